@@ -1,0 +1,1 @@
+"""The Bleedout service and command line."""

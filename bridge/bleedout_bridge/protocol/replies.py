@@ -1,0 +1,237 @@
+"""What the service sends."""
+
+from enum import IntEnum
+from typing import Any, Literal
+
+from bleedout_rules.events import CheckName, Event
+from bleedout_rules.forecast import Odds, Recovery
+from bleedout_rules.model import Model
+from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.status import Status, View
+
+
+class Close(IntEnum):
+    BAD_HELLO = 4400
+    WRONG_TOKEN = 4401
+    SILENT = 4408
+    OTHER_PROTOCOL = 4426
+    TOO_MANY = 4429
+    WORLD_UNREADABLE = 4500
+
+
+class Settings(Model):
+    rolls: Literal["service", "players"] = "service"
+    approval: Literal["none", "deaths", "all"] = "deaths"
+    paused: bool = False
+    """All automation is off: no clock runs, and the table's blows are mere corrections."""
+    share_odds: bool = False
+
+
+class HeldTime(Model):
+    """World time that has passed for everyone but these creatures, which it could hurt."""
+
+    seconds: int
+    who: list[str]
+
+
+class WorldInfo(Model):
+    id: str
+    title: str
+    instance: str
+    """Made when the service first meets the world, so new data is told from old."""
+    ruleset: RulesetName
+    round_seconds: int
+    options: dict[str, Any]
+    settings: Settings
+    combatants: list[str]
+    held: HeldTime | None
+    downtime_offer: int
+    """Seconds of a long jump in world time that no downtime has accounted for."""
+    calendar: float | None
+    """The world time to which the table should advance, after triage or downtime."""
+
+
+class RollPrompt(Model):
+    kind: Literal["roll"] = "roll"
+    id: str
+    purpose: str
+    dice: str
+    check: CheckName | None
+    bonus: int
+    target: int | None
+
+
+class ApprovalPrompt(Model):
+    kind: Literal["death", "change"]
+    id: str
+    events: list[Event]
+    view: View
+    """What approving it leads to."""
+
+
+class Care(Model):
+    healer: str
+    task: str
+    """The step that the healer is working at."""
+    rounds_left: int | None
+    """None for tending, which lasts while the patient bleeds."""
+
+
+class Details(Model):
+    """What the GM sees of a creature beyond its view."""
+
+    name: str
+    player: bool
+    tracked: bool
+    paused: bool
+    sheet: dict[str, Any]
+    corrections: dict[str, Any]
+    unread: list[str]
+    """Sheet values that neither the table nor the GM has given."""
+    status: Status
+    care: Care | None
+    prompt: RollPrompt | ApprovalPrompt | None
+    queued: int
+    """Steps held up by the prompt, its own included. The view shows none of them yet."""
+
+
+class Entry(Model):
+    """A line of the journal."""
+
+    seq: int
+    at: float
+    by: str | None
+    reason: str | None
+    kind: Literal["command", "undo", "redo", "replace_roll", "recast"]
+    steps: list[str]
+    """The distinct `do` of its steps, in order."""
+    target: int | None
+    """The entry that it revises."""
+
+
+class Changes(Model):
+    seq: int
+    entry: Entry
+    events: list[Event]
+    creatures: dict[str, View]
+    details: dict[str, Details]
+    removed: list[str]
+    world: WorldInfo | None
+    """Present when it changed."""
+
+
+class Welcome(Model):
+    type: Literal["welcome"] = "welcome"
+    seq: int
+    version: str
+    lease: bool
+    world: WorldInfo
+    creatures: dict[str, View]
+    details: dict[str, Details]
+
+
+class Result(Changes):
+    type: Literal["result"] = "result"
+    id: str
+
+
+class Update(Changes):
+    type: Literal["update"] = "update"
+
+
+class Lease(Model):
+    """This table connection is now the one that writes to Foundry."""
+
+    type: Literal["lease"] = "lease"
+
+
+class Failure(Model):
+    """Nothing changed. Only `storage` is worth sending again as it is."""
+
+    type: Literal["error"] = "error"
+    id: str | None
+    code: Literal["invalid", "unknown_creature", "conflict", "limit", "storage", "internal"]
+    message: str
+
+
+class Preview(Model):
+    type: Literal["preview"] = "preview"
+    id: str
+    creatures: dict[str, View]
+    details: dict[str, Details]
+    removed: list[str]
+    new_rolls: list[Event]
+    """Rolls that the replay needs and the first run did not. They come out the same for real."""
+
+
+class HistoryEntry(Entry):
+    undone: bool
+    undoable: bool
+    recast: Literal["correction", "blow"] | None
+    """What `recast` can turn it into."""
+    who: list[str]
+    events: list[Event]
+    """As they stand after any revision; for an undone entry, as they last stood."""
+
+
+class History(Model):
+    """Newest first. Entries in which nothing happened are left out."""
+
+    type: Literal["history"] = "history"
+    id: str
+    entries: list[HistoryEntry]
+    names: dict[str, str]
+    more: bool
+
+
+class OddsReply(Model):
+    type: Literal["odds"] = "odds"
+    id: str
+    seq: int
+    odds: dict[str, Odds]
+    assignment: dict[str, str]
+    """Patient to healer: the assignment that saves the most."""
+
+
+class RecoveryReply(Model):
+    type: Literal["recovery"] = "recovery"
+    id: str
+    recovery: dict[str, Recovery]
+
+
+class ScenarioReply(Model):
+    type: Literal["scenario"] = "scenario"
+    id: str
+    text: str
+
+
+class Pong(Model):
+    type: Literal["pong"] = "pong"
+    id: str
+
+
+class WorldName(Model):
+    id: str
+    title: str
+    ruleset: RulesetName
+
+
+class Worlds(Model):
+    type: Literal["worlds"] = "worlds"
+    worlds: list[WorldName]
+
+
+Reply = (
+    Welcome
+    | Result
+    | Update
+    | Lease
+    | Failure
+    | Preview
+    | History
+    | OddsReply
+    | RecoveryReply
+    | ScenarioReply
+    | Pong
+    | Worlds
+)

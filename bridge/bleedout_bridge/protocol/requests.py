@@ -1,0 +1,125 @@
+"""What clients send."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Discriminator, Field, Tag
+
+from bleedout_bridge import limits
+from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
+from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
+from bleedout_rules.model import Model
+from bleedout_rules.ruleset import RulesetName
+
+WORLD_STEPS = frozenset(
+    get_args(step.model_fields["do"].annotation)[0] for step in get_args(WorldStep)
+)
+
+
+def _step_family(step: Any) -> str:
+    name = step.get("do") if isinstance(step, dict) else getattr(step, "do", None)
+    return "world" if isinstance(name, str) and name in WORLD_STEPS else "rules"
+
+
+AnyStep = Annotated[
+    Annotated[Annotated[WorldStep, Field(discriminator="do")], Tag("world")]
+    | Annotated[RuleStep, Tag("rules")],
+    Discriminator(_step_family),
+]
+
+
+class Hello(Model):
+    """The first message. Without `world`, the answer is the list of worlds and a close."""
+
+    type: Literal["hello"]
+    protocol: int
+    token: str
+    world: Name | None = None
+    role: Literal["table", "panel"] = "panel"
+    ruleset: RulesetName = "birthright"
+    title: Name | None = None
+
+
+class Signed(Model):
+    id: Name
+    by: Name | None = None
+    reason: Remark | None = None
+
+
+class Command(Signed):
+    type: Literal["command"]
+    steps: Annotated[list[AnyStep], Field(min_length=1, max_length=limits.STEPS)]
+    origin: Literal["table", "gm", "player"] = "table"
+    """`gm` is the GM's own action, which needs no approval but a death's. `player` may not
+    overrule anything, and answers only rolls."""
+
+
+class Revision(Signed):
+    seq: Seq
+    preview: bool = False
+    """Answer with what would happen, and change nothing."""
+
+
+class Undo(Revision):
+    type: Literal["undo"]
+
+
+class Redo(Revision):
+    type: Literal["redo"]
+
+
+class ReplaceRoll(Revision):
+    type: Literal["replace_roll"]
+    who: Name
+    roll: Name
+    """The roll's `key`."""
+    faces: Faces
+
+
+class Recast(Revision):
+    """Turns an entry's blows into corrections of the number, or back."""
+
+    type: Literal["recast"]
+    into: Literal["correction", "blow"]
+    who: Name | None = None
+
+
+class HistoryQuery(Model):
+    type: Literal["history"]
+    id: Name
+    who: Name | None = None
+    before: Seq | None = None
+    limit: Annotated[int, Field(ge=1, le=limits.HISTORY_PAGE)] = 50
+
+
+class OddsQuery(Model):
+    """The odds of these creatures, with the healers present."""
+
+    type: Literal["odds"]
+    id: Name
+    who: Annotated[list[Name], Field(min_length=1, max_length=50)]
+
+
+class RecoveryQuery(Model):
+    type: Literal["recovery"]
+    id: Name
+    plans: RestPlans
+
+
+class ScenarioQuery(Model):
+    """One creature's history as a scenario file."""
+
+    type: Literal["scenario"]
+    id: Name
+    who: Name
+
+
+class Ping(Model):
+    type: Literal["ping"]
+    id: Name
+
+
+Change = Command | Undo | Redo | ReplaceRoll | Recast
+Request = Annotated[
+    Change | HistoryQuery | OddsQuery | RecoveryQuery | ScenarioQuery | Ping,
+    Field(discriminator="type"),
+]

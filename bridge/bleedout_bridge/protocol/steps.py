@@ -1,0 +1,172 @@
+"""The steps that the service adds to those of the rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
+
+from bleedout_bridge import limits
+from bleedout_bridge.protocol.fields import Activity, Faces, Name, Seconds, Values, Who
+from bleedout_rules.model import Model
+from bleedout_rules.ruleset import RulesetName
+
+
+class RuleStep(Model):
+    """Any step of the world's ruleset, which checks the other fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    do: Name
+    who: Who | None = None
+    dice: Faces | None = None
+
+
+class AddStep(Model):
+    do: Literal["add"]
+    who: Who
+    sheet: Values
+    name: Name | None = None
+    player: bool = False
+
+
+class TrackStep(Model):
+    """The table's word on an actor: adds its creature, brings it back, or follows its sheet.
+
+    `current_hp` and `temp_hp` count only when the creature is new. Undo never takes this back.
+    """
+
+    do: Literal["track"]
+    who: Name
+    sheet: Values
+    name: Name
+    player: bool = False
+    unread: Annotated[list[Name], Field(max_length=50)] = []
+    """Sheet values that the table could not read."""
+
+
+class RemoveStep(Model):
+    """Puts a creature away. Its state is kept, for `track` or an undo to bring back."""
+
+    do: Literal["remove"]
+    who: Who
+    forget: bool = False
+    """Drop the state too, so that the next `track` starts afresh."""
+
+
+class MarkStep(Model):
+    """The GM's word on a creature, which outranks what the table reads."""
+
+    do: Literal["mark"]
+    who: Who
+    player: bool | None = None
+    tracked: bool | None = None
+    paused: bool | None = None
+    corrections: Values = {}
+    """Sheet values to use in place of the actor's, such as `{"con": null}`."""
+    uncorrect: Annotated[list[Name], Field(max_length=50)] = []
+
+
+class AnswerStep(Model):
+    """Answers a prompt. A roll takes `faces`, or none for the service to roll; others `approve`."""
+
+    do: Literal["answer"]
+    who: Name
+    prompt: Name
+    faces: Faces | None = None
+    approve: bool | None = None
+
+
+class AssignStep(Model):
+    """Sets a healer to work on a patient, leaving any other; no healer ends the care."""
+
+    do: Literal["assign"]
+    who: Name
+    healer: Name | None
+
+
+class SleptStep(Model):
+    """A game system's overnight rest, counted once with downtime."""
+
+    do: Literal["slept"]
+    who: Who
+
+
+class CombatPosition(Model):
+    id: Name
+    round: Annotated[int, Field(ge=1, le=limits.COMBAT_ROUNDS)]
+    turn: Annotated[int, Field(ge=0, le=limits.CREATURES)] | None
+    order: Annotated[list[Name | None], Field(max_length=limits.CREATURES)]
+    """The creature of each combatant in initiative order, whether or not it has been added."""
+    round_seconds: Annotated[float, Field(ge=0, le=86_400)] = 0
+    """The world time that the table itself adds for a whole round of this combat."""
+
+
+class ClockStep(Model):
+    """Where world time and every running combat stand. The service works out what is owed."""
+
+    do: Literal["clock"]
+    time: Seconds
+    combats: Annotated[list[CombatPosition], Field(max_length=limits.COMBATS)] = []
+    past: bool = False
+    """The moment of a queued hit: it may move clocks on, but never back, and ends no combat."""
+
+
+class HeldTimeStep(Model):
+    """The GM's word on a held jump in time. `skip` also turns down an offer of downtime."""
+
+    do: Literal["held_time"]
+    choice: Literal["run", "skip"]
+
+
+class TriageStep(Model):
+    """Runs every patient and world time together until something changes."""
+
+    do: Literal["triage"]
+
+
+class RestPlan(Model):
+    activity: Activity = "rest"
+    carer: Name | None = None
+
+
+RestPlans = Annotated[dict[Name, RestPlan], Field(min_length=1, max_length=limits.CREATURES)]
+
+
+class DowntimeStep(Model):
+    """Rests these creatures together, stopping on a day when one starts to bleed or die."""
+
+    do: Literal["downtime"]
+    days: Annotated[int, Field(ge=1, le=limits.DAYS)]
+    plans: RestPlans
+
+
+class SettingsStep(Model):
+    do: Literal["settings"]
+    rolls: Literal["service", "players"] | None = None
+    approval: Literal["none", "deaths", "all"] | None = None
+    paused: bool | None = None
+    share_odds: bool | None = None
+    options: Values = {}
+
+
+class RulesetStep(Model):
+    """Changes the world's ruleset. Each ruleset keeps its own creatures and options."""
+
+    do: Literal["ruleset"]
+    ruleset: RulesetName
+
+
+WorldStep = (
+    AddStep
+    | TrackStep
+    | RemoveStep
+    | MarkStep
+    | AnswerStep
+    | AssignStep
+    | SleptStep
+    | ClockStep
+    | HeldTimeStep
+    | TriageStep
+    | DowntimeStep
+    | SettingsStep
+    | RulesetStep
+)

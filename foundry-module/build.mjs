@@ -1,0 +1,55 @@
+// Builds the Foundry module and the panel's page into the Python package, which ships and serves them.
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const source = fileURLToPath(new URL(".", import.meta.url));
+const root = join(source, "..");
+const built = join(root, "bridge", "bleedout_bridge", "built");
+
+const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
+const writeJson = (path, value) => writeFile(path, `${JSON.stringify(value, null, 2)}\n`);
+
+/** The rules' catalogue and the module's own strings, under the one prefix that Foundry sees. */
+async function english() {
+  const files = (await readdir(join(source, "lang"))).map((name) => join(source, "lang", name));
+  files.push(join(root, "rules", "bleedout_rules", "words.json"));
+  const entries = (await Promise.all(files.map(readJson))).flatMap(Object.entries);
+  return Object.fromEntries(entries.map(([key, text]) => [`BLEEDOUT.${key}`, text]));
+}
+
+const project = await readFile(join(root, "pyproject.toml"), "utf8");
+const [, version] = project.match(/^version = "(.+)"/m);
+const strings = await english();
+
+async function bundle(folder, entryPoints) {
+  await mkdir(join(built, folder, "lang"), { recursive: true });
+  await writeJson(join(built, folder, "lang", "en.json"), strings);
+  await build({
+    absWorkingDir: source,
+    entryPoints,
+    outdir: join(built, folder),
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    minifySyntax: true,
+    logLevel: "warning",
+  });
+}
+
+await rm(built, { recursive: true, force: true });
+await bundle("module", [
+  { in: "src/main.ts", out: "bleedout" },
+  { in: "styles/module.css", out: "bleedout" },
+]);
+await bundle("page", [
+  { in: "src/page/main.ts", out: "page" },
+  { in: "styles/page.css", out: "page" },
+]);
+await writeJson(join(built, "module", "module.json"), {
+  ...(await readJson(join(source, "module.json"))),
+  version,
+});
+await cp(join(root, "LICENSE"), join(built, "module", "LICENSE"));
+await cp(join(source, "src", "page", "index.html"), join(built, "page", "index.html"));

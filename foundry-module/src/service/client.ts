@@ -1,0 +1,141 @@
+import { type Greeting, Link, type Outage } from "./link";
+import type { Pairing } from "./pairing";
+import type * as wire from "./protocol";
+import { randomId } from "./random-id";
+import { Signals } from "./signals";
+import type { Changes, Creature, Query, Reply, Revision, Step } from "./types";
+
+export type Connection = "connecting" | "online" | Outage;
+export type Signature = Partial<Pick<wire.Command, "id" | "by" | "reason" | "origin">>;
+type Request = Exclude<wire.Sent["request"], wire.Hello>;
+
+/** The service's refusal, or `offline` for a request that was not sent. */
+export class ServiceError extends Error {
+  constructor(
+    readonly code: wire.Failure["code"] | "offline",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+interface Unanswered {
+  request: Request;
+  resolve: (reply: Reply) => void;
+  reject: (error: ServiceError) => void;
+}
+
+/**
+ * A live copy of one world. A request made while offline is refused at once; one that loses its
+ * connection on the way is sent again on return, which its id makes harmless.
+ */
+export class ServiceClient extends Signals<{
+  /** `connection` or `lease` changed. */
+  connection: Connection;
+  /** The whole world was read afresh. */
+  welcome: wire.Welcome;
+  /** A journal entry. A `repeat` answers a command that the last welcome already included. */
+  changes: { changes: Changes; repeat: boolean };
+}> {
+  connection: Connection = "connecting";
+  /** The service's own words for the last outage, if it gave any. */
+  outageReason = "";
+  lease = false;
+  seq = 0;
+  version: string | null = null;
+  world: wire.WorldInfo | null = null;
+  /** Oldest first. */
+  readonly creatures = new Map<string, Creature>();
+  readonly #unanswered = new Map<string, Unanswered>();
+  readonly #link: Link;
+
+  /** `user` signs every journal entry that names nobody else. */
+  constructor(
+    readonly pairing: Pairing,
+    greeting: Greeting,
+    readonly user: string,
+  ) {
+    super();
+    this.#link = new Link(pairing, greeting);
+    this.#link.on("reply", (reply) => this.#receive(reply));
+    this.#link.on("down", ({ outage, reason }) => {
+      this.lease = false;
+      this.outageReason = reason;
+      if (outage === this.connection) return;
+      this.connection = outage;
+      this.emit("connection", outage);
+    });
+  }
+
+  command(steps: Step[], signature: Signature = {}): Promise<wire.Result> {
+    return this.#request({ type: "command", id: randomId(), by: this.user, steps, ...signature });
+  }
+
+  revise(revision: Revision): Promise<wire.Result> {
+    return this.#request({ id: randomId(), by: this.user, ...revision });
+  }
+
+  preview(revision: Revision): Promise<wire.Preview> {
+    return this.#request({ id: randomId(), ...revision, preview: true });
+  }
+
+  ask<Q extends Query>(query: Q): Promise<Extract<Reply, { type: Q["type"] }>> {
+    return this.#request({ id: randomId(), ...(query as Query) });
+  }
+
+  close(): void {
+    this.#link.close();
+    for (const { reject } of this.#unanswered.values()) reject(new ServiceError("offline", ""));
+    this.#unanswered.clear();
+  }
+
+  #request<Answer extends Reply>(request: Request): Promise<Answer> {
+    return new Promise<Reply>((resolve, reject) => {
+      if (this.connection !== "online") throw new ServiceError("offline", "");
+      this.#unanswered.set(request.id, { request, resolve, reject });
+      this.#link.send(request);
+    }) as Promise<Answer>;
+  }
+
+  #receive(reply: Reply): void {
+    if (reply.type === "welcome") this.#welcome(reply);
+    else if (reply.type === "lease") {
+      this.lease = true;
+      this.emit("connection", this.connection);
+    } else if (reply.type === "result" || reply.type === "update") this.#change(reply);
+
+    if (!("id" in reply) || reply.id === null) return;
+    const waiting = this.#unanswered.get(reply.id);
+    this.#unanswered.delete(reply.id);
+    if (reply.type === "error") waiting?.reject(new ServiceError(reply.code, reply.message));
+    else waiting?.resolve(reply);
+  }
+
+  #welcome(welcome: wire.Welcome): void {
+    this.creatures.clear();
+    this.#absorb(welcome);
+    this.version = welcome.version;
+    this.lease = welcome.lease;
+    this.connection = "online";
+    for (const { request } of this.#unanswered.values()) this.#link.send(request);
+    this.emit("welcome", welcome);
+    this.emit("connection", this.connection);
+  }
+
+  #change(changes: Changes): void {
+    const repeat = changes.seq <= this.seq;
+    if (!repeat) {
+      for (const id of changes.removed) this.creatures.delete(id);
+      this.#absorb(changes);
+    }
+    this.emit("changes", { changes, repeat });
+  }
+
+  #absorb({ seq, world, creatures, details }: Changes | wire.Welcome): void {
+    this.seq = seq;
+    this.world = world ?? this.world;
+    for (const [id, view] of Object.entries(creatures)) {
+      this.creatures.set(id, { id, view, details: details[id] as wire.Details });
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type * as wire from "./protocol";
+
+export type View = wire.BirthrightView | wire.NovusView;
+export type RulesetName = wire.WorldInfo["ruleset"];
+export type Step = wire.Command["steps"][number];
+export type Changes = wire.Result | wire.Update;
+export type Reply = wire.Received["reply"];
+
+type Unsigned<Message> = Message extends unknown ? Omit<Message, "id" | "preview"> : never;
+export type Revision = Unsigned<wire.Undo | wire.Redo | wire.ReplaceRoll | wire.Recast>;
+export type Query = Unsigned<
+  wire.HistoryQuery | wire.OddsQuery | wire.RecoveryQuery | wire.ScenarioQuery | wire.Ping
+>;
+
+export interface Creature {
+  id: string;
+  view: View;
+  details: wire.Details;
+}
+
+export function isBirthright(view: View): view is wire.BirthrightView {
+  return "wound" in view;
+}

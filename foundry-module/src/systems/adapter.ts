@@ -1,0 +1,77 @@
+/** What the table needs of a game system. No rule lives behind this interface. */
+import type { TrackStep } from "../service/protocol";
+import type { RulesetName } from "../service/types";
+
+export interface Pools {
+  hp: number;
+  temp: number;
+  max: number;
+}
+
+/** Something that the system or a user did to an actor, as the client that did it saw it. */
+export type Happening =
+  /** The system's damage, or a delta typed on a bar: the true amount, before temporary HP or any clamp. */
+  | { kind: "blow"; amount: number; bleed?: number }
+  /** A lower value typed over the old, net of any change of maximum. */
+  | { kind: "lowered"; amount: number }
+  /** A rise, net of any change of maximum; `cure` where a cure spell is known to have caused it. */
+  | { kind: "healed"; amount: number; cure?: { spell: string; level: number } }
+  /** Temporary HP set by anything but a blow. */
+  | { kind: "temp"; value: number }
+  | { kind: "slept" }
+  | { kind: "exerted" }
+  /** This actor made an attack roll against the actors with these uuids. */
+  | { kind: "attacked"; targets: string[] };
+
+/** How an adapter reports. It is called on whichever client saw the thing happen. */
+export interface Witness {
+  /** Whether Bleedout looks after this actor now: set up, switched on, and not left out by the GM. */
+  minds(actor: Actor): boolean;
+  /** Call from `preUpdateActor`: the happenings are saved with that very update. */
+  attach(actor: Actor, changes: object, happenings: Happening[]): void;
+  /** For what causes no update of its own. Resolves once it is saved. */
+  record(actor: Actor, happenings: Happening[]): Promise<void>;
+}
+
+export interface SheetReading {
+  /** In the ruleset's names, with no wound penalty, and without `current_hp` or `temp_hp`. */
+  sheet: TrackStep["sheet"];
+  unread: string[];
+}
+
+/** How an actor should look. It holds nothing that is secret from players. */
+export interface Picture {
+  /** Absent while the actor's hit points must be left alone. */
+  pools?: Pick<Pools, "hp" | "temp">;
+  conditions: string[];
+  /** Birthright's wound level. */
+  wound: string | null;
+  penalty: number;
+  /** More changes, such as our flags, to go in the same write as the hit points. */
+  extra: Record<string, unknown>;
+}
+
+export interface SystemAdapter {
+  /** False for vehicles, traps, templates and the like. */
+  isCreature(actor: Actor): boolean;
+  readSheet(actor: Actor, ruleset: RulesetName): SheetReading;
+  /** Null when the sheet has no readable hit points. */
+  readPools(actor: Actor): Pools | null;
+  /** What the sheet shows for a true total, since most systems cannot hold one below 0. */
+  shownHp(actor: Actor, hp: number): number;
+  /** Whether something other than Bleedout, such as a sleep spell, leaves it helpless. */
+  isHelpless(actor: Actor): boolean;
+  /** Starts listening. Called once on every client, at `setup`. Our own writes are never reported. */
+  watch(witness: Witness): void;
+  /** Tells when a user takes one of our conditions off an actor. Fires on every client. */
+  onConditionRemoved(listener: (actor: Actor, condition: string, userId: string) => void): void;
+  /**
+   * Makes the actor match, with at most one write for each document type and none if it matches
+   * already. Touches only what Bleedout made. Resolves to the conditions that did not stick.
+   */
+  paint(actor: Actor, picture: Picture): Promise<string[]>;
+  /** Writes our flags alone, in whatever way is safe in this system. */
+  writeFlags(actor: Actor, changes: Record<string, unknown>): Promise<void>;
+  /** Removes every effect, item and flag that Bleedout made. */
+  wipe(actor: Actor): Promise<void>;
+}

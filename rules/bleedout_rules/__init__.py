@@ -1,0 +1,1 @@
+"""The Birthright and Novus injury rules, as pure functions."""

@@ -1,0 +1,45 @@
+"""What happened, as data. The words come from the catalogue, at the edge."""
+
+from typing import Literal
+
+from bleedout_rules.model import Model
+
+Facts = dict[str, int | str | bool]
+CheckName = Literal["fortitude", "heal", "first_aid"]
+Roller = Literal["creature", "healer"]
+RollSource = Literal["random", "listed", "player", "gm"]
+
+
+class Roll(Model):
+    """One roll. `check`, `target` and `passed` are None for a plain roll such as 1d6 damage."""
+
+    purpose: str
+    dice: str
+    faces: tuple[int, ...]
+    bonus: int
+    total: int
+    check: CheckName | None
+    target: int | None
+    passed: bool | None
+    by: Roller
+    source: RollSource
+    key: str | None = None
+    """The dice source's name for this roll, by which it can be replaced later."""
+
+
+class Event(Model):
+    """Worded by the catalogue's `event.<kind>`, filled from `facts`."""
+
+    rule: str
+    kind: str
+    who: str = ""
+    facts: Facts = {}
+    roll: Roll | None = None
+    refused: bool = False
+
+
+class Phrase(Model):
+    """A catalogue key with the facts that fill it."""
+
+    key: str
+    facts: Facts = {}

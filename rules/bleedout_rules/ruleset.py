@@ -1,0 +1,93 @@
+"""What every ruleset offers. Creatures are immutable: a step gives a new one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from bleedout_rules.dice import Dice
+from bleedout_rules.events import Event
+from bleedout_rules.model import Model
+from bleedout_rules.status import Healer, Status, View
+
+RulesetName = Literal["birthright", "novus"]
+Creature = TypeVar("Creature")
+
+
+class Step(Model):
+    """One step for one creature."""
+
+    do: str
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[Creature]):
+    creature: Creature
+    events: tuple[Event, ...]
+    refused: bool = False
+    stopped_on_day: int | None = None
+    """The day on which a rest ended early, because the creature began to bleed or die."""
+
+
+@dataclass(frozen=True, slots=True)
+class Treatment:
+    """A healer's next job: `step` after `rounds` of work, or at once and ongoing if that is 0."""
+
+    step: Step
+    rounds: int
+
+
+class Ruleset(ABC, Generic[Creature]):
+    name: RulesetName
+    round_seconds: int
+
+    @abstractmethod
+    def parse_step(self, fields: Mapping[str, object]) -> Step:
+        """Check a step's fields, without `who` and `dice`. Raises InvalidInput."""
+
+    @abstractmethod
+    def parse_options(self, fields: Mapping[str, object]) -> dict[str, Any]:
+        """Every option, with defaults filled in. Raises InvalidInput."""
+
+    @abstractmethod
+    def create(
+        self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
+    ) -> Creature:
+        """A new creature, which keeps its id and its options. Raises InvalidInput."""
+
+    @abstractmethod
+    def apply(self, creature: Creature, step: Step, dice: Dice) -> Outcome[Creature]:
+        """Play one step. Whatever `dice` raises, RollNeeded included, passes through."""
+
+    @abstractmethod
+    def view(self, creature: Creature) -> View: ...
+
+    @abstractmethod
+    def status(self, creature: Creature) -> Status: ...
+
+    @abstractmethod
+    def sheet(self, creature: Creature) -> dict[str, Any]:
+        """Its sheet as it stands, with defaults filled in."""
+
+    @abstractmethod
+    def is_ticking(self, creature: Creature) -> bool:
+        """Whether time alone can change it."""
+
+    @abstractmethod
+    def treatment(self, creature: Creature, healer: Healer) -> Treatment | None:
+        """What that healer would do for it next, if anything."""
+
+    @abstractmethod
+    def rest_step(self, days: int, activity: str, carer: Healer | None) -> Step:
+        """Whole days of downtime at `active`, `rest` or `complete`."""
+
+    @abstractmethod
+    def night_step(self) -> Step:
+        """What a game system's overnight rest is worth."""
+
+    @abstractmethod
+    def dump(self, creature: Creature) -> dict[str, Any]:
+        """Its whole state as JSON data."""
+
+    @abstractmethod
+    def load(self, data: Mapping[str, Any]) -> Creature: ...
