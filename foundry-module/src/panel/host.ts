@@ -1,0 +1,20 @@
+export type Tab = "creatures" | "triage" | "downtime" | "history" | "settings";
+
+/** What the place that shows the panel adds to it. */
+export interface PanelHost {
+  /** No virtual table keeps the creatures and the time, so the GM does both in the panel. */
+  standalone: boolean;
+  /** Brings a creature's token into view. */
+  showToken?(id: string): void;
+  /** The address of a creature's picture. */
+  portrait?(id: string): string | undefined;
+}
+
+/** A tab, or one creature's details, perhaps with the form of a step such as `cure` open. */
+export type Place = { tab: Tab } | { creature: string; form?: string };
+
+export interface Panel extends HTMLElement {
+  /** Null follows the `color-scheme` around the panel. */
+  theme: "light" | "dark" | null;
+  show(place: Place): void;
+}
