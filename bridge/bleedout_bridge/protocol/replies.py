@@ -99,6 +99,8 @@ class Entry(Model):
     """A line of the journal."""
 
     seq: int
+    action: int
+    """The `seq` of the first entry of its action: its own, unless it joined another."""
     at: float
     by: str | None
     reason: str | None
@@ -106,7 +108,7 @@ class Entry(Model):
     steps: list[str]
     """The distinct `do` of its steps, in order."""
     target: int | None
-    """The entry that it revises."""
+    """The action that it revises."""
 
 
 class Changes(Model):

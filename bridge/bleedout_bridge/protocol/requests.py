@@ -51,6 +51,10 @@ class Command(Signed):
     origin: Literal["table", "gm", "player"] = "table"
     """`gm` is the GM's own action, which needs no approval but a death's. `player` may not
     overrule anything, and answers only rolls."""
+    receipts: Annotated[list[Name | None], Field(max_length=limits.STEPS)] = []
+    """One for each step. A step is skipped if an earlier command of the world had its receipt."""
+    joins: Name | None = None
+    """Commands with the same value here, close together, are one action in history and undo."""
 
 
 class Revision(Signed):

@@ -47,6 +47,14 @@ export interface Command {
    * overrule anything, and answers only rolls.
    */
   origin?: "table" | "gm" | "player";
+  /**
+   * One for each step. A step is skipped if an earlier command of the world had its receipt.
+   */
+  receipts?: (string | null)[];
+  /**
+   * Commands with the same value here, close together, are one action in history and undo.
+   */
+  joins?: string | null;
 }
 export interface AddStep {
   do: "add";
@@ -562,6 +570,10 @@ export interface Result {
  */
 export interface Entry {
   seq: number;
+  /**
+   * The `seq` of the first entry of its action: its own, unless it joined another.
+   */
+  action: number;
   at: number;
   by: string | null;
   reason: string | null;
@@ -571,7 +583,7 @@ export interface Entry {
    */
   steps: string[];
   /**
-   * The entry that it revises.
+   * The action that it revises.
    */
   target: number | null;
 }
@@ -636,6 +648,10 @@ export interface History {
 }
 export interface HistoryEntry {
   seq: number;
+  /**
+   * The `seq` of the first entry of its action: its own, unless it joined another.
+   */
+  action: number;
   at: number;
   by: string | null;
   reason: string | null;
@@ -645,7 +661,7 @@ export interface HistoryEntry {
    */
   steps: string[];
   /**
-   * The entry that it revises.
+   * The action that it revises.
    */
   target: number | null;
   undone: boolean;
