@@ -1,1 +1,6 @@
-export {};
+import { useCatalogue } from "../words";
+import { PageElement } from "./element";
+
+const strings: Record<string, string> = await (await fetch("lang/en.json")).json();
+useCatalogue((key) => strings[key]);
+customElements.define("bleedout-page", PageElement);

@@ -1,5 +1,8 @@
 export type Tab = "creatures" | "triage" | "downtime" | "history" | "settings";
 
+export const SECTIONS = ["act", "odds", "overrule", "sheet", "history"] as const;
+export type Section = (typeof SECTIONS)[number];
+
 /** What the place that shows the panel adds to it. */
 export interface PanelHost {
   /** No virtual table keeps the creatures and the time, so the GM does both in the panel. */
@@ -11,7 +14,7 @@ export interface PanelHost {
 }
 
 /** A tab, or one creature's details, perhaps with the form of a step such as `cure` open. */
-export type Place = { tab: Tab } | { creature: string; form?: string };
+export type Place = { tab: Tab } | { creature: string; section?: Section; form?: string };
 
 export interface Panel extends HTMLElement {
   /** Null follows the `color-scheme` around the panel. */

@@ -1,0 +1,110 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Event, History, HistoryEntry } from "../../service/protocol";
+import { say } from "../../words";
+import { button, emptyState } from "../parts/controls";
+import { eventLine } from "../parts/events";
+import { Question } from "../question";
+import type { Session } from "../session";
+import { recastButton, sayNames, sayTitle } from "./entry";
+import { RevisionForm } from "./revision-form";
+
+const FIRST_EVENTS = 6;
+const MORE_EVENTS = 200;
+const WHEN = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** The journal of the world or of one creature, newest first, a page at a time. */
+export class HistoryList {
+  readonly #history: Question<History>;
+  /** The `before` of each page turned to, the one on show last. */
+  readonly #pages: number[] = [];
+  readonly #eventsShown = new Map<number, number>();
+  #form: RevisionForm | null = null;
+
+  constructor(
+    readonly session: Session,
+    readonly who?: string,
+  ) {
+    this.#history = new Question(session);
+  }
+
+  render(): TemplateResult {
+    const { session, who } = this;
+    const query = {
+      type: "history",
+      who,
+      before: this.#pages.at(-1),
+      limit: who ? 10 : 50,
+    } as const;
+    const { value, failure } = this.#history.about(query, () => session.client.ask(query));
+    if (!value) return html`<p class="hint padded">${failure ?? say("panel.history.reading")}</p>`;
+    const { entries, names, more } = value;
+    const oldest = entries.at(-1);
+    if (!oldest && this.#pages.length === 0) return emptyState("panel.history.empty");
+    const turn = (label: string, move: () => unknown) =>
+      button(say(`panel.history.${label}`), () => session.change(move));
+    return html`<ol class="history">
+        ${repeat(
+          entries,
+          ({ seq }) => seq,
+          (entry) => this.#entry(entry, (id) => names[id] ?? session.nameOf(id)),
+        )}
+      </ol>
+      <div class="cluster pager">
+        ${this.#pages.length ? turn("newer", () => this.#pages.pop()) : nothing}
+        ${more && oldest ? turn("older", () => this.#pages.push(oldest.seq)) : nothing}
+      </div>`;
+  }
+
+  #entry(entry: HistoryEntry, nameOf: (id: string) => string): TemplateResult {
+    const { seq, at, by, reason, undone, events } = entry;
+    const shown = this.#eventsShown.get(seq) ?? FIRST_EVENTS;
+    const showMore = () =>
+      this.session.change(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));
+    const type = undone ? "redo" : "undo";
+    const line = (event: Event) =>
+      eventLine(event, nameOf(event.who), undone ? nothing : this.#replaceButton(seq, event));
+    return html`<li data-seq=${seq} ?data-undone=${undone}>
+      <div class="heading">
+        <div class="what">
+          <strong>${sayTitle(entry)}</strong>
+          <span>${this.who ? nothing : sayNames(entry.who.map(nameOf))}</span>
+          ${undone ? html`<span class="tag">${say("panel.history.undone")}</span>` : nothing}
+          <small>${[`#${seq}`, by, WHEN.format(at * 1000)].filter(Boolean).join(" · ")}</small>
+        </div>
+        ${recastButton(this.session, entry, this.who)}
+        ${
+          entry.undoable || undone
+            ? button(`${say(`panel.history.${type}`)}…`, () => this.#revise({ type, seq }))
+            : nothing
+        }
+      </div>
+      ${reason && html`<q>${reason}</q>`}
+      <div class="events">${events.slice(0, shown).map(line)}</div>
+      ${
+        events.length > shown
+          ? button(say("panel.show_more", { count: events.length - shown }), showMore, {
+              kind: "quiet",
+            })
+          : nothing
+      }
+      ${this.#form?.subject.seq === seq ? this.#form.render() : nothing}
+    </li>`;
+  }
+
+  #replaceButton(seq: number, { who, roll }: Event): unknown {
+    if (!roll?.key) return nothing;
+    const subject = { type: "replace_roll", seq, who, roll: roll.key, faces: roll.faces } as const;
+    return button(say("panel.history.replace"), () => this.#revise(subject), { kind: "quiet" });
+  }
+
+  #revise(subject: RevisionForm["subject"]): void {
+    const close = () => this.session.change(() => (this.#form = null));
+    this.session.change(() => (this.#form = new RevisionForm(this.session, subject, close)));
+  }
+}

@@ -1,0 +1,61 @@
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
+import type { Revision } from "../../service/types";
+import { say } from "../../words";
+import { cancelButton } from "../parts/controls";
+import {
+  type Field,
+  focusFirstField,
+  formOf,
+  REASON,
+  readFields,
+  reasonIn,
+  renderField,
+  submitting,
+} from "../parts/fields";
+import type { Session } from "../session";
+import { RevisionPreview } from "./preview";
+
+/** An undo, a redo or a replaced roll, with its outcome shown before the GM confirms it. */
+export class RevisionForm {
+  readonly #preview: RevisionPreview;
+  readonly #faces: Field | null;
+
+  constructor(
+    readonly session: Session,
+    public subject: Exclude<Revision, { type: "recast" }>,
+    readonly close: () => void,
+  ) {
+    this.#preview = new RevisionPreview(session);
+    this.#faces =
+      subject.type === "replace_roll"
+        ? { name: "faces", kind: "numbers", required: true, value: subject.faces.join(" ") }
+        : null;
+  }
+
+  render(): unknown {
+    const { ready, content } = this.#preview.of(this.subject);
+    const label = say(`panel.preview.confirm.${this.subject.type}`);
+    const confirm = submitting(async (form) => {
+      if (await this.session.revise({ ...this.subject, reason: reasonIn(form) })) this.close();
+    });
+    return keyed(
+      this,
+      html`<form class="inset stack" aria-label=${label} ${ref(focusFirstField)}
+        @input=${(event: Event) => this.#readFaces(formOf(event))} @submit=${confirm}>
+        ${content}
+        <div class="cluster">
+          ${this.#faces ? renderField(this.#faces) : nothing}${renderField(REASON)}
+          <button class="primary" ?disabled=${!ready}>${label}</button>
+          ${cancelButton(this.close)}
+        </div>
+      </form>`,
+    );
+  }
+
+  #readFaces(form: HTMLFormElement): void {
+    const typed = this.#faces && readFields(form, [this.#faces]);
+    this.session.change(() => (this.subject = { ...this.subject, ...typed }));
+  }
+}

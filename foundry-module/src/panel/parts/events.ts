@@ -1,0 +1,29 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Event, Roll } from "../../service/protocol";
+import { say, sayEvent, sayRoll } from "../../words";
+import { icon } from "./icons";
+
+export function ruleTag(rule: string): TemplateResult {
+  return html`<span class="rule">${rule === "table" ? "·" : rule}</span>`;
+}
+
+function rollLine(roll: Roll, action: unknown): TemplateResult {
+  const notes = [
+    roll.by === "healer" && say("panel.roll.healer"),
+    roll.source !== "random" && say(`panel.roll.${roll.source}`),
+  ].filter(Boolean);
+  return html`<span class="roll" data-passed=${roll.passed ?? nothing}>
+    ${icon("die")}<span>${[sayRoll(roll), ...notes].join(" · ")}</span>${action}
+  </span>`;
+}
+
+/** One event with its rule and dice. `rollAction` goes beside the dice. */
+export function eventLine(event: Event, name: string, rollAction?: unknown): TemplateResult {
+  return html`<div class="event" ?data-refused=${event.refused}>
+    ${ruleTag(event.rule)}
+    <div>
+      <span>${sayEvent(event, name)}</span>
+      ${event.roll && rollLine(event.roll, rollAction)}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,38 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Creature } from "../../service/types";
+import { say, sayDeadline, sayRounds } from "../../words";
+import type { Session } from "../session";
+import { icon } from "./icons";
+
+/** Its picture, or its initial with the number that tells one goblin from the next. */
+export function portrait({ host }: Session, { id, details }: Creature): TemplateResult {
+  const source = host.portrait?.(id);
+  if (source) return html`<img class="portrait" src=${source} alt="" loading="lazy" />`;
+  const initial = details.name.match(/\p{L}/u)?.[0] ?? "";
+  const number = details.name.match(/\s(\d{1,2})$/)?.[1] ?? "";
+  return html`<span class="portrait" aria-hidden="true">${initial}${number}</span>`;
+}
+
+export function playerTag({ details }: Creature): unknown {
+  if (!details.player) return nothing;
+  return html`<span class="tag" title=${say("panel.mark.player")}>${say("panel.short.player")}</span>`;
+}
+
+export function deadline({ world }: Session, { details }: Creature): unknown {
+  const next = details.status.deadline;
+  if (details.paused) {
+    return html`<span class="deadline">${icon("pause")}${say("panel.mark.paused")}</span>`;
+  }
+  if (!next || !details.tracked) return nothing;
+  return html`<span class="deadline" ?data-urgent=${details.status.at_risk && next.rounds <= 1}>
+    ${icon("clock")}${sayDeadline(next, world.round_seconds)}
+  </span>`;
+}
+
+export function sayCare(session: Session, { details: { care } }: Creature): string {
+  if (!care) return "";
+  const facts = { healer: session.nameOf(care.healer), task: say(`step.${care.task}`) };
+  if (care.rounds_left === null) return say("panel.care.ongoing", facts);
+  const left = sayRounds(care.rounds_left, session.world.round_seconds);
+  return say("panel.care.timed", { ...facts, left });
+}

@@ -1,0 +1,71 @@
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Creature } from "../../service/types";
+import { say } from "../../words";
+import { Actions } from "../creature/actions";
+import { overrule } from "../creature/overrule";
+import { quickHit } from "../creature/quick-hit";
+import { sheet } from "../creature/sheet";
+import { sayNames } from "../history/entry";
+import { iconButton, segments } from "../parts/controls";
+import type { Session } from "../session";
+
+const SECTIONS = ["act", "overrule", "sheet"] as const;
+type Section = (typeof SECTIONS)[number];
+
+/** The ticked creatures, and the bar that acts on them all in one entry. */
+export class Selection {
+  readonly #ids = new Set<string>();
+  readonly #actions: Actions;
+  #lastTicked = "";
+  #section: Section | null = null;
+
+  constructor(readonly session: Session) {
+    this.#actions = new Actions(session);
+  }
+
+  has(id: string): boolean {
+    return this.#ids.has(id);
+  }
+
+  set(ids: string[], on: boolean): void {
+    this.session.change(() => {
+      for (const id of ids) on ? this.#ids.add(id) : this.#ids.delete(id);
+      if (this.#ids.size === 0) this.#section = null;
+    });
+  }
+
+  /** With `range`, everything listed between this one and the last one ticked follows it. */
+  toggle(id: string, range: string[] | null): void {
+    const ends = [id, this.#lastTicked].map((end) => range?.indexOf(end) ?? -1);
+    const between = Math.min(...ends) < 0 ? [] : range?.slice(Math.min(...ends), Math.max(...ends));
+    this.set([id, ...(between?.length ? [...between, this.#lastTicked] : [])], !this.has(id));
+    this.#lastTicked = id;
+  }
+
+  render(): unknown {
+    const { session } = this;
+    const creatures = [...this.#ids].flatMap((id) => session.client.creatures.get(id) ?? []);
+    if (creatures.length === 0) return nothing;
+    const choose = (section: Section) =>
+      session.change(() => (this.#section = section === this.#section ? null : section));
+    return html`<section class="bulk stack" aria-label=${say("panel.bulk.label")}>
+      <div class="cluster">
+        <p class="count">
+          <strong>${say("panel.bulk.count", { count: creatures.length })}</strong>
+          <span class="hint">${sayNames(creatures.map(({ details }) => details.name))}</span>
+        </p>
+        ${segments("panel.section", SECTIONS, this.#section, choose)}
+        ${quickHit(session, creatures, say("panel.bulk.them"))}
+        ${iconButton("close", say("panel.bulk.clear"), () => this.set([...this.#ids], false))}
+      </div>
+      ${keyed(this.#section, this.#tools(creatures))}
+    </section>`;
+  }
+
+  #tools(creatures: Creature[]): unknown {
+    if (this.#section === "act") return this.#actions.render(creatures);
+    if (this.#section === "overrule") return overrule(this.session, creatures);
+    return this.#section === "sheet" ? sheet(this.session, creatures) : nothing;
+  }
+}

@@ -1,0 +1,106 @@
+import { css } from "lit";
+
+export const controlStyles = css`
+  button, input, select {
+    height: 28px;
+    margin: 0;
+    border: 1px solid var(--edge);
+    border-radius: var(--radius);
+    color: inherit;
+    font: inherit;
+  }
+  button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 5px;
+    padding: 0 10px;
+    background: var(--surface);
+    font-weight: 500;
+    white-space: nowrap;
+    cursor: pointer;
+  }
+  button:hover:enabled { background: color-mix(in srgb, var(--surface), var(--ink) 9%); }
+  button:disabled { opacity: 0.45; cursor: default; }
+  button.quiet { border-color: transparent; background: none; color: var(--muted); }
+  button.quiet:hover:enabled { color: var(--ink); }
+  button.square { width: 28px; padding: 0; }
+  button.primary { border-color: var(--ink); background: var(--ink); color: var(--surface); }
+  button.primary:hover:enabled { background: color-mix(in srgb, var(--ink), var(--surface) 18%); }
+  button.danger { border-color: color-mix(in srgb, var(--red), transparent 45%); color: var(--red); }
+  button.danger:hover:enabled { background: var(--red-wash); }
+  .cluster > button[aria-expanded="true"], .marks > [aria-pressed="true"] {
+    border-color: var(--blue);
+    background: var(--blue-wash);
+    color: var(--blue);
+  }
+  .marks > [aria-pressed] { border-radius: 14px; }
+  .marks > [aria-pressed="mixed"] { border: 1px dashed var(--blue); color: var(--blue); }
+  .marks > .danger { margin-inline-start: auto; }
+
+  input, select { min-width: 0; padding: 0 7px; background: var(--field); }
+  input::placeholder { color: var(--muted); opacity: 0.85; }
+  input:user-invalid, input[aria-invalid="true"] { border-color: var(--red); }
+  input[type="number"] { width: 64px; appearance: textfield; }
+  input::-webkit-inner-spin-button { display: none; }
+  input[type="checkbox"], input[type="radio"] {
+    flex: none;
+    width: 15px;
+    height: 15px;
+    accent-color: var(--blue);
+    cursor: pointer;
+  }
+  summary { cursor: pointer; }
+
+  .field { display: flex; flex-direction: column; gap: 2px; min-width: 72px; }
+  .field > span { color: var(--muted); font-size: 11.5px; white-space: nowrap; }
+  .field > input { width: 0; min-width: 100%; }
+  .field.text { flex: 1 1 130px; }
+  .field.numbers { min-width: 84px; }
+  .flag { display: inline-flex; align-items: center; gap: 6px; min-height: 28px; cursor: pointer; }
+  .flag.trailing { color: var(--muted); font-size: 12px; }
+
+  .segments {
+    display: inline-flex;
+    flex-wrap: wrap;
+    padding: 2px;
+    border-radius: 7px;
+    background: color-mix(in srgb, var(--ink), transparent 93%);
+  }
+  .segments button { height: 24px; padding: 0 9px; border: 0; background: none; color: var(--muted); }
+  .segments button[aria-pressed="true"], .segments button[aria-pressed="true"]:hover {
+    background: light-dark(#fff, #45424e);
+    color: var(--ink);
+    box-shadow: 0 1px 2px #0003;
+  }
+
+  .inset {
+    padding: 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--surface);
+  }
+  .inset:not(.stack) { display: flex; flex-wrap: wrap; align-items: end; gap: 8px; }
+  .tag, .rule {
+    flex: none;
+    padding: 0 4px;
+    border-radius: 3px;
+    font-size: 10.5px;
+    font-weight: 600;
+    line-height: 16px;
+  }
+  .tag { background: var(--blue-wash); color: var(--blue); }
+  .rule { min-width: 28px; border: 1px solid var(--line); color: var(--muted); text-align: center; }
+
+  .empty { display: grid; justify-items: center; gap: 6px; padding: 44px 24px; text-align: center; }
+  .empty > .icon { width: 30px; height: 30px; color: var(--edge); stroke-width: 1; }
+  .empty h2 { font-size: 15px; }
+  .empty p { max-width: 46ch; color: var(--muted); }
+
+  @media (pointer: coarse) {
+    button, select, input:not([type="checkbox"], [type="radio"]) { min-height: 34px; }
+    /* Phones zoom in on a focused field with smaller text. */
+    input, select { font-size: 16px; }
+  }
+`;

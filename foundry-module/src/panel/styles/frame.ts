@@ -1,0 +1,126 @@
+import { css } from "lit";
+
+export const frameStyles = css`
+  .frame { container-type: inline-size; display: flex; flex-direction: column; height: 100%; }
+  [role="tabpanel"] { display: flex; flex: 1; flex-direction: column; min-height: 0; outline: 0; }
+  .scroller { flex: 1; min-height: 0; overflow-y: auto; scrollbar-width: thin; }
+  .scroller > .inset, .suggestion { margin: 10px 12px; }
+  .scroller > .inset { background: var(--raised); }
+
+  .tab-bar {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: 0 8px 0 4px;
+    border-bottom: 1px solid var(--line);
+    background: var(--ground);
+  }
+  [role="tablist"] { display: flex; min-width: 0; overflow-x: auto; scrollbar-width: none; }
+  button[role="tab"] {
+    height: 38px;
+    padding: 0 12px;
+    border: 0;
+    border-radius: 0;
+    background: none;
+    color: var(--muted);
+    outline-offset: -3px;
+  }
+  button[role="tab"][aria-selected="true"] { color: var(--ink); box-shadow: inset 0 -2px var(--red-solid); }
+  .badge {
+    min-width: 17px;
+    padding: 0 4px;
+    border-radius: 9px;
+    background: var(--red-solid);
+    color: #fff;
+    font-size: 11px;
+    line-height: 17px;
+  }
+
+  .waiting { flex: none; max-height: 36%; overflow-y: auto; scrollbar-width: thin; }
+  .notice {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: 4px 10px;
+    padding: 6px 12px 6px 14px;
+    border-bottom: 1px solid color-mix(in srgb, var(--tone), transparent 75%);
+    background: var(--amber-wash);
+    --tone: var(--amber);
+  }
+  .notice[data-kind="death"], .notice[data-kind="outage"] { background: var(--red-wash); --tone: var(--red); }
+  .notice[data-kind="downtime"], .notice[data-kind="paused"] { background: var(--blue-wash); --tone: var(--blue); }
+  .notice > .icon { margin-top: 7px; color: var(--tone); }
+  .notice > .text { flex: 1 1 220px; min-width: 0; padding: 5px 0; overflow-wrap: anywhere; }
+  .notice > .cluster { margin-inline-start: auto; }
+
+  .toolbar { flex: none; padding: 7px 12px; border-bottom: 1px solid var(--line); }
+  .toolbar > .tick { margin-inline-start: -6px; }
+  .toolbar > [type="search"] { flex: 1 1 80px; width: 0; max-width: 200px; }
+  .toolbar > [type="search"]:last-child { margin-inline-start: auto; }
+
+  .bulk {
+    flex: none;
+    max-height: 60%;
+    padding: 8px 12px;
+    overflow-y: auto;
+    border-top: 1px solid var(--blue);
+    background: var(--blue-wash);
+  }
+  .bulk .count { flex: 1 1 120px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+
+  .latest, .trouble { display: flex; align-items: center; gap: 6px; padding: 0 12px 0 14px; }
+  .latest { flex: none; height: 46px; border-top: 1px solid var(--line); background: var(--ground); }
+  .latest p {
+    display: -webkit-box;
+    flex: 1;
+    overflow: hidden;
+    color: var(--muted);
+    font-size: 12px;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+  }
+  .latest strong { color: var(--ink); }
+  .trouble { gap: 10px; padding-block: 5px; background: var(--red-wash); color: var(--red); }
+  .trouble > div { flex: 1; overflow-wrap: anywhere; }
+
+  .suggestion {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    min-height: 42px;
+    padding: 6px 7px 6px 12px;
+    border-radius: 8px;
+    background: var(--green-wash);
+  }
+  .suggestion p { flex: 1; overflow-wrap: anywhere; }
+
+  .settings {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr));
+    gap: 22px 32px;
+    padding: 18px;
+  }
+  .settings > p { grid-column: 1 / -1; }
+  fieldset { min-width: 0; border: 0; }
+  legend {
+    width: 100%;
+    margin-bottom: 10px;
+    padding-bottom: 5px;
+    border-bottom: 1px solid var(--line);
+    font-size: 14px;
+    font-weight: 600;
+  }
+  .choice-line { display: flex; gap: 9px; cursor: pointer; }
+  .choice-line input { margin-top: 2px; }
+  .choice-line strong { display: block; font-weight: 500; }
+  .options .field { flex-direction: row; align-items: center; justify-content: space-between; gap: 10px; }
+  .options .field > span { color: inherit; font-size: inherit; white-space: normal; }
+  .options .field > input, .options .field > select { flex: none; min-width: 64px; }
+
+  @container (width < 480px) {
+    button[role="tab"] { padding: 0 6px; font-size: 12.5px; }
+    .tab-bar { padding-inline-end: 2px; }
+    .latest .quiet { display: none; }
+  }
+`;
