@@ -1,10 +1,16 @@
 """The one seam through which every roll enters the rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from bleedout_rules import limits
 from bleedout_rules.events import CheckName, Roll, Roller, RollSource
+from bleedout_rules.model import InvalidInput
+from bleedout_rules.parsing import quote
+
+Die = Callable[[int], int]
+"""Throws one die with that many sides."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +23,85 @@ class RollRequest:
     check: CheckName | None = None
     target: int | None = None
     by: Roller = "creature"
+    margin: int = 0
+    """+10 where passing by 10 has an effect of its own, and -10 where failing by 10 has."""
+    natural: bool = False
+    """Whether a 20 always passes and a 1 always fails."""
 
-    def draw(self, die: Callable[[int], int]) -> tuple[int, ...]:
+    def throw(self, die: Die) -> int:
+        """What the dice come to, before the bonus."""
+        count, sides = map(int, self.dice.split("d"))
+        return sum(die(sides) for _ in range(count))
+
+    def passes(self, thrown: int) -> bool | None:
+        if self.target is None:
+            return None
+        if self.natural and thrown in (1, 20):
+            return thrown == 20
+        return thrown + self.bonus >= self.target
+
+    def reaches_margin(self, thrown: int) -> bool:
+        """Whether the check passes or fails by its margin, which needs the total and the result."""
+        if self.target is None or not self.margin:
+            return False
+        excess = thrown + self.bonus - self.target
+        if self.passes(thrown):
+            return 0 < self.margin <= excess
+        return excess <= self.margin < 0
+
+    def draw(self, die: Die) -> tuple[int, ...]:
         """The faces of this roll, from a function that throws one die with that many sides."""
-        raise NotImplementedError
+        faces: list[int] = []
+
+        def recorded(sides: int) -> int:
+            if len(faces) == limits.FACES_IN_A_ROLL:
+                raise InvalidInput(f"One roll can have at most {limits.FACES_IN_A_ROLL} dice.")
+            face = die(sides)
+            if type(face) is not int or not 1 <= face <= sides:
+                raise InvalidInput(f"A d{sides} cannot show {quote(face)} ({self.describe()}).")
+            faces.append(face)
+            return face
+
+        self.throw(recorded)
+        return tuple(faces)
 
     def resolve(self, faces: Sequence[int], source: RollSource, key: str | None = None) -> Roll:
         """The roll that these faces make. Raises InvalidInput unless they are exactly one roll."""
-        raise NotImplementedError
+        used = self.draw(self.reading(iter(faces)))
+        if len(used) < len(faces):
+            raise InvalidInput(
+                f"Too many dice: {self.describe()} takes {len(used)}, not {len(faces)}."
+            )
+        thrown = self.throw(self.reading(iter(used)))
+        return Roll(
+            purpose=self.purpose,
+            dice=self.dice,
+            faces=used,
+            bonus=self.bonus,
+            total=thrown + self.bonus,
+            check=self.check,
+            target=self.target,
+            passed=self.passes(thrown),
+            by=self.by,
+            source=source,
+            key=key,
+        )
+
+    def reading(self, faces: Iterator[int]) -> Die:
+        """A die that shows these faces in turn."""
+
+        def die(sides: int) -> int:
+            try:
+                return next(faces)
+            except StopIteration:
+                raise InvalidInput(
+                    f"Too few dice: {self.describe()} needs another d{sides}."
+                ) from None
+
+        return die
+
+    def describe(self) -> str:
+        return f"the {self.dice} roll for {self.purpose.replace('_', ' ')}"
 
 
 class RollNeeded(Exception):

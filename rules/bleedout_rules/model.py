@@ -9,5 +9,16 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
+class Input(Model):
+    """Strict about types too, so that neither `true` nor `"5"` passes for a number."""
+
+    model_config = ConfigDict(strict=True)
+
+
 class InvalidInput(ValueError):
     """A step, sheet, option or die face that the rules cannot take; the message names the cause."""
+
+    def __init__(self, message: str, path: tuple[str | int, ...] = ()) -> None:
+        super().__init__(message)
+        self.path = path
+        """The keys that lead to the value at fault."""

@@ -7,14 +7,14 @@ from typing import Any, Generic, Literal, TypeVar
 
 from bleedout_rules.dice import Dice
 from bleedout_rules.events import Event
-from bleedout_rules.model import Model
+from bleedout_rules.model import Input
 from bleedout_rules.status import Healer, Status, View
 
 RulesetName = Literal["birthright", "novus"]
 Creature = TypeVar("Creature")
 
 
-class Step(Model):
+class Step(Input):
     """One step for one creature."""
 
     do: str

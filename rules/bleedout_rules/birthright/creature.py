@@ -1,0 +1,68 @@
+"""Everything that Birthright remembers of a creature. Its conditions are derived from this."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bleedout_rules.birthright.sheet import Options, Sheet
+from bleedout_rules.creature import BaseCreature
+
+
+class Trauma(IntEnum):
+    """Lasts to the end of the next turn that starts after the blow."""
+
+    NONE = 0
+    THIS_TURN = 1
+    NEXT_TURN = 2
+
+
+@dataclass(kw_only=True)
+class Creature(BaseCreature):
+    sheet: Sheet
+    options: Options
+    max_hp: int
+    max_wp: int
+    wp: int
+    lethal: int = 0
+    treated: bool = False
+    stable: bool = False
+    prone: bool = False
+    stagger: Trauma = Trauma.NONE
+    stun: Trauma = Trauma.NONE
+    winded: bool = False
+    """Stunned by a failed exertion, until its next turn starts (B7)."""
+    tried_to_act: bool = False
+    acting: bool = False
+    """It has won a partial action (B7)."""
+    knocked_out_turns: int = 0
+    serious_turns: int = 0
+    """Turns towards the next save for a serious wound (B8)."""
+    critical_turns: int = 0
+    """Turns towards the five-minute mark (B9)."""
+    delay_turns: int = 0
+    """Turns until the next save while death is delayed, and 0 while it is not (B9)."""
+    dying_turns: int = 0
+    tender: int | None = None
+    """The bonus of the healer who is tending it (B12)."""
+    tended_turns: int = 0
+    kept_care: int | None = None
+    """A healer's bonus, kept for the next save for a serious wound (B12)."""
+    banked_cure: int = 0
+    """A spell's level, kept for the next day's roll against lethal damage (B14)."""
+    ability_eighths: tuple[tuple[str, int], ...] = ()
+    """Ability damage in eighths of a point, the smallest share that a day can mend (B15)."""
+
+    @property
+    def has_strength(self) -> bool:
+        return self.sheet.str is not None
+
+    @property
+    def has_constitution(self) -> bool:
+        return self.sheet.con is not None
+
+    @property
+    def is_stable(self) -> bool:
+        return self.stable or "stable" in self.forced_on or "bleeding" in self.forced_off
+
+    def is_outdone_by(self, healer: int | None) -> bool:
+        """Whether a healer with this bonus would roll in its place (B12)."""
+        return healer is not None and healer > self.sheet.fort

@@ -1,0 +1,72 @@
+"""B14: restored hit points, cure spells, rituals and heal."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from bleedout_rules.birthright import pools
+from bleedout_rules.birthright.missing_scores import why_no_medicine
+from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
+from bleedout_rules.common_steps import Restore
+from bleedout_rules.limits import Points
+from bleedout_rules.ruleset import Step
+
+SpellName = Literal["minor", "light", "moderate", "serious", "critical", "heal"]
+CASTING_ROUNDS = 1
+
+
+class Spell(NamedTuple):
+    level: int
+    treats: Wound
+
+
+SPELLS: dict[SpellName, Spell] = {
+    "minor": Spell(0, Wound.MINOR),
+    "light": Spell(1, Wound.LIGHT),
+    "moderate": Spell(2, Wound.MODERATE),
+    "serious": Spell(3, Wound.SERIOUS),
+    "critical": Spell(4, Wound.CRITICAL),
+    "heal": Spell(6, Wound.CRITICAL),
+}
+
+
+class Cure(Step):
+    spell: SpellName
+    amount: Points | None = None
+    level: Annotated[int, Field(ge=0, le=100)] | None = None
+    ritual: bool = False
+
+
+def restore(scene: Scene, step: Restore) -> None:
+    if gained := pools.regain_hp(scene.creature, step.amount):
+        scene.tell("B14", "restored", count=gained)
+
+
+def cure(scene: Scene, step: Cure) -> None:
+    creature = scene.creature
+    if refusal := why_no_medicine(creature):
+        raise refusal
+    spell = SPELLS[step.spell]
+    by_default = creature.max_hp if step.spell == "heal" else 0
+    gained = pools.regain_hp(creature, by_default if step.amount is None else step.amount)
+    scene.tell("B14", "cured" if gained else "cure_cast", spell=step.spell, count=gained)
+    _mend_wounds(scene, step, spell.level if step.level is None else step.level)
+    wound = wound_level(creature)
+    if Wound.LIGHT <= wound <= spell.treats:
+        creature.treated = True
+        creature.stable = creature.stable or wound in DEEP_WOUNDS
+        scene.tell("B14", "cure_stabilised" if wound in DEEP_WOUNDS else "cure_treated")
+
+
+def _mend_wounds(scene: Scene, step: Cure, level: int) -> None:
+    creature = scene.creature
+    if not creature.lethal:
+        if step.ritual and (gained := pools.regain_wp(creature, level)):
+            scene.tell("B14", "ritual_mended", count=gained)
+    elif step.spell == "heal":
+        creature.lethal = creature.dying_turns = creature.wp = 0
+        scene.tell("B14", "lethal_healed")
+    elif not creature.dying_turns and level > creature.banked_cure:
+        creature.banked_cure = level
+        scene.note("B14", "cure_banked", level=level)

@@ -1,0 +1,167 @@
+"""B15: recovery, a day at a time."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bleedout_rules import limits
+from bleedout_rules.birthright import ability_damage, critical_wounds, dying, pools
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.scene import FAIL_BY_10, Scene, end_short_effects
+from bleedout_rules.birthright.sheet import modifier
+from bleedout_rules.birthright.wound_effects import is_unconscious
+from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.ruleset import Step
+from bleedout_rules.scene import Refusal
+
+Activity = Literal["active", "rest", "complete"]
+
+CARE_DC = 15
+MODERATE_DC = 15
+SERIOUS_DC = 18
+HALVES = {"active": 1, "rest": 2, "complete": 3}
+ABILITY_QUARTERS = {Wound.MODERATE: 2, Wound.SERIOUS: 1, Wound.CRITICAL: 0}
+
+
+class Rest(Step):
+    days: Annotated[int, Field(ge=1, le=limits.DAYS)] = 1
+    activity: Activity = "rest"
+    carer: limits.Bonus | None = None
+    skip_lethal_roll: bool = False
+
+
+def needs_rest(creature: Creature) -> bool:
+    return wound_level(creature) is not Wound.UNHURT or bool(creature.ability_eighths)
+
+
+def why_not_rest(creature: Creature) -> Refusal | None:
+    if creature.dying_turns:
+        return Refusal("B15", "refused_only_heal")
+    if bleeding_wound(creature):
+        return Refusal("B15", "refused_rest_while_bleeding")
+    return None
+
+
+def rest(scene: Scene, step: Rest) -> None:
+    creature = scene.creature
+    if refusal := why_not_rest(creature):
+        raise refusal
+    if not creature.has_constitution:
+        return
+    end_short_effects(creature)
+    creature.tender = None
+    creature.prone = creature.prone and is_unconscious(creature)
+    if not needs_rest(creature):
+        return
+    before = creature.copy()
+    for day in range(1, step.days + 1):
+        mattered = Day(scene, step, day).play()
+        scene.settle()
+        if is_at_risk(creature):
+            scene.stopped_on_day = day
+        if scene.stopped_on_day or not mattered:
+            break
+    scene.tell(
+        "B15",
+        "rested",
+        count=scene.stopped_on_day or step.days,
+        hp=f"{creature.hp - before.hp:+}",
+        wp=f"{creature.wp - before.wp:+}",
+    )
+    if scene.stopped_on_day:
+        scene.note("B15", "rest_cut_short", day=scene.stopped_on_day)
+
+
+class Day:
+    """Goes by the wound level at its start."""
+
+    def __init__(self, scene: Scene, step: Rest, number: int) -> None:
+        self.scene = scene
+        self.creature = scene.creature
+        self.step = step
+        self.number = number
+        self.wound = wound_level(self.creature)
+        self.activity = "complete" if self.creature.lethal else step.activity
+        self.care_factor = 1
+
+    def play(self) -> bool:
+        """False if it rolled and changed nothing, as every later day then would too."""
+        if not needs_rest(self.creature):
+            return False
+        self._care()
+        return any([self._regain_hp(), self._mend_abilities(), self._mend_wounds()]) or (
+            self.step.carer is not None
+        )
+
+    def _care(self) -> None:
+        if self.step.carer is not None:
+            check = self.scene.heal_check("care", CARE_DC, self.step.carer)
+            self.care_factor = 2 if check.passed else 1
+            kind = "care_helped" if check.passed else "care_failed"
+            self.scene.note("B15", kind, check.roll, day=self.number)
+
+    def _regain_hp(self) -> bool:
+        sheet = self.creature.sheet
+        base = max(1, sheet.level + modifier(sheet.con))
+        if_minor = 2 if self.wound is Wound.MINOR else 1
+        halves = base * HALVES[self.activity] * if_minor * self.care_factor
+        return pools.regain_hp(self.creature, max(1, halves // 2)) > 0
+
+    def _mend_abilities(self) -> bool:
+        eighths = HALVES[self.activity] * ABILITY_QUARTERS.get(self.wound, 4) * self.care_factor
+        return ability_damage.mend(self.creature, eighths)
+
+    def _mend_wounds(self) -> bool:
+        match self.wound, self.activity:
+            case Wound.MODERATE, "rest":
+                self._save_to_regain_wp(MODERATE_DC)
+            case Wound.MODERATE, "complete":
+                pools.regain_wp(self.creature, self.care_factor)
+            case Wound.SERIOUS, "active":
+                self._save_or_tear()
+            case Wound.SERIOUS, "complete":
+                self._save_to_regain_wp(SERIOUS_DC)
+            case Wound.CRITICAL, _ if not self.step.skip_lethal_roll:
+                self._roll_against_lethal()
+            case _:
+                return False
+        return True
+
+    def _save_to_regain_wp(self, dc: int) -> None:
+        save = self.scene.save("mending", dc, healer=self.step.carer)
+        if save.passed:
+            gained = pools.regain_wp(self.creature, self.care_factor)
+            self.scene.tell("B15", "wp_mended", save.roll, day=self.number, count=gained)
+        else:
+            self.scene.note("B15", "not_mended", save.roll, day=self.number)
+
+    def _save_or_tear(self) -> None:
+        save = self.scene.save("strain", SERIOUS_DC, healer=self.step.carer)
+        if save.passed:
+            self.scene.note("B15", "strain_borne", save.roll, day=self.number)
+            return
+        was_stable = self.creature.stable
+        loss = pools.lose_wp(self.creature, 1)
+        self.creature.stable = was_stable and not loss.lethal
+        self.scene.tell("B15", "strain_tore", save.roll, day=self.number)
+        if loss.lethal:
+            critical_wounds.survival_roll(self.scene)
+
+    def _roll_against_lethal(self) -> None:
+        creature = self.creature
+        save = self.scene.save(
+            "lethal_recovery",
+            critical_wounds.survival_dc(creature),
+            margin=FAIL_BY_10,
+            healer=self.step.carer,
+            extra=creature.banked_cure,
+        )
+        creature.banked_cure = 0
+        if save.passed:
+            mended = min(creature.lethal, self.care_factor)
+            creature.lethal -= mended
+            self.scene.tell("B15", "lethal_mended", save.roll, day=self.number, count=mended)
+        elif save.by_10:
+            dying.begin(self.scene, "B15", "relapsed", save.roll, day=self.number)
+        else:
+            self.scene.note("B15", "not_mended", save.roll, day=self.number)

@@ -1,0 +1,94 @@
+"""Birthright's steps, and its answers to what a table asks of any ruleset."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bleedout_rules.birthright import (
+    ability_damage,
+    critical_wounds,
+    damage,
+    exertion,
+    first_aid,
+    healing,
+    override,
+    recovery,
+    sheet_changes,
+    status,
+    tending,
+    trauma,
+    turns,
+)
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.birthright.sheet import Options
+from bleedout_rules.birthright.wound_level import bleeding_wound, wound_level
+from bleedout_rules.common_steps import Advance, Correct, Restore
+from bleedout_rules.parsing import parse
+from bleedout_rules.rulebook import Rule, Rulebook
+from bleedout_rules.ruleset import Step, Treatment
+from bleedout_rules.status import BirthrightView, Healer, Status
+
+
+class Birthright(Rulebook[Creature]):
+    name = "birthright"
+    round_seconds = 6
+    options = Options
+    scene = Scene
+    storage = TypeAdapter(Creature)
+    rules = {
+        "damage": Rule(damage.Damage, damage.damage),
+        "stand": Rule(Step, trauma.stand),
+        "exert": Rule(Step, exertion.exert),
+        "attacked": Rule(Step, exertion.attacked),
+        "act": Rule(Step, exertion.act),
+        "disturb": Rule(Step, critical_wounds.disturb),
+        "tend": Rule(tending.Tend, tending.tend),
+        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid),
+        "restore": Rule(Restore, healing.restore),
+        "cure": Rule(healing.Cure, healing.cure),
+        "rest": Rule(recovery.Rest, recovery.rest),
+        "ability_damage": Rule(ability_damage.AbilityDamage, ability_damage.ability_damage),
+        "start_turn": Rule(Step, turns.start_turn),
+        "end_turn": Rule(Step, turns.end_turn),
+        "advance": Rule(Advance, turns.advance),
+        "correct": Rule(Correct, damage.correct),
+        "override": Rule(override.Override, override.override),
+        "sheet": Rule(sheet_changes.ChangeSheet, sheet_changes.change_sheet),
+        "options": Rule(sheet_changes.ChangeOptions, sheet_changes.change_options),
+    }
+
+    def create(
+        self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
+    ) -> Creature:
+        chosen = parse(Options, options, "the options")
+        return self.introduce(sheet_changes.new_creature(who, sheet, chosen))
+
+    def view(self, creature: Creature) -> BirthrightView:
+        return status.view(creature)
+
+    def status(self, creature: Creature) -> Status:
+        return status.status(creature)
+
+    def sheet(self, creature: Creature) -> dict[str, Any]:
+        return creature.sheet.model_dump()
+
+    def is_ticking(self, creature: Creature) -> bool:
+        return turns.rounds_to_next_change(creature) is not None
+
+    def treatment(self, creature: Creature, healer: Healer) -> Treatment | None:
+        if bleeding_wound(creature):
+            return Treatment(self.parse_step({"do": "tend", "heal": healer.bonus}), rounds=0)
+        if creature.dead or first_aid.why_no_first_aid(creature):
+            return None
+        seconds = first_aid.WORK[wound_level(creature)].minutes * 60
+        step = self.parse_step({"do": "first_aid", "heal": healer.bonus})
+        return Treatment(step, rounds=seconds // self.round_seconds)
+
+    def rest_step(self, days: int, activity: str, carer: Healer | None) -> Step:
+        bonus = carer.bonus if carer else None
+        return self.parse_step({"do": "rest", "days": days, "activity": activity, "carer": bonus})
+
+    def night_step(self) -> Step:
+        return self.rest_step(1, "rest", None)

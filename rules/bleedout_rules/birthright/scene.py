@@ -1,0 +1,104 @@
+"""A Birthright step in progress: its checks, and what follows from any change."""
+
+from typing import NamedTuple
+
+from bleedout_rules.birthright import wound_effects
+from bleedout_rules.birthright.creature import Creature, Trauma
+from bleedout_rules.birthright.missing_scores import is_destroyed
+from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
+from bleedout_rules.creature import Ground
+from bleedout_rules.dice import Dice, RollRequest
+from bleedout_rules.events import Roll
+from bleedout_rules.scene import BaseScene
+
+PASS_BY_10 = 10
+FAIL_BY_10 = -10
+MORALE = {Wound.MODERATE: "morale_shaken", Wound.SERIOUS: "morale_broken"}
+
+
+class Check(NamedTuple):
+    roll: Roll
+    passed: bool
+    by_10: bool
+    """It reached the margin that was asked for."""
+
+
+class Scene(BaseScene[Creature]):
+    def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:
+        super().__init__(creature, dice, silent=silent)
+        self._first_wound = self._wound = wound_level(creature)
+
+    def save(
+        self, purpose: str, dc: int, *, margin: int = 0, healer: int | None = None, extra: int = 0
+    ) -> Check:
+        """A Fortitude save, or a Heal check in its place if there is a healer who is better."""
+        fort = self.creature.sheet.fort
+        if healer is not None and self.creature.is_outdone_by(healer):
+            return self.heal_check(purpose, dc, healer + extra, margin=margin)
+        natural = self.creature.options.natural_saves
+        return self._check(
+            RollRequest(purpose, "1d20", fort + extra, "fortitude", dc, "creature", margin, natural)
+        )
+
+    def heal_check(self, purpose: str, dc: int, bonus: int, *, margin: int = 0) -> Check:
+        return self._check(RollRequest(purpose, "1d20", bonus, "heal", dc, "healer", margin))
+
+    def roll(self, purpose: str, dice: str) -> Roll:
+        return self.dice.roll(RollRequest(purpose, dice))
+
+    def _check(self, request: RollRequest) -> Check:
+        roll = self.dice.roll(request)
+        return Check(roll, bool(roll.passed), request.reaches_margin(roll.total - roll.bonus))
+
+    def grounds(self) -> list[Ground]:
+        wound = wound_level(self.creature)
+        found = wound_effects.grounds(self.creature)
+        return [*found, wound_effects.wound_ground(wound)] if wound else found
+
+    def settle(self) -> None:
+        creature = self.creature
+        creature.dead = creature.dead or is_destroyed(creature)
+        if creature.dead or not creature.has_constitution:
+            end_short_effects(creature)
+            creature.tender = None
+        if creature.dead or not creature.lethal:
+            creature.dying_turns = 0
+        if not creature.lethal:
+            creature.banked_cure = 0
+        self._follow_wound_level()
+        if not creature.has_constitution:
+            creature.prone = False
+        elif wound_effects.is_unconscious(creature):
+            creature.prone = True
+        # A clock that is not running stands at 0, so each starts afresh when its bleeding does.
+        bleeding = bleeding_wound(creature)
+        if bleeding is not Wound.SERIOUS:
+            creature.serious_turns = creature.tended_turns = 0
+            creature.kept_care = None
+        if bleeding is not Wound.CRITICAL:
+            creature.critical_turns = creature.delay_turns = 0
+
+    def conclude(self) -> None:
+        super().conclude()
+        worsened = self._wound > self._first_wound
+        if worsened and self._wound in MORALE and self.creature.has_constitution:
+            self.note("B6", MORALE[self._wound])
+
+    def _follow_wound_level(self) -> None:
+        before, wound = self._wound, wound_level(self.creature)
+        if wound is before:
+            return
+        self._wound = wound
+        if wound is Wound.DEAD:
+            self.note("B2", "died")
+        elif wound is Wound.UNHURT:
+            self.note("B2", "unhurt")
+        elif wound is not Wound.DYING:
+            self.note("B2", "wound_worsened" if wound > before else "wound_eased", wound=wound.id)
+        self.lapse_forced_off()
+
+
+def end_short_effects(creature: Creature) -> None:
+    creature.stagger = creature.stun = Trauma.NONE
+    creature.winded = creature.tried_to_act = creature.acting = False
+    creature.knocked_out_turns = 0

@@ -1,0 +1,63 @@
+"""B1: the sheet, the options, and the maxima that follow from them."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from bleedout_rules.limits import Bonus, Points, Score, SignedPoints, SomePoints
+from bleedout_rules.model import Input, InvalidInput
+
+Size = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
+]
+SIZE_STEPS = {size: step for step, size in enumerate(get_args(Size), start=-4)}
+
+
+class Options(Input):
+    wp_per_size_step: Score = 2
+    light_below: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] = 0.5
+    light_trauma: Literal["on_entering", "every_blow"] = "on_entering"
+    natural_saves: bool = False
+
+
+class Sheet(Input):
+    hp: SomePoints | None = None
+    str: Score | None = 10
+    con: Score | None = 10
+    size: Size = "medium"
+    level: Score = 1
+    fort: Bonus = 0
+    wp: SomePoints | None = None
+    fixed_die: Annotated[Score, Field(ge=1)] | None = None
+    heal: Bonus | None = None
+    """Its bonus as a healer, if it is one."""
+
+
+class SheetChange(Sheet):
+    temp_hp: Points = 0
+
+
+class NewSheet(SheetChange):
+    current_hp: SignedPoints | None = None
+
+
+def modifier(score: int | None) -> int:
+    return 0 if score is None else (score - 10) // 2
+
+
+def max_hp(sheet: Sheet) -> int:
+    if sheet.hp is not None:
+        return sheet.hp
+    if sheet.fixed_die is None:
+        raise InvalidInput("the sheet needs 'hp', or 'fixed_die' to work it out from.")
+    return max(1, sheet.level) * max(1, sheet.fixed_die + modifier(sheet.con))
+
+
+def max_wp(sheet: Sheet, options: Options) -> int:
+    """0 for a creature with no Strength (B11)."""
+    if sheet.str is None:
+        return 0
+    if sheet.wp is not None:
+        return sheet.wp
+    for_size = SIZE_STEPS[sheet.size] * options.wp_per_size_step
+    return max(1, 10 + modifier(sheet.str) + modifier(sheet.con) + for_size)

@@ -1,0 +1,63 @@
+"""B1: a new creature, and a change of sheet or options, which is no damage."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from bleedout_rules.birthright import pools
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.birthright.sheet import NewSheet, Options, Sheet, SheetChange, max_hp, max_wp
+from bleedout_rules.creature import after_new_maximum
+from bleedout_rules.parsing import parse, some_fields_of
+from bleedout_rules.ruleset import Step
+from bleedout_rules.sheet_changes import merged, set_temp_hp
+
+
+class ChangeSheet(Step):
+    sheet: Annotated[dict[str, Any], some_fields_of(SheetChange, "the sheet")]
+
+
+class ChangeOptions(Step):
+    options: Annotated[dict[str, Any], some_fields_of(Options, "the options")]
+
+
+def new_creature(who: str, fields: Mapping[str, object], options: Options) -> Creature:
+    new = parse(NewSheet, fields, "the sheet")
+    sheet = Sheet(**new.model_dump(exclude={"current_hp", "temp_hp"}))
+    hp, wp = max_hp(sheet), max_wp(sheet, options)
+    creature = Creature(who=who, sheet=sheet, options=options, max_hp=hp, hp=hp, max_wp=wp, wp=wp)
+    creature.temp_hp = new.temp_hp
+    if new.current_hp is not None:
+        # Points below 0 were real damage, so they go on into wound points: adding never heals.
+        pools.lose_hp_first(creature, max(0, hp - new.current_hp))
+    return creature
+
+
+def change_sheet(scene: Scene, step: ChangeSheet) -> None:
+    creature = scene.creature
+    sheet = merged(creature.sheet, step.sheet, "the sheet")
+    if sheet != creature.sheet:
+        creature.sheet = sheet
+        _follow_maxima(creature)
+        scene.tell("B1", "sheet_changed")
+    set_temp_hp(scene, step.sheet)
+
+
+def change_options(scene: Scene, step: ChangeOptions) -> None:
+    creature = scene.creature
+    options = merged(creature.options, step.options, "the options")
+    if options != creature.options:
+        creature.options = options
+        _follow_maxima(creature)
+        scene.tell("B1", "options_changed")
+
+
+def _follow_maxima(creature: Creature) -> None:
+    hp, wp = max_hp(creature.sheet), max_wp(creature.sheet, creature.options)
+    creature.hp = after_new_maximum(creature.hp, creature.max_hp, hp)
+    creature.wp = after_new_maximum(creature.wp, creature.max_wp, wp)
+    creature.max_hp, creature.max_wp = hp, wp
+    if creature.has_strength:
+        creature.hp = max(creature.hp, 0)
+    else:
+        creature.lethal = 0

@@ -1,0 +1,122 @@
+"""What a GM sees of a Birthright creature."""
+
+from bleedout_rules.birthright import (
+    ability_damage,
+    critical_wounds,
+    exertion,
+    serious_wounds,
+    tending,
+    turns,
+)
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.first_aid import why_no_first_aid
+from bleedout_rules.birthright.recovery import needs_rest
+from bleedout_rules.birthright.trauma import why_not_stand
+from bleedout_rules.birthright.wound_effects import conditions, effects, wound_ground
+from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.events import Phrase
+from bleedout_rules.status import BirthrightView, Deadline, Healer, Status
+
+STOPS_A_HEALER = ("dead", "helpless", "stunned", "unconscious")
+
+
+def view(creature: Creature) -> BirthrightView:
+    return BirthrightView(
+        hp=creature.hp,
+        max_hp=creature.max_hp,
+        temp_hp=creature.temp_hp,
+        wp=creature.wp if creature.has_strength else None,
+        max_wp=creature.max_wp if creature.has_strength else None,
+        lethal=creature.lethal,
+        wound=wound_level(creature).id,
+        penalty=effects(creature).penalty,
+        treated=creature.treated,
+        conditions=list(conditions(creature)),
+        ability_damage=ability_damage.shown(creature),
+    )
+
+
+def status(creature: Creature) -> Status:
+    wound = wound_level(creature)
+    shown = conditions(creature)
+    reasons = {condition: creature.reason(ground) for condition, ground in shown.items()}
+    if wound:
+        reasons["wound"] = creature.reason(wound_ground(wound))
+    heal = creature.sheet.heal
+    can_heal = shown.keys().isdisjoint(STOPS_A_HEALER)
+    return Status(
+        severity=max(int(wound), 1 if creature.ability_eighths else 0),
+        at_risk=is_at_risk(creature),
+        deadline=_deadline(creature),
+        reasons=reasons,
+        forced=creature.forced(),
+        steps=_steps(creature, wound),
+        healer=Healer(bonus=heal) if heal is not None and can_heal else None,
+        death_at=None if creature.has_strength else -1,
+    )
+
+
+def _deadline(creature: Creature) -> Deadline | None:
+    """Life and death come before a passing stun, even one that ends sooner."""
+    if creature.dying_turns:
+        return _due("B10", creature.dying_turns, "death")
+    if bleeding := bleeding_wound(creature):
+        return _next_save(creature) if bleeding is Wound.CRITICAL else _next_serious_save(creature)
+    if creature.knocked_out_turns:
+        return _due("B6", creature.knocked_out_turns, "waking")
+    if creature.stun or creature.winded:
+        return _due("B5" if creature.stun else "B7", 1, "stun_ends")
+    return _due("B5", 1, "stagger_ends") if creature.stagger else None
+
+
+def _next_save(creature: Creature) -> Deadline:
+    to_save = critical_wounds.turns_to_save(creature)
+    to_stable = critical_wounds.turns_to_stable(creature)
+    if to_stable < to_save:
+        return _due("B9", to_stable, "stable")
+    return _save_due(creature, "B9", to_save, critical_wounds.DC, creature.tender)
+
+
+def _next_serious_save(creature: Creature) -> Deadline:
+    to_save = serious_wounds.turns_to_save(creature)
+    in_time = tending.turns_of_care_left(creature) <= to_save
+    healer = tending.best_care(creature.kept_care, creature.tender if in_time else None)
+    return _save_due(creature, "B8", to_save, serious_wounds.DC, healer)
+
+
+def _save_due(creature: Creature, rule: str, rounds: int, dc: int, healer: int | None) -> Deadline:
+    check = "heal" if creature.is_outdone_by(healer) else "fortitude"
+    return _due(rule, rounds, "save", check=check, dc=dc)
+
+
+def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:
+    return Deadline(rule=rule, rounds=rounds, what=Phrase(key=f"deadline.{what}", facts={**facts}))
+
+
+def _steps(creature: Creature, wound: Wound) -> list[str]:
+    if creature.dead:
+        return ["override", "sheet"]
+    alive = creature.has_constitution
+    strained = effects(creature).exertion != "free"
+    ticking = turns.rounds_to_next_change(creature) is not None
+    applies = {
+        "damage": True,
+        "restore": creature.hp < creature.max_hp,
+        "cure": alive and wound is not Wound.UNHURT,
+        "tend": bleeding_wound(creature) is not None or creature.tender is not None,
+        "first_aid": not why_no_first_aid(creature),
+        "exert": strained and not exertion.why_not_exert(creature),
+        "attacked": strained and exertion.is_shaken_by_attacks(creature),
+        "act": strained and not exertion.why_not_act(creature),
+        "stand": creature.prone and not why_not_stand(creature),
+        "disturb": creature.stable and not critical_wounds.why_not_disturb(creature),
+        "rest": alive and needs_rest(creature) and not is_at_risk(creature),
+        "ability_damage": True,
+        "start_turn": ticking,
+        "end_turn": ticking,
+        "advance": ticking,
+        "correct": creature.hp + creature.temp_hp > 0,
+        "override": True,
+        "sheet": True,
+    }
+    return [step for step, it_does in applies.items() if it_does]

@@ -1,0 +1,41 @@
+"""B12: tending. The saves that a healer takes over are in B8 and B9."""
+
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.limits import Bonus
+from bleedout_rules.ruleset import Step
+
+TURNS_OF_CARE = 10
+
+
+class Tend(Step):
+    heal: Bonus | None
+
+
+def tend(scene: Scene, step: Tend) -> None:
+    creature = scene.creature
+    if step.heal is not None:
+        scene.note("B12", "tending_began", bonus=f"{step.heal:+}")
+    elif creature.tender is not None:
+        scene.note("B12", "tending_ended")
+    creature.tender = step.heal
+    creature.tended_turns = 0
+
+
+def turns_of_care_left(creature: Creature) -> int:
+    """0 if nobody is tending it, or if the minute is already given."""
+    return 0 if creature.tender is None else TURNS_OF_CARE - creature.tended_turns
+
+
+def count_care(scene: Scene, turns: int) -> None:
+    creature = scene.creature
+    if creature.tender is None or not turns_of_care_left(creature):
+        return
+    creature.tended_turns += turns
+    if not turns_of_care_left(creature):
+        creature.kept_care = best_care(creature.kept_care, creature.tender)
+        scene.note("B12", "care_given")
+
+
+def best_care(*bonuses: int | None) -> int | None:
+    return max((bonus for bonus in bonuses if bonus is not None), default=None)

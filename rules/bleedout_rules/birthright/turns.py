@@ -1,0 +1,62 @@
+"""A creature's own clock."""
+
+from bleedout_rules.birthright import (
+    critical_wounds,
+    dying,
+    exertion,
+    serious_wounds,
+    tending,
+    trauma,
+)
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.birthright.wound_level import Wound, bleeding_wound
+from bleedout_rules.common_steps import Advance
+from bleedout_rules.ruleset import Step
+
+
+def rounds_to_next_change(creature: Creature) -> int | None:
+    """The first round in which anything happens beyond counting, or None if nothing ever will."""
+    if creature.stagger or creature.stun or creature.winded or creature.tried_to_act:
+        return 1
+    due = [creature.knocked_out_turns, creature.dying_turns]
+    match bleeding_wound(creature):
+        case Wound.SERIOUS:
+            due += [serious_wounds.turns_to_save(creature), tending.turns_of_care_left(creature)]
+        case Wound.CRITICAL:
+            due += [
+                critical_wounds.turns_to_save(creature),
+                critical_wounds.turns_to_stable(creature),
+            ]
+    return min(filter(None, due), default=None)
+
+
+def start_turn(scene: Scene, _: Step) -> None:
+    _start_turns(scene, 1)
+
+
+def end_turn(scene: Scene, _: Step) -> None:
+    trauma.end_turn(scene)
+
+
+def advance(scene: Scene, step: Advance) -> None:
+    left = step.rounds
+    while left and (due := rounds_to_next_change(scene.creature)):
+        rounds = min(left, due)
+        _start_turns(scene, rounds)
+        trauma.end_turn(scene)
+        left -= rounds
+
+
+def _start_turns(scene: Scene, turns: int) -> None:
+    """Count several turns at once. Nothing may fall due before the last of them."""
+    creature = scene.creature
+    trauma.start_turn(creature)
+    exertion.start_turns(scene, turns)
+    bleeding = bleeding_wound(creature)
+    if creature.dying_turns:
+        dying.start_turns(scene, turns)
+    elif bleeding is Wound.CRITICAL:
+        critical_wounds.start_turns(scene, turns)
+    elif bleeding is Wound.SERIOUS:
+        serious_wounds.start_turns(scene, turns)

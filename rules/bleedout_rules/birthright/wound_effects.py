@@ -1,0 +1,136 @@
+"""B6: what a wound does, and the conditions that a creature shows."""
+
+from typing import Literal, NamedTuple
+
+from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
+from bleedout_rules.creature import Ground
+
+Condition = Literal[
+    "bleeding",
+    "dead",
+    "dying",
+    "helpless",
+    "prone",
+    "stable",
+    "staggered",
+    "stunned",
+    "unconscious",
+]
+
+
+class Effects(NamedTuple):
+    penalty: int
+    condition: Condition | None
+    exertion: Literal["free", "save", "reopens", "collapses"]
+
+
+NONE = Effects(0, None, "free")
+LIGHT = Effects(-2, None, "free")
+TREATED_MODERATE = Effects(-2, "staggered", "free")
+MODERATE = Effects(-4, "staggered", "save")
+STABLE_SERIOUS = Effects(-8, "staggered", "reopens")
+SERIOUS = Effects(-8, "stunned", "collapses")
+# Only a GM's override lets this one try anything.
+CRITICAL = Effects(-8, "unconscious", "reopens")
+
+UNTREATED = {
+    Wound.LIGHT: LIGHT,
+    Wound.MODERATE: MODERATE,
+    Wound.SERIOUS: SERIOUS,
+    Wound.CRITICAL: CRITICAL,
+    Wound.DYING: CRITICAL,
+}
+TREATED = {
+    Wound.MODERATE: TREATED_MODERATE,
+    Wound.SERIOUS: MODERATE,
+    Wound.CRITICAL: STABLE_SERIOUS,
+    Wound.DYING: CRITICAL,
+}
+
+TRAUMA_STUN = Ground("stunned", "trauma")
+TRAUMA_STAGGER = Ground("staggered", "trauma")
+
+
+def effects(creature: Creature) -> Effects:
+    if not creature.has_constitution:
+        return NONE
+    row = (TREATED if creature.treated else UNTREATED).get(wound_level(creature), NONE)
+    return STABLE_SERIOUS if row is SERIOUS and creature.is_stable else row
+
+
+def is_unconscious(creature: Creature) -> bool:
+    return creature.has(
+        "unconscious", creature.knocked_out_turns > 0 or effects(creature) is CRITICAL
+    )
+
+
+def is_helpless(creature: Creature) -> bool:
+    return creature.has("helpless", is_unconscious(creature))
+
+
+def is_under_timed_stun(creature: Creature) -> bool:
+    return creature.has("stunned", bool(creature.stun) or creature.winded)
+
+
+def conditions(creature: Creature) -> dict[str, Ground]:
+    """Each condition that it shows, with what keeps it on."""
+    if creature.dead:
+        return {"dead": Ground("dead", "dead")}
+    shown = creature.shown(grounds(creature))
+    hidden: tuple[str, ...] = ()
+    if "unconscious" in shown:
+        hidden = ("stunned", "staggered")
+    elif "stunned" in shown:
+        hidden = ("staggered",)
+    return {c: shown[c] for c in sorted(shown) if c not in hidden or c in creature.forced_on}
+
+
+def grounds(creature: Creature) -> list[Ground]:
+    """Everything that holds a condition on it, hidden or not, the longest-lasting first."""
+    found = creature.forced_grounds()
+    if creature.dead:
+        return [*found, Ground("dead", "dead")]
+    if is_unconscious(creature):
+        found.append(Ground("helpless", "with_unconsciousness", "B6"))
+    if creature.prone:
+        found.append(Ground("prone", "prone"))
+    if creature.has_constitution:
+        found += _wound_grounds(creature) + _timed_grounds(creature)
+    return found
+
+
+def _wound_grounds(creature: Creature) -> list[Ground]:
+    found = []
+    wound = wound_level(creature)
+    condition = effects(creature).condition
+    if condition == "stunned" and creature.acting:
+        found.append(Ground("staggered", "partial_action", "B7"))
+    elif condition:
+        found.append(Ground(condition, f"{condition}_by_wound", "B6"))
+    if wound is Wound.DYING:
+        found.append(Ground("dying", "dying", "B10", creature.dying_turns))
+    elif wound in DEEP_WOUNDS and creature.is_stable:
+        found.append(Ground("stable", "stable_wound"))
+    elif wound is Wound.SERIOUS:
+        found.append(Ground("bleeding", "serious_bleeding", "B8"))
+    elif wound is Wound.CRITICAL:
+        found.append(Ground("bleeding", "critical_bleeding", "B9"))
+    return found
+
+
+def _timed_grounds(creature: Creature) -> list[Ground]:
+    found = []
+    if creature.knocked_out_turns:
+        found.append(Ground("unconscious", "knocked_out", "B6", creature.knocked_out_turns))
+    if creature.stun:
+        found.append(TRAUMA_STUN)
+    if creature.winded:
+        found.append(Ground("stunned", "winded", "B7"))
+    if creature.stagger:
+        found.append(TRAUMA_STAGGER)
+    return found
+
+
+def wound_ground(wound: Wound) -> Ground:
+    return Ground("wound", f"wound_{wound.id}", "B2")

@@ -1,0 +1,74 @@
+"""What a creature has under either ruleset."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from bleedout_rules.events import Event, Phrase
+from bleedout_rules.status import Reason
+
+
+class Ground(NamedTuple):
+    """One thing that keeps a condition on a creature. The catalogue's `ends.<source>` ends it."""
+
+    condition: str
+    source: str
+    rule: str | None = None
+    """None where it is the rule of the event that caused it."""
+    count: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.condition}:{self.source}"
+
+
+@dataclass(kw_only=True)
+class BaseCreature:
+    """A value: only a Scene writes to one, and then to its own copy."""
+
+    who: str
+    hp: int
+    temp_hp: int = 0
+    dead: bool = False
+    forced_on: tuple[str, ...] = ()
+    forced_off: tuple[str, ...] = ()
+    causes: dict[str, Event] = field(default_factory=dict)
+    """The event behind each ground, by its key. No rule reads these."""
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def has(self, condition: str, by_the_rules: bool) -> bool:
+        """Whether a condition holds, once the GM has had the last word."""
+        return condition in self.forced_on or (by_the_rules and condition not in self.forced_off)
+
+    def spend_temp_hp(self, amount: int) -> int:
+        """Temporary hit points go first. Returns what they leave of the amount."""
+        absorbed = min(self.temp_hp, amount)
+        self.temp_hp -= absorbed
+        return amount - absorbed
+
+    def forced(self) -> dict[str, bool]:
+        return dict.fromkeys(self.forced_off, False) | dict.fromkeys(self.forced_on, True)
+
+    def forced_grounds(self) -> list[Ground]:
+        return [Ground(condition, "forced", "GM") for condition in self.forced_on]
+
+    def shown(self, grounds: list[Ground]) -> dict[str, Ground]:
+        """The first ground of each condition that is not forced off."""
+        return {g.condition: g for g in reversed(grounds) if g.condition not in self.forced_off}
+
+    def reason(self, ground: Ground) -> Reason:
+        cause = self.causes.get(ground.key)
+        facts = {} if ground.count is None else {"count": ground.count}
+        return Reason(
+            rule=ground.rule or (cause.rule if cause else "GM"),
+            cause=cause,
+            ends=Phrase(key=f"ends.{ground.source}", facts={**facts}),
+        )
+
+
+def after_new_maximum(points: int, old_maximum: int, new_maximum: int) -> int:
+    """The points lost stay lost, but a change of sheet takes no pool below 0."""
+    return max(points + new_maximum - old_maximum, min(points, 0))

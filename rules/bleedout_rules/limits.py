@@ -1,0 +1,22 @@
+"""Every limit of the rules, well above real play, and the field types that enforce them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+POINTS = 1_000_000
+SCORE = 1_000
+ROUNDS = 1_000_000_000
+DAYS = 3_660
+HOURS = DAYS * 24
+OPEN_WOUNDS = 200
+DAMAGED_STATS = 20
+NAME_LENGTH = 200
+REASON_LENGTH = 1_000
+FACES_IN_A_ROLL = 100
+
+Points = Annotated[int, Field(ge=0, le=POINTS)]
+SomePoints = Annotated[int, Field(ge=1, le=POINTS)]
+SignedPoints = Annotated[int, Field(ge=-POINTS, le=POINTS)]
+Score = Annotated[int, Field(ge=0, le=SCORE)]
+Bonus = Annotated[int, Field(ge=-SCORE, le=SCORE)]

@@ -1,0 +1,51 @@
+"""N3: bleeding out."""
+
+from bleedout_rules.common_steps import Advance
+from bleedout_rules.novus import states
+from bleedout_rules.novus.creature import Creature
+from bleedout_rules.novus.scene import Scene
+from bleedout_rules.ruleset import Step
+
+
+def loss_each_round(creature: Creature) -> int:
+    return creature.bleed_rate + (1 if states.is_dying(creature) else 0)
+
+
+def rounds_to_next_level(creature: Creature) -> int | None:
+    """The round in which it crosses N2's next line. Until then, each round costs the same."""
+    loss = loss_each_round(creature)
+    if not loss:
+        return None
+    lines = (
+        states.HELPLESS_AT,
+        states.DYING_AT,
+        states.UNCONSCIOUS_AT,
+        states.death_line(creature),
+    )
+    line = max(line for line in lines if line < creature.hp)
+    return -(-(creature.temp_hp + creature.hp - line) // loss)
+
+
+def start_turn(_scene: Scene, _step: Step) -> None:
+    """Nothing in Novus happens at the start of a turn."""
+
+
+def end_turn(scene: Scene, _: Step) -> None:
+    if loss_each_round(scene.creature):
+        _bleed(scene, 1)
+
+
+def advance(scene: Scene, step: Advance) -> None:
+    left = step.rounds
+    while left and (due := rounds_to_next_level(scene.creature)):
+        # The round that crosses a line is told by itself, as the cause of the new condition.
+        rounds = min(left, max(1, due - 1))
+        _bleed(scene, rounds)
+        left -= rounds
+
+
+def _bleed(scene: Scene, rounds: int) -> None:
+    creature = scene.creature
+    amount = loss_each_round(creature) * rounds
+    creature.hp -= creature.spend_temp_hp(amount)
+    scene.tell("N3", "bled", amount=amount, count=rounds)

@@ -1,0 +1,114 @@
+"""N4: First Aid."""
+
+from bleedout_rules.events import Roll
+from bleedout_rules.limits import Bonus, Score, SomePoints
+from bleedout_rules.novus import dice, states
+from bleedout_rules.novus.creature import Creature
+from bleedout_rules.novus.scene import Scene
+from bleedout_rules.ruleset import Step
+from bleedout_rules.scene import Refusal
+
+STABILIZE_TARGET = 25
+FIRST_AID_TARGET = 20
+
+
+class Attempt(Step):
+    skill: Bonus
+    by_self: bool = False
+
+
+class StopBleeding(Attempt):
+    rate: SomePoints | None = None
+
+
+class FirstAid(Attempt):
+    ranks: Score = 0
+
+
+def bleeding_target(rate: int) -> int:
+    return 15 + 3 * rate
+
+
+def why_not_stop_bleeding(creature: Creature, rate: int | None) -> Refusal | None:
+    if not creature.bleeds:
+        return Refusal("N4", "refused_no_open_wound")
+    if rate is not None and rate not in creature.bleeds:
+        rates = ", ".join(map(str, creature.bleeds))
+        return Refusal("N4", "refused_no_such_wound", rate=rate, rates=rates)
+    return None
+
+
+def stop_bleeding(scene: Scene, step: StopBleeding) -> None:
+    creature = scene.creature
+    if refusal := _why_not_by_self(creature, step) or why_not_stop_bleeding(creature, step.rate):
+        raise refusal
+    rate = step.rate or creature.bleeds[0]
+    roll = _roll(scene, step, bleeding_target(rate))
+    if roll.passed:
+        place = creature.bleeds.index(rate)
+        creature.bleeds = creature.bleeds[:place] + creature.bleeds[place + 1 :]
+    _report(scene, "wound_closed" if roll.passed else "wound_still_open", roll, rate=rate)
+
+
+def why_not_stabilize(creature: Creature) -> Refusal | None:
+    if creature.hp > 0:
+        return Refusal("N4", "refused_above_zero")
+    if creature.is_stable:
+        return Refusal("N4", "refused_already_stable")
+    return None
+
+
+def stabilize(scene: Scene, step: Attempt) -> None:
+    creature = scene.creature
+    if refusal := _why_not_by_self(creature, step) or why_not_stabilize(creature):
+        raise refusal
+    roll = _roll(scene, step, STABILIZE_TARGET)
+    creature.stable = bool(roll.passed)
+    _report(scene, "stabilised" if roll.passed else "not_stabilised", roll)
+
+
+def why_no_first_aid(creature: Creature) -> Refusal | None:
+    if creature.hp == creature.sheet.hp:
+        return Refusal("N4", "refused_unhurt")
+    if creature.banked_ranks is not None:
+        return Refusal("N4", "refused_already_dressed")
+    return None
+
+
+def first_aid(scene: Scene, step: FirstAid) -> None:
+    creature = scene.creature
+    if refusal := _why_not_by_self(creature, step) or why_no_first_aid(creature):
+        raise refusal
+    roll = _roll(scene, step, FIRST_AID_TARGET)
+    if roll.passed:
+        creature.banked_ranks = step.ranks
+    _report(scene, "wounds_dressed" if roll.passed else "first_aid_failed", roll, count=step.ranks)
+
+
+def _why_not_by_self(creature: Creature, step: Attempt) -> Refusal | None:
+    if step.by_self and states.is_unconscious(creature):
+        return Refusal("N4", "refused_self_unconscious")
+    if step.by_self and states.is_helpless(creature) and step.do != "stabilize":
+        return Refusal("N4", "refused_self_helpless")
+    return None
+
+
+def _roll(scene: Scene, step: Attempt, target: int) -> Roll:
+    return scene.dice.roll(
+        dice.NovusRoll(
+            step.do,
+            "2d10",
+            step.skill,
+            "first_aid",
+            target,
+            "creature" if step.by_self else "healer",
+        )
+    )
+
+
+def _report(scene: Scene, kind: str, roll: Roll, **facts: int) -> None:
+    scene.tell("N4", kind, roll, **facts)
+    if dice.is_nova(*roll.faces[:2]):
+        scene.note("N1", "nova_roll")
+    if boons := dice.boon_points(roll):
+        scene.note("N1", "boon_points", count=boons)

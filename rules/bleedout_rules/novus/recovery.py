@@ -1,0 +1,75 @@
+"""N5: restored hit points, stat damage and rest."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from bleedout_rules import limits
+from bleedout_rules.common_steps import Restore
+from bleedout_rules.model import InvalidInput
+from bleedout_rules.novus import states
+from bleedout_rules.novus.creature import Creature
+from bleedout_rules.novus.scene import Scene
+from bleedout_rules.ruleset import Step
+from bleedout_rules.scene import Refusal
+
+HOURS_OF_SLEEP = 8
+HOURS_IN_A_DAY = 24
+
+Stat = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=40),
+    # Any name is a stat, so the one that N2 reads must not slip by under its long name.
+    AfterValidator(lambda stat: "con" if stat == "constitution" else stat),
+]
+
+
+class StatDamage(Step):
+    stat: Stat
+    amount: limits.SomePoints
+
+
+class Rest(Step):
+    hours: Annotated[int, Field(ge=0, le=limits.HOURS)] = HOURS_OF_SLEEP
+    bed: bool = False
+
+
+def restore(scene: Scene, step: Restore) -> None:
+    if gained := scene.creature.regain_hp(step.amount):
+        scene.tell("N5", "restored", count=gained)
+
+
+def stat_damage(scene: Scene, step: StatDamage) -> None:
+    damaged = dict(scene.creature.stat_damage)
+    damaged[step.stat] = damaged.get(step.stat, 0) + step.amount
+    if len(damaged) > limits.DAMAGED_STATS:
+        raise InvalidInput(
+            f"A creature can have at most {limits.DAMAGED_STATS} damaged stats.", ("stat",)
+        )
+    scene.creature.stat_damage = tuple(sorted(damaged.items()))
+    scene.tell("N5", "stat_damaged", stat=step.stat, amount=step.amount)
+
+
+def needs_rest(creature: Creature) -> bool:
+    return creature.hp < creature.sheet.hp or bool(creature.stat_damage)
+
+
+def rest(scene: Scene, step: Rest) -> None:
+    creature = scene.creature
+    if creature.bleed_rate:
+        raise Refusal("N5", "refused_rest_with_open_wounds")
+    if states.is_dying(creature):
+        raise Refusal("N5", "refused_rest_while_dying")
+    needed = needs_rest(creature)
+    gained = 0
+    if sleeps := step.hours // HOURS_OF_SLEEP:
+        each = max(0, 5 + creature.sheet.con_bonus)
+        gained = creature.regain_hp(sleeps * each + (creature.banked_ranks or 0))
+        creature.banked_ranks = None
+    days_in_bed = step.hours // HOURS_IN_A_DAY if step.bed else 0
+    damaged = creature.stat_damage
+    creature.stat_damage = tuple((s, n - days_in_bed) for s, n in damaged if n > days_in_bed)
+    if needed:
+        scene.tell("N5", "rested_hours", seconds=step.hours * 3600, count=gained)
+    for stat, points in damaged if days_in_bed else ():
+        scene.note("N5", "stat_mended", stat=stat, amount=min(points, days_in_bed))

@@ -1,0 +1,79 @@
+"""The steps of Novus, and its answers to what a table asks of any ruleset."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bleedout_rules.common_steps import Advance, Correct, Restore
+from bleedout_rules.novus import (
+    bleeding,
+    damage,
+    first_aid,
+    override,
+    recovery,
+    sheet_changes,
+    states,
+    status,
+    triage,
+)
+from bleedout_rules.novus.creature import Creature
+from bleedout_rules.novus.scene import Scene
+from bleedout_rules.novus.sheet import Options
+from bleedout_rules.parsing import parse
+from bleedout_rules.rulebook import Rule, Rulebook
+from bleedout_rules.ruleset import Step, Treatment
+from bleedout_rules.status import Healer, NovusView, Status
+
+
+class Novus(Rulebook[Creature]):
+    name = "novus"
+    round_seconds = 5
+    options = Options
+    scene = Scene
+    storage = TypeAdapter(Creature)
+    rules = {
+        "damage": Rule(damage.Damage, damage.damage),
+        "stop_bleeding": Rule(first_aid.StopBleeding, first_aid.stop_bleeding),
+        "stabilize": Rule(first_aid.Attempt, first_aid.stabilize),
+        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid),
+        "restore": Rule(Restore, recovery.restore),
+        "stat_damage": Rule(recovery.StatDamage, recovery.stat_damage),
+        "rest": Rule(recovery.Rest, recovery.rest),
+        "start_turn": Rule(Step, bleeding.start_turn),
+        "end_turn": Rule(Step, bleeding.end_turn),
+        "advance": Rule(Advance, bleeding.advance),
+        "correct": Rule(Correct, damage.correct),
+        "override": Rule(override.Override, override.override),
+        "sheet": Rule(sheet_changes.ChangeSheet, sheet_changes.change_sheet),
+        "options": Rule(sheet_changes.ChangeOptions, sheet_changes.change_options),
+    }
+
+    def create(
+        self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
+    ) -> Creature:
+        chosen = parse(Options, options, "the options")
+        return self.introduce(sheet_changes.new_creature(who, sheet, chosen))
+
+    def view(self, creature: Creature) -> NovusView:
+        return status.view(creature)
+
+    def status(self, creature: Creature) -> Status:
+        return status.status(creature)
+
+    def sheet(self, creature: Creature) -> dict[str, Any]:
+        return creature.sheet.model_dump()
+
+    def is_ticking(self, creature: Creature) -> bool:
+        return states.is_at_risk(creature)
+
+    def treatment(self, creature: Creature, healer: Healer) -> Treatment | None:
+        job = triage.next_job(creature, healer)
+        return None if job is None else Treatment(self.parse_step(job), rounds=1)
+
+    def rest_step(self, days: int, activity: str, carer: Healer | None) -> Step:
+        hours = days * recovery.HOURS_IN_A_DAY
+        return self.parse_step({"do": "rest", "hours": hours, "bed": activity == "complete"})
+
+    def night_step(self) -> Step:
+        return self.parse_step({"do": "rest", "hours": recovery.HOURS_OF_SLEEP})

@@ -1,0 +1,90 @@
+"""What a GM sees of a Novus creature."""
+
+from bleedout_rules.common_steps import Advance
+from bleedout_rules.dice_sources import ListedDice
+from bleedout_rules.events import Phrase
+from bleedout_rules.novus import bleeding, first_aid, states
+from bleedout_rules.novus.creature import Creature
+from bleedout_rules.novus.recovery import needs_rest
+from bleedout_rules.novus.scene import Scene
+from bleedout_rules.status import Deadline, Healer, NovusView, Status
+
+
+def view(creature: Creature) -> NovusView:
+    return NovusView(
+        hp=creature.hp,
+        max_hp=creature.sheet.hp,
+        temp_hp=creature.temp_hp,
+        bleeds=list(creature.bleeds),
+        conditions=list(states.conditions(creature)),
+        stat_damage=dict(creature.stat_damage),
+    )
+
+
+def status(creature: Creature) -> Status:
+    shown = states.conditions(creature)
+    skill = creature.sheet.first_aid
+    can_heal = shown.keys().isdisjoint(("dead", "helpless", "unconscious"))
+    healer = None
+    if skill is not None and can_heal:
+        healer = Healer(bonus=skill, ranks=creature.sheet.first_aid_ranks)
+    return Status(
+        severity=_severity(creature),
+        at_risk=states.is_at_risk(creature),
+        deadline=_deadline(creature),
+        reasons={condition: creature.reason(ground) for condition, ground in shown.items()},
+        forced=creature.forced(),
+        steps=_steps(creature),
+        healer=healer,
+        death_at=states.death_line(creature),
+    )
+
+
+def _severity(creature: Creature) -> int:
+    worst_first = (
+        creature.dead,
+        states.is_dying(creature),
+        creature.hp <= states.UNCONSCIOUS_AT,
+        creature.hp <= states.HELPLESS_AT,
+        creature.bleed_rate > 0,
+        creature.hp * 2 < creature.sheet.hp,
+        needs_rest(creature),
+        True,
+    )
+    return 7 - worst_first.index(True)
+
+
+def _deadline(creature: Creature) -> Deadline | None:
+    """Falling helpless, while that lies ahead and is not the end; after that, death."""
+    if not states.is_at_risk(creature):
+        return None
+    scene = Scene(creature, ListedDice(()), silent=True)
+    rounds = 0
+    while due := bleeding.rounds_to_next_level(scene.creature):
+        bleeding.advance(scene, Advance(do="advance", rounds=due))
+        rounds += due
+        if creature.hp > states.HELPLESS_AT:
+            break
+    what = "death" if scene.creature.dead else "helpless"
+    return Deadline(rule="N3", rounds=rounds, what=Phrase(key=f"deadline.{what}"))
+
+
+def _steps(creature: Creature) -> list[str]:
+    if creature.dead:
+        return ["override", "sheet"]
+    at_risk = states.is_at_risk(creature)
+    applies = {
+        "damage": True,
+        "restore": creature.hp < creature.sheet.hp,
+        "stop_bleeding": bool(creature.bleeds),
+        "stabilize": not first_aid.why_not_stabilize(creature),
+        "first_aid": not first_aid.why_no_first_aid(creature),
+        "rest": needs_rest(creature) and not at_risk,
+        "stat_damage": True,
+        "end_turn": at_risk,
+        "advance": at_risk,
+        "correct": True,
+        "override": True,
+        "sheet": True,
+    }
+    return [step for step, it_does in applies.items() if it_does]

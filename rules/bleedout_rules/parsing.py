@@ -1,0 +1,95 @@
+"""Checks what people type, and words the first fault for them."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from pydantic import AfterValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from bleedout_rules.model import InvalidInput, Model
+
+Parsed = TypeVar("Parsed", bound=Model)
+
+QUOTED_LENGTH = 60
+DEMANDS = {
+    "int_type": "must be a whole number",
+    "float_type": "must be a number",
+    "finite_number": "must be a number",
+    "bool_type": "must be true or false",
+    "string_type": "must be text",
+    "string_unicode": "must be text",
+    "list_type": "must be a list",
+    "dict_type": "must be a map of names to values",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "string_too_short": "must have at least {min_length} character",
+    "string_too_long": "must have at most {max_length:,} characters",
+    "too_long": "must have at most {max_length:,} entries",
+}
+
+
+def parse(model: type[Parsed], fields: Mapping[str, object], subject: str) -> Parsed:
+    """`subject` says whose fields these are, such as "damage" or "the sheet"."""
+    try:
+        return model.model_validate(dict(fields))
+    except ValidationError as error:
+        # A misspelt key also leaves the true one missing, and the misspelling is the cause.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise _explain(fault, model, subject) from None
+
+
+def some_fields_of(model: type[Model], subject: str) -> AfterValidator:
+    """Checks a map against a model, but keeps only the keys that were given."""
+
+    def check(fields: dict[str, Any]) -> dict[str, Any]:
+        return parse(model, fields, subject).model_dump(exclude_unset=True)
+
+    return AfterValidator(check)
+
+
+def quote(value: object) -> str:
+    """A value as its author would write it, cut short and with control characters escaped."""
+    if isinstance(value, Mapping):
+        return "a map"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and abs(value) >= 10**QUOTED_LENGTH:
+        return "a number that long"
+    text = repr(value) if isinstance(value, str) else json.dumps(value, default=repr)
+    return text if len(text) <= QUOTED_LENGTH else f"{text[:QUOTED_LENGTH]}..."
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """The nearest known word as a question, or else all of them."""
+    choices = list(known)
+    typed = word[:QUOTED_LENGTH].lower() if isinstance(word, str) else ""
+    near = get_close_matches(typed, choices, n=1) or [c for c in choices if typed.startswith(c)]
+    if near:
+        return f"Did you mean {quote(near[0])}?"
+    return f"Choose from: {', '.join(choices)}." if choices else "There is none to choose from."
+
+
+def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidInput:
+    path = tuple(part for part in fault["loc"] if part != "[key]")
+    field = path[0] if path else "it"
+    context = fault.get("ctx", {})
+    value = fault["input"]
+    match fault["type"]:
+        case "value_error":
+            inner = context["error"]
+            return InvalidInput(str(inner), (*path, *getattr(inner, "path", ())))
+        case "extra_forbidden" | "invalid_key":
+            known = [name for name in model.model_fields if name != "do"]
+            message = f"{subject} has no {quote(field)}. {suggest(field, known)}"
+        case "missing":
+            message = f"{subject} needs {quote(field)}."
+        case "literal_error":
+            known = re.findall(r"'(\w+)'", context["expected"])
+            message = f"{field} in {subject} cannot be {quote(value)}. {suggest(value, known)}"
+        case kind:
+            demand = DEMANDS.get(kind, "must be something else").format(**context)
+            message = f"{field} in {subject} {demand}, not {quote(value)}."
+    return InvalidInput(message, path)

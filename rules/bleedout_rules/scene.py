@@ -1,0 +1,77 @@
+"""One step in progress: the creature as it changes, the dice, and the events so far."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from bleedout_rules.creature import BaseCreature, Ground
+from bleedout_rules.dice import Dice
+from bleedout_rules.events import Event, Roll
+
+Subject = TypeVar("Subject", bound=BaseCreature)
+
+
+class Refusal(Exception):
+    """Raised before a step rolls anything. The catalogue's `event.<kind>` says what would work."""
+
+    def __init__(self, rule: str, kind: str, **facts: int | str) -> None:
+        super().__init__(kind)
+        self.rule = rule
+        self.kind = kind
+        self.facts = facts
+
+
+class BaseScene(ABC, Generic[Subject]):
+    """A rule changes `creature`, then calls `tell`."""
+
+    def __init__(self, creature: Subject, dice: Dice, *, silent: bool = False) -> None:
+        """A silent scene makes no events, for odds that play many thousands of them."""
+        self.creature = creature.copy()
+        self.dice = dice
+        self.silent = silent
+        self.events: list[Event] = []
+        self.stopped_on_day: int | None = None
+
+    @abstractmethod
+    def settle(self) -> None:
+        """Draw the consequences of a change, whichever rule made it."""
+
+    @abstractmethod
+    def grounds(self) -> list[Ground]: ...
+
+    def conclude(self) -> None:
+        """Called once, when the step is over."""
+        self.settle()
+        self._keep_causes(self.events[-1] if self.events else None)
+
+    def tell(self, rule: str, kind: str, roll: Roll | None = None, **facts: int | str) -> None:
+        """Report a change, as the cause of every condition that it has brought."""
+        event = self.note(rule, kind, roll, **facts)
+        self.settle()
+        self._keep_causes(event)
+
+    def note(
+        self, rule: str, kind: str, roll: Roll | None = None, **facts: int | str
+    ) -> Event | None:
+        """Report something that causes no condition."""
+        if self.silent:
+            return None
+        event = Event(rule=rule, kind=kind, who=self.creature.who, facts=facts, roll=roll)
+        self.events.append(event)
+        return event
+
+    def forget_cause(self, ground: Ground) -> None:
+        """Let the next event take over a ground that already holds."""
+        causes = self.creature.causes
+        self.creature.causes = {key: causes[key] for key in causes if key != ground.key}
+
+    def lapse_forced_off(self) -> None:
+        """A condition forced off stays off only until the wound level changes."""
+        for condition in self.creature.forced_off:
+            self.note("GM", "override_lapsed", condition=condition)
+        self.creature.forced_off = ()
+
+    def _keep_causes(self, newest: Event | None) -> None:
+        if not self.silent:
+            known = self.creature.causes
+            keys = (ground.key for ground in self.grounds())
+            self.creature.causes = {key: c for key in keys if (c := known.get(key, newest))}
