@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Any, Literal
 
+from bleedout_bridge.errors import Code
 from bleedout_rules.events import CheckName, Event
 from bleedout_rules.forecast import Odds, Recovery
 from bleedout_rules.model import Model
@@ -152,7 +153,7 @@ class Failure(Model):
 
     type: Literal["error"] = "error"
     id: str | None
-    code: Literal["invalid", "unknown_creature", "conflict", "limit", "storage", "internal"]
+    code: Code
     message: str
 
 

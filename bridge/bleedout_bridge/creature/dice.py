@@ -1,0 +1,57 @@
+"""The dice of a move: random, yet the same each time that the move is played."""
+
+from collections import Counter, deque
+from hashlib import blake2b
+from itertools import count
+
+from bleedout_bridge.creature.record import Given, Move
+from bleedout_rules.dice import RollNeeded, RollRequest
+from bleedout_rules.events import Roll
+
+
+class PlayerRollNeeded(RollNeeded):
+    def __init__(self, request: RollRequest, key: str) -> None:
+        super().__init__(request)
+        self.key = key
+
+
+class MoveDice:
+    """Faces come from a hash of the move's secret seed and the roll's name.
+
+    So a roll that a replay still needs keeps its faces whatever else changed, a preview shows
+    what will really happen, and a step that waits need not store its dice so far.
+    """
+
+    def __init__(self, who: str, move: Move, listed: deque[int] | None = None) -> None:
+        self._who = who
+        self._move = move
+        self._listed = listed
+        self._made: Counter[str] = Counter()
+        self.from_list: dict[str, Given] = {}
+
+    def roll(self, request: RollRequest) -> Roll:
+        self._made[request.purpose] += 1
+        key = f"{self._move.key}:{request.purpose}#{self._made[request.purpose]}"
+        given = self._move.given.get(key)
+        if given is None and self._listed:
+            given = self.from_list[key] = Given(faces=self._throw(request, key), source="listed")
+        if given and given.faces:
+            return request.resolve(given.faces, given.source, key)
+        if given is None and self._move.player_rolls and request.check == "fortitude":
+            raise PlayerRollNeeded(request, key)
+        return request.resolve(self._throw(request, key), "random", key)
+
+    def _throw(self, request: RollRequest, key: str) -> tuple[int, ...]:
+        thrown = count()
+
+        def die(sides: int) -> int:
+            name = f"{self._move.seed}|{key}|{next(thrown)}|{self._who}"
+            if self._listed:
+                return self._listed.popleft()
+            return int.from_bytes(blake2b(name.encode(), digest_size=8).digest()) % sides + 1
+
+        return request.draw(die)
+
+
+def move_key(roll_or_prompt: str) -> str:
+    return roll_or_prompt.partition(":")[0]

@@ -1,0 +1,67 @@
+"""Adding a creature, following its actor, and the GM's marks."""
+
+from typing import Any
+
+from bleedout_bridge.creature import waiting
+from bleedout_bridge.creature.case import Case
+from bleedout_bridge.creature.record import Move, Profile, Record
+from bleedout_rules.ruleset import Ruleset
+
+STARTING_POOLS = ("current_hp", "temp_hp")
+MARKS = {"player": "marked_player", "tracked": "tracked", "paused": "paused"}
+
+
+def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> Case:
+    creature = ruleset.create(who, step["sheet"], step["options"])
+    case = Case(ruleset, who, Record(profile=Profile(**_as_read(step)), creature=creature))
+    if step["do"] == "add":
+        case.note("added")
+    return case
+
+
+def follow(case: Case, move: Move) -> None:
+    _adopt(case, followed(case.record.profile, move.step), move)
+
+
+def followed(profile: Profile, step: dict[str, Any]) -> Profile:
+    return profile.model_copy(update=_as_read(step) | {"present": True})
+
+
+def remove(case: Case) -> None:
+    case.change(profile=case.record.profile.model_copy(update={"present": False}))
+    case.note("removed")
+
+
+def mark(case: Case, move: Move) -> None:
+    step, profile = move.step, case.record.profile
+    marks = {MARKS[name]: step[name] for name in MARKS if step.get(name) is not None}
+    corrected, dropped = step.get("corrections", {}), step.get("uncorrect", [])
+    kept = {key: value for key, value in profile.corrections.items() if key not in dropped}
+    for name, value in step.items():
+        if name in MARKS and value is not None:
+            case.note(f"marked_{name}" if value else f"marked_not_{name}")
+    for key, value in corrected.items():
+        case.note("sheet_corrected", sheet=key, value="—" if value is None else str(value))
+    for key in profile.corrections.keys() - kept.keys():
+        case.note("sheet_uncorrected", sheet=key)
+    _adopt(case, profile.model_copy(update=marks | {"corrections": kept | corrected}), move)
+
+
+def _as_read(step: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "name": step["name"],
+        "owned": step["player"],
+        "unread": tuple(step.get("unread", ())),
+        "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},
+    }
+
+
+def _adopt(case: Case, profile: Profile, move: Move) -> None:
+    """Takes on a profile, and tells the rules of each sheet value that it changes."""
+    before, after = (
+        case.ruleset.sheet(case.ruleset.create(case.who, each.corrected_sheet, {}))
+        for each in (case.record.profile, profile)
+    )
+    case.change(profile=profile)
+    if changed := {key: value for key, value in after.items() if before.get(key) != value}:
+        waiting.submit(case, move.model_copy(update={"step": {"do": "sheet", "sheet": changed}}))

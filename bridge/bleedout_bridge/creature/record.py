@@ -1,0 +1,108 @@
+"""What the service keeps of a creature, and the moves that change it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+from pydantic_core import to_json
+
+from bleedout_bridge.protocol.replies import ApprovalPrompt, Care, RollPrompt
+from bleedout_rules.events import RollSource
+from bleedout_rules.model import Model
+from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.status import Healer
+
+Approval = Literal["none", "deaths", "all"]
+
+
+class Given(Model):
+    """Faces that someone gave for a roll. With none, they left it to the service."""
+
+    faces: tuple[int, ...] | None
+    source: RollSource
+
+
+class Move(Model):
+    """One step for one creature, with all that playing it again the same way needs."""
+
+    key: str
+    """`<seq>.<n>`: the entry, and which of its moves for this creature."""
+    step: dict[str, Any]
+    seed: str
+    given: dict[str, Given] = Field(default_factory=dict)
+    player_rolls: bool = False
+    approval: Approval = "none"
+    approved: bool | None = None
+    recast: bool = False
+    """A blow played as a correction, or a correction as a blow."""
+
+    @property
+    def do(self) -> str:
+        return str(self.played_step["do"])
+
+    @property
+    def played_step(self) -> dict[str, Any]:
+        if not self.recast:
+            return self.step
+        opposite = "correct" if self.step["do"] == "damage" else "damage"
+        return {"do": opposite, "amount": self.step["amount"]}
+
+    @property
+    def can_be_recast(self) -> bool:
+        return self.step["do"] in ("damage", "correct") and bool(self.step.get("amount"))
+
+
+class Profile(Model):
+    """What the table and the GM say of a creature, apart from its injuries."""
+
+    name: str
+    sheet: dict[str, Any]
+    owned: bool = False
+    unread: tuple[str, ...] = ()
+    corrections: dict[str, Any] = Field(default_factory=dict)
+    marked_player: bool | None = None
+    tracked: bool = True
+    paused: bool = False
+    present: bool = True
+
+    @property
+    def player(self) -> bool:
+        return self.owned if self.marked_player is None else self.marked_player
+
+    @property
+    def corrected_sheet(self) -> dict[str, Any]:
+        # The table cannot know that the GM's mark has made a Novus creature important.
+        marked = {"important": True} if self.marked_player and "important" in self.sheet else {}
+        return self.sheet | marked | self.corrections
+
+
+class Attendance(Model):
+    """A healer at work on this creature."""
+
+    job: Care
+    skill: Healer
+    tries: int = 0
+
+
+class Record(Model):
+    profile: Profile
+    creature: Any
+    """The ruleset's own state."""
+    attendance: Attendance | None = None
+    queue: tuple[Move, ...] = ()
+    """Moves not yet played; the first is the one that `prompt` asks about."""
+    prompt: RollPrompt | ApprovalPrompt | None = None
+    last_rest: Literal["night", "downtime"] | None = None
+    """How it last rested, if nothing has happened to it since."""
+
+    def but(self, **changes: Any) -> "Record":
+        return self.model_copy(update=changes)
+
+
+def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:
+    fields = {name: value for name, value in record.__dict__.items() if value}
+    return to_json(fields | {"creature": ruleset.dump(record.creature)})
+
+
+def decode_record(stored: bytes | str, ruleset: Ruleset[Any]) -> Record:
+    record = Record.model_validate_json(stored)
+    return record.but(creature=ruleset.load(record.creature))

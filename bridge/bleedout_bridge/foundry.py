@@ -1,0 +1,89 @@
+"""Puts the built module where Foundry will find it."""
+
+import json
+import os
+import shutil
+import sys
+import zipfile
+from pathlib import Path
+
+from bleedout_bridge import BUILT
+from bleedout_bridge.errors import Unusable
+
+MODULE = BUILT / "module"
+
+
+def usual_folders() -> list[Path]:
+    home = Path.home()
+    by_platform = {
+        "win32": [Path(os.environ.get("LOCALAPPDATA", home / "AppData" / "Local"))],
+        "darwin": [home / "Library" / "Application Support"],
+    }
+    linux = [Path(os.environ.get("XDG_DATA_HOME", home / ".local" / "share")), home, Path("/local")]
+    return [parent / "FoundryVTT" for parent in by_platform.get(sys.platform, linux)]
+
+
+def find_data(given: Path | None) -> Path:
+    """Foundry's `Data` folder, from its user data folder or from `Data` or `modules` themselves."""
+    if given:
+        given = given.expanduser().absolute()
+        inside = [folder for folder in (given, given.parent) if folder.name == "Data"]
+        if not given.is_dir():
+            raise Unusable(f"{given} is not a folder. Give Foundry's user data folder.")
+        return inside[0] if inside and not (given / "Data").is_dir() else given / "Data"
+    for folder in usual_folders():
+        data = _moved_to(folder) / "Data"
+        if data.is_dir():
+            return data
+    raise Unusable(
+        "Foundry's user data folder is not in its usual place. Name it with "
+        "`bleedout install-module --foundry-data DIR`, or for a hosted Foundry upload the file "
+        "that `bleedout install-module --zip bleedout.zip` writes."
+    )
+
+
+def install_module(data: Path) -> Path:
+    target = data / "modules" / "bleedout"
+    # Copied beside the old one first, so that a failure leaves that one working.
+    incoming = target.with_name(".bleedout-incoming")
+    shutil.rmtree(incoming, ignore_errors=True)
+    shutil.copytree(_built_module(), incoming)
+    if target.is_symlink():
+        target.unlink()
+    elif target.exists():
+        shutil.rmtree(target)
+    return incoming.rename(target)
+
+
+def write_zip(path: Path, manifest_extras: dict[str, str] | None = None) -> str:
+    """Returns the manifest as it is in the zip."""
+    module = _built_module()
+    manifest = json.loads((module / "module.json").read_bytes()) | (manifest_extras or {})
+    text = json.dumps(manifest, indent=2) + "\n"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr("module.json", text)
+        for file in sorted(module.rglob("*")):
+            if file.is_file() and file != module / "module.json":
+                archive.write(file, file.relative_to(module))
+    return text
+
+
+def installed_version(data: Path) -> str | None:
+    try:
+        return str(json.loads((data / "modules/bleedout/module.json").read_bytes())["version"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def _moved_to(folder: Path) -> Path:
+    """A GM who moves the data leaves its new place in the options file of the usual one."""
+    try:
+        return Path(json.loads((folder / "Config" / "options.json").read_bytes())["dataPath"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return folder
+
+
+def _built_module() -> Path:
+    if not (MODULE / "module.json").is_file():
+        raise Unusable("This copy of Bleedout has no built module. Run `npm run build` in it.")
+    return MODULE

@@ -1,0 +1,1 @@
+"""The network side: connections, access, the page and the odds worker."""

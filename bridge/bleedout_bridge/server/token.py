@@ -1,0 +1,40 @@
+"""The secret that opens the service."""
+
+import os
+import secrets
+from dataclasses import dataclass, field
+
+from bleedout_bridge.errors import Unusable
+from bleedout_bridge.storage.folder import DataFolder
+
+VARIABLE = "BLEEDOUT_TOKEN"
+
+
+@dataclass(frozen=True)
+class Token:
+    folder: DataFolder
+    override: str = field(default_factory=lambda: os.environ.get(VARIABLE, "").strip(), repr=False)
+
+    def current(self) -> str:
+        """Read afresh each time, so that a rotation by another process counts at once."""
+        if self.override:
+            return self.override
+        if not self.folder.token.exists():
+            return self.rotate()
+        return self.folder.token.read_text(encoding="utf-8-sig").strip() or self.rotate()
+
+    def rotate(self) -> str:
+        if self.override:
+            raise Unusable(f"{VARIABLE} is set, and overrides the stored token. Change it instead.")
+        token = secrets.token_hex(20)
+        self.folder.make()
+        unfinished = self.folder.token.with_suffix(".new")
+        unfinished.unlink(missing_ok=True)
+        unfinished.touch(mode=0o600)
+        unfinished.write_text(f"{token}\n", encoding="utf-8")
+        unfinished.replace(self.folder.token)
+        return token
+
+
+def same_token(offered: str, token: str) -> bool:
+    return secrets.compare_digest(offered.encode(), token.encode())

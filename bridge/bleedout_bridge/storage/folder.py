@@ -1,0 +1,63 @@
+"""The data folder: where each file is, and who is using it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from bleedout_bridge.errors import Unusable
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path | None) -> "DataFolder":
+        return cls((path or user_data_path("Bleedout", appauthor=False)).expanduser().absolute())
+
+    @property
+    def database(self) -> Path:
+        return self.path / "bleedout.sqlite3"
+
+    @property
+    def token(self) -> Path:
+        return self.path / "token"
+
+    @property
+    def address(self) -> Path:
+        """Holds the address at which the service last ran."""
+        return self.path / "address"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    def make(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """The operating system frees the lock when its process ends, however that happens."""
+        self.make()
+        lock = FileLock(self.path / "lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Unusable(
+                f"Bleedout is already running on the data in {self.path}. Stop it first."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def is_held(self) -> bool:
+        try:
+            with self.held():
+                return False
+        except Unusable:
+            return True

@@ -1,0 +1,182 @@
+"""One world's rows in the database. All of the service's SQL for play is here."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from bleedout_bridge import limits
+from bleedout_bridge.storage.database import transaction
+from bleedout_bridge.storage.rows import EVENTS, MOVES, Commit, StoredEntry, Summary, TimelineRow
+
+CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who)"
+TIMELINE = f"""
+    FROM timeline JOIN entries ON entries.world = :world AND entries.seq = timeline.seq
+    WHERE creature = {CREATURE}"""
+PAGE = 200
+
+
+def stored_worlds(connection: sqlite3.Connection) -> dict[str, str]:
+    """Each world's id and stored state."""
+    return dict(connection.execute("SELECT id, state FROM worlds ORDER BY key"))
+
+
+def count_worlds(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM worlds").fetchone()[0])
+
+
+class Journal:
+    def __init__(self, connection: sqlite3.Connection, world: int) -> None:
+        self._connection = connection
+        self._world = world
+
+    @classmethod
+    def find(cls, connection: sqlite3.Connection, name: str) -> "Journal | None":
+        row = connection.execute("SELECT key FROM worlds WHERE id = ?", (name,)).fetchone()
+        return row and cls(connection, row[0])
+
+    @classmethod
+    def create(cls, connection: sqlite3.Connection, name: str, state: str) -> "Journal":
+        insert = "INSERT INTO worlds (id, state) VALUES (?, ?)"
+        return cls(connection, connection.execute(insert, (name, state)).lastrowid or 0)
+
+    def state(self) -> str:
+        return str(self._value("SELECT state FROM worlds WHERE key = :world"))
+
+    def last_seq(self) -> int:
+        return self._value("SELECT max(seq) FROM entries WHERE world = :world") or 0
+
+    def records(self, ruleset: str) -> list[tuple[str, str]]:
+        rows = self._rows(
+            """SELECT id, (SELECT record FROM timeline WHERE creature = creatures.key
+                           ORDER BY seq DESC LIMIT 1)
+               FROM creatures WHERE world = :world AND ruleset = :ruleset ORDER BY key""",
+            ruleset=ruleset,
+        )
+        return [(who, record) for who, record in rows if record is not None]
+
+    def result(self, request: str) -> bytes | None:
+        query = "SELECT result FROM entries WHERE world = :world AND id = :request"
+        found: bytes | None = self._value(query, request=request)
+        return found
+
+    def used_receipts(self, receipts: set[str]) -> set[str]:
+        query = """SELECT receipt FROM receipts
+                   WHERE world = :world AND receipt IN (SELECT value FROM json_each(:receipts))"""
+        return {row[0] for row in self._rows(query, receipts=json.dumps(list(receipts)))}
+
+    def open_action(self, joins: str, seq: int, ruleset: str) -> int | None:
+        """The recent action that a command may still join."""
+        found: int | None = self._value(
+            """SELECT action FROM entries
+               WHERE world = :world AND seq > :since AND action > :since AND joins = :joins
+                 AND ruleset = :ruleset AND NOT undone ORDER BY seq DESC LIMIT 1""",
+            since=seq - limits.ACTION_SPAN,
+            joins=joins,
+            ruleset=ruleset,
+        )
+        return found
+
+    def action(self, seq: int) -> list[StoredEntry]:
+        """The entries of the action to which this one belongs, in order."""
+        first = self._value("SELECT action FROM entries WHERE world = :world AND seq = :n", n=seq)
+        rows = self._rows(
+            """SELECT summary, ruleset, undone FROM entries
+               WHERE world = :world AND seq BETWEEN :first AND :first + :span AND action = :first
+               ORDER BY seq""",
+            first=first,
+            span=limits.ACTION_SPAN,
+        )
+        return [StoredEntry(Summary.model_validate_json(s), r, bool(u)) for s, r, u in rows]
+
+    def eventful_actions(self, before: int, most: int, ruleset: str, who: str | None) -> list[int]:
+        """Newest first."""
+        source = (
+            "FROM entries WHERE world = :world AND NOT quiet AND seq < :before + :span"
+            if who is None
+            else f"{TIMELINE} AND timeline.events != '[]' AND timeline.seq < :before + :span"
+        )
+        newest = "seq" if who is None else "timeline.seq"
+        rows = self._rows(
+            f"SELECT DISTINCT action {source} AND action < :before ORDER BY {newest} DESC LIMIT :n",
+            before=before,
+            span=limits.ACTION_SPAN,
+            n=most,
+            ruleset=ruleset,
+            who=who,
+        )
+        return sorted((row[0] for row in rows), reverse=True)
+
+    def timeline(
+        self, ruleset: str, who: str, first: int, last: int = 1 << 62
+    ) -> Iterator[TimelineRow]:
+        """Read a page at a time, since other worlds write while a long one is being played."""
+        while True:
+            page = self._rows(
+                f"""SELECT timeline.seq, moves, events, undone {TIMELINE}
+                    AND timeline.seq BETWEEN :first AND :last ORDER BY timeline.seq LIMIT {PAGE}""",
+                ruleset=ruleset,
+                who=who,
+                first=first,
+                last=last,
+            )
+            for seq, moves, events, undone in page:
+                first = seq + 1
+                yield TimelineRow(
+                    seq, MOVES.validate_json(moves), EVENTS.validate_json(events), bool(undone)
+                )
+            if len(page) < PAGE:
+                return
+
+    def record_before(self, ruleset: str, who: str, seq: int) -> str | None:
+        found: str | None = self._value(
+            f"""SELECT record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
+                ORDER BY seq DESC LIMIT 1""",
+            ruleset=ruleset,
+            who=who,
+            seq=seq,
+        )
+        return found
+
+    def commit(self, commit: Commit, newcomers: Iterable[str]) -> None:
+        world, ruleset, entry = self._world, commit.ruleset, commit.summary.entry
+        run, run_each = self._connection.execute, self._connection.executemany
+        timeline = commit.timeline
+        with transaction(self._connection):
+            run(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
+                (
+                    *(world, entry.seq, commit.id, entry.action, commit.joins, ruleset),
+                    *(commit.quiet, commit.summary.model_dump_json(), commit.request),
+                    commit.result,
+                ),
+            )
+            for who in newcomers:
+                run("INSERT OR IGNORE INTO creatures VALUES (NULL, ?, ?, ?)", (world, ruleset, who))
+            for receipt in commit.receipts:
+                run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
+            if commit.state:
+                run("UPDATE worlds SET state = ? WHERE key = ?", (commit.state, world))
+            if rewrite := commit.rewrite:
+                timeline = rewrite.timeline + timeline
+                run_each(
+                    "UPDATE entries SET undone = ? WHERE world = ? AND seq = ?",
+                    [(undone, world, seq) for seq, undone in rewrite.undone.items()],
+                )
+                run_each(
+                    "UPDATE entries SET quiet = 0 WHERE world = ? AND seq = ? AND quiet",
+                    [(world, seq) for seq in rewrite.eventful],
+                )
+            run_each(
+                """INSERT OR REPLACE INTO timeline VALUES (
+                     (SELECT key FROM creatures WHERE world = ? AND ruleset = ? AND id = ?),
+                     ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT))""",
+                [(world, ruleset, *row) for row in timeline],
+            )
+
+    def _rows(self, query: str, **values: object) -> list[Any]:
+        return self._connection.execute(query, {"world": self._world, **values}).fetchall()
+
+    def _value(self, query: str, **values: object) -> Any:
+        rows = self._rows(query, **values)
+        return rows[0][0] if rows else None

@@ -1,0 +1,79 @@
+"""The rows of the journal, as the rest of the service handles them."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bleedout_bridge.creature.record import Move
+from bleedout_bridge.protocol.replies import Entry
+from bleedout_rules.events import Event
+from bleedout_rules.model import Model
+from bleedout_rules.ruleset import RulesetName
+
+MOVES = TypeAdapter(list[Move])
+EVENTS = TypeAdapter(list[Event])
+
+
+class Summary(Model):
+    """What history and undo need of an entry, beside its timeline rows."""
+
+    entry: Entry
+    who: list[str]
+    events: list[Event]
+    """Those of the world as a whole."""
+    reversal: dict[str, tuple[Any, Any]]
+
+
+class StoredEntry(NamedTuple):
+    summary: Summary
+    ruleset: RulesetName
+    undone: bool
+
+
+class TimelineRow(NamedTuple):
+    seq: int
+    moves: list[Move]
+    events: list[Event]
+    undone: bool
+
+
+class TimelineWrite(NamedTuple):
+    who: str
+    seq: int
+    moves: bytes
+    events: bytes
+    record: bytes | None
+
+    @classmethod
+    def of(
+        cls, who: str, seq: int, moves: list[Move], events: list[Event], record: bytes | None
+    ) -> "TimelineWrite":
+        packed_moves = MOVES.dump_json(moves, exclude_defaults=True)
+        return cls(who, seq, packed_moves, EVENTS.dump_json(events), record)
+
+
+@dataclass(slots=True)
+class Rewrite:
+    """What a revision changes in earlier entries."""
+
+    timeline: list[TimelineWrite] = field(default_factory=list)
+    undone: dict[int, bool] = field(default_factory=dict)
+    eventful: set[int] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Commit:
+    """All that one transaction writes."""
+
+    id: str
+    summary: Summary
+    ruleset: RulesetName
+    quiet: bool
+    request: str
+    result: bytes
+    timeline: list[TimelineWrite]
+    state: str | None
+    joins: str | None
+    receipts: set[str]
+    rewrite: Rewrite | None

@@ -1,0 +1,47 @@
+CREATE TABLE worlds (
+  key INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  state TEXT NOT NULL
+);
+
+-- In the order of adding. A creature's present state is the last row of its timeline.
+CREATE TABLE creatures (
+  key INTEGER PRIMARY KEY,
+  world INTEGER NOT NULL,
+  ruleset TEXT NOT NULL,
+  id TEXT NOT NULL,
+  UNIQUE (world, ruleset, id)
+);
+
+-- The journal. Only `undone` and `quiet` ever change.
+CREATE TABLE entries (
+  world INTEGER NOT NULL,
+  seq INTEGER NOT NULL,
+  id TEXT NOT NULL,
+  action INTEGER NOT NULL,
+  joins TEXT,
+  ruleset TEXT NOT NULL,
+  undone INTEGER NOT NULL,
+  quiet INTEGER NOT NULL,
+  summary TEXT NOT NULL,
+  request TEXT NOT NULL,
+  result BLOB NOT NULL,
+  UNIQUE (world, seq),
+  UNIQUE (world, id)
+);
+
+-- Each entry's part in each creature's life. An undo plays later rows again and rewrites them.
+CREATE TABLE timeline (
+  creature INTEGER NOT NULL,
+  seq INTEGER NOT NULL,
+  moves TEXT NOT NULL,
+  events TEXT NOT NULL,
+  record TEXT,
+  UNIQUE (creature, seq)
+);
+
+CREATE TABLE receipts (
+  world INTEGER NOT NULL,
+  receipt TEXT NOT NULL,
+  PRIMARY KEY (world, receipt)
+) WITHOUT ROWID;

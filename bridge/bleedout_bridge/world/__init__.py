@@ -1,0 +1,1 @@
+"""A world: its creatures, clocks and journal, changed one whole command at a time."""

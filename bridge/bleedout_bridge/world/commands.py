@@ -1,0 +1,78 @@
+"""Plays a command's steps on a draft."""
+
+from collections.abc import Collection
+from itertools import zip_longest
+
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol import steps
+from bleedout_bridge.protocol.requests import Command
+from bleedout_bridge.world import roster, settings, time
+from bleedout_bridge.world.downtime import run_downtime
+from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.healers import assign_healer
+from bleedout_bridge.world.rule_steps import run_rule_step, sleep
+from bleedout_bridge.world.triage import run_triage
+from bleedout_rules.model import InvalidInput
+
+AnyStep = steps.WorldStep | steps.RuleStep
+PLAYER_STEPS = frozenset(
+    {"damage", "correct", "restore", "cure", "sheet", "slept", "track", "clock"}
+    | {"exert", "attacked", "act", "stand", "answer"}
+)
+
+
+async def run_command(draft: Draft, command: Command, used_receipts: Collection[str]) -> None:
+    _check(command)
+    for number, (step, receipt) in enumerate(zip_longest(command.steps, command.receipts), 1):
+        if receipt in used_receipts:
+            continue
+        try:
+            await _run_step(draft, step, command)
+        except InvalidInput as error:
+            place = f"Step {number}: " if len(command.steps) > 1 else ""
+            raise Rejected("invalid", f"{place}{error}") from None
+
+
+def _check(command: Command) -> None:
+    if len(command.receipts) not in (0, len(command.steps)):
+        raise Rejected("invalid", "`receipts` must have one item for each step.")
+    for step in command.steps:
+        if step.do == "ruleset" and len(command.steps) > 1:
+            raise Rejected("invalid", "A change of ruleset must be a command of its own.")
+        if command.origin == "player" and step.do not in PLAYER_STEPS:
+            raise Rejected("invalid", f"Only the GM can send `{step.do}`.")
+        if command.origin == "player" and getattr(step, "dice", None):
+            raise Rejected("invalid", "Only the GM can list a step's dice.")
+
+
+async def _run_step(draft: Draft, step: AnyStep, command: Command) -> None:  # noqa: C901
+    match step:
+        case steps.RuleStep():
+            await run_rule_step(draft, step, by_gm=command.origin == "gm")
+        case steps.TrackStep():
+            await roster.track(draft, step)
+        case steps.ClockStep():
+            await time.follow_clock(draft, step)
+        case steps.AddStep():
+            await roster.add(draft, step)
+        case steps.RemoveStep():
+            await roster.remove(draft, step)
+        case steps.MarkStep():
+            await roster.mark(draft, step)
+        case steps.AnswerStep():
+            await roster.answer(draft, step, by_player=command.origin == "player")
+        case steps.AssignStep():
+            await assign_healer(draft, step)
+        case steps.SleptStep():
+            await sleep(draft, step)
+        case steps.HeldTimeStep():
+            await time.settle_held_time(draft, step)
+        case steps.TriageStep():
+            await run_triage(draft)
+        case steps.DowntimeStep():
+            await run_downtime(draft, step)
+        case steps.SettingsStep():
+            chosen = step.model_dump(exclude={"do", "options"}, exclude_none=True)
+            await settings.change_settings(draft, chosen, step.options)
+        case steps.RulesetStep():
+            settings.change_ruleset(draft, step.ruleset)

@@ -1,0 +1,71 @@
+"""The journal as the GM reads it: one line for each action, with its events as they now stand."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from bleedout_bridge.creature.record import Record
+from bleedout_bridge.protocol.replies import History, HistoryEntry
+from bleedout_bridge.protocol.requests import HistoryQuery
+from bleedout_bridge.storage.journal import Journal
+from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
+from bleedout_bridge.world.pace import Pace
+from bleedout_bridge.world.revisions import is_undoable
+
+# A page ends early once it holds this many, so that its size is bounded.
+PAGE_EVENTS = 20_000
+
+
+async def read_history(
+    journal: Journal, ruleset: str, records: Mapping[str, Record], query: HistoryQuery
+) -> History:
+    before = query.before or journal.last_seq() + 1
+    actions = journal.eventful_actions(before, query.limit + 1, ruleset, query.who)
+    entries: list[HistoryEntry] = []
+    pace, events = Pace(), 0
+    for seq in actions[: query.limit]:
+        if events > PAGE_EVENTS:
+            break
+        action = journal.action(seq)
+        rows: list[tuple[str, TimelineRow]] = []
+        for stored in action:
+            at = stored.summary.entry.seq
+            for who in stored.summary.who:
+                if query.who in (None, who):
+                    rows += [(who, row) for row in journal.timeline(stored.ruleset, who, at, at)]
+                    await pace.breathe()
+        entries.append(_line(journal, action, rows, ruleset))
+        events += len(entries[-1].events)
+    named = {who for entry in entries for who in entry.who}
+    names = {who: records[who].profile.name for who in named if who in records}
+    return History(id=query.id, entries=entries, names=names, more=len(actions) > len(entries))
+
+
+def _line(
+    journal: Journal, action: list[StoredEntry], rows: list[tuple[str, TimelineRow]], ruleset: str
+) -> HistoryEntry:
+    first = action[0]
+    entry = first.summary.entry
+    steps = list(dict.fromkeys(do for stored in action for do in stored.summary.entry.steps))
+    in_reach = first.ruleset == ruleset or not first.summary.who
+    undone, undoable = first.undone, is_undoable(action, (row for _, row in rows))
+    if entry.kind in ("undo", "redo") and entry.target:
+        undone = journal.action(entry.target)[0].undone != (entry.kind == "undo")
+        undoable = True
+    return HistoryEntry(
+        **entry.model_dump() | {"steps": steps},
+        undone=undone,
+        undoable=undoable and in_reach,
+        recast=_recast(rows) if in_reach and not undone else None,
+        who=list(dict.fromkeys(who for who, row in rows if row.events)),
+        events=[
+            *(event for stored in action for event in stored.summary.events),
+            *(event for _, row in rows for event in row.events),
+        ],
+    )
+
+
+def _recast(rows: list[tuple[str, TimelineRow]]) -> Literal["correction", "blow"] | None:
+    played = {move.do for _, row in rows for move in row.moves if move.can_be_recast}
+    if not played:
+        return None
+    return "correction" if "damage" in played else "blow"

@@ -1,0 +1,43 @@
+"""One creature's history as a scenario that `bleedout play` reproduces."""
+
+import json
+from typing import Any
+
+from bleedout_bridge.creature.record import Record
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.storage.journal import Journal
+from bleedout_bridge.world.pace import Pace
+from bleedout_bridge.world.replay import play_again, standing_moves
+from bleedout_rules.ruleset import Ruleset
+
+# The report may be shared, so it leaves the creature's name out.
+ALIAS = "creature"
+
+
+async def write_scenario(
+    journal: Journal, ruleset: Ruleset[Any], who: str, stored: Record | None
+) -> str:
+    if stored is None:
+        raise Rejected("unknown_creature", f'This world has no creature "{who}".')
+    record, pace = None, Pace()
+    options: dict[str, Any] = {}
+    steps: list[dict[str, Any]] = []
+    for row in journal.timeline(ruleset.name, who, first=1):
+        for move in standing_moves(row):
+            aftermath = play_again(ruleset, who, record, move)
+            record = aftermath.record
+            if aftermath.created:
+                options = move.step["options"]
+                steps = [{"do": "add", "who": ALIAS, "sheet": move.step["sheet"]}]
+            for step, events in aftermath.played:
+                fields = step.model_dump(mode="json", by_alias=True, exclude_unset=True)
+                dice = [face for event in events if event.roll for face in event.roll.faces]
+                steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
+            await pace.count_move(aftermath.events)
+    steps[-1]["expect"] = ruleset.view(stored.creature).model_dump()
+    lines = [f"ruleset: {ruleset.name}", f"options: {_flow(options)}", "steps:"]
+    return "\n".join([*lines, *(f"  - {_flow(step)}" for step in steps), ""])
+
+
+def _flow(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,71 @@
+"""The steps that add creatures, put them away, mark them and answer for them."""
+
+from typing import Any
+
+from bleedout_bridge import limits
+from bleedout_bridge.creature.case import table_event
+from bleedout_bridge.creature.profile import STARTING_POOLS, followed
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.replies import RollPrompt
+from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
+from bleedout_bridge.world.draft import Draft
+from bleedout_rules.dice import RollRequest
+
+
+def each(who: str | list[str]) -> list[str]:
+    return [who] if isinstance(who, str) else list(dict.fromkeys(who))
+
+
+async def add(draft: Draft, step: AddStep) -> None:
+    for who in each(step.who):
+        await _enter(draft, who, step.model_dump(exclude={"who"}) | {"name": step.name or who})
+
+
+async def track(draft: Draft, step: TrackStep) -> None:
+    record, fields = draft.record(step.who), step.model_dump(exclude={"who"})
+    if record is None or followed(record.profile, fields) != record.profile:
+        await _enter(draft, step.who, fields)
+
+
+async def remove(draft: Draft, step: RemoveStep) -> None:
+    for who in each(step.who):
+        record = draft.record(who)
+        if record is None or not step.forget:
+            draft.require(who)
+        await draft.play(who, draft.move(who, {"do": "remove", "forget": step.forget}))
+
+
+async def mark(draft: Draft, step: MarkStep) -> None:
+    if any(pool in step.corrections for pool in STARTING_POOLS):
+        raise Rejected("invalid", "A pool is no sheet value to correct: set it with an override.")
+    fields = step.model_dump(exclude={"who"}, exclude_defaults=True)
+    for who in each(step.who):
+        draft.require(who)
+        await draft.play(who, draft.move(who, fields, by_gm=True))
+
+
+async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
+    prompt = draft.require(step.who).prompt
+    if prompt is None or prompt.id != step.prompt:
+        draft.note(table_event("already_answered", step.who, refused=True))
+        return
+    fields: dict[str, Any] = {"do": "answer", "prompt": prompt.id}
+    if isinstance(prompt, RollPrompt):
+        if step.faces is not None:
+            RollRequest(prompt.purpose, prompt.dice).resolve(step.faces, "gm")
+        fields |= {"faces": step.faces, "source": "player" if by_player else "gm"}
+    elif by_player:
+        raise Rejected("invalid", "Only the GM can approve or decline this.")
+    elif step.approve is None:
+        raise Rejected("invalid", "This prompt needs `approve`: true or false.")
+    else:
+        fields["approve"] = step.approve
+    await draft.play(step.who, draft.move(step.who, fields))
+
+
+async def _enter(draft: Draft, who: str, fields: dict[str, Any]) -> None:
+    if who == "__proto__":
+        raise Rejected("invalid", "A browser cannot use __proto__ as a creature's id.")
+    if draft.record(who) is None and draft.is_full():
+        raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
+    await draft.play(who, draft.move(who, fields | {"options": draft.state.options}, by_gm=True))

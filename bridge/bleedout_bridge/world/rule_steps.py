@@ -1,0 +1,79 @@
+"""Hands a step of the rules to each creature that it names."""
+
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from bleedout_bridge.creature.case import Case, table_event
+from bleedout_bridge.creature.dice import MoveDice
+from bleedout_bridge.creature.perform import perform
+from bleedout_bridge.creature.record import Move
+from bleedout_bridge.creature.waiting import TIME_STEPS
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.steps import RuleStep, SleptStep
+from bleedout_bridge.world import time
+from bleedout_bridge.world.downtime import DAY_SECONDS
+from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.healers import dismiss_if_unable
+from bleedout_bridge.world.roster import each
+from bleedout_bridge.world.settings import change_settings
+from bleedout_rules.dice import RollNeeded
+
+
+async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
+    parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
+    fields = parsed.model_dump(mode="json", by_alias=True, exclude_unset=True) | {"do": parsed.do}
+    if parsed.do == "options":
+        await change_settings(draft, {}, fields["options"])
+        return
+    if parsed.do == "advance":
+        fields = parsed.model_dump()
+    listed = deque(step.dice or ())
+    for who in _subjects(draft, step, parsed.do):
+        record = draft.require(who)
+        if parsed.do in TIME_STEPS:
+            if not time.clock_runs(draft, record):
+                continue
+            await dismiss_if_unable(draft, who)
+        if record.profile.tracked:
+            await draft.play(who, _move(draft, who, fields, listed, by_gm))
+    if listed:
+        draft.note(table_event("dice_left_over", count=len(listed)))
+
+
+async def sleep(draft: Draft, step: SleptStep) -> None:
+    for who in each(step.who):
+        if draft.require(who).profile.tracked:
+            await draft.play(who, draft.move(who, {"do": "slept"}))
+    # The night that was slept is the jump in time for which downtime was offered.
+    if 0 < draft.state.downtime_offer < DAY_SECONDS:
+        draft.change_state(downtime_offer=0)
+
+
+def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
+    if step.who is not None:
+        return each(step.who)
+    if do == "advance":
+        return [who for who, record in draft.all_records() if time.feels_time(draft, record)]
+    if do == "rest":
+        return [who for who, _ in draft.tracked_records()]
+    raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
+
+
+def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by_gm: bool) -> Move:
+    move = draft.move(who, fields, by_gm=by_gm or fields["do"] == "sheet")
+    if draft.state.settings.paused and not by_gm and move.do == "damage" and move.can_be_recast:
+        move = move.model_copy(update={"recast": True})
+    return _with_dice(draft, who, move, listed) if listed else move
+
+
+def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
+    """Ties listed faces to the rolls that take them, so that a replay cannot shift them."""
+    record = draft.require(who)
+    if record.queue:
+        name = record.profile.name
+        raise Rejected("conflict", f"{name} is waiting for an answer: give it before listing dice.")
+    dice = MoveDice(who, move, listed)
+    with suppress(RollNeeded):
+        perform(Case(draft.ruleset, who, record), move, dice)
+    return move.model_copy(update={"given": dice.from_list})

@@ -1,0 +1,103 @@
+"""Gives creatures the time that they are owed, and holds back a jump that could hurt them."""
+
+from collections.abc import Collection
+from typing import Any
+
+from bleedout_bridge.creature.case import table_event
+from bleedout_bridge.creature.record import Record
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
+from bleedout_bridge.world.clock import read_clock
+from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.healers import dismiss_if_unable
+
+UNASKED_SECONDS = 60
+DOWNTIME_SECONDS = 8 * 3600
+# Longer than anything that time alone can bring, and within what the rules take.
+LONGEST_ADVANCE = 10_000_000
+
+
+def clock_runs(draft: Draft, record: Record | None) -> bool:
+    if record is None or draft.state.settings.paused:
+        return False
+    return record.profile.present and record.profile.tracked and not record.profile.paused
+
+
+def feels_time(draft: Draft, record: Record) -> bool:
+    waits = bool(record.queue or record.attendance)
+    return (waits or draft.ruleset.is_ticking(record.creature)) and clock_runs(draft, record)
+
+
+def is_at_risk(draft: Draft, record: Record) -> bool:
+    return bool(record.queue) or draft.ruleset.status(record.creature).at_risk
+
+
+async def follow_clock(draft: Draft, report: ClockStep) -> None:
+    before = draft.state.clock
+    clock, owed = read_clock(before, report, draft.ruleset.round_seconds)
+    draft.change_state(clock=clock)
+    if clock.combats.keys() - before.combats.keys():
+        draft.change_state(downtime_offer=0)
+    # The turn that ends comes before the turn that starts.
+    for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
+        if clock_runs(draft, draft.record(who)):
+            await _take_turns(draft, who, half_turns)
+    await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, but=set(clock.combatants))
+    seconds = owed.free_rounds * draft.ruleset.round_seconds
+    if seconds >= DOWNTIME_SECONDS and not draft.state.settings.paused:
+        draft.change_state(downtime_offer=draft.state.downtime_offer + seconds)
+
+
+async def pass_rounds(draft: Draft, rounds: int, but: Collection[str]) -> None:
+    if rounds == 0:
+        return
+    for who, record in list(draft.all_records()):
+        if who not in but and feels_time(draft, record):
+            await _advance_or_hold(draft, who, rounds)
+
+
+async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
+    held = draft.state.held_rounds
+    if not held and not draft.state.downtime_offer:
+        raise Rejected("conflict", "No time is being held.")
+    if not held:
+        draft.change_state(downtime_offer=0)
+        return
+    seconds = max(held.values()) * draft.ruleset.round_seconds
+    draft.note(table_event(f"held_time_{step.choice}", seconds=seconds))
+    draft.change_state(held_rounds={})
+    if step.choice == "skip":
+        draft.reversal["held_rounds"] = (held, {})
+        return
+    for who, rounds in held.items():
+        await advance(draft, who, rounds, by_gm=True)
+
+
+async def advance(draft: Draft, who: str, rounds: int, *, by_gm: bool = False) -> None:
+    """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
+    await _pass(draft, who, {"do": "advance", "rounds": min(rounds, LONGEST_ADVANCE)}, by_gm)
+
+
+async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
+    if half_turns.start % 2:
+        await _pass(draft, who, {"do": "end_turn"})
+    if rounds := half_turns.stop // 2 - (half_turns.start + 1) // 2:
+        await _advance_or_hold(draft, who, rounds)
+    if half_turns.stop % 2:
+        await _pass(draft, who, {"do": "start_turn"})
+
+
+async def _advance_or_hold(draft: Draft, who: str, rounds: int) -> None:
+    seconds = rounds * draft.ruleset.round_seconds
+    if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
+        await advance(draft, who, rounds)
+        return
+    held = draft.state.held_rounds
+    draft.change_state(held_rounds=held | {who: held.get(who, 0) + rounds})
+    draft.note(table_event("time_held", who, seconds=seconds))
+
+
+async def _pass(draft: Draft, who: str, step: dict[str, Any], by_gm: bool = False) -> None:
+    if clock_runs(draft, draft.record(who)):
+        await dismiss_if_unable(draft, who)
+        await draft.play(who, draft.move(who, step, asks_player=not by_gm, by_gm=by_gm))

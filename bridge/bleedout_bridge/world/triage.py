@@ -1,0 +1,83 @@
+"""Runs every patient together until something changes.
+
+Each patient is played ahead on a copy, to find the first round in which anything happens to
+anyone. The real moves then cover just those rounds; their dice fall as they did on the copy.
+"""
+
+from bleedout_bridge.creature import care
+from bleedout_bridge.creature.case import Case, table_event
+from bleedout_bridge.creature.dice import MoveDice
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.world import time
+from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.healers import dismiss_if_unable
+
+LONGEST_RUN_SECONDS = 24 * 3600
+
+
+async def run_triage(draft: Draft) -> None:
+    patients = _patients(draft)
+    for who in patients:
+        await dismiss_if_unable(draft, who)
+    round_seconds = draft.ruleset.round_seconds
+
+    # Held time has passed for the calendar and for everyone else already.
+    held = {who: rounds for who, rounds in draft.state.held_rounds.items() if who in patients}
+    rounds, changed = await _run(draft, held)
+    left = {who: owed - rounds for who, owed in held.items() if owed > rounds}
+    draft.change_state(held_rounds=left)
+
+    if not changed:
+        longest = LONGEST_RUN_SECONDS // round_seconds
+        more, changed = await _run(draft, dict.fromkeys(patients, longest))
+        await time.pass_rounds(draft, more, but=patients)
+        draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
+        rounds += more
+    kind = "triage_stopped" if changed else "triage_uneventful"
+    draft.note(table_event(kind, seconds=rounds * round_seconds))
+
+
+def _patients(draft: Draft) -> list[str]:
+    if draft.state.settings.paused:
+        raise Rejected("conflict", "All automation is paused: resume it before running triage.")
+    patients = []
+    for who, record in draft.all_records():
+        if time.feels_time(draft, record) and (record.attendance or time.is_at_risk(draft, record)):
+            if record.queue:
+                name = record.profile.name
+                raise Rejected("conflict", f"{name} is waiting for an answer: give it first.")
+            patients.append(who)
+    if not patients:
+        raise Rejected("conflict", "Nobody is bleeding, dying or being treated.")
+    return patients
+
+
+async def _run(draft: Draft, allowances: dict[str, int]) -> tuple[int, bool]:
+    """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
+    rounds, changed = max(allowances.values(), default=0), False
+    for who, allowance in allowances.items():
+        if first := await _round_of_change(draft, who, min(allowance, rounds)):
+            rounds, changed = first, True
+    for who, allowance in allowances.items():
+        await time.advance(draft, who, min(allowance, rounds), by_gm=True)
+    return rounds, changed
+
+
+async def _round_of_change(draft: Draft, who: str, most: int) -> int | None:
+    case = Case(draft.ruleset, who, draft.require(who))
+    dice = MoveDice(who, draft.move(who, {}, asks_player=False))
+    before, rounds = _standing(case), 0
+    while rounds < most:
+        stretch = min(care.quiet_rounds(case) or most, most - rounds)
+        care.advance(case, stretch, dice)
+        rounds += stretch
+        await draft.pace.breathe()
+        if _standing(case) != before:
+            return rounds
+    return None
+
+
+def _standing(case: Case) -> tuple[object, ...]:
+    status, attendance = case.ruleset.status(case.record.creature), case.record.attendance
+    grave = {"bleeding", "dying", "dead", "stable"}.intersection(case.view.conditions)
+    return status.severity, grave, attendance is None

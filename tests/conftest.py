@@ -1,0 +1,52 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from bleedout_bridge import BUILT
+from tests.support.service import Service
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The module and the page, built once however many workers share the run."""
+    run = tmp_path_factory.getbasetemp()
+    run = run.parent if "PYTEST_XDIST_WORKER" in os.environ else run
+    with FileLock(run / "build.lock"):
+        if not (run / "built").exists():
+            subprocess.run([shutil.which("node"), "foundry-module/build.mjs"], cwd=ROOT, check=True)
+            (run / "built").touch()
+    return BUILT
+
+
+@pytest.fixture
+def new_service(built, tmp_path):
+    """Makes services, not yet started, and fails the test if one of them logged a fault."""
+    made = []
+
+    def make(*arguments, data=None, **options):
+        made.append(Service(data or tmp_path / f"data-{len(made)}", *arguments, **options))
+        return made[-1]
+
+    yield make
+    for service in made:
+        service.close()
+    logs = [each.log.read_text(encoding="utf-8") for each in made if each.log.exists()]
+    for line in "".join(logs).splitlines():
+        if '"A request failed"' in line:
+            pytest.fail(json.loads(line)["exception"])
+
+
+@pytest.fixture
+def service(new_service):
+    return new_service().start()

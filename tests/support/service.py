@@ -1,0 +1,162 @@
+"""The real service in a process of its own, and a blocking client for it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+from urllib.parse import unquote
+
+import msgpack
+from websockets.sync.client import connect
+
+PAIRING = re.compile(r"(https?://\S+/)#token=([^&\s]+)\S*")
+BLEEDOUT = [sys.executable, "-m", "bleedout_bridge"]
+PATIENCE = 60
+ON_WINDOWS = sys.platform == "win32"
+
+
+def environment(**variables):
+    """The developer's own token and data folder must never reach a test."""
+    return {k: v for k, v in os.environ.items() if not k.startswith("BLEEDOUT_")} | variables
+
+
+def bleedout(*arguments, **variables):
+    return subprocess.run(
+        [*BLEEDOUT, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(**variables),
+        timeout=PATIENCE,
+    )
+
+
+class ServiceError(Exception):
+    def __init__(self, reply):
+        super().__init__(f"{reply['code']}: {reply['message']}")
+        self.code = reply["code"]
+
+
+class Service:
+    def __init__(self, data, *arguments, command=BLEEDOUT, **variables):
+        self.data = data
+        self.arguments = [str(argument) for argument in arguments]
+        self.command = command
+        self.variables = variables
+        self.log = data.with_name(f"{data.name}.log")
+        self.port = 0
+        self.process = None
+        self._clients = []
+
+    def start(self, **options):
+        """After a stop, it comes back on the same port."""
+        arguments = ["serve", "--port", str(self.port), "--data", str(self.data), *self.arguments]
+        return self.launch(arguments, **options)
+
+    def launch(self, arguments, **options):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self.command, *arguments],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+                env=environment(**self.variables),
+                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if ON_WINDOWS else 0,
+                **options,
+            )
+        for line in self.process.stdout:
+            if found := PAIRING.search(line):
+                self.pairing, self.address, self.token = found[0], found[1], unquote(found[2])
+                self.port = self.port or int(re.search(r":(\d+)/", self.address)[1])
+                return self
+        raise AssertionError(f"The service did not start: {self.log.read_text(encoding='utf-8')}")
+
+    def stop(self):
+        """As Ctrl-C does. Returns the exit status."""
+        self.process.send_signal(signal.CTRL_BREAK_EVENT if ON_WINDOWS else signal.SIGINT)
+        return self._wait()
+
+    def kill(self):
+        self.process.kill()
+        self._wait()
+
+    def close(self):
+        if self.process and self.process.poll() is None:
+            self.kill()
+        for client in self._clients:
+            client.close()
+
+    @property
+    def socket_address(self):
+        return f"ws{self.address.removeprefix('http')}ws"
+
+    def connect(self, world="world", role="panel", ruleset="birthright", **options):
+        hello = {"token": self.token, "world": world, "role": role, "ruleset": ruleset}
+        self._clients.append(Client(self.socket_address, hello, **options))
+        return self._clients[-1]
+
+    def _wait(self):
+        status = self.process.wait(timeout=PATIENCE)
+        self.process.stdout.close()
+        return status
+
+
+def open_socket(address, **options):
+    return connect(address, **{"proxy": None, "max_size": None, "max_queue": None} | options)
+
+
+class Client:
+    """Its copy of the world is as of the last message read; `catch_up` reads what is waiting."""
+
+    def __init__(self, address, hello, **options):
+        self.socket = open_socket(address, **options)
+        self.creatures, self.details, self.updates = {}, {}, []
+        self.world, self.seq, self.lease = None, 0, False
+        self.send({"type": "hello", "protocol": 1, **hello})
+        self.welcome = self.receive()
+
+    def send(self, message):
+        self.socket.send(msgpack.packb(message))
+
+    def receive(self):
+        message = msgpack.unpackb(self.socket.recv(timeout=PATIENCE))
+        kind = message["type"]
+        if kind == "welcome" or (kind in ("result", "update") and message["seq"] > self.seq):
+            for who in message.get("removed", ()):
+                self.creatures.pop(who, None)
+                self.details.pop(who, None)
+            self.creatures |= message["creatures"]
+            self.details |= message["details"]
+            self.seq, self.world = message["seq"], message["world"] or self.world
+        if kind == "update":
+            self.updates.append(message)
+        self.lease = self.lease or kind == "lease" or message.get("lease", False)
+        return message
+
+    def request(self, **message):
+        """Returns the reply, even an error."""
+        message.setdefault("id", uuid.uuid4().hex)
+        self.send(message)
+        while (reply := self.receive()).get("id") != message["id"]:
+            pass
+        return reply
+
+    def ask(self, **message):
+        reply = self.request(**message)
+        if reply["type"] == "error":
+            raise ServiceError(reply)
+        return reply
+
+    def command(self, *steps, **fields):
+        return self.ask(type="command", steps=list(steps), **fields)
+
+    def history(self, **query):
+        return self.ask(type="history", **query)["entries"]
+
+    def catch_up(self):
+        self.request(type="ping")
+        return self
+
+    def close(self):
+        self.socket.close()
