@@ -65,10 +65,15 @@ export class PanelElement extends LitElement implements Panel {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const { client } = this.#session;
-    const redraw = () => this.requestUpdate();
-    this.#stopListening = [client.on("connection", redraw), client.on("changes", redraw)];
-    redraw();
+    const { client, revised } = this.#session;
+    this.#stopListening = [
+      client.on("connection", () => this.requestUpdate()),
+      client.on("changes", ({ changes: { entry } }) => {
+        if (entry.target) revised.add(entry.target);
+        this.requestUpdate();
+      }),
+    ];
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {

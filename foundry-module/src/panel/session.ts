@@ -19,6 +19,8 @@ export function sayFailure(error: unknown): string {
 export class Session {
   /** Why the GM's last action did nothing, or did less than was asked. */
   troubles: string[] = [];
+  /** Entries that anyone has undone or otherwise revised while the panel was open. */
+  readonly revised = new Set<number>();
 
   constructor(
     readonly client: ServiceClient,

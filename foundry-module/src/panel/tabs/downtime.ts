@@ -44,7 +44,7 @@ export class Downtime {
     const { session } = this;
     const ward = this.#ward;
     ward.admit();
-    const resting = ward.patients.filter((patient) => !isAtRisk(patient));
+    const resting = ward.patients.filter((each) => !isAtRisk(each) && !each.details.prompt);
     const plans = Object.fromEntries(resting.map(({ id }) => [id, this.#planOf(id)]));
     const answer = resting.length
       ? this.#recovery.about(plans, () => session.client.ask({ type: "recovery", plans }))
@@ -52,6 +52,7 @@ export class Downtime {
     const recovery = (answer?.current && answer.value?.recovery) || {};
     const note = (patient: Creature) => {
       if (isAtRisk(patient)) return say("panel.downtime.at_risk");
+      if (patient.details.prompt) return say("panel.downtime.waiting");
       const known = recovery[patient.id];
       if (known) return sayRecovery(known);
       return (answer?.current && answer.failure) || say("panel.downtime.working");

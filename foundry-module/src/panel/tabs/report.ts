@@ -27,13 +27,10 @@ export class Report {
   }
 
   render(): unknown {
-    if (!this.#run) return nothing;
+    if (!this.#run || this.session.revised.has(this.#run.result.seq)) return nothing;
     const { before, result } = this.#run;
     const told = Map.groupBy(result.events, ({ who }) => who);
-    const undo = async () => {
-      const undone = await this.session.revise({ type: "undo", seq: result.seq });
-      if (undone) this.session.change(() => (this.#run = null));
-    };
+    const undo = () => this.session.revise({ type: "undo", seq: result.seq });
     const outcomes = Object.entries(result.creatures).flatMap(([id, after]) => {
       const creature = before.get(id);
       const events = told.get(id);
