@@ -8,14 +8,20 @@ export interface Pools {
   max: number;
 }
 
+/** Without a `level`, as for a potion, the rules use the spell's usual one. */
+export interface Cure {
+  spell: string;
+  level?: number;
+}
+
 /** Something that the system or a user did to an actor, as the client that did it saw it. */
 export type Happening =
   /** The system's damage, or a delta typed on a bar: the true amount, before temporary HP or any clamp. */
   | { kind: "blow"; amount: number; bleed?: number }
   /** A lower value typed over the old, net of any change of maximum. */
-  | { kind: "lowered"; amount: number }
-  /** A rise, net of any change of maximum; `cure` where a cure spell is known to have caused it. */
-  | { kind: "healed"; amount: number; cure?: { spell: string; level: number } }
+  | { kind: "lowered"; amount: number; tempFirst: boolean }
+  /** A rise, net of any change of maximum; with a `cure`, it may be of 0. */
+  | { kind: "healed"; amount: number; cure?: Cure }
   /** Temporary HP set by anything but a blow. */
   | { kind: "temp"; value: number }
   | { kind: "slept" }
@@ -27,7 +33,7 @@ export type Happening =
 export interface Witness {
   /** Whether Bleedout looks after this actor now: set up, switched on, and not left out by the GM. */
   minds(actor: Actor): boolean;
-  /** Call from `preUpdateActor`: the happenings are saved with that very update. */
+  /** Call before an update is sent: the happenings are saved with those very `changes`. */
   attach(actor: Actor, changes: object, happenings: Happening[]): void;
   /** For what causes no update of its own. Resolves once it is saved. */
   record(actor: Actor, happenings: Happening[]): Promise<void>;
@@ -67,7 +73,8 @@ export interface SystemAdapter {
   onConditionRemoved(listener: (actor: Actor, condition: string, userId: string) => void): void;
   /**
    * Makes the actor match, with at most one write for each document type and none if it matches
-   * already. Touches only what Bleedout made. Resolves to the conditions that did not stick.
+   * already. Touches only what Bleedout made. Resolves to the conditions that did not stick,
+   * which are not tried again until they have left the picture.
    */
   paint(actor: Actor, picture: Picture): Promise<string[]>;
   /** Writes our flags alone, in whatever way is safe in this system. */

@@ -1,0 +1,136 @@
+/** Sees what happens to hit points on the client that changes them, and tells the witness. */
+import type { Happening, Pools, Witness } from "./adapter";
+import { actorPrototype, discard, isOurs, listen, read, wrap } from "./foundry";
+import type { GameSystem } from "./game-system";
+import { type Cause, happeningsOf } from "./happenings";
+import { poolsAfter, readPools } from "./pools";
+
+const STAMP = "flags.bleedout.cause";
+
+export class Capture {
+  /** For each actor, the causes whose updates are on their way, oldest first. */
+  readonly #expected = new Map<string, Cause[]>();
+
+  constructor(
+    private readonly system: GameSystem,
+    private readonly witness: Witness,
+  ) {}
+
+  minds(actor: Actor | null | undefined): actor is Actor {
+    return !!actor && this.witness.minds(actor);
+  }
+
+  pools(actor: Actor): Pools | null {
+    return readPools(actor, this.system.poolPaths());
+  }
+
+  record(actor: Actor | null | undefined, ...happenings: Happening[]): void {
+    if (happenings.length > 0 && this.minds(actor)) void this.witness.record(actor, happenings);
+  }
+
+  /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
+  acted(actor: Actor | null | undefined, exerted: boolean, targets: Actor[] = []): void {
+    const happenings: Happening[] = exerted ? [{ kind: "exerted" }] : [];
+    const uuids = targets.filter((target) => this.minds(target)).map(({ uuid }) => uuid);
+    if (uuids.length > 0) happenings.push({ kind: "attacked", targets: uuids });
+    this.record(actor, ...happenings);
+  }
+
+  /** Sends a cause along with an update that the system lets us edit. It is never saved. */
+  stamp(changes: object, cause: Cause): void {
+    foundry.utils.setProperty(changes, STAMP, cause);
+  }
+
+  /**
+   * Takes each actor's next update of hit points during `act` to have this cause. `missed` hears
+   * of each actor that got none.
+   */
+  async during<Result>(
+    actors: Actor[],
+    cause: Cause,
+    act: () => Promise<Result>,
+    missed?: (actor: Actor) => void,
+  ): Promise<Result> {
+    const causes = actors.map((actor) => ({ actor, own: { ...cause } }));
+    for (const { actor, own } of causes) {
+      this.#expected.set(actor.uuid, [...(this.#expected.get(actor.uuid) ?? []), own]);
+    }
+    try {
+      const result = await act();
+      for (const { actor, own } of causes) if (this.#withdraw(actor, own)) missed?.(actor);
+      return result;
+    } finally {
+      for (const { actor, own } of causes) this.#withdraw(actor, own);
+    }
+  }
+
+  /** The cause that the actor's next update of hit points will take. */
+  expected(actor: Actor): Cause | undefined {
+    return this.#expected.get(actor.uuid)?.[0];
+  }
+
+  #withdraw(actor: Actor, cause: Cause): boolean {
+    const causes = this.#expected.get(actor.uuid) ?? [];
+    const others = causes.filter((other) => other !== cause);
+    if (others.length > 0) this.#expected.set(actor.uuid, others);
+    else this.#expected.delete(actor.uuid);
+    return others.length < causes.length;
+  }
+
+  #takeCause(actor: Actor, changes: object): Cause | undefined {
+    const stamped = read<Cause>(changes, STAMP);
+    if (stamped) discard(changes, STAMP);
+    // A system with nothing to change may still send its empty update.
+    const aboutOtherThings = "flags" in changes && !("system" in changes);
+    const cause = aboutOtherThings ? undefined : this.expected(actor);
+    if (cause) this.#withdraw(actor, cause);
+    return stamped ?? cause;
+  }
+
+  /** Adds what these changes mean to the changes themselves, which must be nested. */
+  observe(actor: Actor, changes: object, fallback?: Cause): void {
+    const cause = this.#takeCause(actor, changes) ?? fallback;
+    const before = this.minds(actor) && this.pools(actor);
+    if (!before) return;
+    const paths = this.system.poolPaths();
+    if (cause?.how === "rest") discard(changes, paths.hp);
+    const plain = poolsAfter(before, changes, paths);
+    const after = this.system.poolsAfter?.(actor, changes, plain) ?? plain;
+    const happenings = happeningsOf(before, after, cause);
+    if (cause?.how === "rest") happenings.push({ kind: "slept" });
+    if (happenings.length > 0) this.witness.attach(actor, changes, happenings);
+  }
+
+  /** Observes every update but ours, and those whose options `ignores` picks out. */
+  watchUpdates(ignores: (options: object) => boolean = () => false): void {
+    listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
+      if (!isOurs(options) && !ignores(options)) this.observe(actor, changes);
+    });
+  }
+
+  /**
+   * Learns what was typed on a token's bar before the system clamps it. Foundry's own hook will not
+   * do: some systems never call it, and some call it with the overflow already lost.
+   */
+  watchBar(pathOf: (actor: Actor, attribute: string, isBar: boolean) => string = barPath): void {
+    wrap<Actor, [string, number, boolean?, boolean?]>(
+      actorPrototype(),
+      "modifyTokenAttribute",
+      (actor, original, ...args) => {
+        const [attribute, value, isDelta, isBar = true] = args;
+        const act = () => original(...args);
+        if (pathOf(actor, attribute, isBar) !== this.system.poolPaths().hp) return act();
+        if (!isDelta) return this.during([actor], { how: "typed" }, act);
+        const loss = Math.trunc(-value);
+        return this.during([actor], { how: "dealt", loss }, act, () => {
+          const atFloor = (this.pools(actor)?.hp ?? 1) <= 0;
+          if (atFloor && loss > 0) this.record(actor, { kind: "blow", amount: loss });
+        });
+      },
+    );
+  }
+}
+
+export function barPath(_actor: Actor, attribute: string, isBar: boolean): string {
+  return `system.${attribute}${isBar ? ".value" : ""}`;
+}

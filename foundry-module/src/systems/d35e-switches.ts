@@ -1,0 +1,57 @@
+/** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
+import { alwaysShown } from "./effects";
+import { type Changes, isOurs, listen, read } from "./foundry";
+import type { Switches } from "./game-system";
+import { removalOf } from "./removals";
+
+export const CONDITIONS = "system.attributes.conditions";
+const CLAIMED = "flags.bleedout.switched";
+
+function isOn(actor: Actor, status: string): boolean {
+  return read(actor, `${CONDITIONS}.${status}`) === true;
+}
+
+function claimed(actor: Actor): string[] {
+  return read<string[]>(actor, CLAIMED) ?? [];
+}
+
+function ours(actor: Actor): string[] {
+  return claimed(actor).filter((status) => isOn(actor, status));
+}
+
+export const switches: Switches = {
+  holds: (status) => read(CONFIG, `D35E.conditions.${status}`) !== undefined,
+  isOn,
+  ours,
+
+  changes(actor, statuses) {
+    const mine = ours(actor);
+    const added = statuses.filter((status) => !isOn(actor, status));
+    // The system switches Helpless on with Unconscious, and never switches it off again.
+    const riders = added.includes("unconscious") && !isOn(actor, "helpless") ? ["helpless"] : [];
+    const claim = new Set([...mine.filter((it) => statuses.includes(it)), ...added, ...riders]);
+    const changes: Changes = {};
+    for (const status of new Set([...mine, ...added])) {
+      if (claim.has(status) !== isOn(actor, status)) {
+        changes[`${CONDITIONS}.${status}`] = claim.has(status);
+      }
+    }
+    const sorted = [...claim].sort();
+    if (sorted.join() !== claimed(actor).join()) changes[CLAIMED] = sorted;
+    return changes;
+  },
+
+  watch(tell) {
+    listen("updateActor", (actor: Actor, changes: object, options: object, userId: string) => {
+      if (isOurs(options)) return;
+      for (const status of claimed(actor)) {
+        const switchedOff = read(changes, `${CONDITIONS}.${status}`) === false;
+        if (switchedOff) tell(removalOf(actor, status, options, userId));
+      }
+    });
+    listen("preCreateActiveEffect", (icon: ActiveEffect) => {
+      const statuses = icon.parent instanceof Actor ? claimed(icon.parent) : [];
+      if (statuses.some((status) => icon.statuses.has(status))) icon.updateSource(alwaysShown());
+    });
+  },
+};

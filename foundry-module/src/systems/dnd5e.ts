@@ -1,0 +1,185 @@
+/** Dungeons & Dragons Fifth Edition. */
+import { say } from "../words";
+import type { Cure } from "./adapter";
+import type { Capture } from "./capture";
+import { cureNamed } from "./cures";
+import { shownBy } from "./effects";
+import {
+  actorsOf,
+  discard,
+  isOurs,
+  listen,
+  numberAt,
+  read,
+  setSystemSetting,
+  systemSetting,
+  worldActors,
+} from "./foundry";
+import type { Conflict, GameSystem } from "./game-system";
+import { PENALISED, unpenalised } from "./penalty";
+import { D20_POOLS } from "./pools";
+import { isReacting } from "./removals";
+import { sizeNamed } from "./sheet";
+
+const HP = "system.attributes.hp";
+
+interface Activity {
+  type: string;
+  actor: Actor | null;
+  item: { type: string };
+}
+
+interface Message {
+  getAssociatedItem?(): Item | undefined;
+  getOriginatingMessage?(): object;
+}
+
+interface DamageOptions {
+  isDelta?: boolean;
+  origin?: Message;
+  originatingMessage?: Message;
+}
+
+interface Rest {
+  type: string;
+  updateData: object;
+}
+
+function cureBehind(message: Message | undefined): Cure | undefined {
+  const item = message?.getAssociatedItem?.();
+  if (!item) return undefined;
+  const castAt = numberAt(message?.getOriginatingMessage?.(), "system.spellLevel");
+  const level = castAt ?? numberAt(item, "system.level");
+  // The identifier stays English when a translation renames the spell.
+  return cureNamed(read<string>(item, "system.identifier"), level) ?? cureNamed(item.name, level);
+}
+
+function watchDamage(capture: Capture): void {
+  capture.watchUpdates((options) => read(options, "isAdvancement") === true);
+  // The token bar comes this way too, with `isDelta` false for a typed total.
+  listen(
+    "dnd5e.preApplyDamage",
+    (actor: Actor, amount: number, changes: object, options: DamageOptions) => {
+      if (!capture.minds(actor)) return;
+      if (options.isDelta === false) return capture.stamp(changes, { how: "typed" });
+      // Healing that only raises the maximum is counted in `amount` as well.
+      const raise = maximumShift(actor, changes);
+      const cure = cureBehind(options.origin ?? options.originatingMessage);
+      capture.stamp(changes, { how: "dealt", loss: amount + Math.max(0, raise), cure });
+    },
+  );
+}
+
+function watchRest(capture: Capture): void {
+  listen("dnd5e.preRestCompleted", (actor: Actor, rest: Rest) => {
+    if (!capture.minds(actor) || read(rest.updateData, D20_POOLS.hp) === undefined) return;
+    discard(rest.updateData, D20_POOLS.hp);
+    // The system's chat card reports these.
+    foundry.utils.mergeObject(rest, { dhp: 0, deltas: { hitPoints: 0 } });
+  });
+  listen("dnd5e.restCompleted", (actor: Actor, rest: Rest) => {
+    if (rest.type === "long") capture.record(actor, { kind: "slept" });
+  });
+}
+
+/** A spell is cast once however many rolls follow; a weapon can be put down until it is rolled. */
+function watchActions(capture: Capture): void {
+  listen("dnd5e.postUseActivity", ({ actor, item }: Activity) => {
+    capture.acted(actor, item.type === "spell");
+  });
+  listen("dnd5e.rollAttack", (_rolls: unknown, { subject }: { subject: Activity | null }) => {
+    capture.acted(subject?.actor, subject?.item.type !== "spell", actorsOf(game.user?.targets));
+  });
+}
+
+function keepOutOfDying(capture: Capture): void {
+  listen("dnd5e.rollDeathSave", (_rolls: unknown, { subject }: { subject: Actor }) => {
+    if (!capture.minds(subject)) return true;
+    ui.notifications?.info(say("system.death_save"));
+    return false;
+  });
+  // The system adds Prone to any Unconscious, and would leave it behind when ours ends.
+  listen("preCreateActiveEffect", (effect: ActiveEffect, _data: object, options: object) => {
+    const actor = effect.parent;
+    if (isOurs(options) || !isReacting() || !(actor instanceof Actor)) return true;
+    const isRider = effect.statuses.size === 1 && effect.statuses.has("prone");
+    return !(isRider && actor.effects.some((other) => shownBy(other) === "unconscious"));
+  });
+}
+
+/** How far an update moves the maximum. A character's stored `max` is null, and derived. */
+function maximumShift(actor: Actor, changes: object): number {
+  const shift = (path: string, blank: number | undefined): number => {
+    if (read(changes, path) === undefined) return 0;
+    const old = numberAt(actor._source, path) ?? blank;
+    const fresh = numberAt(changes, path) ?? blank;
+    return old === undefined || fresh === undefined ? 0 : fresh - old;
+  };
+  return shift(`${HP}.tempmax`, 0) + shift(`${HP}.max`, numberAt(actor, `${HP}.max`));
+}
+
+/** With its setting off, the system no longer removes the icons that it has placed. */
+async function stopBloodied(): Promise<void> {
+  await setSystemSetting("bloodied", "none");
+  for (const actor of worldActors()) {
+    await actor.effects.find((effect) => effect.statuses.has("bloodied"))?.delete();
+  }
+}
+
+function conflicts(): Conflict[] {
+  const fixes = {
+    bloodied: stopBloodied,
+    autoApplyDowned: () => setSystemSetting("autoApplyDowned", "none"),
+  };
+  return Object.entries(fixes)
+    .filter(([setting]) => (systemSetting(setting) ?? "none") !== "none")
+    .map(([setting, fix]) => ({ text: say(`system.conflict.${setting}`), fix }));
+}
+
+export const dnd5e: GameSystem = {
+  isCreature: (actor) => ["character", "npc"].includes(actor.type),
+
+  readValues(actor) {
+    const medicine = numberAt(actor, "system.skills.med.total");
+    const training = read<number>(actor, "system.skills.med.value") ?? Number.NaN;
+    const proficiency = numberAt(actor, "system.attributes.prof") ?? Number.NaN;
+    const ranks = Math.floor(training * proficiency);
+    return {
+      str: unpenalised(actor, "system.abilities.str.value"),
+      con: numberAt(actor, "system.abilities.con.value"),
+      size: sizeNamed(read(actor, "system.traits.size")),
+      level: numberAt(actor, "system.details.level") || numberAt(actor, "system.attributes.hd.max"),
+      fort: numberAt(actor, "system.abilities.con.save.value"),
+      heal: medicine,
+      con_bonus: numberAt(actor, "system.abilities.con.mod"),
+      first_aid: medicine,
+      first_aid_ranks: Number.isNaN(ranks) ? undefined : ranks,
+    };
+  },
+
+  poolPaths: () => ({ ...D20_POOLS, max: `${HP}.effectiveMax` }),
+  poolsAfter: (actor, changes, plain) => {
+    const max = plain.max + maximumShift(actor, changes);
+    // The schema and data preparation hold whatever is typed within these bounds.
+    return { ...plain, max, hp: Math.max(0, Math.min(plain.hp, max)) };
+  },
+  lowestHp: () => 0,
+
+  watch(capture) {
+    watchDamage(capture);
+    watchRest(capture);
+    watchActions(capture);
+    keepOutOfDying(capture);
+  },
+
+  penalty: { by: "effect", paths: () => PENALISED.map((it) => `system.abilities.${it}.value`) },
+  // The hit itself has already asked for a concentration save.
+  writeOptions: () => ({ dnd5e: { concentrationCheck: false } }),
+  conflicts,
+
+  sampleActor: () => ({
+    type: "npc",
+    system: { attributes: { hp: { value: 20, max: 20, formula: "2d8" } } },
+  }),
+  dealDamage: (actor, amount) => Reflect.get(actor, "applyDamage").call(actor, amount),
+};

@@ -1,0 +1,104 @@
+/** Reaching into data, hooks and methods that belong to a game system, and so have no types. */
+
+export type Changes = Record<string, unknown>;
+
+/** The option that marks a write as ours, so that it is never read back as a happening. */
+export const OURS = { bleedout: true };
+
+export function isOurs(options: object): boolean {
+  return read(options, "bleedout") === true;
+}
+
+export function read<Value = unknown>(data: unknown, path: string): Value | undefined {
+  if (typeof data !== "object" || data === null) return undefined;
+  return foundry.utils.getProperty(data, path) as Value | undefined;
+}
+
+/** A whole number, from a number or from text that holds one. */
+export function wholeNumber(value: unknown): number | undefined {
+  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? Math.floor(number) : undefined;
+}
+
+export function numberAt(data: unknown, path: string): number | undefined {
+  return wholeNumber(read(data, path));
+}
+
+export function parentPath(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf(".")));
+}
+
+/** Takes a path out of an update, whether it is spelt with dots or nested. */
+export function discard(changes: object, path: string): void {
+  Reflect.deleteProperty(changes, path);
+  const parent = read<object>(changes, parentPath(path));
+  if (parent) Reflect.deleteProperty(parent, path.slice(path.lastIndexOf(".") + 1));
+}
+
+export function listen<Args extends unknown[]>(
+  hook: string,
+  listener: (...args: Args) => unknown,
+): void {
+  (Hooks.on as (hook: string, listener: (...args: Args) => unknown) => number)(hook, listener);
+}
+
+/** Stands in front of a method, for what a system does without a hook. */
+export function wrap<This, Args extends unknown[]>(
+  owner: object,
+  method: string,
+  wrapper: (self: This, original: (...args: Args) => Promise<unknown>, ...args: Args) => unknown,
+): void {
+  const original = Reflect.get(owner, method);
+  Reflect.set(owner, method, function (this: This, ...args: Args) {
+    return wrapper(this, original.bind(this), ...args);
+  });
+}
+
+export function actorPrototype(): object {
+  return CONFIG.Actor.documentClass.prototype;
+}
+
+export function isV14(): boolean {
+  return (game.release?.generation ?? 0) >= 14;
+}
+
+interface Settings {
+  settings: Map<string, unknown>;
+  get(scope: string, key: string): unknown;
+  set(scope: string, key: string, value: unknown): Promise<unknown>;
+}
+
+/** Undefined where this version of the system has no such setting. */
+export function systemSetting(key: string): unknown {
+  const settings = game.settings as unknown as Settings;
+  const scope = game.system?.id ?? "";
+  return settings.settings.has(`${scope}.${key}`) ? settings.get(scope, key) : undefined;
+}
+
+export function setSystemSetting(key: string, value: unknown): Promise<unknown> {
+  return (game.settings as unknown as Settings).set(game.system?.id ?? "", key, value);
+}
+
+type Embedded = "ActiveEffect" | "Item";
+
+interface Writable {
+  update(changes: object, options: object): Promise<unknown>;
+  createEmbeddedDocuments(type: Embedded, data: object[], options: object): Promise<unknown>;
+  updateEmbeddedDocuments(type: Embedded, data: object[], options: object): Promise<unknown>;
+  deleteEmbeddedDocuments(type: Embedded, ids: string[], options: object): Promise<unknown>;
+}
+
+/** An actor's write methods, open to a system's own data and options. */
+export function writable(actor: Actor): Writable {
+  return actor as unknown as Writable;
+}
+
+export function actorsOf(tokens: Iterable<{ actor?: Actor | null }> = []): Actor[] {
+  return [...new Set([...tokens].flatMap(({ actor }) => actor ?? []))];
+}
+
+/** The sidebar's actors, then those of unlinked tokens. */
+export function worldActors(): Actor[] {
+  const tokens = [...(game.scenes ?? [])].flatMap((scene) => [...scene.tokens]);
+  return [...(game.actors ?? []), ...actorsOf(tokens.filter((token) => !token.actorLink))];
+}

@@ -1,0 +1,52 @@
+/** What is particular to one game system. Everything else is shared by all of them. */
+import type { Pools } from "./adapter";
+import type { Capture } from "./capture";
+import type { Changes } from "./foundry";
+import type { Penalty } from "./penalty";
+import type { PoolPaths } from "./pools";
+import type { Removal } from "./removals";
+import type { SheetValues } from "./sheet";
+
+/** Something in the world's set-up that works against the rules. */
+export interface Conflict {
+  text: string;
+  fix?: () => Promise<unknown>;
+}
+
+/** Conditions that a system keeps as switches on the actor, drawing their icons itself. */
+export interface Switches {
+  holds(status: string): boolean;
+  isOn(actor: Actor, status: string): boolean;
+  /** The statuses that Bleedout switched on. */
+  ours(actor: Actor): string[];
+  /** The update that leaves just these statuses switched on by Bleedout. */
+  changes(actor: Actor, statuses: string[]): Changes;
+  /** Starts telling when one of ours is switched off. */
+  watch(tell: (removal: Removal) => void): void;
+}
+
+export interface GameSystem {
+  isCreature(actor: Actor): boolean;
+  readValues(actor: Actor): SheetValues;
+  poolPaths(): PoolPaths;
+  /** The pools that an update leaves, where its values at `poolPaths` do not say. */
+  poolsAfter?(actor: Actor, changes: object, plain: Pools): Pools;
+  /** The fewest hit points that the sheet can safely show. */
+  lowestHp(actor: Actor): number;
+  /** Starts reporting what happens to actors. */
+  watch(capture: Capture): void;
+  penalty: Penalty;
+  /** Conditions whose namesake in this system means something else. */
+  falseFriends?: string[];
+  switches?: Switches;
+  isImmune?(actor: Actor, status: string): boolean;
+  /** Totals are worked out by an update of the actor, and not when an item changes. */
+  savesTotals?: boolean;
+  /** Options that keep the system's automation out of our writes. */
+  writeOptions?(write: "actor" | "flags" | "embedded"): object;
+  conflicts(): Conflict[];
+  /** The data of a temporary actor for "Check this world". */
+  sampleActor(): object | undefined;
+  /** Deals damage the way that this system's users do. */
+  dealDamage(actor: Actor, amount: number): Promise<unknown>;
+}

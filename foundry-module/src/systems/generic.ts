@@ -1,0 +1,123 @@
+/** Simple Worldbuilding, Custom System Builder, and any system that has no adapter of its own. */
+import { say } from "../words";
+import { barPath } from "./capture";
+import { numberAt, parentPath, read, worldActors } from "./foundry";
+import type { GameSystem } from "./game-system";
+import { chosenPaths, namedPaths, type Paths } from "./paths";
+import { PENALISED, unpenalised } from "./penalty";
+import { type PoolPaths, readPools } from "./pools";
+import { type SheetValues, sizeNamed } from "./sheet";
+
+/** What differs between systems that are read by paths. */
+interface Builder {
+  defaults(): Paths;
+  isCreature(actor: Actor): boolean;
+  lowestHp(actor: Actor, hpPath: string): number;
+  barPath: typeof barPath;
+}
+
+export interface GenericSystem extends GameSystem {
+  paths(): Paths;
+}
+
+export function isGeneric(system: GameSystem): system is GenericSystem {
+  return "paths" in system;
+}
+
+export function poolPathsOf(paths: Paths): PoolPaths {
+  return { hp: paths.current_hp, max: paths.hp, temp: paths.temp_hp };
+}
+
+/** A dash is how stat blocks write "no score". */
+function scoreAt(actor: Actor, path: string): number | null | undefined {
+  return /^\s*[-–—]+\s*$/.test(String(read(actor, path))) ? null : unpenalised(actor, path);
+}
+
+export function valuesAt(actor: Actor, paths: Paths): SheetValues {
+  return {
+    str: scoreAt(actor, paths.str),
+    con: scoreAt(actor, paths.con),
+    size: sizeNamed(read(actor, paths.size)),
+    level: numberAt(actor, paths.level),
+    fort: numberAt(actor, paths.fort),
+    heal: numberAt(actor, paths.heal),
+    con_bonus: numberAt(actor, paths.con_bonus),
+    first_aid: numberAt(actor, paths.first_aid),
+    first_aid_ranks: numberAt(actor, paths.first_aid_ranks),
+  };
+}
+
+function generic(builder: Builder): GenericSystem {
+  const paths = (): Paths => ({ ...builder.defaults(), ...chosenPaths() });
+  const poolPaths = () => poolPathsOf(paths());
+  const creatures = () => worldActors().filter(builder.isCreature);
+  const readable = () => creatures().find((actor) => readPools(actor, poolPaths()));
+  return {
+    paths,
+    poolPaths,
+    isCreature: builder.isCreature,
+    readValues: (actor) => valuesAt(actor, paths()),
+    lowestHp: (actor) => builder.lowestHp(actor, paths().current_hp),
+    watch(capture) {
+      capture.watchUpdates();
+      capture.watchBar(builder.barPath);
+    },
+    penalty: { by: "effect", paths: () => PENALISED.map((ability) => paths()[ability]) },
+    conflicts: () =>
+      creatures().length > 0 && !readable() ? [{ text: say("system.conflict.no_hp") }] : [],
+    // Only a copy of a real actor has the fields that this world's sheets were given.
+    sampleActor() {
+      const { type, system } = readable()?.toObject() ?? {};
+      return type && { type, system };
+    },
+    dealDamage(actor, amount) {
+      const path = paths().current_hp.replace(/^system\./, "");
+      const isBar =
+        path.endsWith(".value") && read(actor.system, `${parentPath(path)}.max`) != null;
+      return actor.modifyTokenAttribute(isBar ? parentPath(path) : path, -amount, true, isBar);
+    },
+  };
+}
+
+function attributePaths(): Paths {
+  const bar = `system.${game.system?.primaryTokenAttribute ?? "health"}`;
+  return {
+    ...namedPaths((key) => `system.attributes.${key}.value`),
+    current_hp: `${bar}.value`,
+    hp: `${bar}.max`,
+  };
+}
+
+export const unknownSystem = generic({
+  defaults: attributePaths,
+  isCreature: (actor) => !["vehicle", "trap", "hazard", "loot", "group"].includes(actor.type),
+  lowestHp: () => 0,
+  barPath,
+});
+
+export const worldbuilding = generic({
+  defaults: attributePaths,
+  isCreature: (actor) => !read(actor, "flags.worldbuilding.isTemplate"),
+  // The system holds a Resource within its bounds, and lets any other number go below 0.
+  lowestHp(actor, hpPath) {
+    const attribute = read(actor, parentPath(hpPath));
+    if (read(attribute, "dtype") !== "Resource") return Number.NEGATIVE_INFINITY;
+    return numberAt(attribute, "min") ?? 0;
+  },
+  barPath,
+});
+
+export const customSystemBuilder = generic({
+  defaults: () => ({
+    ...namedPaths((key) => `system.props.${key}`),
+    current_hp: "system.props.hp",
+    hp: "system.props.max_hp",
+  }),
+  isCreature: (actor) => String(actor.type) === "character",
+  lowestHp: () => 0,
+  // A bar is a view of one of the sheet's fields.
+  barPath: (actor, attribute, isBar) =>
+    isBar && attribute.startsWith("attributeBar")
+      ? `system.props.${read(actor.system, `${attribute}.key`)}`
+      : barPath(actor, attribute, isBar),
+});

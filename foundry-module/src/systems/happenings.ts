@@ -1,0 +1,37 @@
+/** Works out what happened from an actor's pools before and after an update. */
+import type { Cure, Happening, Pools } from "./adapter";
+
+/** What is known of an update beyond its numbers. */
+export interface Cause {
+  /** `dealt` is damage or healing; `typed` is a new total typed on a bar. */
+  how: "dealt" | "typed" | "rest";
+  /** Hit points lost, or gained if below 0, where the system may clamp some away. */
+  loss?: number;
+  cure?: Cure;
+}
+
+/** The change in hit points that a change of their maximum does not explain. */
+function netChange(before: Pools, after: Pools): number {
+  const change = after.hp - before.hp;
+  const shift = after.max - before.max;
+  return change - Math.min(Math.max(change, Math.min(shift, 0)), Math.max(shift, 0));
+}
+
+export function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
+  const tempSpent = Math.max(0, before.temp - after.temp);
+  const hpLost = -netChange(before, after);
+  // Temporary hit points that fall by themselves have merely run out.
+  const tempFirst = tempSpent > 0 && hpLost >= 0 && (cause !== undefined || hpLost > 0);
+  const loss = cause?.loss ?? hpLost + (tempFirst ? tempSpent : 0);
+
+  const happenings: Happening[] = [];
+  if (loss > 0 && cause?.how === "dealt") happenings.push({ kind: "blow", amount: loss });
+  else if (loss > 0) happenings.push({ kind: "lowered", amount: loss, tempFirst });
+  else if (cause?.cure) happenings.push({ kind: "healed", amount: -loss || 0, cure: cause.cure });
+  else if (loss < 0) happenings.push({ kind: "healed", amount: -loss });
+
+  if (after.temp !== before.temp && !(tempFirst && loss > 0)) {
+    happenings.push({ kind: "temp", value: after.temp });
+  }
+  return happenings;
+}

@@ -1,0 +1,46 @@
+/** Where the GM says that each value is, in systems whose sheets are built by their users. */
+import type { RulesetName } from "../service/types";
+import { SHEET_KEYS, type SheetValues } from "./sheet";
+
+export type PathKey = keyof SheetValues | "current_hp" | "hp" | "temp_hp" | "dex";
+export type Paths = Record<PathKey, string>;
+
+declare global {
+  interface SettingConfig {
+    "bleedout.paths": Partial<Paths>;
+  }
+}
+
+const POOL_KEYS = ["current_hp", "hp", "temp_hp"] as const;
+
+export function pathKeys(ruleset: RulesetName): PathKey[] {
+  return [
+    ...POOL_KEYS,
+    ...SHEET_KEYS[ruleset],
+    ...(ruleset === "birthright" ? ["dex" as const] : []),
+  ];
+}
+
+/** Every path, each named after its key by `pathFor`. */
+export function namedPaths(pathFor: (key: PathKey) => string): Paths {
+  const keys = [...pathKeys("birthright"), ...pathKeys("novus")];
+  return Object.fromEntries(keys.map((key) => [key, pathFor(key)])) as Paths;
+}
+
+export function registerPaths(): void {
+  game.settings?.register("bleedout", "paths", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange: () => (Hooks.callAll as (hook: string) => boolean)("bleedout.pathsChanged"),
+  });
+}
+
+export function chosenPaths(): Partial<Paths> {
+  return game.settings?.get("bleedout", "paths") ?? {};
+}
+
+export async function choosePaths(paths: Partial<Paths>): Promise<void> {
+  await game.settings?.set("bleedout", "paths", { ...chosenPaths(), ...paths });
+}

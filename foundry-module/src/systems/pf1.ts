@@ -1,0 +1,144 @@
+/** Pathfinder 1, versions 10 and 11. */
+import type { Cure } from "./adapter";
+import type { Capture } from "./capture";
+import { cureNamed } from "./cures";
+import { fixedId } from "./effects";
+import { actorPrototype, actorsOf, discard, listen, numberAt, read, wrap } from "./foundry";
+import type { GameSystem } from "./game-system";
+import { healthConflicts } from "./health-config";
+import { PENALISED } from "./penalty";
+import { D20_POOLS } from "./pools";
+import { sizeAt, sizeNamed } from "./sheet";
+import { penalisedModifiers, thirdEditionValues } from "./third-edition";
+
+const NIGHT_HOURS = 8;
+
+interface DamageOptions {
+  targets?: (Actor | Token)[] | null;
+  dialog?: boolean;
+  item?: Item;
+  message?: { itemSource?: Item | null } | null;
+}
+
+interface ActionUse {
+  actor: Actor | null;
+  item: { type: string };
+  action: { hasAttack: boolean };
+  shared: { targets?: Token[] };
+}
+
+interface Rest {
+  restoreHealth: boolean;
+  hours: number;
+}
+
+function cureBehind(value: number, { item, message }: DamageOptions): Cure | undefined {
+  const source = item ?? message?.itemSource;
+  return value < 0 ? cureNamed(source?.name, numberAt(source, "spellLevel")) : undefined;
+}
+
+/** Nothing is clamped below, so the update's own numbers give the true amount. */
+function watchDamage(capture: Capture): void {
+  capture.watchUpdates();
+  capture.watchBar();
+  // Version 10 deals all damage in the static method; version 11, in each actor's own.
+  if (Number.parseInt(game.system?.version ?? "", 10) < 11) {
+    const base = read<object>(globalThis, "pf1.documents.actor.ActorPF") ?? {};
+    wrap<unknown, [number, DamageOptions?]>(base, "applyDamage", (_class, original, ...args) => {
+      const [value, options = {}] = args;
+      const targets = options.targets ?? canvas?.tokens?.controlled ?? [];
+      const actors = actorsOf(targets.map((it) => (it instanceof Actor ? { actor: it } : it)));
+      const cure = cureBehind(value, options);
+      return capture.during(actors, { how: "dealt", cure }, () => original(...args));
+    });
+    return;
+  }
+  wrap<Actor, [number, DamageOptions?]>(
+    actorPrototype(),
+    "applyDamage",
+    (actor, original, ...args) => {
+      const [value, options = {}] = args;
+      const act = () => original(...args);
+      if (options.dialog) return capture.during([actor], { how: "dealt" }, act);
+      const cure = cureBehind(value, options);
+      return capture.during([actor], { how: "dealt", cure }, act, () => {
+        const pools = capture.pools(actor);
+        if (cure && pools?.hp === pools?.max)
+          capture.record(actor, { kind: "healed", amount: 0, cure });
+      });
+    },
+  );
+}
+
+function watchRest(capture: Capture): void {
+  listen("pf1PreActorRest", (actor: Actor, _rest: Rest, changes: object) => {
+    if (capture.minds(actor)) discard(changes, D20_POOLS.hp);
+  });
+  listen("pf1ActorRest", (actor: Actor, { restoreHealth, hours }: Rest) => {
+    if (restoreHealth && hours >= NIGHT_HOURS) capture.record(actor, { kind: "slept" });
+  });
+}
+
+function score(actor: Actor, ability: string): number | null | undefined {
+  const data = read(actor, `system.abilities.${ability}`);
+  if (read(data, "value") === null) return null;
+  // Paralysis sets the total to 0 for a while, which is no reason to lose wound points.
+  return numberAt(data, "total") || (numberAt(data, "base") ?? numberAt(data, "value"));
+}
+
+/** Version 10 has a key; version 11, a base key and the present size as a number. */
+function size(actor: Actor): string | undefined {
+  const index = numberAt(actor, "system.traits.size.value");
+  return index === undefined ? sizeNamed(read(actor, "system.traits.size")) : sizeAt(index);
+}
+
+export const pf1: GameSystem = {
+  isCreature: (actor) => ["character", "npc"].includes(actor.type),
+  readValues: (actor) => ({
+    ...thirdEditionValues(actor),
+    str: score(actor, "str"),
+    con: score(actor, "con"),
+    size: size(actor),
+  }),
+
+  poolPaths: () => D20_POOLS,
+  // The system stores the distance from the maximum, and has already turned `value` into that.
+  poolsAfter(_actor, changes, plain) {
+    const offset = numberAt(changes, "system.attributes.hp.offset");
+    return offset === undefined ? plain : { ...plain, hp: plain.max + offset };
+  },
+  lowestHp: () => Number.NEGATIVE_INFINITY,
+
+  watch(capture) {
+    watchDamage(capture);
+    watchRest(capture);
+    listen("pf1PostActionUse", ({ actor, item, action, shared }: ActionUse) => {
+      const targets = action.hasAttack ? actorsOf(shared.targets) : [];
+      capture.acted(actor, action.hasAttack || item.type === "spell", targets);
+    });
+  },
+
+  penalty: {
+    by: "buff",
+    paths: penalisedModifiers,
+    system: (penalty) => ({
+      subType: "temp",
+      changes: PENALISED.map((ability) => ({
+        _id: fixedId(ability),
+        formula: String(penalty),
+        operator: "add",
+        target: `${ability}Pen`,
+        type: "untyped",
+      })),
+    }),
+  },
+  // Its Stable sets Dexterity to 0, though our stable patients may be up and walking.
+  falseFriends: ["stable"],
+  isImmune: (actor, status) => Reflect.get(actor, "getConditionImmunities").call(actor).has(status),
+  // Otherwise adding Dead makes the system delete the Dying that we are deleting already.
+  writeOptions: () => ({ pf1: { updateConditionTracks: false } }),
+  conflicts: () => healthConflicts({ useWoundsAndVigor: false, useWoundThresholds: 0 }),
+
+  sampleActor: () => ({ type: "npc", system: { attributes: { hp: { base: 20 } } } }),
+  dealDamage: (actor, amount) => Reflect.get(actor, "applyDamage").call(actor, amount),
+};
