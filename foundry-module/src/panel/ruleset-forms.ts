@@ -22,7 +22,6 @@ export const ACTIVITIES = ["active", "rest", "complete"] as const;
 const SPELLS = ["minor", "light", "moderate", "serious", "critical", "heal"];
 const SIZES = "fine diminutive tiny small medium large huge gargantuan colossal".split(" ");
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
-const STATS = ["str", "dex", "con", "spd", "int", "wis", "will", "cha"];
 
 const needed = (name: string, value?: number, min?: number): Field => ({
   name,
@@ -46,7 +45,7 @@ const choice = (
   value,
 });
 const labelled = (words: string, fields: Field[]): Field[] =>
-  fields.map((field) => ({ ...field, label: `${words}.${field.name}` }));
+  fields.map((field) => ({ label: `${words}.${field.name}`, ...field }));
 
 const AMOUNT = needed("amount", undefined, 1);
 const SHARED_STEPS = { restore: [AMOUNT], correct: [AMOUNT], advance: [needed("rounds", 1, 1)] };
@@ -76,23 +75,23 @@ const birthright: RulesetForms = {
     number("str", 0),
     number("con", 0),
     number("fort"),
-    number("level", 1),
+    number("level", 0),
     choice("size", "size", SIZES, "medium"),
     number("heal"),
     number("wp", 1),
   ]),
   scores: ["str", "con"],
-  pools: labelled("panel.pool", [
+  pools: labelled("pool", [
     number("hp"),
     number("temp_hp", 0),
     number("wp", 0),
     number("lethal", 0),
   ]),
-  conditions: ["helpless", "prone", "staggered", "stunned", "unconscious", "bleeding", "stable"],
+  conditions: ["helpless", "prone", "staggered", "stunned", "unconscious", "bleeding", "stable", "dying"],
   options: labelled("option", [
     needed("wp_per_size_step", undefined, 0),
     { name: "light_below", kind: "fraction", required: true, min: 0, max: 1 },
-    choice("light_trauma", "panel.light_trauma", ["on_entering", "every_blow"]),
+    choice("light_trauma", "light_trauma", ["on_entering", "every_blow"]),
     flag("natural_saves"),
   ]),
   carers: true,
@@ -102,11 +101,11 @@ const birthright: RulesetForms = {
 const novus: RulesetForms = {
   steps: (healer) => ({
     ...SHARED_STEPS,
-    damage: [needed("amount", undefined, 0), number("bleed", 1)],
+    damage: [needed("amount", 0, 0), number("bleed", 1)],
     stop_bleeding: [needed("skill", healer?.bonus), number("rate", 1), flag("by_self")],
     stabilize: [needed("skill", healer?.bonus), flag("by_self")],
     first_aid: [needed("skill", healer?.bonus), needed("ranks", healer?.ranks, 0), flag("by_self")],
-    stat_damage: [choice("stat", "ability", STATS, "con"), AMOUNT],
+    stat_damage: [{ name: "stat", kind: "text", required: true, value: "Constitution" }, AMOUNT],
     rest: [needed("hours", 8, 1), flag("bed")],
   }),
   sheet: labelled("sheet", [
@@ -117,12 +116,12 @@ const novus: RulesetForms = {
     number("first_aid_ranks", 0),
   ]),
   scores: [],
-  pools: labelled("panel.pool", [
+  pools: labelled("pool", [
     number("hp"),
     number("temp_hp", 0),
-    { name: "bleeds", kind: "numbers" },
+    { name: "bleeds", kind: "numbers", label: "panel.field.bleeds" },
   ]),
-  conditions: ["helpless", "unconscious", "bleeding", "stable"],
+  conditions: ["helpless", "unconscious", "bleeding", "stable", "dying"],
   options: labelled("option", [needed("death_margin", undefined, 0)]),
   carers: false,
   importance: true,

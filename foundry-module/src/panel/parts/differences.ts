@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { isBirthright, type View } from "../../service/types";
-import { say } from "../../words";
+import { say, sayPhrase } from "../../words";
 import { numeral } from "./controls";
 
 function figures(view: View): Record<string, string> {
@@ -16,7 +16,7 @@ function figures(view: View): Record<string, string> {
 }
 
 export function sayLastingDamage(ability: string, amount: number): string {
-  return say("panel.lasting", { ability: say(`ability.${ability}`), amount });
+  return sayPhrase({ key: "panel.lasting", facts: { ability, amount } });
 }
 
 const conditions = (view: View) =>

@@ -22,7 +22,7 @@ export function bar(stretches: Stretch[]): TemplateResult {
 
 function pool(name: "hp" | "wp", stretches: Stretch[], figures: unknown): TemplateResult {
   return html`<div class="pool" data-pool=${name}>
-    <span class="label" title=${say(`panel.pool.${name}`)}>${say(`panel.short.${name}`)}</span>
+    <span class="label" title=${say(`pool.${name}`)}>${say(`panel.short.${name}`)}</span>
     ${bar(stretches)}<span class="figures">${figures}</span>
   </div>`;
 }
@@ -36,7 +36,7 @@ function hitPoints({ view }: Creature): TemplateResult {
     { kind: "hp", share: hp / whole },
     { kind: "temp", share: temp_hp / whole },
   ];
-  const temporary = html`<i title=${say("panel.pool.temp_hp")}>+${temp_hp}</i>`;
+  const temporary = html`<i title=${say("pool.temp_hp")}>+${temp_hp}</i>`;
   return pool("hp", stretches, html`${outOf(hp, max_hp)}${temp_hp ? temporary : nothing}`);
 }
 
