@@ -4,7 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 30_000
+from tests.standin.foundry import PATIENCE_SECONDS, Foundry
+
 QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -14,7 +15,7 @@ QUIET_FLAGS = [
     "--disable-sync",
 ]
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 def chromium_path():
@@ -29,3 +30,19 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def foundry(browser, request):
+    """Starts stand-in worlds. `module` is True for Bleedout, None, or another module's folder."""
+    worlds = []
+
+    def start(system="dnd5e", generation=13, *, module=True, version=None, world="road", **quirks):
+        folder = request.getfixturevalue("built") / "module" if module is True else module
+        worlds.append(Foundry(browser, folder, system, generation, version, world, **quirks))
+        return worlds[-1]
+
+    yield start
+    faults = [fault for world in worlds for fault in world.close()]
+    if faults:
+        pytest.fail("\n\n".join(["Faults in the stand-in Foundry:", *faults]), pytrace=False)

@@ -1,0 +1,156 @@
+/** What tests do and see, by way of the same calls that Foundry's own screens make. */
+import { getProperty, mergeObject } from "./common/objects.js";
+import { loadedFaces } from "./game/roll.js";
+import { GRID } from "./screen/canvas.js";
+import { submitBar } from "./screen/token-hud.js";
+
+const SHEET = {
+  hp: 8,
+  temp: 0,
+  str: 14,
+  dex: 12,
+  con: 14,
+  size: "med",
+  level: 1,
+  fort: 2,
+  heal: 0,
+};
+
+function find(uuid) {
+  const found = fromUuidSync(uuid);
+  if (!found) throw new Error(`There is no ${uuid}`);
+  return found;
+}
+
+const actorOf = (who) => (find(who).documentName === "Token" ? find(who).actor : find(who));
+
+function tokenOf(who) {
+  const found = find(who);
+  return found.documentName === "Token" ? found : found.getDependentTokens({ linked: true })[0];
+}
+
+const combatantOf = (who) => game.combat.getCombatantsByToken(tokenOf(who))[0];
+
+function nextSquare() {
+  const count = canvas.scene.tokens.size;
+  return { x: GRID * (2 + (count % 6) * 2), y: GRID * (1 + Math.floor(count / 6) * 2) };
+}
+
+async function dropToken(data) {
+  const [token] = await canvas.scene.createEmbeddedDocuments("Token", [data]);
+  return token.actor.uuid;
+}
+
+export const actions = {
+  async makeActor(name, ownerId, given, data) {
+    const sheet = { ...SHEET, npc: !ownerId, ...given };
+    const source = {
+      name,
+      ownership: ownerId ? { [ownerId]: 3 } : {},
+      prototypeToken: { actorLink: !sheet.npc, disposition: sheet.npc ? -1 : 1 },
+      ...standin.model.sample({ max: sheet.hp, ...sheet }),
+    };
+    return (await Actor.create(mergeObject(source, data))).uuid;
+  },
+
+  async place(actor, { linked, ...data }) {
+    const link = linked === undefined ? {} : { actorLink: linked };
+    return dropToken(await find(actor).getTokenDocument({ ...nextSquare(), ...link, ...data }));
+  },
+
+  copyToken: (who) => dropToken({ ...tokenOf(who).toObject(), ...nextSquare() }),
+
+  async startCombat(everyone) {
+    const combat = await Combat.create({ scene: canvas.scene.id, active: true });
+    const combatants = everyone.map(tokenOf).map(({ id, actorId, hidden }, index) => {
+      const initiative = 10 * (everyone.length - index);
+      return { tokenId: id, sceneId: canvas.scene.id, actorId, hidden, initiative };
+    });
+    await combat.createEmbeddedDocuments("Combatant", combatants);
+    await combat.startCombat();
+    return combat.uuid;
+  },
+};
+
+/** These resolve to nothing, since a document cannot be handed back to Python. */
+const deeds = {
+  update: (uuid, changes, options) => find(uuid).update(changes, options),
+  delete: (uuid) => find(uuid).delete(),
+  deleteToken: (who) => tokenOf(who).delete(),
+  damage: (everyone, amount, options) =>
+    standin.model.damage(everyone.map(actorOf), amount, options),
+  heal: (who, amount) => standin.model.heal(actorOf(who), amount),
+  typeOnBar: (who, text) => submitBar(tokenOf(who), text),
+  rest: (who, long, options) => standin.model.rest(actorOf(who), long, options),
+  applyLastCard: (who) =>
+    standin.model.applyCard(game.messages.filter((card) => card.isRoll).at(-1), actorOf(who)),
+  toggleStatus: (who, id) => actorOf(who).toggleStatusEffect(id, { overlay: false }),
+  combat: (method) => game.combat[method](),
+  setInitiative: (who, value) => game.combat.setInitiative(combatantOf(who).id, value),
+  advanceTime: (seconds) => game.time.advance(seconds),
+  setSetting: (name, value) => game.settings.set(...name.split(/\.(.*)/, 2), value),
+  loadDice: (faces) => loadedFaces.push(...faces),
+
+  /** A sheet submits all its fields, changed or not. */
+  editSheet(who, pools) {
+    const actor = actorOf(who);
+    const { paths } = standin.model;
+    const shown = standin.model.pools(actor);
+    const typed = Object.entries({ hp: shown.hp, temp: shown.temp, ...pools });
+    const present = typed.filter(([pool]) => paths[pool]);
+    return actor.update(Object.fromEntries(present.map(([pool, value]) => [paths[pool], value])));
+  },
+
+  use(who, targets, thing, confirm) {
+    deeds.target(targets);
+    return standin.model.use(actorOf(who), { level: 1, ...thing }, confirm);
+  },
+
+  select(everyone) {
+    canvas.tokens.releaseAll();
+    for (const who of everyone) tokenOf(who).object.control({ releaseOthers: false });
+  },
+
+  target(everyone) {
+    for (const token of [...game.user.targets]) token.setTarget(false);
+    for (const who of everyone) tokenOf(who).object.setTarget(true, { releaseOthers: false });
+  },
+
+  setTheme(theme) {
+    for (const node of [document.body, document.getElementById("interface")]) {
+      node.classList.remove("theme-dark", "theme-light");
+      node.classList.add(`theme-${theme}`);
+    }
+  },
+};
+
+for (const [name, deed] of Object.entries(deeds)) {
+  actions[name] = async (...args) => {
+    await deed(...args);
+  };
+}
+
+export const sights = {
+  tokenUuid: (who) => tokenOf(who).uuid,
+  source: (uuid) => find(uuid).toObject(),
+  pools: (who) => standin.model.pools(actorOf(who)),
+  statuses: (who) => [...actorOf(who).statuses].sort(),
+  isDefeated: (who) => combatantOf(who).defeated,
+
+  get(uuid, path) {
+    const value = getProperty(find(uuid), path) ?? null;
+    return JSON.parse(
+      JSON.stringify(value, (_key, each) => (each instanceof Set ? [...each] : each)),
+    );
+  },
+
+  icons(who) {
+    const drawn = document.querySelectorAll(`#board [data-uuid="${tokenOf(who).uuid}"] .effect`);
+    return Array.from(drawn, (icon) => icon.alt).sort();
+  },
+
+  texts: (selector) =>
+    Array.from(document.querySelectorAll(selector), (node) =>
+      node.innerText.replace(/\s+/g, " ").trim(),
+    ),
+};

@@ -1,0 +1,86 @@
+"""A running stand-in world, and the people who join it."""
+
+import re
+import time
+
+from tests.standin.permissions import GAMEMASTER, PLAYER
+from tests.standin.quirks import Quirks
+from tests.standin.seat import Seat
+from tests.standin.server import Server
+from tests.standin.site import Site
+
+PATIENCE_SECONDS = 30
+COLOURS = ["#e0a030", "#4aa3df", "#58b368", "#c070d0", "#e07070", "#50c0b8"]
+
+
+def eventually(read, expected):
+    """Waits until `read()` equals `expected`, and fails with what it last was."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while (found := read()) != expected:
+        assert time.monotonic() < deadline, f"expected {expected!r}, but it stayed {found!r}"
+        time.sleep(0.02)
+
+
+class Foundry:
+    def __init__(self, browser, module, system, generation, system_version, world, **quirks):
+        self.browser, self.system, self.generation, self.world = browser, system, generation, world
+        self.site = Site(module)
+        setup = {
+            "system": system,
+            "systemVersion": system_version,
+            "generation": generation,
+            "world": world,
+            "modules": self.site.manifests,
+        }
+        self.server = Server(self.site, setup, Quirks(**quirks))
+        self.users = {}
+        self.seats = []
+        self.contexts = []
+        self.faults = []
+        self.expected = []
+
+    def add_user(self, name, role=PLAYER):
+        """The id of the user with this name, who is created if need be and need not join."""
+        if name not in self.users:
+            user = {"name": name, "role": role, "color": COLOURS[len(self.users) % len(COLOURS)]}
+            self.users[name] = self.server.call(self.server.create, "User", user)
+        return self.users[name]
+
+    def join(self, name, role=PLAYER, **context_options):
+        """A browser of their own, with its own storage."""
+        self.add_user(name, role)
+        context_options.setdefault("viewport", {"width": 1440, "height": 900})
+        context = self.browser.new_context(**context_options)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.contexts.append(context)
+        return Seat(self, name, context)
+
+    def join_gm(self, name="Gamemaster", **context_options):
+        return self.join(name, GAMEMASTER, **context_options)
+
+    def catch_up(self):
+        """Returns once every open page has handled all that the server has sent it."""
+        for seat in self.seats:
+            if seat.is_open:
+                seat.page.evaluate("standin.ping()")
+
+    @property
+    def writes(self):
+        """Every operation that the server accepted from a browser. Clear it to start a count."""
+        return self.server.writes
+
+    def expect_fault(self, pattern):
+        """Faults that match do not fail the test."""
+        self.expected.append(pattern)
+
+    def close(self):
+        """Stops everything, and returns the faults that nobody expected."""
+        for context in self.contexts:
+            context.close()
+        self.server.stop()
+        faults = self.faults + [f"no such file: {path}" for path in self.site.missing]
+        return [
+            fault
+            for fault in faults
+            if not any(re.search(pattern, fault) for pattern in self.expected)
+        ]

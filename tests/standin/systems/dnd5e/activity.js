@@ -1,0 +1,103 @@
+import { Collection } from "../../client/common/collection.js";
+import { Hooks } from "../../client/common/hooks.js";
+import { Item } from "../../client/documents/actor.js";
+import { confirmed } from "../shared.js";
+
+const describeTargets = () =>
+  [...game.user.targets].map(({ name, actor }) => ({
+    name,
+    img: actor.img,
+    uuid: actor.uuid,
+    ac: 10,
+  }));
+
+class Activity {
+  constructor(source, item) {
+    Object.assign(this, source, {
+      item,
+      id: source._id,
+      uuid: `${item.uuid}.Activity.${source._id}`,
+    });
+  }
+
+  get actor() {
+    return this.item.actor;
+  }
+
+  get isSpell() {
+    return this.item.type === "spell";
+  }
+
+  get messageFlags() {
+    const brief = ({ type, id, uuid }) => ({ type, id, uuid });
+    return { activity: brief(this), item: brief(this.item), targets: describeTargets() };
+  }
+
+  /** A weapon has no dialog of its own: it counts as used even if its roll is then cancelled. */
+  async use(usage = {}, dialog = {}) {
+    const item = this.item.clone({}, { keepId: true });
+    const activity = item.system.activities.get(this.id);
+    const config = { scaling: 0, ...usage };
+    const data = { flags: { dnd5e: this.messageFlags }, system: {} };
+    const dialogConfig = { configure: true, ...dialog };
+    if (!Hooks.call("dnd5e.preUseActivity", activity, config, dialogConfig, { create: true, data }))
+      return;
+    if (this.isSpell && item.system.level > 0) {
+      if (dialogConfig.configure && !(await confirmed(item.name))) return;
+      data.system.spellLevel = item.system.level + config.scaling;
+      if (config.scaling) data.system.scaling = config.scaling;
+    }
+    const speaker = ChatMessage.getSpeaker({ actor: this.actor });
+    const content = foundry.utils.escapeHTML(item.name);
+    const message = await ChatMessage.create({ ...data, type: "usage", speaker, content });
+    const results = { effects: [], templates: [], message };
+    if (!Hooks.call("dnd5e.postUseActivity", activity, config, results)) return results;
+    if (config.subsequentActions === false) return results;
+    // The system does not await these. Here they are awaited, so that a test knows when they end.
+    if (this.type === "attack") await activity.rollAttack(message);
+    if (this.type === "heal") await activity.rollDamage(message);
+    return results;
+  }
+
+  async rollAttack(usageMessage) {
+    const rolls = await this._roll("attack", "1d20", {}, usageMessage);
+    if (!rolls) return null;
+    for (const hook of ["rollAttack", "rollAttackV2", "postRollAttack"]) {
+      Hooks.callAll(`dnd5e.${hook}`, rolls, { subject: this });
+    }
+    return rolls;
+  }
+
+  async rollDamage(usageMessage) {
+    const type = this.type === "heal" ? "healing" : "damage";
+    const rolls = await this._roll(type, "1d8", { type }, usageMessage);
+    if (!rolls) return null;
+    for (const hook of ["rollDamage", "rollDamageV2"])
+      Hooks.callAll(`dnd5e.${hook}`, rolls, { subject: this });
+    return rolls;
+  }
+
+  async _roll(type, formula, options, usageMessage) {
+    const flags = { ...this.messageFlags, messageType: "roll", roll: { type } };
+    if (!(await confirmed(this.item.name))) return null;
+    const roll = new Roll(formula, {}, options);
+    await roll.toMessage({
+      speaker: ChatMessage.getSpeaker({ actor: this.actor }),
+      flags: { dnd5e: { ...flags, originatingMessage: usageMessage?.id } },
+    });
+    return [roll];
+  }
+}
+
+export class Item5e extends Item {
+  get identifier() {
+    return this.system.identifier || this.name.toLowerCase().replaceAll(" ", "-");
+  }
+
+  prepareData() {
+    const activities = Object.entries(this.system.activities ?? {});
+    this.system.activities = new Collection(
+      activities.map(([id, each]) => [id, new Activity(each, this)]),
+    );
+  }
+}

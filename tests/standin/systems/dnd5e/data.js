@@ -1,0 +1,98 @@
+/** The parts of dnd5e's data models that bear on injury. */
+import {
+  anything,
+  array,
+  boolean,
+  number,
+  object,
+  schema,
+  string,
+} from "../../client/common/fields.js";
+import { mapValues, modifier, sum } from "../shared.js";
+
+const whole = (initial, min) => number(initial, { integer: true, min });
+
+const hitPoints = schema({
+  value: whole(null, 0),
+  max: whole(null, 0),
+  temp: whole(0, 0),
+  tempmax: whole(0),
+  formula: string(),
+});
+
+const ability = schema({
+  value: number(10, { integer: true, min: 0, nullable: false }),
+  proficient: number(),
+  bonuses: schema({ check: string(), save: string() }),
+});
+
+const damageTypes = schema({ value: array(string()) });
+
+const creature = (details, traits) =>
+  schema({
+    abilities: schema(mapValues({ str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 }, () => ability)),
+    attributes: schema({
+      hp: hitPoints,
+      death: schema({ success: whole(0, 0), failure: whole(0, 0) }),
+    }),
+    details: schema({ type: schema({ value: string("humanoid") }), ...details }),
+    skills: schema({ med: schema({ value: number(), bonuses: schema({ check: string() }) }) }),
+    traits: schema({
+      size: string("med"),
+      di: damageTypes,
+      dr: damageTypes,
+      dv: damageTypes,
+      ...traits,
+    }),
+  });
+
+export const actorModels = {
+  character: creature(),
+  npc: creature({ cr: number(1) }, { important: boolean() }),
+  vehicle: schema({ attributes: schema({ hp: hitPoints }) }),
+  group: schema({ members: anything([]) }),
+  encounter: schema({ members: anything([]) }),
+};
+
+const usable = { identifier: string(), activities: object() };
+
+export const itemModels = {
+  class: schema({ levels: whole(1, 0), hd: schema({ denomination: string("d8") }) }),
+  consumable: schema(usable),
+  feat: schema(usable),
+  spell: schema({ level: whole(1, 0), school: string(), ...usable }),
+  weapon: schema(usable),
+};
+
+/** The first level gives the die's highest face, and each later one its average. */
+function classHitPoints(classes, conModifier) {
+  const dice = classes.flatMap(({ system }) =>
+    Array(system.levels).fill(system.hd.denomination.slice(1)),
+  );
+  const gains = dice.map((faces, level) => (level === 0 ? Number(faces) : faces / 2 + 1));
+  return sum(gains.map((gain) => Math.max(gain + conModifier, 1)));
+}
+
+export function prepareCreature({ system, type, itemTypes }) {
+  const { abilities, attributes, details, skills } = system;
+  details.level = sum(itemTypes.class.map((each) => each.system.levels));
+  attributes.hd = { max: details.level || Number.parseInt(attributes.hp.formula, 10) || 0 };
+  attributes.prof = Math.floor((Math.max(details.level, details.cr ?? 0, 1) + 7) / 4);
+  for (const each of Object.values(abilities)) {
+    each.mod = modifier(each.value);
+    each.save = { value: each.mod + each.proficient * attributes.prof + Number(each.bonuses.save) };
+  }
+  const { med } = skills;
+  med.total =
+    abilities.wis.mod + Math.floor(med.value * attributes.prof) + Number(med.bonuses.check);
+  if (type === "character")
+    attributes.hp.max ??= classHitPoints(itemTypes.class, abilities.con.mod);
+}
+
+/** A lowered maximum lowers the shown value with no write at all. */
+export function prepareHitPoints(hp) {
+  hp.max ??= 0;
+  hp.effectiveMax = Math.max(hp.max + (hp.tempmax ?? 0), 0);
+  hp.value = Math.min(hp.value, hp.effectiveMax);
+  hp.damage = hp.effectiveMax - hp.value;
+}

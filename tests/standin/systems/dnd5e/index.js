@@ -1,0 +1,82 @@
+/** dnd5e 5.3.3. */
+import { Hooks } from "../../client/common/hooks.js";
+import { answering, itemNamed, modifier } from "../shared.js";
+import { Item5e } from "./activity.js";
+import { Actor5e } from "./actor.js";
+import { actorModels, itemModels } from "./data.js";
+import { ActiveEffect5e, configureStatusEffects, staticId } from "./effects.js";
+
+function registerSettings() {
+  const register = (key, type, initial) =>
+    game.settings.register("dnd5e", key, { scope: "world", config: true, type, default: initial });
+  register("bloodied", String, "player");
+  register("disableConcentration", Boolean, false);
+  if (Number.parseInt(game.system.version, 10) >= 6) register("autoApplyDowned", String, "none");
+}
+
+const fromTray = (actor, damages, origin, options) =>
+  actor.applyDamage(damages, { multiplier: 1, ...options, isDelta: true, origin });
+
+export const dnd5e = {
+  manifest: { title: "D&D 5e", version: "5.3.3", primaryTokenAttribute: "attributes.hp" },
+
+  install() {
+    Hooks.once("init", () => {
+      Object.assign(CONFIG.Actor, { documentClass: Actor5e, dataModels: actorModels });
+      Object.assign(CONFIG.Item, { documentClass: Item5e, dataModels: itemModels });
+      CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
+      CONFIG.time.roundTime = 6;
+      registerSettings();
+    });
+    Hooks.once("i18nInit", configureStatusEffects);
+  },
+
+  sample: ({ npc, hp, max, temp, str, dex, con, size, level, fort, heal }) => ({
+    type: npc ? "npc" : "character",
+    items: npc ? [] : [{ name: "Fighter", type: "class", system: { levels: level } }],
+    system: {
+      abilities: {
+        str: { value: str },
+        dex: { value: dex },
+        con: { value: con, bonuses: { save: String(fort - modifier(con)) } },
+      },
+      attributes: { hp: { value: hp, max, temp, formula: npc ? `${level}d8` : "" } },
+      skills: { med: { bonuses: { check: String(heal) } } },
+      traits: { size },
+    },
+  }),
+
+  paths: {
+    hp: "system.attributes.hp.value",
+    temp: "system.attributes.hp.temp",
+    max: "system.attributes.hp.max",
+  },
+
+  pools({ system }) {
+    const { value, temp, effectiveMax } = system.attributes.hp;
+    return { hp: value, temp: temp ?? 0, max: effectiveMax };
+  },
+
+  /** The tray under a damage roll takes its targets one after another. */
+  async damage(actors, value, { type = "slashing", ...options }) {
+    for (const actor of actors) await fromTray(actor, [{ value, type }], undefined, options);
+  },
+
+  heal: (actor, value) => fromTray(actor, [{ value, type: "healing" }]),
+
+  applyCard(card, actor) {
+    const damages = card.rolls.map(({ total, options }) => ({ value: total, type: options.type }));
+    return fromTray(actor, damages, card);
+  },
+
+  rest: (actor, long, config) =>
+    answering(true, () => actor[long ? "longRest" : "shortRest"](config)),
+
+  async use(actor, { kind, name, level, slot = level, attack, heals }, confirm) {
+    const _id = staticId("activity");
+    const type = kind === "weapon" || attack ? "attack" : heals ? "heal" : "save";
+    const system = { level, activities: { [_id]: { _id, type } } };
+    const item = await itemNamed(actor, { name, type: kind, system });
+    await answering(confirm, () => item.system.activities.get(_id).use({ scaling: slot - level }));
+  },
+};

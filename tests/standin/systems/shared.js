@@ -1,0 +1,42 @@
+import { DialogV2 } from "../client/applications/dialog.js";
+import { submitBar } from "../client/screen/token-hud.js";
+
+export const modifier = (score) => Math.floor((score - 10) / 2);
+
+export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+let nextAnswer;
+
+/** A system's dialog. It is answered at once inside `answering`, and otherwise by the test. */
+export async function confirmed(title) {
+  return nextAnswer ?? Boolean(await DialogV2.prompt({ window: { title }, ok: { label: "Roll" } }));
+}
+
+export async function answering(answer, act) {
+  nextAnswer = answer;
+  try {
+    return await act();
+  } finally {
+    nextAnswer = undefined;
+  }
+}
+
+/** The actor's item of that name, which is added to the sheet if it is not there yet. */
+export async function itemNamed(actor, data) {
+  return actor.items.getName(data.name) ?? (await actor.createEmbeddedDocuments("Item", [data]))[0];
+}
+
+/** Where a system has no damage button, the GM types on the token's bar. */
+export const byTokenBar = {
+  async damage(actors, amount) {
+    await Promise.all(actors.map((actor) => byTokenBar.heal(actor, -amount)));
+  },
+
+  async heal(actor, amount) {
+    const token = actor.token ?? actor.getDependentTokens({ linked: true })[0];
+    await submitBar(token, amount < 0 ? String(amount) : `+${amount}`);
+  },
+};
