@@ -83,7 +83,7 @@ def _check_port(folder: DataFolder, port: int | None) -> str:
     except ConnectionClosed as closed:
         if closed.rcvd and closed.rcvd.code == Close.WRONG_TOKEN:
             raise Unusable(
-                f"The service at {address} refuses this token. Is {VARIABLE} set for only one of us?"
+                f"The service at {address} refuses this token. Check {VARIABLE}."
             ) from None
         raise Unusable(f"The service at {address} closed the connection: {closed}.") from None
     except (OSError, WebSocketException) as error:

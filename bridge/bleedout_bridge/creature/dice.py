@@ -5,8 +5,10 @@ from hashlib import blake2b
 from itertools import count
 
 from bleedout_bridge.creature.record import Given, Move
+from bleedout_bridge.errors import Rejected
 from bleedout_rules.dice import RollNeeded, RollRequest
 from bleedout_rules.events import Roll
+from bleedout_rules.model import InvalidInput
 
 
 class PlayerRollNeeded(RollNeeded):
@@ -35,8 +37,12 @@ class MoveDice:
         given = self._move.given.get(key)
         if given is None and self._listed:
             given = self.from_list[key] = Given(faces=self._throw(request, key), source="listed")
-        if given and given.faces:
-            return request.resolve(given.faces, given.source, key)
+        if given and given.faces is not None:
+            try:
+                return request.resolve(given.faces, given.source, key)
+            except InvalidInput as error:
+                # Not a step that has ceased to fit, which a replay would pass by.
+                raise Rejected("invalid", str(error)) from None
         if given is None and self._move.player_rolls and request.check == "fortitude":
             raise PlayerRollNeeded(request, key)
         return request.resolve(self._throw(request, key), "random", key)

@@ -9,6 +9,7 @@ from bleedout_bridge.creature.perform import perform
 from bleedout_bridge.creature.record import Given, Move
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
+from bleedout_rules.limits import ROUNDS
 from bleedout_rules.model import InvalidInput
 
 Prompt = RollPrompt | ApprovalPrompt
@@ -22,7 +23,7 @@ def submit(case: Case, move: Move) -> None:
             _wait(case, (move,), prompt)
     elif len(queue) > 1 and move.do == queue[-1].do == "advance":
         # A running clock would otherwise fill the queue of a creature that is left waiting.
-        step = move.step | {"rounds": queue[-1].step["rounds"] + move.step["rounds"]}
+        step = move.step | {"rounds": min(queue[-1].step["rounds"] + move.step["rounds"], ROUNDS)}
         case.change(queue=(*queue[:-1], queue[-1].model_copy(update={"step": step})))
     elif len(queue) < limits.QUEUED_STEPS:
         case.change(queue=(*queue, move))

@@ -40,6 +40,8 @@ class WorldInfo(Model):
     title: str
     instance: str
     """Made when the service first meets the world, so new data is told from old."""
+    table: bool
+    """Whether a table has ever reported its clock, and so is the one to pass time."""
     ruleset: RulesetName
     round_seconds: int
     options: dict[str, Any]

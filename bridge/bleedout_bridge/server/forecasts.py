@@ -11,12 +11,13 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 from typing import Any, TypeVar
 
+import bleedout_rules
 from bleedout_bridge.creature.record import Record, decode_record, encode_record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
 from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
 from bleedout_bridge.world.world import World
-from bleedout_rules import RULESETS, odds
+from bleedout_rules import RULESETS
 from bleedout_rules.forecast import Odds, Recovery
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import RulesetName
@@ -56,14 +57,19 @@ class Forecaster:
             self._pool = None
 
     async def _odds(
-        self, name: str, seq: int, ruleset: RulesetName, records: dict[str, Record], healers: Healers
+        self,
+        name: str,
+        seq: int,
+        ruleset: RulesetName,
+        records: dict[str, Record],
+        healers: Healers,
     ) -> OddsReply:
         found = {}
         for who, record in records.items():
             others = tuple(healer for healer in healers if healer[0] != who)
             if figure := await self._run(_compare, ruleset, _bare(record, ruleset), others):
                 found[who] = figure
-        assignment = await self._run(odds.best_assignment, found)
+        assignment = await self._run(_odds().best_assignment, found)
         return OddsReply(id=name, seq=seq, odds=found, assignment=assignment or {})
 
     async def _recovery(
@@ -97,7 +103,7 @@ class Forecaster:
 
 
 def _healers(world: World) -> Healers:
-    """Player characters who can heal, best first; NPCs too once the GM gives them a skill or a job."""
+    """The party's healers, best first, with NPCs to whom the GM has given a skill or a job."""
     ruleset = world.state.rules
     at_work = {r.attendance.job.healer for r in world.records.values() if r.attendance}
     any_player = any(record.profile.player for record in world.records.values())
@@ -119,13 +125,17 @@ def _bare(record: Record, ruleset: RulesetName) -> bytes:
 @lru_cache(maxsize=512)
 def _compare(name: RulesetName, stored: bytes, healers: Healers) -> Odds:
     ruleset = RULESETS[name]
-    return odds.compare(ruleset, decode_record(stored, ruleset).creature, dict(healers))
+    return _odds().compare(ruleset, decode_record(stored, ruleset).creature, dict(healers))
 
 
 @lru_cache(maxsize=512)
 def _recover(name: RulesetName, stored: bytes, activity: str, carer: Healer | None) -> Recovery:
     ruleset = RULESETS[name]
-    return odds.recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer)
+    return _odds().recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer)
+
+
+def _odds() -> Any:
+    return __import__("importlib").import_module(f"{bleedout_rules.__name__}.odds")
 
 
 def _settle_in() -> None:

@@ -33,7 +33,9 @@ class Listening:
         if bool(self.cert) != bool(self.key):
             raise Unusable("--cert and --key go together.")
         if self.url and not self.url.startswith("https://"):
-            raise Unusable("--url must begin with https://, or the token would travel in the clear.")
+            raise Unusable(
+                "--url must begin with https://, or the token would travel in the clear."
+            )
         if self.behind_proxy and not self.url:
             raise Unusable("--behind-proxy needs --url, the https address of the proxy.")
         if not (self.is_loopback or self.cert or self.behind_proxy):
@@ -63,7 +65,9 @@ class Listening:
         if self.url:
             return self.url.rstrip("/") + "/"
         host = socket.gethostname() if self.host in ("0.0.0.0", "::") else self.host
-        return f"{'https' if self.cert else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
+        return (
+            f"{'https' if self.cert else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
+        )
 
 
 def pairing_string(address: str, token: str) -> str:

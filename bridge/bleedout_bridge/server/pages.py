@@ -22,7 +22,9 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-HEALTH = json.dumps({"status": "ok", "service": "bleedout", "version": VERSION, "protocol": PROTOCOL})
+HEALTH = json.dumps(
+    {"status": "ok", "service": "bleedout", "version": VERSION, "protocol": PROTOCOL}
+)
 
 
 class Pages:

@@ -48,7 +48,9 @@ def back_up_if_due(folder: DataFolder) -> Path | None:
     kept = sorted(folder.backups.glob("automatic-*.sqlite3"), key=lambda path: path.stat().st_mtime)
     newest = kept[-1].stat().st_mtime if kept else 0
     with open_for_reading(folder.database) as connection:
-        query = "SELECT json_extract(summary, '$.entry.at') FROM entries ORDER BY rowid DESC LIMIT 1"
+        query = (
+            "SELECT json_extract(summary, '$.entry.at') FROM entries ORDER BY rowid DESC LIMIT 1"
+        )
         (last_entry,) = connection.execute(query).fetchone() or (0,)
     if last_entry <= newest or time.time() - newest < EVERY_SECONDS:
         return None

@@ -40,6 +40,7 @@ def describe_world(name: str, state: WorldState) -> WorldInfo:
         id=name,
         title=state.title,
         instance=state.instance,
+        table=state.clock.time is not None,
         ruleset=state.ruleset,
         round_seconds=round_seconds,
         options=state.options,

@@ -1,4 +1,4 @@
-"""Days of rest for a party, which end for everyone on the day that anyone takes a turn for the worse."""
+"""Days of rest for a party, which end for all on the day that one takes a turn for the worse."""
 
 from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice

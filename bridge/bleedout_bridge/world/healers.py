@@ -22,7 +22,11 @@ async def assign_healer(draft: Draft, step: AssignStep) -> None:
     skill = require_skill(draft, step.healer)
     if draft.ruleset.treatment(patient.creature, skill):
         for who, record in list(draft.all_records()):
-            if who != step.who and record.attendance and record.attendance.job.healer == step.healer:
+            if (
+                who != step.who
+                and record.attendance
+                and record.attendance.job.healer == step.healer
+            ):
                 await _dismiss(draft, who)
     name = draft.require(step.healer).profile.name
     fields = {"do": "assign", "healer": step.healer, "name": name, "skill": skill.model_dump()}

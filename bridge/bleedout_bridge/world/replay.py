@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bleedout_bridge.creature.case import table_event
 from bleedout_bridge.creature.play import Aftermath, play
 from bleedout_bridge.creature.record import Move, Record, decode_record, encode_record
-from bleedout_bridge.errors import Rejected
 from bleedout_bridge.storage.journal import Journal
 from bleedout_bridge.storage.rows import Rewrite, TimelineRow, TimelineWrite
 from bleedout_bridge.world.draft import Draft
@@ -62,6 +61,6 @@ def standing_moves(row: TimelineRow) -> list[Move]:
 def play_again(ruleset: Ruleset[object], who: str, record: Record | None, move: Move) -> Aftermath:
     try:
         return play(ruleset, who, record, move)
-    except (InvalidInput, Rejected) as error:
+    except InvalidInput as error:
         note = table_event("no_longer_fits", who, refused=True, cause=str(error))
         return Aftermath(record, [note], [])

@@ -30,7 +30,7 @@ async def write_scenario(
                 options = move.step["options"]
                 steps = [{"do": "add", "who": ALIAS, "sheet": move.step["sheet"]}]
             for step, events in aftermath.played:
-                fields = step.model_dump(mode="json", by_alias=True, exclude_unset=True)
+                fields = step.model_dump(mode="json", exclude_unset=True)
                 dice = [face for event in events if event.roll for face in event.roll.faces]
                 steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
             await pace.count_move(aftermath.events)

@@ -11,7 +11,6 @@ from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
 from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
 from bleedout_bridge.world import settings
 from bleedout_bridge.world.replay import Replay
-from bleedout_rules.dice import RollRequest
 from bleedout_rules.events import Event, Roll
 
 Revision = Undo | Redo | ReplaceRoll | Recast
@@ -51,7 +50,9 @@ def _find(replay: Replay, seq: int) -> Action:
         raise Rejected("invalid", f"This world's journal has no entry {seq}.")
     ruleset = action[0].ruleset
     if ruleset != replay.draft.state.ruleset and _creatures(action):
-        raise Rejected("conflict", f"Entry {seq} was made under {ruleset}: change back to it first.")
+        raise Rejected(
+            "conflict", f"Entry {seq} was made under {ruleset}: change back to it first."
+        )
     return action
 
 
@@ -74,7 +75,9 @@ async def _set_undone(replay: Replay, action: Action, undone: bool) -> None:
     if action[0].undone == undone:
         state = "undone already" if undone else "not undone"
         raise Rejected("conflict", f"Entry {seqs[0]} is {state}.")
-    if not is_undoable(action, (r for who in _creatures(action) for r in _rows(replay, action, who))):
+    if not is_undoable(
+        action, (r for who in _creatures(action) for r in _rows(replay, action, who))
+    ):
         raise Rejected("conflict", f"Entry {seqs[0]} changed nothing that can be taken back.")
     replay.rewrite.undone = dict.fromkeys(seqs, undone)
     kind = "undone" if undone else "redone"
@@ -103,10 +106,9 @@ async def _set_undone(replay: Replay, action: Action, undone: bool) -> None:
 async def _replace_roll(replay: Replay, action: Action, request: ReplaceRoll) -> None:
     who, key = request.who, move_key(request.roll)
     roll = _find_roll(replay, action, request)
-    new = RollRequest(roll.purpose, roll.dice).resolve(request.faces, "gm")
-    given = Given(faces=new.faces, source="gm").model_dump(mode="json")
+    given = Given(faces=tuple(request.faces), source="gm").model_dump(mode="json")
     await _edit_moves(replay, who, {key: {"roll": request.roll, "given": given}})
-    faces = [", ".join(map(str, each.faces)) for each in (roll, new)]
+    faces = [", ".join(map(str, each)) for each in (roll.faces, request.faces)]
     facts: dict[str, int | str | bool] = {"purpose": roll.purpose, "old": faces[0], "new": faces[1]}
     replay.draft.note(Event(rule="GM", kind="roll_replaced", who=who, facts=facts))
 
@@ -133,7 +135,9 @@ async def _recast(replay: Replay, action: Action, request: Recast) -> None:
             await _edit_moves(replay, who, edits)
             replay.draft.note(Event(rule="GM", kind=f"recast_{request.into}", who=who))
     if not replay.draft.touches:
-        raise Rejected("conflict", f"Entry {request.seq} has nothing to turn into a {request.into}.")
+        raise Rejected(
+            "conflict", f"Entry {request.seq} has nothing to turn into a {request.into}."
+        )
 
 
 def _require_standing(action: Action) -> None:

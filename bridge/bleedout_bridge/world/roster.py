@@ -9,7 +9,6 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import RollPrompt
 from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
 from bleedout_bridge.world.draft import Draft
-from bleedout_rules.dice import RollRequest
 
 
 def each(who: str | list[str]) -> list[str]:
@@ -51,8 +50,6 @@ async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
         return
     fields: dict[str, Any] = {"do": "answer", "prompt": prompt.id}
     if isinstance(prompt, RollPrompt):
-        if step.faces is not None:
-            RollRequest(prompt.purpose, prompt.dice).resolve(step.faces, "gm")
         fields |= {"faces": step.faces, "source": "player" if by_player else "gm"}
     elif by_player:
         raise Rejected("invalid", "Only the GM can approve or decline this.")

@@ -22,7 +22,7 @@ from bleedout_rules.dice import RollNeeded
 
 async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
     parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
-    fields = parsed.model_dump(mode="json", by_alias=True, exclude_unset=True) | {"do": parsed.do}
+    fields = parsed.model_dump(mode="json", exclude_unset=True)
     if parsed.do == "options":
         await change_settings(draft, {}, fields["options"])
         return

@@ -10,11 +10,10 @@ from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss_if_unable
+from bleedout_rules.limits import ROUNDS
 
 UNASKED_SECONDS = 60
 DOWNTIME_SECONDS = 8 * 3600
-# Longer than anything that time alone can bring, and within what the rules take.
-LONGEST_ADVANCE = 10_000_000
 
 
 def clock_runs(draft: Draft, record: Record | None) -> bool:
@@ -75,7 +74,7 @@ async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
 
 async def advance(draft: Draft, who: str, rounds: int, *, by_gm: bool = False) -> None:
     """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
-    await _pass(draft, who, {"do": "advance", "rounds": min(rounds, LONGEST_ADVANCE)}, by_gm)
+    await _pass(draft, who, {"do": "advance", "rounds": min(rounds, ROUNDS)}, by_gm)
 
 
 async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:

@@ -338,6 +338,10 @@ export interface WorldInfo {
    * Made when the service first meets the world, so new data is told from old.
    */
   instance: string;
+  /**
+   * Whether a table has ever reported its clock, and so is the one to pass time.
+   */
+  table: boolean;
   ruleset: "birthright" | "novus";
   round_seconds: number;
   options: {
