@@ -62,6 +62,13 @@ export function isV14(): boolean {
   return (game.release?.generation ?? 0) >= 14;
 }
 
+/** The update that deletes a key, which the two versions spell differently. */
+export function deletion(parent: string, key: string): Changes {
+  return isV14()
+    ? { [`${parent}.${key}`]: Reflect.get(globalThis, "_del") }
+    : { [`${parent}.-=${key}`]: null };
+}
+
 interface Settings {
   settings: Map<string, unknown>;
   get(scope: string, key: string): unknown;

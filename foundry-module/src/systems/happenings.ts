@@ -11,7 +11,7 @@ export interface Cause {
 }
 
 /** The change in hit points that a change of their maximum does not explain. */
-function netChange(before: Pools, after: Pools): number {
+export function unexplained(before: Pools, after: Pools): number {
   const change = after.hp - before.hp;
   const shift = after.max - before.max;
   return change - Math.min(Math.max(change, Math.min(shift, 0)), Math.max(shift, 0));
@@ -19,7 +19,7 @@ function netChange(before: Pools, after: Pools): number {
 
 export function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
   const tempSpent = Math.max(0, before.temp - after.temp);
-  const hpLost = -netChange(before, after);
+  const hpLost = -unexplained(before, after);
   // Temporary hit points that fall by themselves have merely run out.
   const tempFirst = tempSpent > 0 && hpLost >= 0 && (cause !== undefined || hpLost > 0);
   const loss = cause?.loss ?? hpLost + (tempFirst ? tempSpent : 0);

@@ -2,7 +2,7 @@
 import type { RulesetName } from "../service/types";
 import type { Picture, Pools, SheetReading, SystemAdapter, Witness } from "./adapter";
 import { Capture } from "./capture";
-import { type Changes, isV14, read, writable } from "./foundry";
+import { type Changes, deletion, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { Painter } from "./painter";
 import { readPools } from "./pools";
@@ -73,9 +73,6 @@ export class SharedAdapter implements SystemAdapter {
   async wipe(actor: Actor): Promise<void> {
     await this.paint(actor, BLANK);
     if (read(actor, "flags.bleedout") === undefined) return;
-    const deletion = isV14()
-      ? { "flags.bleedout": Reflect.get(globalThis, "_del") }
-      : { "flags.-=bleedout": null };
-    await this.writeFlags(actor, deletion);
+    await this.writeFlags(actor, deletion("flags", "bleedout"));
   }
 }
