@@ -14,12 +14,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option, echo
 
-from bleedout_bridge import VERSION, demo, doctor, foundry
+from bleedout_bridge import VERSION, demo, doctor, foundry, transfer
 from bleedout_bridge.errors import Rejected, Unusable
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_bridge.server.service import run_service
 from bleedout_bridge.server.token import Token
-from bleedout_bridge.storage import backups, transfer
+from bleedout_bridge.storage import backups
 from bleedout_bridge.storage.database import open_for_reading, open_for_writing
 from bleedout_bridge.storage.folder import DataFolder
 from bleedout_bridge.storage.journal import Journal, stored_worlds

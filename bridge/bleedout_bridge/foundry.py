@@ -55,17 +55,11 @@ def install_module(data: Path) -> Path:
     return incoming.rename(target)
 
 
-def write_zip(path: Path, manifest_extras: dict[str, str] | None = None) -> str:
-    """Returns the manifest as it is in the zip."""
-    module = _built_module()
-    manifest = json.loads((module / "module.json").read_bytes()) | (manifest_extras or {})
-    text = json.dumps(manifest, indent=2) + "\n"
+def write_zip(path: Path, module: Path | None = None) -> None:
+    module = module or _built_module()
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.writestr("module.json", text)
         for file in sorted(module.rglob("*")):
-            if file.is_file() and file != module / "module.json":
-                archive.write(file, file.relative_to(module))
-    return text
+            archive.write(file, file.relative_to(module))
 
 
 def installed_version(data: Path) -> str | None:

@@ -30,6 +30,9 @@ def apply_attended(case: Case, step: Step, dice: Dice) -> None:
     """Plays a step; a round that ends is also a round of the healer's work."""
     if case.record.attendance is None:
         case.apply(step, dice)
+    elif step.do == "tend":
+        dismiss(case, dice)
+        case.apply(step, dice)
     elif step.do == "advance":
         advance(case, step.model_dump()["rounds"], dice)
     else:

@@ -1,0 +1,73 @@
+"""Installs all that development needs, then lints, type-checks and tests. Arguments go to pytest."""
+
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import ROOT, make_environment, pip_install, run
+
+HOME = ROOT / ".venv"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def is_root_on_debian() -> bool:
+    if sys.platform != "linux" or os.geteuid() != 0:
+        return False
+    return platform.freedesktop_os_release().get("ID") == "debian"
+
+
+def install_browser(programs: Path) -> None:
+    if os.environ.get("BLEEDOUT_CHROMIUM") or any(map(shutil.which, BROWSERS)):
+        return
+    if is_root_on_debian():
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-qq", "--yes", "chromium")
+    else:
+        libraries = ["--with-deps"] if shutil.which("apt-get") else []
+        run(programs / "python", "-m", "playwright", "install", *libraries, "chromium")
+
+
+def install_caddy(programs: Path) -> None:
+    """The reverse proxy that docs/hosting.md configures, and that a test runs."""
+    if shutil.which("caddy"):
+        return
+    if shutil.which("apt-get"):
+        if is_root_on_debian():
+            run("apt-get", "update", "-qq")
+        # Unpacked and not installed, which would start a web server on this machine.
+        with tempfile.TemporaryDirectory() as scratch:
+            run("apt-get", "download", "-qq", "caddy", folder=Path(scratch))
+            run("dpkg-deb", "--extract", next(Path(scratch).glob("*.deb")), scratch)
+            shutil.copy(Path(scratch, "usr", "bin", "caddy"), programs)
+    elif shutil.which("brew"):
+        run("brew", "install", "caddy")
+    elif shutil.which("winget"):
+        run("winget", "install", "--exact", "--id", "CaddyServer.Caddy")
+        links = Path(os.environ["LOCALAPPDATA"], "Microsoft", "WinGet", "Links")
+        os.environ["PATH"] += f"{os.pathsep}{links}"
+    else:
+        sys.exit("The tests need Caddy on the PATH. Install it with your package manager.")
+
+
+def main(pytest_arguments: list[str]) -> None:
+    programs = make_environment(HOME)
+    os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    pip_install(programs, "--editable", ".[dev]")
+    run("npm", "ci", "--ignore-scripts")
+    install_browser(programs)
+    install_caddy(programs)
+
+    run("ruff", "check")
+    run("ruff", "format", "--check")
+    run("npm", "run", "--silent", "lint")
+    run("mypy")
+    run("npm", "run", "--silent", "types")
+    run("lint-imports")
+    run("pytest", *(pytest_arguments or ["--numprocesses=auto", "--dist=worksteal", "--quiet"]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
