@@ -1,7 +1,22 @@
-"""The Birthright and Novus injury rules, as pure functions."""
+"""The Birthright and Novus injury rules, as pure functions. Start with `Game`."""
 
+from bleedout_rules.dice import Dice, RollNeeded, RollRequest
 from bleedout_rules.dice_sources import ListedDice, RandomDice, WrongDice
+from bleedout_rules.game import Game, Played
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.rulesets import RULESETS
+from bleedout_rules.status import Healer
 
-__all__ = ["RULESETS", "InvalidInput", "ListedDice", "RandomDice", "WrongDice"]
+__all__ = [
+    "RULESETS",
+    "Dice",
+    "Game",
+    "Healer",
+    "InvalidInput",
+    "ListedDice",
+    "Played",
+    "RandomDice",
+    "RollNeeded",
+    "RollRequest",
+    "WrongDice",
+]

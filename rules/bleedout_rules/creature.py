@@ -14,7 +14,8 @@ class Ground(NamedTuple):
     source: str
     rule: str | None = None
     """None where it is the rule of the event that caused it."""
-    count: int | None = None
+    rounds: int | None = None
+    """How long it has left, where that is a count."""
 
     @property
     def key(self) -> str:
@@ -61,7 +62,7 @@ class BaseCreature:
 
     def reason(self, ground: Ground) -> Reason:
         cause = self.causes.get(ground.key)
-        facts = {} if ground.count is None else {"count": ground.count}
+        facts = {} if ground.rounds is None else {"count": ground.rounds}
         return Reason(
             rule=ground.rule or (cause.rule if cause else "GM"),
             cause=cause,

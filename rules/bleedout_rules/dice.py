@@ -1,7 +1,9 @@
 """The one seam through which every roll enters the rules."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Protocol
 
 from bleedout_rules import limits
@@ -32,6 +34,13 @@ class RollRequest:
         """What the dice come to, before the bonus."""
         count, sides = map(int, self.dice.split("d"))
         return sum(die(sides) for _ in range(count))
+
+    def chances(self) -> Mapping[int, float]:
+        """The chance of each value of `throw`."""
+        count, sides = map(int, self.dice.split("d"))
+        every_throw = product(range(1, sides + 1), repeat=count)
+        ways = Counter(self.throw(self.reading(iter(faces))) for faces in every_throw)
+        return {thrown: ways[thrown] / ways.total() for thrown in ways}
 
     def passes(self, thrown: int) -> bool | None:
         if self.target is None:
@@ -72,11 +81,16 @@ class RollRequest:
             raise InvalidInput(
                 f"Too many dice: {self.describe()} takes {len(used)}, not {len(faces)}."
             )
-        thrown = self.throw(self.reading(iter(used)))
+        return self.coming_to(self.throw(self.reading(iter(used))), used, source, key)
+
+    def coming_to(
+        self, thrown: int, faces: tuple[int, ...], source: RollSource, key: str | None = None
+    ) -> Roll:
+        """The roll whose dice came to this, taking the faces on trust."""
         return Roll(
             purpose=self.purpose,
             dice=self.dice,
-            faces=used,
+            faces=faces,
             bonus=self.bonus,
             total=thrown + self.bonus,
             check=self.check,

@@ -14,6 +14,12 @@ DAMAGED_STATS = 20
 NAME_LENGTH = 200
 REASON_LENGTH = 1_000
 FACES_IN_A_ROLL = 100
+ODDS_PLAYS = 100_000
+"""Steps played to work out one creature's odds."""
+ODDS_STATES = 25_000
+"""Different states met on the way."""
+ODDS_SUMS = 5_000_000
+"""Chances carried from one state to the next."""
 
 Points = Annotated[int, Field(ge=0, le=POINTS)]
 SomePoints = Annotated[int, Field(ge=1, le=POINTS)]

@@ -22,3 +22,7 @@ class InvalidInput(ValueError):
         super().__init__(message)
         self.path = path
         """The keys that lead to the value at fault."""
+
+    def under(self, *keys: str | int) -> "InvalidInput":
+        """The same fault, as seen from further out."""
+        return type(self)(str(self), (*keys, *self.path))

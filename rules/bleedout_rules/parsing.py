@@ -14,6 +14,7 @@ from bleedout_rules.model import InvalidInput, Model
 Parsed = TypeVar("Parsed", bound=Model)
 
 QUOTED_LENGTH = 60
+SUGGESTIONS = 25
 DEMANDS = {
     "int_type": "must be a whole number",
     "float_type": "must be a number",
@@ -69,7 +70,10 @@ def suggest(word: object, known: Iterable[str]) -> str:
     near = get_close_matches(typed, choices, n=1) or [c for c in choices if typed.startswith(c)]
     if near:
         return f"Did you mean {quote(near[0])}?"
-    return f"Choose from: {', '.join(choices)}." if choices else "There is none to choose from."
+    if not choices:
+        return "There is none to choose from."
+    more = ", ..." if len(choices) > SUGGESTIONS else "."
+    return f"Choose from: {', '.join(choices[:SUGGESTIONS])}{more}"
 
 
 def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidInput:

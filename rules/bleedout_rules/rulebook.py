@@ -1,6 +1,7 @@
 """A ruleset built from a table of steps: the part of the work that is the same for each."""
 
-from collections.abc import Callable, Mapping
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,7 +11,7 @@ from bleedout_rules.dice import Dice
 from bleedout_rules.dice_sources import ListedDice
 from bleedout_rules.events import Event
 from bleedout_rules.model import Input, InvalidInput
-from bleedout_rules.parsing import parse, quote, suggest
+from bleedout_rules.parsing import SUGGESTIONS, parse, quote, suggest
 from bleedout_rules.ruleset import Outcome, Ruleset, Step
 from bleedout_rules.scene import BaseScene, Refusal, Subject
 
@@ -30,14 +31,21 @@ class Rulebook(Ruleset[Subject]):
     scene: type[BaseScene[Subject]]
     storage: TypeAdapter[Subject]
 
-    def parse_step(self, fields: Mapping[str, object]) -> Step:
+    @abstractmethod
+    def is_at_risk(self, creature: Subject) -> bool:
+        """Whether it is bleeding or dying."""
+
+    @abstractmethod
+    def needs_rest(self, creature: Subject) -> bool:
+        """Whether it is short of full health in any way."""
+
+    def parse_step(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> Step:
         if "do" not in fields:
-            raise InvalidInput("A step needs 'do', such as 'do: damage'.")
+            raise _lacks_do(fields)
         do = fields["do"]
         if not isinstance(do, str) or do not in self.rules:
-            raise InvalidInput(
-                f"{self.name.title()} has no step {quote(do)}. {suggest(do, self.rules)}", ("do",)
-            )
+            hint = suggest(do, [*self.rules, *also])
+            raise InvalidInput(f"{self.name.title()} has no step {quote(do)}. {hint}", ("do",))
         return parse(self.rules[do].fields, fields, do)
 
     def parse_options(self, fields: Mapping[str, object]) -> dict[str, Any]:
@@ -93,3 +101,8 @@ class Rulebook(Ruleset[Subject]):
         scene = self.scene(creature, ListedDice(()))
         scene.tell("Common", "joined")
         return scene.creature
+
+
+def _lacks_do(fields: Mapping[str, object]) -> InvalidInput:
+    has = ", ".join(map(quote, list(fields)[:SUGGESTIONS])) or "nothing else"
+    return InvalidInput(f"A step needs 'do', such as 'do: damage'. This one has {has}.")

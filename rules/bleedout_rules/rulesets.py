@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from bleedout_rules.birthright.ruleset import Birthright
+from bleedout_rules.model import InvalidInput
 from bleedout_rules.novus.ruleset import Novus
+from bleedout_rules.parsing import quote, suggest
+from bleedout_rules.rulebook import Rulebook
 from bleedout_rules.ruleset import Ruleset
 
-RULESETS: Mapping[str, Ruleset[Any]] = {"birthright": Birthright(), "novus": Novus()}
+RULEBOOKS: Mapping[str, Rulebook[Any]] = {"birthright": Birthright(), "novus": Novus()}
+RULESETS: Mapping[str, Ruleset[Any]] = RULEBOOKS
+"""The same objects, without the workings that only the odds need."""
+
+
+def ruleset_named(name: object) -> Ruleset[Any]:
+    if not isinstance(name, str) or name not in RULESETS:
+        raise InvalidInput(f"There is no ruleset {quote(name)}. {suggest(name, RULESETS)}")
+    return RULESETS[name]

@@ -23,7 +23,7 @@ from bleedout_rules.birthright import (
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.sheet import Options
-from bleedout_rules.birthright.wound_level import bleeding_wound, wound_level
+from bleedout_rules.birthright.wound_level import bleeding_wound, is_at_risk, wound_level
 from bleedout_rules.common_steps import Advance, Correct, Restore
 from bleedout_rules.parsing import parse
 from bleedout_rules.rulebook import Rule, Rulebook
@@ -73,6 +73,12 @@ class Birthright(Rulebook[Creature]):
 
     def sheet(self, creature: Creature) -> dict[str, Any]:
         return creature.sheet.model_dump()
+
+    def is_at_risk(self, creature: Creature) -> bool:
+        return is_at_risk(creature)
+
+    def needs_rest(self, creature: Creature) -> bool:
+        return recovery.needs_rest(creature)
 
     def is_ticking(self, creature: Creature) -> bool:
         return turns.rounds_to_next_change(creature) is not None

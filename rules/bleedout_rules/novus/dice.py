@@ -20,13 +20,16 @@ LONGEST_CHAIN_COUNTED = 20
 class NovusRoll(RollRequest):
     def throw(self, die: Die) -> int:
         first, second = die(SIDES), die(SIDES)
-        if is_nova(first, second):
+        if is_nova((first, second)):
             return NOVA_TOTAL
         return chain(first, die) + chain(second, die)
 
+    def chances(self) -> dict[int, float]:
+        return _chances()
 
-def is_nova(first: int, second: int) -> bool:
-    return {first, second} == {1, SIDES}
+
+def is_nova(faces: tuple[int, ...]) -> bool:
+    return set(faces[:2]) == {1, SIDES}
 
 
 def chain(face: int, die: Die) -> int:
@@ -47,12 +50,12 @@ def boon_points(roll: Roll) -> int:
 
 
 @cache
-def chances() -> dict[int, float]:
+def _chances() -> dict[int, float]:
     """The chance of each total of the dice."""
     chains = {face: _chain_chances(face) for face in range(1, SIDES + 1)}
     totals: dict[int, float] = defaultdict(float)
     for first, second in product(chains, repeat=2):
-        if is_nova(first, second):
+        if is_nova((first, second)):
             totals[NOVA_TOTAL] += SIDES**-2
             continue
         for (a, p), (b, q) in product(chains[first].items(), chains[second].items()):
@@ -62,7 +65,7 @@ def chances() -> dict[int, float]:
 
 @cache
 def chance_of_at_least(thrown: int) -> float:
-    return fsum(chance for total, chance in chances().items() if total >= thrown)
+    return fsum(chance for total, chance in _chances().items() if total >= thrown)
 
 
 def _chain_chances(face: int) -> dict[int, float]:

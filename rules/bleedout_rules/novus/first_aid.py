@@ -108,7 +108,7 @@ def _roll(scene: Scene, step: Attempt, target: int) -> Roll:
 
 def _report(scene: Scene, kind: str, roll: Roll, **facts: int) -> None:
     scene.tell("N4", kind, roll, **facts)
-    if dice.is_nova(*roll.faces[:2]):
+    if dice.is_nova(roll.faces):
         scene.note("N1", "nova_roll")
     if boons := dice.boon_points(roll):
         scene.note("N1", "boon_points", count=boons)

@@ -64,6 +64,12 @@ class Novus(Rulebook[Creature]):
     def sheet(self, creature: Creature) -> dict[str, Any]:
         return creature.sheet.model_dump()
 
+    def is_at_risk(self, creature: Creature) -> bool:
+        return states.is_at_risk(creature)
+
+    def needs_rest(self, creature: Creature) -> bool:
+        return recovery.needs_rest(creature)
+
     def is_ticking(self, creature: Creature) -> bool:
         return states.is_at_risk(creature)
 

@@ -1,0 +1,141 @@
+"""A table of creatures under one ruleset: the simplest way to use the rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bleedout_rules import limits
+from bleedout_rules.dice import Dice
+from bleedout_rules.dice_sources import ListedDice, RandomDice
+from bleedout_rules.events import Event
+from bleedout_rules.model import Input, InvalidInput
+from bleedout_rules.parsing import parse, quote, suggest
+from bleedout_rules.ruleset import Outcome, Step
+from bleedout_rules.rulesets import ruleset_named
+from bleedout_rules.status import Status, View
+
+TAKE_EVERYONE = ("advance", "rest", "options")
+
+
+class Add(Step):
+    sheet: dict[str, Any]
+
+
+class Address(Input):
+    who: list[Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]] | None = None
+    dice: list[Annotated[int, Field(ge=1, le=limits.SCORE)]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A checked step, with whom it is for (None for everyone) and any faces that it must use."""
+
+    step: Step
+    who: tuple[str, ...] | None
+    dice: tuple[int, ...] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    events: tuple[Event, ...]
+    refused: bool
+    """Every creature refused the step. The events say why."""
+
+
+class Game:
+    def __init__(
+        self, ruleset: str, options: Mapping[str, object] | None = None, dice: Dice | None = None
+    ) -> None:
+        self.ruleset = ruleset_named(ruleset)
+        self.options = self.ruleset.parse_options(options or {})
+        self.dice = dice or RandomDice()
+        self.creatures: dict[str, Any] = {}
+        """By id, oldest first. Each is a value for the ruleset's methods and for the odds."""
+
+    def add(self, who: str, sheet: Mapping[str, object]) -> Played:
+        return self.play({"do": "add", "who": who, "sheet": dict(sheet)})
+
+    def view(self, who: str) -> View:
+        return self.ruleset.view(self._find(who))
+
+    def status(self, who: str) -> Status:
+        return self.ruleset.status(self._find(who))
+
+    def check(self, fields: Mapping[str, object]) -> Move:
+        """Check a step `{do, who, dice, ...}` without playing it. Raises InvalidInput."""
+        own = {key: value for key, value in fields.items() if key not in Address.model_fields}
+        step = self._parse_step(own)
+        who = fields.get("who")
+        listed = [who] if who is not None and not isinstance(who, list) else who
+        address = parse(Address, {"who": listed, "dice": fields.get("dice")}, step.do)
+        if not address.who and (who is not None or step.do not in TAKE_EVERYONE):
+            raise InvalidInput(f"{step.do} needs 'who': a creature's id, or a list of them.")
+        return Move(
+            step,
+            None if address.who is None else tuple(address.who),
+            None if address.dice is None else tuple(address.dice),
+        )
+
+    def play(self, step: Mapping[str, object] | Move) -> Played:
+        """Each creature finishes the step before the next begins. If it raises, nothing changes."""
+        move = step if isinstance(step, Move) else self.check(step)
+        listed = None if move.dice is None else ListedDice(move.dice)
+        changed: dict[str, Any] = {}
+        outcomes = []
+        for who in self.creatures if move.who is None else move.who:
+            outcomes.append(self._play_for(who, changed, move.step, listed or self.dice))
+            changed[who] = outcomes[-1].creature
+        if listed:
+            listed.finish()
+        self._keep(changed)
+        if move.step.do == "options" and move.who is None:
+            self.options |= move.step.model_dump()["options"]
+        return Played(
+            events=tuple(event for outcome in outcomes for event in outcome.events),
+            refused=bool(outcomes) and all(outcome.refused for outcome in outcomes),
+        )
+
+    def _parse_step(self, fields: Mapping[str, object]) -> Step:
+        if fields.get("do") == "remove":
+            return parse(Step, fields, "remove")
+        if fields.get("do") != "add":
+            return self.ruleset.parse_step(fields, also=("add", "remove"))
+        add = parse(Add, fields, "add")
+        try:
+            self.ruleset.create("newcomer", add.sheet, self.options)
+        except InvalidInput as error:
+            raise error.under("sheet") from None
+        return add
+
+    def _play_for(self, who: str, changed: dict[str, Any], step: Step, dice: Dice) -> Outcome[Any]:
+        """An outcome with no creature is one removed."""
+        creature = changed[who] if who in changed else self.creatures.get(who)
+        if isinstance(step, Add):
+            if creature is not None:
+                event = Event(rule="Common", kind="refused_already_here", who=who, refused=True)
+                return Outcome(creature, (event,), refused=True)
+            creature = self.ruleset.create(who, step.sheet, self.options)
+            return Outcome(creature, (Event(rule="Common", kind="joined", who=who),))
+        if creature is None:
+            raise unknown_creature(who, self.creatures)
+        if step.do == "remove":
+            return Outcome(None, (Event(rule="Common", kind="left", who=who),))
+        return self.ruleset.apply(creature, step, dice)
+
+    def _keep(self, changed: dict[str, Any]) -> None:
+        for who, creature in changed.items():
+            if creature is None:
+                del self.creatures[who]
+            else:
+                self.creatures[who] = creature
+
+    def _find(self, who: str) -> Any:
+        if who not in self.creatures:
+            raise unknown_creature(who, self.creatures)
+        return self.creatures[who]
+
+
+def unknown_creature(who: str, known: Iterable[str]) -> InvalidInput:
+    return InvalidInput(f"There is no creature {quote(who)}. {suggest(who, known)}", ("who",))

@@ -1,0 +1,73 @@
+"""Which healer should go to which patient."""
+
+from collections.abc import Mapping
+from math import inf
+
+from bleedout_rules.forecast import Odds
+
+WORTH_A_HEALER = 1e-9
+
+
+def best_assignment(odds: Mapping[str, Odds]) -> dict[str, str]:
+    """Patient to healer, for the most survivors expected. A healer who adds nothing stays free."""
+    gains: dict[tuple[str, str], float] = {}
+    for patient, its in odds.items():
+        alone = next(choice.survives for choice in its.choices if choice.kind == "alone")
+        for choice in its.choices:
+            if choice.healer is not None and choice.survives - alone > WORTH_A_HEALER:
+                gains[choice.healer, patient] = choice.survives - alone
+    healers = list(dict.fromkeys(healer for healer, _ in gains))
+    patients = list(dict.fromkeys(patient for _, patient in gains))
+    # Each healer also gets a column in which to do nothing.
+    idle = [0.0] * len(healers)
+    costs = [
+        [-gains.get((healer, patient), 0) for patient in patients] + idle for healer in healers
+    ]
+    rows = Matching(costs, len(patients) + len(healers)).solve()
+    return {
+        patient: healers[row]
+        for patient, row in zip(patients, rows, strict=False)
+        if row is not None and (healers[row], patient) in gains
+    }
+
+
+class Matching:
+    """The Hungarian method: a column for each row at the least cost, in rows² × columns steps."""
+
+    def __init__(self, costs: list[list[float]], columns: int) -> None:
+        self._costs = costs
+        self._row_prices = [0.0] * len(costs)
+        self._column_prices = [0.0] * columns
+        self._row_in: list[int | None] = [None] * columns
+
+    def solve(self) -> list[int | None]:
+        """The row that takes each column."""
+        for row in range(len(self._costs)):
+            self._seat(row)
+        return self._row_in
+
+    def _seat(self, newcomer: int) -> None:
+        """Find the cheapest chain of moves that frees a column, and make them."""
+        distance = dict.fromkeys(range(len(self._row_in)), inf)
+        reached: dict[int, float] = {}
+        came_from: dict[int, int | None] = {}
+        row: int | None = newcomer
+        column, so_far = None, 0.0
+        while row is not None:
+            for other in distance:
+                price = self._row_prices[row] + self._column_prices[other]
+                through_row = so_far + self._costs[row][other] - price
+                if through_row < distance[other]:
+                    distance[other], came_from[other] = through_row, column
+            column = min(distance, key=distance.__getitem__)
+            so_far = reached[column] = distance.pop(column)
+            row = self._row_in[column]
+        self._row_prices[newcomer] += so_far
+        for passed, how_far in reached.items():
+            self._column_prices[passed] -= so_far - how_far
+            if (seated := self._row_in[passed]) is not None:
+                self._row_prices[seated] += so_far - how_far
+        while column is not None:
+            previous = came_from[column]
+            self._row_in[column] = newcomer if previous is None else self._row_in[previous]
+            column = previous

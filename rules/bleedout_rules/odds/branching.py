@@ -1,0 +1,87 @@
+"""Plays one step once for each way in which its dice can matter."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from math import fsum
+from typing import Generic
+
+from bleedout_rules import limits
+from bleedout_rules.dice import RollRequest
+from bleedout_rules.events import Roll
+from bleedout_rules.model import InvalidInput
+from bleedout_rules.rulebook import Rulebook
+from bleedout_rules.ruleset import Step
+from bleedout_rules.scene import Subject
+
+Path = tuple[float, tuple[Roll, ...]]
+"""Some rolls, with the chance of them all."""
+
+
+class Explorer(Generic[Subject]):
+    """Does the work for one creature's odds, and stops when that passes its limits."""
+
+    def __init__(self, rulebook: Rulebook[Subject]) -> None:
+        self.rulebook = rulebook
+        self._plays = 0
+        self._states = 0
+        self._sums = 0
+
+    def outcomes(self, creature: Subject, *steps: Step) -> Iterator[tuple[float, Subject]]:
+        """Where these steps can lead, with the chance of each. Death cuts them short."""
+        paths: list[Path] = [(1.0, ())]
+        while paths:
+            dice = ForkingDice(*paths.pop(), paths)
+            scene = self.rulebook.scene(creature, dice, silent=True)
+            for step in steps:
+                if not scene.creature.dead:
+                    self.rulebook.play(scene, step)
+            self.spend(plays=1)
+            yield dice.chance, scene.creature
+
+    def spend(self, *, plays: int = 0, states: int = 0, sums: int = 0) -> None:
+        self._plays += plays
+        self._states += states
+        self._sums += sums
+        if (
+            self._plays > limits.ODDS_PLAYS
+            or self._states > limits.ODDS_STATES
+            or self._sums > limits.ODDS_SUMS
+        ):
+            raise InvalidInput(
+                "This creature has too many possible futures for exact odds: the limits are"
+                f" {limits.ODDS_STATES:,} states, {limits.ODDS_PLAYS:,} steps played"
+                f" and {limits.ODDS_SUMS:,} chances summed."
+            )
+
+
+class ForkingDice:
+    """Follows a path of rolls. Past its end it takes one result, and leaves the rest for later."""
+
+    def __init__(self, chance: float, rolls: tuple[Roll, ...], later: list[Path]) -> None:
+        self.chance = chance
+        self._rolls = rolls
+        self._used = 0
+        self._later = later
+
+    def roll(self, request: RollRequest) -> Roll:
+        if self._used == len(self._rolls):
+            forks = [(self.chance * p, (*self._rolls, roll)) for p, roll in results(request)]
+            self.chance, self._rolls = forks.pop()
+            self._later += forks
+        self._used += 1
+        return self._rolls[self._used - 1]
+
+
+@lru_cache(maxsize=4096)
+def results(request: RollRequest) -> tuple[tuple[float, Roll], ...]:
+    """One roll to stand for each result that the rules can tell apart, with its chance."""
+    chances = request.chances()
+    alike: dict[object, list[int]] = defaultdict(list)
+    for thrown in chances:
+        result = (request.passes(thrown), request.reaches_margin(thrown))
+        alike[thrown if request.target is None else result].append(thrown)
+    return tuple(
+        (fsum(chances[thrown] for thrown in throws), request.coming_to(throws[0], (), "listed"))
+        for throws in alike.values()
+    )

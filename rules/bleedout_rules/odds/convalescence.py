@@ -1,0 +1,45 @@
+"""The chance of resting back to full health, and how long it takes."""
+
+from collections.abc import Iterator
+from math import fsum
+from typing import Any
+
+from bleedout_rules import limits
+from bleedout_rules.forecast import Recovery
+from bleedout_rules.odds.branching import Explorer
+from bleedout_rules.odds.course import Course, Hop, essence
+from bleedout_rules.ruleset import Ruleset, Step
+from bleedout_rules.rulesets import RULEBOOKS
+from bleedout_rules.scene import Subject
+from bleedout_rules.status import Healer
+
+
+class Convalescence(Course[Subject]):
+    longest = limits.DAYS
+
+    def __init__(self, explorer: Explorer[Subject], day: Step) -> None:
+        super().__init__(explorer)
+        self._day = day
+
+    def verdict(self, creature: Subject) -> bool | None:
+        rulebook = self.explorer.rulebook
+        if creature.dead or rulebook.is_at_risk(creature):
+            return False
+        return None if rulebook.needs_rest(creature) else True
+
+    def hops(self, creature: Subject) -> Iterator[Hop[Subject]]:
+        outcomes = list(self.explorer.outcomes(creature, self._day))
+        if all(essence(after) == essence(creature) for _, after in outcomes):
+            yield 1.0, limits.DAYS, creature
+        else:
+            yield from ((chance, 1, after) for chance, after in outcomes)
+
+
+def recovery(ruleset: Ruleset[Any], creature: Any, activity: str, carer: Healer | None) -> Recovery:
+    """Day after day at one activity, for ten years at most. Raises InvalidInput past the limits."""
+    day = ruleset.rest_step(1, activity, carer)
+    endings = Convalescence(Explorer(RULEBOOKS[ruleset.name]), day).endings(creature)
+    if not endings.chance:
+        return Recovery(chance=0.0, days=None)
+    days = fsum(day * chance for day, chance in endings.good.items()) / endings.chance
+    return Recovery(chance=endings.chance, days=days)
