@@ -11,7 +11,7 @@ from bleedout_rules.dice import Dice
 from bleedout_rules.dice_sources import ListedDice, RandomDice
 from bleedout_rules.events import Event
 from bleedout_rules.model import Input, InvalidInput
-from bleedout_rules.parsing import parse, quote, suggest
+from bleedout_rules.parsing import UnknownName, parse
 from bleedout_rules.ruleset import Outcome, Step
 from bleedout_rules.rulesets import ruleset_named
 from bleedout_rules.status import Status, View
@@ -63,10 +63,19 @@ class Game:
     def status(self, who: str) -> Status:
         return self.ruleset.status(self._find(who))
 
-    def check(self, fields: Mapping[str, object]) -> Move:
-        """Check a step `{do, who, dice, ...}` without playing it. Raises InvalidInput."""
+    def check(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> Move:
+        """Check a step `{do, who, dice, ...}` without playing it. Raises InvalidInput.
+
+        `also` names fields that the caller has taken out, for suggestions.
+        """
         own = {key: value for key, value in fields.items() if key not in Address.model_fields}
-        step = self._parse_step(own)
+        try:
+            step = self._parse_step(own)
+        except UnknownName as error:
+            if error.path == ("do",):
+                raise error.among(("add", "remove")) from None
+            is_a_field = error.path == (error.name,)
+            raise error.among((*Address.model_fields, *also) if is_a_field else ()) from None
         who = fields.get("who")
         listed = [who] if who is not None and not isinstance(who, list) else who
         address = parse(Address, {"who": listed, "dice": fields.get("dice")}, step.do)
@@ -101,7 +110,7 @@ class Game:
         if fields.get("do") == "remove":
             return parse(Step, fields, "remove")
         if fields.get("do") != "add":
-            return self.ruleset.parse_step(fields, also=("add", "remove"))
+            return self.ruleset.parse_step(fields)
         add = parse(Add, fields, "add")
         try:
             self.ruleset.create("newcomer", add.sheet, self.options)
@@ -138,4 +147,4 @@ class Game:
 
 
 def unknown_creature(who: str, known: Iterable[str]) -> InvalidInput:
-    return InvalidInput(f"There is no creature {quote(who)}. {suggest(who, known)}", ("who",))
+    return UnknownName("There is no creature", who, known, ("who",))

@@ -25,4 +25,4 @@ class InvalidInput(ValueError):
 
     def under(self, *keys: str | int) -> "InvalidInput":
         """The same fault, as seen from further out."""
-        return type(self)(str(self), (*keys, *self.path))
+        return InvalidInput(str(self), (*keys, *self.path))

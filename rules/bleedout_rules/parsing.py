@@ -32,6 +32,20 @@ DEMANDS = {
 }
 
 
+class UnknownName(InvalidInput):
+    """A name that is not one of those known. The message suggests the nearest."""
+
+    def __init__(
+        self, lead: str, name: object, known: Iterable[str], path: tuple[str | int, ...] = ()
+    ) -> None:
+        self.lead, self.name, self.known = lead, name, list(known)
+        super().__init__(f"{lead} {quote(name)}. {suggest(name, self.known)}", path)
+
+    def among(self, more: Iterable[str]) -> "UnknownName":
+        """The same fault, for a caller that knows more names."""
+        return UnknownName(self.lead, self.name, [*self.known, *more], self.path)
+
+
 def parse(model: type[Parsed], fields: Mapping[str, object], subject: str) -> Parsed:
     """`subject` says whose fields these are, such as "damage" or "the sheet"."""
     try:
@@ -67,9 +81,10 @@ def suggest(word: object, known: Iterable[str]) -> str:
     """The nearest known word as a question, or else all of them."""
     choices = list(known)
     typed = word[:QUOTED_LENGTH].lower() if isinstance(word, str) else ""
-    near = get_close_matches(typed, choices, n=1) or [c for c in choices if typed.startswith(c)]
+    by_lower = {choice.lower(): choice for choice in choices}
+    near = get_close_matches(typed, by_lower, n=1) or [c for c in by_lower if typed.startswith(c)]
     if near:
-        return f"Did you mean {quote(near[0])}?"
+        return f"Did you mean {quote(by_lower[near[0]])}?"
     if not choices:
         return "There is none to choose from."
     more = ", ..." if len(choices) > SUGGESTIONS else "."
@@ -87,12 +102,12 @@ def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidIn
             return InvalidInput(str(inner), (*path, *getattr(inner, "path", ())))
         case "extra_forbidden" | "invalid_key":
             known = [name for name in model.model_fields if name != "do"]
-            message = f"{subject} has no {quote(field)}. {suggest(field, known)}"
+            return UnknownName(f"{subject} has no", field, known, path)
         case "missing":
             message = f"{subject} needs {quote(field)}."
         case "literal_error":
             known = re.findall(r"'(\w+)'", context["expected"])
-            message = f"{field} in {subject} cannot be {quote(value)}. {suggest(value, known)}"
+            return UnknownName(f"{field} in {subject} cannot be", value, known, path)
         case kind:
             demand = DEMANDS.get(kind, "must be something else").format(**context)
             message = f"{field} in {subject} {demand}, not {quote(value)}."

@@ -1,7 +1,7 @@
 """A ruleset built from a table of steps: the part of the work that is the same for each."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,7 +11,7 @@ from bleedout_rules.dice import Dice
 from bleedout_rules.dice_sources import ListedDice
 from bleedout_rules.events import Event
 from bleedout_rules.model import Input, InvalidInput
-from bleedout_rules.parsing import SUGGESTIONS, parse, quote, suggest
+from bleedout_rules.parsing import SUGGESTIONS, UnknownName, parse, quote
 from bleedout_rules.ruleset import Outcome, Ruleset, Step
 from bleedout_rules.scene import BaseScene, Refusal, Subject
 
@@ -39,13 +39,12 @@ class Rulebook(Ruleset[Subject]):
     def needs_rest(self, creature: Subject) -> bool:
         """Whether it is short of full health in any way."""
 
-    def parse_step(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> Step:
+    def parse_step(self, fields: Mapping[str, object]) -> Step:
         if "do" not in fields:
             raise _lacks_do(fields)
         do = fields["do"]
         if not isinstance(do, str) or do not in self.rules:
-            hint = suggest(do, [*self.rules, *also])
-            raise InvalidInput(f"{self.name.title()} has no step {quote(do)}. {hint}", ("do",))
+            raise UnknownName(f"{self.name.title()} has no step", do, self.rules, ("do",))
         return parse(self.rules[do].fields, fields, do)
 
     def parse_options(self, fields: Mapping[str, object]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What every ruleset offers. Creatures are immutable: a step gives a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -42,11 +42,8 @@ class Ruleset(ABC, Generic[Creature]):
     round_seconds: int
 
     @abstractmethod
-    def parse_step(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> Step:
-        """Check a step's fields, without `who` and `dice`. Raises InvalidInput.
-
-        `also` names the caller's own steps, so that a misspelling of one gets its suggestion.
-        """
+    def parse_step(self, fields: Mapping[str, object]) -> Step:
+        """Check a step's fields, without `who` and `dice`. Raises InvalidInput."""
 
     @abstractmethod
     def parse_options(self, fields: Mapping[str, object]) -> dict[str, Any]:

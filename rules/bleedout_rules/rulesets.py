@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from bleedout_rules.birthright.ruleset import Birthright
-from bleedout_rules.model import InvalidInput
 from bleedout_rules.novus.ruleset import Novus
-from bleedout_rules.parsing import quote, suggest
+from bleedout_rules.parsing import UnknownName
 from bleedout_rules.rulebook import Rulebook
 from bleedout_rules.ruleset import Ruleset
 
@@ -17,5 +16,5 @@ RULESETS: Mapping[str, Ruleset[Any]] = RULEBOOKS
 
 def ruleset_named(name: object) -> Ruleset[Any]:
     if not isinstance(name, str) or name not in RULESETS:
-        raise InvalidInput(f"There is no ruleset {quote(name)}. {suggest(name, RULESETS)}")
+        raise UnknownName("There is no ruleset", name, RULESETS)
     return RULESETS[name]

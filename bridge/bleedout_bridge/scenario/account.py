@@ -1,0 +1,76 @@
+"""What `bleedout play` prints: an account for people, or a line of JSON for each step."""
+
+import json
+from collections.abc import Iterator
+
+from bleedout_bridge.scenario.playing import Playthrough
+from bleedout_bridge.scenario.reading import ScenarioStep
+from bleedout_rules import Game, words
+from bleedout_rules.status import BirthrightView
+
+INDENT = " " * 4
+RULE_WIDTH = len("Common")
+
+
+def account(playthrough: Playthrough) -> Iterator[str]:
+    game = playthrough.game
+    yield words.say(f"ruleset.{game.ruleset.name}")
+    yield from (INDENT + standing(game, who) for who in game.creatures)
+    for step, played in playthrough.steps():
+        yield ""
+        yield _heading(step)
+        for event in played.events:
+            refused = "Refused: " if event.refused else ""
+            yield f"{INDENT}{event.rule:{RULE_WIDTH}} {refused}{words.say_event(event)}"
+            if event.roll:
+                yield f"{INDENT}{'':{RULE_WIDTH}}   {words.say_roll(event.roll)}"
+        for who in dict.fromkeys(step.move.who or game.creatures):
+            if who in game.creatures:
+                yield INDENT + standing(game, who)
+
+
+def json_lines(playthrough: Playthrough) -> Iterator[str]:
+    game = playthrough.game
+    for step, played in playthrough.steps():
+        events = [event.model_dump() | {"text": words.say_event(event)} for event in played.events]
+        yield json.dumps(
+            {
+                "step": step.number,
+                "refused": " ".join(event["text"] for event in events) if played.refused else None,
+                "events": events,
+                "creatures": {who: game.view(who).model_dump() for who in game.creatures},
+            }
+        )
+
+
+def standing(game: Game, who: str) -> str:
+    """One line on a creature: its pools, its conditions and its next deadline."""
+    view = game.view(who)
+    pools = [f"HP {view.hp}/{view.max_hp}", view.temp_hp and f"temporary HP {view.temp_hp}"]
+    if isinstance(view, BirthrightView):
+        pools += [
+            (view.max_wp and f"WP {view.wp}/{view.max_wp}") or "",
+            view.lethal and f"lethal {view.lethal}",
+            view.penalty and f"penalty {view.penalty}",
+        ]
+        damaged = view.ability_damage
+        states = [view.wound, *(["treated"] if view.treated else []), *view.conditions]
+    else:
+        pools += [f"bleeds {rate}" for rate in view.bleeds]
+        damaged, states = view.stat_damage, view.conditions
+    pools += [f"{score} -{points}" for score, points in damaged.items()]
+    deadline = game.status(who).deadline
+    parts = [
+        ", ".join(str(pool) for pool in pools if pool),
+        ", ".join(dict.fromkeys(states)),
+        words.say_deadline(deadline, game.ruleset.round_seconds) if deadline else "",
+    ]
+    return f"{who}: {'; '.join(filter(None, parts))}"
+
+
+def _heading(step: ScenarioStep) -> str:
+    move = step.move
+    fields = move.step.model_dump(exclude={"do"}, exclude_unset=True)
+    details = json.dumps(fields, ensure_ascii=False).replace('"', "")[1:-1]
+    who = "everyone" if move.who is None else ", ".join(move.who)
+    return f"{step.number}. {move.step.do}: {who}" + (f" ({details})" if details else "")

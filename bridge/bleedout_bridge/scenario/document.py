@@ -1,0 +1,165 @@
+"""Reads YAML or JSON into nodes that keep their text and their line.
+
+PyYAML's own loader would turn a creature called No into false, keep the last of two equal keys
+in silence, and follow aliases without limit.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from bleedout_bridge.scenario import limits
+from bleedout_rules.parsing import quote
+
+MERGE_KEY = "<<"
+JSON_ESCAPE = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\.", re.IGNORECASE)
+
+
+class Unreadable(Exception):
+    """A file that cannot be understood."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+@dataclass(slots=True)
+class Text:
+    line: int
+    text: str
+    quoted: bool
+
+
+@dataclass(slots=True)
+class Items:
+    line: int
+    items: list["Node"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Pairs:
+    line: int
+    pairs: list[tuple[Text, "Node"]] = field(default_factory=list)
+    defaults: list["Pairs"] = field(default_factory=list)
+    """Maps merged in with `<<`, which its own pairs outrank."""
+
+
+Node = Text | Items | Pairs
+
+
+def read_document(file: Path) -> Node:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise Unreadable(f"A scenario can be at most {limits.FILE_BYTES >> 20} MiB.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable("This is not UTF-8 text: save the file as UTF-8.", line) from None
+    return parse_document(text)
+
+
+def parse_document(text: str) -> Node:
+    if text.lstrip().startswith("{"):
+        # JSON spells an emoji as two escapes, which is the one thing in it that YAML lacks.
+        text = JSON_ESCAPE.sub(lambda m: json.loads(f'"{m[0]}"') if len(m[0]) > 2 else m[0], text)
+    try:
+        return Builder(yaml.parse(text, yaml.CSafeLoader)).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        begun = error.context_mark
+        where = f" {error.context} from line {begun.line + 1}" if begun else ""
+        raise Unreadable(f"This is not valid YAML: {error.problem}{where}.", line) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise Unreadable(f"This is not valid YAML: {error.reason}.", line) from None
+
+
+@dataclass(slots=True)
+class Anchored:
+    node: Node
+    values: int
+    depth: int
+
+
+class Builder:
+    def __init__(self, events: Iterator[yaml.Event]) -> None:
+        self._events = events
+        self._anchors: dict[str, Anchored] = {}
+        self._values = 0
+        self._deepest = 0
+
+    def document(self) -> Node:
+        found: Node | None = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, depth=1)
+                if isinstance(node, Text) and not node.text:
+                    continue
+                if found:
+                    raise Unreadable("A file holds one scenario, and a second starts.", node.line)
+                found = node
+        if found is None:
+            raise Unreadable("It is empty. A scenario has 'ruleset', 'creatures' and 'steps'.")
+        return found
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise Unreadable(f"No anchor {quote(event.anchor)} is complete before here.", line)
+            anchored = self._anchors[event.anchor]
+            self._count(anchored.values, depth + anchored.depth, line)
+            return anchored.node
+        values_before, deepest_before, self._deepest = self._values, self._deepest, 0
+        self._count(1, depth, line)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = Text(line, event.value, quoted=bool(event.style))
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Items(line, self._children(depth))
+        else:
+            node = _paired(line, self._children(depth))
+        if event.anchor:
+            values = self._values - values_before
+            self._anchors[event.anchor] = Anchored(node, values, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _children(self, depth: int) -> list[Node]:
+        children = []
+        while isinstance(event := next(self._events), yaml.NodeEvent):
+            children.append(self._node(event, depth + 1))
+        return children
+
+    def _count(self, values: int, depth: int, line: int) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        if depth > limits.NESTING:
+            raise Unreadable(f"Lists and maps can nest at most {limits.NESTING} deep.", line)
+        if self._values > limits.VALUES:
+            raise Unreadable(
+                f"A scenario can hold at most {limits.VALUES:,} values, aliases expanded.", line
+            )
+
+
+def _paired(line: int, children: list[Node]) -> Pairs:
+    paired = Pairs(line)
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key, Text):
+            raise Unreadable("A key must be a name, not a list or a map.", key.line)
+        merged = value.items if isinstance(value, Items) else [value]
+        maps = [node for node in merged if isinstance(node, Pairs)]
+        if key.text == MERGE_KEY and not key.quoted and len(maps) == len(merged):
+            paired.defaults += maps
+        else:
+            paired.pairs.append((key, value))
+    return paired

@@ -1,0 +1,11 @@
+"""Every limit on a scenario, well above a campaign's history. docs/scenarios.md lists them."""
+
+FILE_BYTES = 16 << 20
+NESTING = 12
+VALUES = 1_000_000
+"""Keys and values, counting what an alias stands for each time that it is used."""
+STEPS = 100_000
+CREATURES = 1_000
+MOVES = 1_000_000
+"""The creatures in the game at each step, summed over the steps; a day of rest is a step."""
+RANDOM_ROLLS = 100_000

@@ -1,0 +1,53 @@
+"""Plays a scenario, and notes what does not hold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bleedout_bridge.scenario import limits
+from bleedout_bridge.scenario.document import Unreadable
+from bleedout_bridge.scenario.expectation import unmet
+from bleedout_bridge.scenario.reading import Scenario, ScenarioStep
+from bleedout_rules import Game, InvalidInput, Played, RandomDice, RollRequest, WrongDice
+from bleedout_rules.events import Roll
+
+
+class Failure(NamedTuple):
+    step: ScenarioStep
+    cause: str
+
+
+class RationedDice(RandomDice):
+    def __init__(self, seed: int | None) -> None:
+        super().__init__(seed)
+        self._rolls = 0
+
+    def roll(self, request: RollRequest) -> Roll:
+        self._rolls += 1
+        if self._rolls > limits.RANDOM_ROLLS:
+            raise InvalidInput(f"A scenario can make at most {limits.RANDOM_ROLLS:,} random rolls.")
+        return super().roll(request)
+
+
+class Playthrough:
+    def __init__(self, scenario: Scenario, seed: int | None) -> None:
+        self.game = Game(scenario.ruleset, scenario.options, RationedDice(seed))
+        self.failures: list[Failure] = []
+        self.finished = False
+        self._steps = scenario.steps
+        for creature in scenario.creatures:
+            self.game.play(creature)
+
+    def steps(self) -> Iterator[tuple[ScenarioStep, Played]]:
+        """Play goes on past a failed `expect`, but not past a step that its dice do not fit."""
+        for step in self._steps:
+            try:
+                played = self.game.play(step.move)
+            except WrongDice as error:
+                self.failures.append(Failure(step, f"{error} Play stops here."))
+                return
+            except InvalidInput as error:
+                raise Unreadable(f"Step {step.number}: {error}", step.line) from None
+            causes = unmet(step.expect, self.game, step.move.who, played)
+            self.failures += [Failure(step, cause) for cause in causes]
+            yield step, played
+        self.finished = True

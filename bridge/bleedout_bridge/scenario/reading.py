@@ -1,0 +1,113 @@
+"""Checks a whole scenario before any of it is played."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from bleedout_bridge.scenario import limits
+from bleedout_bridge.scenario.document import Items, Node, Pairs, Unreadable
+from bleedout_bridge.scenario.expectation import check_expectation
+from bleedout_bridge.scenario.roster import Roster
+from bleedout_bridge.scenario.spelling import entries, is_blank, line_of, plain, plain_map
+from bleedout_rules import RULESETS, Game, InvalidInput
+from bleedout_rules.game import Move
+from bleedout_rules.parsing import quote, suggest
+from bleedout_rules.rulesets import ruleset_named
+
+KEYS = ("ruleset", "options", "creatures", "steps")
+
+
+@dataclass(frozen=True, slots=True)
+class ScenarioStep:
+    number: int
+    line: int
+    move: Move
+    expect: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    ruleset: str
+    options: dict[str, Any]
+    creatures: list[Move]
+    steps: list[ScenarioStep]
+
+
+def read_scenario(document: Node) -> Scenario:
+    """Raises Unreadable, with the line and the cause."""
+    parts = _parts(document)
+    if "ruleset" not in parts:
+        raise Unreadable(f"A scenario needs 'ruleset': {' or '.join(RULESETS)}.", document.line)
+    with _located(parts["ruleset"]):
+        name = ruleset_named(plain(parts["ruleset"])).name
+    options = _map(parts.get("options"), "options")
+    with _located(options):
+        game = Game(name, plain_map(options))
+    roster = Roster()
+    creatures = list(_creatures(game, roster, _map(parts.get("creatures"), "creatures")))
+    steps = [
+        _step(game, roster, number, node)
+        for number, node in enumerate(_list(parts.get("steps")), 1)
+    ]
+    return Scenario(name, game.options, creatures, steps)
+
+
+def _parts(document: Node) -> dict[str, Node]:
+    parts = entries(_map(document, "A scenario"))
+    for name, (key, _) in parts.items():
+        if name not in KEYS:
+            raise Unreadable(
+                f"A scenario has no {quote(key.text)}. {suggest(name, KEYS)}", key.line
+            )
+    return {name: node for name, (_, node) in parts.items() if not is_blank(node)}
+
+
+def _creatures(game: Game, roster: Roster, creatures: Pairs) -> Iterator[Move]:
+    for who, (key, node) in entries(creatures, spell=str).items():
+        fields = {"do": "add", "who": who, "sheet": plain_map(_map(node, "A creature's sheet"))}
+        try:
+            yield roster.follow(game.check(fields))
+        except InvalidInput as error:
+            in_sheet = error.path[1:] if error.path[:1] == ("sheet",) else ()
+            line = line_of(node, in_sheet) if in_sheet else key.line
+            raise Unreadable(f"Creature {quote(who)}: {error}", line) from None
+
+
+def _step(game: Game, roster: Roster, number: int, node: Node) -> ScenarioStep:
+    fields = plain_map(_map(node, f"Step {number}"))
+    with _located(node, f"Step {number}: "):
+        try:
+            expect = check_expectation(game.ruleset.name, fields.pop("expect", None))
+        except InvalidInput as error:
+            raise error.under("expect") from None
+        move = roster.follow(game.check(fields, also=("expect",)))
+        return ScenarioStep(number, node.line, move, expect)
+
+
+def _map(node: Node | None, subject: str) -> Pairs:
+    if node is None:
+        return Pairs(line=1)
+    if not isinstance(node, Pairs):
+        found = quote(plain(node))
+        raise Unreadable(f"{subject} must be a map of names to values, not {found}.", node.line)
+    return node
+
+
+def _list(steps: Node | None) -> list[Node]:
+    if steps is None:
+        return []
+    if not isinstance(steps, Items):
+        raise Unreadable("steps must be a list: start each step with '- '.", steps.line)
+    if len(steps.items) > limits.STEPS:
+        line = steps.items[limits.STEPS].line
+        raise Unreadable(f"A scenario can have at most {limits.STEPS:,} steps.", line)
+    return steps.items
+
+
+@contextmanager
+def _located(node: Node, prefix: str = "") -> Iterator[None]:
+    try:
+        yield
+    except InvalidInput as error:
+        raise Unreadable(f"{prefix}{error}", line_of(node, error.path)) from None
