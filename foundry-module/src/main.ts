@@ -1,1 +1,12 @@
-export {};
+import { chooseAdapter, installSystems } from "./systems";
+import { LiveTable } from "./table/live-table";
+import { installUi } from "./ui";
+import { useCatalogue } from "./words";
+
+Hooks.once("init", () => {
+  useCatalogue((key) => (game.i18n.has(key) ? game.i18n.localize(key) : undefined));
+  const adapter = chooseAdapter();
+  const table = new LiveTable(adapter);
+  installSystems(table);
+  installUi(table, adapter);
+});

@@ -14,9 +14,9 @@ export interface Difference {
 }
 
 export interface TableSignals {
-  /** `client`, `waiting` or `differences` changed. */
+  /** `client`, `ruleset`, `waiting` or `differences` changed. */
   state: undefined;
-  /** An entry to tell the table about. Fires on the writing GM's client alone, perhaps twice. */
+  /** An entry, once it is painted. Fires on the writing GM's client alone, perhaps twice. */
   announce: Changes;
   /** Something that the GM should be told once, already worded. */
   trouble: string;
@@ -24,20 +24,27 @@ export interface TableSignals {
 
 export interface Table {
   readonly client: ServiceClient | null;
+  /** Null while Bleedout is switched off for the world. */
+  readonly ruleset: RulesetName | null;
+  /** Whether the GM has paused all automation. */
+  readonly paused: boolean;
   /** Hits and actions, among those this user can see, that the service does not have yet. */
   readonly waiting: number;
+  /** Known on the writing GM's client alone. */
   readonly differences: Difference[];
   on<Name extends keyof TableSignals>(
     name: Name,
     listener: (payload: TableSignals[Name]) => void,
   ): () => void;
+  /** Whether Bleedout is on, and this actor is a creature that the GM has not left out. */
+  minds(actor: Actor): boolean;
   /** Keeps the pairing in this browser, connects, and switches Bleedout on for the world. */
   pair(pairing: Pairing, ruleset: RulesetName): Promise<void>;
   /** Adds these actors' creatures where the service lacks them. Resolves to their ids. GM only. */
   track(actors: Actor[]): Promise<string[]>;
   /**
    * Steps, without `who`, for one actor, from any client of a user who owns it. They are saved with
-   * the actor and reach the service in order. From a player, steps that overrule are dropped.
+   * the actor and reach the service in order. A player may send only `PLAYER_STEPS`.
    */
   send(actor: Actor, steps: Step[]): Promise<void>;
   settle(ids: string[], keep: "sheet" | "service"): Promise<void>;

@@ -1,0 +1,13 @@
+import type { Pairing } from "./service/pairing";
+import type { WorldState } from "./table/settings";
+
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "bleedout.pairings": Record<string, Pairing>;
+    "bleedout.world": WorldState;
+  }
+}

@@ -1,0 +1,101 @@
+import type { ServiceClient } from "../service/client";
+import { randomId } from "../service/random-id";
+import type { Inbox } from "./inbox";
+import { Memory } from "./memory";
+import { type Moment, presentMoment } from "./moment";
+
+/** A moment that this browser saw and the service has not had. */
+export interface ClockNote {
+  /** Sorts by age, and serves as the id of the command. */
+  id: string;
+  moment: Moment;
+  /** The entries that were waiting then, which go first. */
+  after: string[];
+  /** Another browser may have reported a later moment, which this one must not take back. */
+  past: boolean;
+}
+
+/** Keeps turns and time in order until the service has them, through outages and reloads. */
+export class ClockLog {
+  readonly notes = new Memory<ClockNote>("clock");
+  /** The furthest that the journal can have gone with no other browser writing to it. */
+  readonly #reach = new Memory<number>("journal");
+  #last: Moment | null = null;
+  #count = 0;
+
+  constructor(private readonly inbox: Inbox) {}
+
+  get oldest(): ClockNote | undefined {
+    return this.notes.values().next().value;
+  }
+
+  async load(): Promise<void> {
+    await Promise.all([this.notes.load(), this.#reach.load()]);
+    this.#count = Math.max(0, ...[...this.notes.values()].map(({ id }) => Number.parseInt(id, 10)));
+  }
+
+  follow(client: ServiceClient): void {
+    // The writer may have a command on its way whose answer it will never see.
+    const keepReach = () => this.#reach.set("reach", client.seq + Number(client.lease));
+    client.on("welcome", ({ seq }) => {
+      if (seq > (this.#reach.get("reach") ?? seq)) {
+        for (const note of this.notes.values()) this.notes.set(note.id, { ...note, past: true });
+      }
+    });
+    client.on("connection", (connection) => connection === "online" && keepReach());
+    client.on("changes", ({ changes }) => {
+      if (!client.lease && changes.entry.steps.includes("clock")) this.notes.keepOnly(() => false);
+      keepReach();
+    });
+  }
+
+  /** Notes the present moment, unless it cannot owe anyone anything. */
+  observe(client: ServiceClient): void {
+    if (!this.#last || mayOwe(this.#last, presentMoment(), client)) this.note();
+  }
+
+  note(): void {
+    this.#last = presentMoment();
+    this.#count += 1;
+    const id = `${String(this.#count).padStart(10, "0")}-${randomId()}`;
+    const after = this.inbox.unanswered.map((letter) => letter.id);
+    this.notes.set(id, { id, moment: this.#last, after, past: false });
+  }
+}
+
+/** False only where no turn passed, and too little time to matter, as under a real-time clock. */
+export function mayOwe(from: Moment, to: Moment, client: ServiceClient): boolean {
+  if (JSON.stringify(from.combats) !== JSON.stringify(to.combats)) return true;
+  const seconds = to.time - from.time;
+  if (seconds === 0) return false;
+  const { world } = client;
+  if (!world || world.calendar !== null || seconds < 0 || seconds >= world.round_seconds)
+    return true;
+  return [...client.creatures.values()].some(
+    ({ details }) => details.status.deadline || details.care,
+  );
+}
+
+/** `listener` should compare moments: D35E fires `updateCombat` for what is no update. */
+export function watchClock(listener: () => void): void {
+  const hooks = [
+    "createCombat",
+    "updateCombat",
+    "deleteCombat",
+    "createCombatant",
+    "updateCombatant",
+    "deleteCombatant",
+    "updateWorldTime",
+  ] as const;
+  let due = false;
+  // A combat sorts its turns again only after the hooks of its combatants have fired.
+  const soon = () => {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      listener();
+    });
+  };
+  for (const hook of hooks) Hooks.on(hook, soon);
+}

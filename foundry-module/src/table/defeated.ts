@@ -1,0 +1,21 @@
+/** The combat tracker's defeated mark. Only a mark that Bleedout set is ever taken off. */
+import { deletion, OURS } from "../systems/foundry";
+import { readFlag } from "./flags";
+
+/** `isDead` gives undefined for a creature whose combatants should be left as they are. */
+export async function markDefeated(isDead: (id: string) => boolean | undefined): Promise<void> {
+  const writes = game.combats.map(async (combat) => {
+    const updates = combat.combatants.contents.flatMap((combatant) => {
+      const dead = isDead(combatant.actor?.uuid ?? "");
+      const _id = combatant.id;
+      if (dead && !combatant.defeated) {
+        return [{ _id, defeated: true, "flags.bleedout.defeated": true }];
+      }
+      const isRevived = dead === false && readFlag(combatant, "defeated");
+      return isRevived ? [{ _id, defeated: false, ...deletion("flags", "bleedout") }] : [];
+    });
+    const options: object = { ...OURS };
+    if (updates.length > 0) await combat.updateEmbeddedDocuments("Combatant", updates, options);
+  });
+  await Promise.all(writes);
+}

@@ -1,0 +1,128 @@
+import type { Creature } from "../service/types";
+import type { Pools, SystemAdapter } from "../systems/adapter";
+import { unexplained } from "../systems/happenings";
+import { findActor, nameOf } from "./actors";
+import { type Stamp, stampOf } from "./flags";
+import type { Inbox } from "./inbox";
+import type { Memory } from "./memory";
+import type { Connected } from "./roster";
+import type { Difference } from "./table";
+
+/** The latest stamp that this browser saw on an actor. A restored world has an older one. */
+export type Sighting = Pick<Stamp, "instance" | "ruleset" | "seq">;
+
+/** Whether this browser can vouch for an actor's past, knows nothing of it, or knows better. */
+type Trust = "familiar" | "strange" | "doubted";
+
+/** No stamp is as late as this, so the actor stays in doubt through reloads until it gets a new one. */
+const IN_DOUBT = Number.POSITIVE_INFINITY;
+
+/**
+ * Examines each actor before its first write under a lease, to tell a table that is merely behind
+ * from one whose story is not the service's.
+ */
+export class Differences {
+  readonly #examined = new Set<string>();
+  readonly #open = new Set<string>();
+
+  constructor(
+    private readonly adapter: SystemAdapter,
+    private readonly inbox: Inbox,
+    private readonly client: Connected,
+    private readonly sightings: Memory<Sighting>,
+    private readonly onChange: () => void,
+  ) {}
+
+  get list(): Difference[] {
+    return [...this.#open].flatMap((id) => {
+      const actor = findActor(id);
+      const sheet = actor && this.#sheet(actor);
+      if (!actor || !sheet) return [];
+      const view = this.client.creatures.get(id)?.view;
+      const service = view ? { hp: view.hp, temp: view.temp_hp, max: view.max_hp } : null;
+      return [{ id, name: nameOf(actor), sheet, service }];
+    });
+  }
+
+  has(id: string): boolean {
+    return this.#open.has(id);
+  }
+
+  examine(actor: Actor): void {
+    const id = actor.uuid;
+    const creature = this.client.creatures.get(id);
+    if (creature?.details.tracked === false) {
+      this.#examined.delete(id);
+      if (this.#open.delete(id)) this.onChange();
+      return;
+    }
+    if (this.#examined.has(id)) return;
+    const stamp = stampOf(actor);
+    const trust = this.#trust(id, stamp);
+    const wasHurt = stamp?.hurt === true && stamp.ruleset === this.client.world.ruleset;
+    // The service may have put this creature away. It is examined once it is back.
+    if (!creature && (wasHurt ? trust === "familiar" : !stamp && trust === "doubted")) return;
+
+    this.#examined.add(id);
+    const sheet = this.#sheet(actor);
+    if (sheet && (creature ? this.#differs(actor, sheet, creature, trust) : wasHurt)) {
+      this.#open.add(id);
+      this.#sight(id, IN_DOUBT);
+      this.onChange();
+    } else if (creature && trust !== "familiar") this.#sight(id, stamp?.seq ?? 0);
+  }
+
+  /** For a creature that was put away, whose sheet goes its own way from now on. */
+  doubt(id: string): void {
+    this.#examined.delete(id);
+    if (findActor(id)) this.#sight(id, IN_DOUBT);
+  }
+
+  close(id: string): void {
+    this.#open.delete(id);
+    this.#examined.add(id);
+    this.#sight(id, 0);
+    this.onChange();
+  }
+
+  #sheet(actor: Actor): Pools | null {
+    return this.inbox.poolsBefore(actor) ?? this.adapter.readPools(actor);
+  }
+
+  #sight(id: string, seq: number): void {
+    const { instance, ruleset } = this.client.world;
+    this.sightings.set(id, { instance, ruleset, seq });
+  }
+
+  #trust(id: string, stamp: Stamp | null): Trust {
+    const { world, seq } = this.client;
+    const isOurs = ({ instance, ruleset }: Sighting) =>
+      instance === world.instance && ruleset === world.ruleset;
+    if (stamp && (!isOurs(stamp) || stamp.seq > seq)) return "doubted";
+    const sighting = this.sightings.get(id);
+    if (!sighting || !isOurs(sighting)) return "strange";
+    return sighting.seq > (stamp?.seq ?? 0) ? "doubted" : "familiar";
+  }
+
+  #differs(actor: Actor, sheet: Pools, { view, details }: Creature, trust: Trust): boolean {
+    const stamp = stampOf(actor);
+    const hp = this.adapter.shownHp(actor, view.hp);
+    const agrees = matches({ hp, temp: view.temp_hp, max: view.max_hp }, sheet);
+    if (trust === "doubted") {
+      const otherRules = stamp && stamp.ruleset !== this.client.world.ruleset;
+      return !agrees || !(otherRules || showsConditions(actor, view.conditions));
+    }
+    if (agrees || details.prompt || this.inbox.on(actor).length > 0) return false;
+    const asWeLeftIt = stamp?.pools ?? { ...sheet, hp: sheet.max };
+    return trust === "strange" || !matches(asWeLeftIt, sheet);
+  }
+}
+
+/** A sheet with no temporary hit points may have no place for them. */
+function matches(expected: Pools, sheet: Pools): boolean {
+  return unexplained(expected, sheet) === 0 && [0, expected.temp].includes(sheet.temp);
+}
+
+export function showsConditions(actor: Actor, conditions: string[]): boolean {
+  return String(stampOf(actor)?.conditions ?? []) === String(conditions);
+}

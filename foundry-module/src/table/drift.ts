@@ -1,0 +1,41 @@
+import type { Pools, SystemAdapter } from "../systems/adapter";
+import { happeningsOf } from "../systems/happenings";
+import { stampOf } from "./flags";
+import type { Inbox } from "./inbox";
+import type { Recorder } from "./recorder";
+
+/** A name that every tab gives to the same event, and none to the next one like it. */
+export function sharedEntryId(actor: Actor, inbox: Inbox, ...facts: (string | number)[]): string {
+  const state = [actor.uuid, stampOf(actor)?.seq ?? 0, inbox.on(actor).length];
+  return [...state, ...facts].join("_").replace(/[^\w-]/g, "_");
+}
+
+/**
+ * Turns into a correction any change of hit points that no adapter saw, such as an edit of a
+ * token's data or of its base actor. Every paired GM tab does so, since none may be online.
+ */
+export class Drift {
+  readonly #seen = new Map<string, Pools | null>();
+
+  constructor(
+    private readonly adapter: SystemAdapter,
+    private readonly inbox: Inbox,
+    private readonly recorder: Recorder,
+  ) {}
+
+  /** Takes the actor's pools as accounted for. */
+  accept(actor: Actor): void {
+    if (this.adapter.isCreature(actor)) this.#seen.set(actor.uuid, this.adapter.readPools(actor));
+  }
+
+  correct(actor: Actor): void {
+    const before = this.#seen.get(actor.uuid);
+    this.accept(actor);
+    const after = this.#seen.get(actor.uuid);
+    if (!before || !after) return;
+    const happenings = happeningsOf(before, after);
+    if (happenings.length === 0) return;
+    const id = sharedEntryId(actor, this.inbox, before.hp, after.hp, after.temp);
+    void this.recorder.save(actor, { happenings, before, inCombat: false }, id);
+  }
+}

@@ -1,0 +1,182 @@
+import { type ServiceClient, ServiceError } from "../service/client";
+import type { Pairing } from "../service/pairing";
+import type { RuleStep } from "../service/protocol";
+import { Signals } from "../service/signals";
+import type { RulesetName, Step } from "../service/types";
+import type { SystemAdapter } from "../systems/adapter";
+import { worldActors } from "../systems/foundry";
+import { findActor, isActorId } from "./actors";
+import { ClockLog, watchClock } from "./clock-log";
+import { markDefeated } from "./defeated";
+import type { Sighting } from "./differences";
+import { sharedEntryId } from "./drift";
+import { Inbox } from "./inbox";
+import { Memory } from "./memory";
+import { Recorder } from "./recorder";
+import { stepForRemoval } from "./rights";
+import { isConnected, Roster } from "./roster";
+import { Seat } from "./seat";
+import {
+  registerSettings,
+  SWITCHED_OFF,
+  savePairing,
+  saveWorldState,
+  storedPairing,
+  worldState,
+} from "./settings";
+import type { Difference, Table, TableSignals } from "./table";
+import { type Cause, watchActors } from "./watch";
+
+/** The table on one client. Make it during `init`. */
+export class LiveTable extends Signals<TableSignals> implements Table {
+  readonly #inbox = new Inbox(() => this.#changed());
+  readonly #clock = new ClockLog(this.#inbox);
+  readonly #sightings = new Memory<Sighting>("sightings");
+  readonly #recorder: Recorder;
+  readonly #started: Promise<void>;
+  #seat: Seat | null = null;
+  #changeIsDue = false;
+
+  constructor(private readonly adapter: SystemAdapter) {
+    super();
+    this.#recorder = new Recorder(adapter, this.#inbox);
+    registerSettings(() => void this.#started.then(() => this.#followSettings()));
+    Hooks.once("setup", () => adapter.watch(this.#recorder));
+    this.#started = new Promise((resolve) => Hooks.once("ready", () => resolve(this.#start())));
+  }
+
+  get client(): ServiceClient | null {
+    return this.#seat?.client ?? null;
+  }
+
+  get ruleset(): RulesetName | null {
+    return worldState().ruleset;
+  }
+
+  get paused(): boolean {
+    return worldState().paused;
+  }
+
+  get waiting(): number {
+    return this.#inbox.unanswered.filter(({ actorId }) => findActor(actorId)?.isOwner).length;
+  }
+
+  get differences(): Difference[] {
+    return this.#seat?.writer?.desk.differences.list ?? [];
+  }
+
+  minds(actor: Actor): boolean {
+    return this.#recorder.minds(actor);
+  }
+
+  async pair(pairing: Pairing, ruleset: RulesetName): Promise<void> {
+    await this.#started;
+    await savePairing(pairing);
+    if (!this.ruleset) await saveWorldState({ ...SWITCHED_OFF, ruleset });
+    await this.#unseat();
+    this.#followSettings(ruleset);
+  }
+
+  async track(actors: Actor[]): Promise<string[]> {
+    const { client } = this;
+    if (!isConnected(client)) throw new ServiceError("offline", "");
+    const creatures = actors.filter(
+      (each) => isActorId(each.uuid) && this.adapter.isCreature(each),
+    );
+    const roster = new Roster(this.adapter, client);
+    const steps = creatures
+      .filter(({ uuid }) => !client.creatures.has(uuid))
+      .map((actor) => roster.trackStep(actor, this.#inbox.poolsBefore(actor)));
+    if (steps.length > 0) await client.command(steps);
+    return [...new Set(creatures.map(({ uuid }) => uuid))];
+  }
+
+  send(actor: Actor, steps: Step[]): Promise<void> {
+    return this.#recorder.save(actor, { steps: steps as RuleStep[] });
+  }
+
+  async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
+    await this.#seat?.writer?.settle(ids, keep);
+  }
+
+  async leave(): Promise<void> {
+    await savePairing(null);
+    await this.#unseat();
+    await saveWorldState(SWITCHED_OFF);
+    // Base actors come first, so that their tokens have nothing left to inherit.
+    for (const actor of worldActors()) await this.adapter.wipe(actor);
+    await markDefeated(() => false);
+  }
+
+  async #start(): Promise<void> {
+    if (game.user.isGM) {
+      await Promise.all([this.#inbox.senders.load(), this.#clock.load(), this.#sightings.load()]);
+    }
+    this.#inbox.open(worldActors());
+    watchActors({
+      changed: (actor, cause) => this.#actorChanged(actor, cause),
+      deleted: () => {
+        this.#inbox.forgetDeleted();
+        this.#seat?.writer?.actorsDeleted();
+      },
+    });
+    watchClock(() => this.#seat?.clockChanged());
+    this.adapter.onConditionRemoved((...removal) => this.#conditionRemoved(...removal));
+    this.#followSettings();
+  }
+
+  #followSettings(chosen?: RulesetName): void {
+    const pairing = game.user.isGM && storedPairing();
+    if (!this.ruleset) {
+      void this.#unseat();
+      for (const memory of [this.#clock.notes, this.#sightings]) memory.keepOnly(() => false);
+    } else if (pairing && !this.#seat) {
+      const parts = {
+        adapter: this.adapter,
+        inbox: this.#inbox,
+        recorder: this.#recorder,
+        clock: this.#clock,
+        sightings: this.#sightings,
+        trouble: (message: string) => this.emit("trouble", message),
+        announce: (changes: TableSignals["announce"]) => this.emit("announce", changes),
+        onChange: () => this.#changed(),
+      };
+      this.#seat = new Seat(parts, pairing, chosen ?? this.ruleset);
+    }
+    this.#changed();
+  }
+
+  async #unseat(): Promise<void> {
+    const closing = this.#seat?.close();
+    this.#seat = null;
+    await closing;
+  }
+
+  #actorChanged(actor: Actor, cause: Cause): void {
+    const accounted = this.#inbox.read(actor, cause.update);
+    if (accounted) this.#recorder.noteArrival(actor);
+    this.#seat?.actorChanged(actor, cause, accounted);
+  }
+
+  #conditionRemoved(actor: Actor, condition: string, userId: string): void {
+    const step = stepForRemoval(condition, game.users.get(userId)?.isGM ?? false);
+    if (!step) return;
+    this.#seat?.writer?.painter.withhold(actor, condition);
+    if (userId !== game.user.id) return;
+    void this.#recorder.save(
+      actor,
+      { steps: [step] },
+      sharedEntryId(actor, this.#inbox, condition),
+    );
+  }
+
+  /** Once for a whole batch of changes. */
+  #changed(): void {
+    if (this.#changeIsDue) return;
+    this.#changeIsDue = true;
+    queueMicrotask(() => {
+      this.#changeIsDue = false;
+      this.emit("state", undefined);
+    });
+  }
+}

@@ -1,0 +1,123 @@
+import { type Creature, isBirthright } from "../service/types";
+import type { Picture, Pools } from "../systems/adapter";
+import type { Changes } from "../systems/foundry";
+import { say } from "../words";
+import { findActor, nameOf } from "./actors";
+import type { Desk } from "./desk";
+import { borneStamp, changesTo, readFlag, type Stamp, stampOf } from "./flags";
+import { Lanes } from "./lanes";
+import { shownFor } from "./shown";
+
+/** Makes actors match their creatures, and clears answered hits in the same write. */
+export class Painter {
+  readonly #lanes = new Lanes();
+  readonly #withheld = new Map<string, string[]>();
+  readonly #told = new Set<string>();
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly survives: (id: string) => number | undefined,
+  ) {}
+
+  paint(id: string): Promise<void> {
+    return this.#lanes.run(id, async () => {
+      const actor = findActor(id);
+      if (!actor || this.desk.ended.aborted) return;
+      try {
+        await this.#paint(actor);
+      } catch (error) {
+        if (!findActor(id)) return;
+        console.error(error);
+        this.#tellOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
+      }
+    });
+  }
+
+  /** Resolves when no write is under way. */
+  idle(): Promise<unknown> {
+    return this.#lanes.idle();
+  }
+
+  /** Leaves off a condition that a user has just taken off, until the service has had its say. */
+  withhold({ uuid }: Actor, condition: string): void {
+    this.#withheld.set(uuid, [...(this.#withheld.get(uuid) ?? []), condition]);
+  }
+
+  #tellOnce(message: string): void {
+    if (!this.#told.has(message)) this.desk.trouble(message);
+    this.#told.add(message);
+  }
+
+  async #paint(actor: Actor): Promise<void> {
+    const { adapter, client, differences, inbox } = this.desk;
+    const stepsCameBack = inbox
+      .on(actor)
+      .some(({ answered, entry }) => answered && entry?.steps.length);
+    if (stepsCameBack) this.#withheld.delete(actor.uuid);
+    differences.examine(actor);
+    if (differences.has(actor.uuid)) return;
+    const creature = client.creatures.get(actor.uuid);
+    if (creature?.details.tracked === false) return adapter.wipe(actor);
+
+    if (!creature || client.world.settings.paused) {
+      const clearing = inbox.clearing(actor);
+      if (Object.keys(clearing).length === 0) return;
+      const look = stampOf(actor) ?? { conditions: [], hurt: false };
+      await adapter.writeFlags(actor, {
+        ...clearing,
+        ...(creature && this.#stamping(actor, look)),
+      });
+      return;
+    }
+    const missing = await adapter.paint(actor, this.#picture(actor, creature));
+    for (const id of missing) {
+      const condition = say(`condition.${id}`);
+      this.#tellOnce(say("table.wontStick", { name: nameOf(actor), condition }));
+    }
+  }
+
+  #picture(actor: Actor, creature: Creature): Picture {
+    const { client, inbox, recorder, roster } = this.desk;
+    const { view, details } = creature;
+    const sheetIsAhead = details.prompt || recorder.isAhead(actor) || !roster.isCurrent(actor);
+    const pools = sheetIsAhead ? undefined : { hp: view.hp, temp: view.temp_hp };
+    const { conditions } = view;
+    const hurt = details.status.severity > 0 || conditions.length > 0;
+    const shown = shownFor(creature, client.world.round_seconds, this.survives(creature.id));
+    const withheld = this.#withheld.get(actor.uuid) ?? [];
+    return {
+      pools,
+      conditions: conditions.filter((condition) => !withheld.includes(condition)),
+      wound: isBirthright(view) ? view.wound : null,
+      penalty: isBirthright(view) ? view.penalty : 0,
+      extra: {
+        ...inbox.clearing(actor),
+        ...this.#stamping(actor, { conditions, hurt }, pools),
+        ...changesTo("flags.bleedout.shown", readFlag(actor, "shown") ?? null, shown),
+      },
+    };
+  }
+
+  /** A stamp changes only with what everyone can see, so that it gives no hidden roll away. */
+  #stamping(
+    actor: Actor,
+    { conditions, hurt }: Pick<Stamp, "conditions" | "hurt">,
+    written?: Picture["pools"],
+  ): Changes {
+    const { adapter, client, inbox } = this.desk;
+    const sheet = adapter.readPools(actor) ?? { hp: 0, temp: 0, max: 0 };
+    const clearsHits = inbox.on(actor).some(({ answered }) => answered);
+    const pools: Pools = written
+      ? { hp: adapter.shownHp(actor, written.hp), temp: written.temp, max: sheet.max }
+      : ((clearsHits ? null : stampOf(actor)?.pools) ?? sheet);
+    const { instance, ruleset } = client.world;
+    const stamp = (seq: number) =>
+      JSON.stringify({ actor: actor.uuid, instance, ruleset, seq, pools, conditions, hurt });
+
+    const borne = borneStamp(actor);
+    const isNeedless = borne
+      ? borne.seq <= client.seq && stamp(borne.seq) === JSON.stringify(borne)
+      : !hurt && pools.hp === sheet.hp && pools.temp === sheet.temp;
+    return isNeedless && !clearsHits ? {} : { "flags.bleedout.stamp": stamp(client.seq) };
+  }
+}

@@ -1,0 +1,118 @@
+import { ServiceClient } from "../service/client";
+import type { Pairing } from "../service/pairing";
+import type { Changes, RulesetName } from "../service/types";
+import { worldActors } from "../systems/foundry";
+import { wireName } from "./actors";
+import type { Desk } from "./desk";
+import { Differences, type Sighting } from "./differences";
+import { Drift } from "./drift";
+import { stampOf } from "./flags";
+import type { Memory } from "./memory";
+import { isConnected, Roster } from "./roster";
+import type { Cause } from "./watch";
+import { Writer } from "./writer";
+
+export interface SeatParts
+  extends Pick<Desk, "adapter" | "inbox" | "recorder" | "clock" | "trouble"> {
+  sightings: Memory<Sighting>;
+  announce(changes: Changes): void;
+  onChange(): void;
+}
+
+/** A paired GM's tab. It watches the table at all times, and writes while it holds the lease. */
+export class Seat {
+  readonly client: ServiceClient;
+  writer: Writer | null = null;
+  readonly #drift: Drift;
+  readonly #stamps = new Map<string, string>();
+  #lease = new AbortController();
+  #ruleset: RulesetName;
+  #announced: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly parts: SeatParts,
+    pairing: Pairing,
+    ruleset: RulesetName,
+  ) {
+    const { id: world, title } = game.world;
+    const greeting = { role: "table", world, title: wireName(title), ruleset } as const;
+    this.client = new ServiceClient(pairing, greeting, wireName(game.user.name));
+    this.#ruleset = ruleset;
+    this.#drift = new Drift(parts.adapter, parts.inbox, parts.recorder);
+    for (const actor of worldActors()) this.actorChanged(actor, {}, true);
+    parts.clock.follow(this.client);
+    this.client.on("connection", () => this.#followLease());
+    this.client.on("changes", ({ changes }) => this.#follow(changes));
+  }
+
+  /** `accounted` says that an inbox entry came or went with the change. */
+  actorChanged(actor: Actor, cause: Cause, accounted: boolean): void {
+    const restamped = this.#sightStamp(actor);
+    const isKnown =
+      this.client.creatures.has(actor.uuid) || stampOf(actor) || this.parts.inbox.on(actor).length;
+    if (cause.ours || accounted || restamped || !isKnown) this.#drift.accept(actor);
+    else this.#drift.correct(actor);
+    this.writer?.actorChanged(actor, cause);
+  }
+
+  clockChanged(): void {
+    this.parts.clock.observe(this.client);
+    this.writer?.clockChanged();
+  }
+
+  /** Resolves when no write is under way. */
+  async close(): Promise<void> {
+    const { writer } = this;
+    this.#endLease();
+    this.client.close();
+    await writer?.idle();
+  }
+
+  /** Returns whether the actor's stamp changed since this tab last looked. */
+  #sightStamp(actor: Actor): boolean {
+    const stamp = stampOf(actor);
+    const before = this.#stamps.get(actor.uuid);
+    this.#stamps.set(actor.uuid, JSON.stringify(stamp));
+    if (before === undefined || before === JSON.stringify(stamp)) return false;
+    if (stamp) this.parts.sightings.set(actor.uuid, stamp);
+    else this.parts.sightings.delete(actor.uuid);
+    return true;
+  }
+
+  #endLease(): void {
+    this.#lease.abort();
+    this.writer = null;
+  }
+
+  #followLease(): void {
+    const { client, parts } = this;
+    this.#endLease();
+    if (isConnected(client) && client.lease) {
+      const { adapter, inbox, sightings, onChange } = parts;
+      this.#lease = new AbortController();
+      this.#ruleset = client.world.ruleset;
+      sightings.keepOnly((id) => this.#stamps.has(id));
+      this.writer = new Writer({
+        ...parts,
+        client,
+        roster: new Roster(adapter, client),
+        differences: new Differences(adapter, inbox, client, sightings, onChange),
+        ended: this.#lease.signal,
+      });
+      this.writer.catchUp();
+    }
+    parts.onChange();
+  }
+
+  #follow(changes: Changes): void {
+    if (!this.writer) return;
+    // Each ruleset has its own creatures, so all that the writer knew is out of date.
+    const shown =
+      this.client.world?.ruleset === this.#ruleset
+        ? this.writer.follow(changes)
+        : this.#followLease();
+    this.#announced = Promise.allSettled([this.#announced, shown]).then(() =>
+      this.parts.announce(changes),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import type { Pairing } from "../service/pairing";
+import type { RulesetName } from "../service/types";
+
+/** What every client must know with no GM online. Players can read it. */
+export type WorldState = {
+  /** Null while Bleedout is switched off. */
+  ruleset: RulesetName | null;
+  paused: boolean;
+  /** The uuids of the actors that the GM does not want tracked. */
+  leftOut: string[];
+};
+
+export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [] };
+
+export function registerSettings(onWorldChange: () => void): void {
+  // Some modules copy every client setting that has `config: true` to where players can read it.
+  game.settings.register("bleedout", "pairings", {
+    scope: "client",
+    config: false,
+    type: Object,
+    default: {},
+  });
+  game.settings.register("bleedout", "world", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: SWITCHED_OFF,
+    onChange: onWorldChange,
+  });
+}
+
+export function worldState(): WorldState {
+  return game.settings.get("bleedout", "world");
+}
+
+export async function saveWorldState(state: WorldState): Promise<void> {
+  if (JSON.stringify(state) === JSON.stringify(worldState())) return;
+  await game.settings.set("bleedout", "world", state);
+}
+
+/** A client setting is shared by every world that this browser opens, hence the key. */
+export function storedPairing(): Pairing | null {
+  return game.settings.get("bleedout", "pairings")[game.world.id] ?? null;
+}
+
+export async function savePairing(pairing: Pairing | null): Promise<void> {
+  const { [game.world.id]: _replaced, ...others } = game.settings.get("bleedout", "pairings");
+  const pairings = pairing ? { ...others, [game.world.id]: pairing } : others;
+  await game.settings.set("bleedout", "pairings", pairings);
+}

@@ -1,0 +1,156 @@
+import type { Changes } from "../service/types";
+import { worldActors } from "../systems/foundry";
+import { findActor } from "./actors";
+import { markDefeated } from "./defeated";
+import type { Desk } from "./desk";
+import { borneStamp } from "./flags";
+import { keepSheet } from "./keep-sheet";
+import { Lanes } from "./lanes";
+import { combatantsAt, presentMoment } from "./moment";
+import { Painter } from "./painter";
+import { Relay } from "./relay";
+import { saveWorldState } from "./settings";
+import { SharedOdds } from "./shared-odds";
+import type { Cause } from "./watch";
+
+/** The work of the one tab that holds the lease. Each lease gets a new one, which starts from scratch. */
+export class Writer {
+  readonly #relay: Relay;
+  readonly painter: Painter;
+  readonly #odds: SharedOdds;
+  readonly #lanes = new Lanes();
+  readonly #fateChanged = new Set<string>();
+  #combatants = new Set<string>();
+  #calendar: number | null = null;
+  #settings = "";
+
+  constructor(readonly desk: Desk) {
+    this.#odds = new SharedOdds(desk.client);
+    this.painter = new Painter(desk, (id) => this.#odds.of(id));
+    this.#relay = new Relay(desk, (id) => void this.painter.paint(id));
+  }
+
+  catchUp(): void {
+    for (const actor of worldActors()) this.actorChanged(actor, {});
+    this.#relay.removeDeleted();
+    this.desk.clock.note();
+    this.clockChanged();
+    this.#publish();
+    void this.#show(this.#followWorld());
+  }
+
+  actorChanged(actor: Actor, cause: Cause): void {
+    const { adapter, client, differences } = this.desk;
+    this.#relay.wake();
+    if (!adapter.isCreature(actor)) return;
+    differences.examine(actor);
+    const details = client.creatures.get(actor.uuid)?.details;
+    // A copy of a wounded actor shows wounds that are not its own, until it is painted as itself.
+    const isWanted = details?.tracked ?? (actor.hasPlayerOwner || borneStamp(actor)?.hurt);
+    if (isWanted && !cause.ours && adapter.readPools(actor)) this.#relay.track(actor);
+    if (details?.tracked && cause.looks && !cause.ours) void this.painter.paint(actor.uuid);
+  }
+
+  actorsDeleted(): void {
+    this.#relay.removeDeleted();
+  }
+
+  clockChanged(): void {
+    const { adapter, recorder, client } = this.desk;
+    const combatants = new Set(combatantsAt(presentMoment()));
+    const joined = [...combatants].filter((id) => !this.#combatants.has(id));
+    this.#combatants = combatants;
+    for (const actor of joined.map(findActor)) {
+      if (actor && recorder.minds(actor) && adapter.readPools(actor)) this.#relay.track(actor);
+    }
+    void this.#markDefeated(joined.filter((id) => client.creatures.has(id)));
+    this.#relay.wake();
+  }
+
+  /** Resolves once the table shows the changes. */
+  async follow({ creatures, removed, world }: Changes): Promise<void> {
+    const changed = new Set([...Object.keys(creatures), ...(world ? this.#followWorld() : [])]);
+    this.#publish();
+    await Promise.all([this.#show([...changed]), ...removed.map((id) => this.#release(id))]);
+  }
+
+  async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
+    const { adapter, client, differences, inbox } = this.desk;
+    for (const actor of ids.filter((id) => differences.has(id)).map(findActor)) {
+      if (!actor) continue;
+      if (keep === "sheet") await keepSheet(actor, this.desk);
+      else if (!client.creatures.has(actor.uuid) && !inbox.hasUnanswered(actor)) {
+        await adapter.wipe(actor);
+      }
+      differences.close(actor.uuid);
+      this.actorChanged(actor, {});
+    }
+    await this.#show(ids);
+  }
+
+  /** Resolves when no write is under way. */
+  idle(): Promise<unknown> {
+    return Promise.all([this.painter.idle(), this.#lanes.idle()]);
+  }
+
+  async #show(ids: string[]): Promise<void> {
+    const paint = (id: string) => this.painter.paint(id);
+    await Promise.all([...ids.map(paint), this.#markDefeated(ids)]);
+    void this.#odds.refresh(ids).then((fresh) => fresh.map(paint));
+  }
+
+  #markDefeated(ids: string[]): Promise<void> {
+    const { client, differences, ended } = this.desk;
+    for (const id of ids) this.#fateChanged.add(id);
+    return this.#lanes.run("defeated", async () => {
+      const due = new Set(this.#fateChanged);
+      this.#fateChanged.clear();
+      if (due.size === 0 || ended.aborted || client.world.settings.paused) return;
+      await markDefeated((id) => {
+        const creature = client.creatures.get(id);
+        if (!due.has(id) || differences.has(id)) return undefined;
+        return !!creature?.details.tracked && creature.view.conditions.includes("dead");
+      });
+    });
+  }
+
+  async #release(id: string): Promise<void> {
+    const { adapter, client, differences } = this.desk;
+    const actor = findActor(id);
+    if (client.creatures.has(id)) return;
+    if (actor) await Promise.all([adapter.wipe(actor), this.#markDefeated([id])]);
+    differences.doubt(id);
+  }
+
+  /** Returns the creatures that a change of settings may have given another look. */
+  #followWorld(): string[] {
+    const { client } = this.desk;
+    const { calendar, settings } = client.world;
+    if (calendar !== null && calendar !== this.#calendar) this.#advanceCalendar(calendar);
+    this.#calendar = calendar;
+    const before = this.#settings;
+    this.#settings = JSON.stringify(settings);
+    return before === this.#settings ? [] : [...client.creatures.keys()];
+  }
+
+  #advanceCalendar(calendar: number): void {
+    void this.#lanes.run("calendar", async () => {
+      const seconds = (this.desk.client.world.calendar ?? calendar) - game.time.worldTime;
+      if (seconds > 0 && !this.desk.ended.aborted) await game.time.advance(seconds);
+    });
+  }
+
+  #publish(): void {
+    const { client, ended } = this.desk;
+    void this.#lanes.run("world", async () => {
+      if (ended.aborted) return;
+      const { ruleset, settings } = client.world;
+      const leftOut = [...client.creatures.values()].filter(({ details }) => !details.tracked);
+      await saveWorldState({
+        ruleset,
+        paused: settings.paused,
+        leftOut: leftOut.map(({ id }) => id),
+      });
+    });
+  }
+}
