@@ -37,9 +37,9 @@ def foundry(browser, request):
     """Starts stand-in worlds. `module` is True for Bleedout, None, or another module's folder."""
     worlds = []
 
-    def start(system="dnd5e", generation=13, *, module=True, version=None, world="road", **quirks):
+    def start(*arguments, module=True, browser=browser, **options):
         folder = request.getfixturevalue("built") / "module" if module is True else module
-        worlds.append(Foundry(browser, folder, system, generation, version, world, **quirks))
+        worlds.append(Foundry(browser, folder, *arguments, **options))
         return worlds[-1]
 
     yield start

@@ -22,17 +22,30 @@ def eventually(read, expected):
 
 
 class Foundry:
-    def __init__(self, browser, module, system, generation, system_version, world, **quirks):
+    def __init__(
+        self,
+        browser,
+        module,
+        system="dnd5e",
+        generation=13,
+        *,
+        version=None,
+        world="road",
+        host="127.0.0.1",
+        tls=None,
+        **quirks,
+    ):
         self.browser, self.system, self.generation, self.world = browser, system, generation, world
         self.site = Site(module)
         setup = {
             "system": system,
-            "systemVersion": system_version,
+            "systemVersion": version,
             "generation": generation,
             "world": world,
             "modules": self.site.manifests,
         }
-        self.server = Server(self.site, setup, Quirks(**quirks))
+        self.server = Server(self.site, setup, Quirks(**quirks), tls)
+        self.address = f"{'https' if tls else 'http'}://{host}:{self.server.port}"
         self.users = {}
         self.seats = []
         self.contexts = []

@@ -22,7 +22,7 @@ class Seat:
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self._fault(error.stack or error.message))
         self.page.on("console", self._read_console)
-        self.page.goto(f"{self.foundry.server.address}/game?user={self.user_id}&tab={self.tab}")
+        self.page.goto(f"{self.foundry.address}/game?user={self.user_id}&tab={self.tab}")
         self._await_ready()
 
     def reload(self):

@@ -42,7 +42,7 @@ class Client:
 class Server:
     """Runs on its own thread. Tests reach in through `call`."""
 
-    def __init__(self, site, setup, quirks):
+    def __init__(self, site, setup, quirks, tls):
         self.site, self.setup, self.quirks = site, setup, quirks
         self.database = Database()
         self.clients = []
@@ -51,8 +51,8 @@ class Server:
         self.loop = asyncio.new_event_loop()
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
-        self.listener = self._await(self._listen())
-        self.address = f"http://127.0.0.1:{self.listener.sockets[0].getsockname()[1]}"
+        self.listener = self._await(self._listen(tls))
+        self.port = self.listener.sockets[0].getsockname()[1]
         self.call(self.create, "Setting", {"key": "core.time", "value": "0", "user": None})
         self.call(self.create, "Scene", {"name": "The old road", "active": True, "tokens": []})
 
@@ -90,11 +90,12 @@ class Server:
     def _await(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
 
-    async def _listen(self):
+    async def _listen(self, tls):
         return await serve(
             self._attend,
             "127.0.0.1",
             0,
+            ssl=tls,
             process_request=self.site.respond,
             max_size=None,
             compression=None,

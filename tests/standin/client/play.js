@@ -48,8 +48,8 @@ export const actions = {
       name,
       ownership: ownerId ? { [ownerId]: 3 } : {},
       prototypeToken: { actorLink: !sheet.npc, disposition: sheet.npc ? -1 : 1 },
-      ...standin.model.sample({ max: sheet.hp, ...sheet }),
     };
+    mergeObject(source, standin.model.sample({ max: sheet.hp, ...sheet }));
     return (await Actor.create(mergeObject(source, data))).uuid;
   },
 
@@ -91,15 +91,7 @@ const deeds = {
   setSetting: (name, value) => game.settings.set(...name.split(/\.(.*)/, 2), value),
   loadDice: (faces) => loadedFaces.push(...faces),
 
-  /** A sheet submits all its fields, changed or not. */
-  editSheet(who, pools) {
-    const actor = actorOf(who);
-    const { paths } = standin.model;
-    const shown = standin.model.pools(actor);
-    const typed = Object.entries({ hp: shown.hp, temp: shown.temp, ...pools });
-    const present = typed.filter(([pool]) => paths[pool]);
-    return actor.update(Object.fromEntries(present.map(([pool, value]) => [paths[pool], value])));
-  },
+  editSheet: (who, pools) => standin.model.editSheet(actorOf(who), pools),
 
   use(who, targets, thing, confirm) {
     deeds.target(targets);

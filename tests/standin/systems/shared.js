@@ -40,3 +40,20 @@ export const byTokenBar = {
     await submitBar(token, amount < 0 ? String(amount) : `+${amount}`);
   },
 };
+
+export const SIZES = ["fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"];
+
+/** A sheet submits the pools that it shows, changed or not. */
+export function submitSheet(actor, typed, paths) {
+  const { hp, temp } = standin.model.pools(actor);
+  const fields = Object.entries({ hp, temp, ...typed }).filter(([pool]) => paths[pool]);
+  return actor.update(Object.fromEntries(fields.map(([pool, value]) => [paths[pool], value])));
+}
+
+/** Where the maximum is derived, it is changed by way of the class's rolled hit points. */
+export async function resizeByClass(actor, max) {
+  if (max === undefined) return;
+  const [profession] = actor.itemTypes.class;
+  const hp = profession.system.hp + max - actor.system.attributes.hp.max;
+  await profession.update({ "system.hp": hp });
+}

@@ -3,7 +3,7 @@ import { template } from "../client/common/fields.js";
 import { Hooks } from "../client/common/hooks.js";
 import { getProperty, isPlain } from "../client/common/objects.js";
 import { Actor } from "../client/documents/actor.js";
-import { byTokenBar, mapValues } from "./shared.js";
+import { byTokenBar, mapValues, submitSheet } from "./shared.js";
 
 function clampResources(group) {
   for (const each of Object.values(group).filter(isPlain)) {
@@ -62,7 +62,8 @@ export const worldbuilding = {
     return { type: "character", system: { health: { value: hp, max }, attributes } };
   },
 
-  paths: { hp: "system.health.value", max: "system.health.max" },
+  editSheet: (actor, typed) =>
+    submitSheet(actor, typed, { hp: "system.health.value", max: "system.health.max" }),
   pools: ({ system }) => ({ hp: system.health.value, temp: 0, max: system.health.max }),
   ...byTokenBar,
 };

@@ -1,4 +1,5 @@
 import * as fields from "../common/fields.js";
+import { Hooks } from "../common/hooks.js";
 import { deepClone, getProperty, setProperty } from "../common/objects.js";
 import { Document, deprecatedInV14 } from "./document.js";
 
@@ -118,7 +119,7 @@ export class ActiveEffect extends Document {
       ? this.system.changes
       : this.changes.map((change) => ({ ...change, type: MODES[change.mode], phase: "initial" }));
     return changes
-      .filter((change) => change.phase === phase && change.type in OPERATIONS)
+      .filter((change) => change.phase === phase)
       .map((change) => {
         const rank = MODES.indexOf(change.type === "subtract" ? "add" : change.type);
         return { ...change, effect: this, priority: change.priority ?? rank * 10 };
@@ -126,13 +127,20 @@ export class ActiveEffect extends Document {
   }
 
   /** The value is cast to the type that is there, so adding "-2" to the text "14" gives "14-2". */
-  _applyTo(actor, { key, type, value }) {
+  _applyTo(actor, change) {
+    const { key, type, value } = change;
     const current = getProperty(actor, key) ?? null;
     const cast = { number: Number, string: String, boolean: (text) => String(text) === "true" };
     const operand = (cast[typeof current] ?? parseOrKeep)(value);
-    const result = current === null ? operand : OPERATIONS[type](current, operand);
-    setProperty(actor, key, result);
-    return { [key]: result };
+    const changes = {};
+    if (type === "custom")
+      Hooks.call("applyActiveEffect", actor, change, current, operand, changes);
+    else if (current === null) changes[key] = operand;
+    else if (typeof current === "number" || ["add", "override"].includes(type)) {
+      changes[key] = OPERATIONS[type](current, operand);
+    }
+    for (const [path, result] of Object.entries(changes)) setProperty(actor, path, result);
+    return changes;
   }
 }
 

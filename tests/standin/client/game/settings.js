@@ -51,8 +51,10 @@ export class ClientSettings {
         ? localStorage.getItem(config.id)
         : this.#stored(config)?._source.value;
     const value = json ? JSON.parse(json) : deepClone(config.default);
-    const casts = value !== null && [String, Number, Boolean].includes(config.type);
-    return casts ? config.type(value) : value;
+    if (value === null || [undefined, Object, Array].includes(config.type)) return value;
+    return [String, Number, Boolean].includes(config.type)
+      ? config.type(value)
+      : new config.type(value);
   }
 
   async set(namespace, key, value, options = {}) {

@@ -1,7 +1,7 @@
 import { logFault } from "../common/hooks.js";
 import { reviveOperator } from "../common/operators.js";
 
-const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket${location.search}`);
 const pending = new Map();
 const early = [];
 const greeting = Promise.withResolvers();

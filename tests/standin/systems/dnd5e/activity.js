@@ -1,6 +1,7 @@
 import { Collection } from "../../client/common/collection.js";
 import { Hooks } from "../../client/common/hooks.js";
 import { Item } from "../../client/documents/actor.js";
+import { ChatMessage } from "../../client/documents/chat-message.js";
 import { confirmed } from "../shared.js";
 
 const describeTargets = () =>
@@ -86,6 +87,16 @@ class Activity {
       flags: { dnd5e: { ...flags, originatingMessage: usageMessage?.id } },
     });
     return [roll];
+  }
+}
+
+export class ChatMessage5e extends ChatMessage {
+  getAssociatedItem() {
+    return fromUuidSync(this.getFlag("dnd5e", "item.uuid")) ?? undefined;
+  }
+
+  getOriginatingMessage() {
+    return game.messages.get(this.getFlag("dnd5e", "originatingMessage")) ?? this;
   }
 }
 

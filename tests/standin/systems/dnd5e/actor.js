@@ -25,7 +25,7 @@ export class Actor5e extends Actor {
     if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, options)) return false;
     for (const part of damages) {
       const has = (trait) =>
-        options.ignore !== true && this.system.traits?.[trait].value.includes(part.type);
+        options.ignore !== true && this.system.traits?.[trait].value.has(part.type);
       part.value *= has("di") ? 0 : (options.multiplier ?? 1);
       if (has("dr")) part.value = Math.trunc(part.value / 2);
       if (has("dv")) part.value *= 2;

@@ -26,7 +26,7 @@ const ability = schema({
   bonuses: schema({ check: string(), save: string() }),
 });
 
-const damageTypes = schema({ value: array(string()) });
+const trait = schema({ value: array(string()) });
 
 const creature = (details, traits) =>
   schema({
@@ -39,9 +39,10 @@ const creature = (details, traits) =>
     skills: schema({ med: schema({ value: number(), bonuses: schema({ check: string() }) }) }),
     traits: schema({
       size: string("med"),
-      di: damageTypes,
-      dr: damageTypes,
-      dv: damageTypes,
+      ci: trait,
+      di: trait,
+      dr: trait,
+      dv: trait,
       ...traits,
     }),
   });
@@ -73,8 +74,11 @@ function classHitPoints(classes, conModifier) {
   return sum(gains.map((gain) => Math.max(gain + conModifier, 1)));
 }
 
-export function prepareCreature({ system, type, itemTypes }) {
-  const { abilities, attributes, details, skills } = system;
+export function prepareCreature({ system, type, itemTypes, statuses }) {
+  const { abilities, attributes, details, skills, traits } = system;
+  for (const key of ["ci", "di", "dr", "dv"]) traits[key].value = new Set(traits[key].value);
+  // The effect of a condition that it is immune to stays, but the status does not.
+  for (const id of traits.ci.value) statuses.delete(id);
   details.level = sum(itemTypes.class.map((each) => each.system.levels));
   attributes.hd = { max: details.level || Number.parseInt(attributes.hp.formula, 10) || 0 };
   attributes.prof = Math.floor((Math.max(details.level, details.cr ?? 0, 1) + 7) / 4);

@@ -1,7 +1,7 @@
 /** dnd5e 5.3.3. */
 import { Hooks } from "../../client/common/hooks.js";
-import { answering, itemNamed, modifier } from "../shared.js";
-import { Item5e } from "./activity.js";
+import { answering, itemNamed, modifier, submitSheet } from "../shared.js";
+import { ChatMessage5e, Item5e } from "./activity.js";
 import { Actor5e } from "./actor.js";
 import { actorModels, itemModels } from "./data.js";
 import { ActiveEffect5e, configureStatusEffects, staticId } from "./effects.js";
@@ -25,6 +25,7 @@ export const dnd5e = {
       Object.assign(CONFIG.Actor, { documentClass: Actor5e, dataModels: actorModels });
       Object.assign(CONFIG.Item, { documentClass: Item5e, dataModels: itemModels });
       CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
+      CONFIG.ChatMessage.documentClass = ChatMessage5e;
       CONFIG.time.roundTime = 6;
       registerSettings();
     });
@@ -46,11 +47,12 @@ export const dnd5e = {
     },
   }),
 
-  paths: {
-    hp: "system.attributes.hp.value",
-    temp: "system.attributes.hp.temp",
-    max: "system.attributes.hp.max",
-  },
+  editSheet: (actor, typed) =>
+    submitSheet(actor, typed, {
+      hp: "system.attributes.hp.value",
+      temp: "system.attributes.hp.temp",
+      max: "system.attributes.hp.max",
+    }),
 
   pools({ system }) {
     const { value, temp, effectiveMax } = system.attributes.hp;

@@ -1,0 +1,48 @@
+import { Hooks } from "../../client/common/hooks.js";
+import { element } from "../../client/common/html.js";
+import { Item } from "../../client/documents/actor.js";
+import { confirmed } from "../shared.js";
+
+export class Item35E extends Item {
+  get hasAttack() {
+    return /^[mr][ws]ak$/.test(this.system.actionType);
+  }
+
+  async update(data, options = {}) {
+    const updated = await super.update(data, options);
+    await this.actor?.refresh(options);
+    return updated;
+  }
+
+  async use() {
+    const values = { customUse: false };
+    Hooks.call("D35E.ItemUse.preUseItem", this, this.actor, values);
+    if (values.customUse || !(await confirmed(this.name))) return;
+    if (this.hasAttack) {
+      Hooks.call(
+        "D35E.ItemUse.preRollAllAttacks",
+        this,
+        { item: this.system },
+        [{ bonus: 0 }],
+        game.userId,
+      );
+    }
+    const roll = await new Roll("1d8").evaluate();
+    const heals = this.system.actionType === "heal";
+    const button = {
+      "data-action": "applyDamage",
+      "data-value": heals ? -roll.total : roll.total,
+    };
+    const ids = { "data-actor-id": this.actor.id, "data-item-id": this.id };
+    const card = element(
+      "div.D35E.chat-card.item-card",
+      ids,
+      this.name,
+      element("button", button, "Apply"),
+    );
+    await roll.toMessage({
+      content: card.outerHTML,
+      speaker: ChatMessage.getSpeaker({ actor: this.actor }),
+    });
+  }
+}

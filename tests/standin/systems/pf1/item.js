@@ -1,0 +1,49 @@
+import { Hooks } from "../../client/common/hooks.js";
+import { Item } from "../../client/documents/actor.js";
+import { ChatMessage } from "../../client/documents/chat-message.js";
+import { confirmed } from "../shared.js";
+
+export class ItemPF extends Item {
+  get isActive() {
+    return this.system.active ?? true;
+  }
+
+  get spellLevel() {
+    return this.type === "spell" ? this.system.level + this.system.slOffset : undefined;
+  }
+
+  /** An active buff is given an effect of its own, unawaited, which is its icon on the token. */
+  _onCreate(_data, _options, userId) {
+    if (userId !== game.userId || this.type !== "buff" || !this.isActive) return;
+    const tracker = { name: this.name, img: this.img, flags: { pf1: { tracker: true } } };
+    this.createEmbeddedDocuments("ActiveEffect", [tracker]);
+  }
+
+  async use({ skipDialog = false } = {}) {
+    const [{ _id: id, actionType }] = this.system.actions;
+    const action = { id, actionType, item: this, hasAttack: /^[mr][ws]ak$/.test(actionType) };
+    const shared = { action, item: this };
+    const actionUse = { actor: this.actor, item: this, action, shared };
+    Hooks.callAll("pf1CreateActionUse", actionUse);
+    if (!skipDialog && !(await confirmed(this.name))) return;
+    shared.targets = [...game.user.targets].filter(
+      (token) => !token.document.combatant?.isDefeated,
+    );
+    if (!Hooks.call("pf1PreActionUse", actionUse)) return;
+
+    const targets = shared.targets.map((token) => token.document.uuid);
+    shared.message = await new Roll("1d8", {}, { healing: actionType === "heal" }).toMessage({
+      speaker: ChatMessage.getSpeaker({ actor: this.actor }),
+      flags: { pf1: { metadata: { actor: this.actor.uuid, item: this.id, action: id, targets } } },
+    });
+    Hooks.callAll("pf1PostActionUse", actionUse, shared.message);
+    return actionUse;
+  }
+}
+
+export class ChatMessagePF extends ChatMessage {
+  get itemSource() {
+    const id = this.flags.pf1?.metadata?.item;
+    return id ? this.speakerActor?.items.get(id) : null;
+  }
+}
