@@ -87,7 +87,16 @@ const birthright: RulesetForms = {
     number("wp", 0),
     number("lethal", 0),
   ]),
-  conditions: ["helpless", "prone", "staggered", "stunned", "unconscious", "bleeding", "stable", "dying"],
+  conditions: [
+    "helpless",
+    "prone",
+    "staggered",
+    "stunned",
+    "unconscious",
+    "bleeding",
+    "stable",
+    "dying",
+  ],
   options: labelled("option", [
     needed("wp_per_size_step", undefined, 0),
     { name: "light_below", kind: "fraction", required: true, min: 0, max: 1 },

@@ -21,7 +21,6 @@ import type { Session } from "../session";
 
 /** These have their own place in the panel, or none. */
 const ELSEWHERE = ["override", "sheet", "options"];
-const TURN_STEPS = ["start_turn", "end_turn", "advance"];
 
 /** The steps that apply to some creatures, each a button, with the form of the one chosen. */
 export class Actions {
@@ -60,10 +59,7 @@ export class Actions {
     };
     const step = this.#chosen;
     return html`<div class="cluster">
-        ${steps.filter((each) => !TURN_STEPS.includes(each)).map(stepButton)}
-      </div>
-      <div class="cluster">
-        ${steps.filter((each) => TURN_STEPS.includes(each)).map(stepButton)}
+        ${steps.map(stepButton)}
         <label class="flag trailing">
           <input type="checkbox" .checked=${this.#askForDice}
             @change=${() => this.session.change(() => (this.#askForDice = !this.#askForDice))} />

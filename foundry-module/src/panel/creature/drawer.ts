@@ -86,7 +86,7 @@ export class Drawer {
     const scenario = await session.attempt(session.client.ask({ type: "scenario", who: id }));
     if (!scenario) return;
     link.href = URL.createObjectURL(new Blob([scenario.text], { type: "application/yaml" }));
-    link.download = `${details.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.yaml`;
+    link.download = `${details.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "creature"}.yaml`;
     link.click();
     URL.revokeObjectURL(link.href);
   }

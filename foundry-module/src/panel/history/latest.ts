@@ -5,7 +5,7 @@ import { button, iconButton } from "../parts/controls";
 import { icon } from "../parts/icons";
 import { Question } from "../question";
 import type { Session } from "../session";
-import { recastButton, sayNames, sayTitle } from "./entry";
+import { recastButton, sayTitle } from "./entry";
 
 const MOST_SENTENCES = 6;
 
@@ -43,13 +43,12 @@ export class Latest {
     </div>`;
   }
 
-  #account(entry: HistoryEntry, names: History["names"]): TemplateResult {
+  #account(entry: HistoryEntry, names: History["names"]): string {
     const nameOf = (id: string) => names[id] ?? this.session.nameOf(id);
     const sentences = entry.events
       .slice(0, MOST_SENTENCES)
       .map((event) => sayEvent(event, nameOf(event.who)));
-    return html`<strong>${sayTitle(entry)}</strong>
-      ${sentences.join(" ") || sayNames(entry.who.map(nameOf))}`;
+    return sentences.join(" ") || sayTitle(entry);
   }
 
   #undo({ seq, kind, undoable }: HistoryEntry): unknown {

@@ -27,7 +27,10 @@ export class Comparison {
       this.session.client.ask({ type: "odds", who: [id] }),
     );
     const choices = value?.odds[id]?.choices;
-    if (!choices) return html`<p class="hint">${failure ?? say("panel.odds.working")}</p>`;
+    if (!choices) {
+      const words = say(current ? "panel.odds.unknown" : "panel.odds.working");
+      return html`<p class="hint">${failure ?? words}</p>`;
+    }
     return html`<div class="comparison" aria-busy=${!current}>
       <table aria-label=${say("panel.odds.label")}>
         ${choices.map((choice, index) => {

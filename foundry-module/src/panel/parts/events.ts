@@ -4,7 +4,7 @@ import { say, sayEvent, sayRoll } from "../../words";
 import { icon } from "./icons";
 
 export function ruleTag(rule: string): TemplateResult {
-  return html`<span class="rule">${rule === "table" ? "·" : rule}</span>`;
+  return html`<span class="rule">${rule === "table" ? nothing : rule}</span>`;
 }
 
 function rollLine(roll: Roll, action: unknown): TemplateResult {

@@ -4,6 +4,8 @@ import { say, sayDeadline, sayRounds } from "../../words";
 import type { Session } from "../session";
 import { icon } from "./icons";
 
+const URGENT_ROUNDS = 6;
+
 /** Its picture, or its initial with the number that tells one goblin from the next. */
 export function portrait({ host }: Session, { id, details }: Creature): TemplateResult {
   const source = host.portrait?.(id);
@@ -24,7 +26,8 @@ export function deadline({ world }: Session, { details }: Creature): unknown {
     return html`<span class="deadline">${icon("pause")}${say("panel.mark.paused")}</span>`;
   }
   if (!next || !details.tracked) return nothing;
-  return html`<span class="deadline" ?data-urgent=${details.status.at_risk && next.rounds <= 1}>
+  const urgent = details.status.at_risk && next.rounds <= URGENT_ROUNDS;
+  return html`<span class="deadline" ?data-urgent=${urgent}>
     ${icon("clock")}${sayDeadline(next, world.round_seconds)}
   </span>`;
 }

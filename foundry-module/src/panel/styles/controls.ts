@@ -93,6 +93,8 @@ export const controlStyles = css`
   .tag { background: var(--blue-wash); color: var(--blue); }
   .rule { min-width: 28px; border: 1px solid var(--line); color: var(--muted); text-align: center; }
 
+  .rule:empty { visibility: hidden; }
+
   .empty { display: grid; justify-items: center; gap: 6px; padding: 44px 24px; text-align: center; }
   .empty > .icon { width: 30px; height: 30px; color: var(--edge); stroke-width: 1; }
   .empty h2 { font-size: 15px; }

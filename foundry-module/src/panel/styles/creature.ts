@@ -123,17 +123,16 @@ export const creatureStyles = css`
   .cell[data-corrected] :is(input, select) { border-color: var(--blue); }
 
   .ward .line { grid-template: "portrait about pools quick" / 30px minmax(0, 1fr) 156px auto; padding-inline-start: 14px; }
-  .controls { display: flex; grid-area: quick; align-items: center; justify-content: end; gap: 6px; min-width: 216px; }
-  .controls select { width: 164px; }
-  .controls select:first-child { width: 124px; }
-  .controls select + select { width: 124px; }
+  .controls { display: flex; grid-area: quick; align-items: center; justify-content: end; gap: 6px; width: clamp(250px, 33cqw, 340px); }
+  .controls select { flex: 1; width: 0; text-overflow: ellipsis; }
+  .notes { display: flex; flex-wrap: wrap; gap: 0 10px; }
 
   @container (width < 640px) {
     .line { grid-template: "tick about about odds" ". pools quick quick" / 28px minmax(0, 1fr) 44px 46px; padding-block: 6px; }
     .ward .line { grid-template: "about pools" "quick quick" / minmax(0, 1fr) 140px; row-gap: 6px; }
     .portrait { display: none; }
-    .controls { min-width: 0; }
-    .controls select { flex: 1; }
+    .controls { width: auto; }
+    .controls > .odds:empty { display: none; }
     .drawer { padding-inline-start: 14px; }
     .why { margin-inline-start: 14px; }
   }

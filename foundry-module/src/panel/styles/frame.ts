@@ -80,7 +80,6 @@ export const frameStyles = css`
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
   }
-  .latest strong { color: var(--ink); }
   .trouble { gap: 10px; padding-block: 5px; background: var(--red-wash); color: var(--red); }
   .trouble > div { flex: 1; overflow-wrap: anywhere; }
 
@@ -95,14 +94,9 @@ export const frameStyles = css`
   }
   .suggestion p { flex: 1; overflow-wrap: anywhere; }
 
-  .settings {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr));
-    gap: 22px 32px;
-    padding: 18px;
-  }
-  .settings > p { grid-column: 1 / -1; }
-  fieldset { min-width: 0; border: 0; }
+  .settings { padding: 18px; columns: 300px 2; column-gap: 32px; }
+  .settings > p { column-span: all; }
+  fieldset { min-width: 0; margin-bottom: 22px; border: 0; break-inside: avoid; }
   legend {
     width: 100%;
     margin-bottom: 10px;
@@ -116,7 +110,8 @@ export const frameStyles = css`
   .choice-line strong { display: block; font-weight: 500; }
   .options .field { flex-direction: row; align-items: center; justify-content: space-between; gap: 10px; }
   .options .field > span { color: inherit; font-size: inherit; white-space: normal; }
-  .options .field > input, .options .field > select { flex: none; min-width: 64px; }
+  .options .field > input { flex: none; min-width: 64px; }
+  .options .choice { flex-wrap: wrap; row-gap: 2px; }
 
   @container (width < 480px) {
     button[role="tab"] { padding: 0 6px; font-size: 12.5px; }

@@ -13,10 +13,16 @@ import { Report } from "./report";
 import { Ward } from "./ward";
 
 const DAY_SECONDS = 86_400;
+const BADLY_HURT = 3;
 
 const needsRest = (creature: Creature) =>
   creature.details.tracked &&
   (isWounded(creature) || (!isDead(creature) && lastingDamage(creature).length > 0));
+
+const likelyActivity = (creature: Creature): RestPlan["activity"] =>
+  creature.details.status.severity >= BADLY_HURT || lastingDamage(creature).length > 0
+    ? "complete"
+    : "rest";
 
 function sayRecovery({ chance, days }: Recovery): string {
   if (days === null) return say("panel.downtime.never");
@@ -45,7 +51,7 @@ export class Downtime {
     const ward = this.#ward;
     ward.admit();
     const resting = ward.patients.filter((each) => !isAtRisk(each) && !each.details.prompt);
-    const plans = Object.fromEntries(resting.map(({ id }) => [id, this.#planOf(id)]));
+    const plans = Object.fromEntries(resting.map((each) => [each.id, this.#planOf(each)]));
     const answer = resting.length
       ? this.#recovery.about(plans, () => session.client.ask({ type: "recovery", plans }))
       : null;
@@ -55,7 +61,8 @@ export class Downtime {
       if (patient.details.prompt) return say("panel.downtime.waiting");
       const known = recovery[patient.id];
       if (known) return sayRecovery(known);
-      return (answer?.current && answer.failure) || say("panel.downtime.working");
+      if (!answer?.current) return say("panel.downtime.working");
+      return answer.failure ?? say("panel.odds.unknown");
     };
     return html`${this.#toolbar(plans, Object.values(recovery))}
       <div class="scroller">
@@ -69,8 +76,8 @@ export class Downtime {
   }
 
   /** A carer who can no longer care drops out of the plan. */
-  #planOf(id: string): RestPlan {
-    const { activity = "rest", carer } = this.#plans.get(id) ?? {};
+  #planOf(patient: Creature): RestPlan {
+    const { activity = likelyActivity(patient), carer } = this.#plans.get(patient.id) ?? {};
     const able = carer && this.session.client.creatures.get(carer)?.details.status.healer;
     return { activity, carer: able ? carer : null };
   }
@@ -110,7 +117,7 @@ export class Downtime {
     if (isAtRisk(patient)) {
       return button(say("panel.waiting.to_triage"), () => session.surface.show({ tab: "triage" }));
     }
-    const plan = this.#planOf(id);
+    const plan = this.#planOf(patient);
     const amend = (change: RestPlan) =>
       session.change(() => this.#plans.set(id, { ...plan, ...change }));
     const chooseActivity = ({ target }: Event) =>

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Event, Result } from "../../service/protocol";
 import type { Creature, Step } from "../../service/types";
-import { say } from "../../words";
+import { say, sayEvent } from "../../words";
 import { button } from "../parts/controls";
 import { differences } from "../parts/differences";
 import { eventLine } from "../parts/events";
@@ -41,10 +41,10 @@ export class Report {
     });
     return html`<section class="report inset stack" aria-label=${say("panel.report.label")}>
       <div class="cluster">
-        <strong>${say("panel.report.label")}</strong><span class="trailing"></span>
+        <strong>${told.get("")?.map((event) => `${sayEvent(event, "")} `)}</strong>
+        <span class="trailing"></span>
         ${button(say("panel.history.undo"), undo, { icon: "undo" })}
       </div>
-      ${told.get("")?.map((event) => eventLine(event, ""))}
       <dl>${outcomes.slice(0, MOST_CREATURES)}</dl>
     </section>`;
   }

@@ -73,7 +73,7 @@ export class Ward {
                 @click=${() => session.surface.show({ creature: id })}>${details.name}</button>
               ${playerTag(patient)}<span class="state">${sayState(patient)}</span>
             </div>
-            <div class="hint">${note(patient)}</div>
+            <div class="hint notes">${note(patient)}</div>
           </div>
           ${pools(patient)}
           <div class="controls">${controls(patient)}</div>
