@@ -38,6 +38,10 @@ class CustomActor extends Actor {
     }
   }
 
+  _onCreate() {
+    if (this.isOwner) this.setFlag(ID, "version", game.system.version);
+  }
+
   /** With no options at all, it only ever removes. */
   toggleStatusEffect(statusId, options = { active: false }) {
     return super.toggleStatusEffect(statusId, options);

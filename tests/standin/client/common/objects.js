@@ -72,6 +72,10 @@ export function objectsEqual(a, b) {
 export function mergeObject(original, other = {}, options = {}) {
   const { insertKeys = true, insertValues = true, overwrite = true, recursive = true } = options;
   const target = options.inplace === false ? deepClone(original) : original;
+  for (const path of Object.keys(target).filter((key) => key.includes("."))) {
+    setProperty(target, path, target[path]);
+    delete target[path];
+  }
   for (const [key, value] of Object.entries(expandObject(other))) {
     if (recursive && isPlain(value) && isPlain(target[key])) {
       mergeObject(target[key], value, { insertKeys: insertValues, insertValues, overwrite });

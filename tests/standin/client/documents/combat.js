@@ -173,16 +173,14 @@ export class Combat extends Document {
     return this;
   }
 
-  _reorder({ combatTurn }) {
-    if (combatTurn !== undefined) this._source.turn = combatTurn;
-    this._initialize();
-  }
-
   _onUpdate(_changes, options) {
     this._tellOfTurnChange(options, ["round", "turn", "combatantId"]);
   }
 
+  /** The turns are sorted again only after the combatants' own hooks have fired. */
   _onDescendantsChanged(_action, _kind, _documents, options, userId) {
+    this._source.turn = options.combatTurn ?? this._source.turn;
+    this._initialize();
     if (options.laterTurn === undefined) this._tellOfTurnChange(options, ["combatantId"]);
     else if (userId === game.userId)
       this.update({ turn: options.laterTurn }, { turnEvents: false });

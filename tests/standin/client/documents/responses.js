@@ -35,7 +35,6 @@ function store({ action, kind, entries, options }, parent) {
   }
   const actor = lineage(parent ?? collection.get(entries[0]._id)).at(-1);
   if (parent && actor.documentName === "Actor") actor._initialize();
-  if (kind === "Combatant") parent._reorder(options);
 }
 
 export function handleOperation(operation) {

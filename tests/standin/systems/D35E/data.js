@@ -23,7 +23,7 @@ const creature = template({
     conditions: Object.fromEntries(CONDITIONS.map(({ id }) => [id, false])),
     creatureType: null,
     hd: { total: 0 },
-    hp: { value: 0, max: 0, temp: null, nonlethal: null },
+    hp: { base: 0, value: 0, max: 0, temp: null, nonlethal: null },
     savingThrows: { fort: { total: 0 } },
   },
   details: { level: { value: 0 } },

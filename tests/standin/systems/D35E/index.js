@@ -14,6 +14,7 @@ function initialize() {
   Object.assign(CONFIG.Actor, { documentClass: Actor35E, dataModels: actorModels });
   Object.assign(CONFIG.Item, { documentClass: Item35E, dataModels: itemModels });
   CONFIG.ActiveEffect.documentClass = ActiveEffectD35E;
+  CONFIG.D35E = { conditions: Object.fromEntries(CONDITIONS.map(({ id, name }) => [id, name])) };
   CONFIG.statusEffects = structuredClone(CONDITIONS);
   const rules = { useWoundsAndVigor: false };
   const healthConfig = {
@@ -45,6 +46,15 @@ export const D35E = {
 
   install() {
     Hooks.once("init", initialize);
+    Hooks.on("createActor", (actor, _options, userId) => {
+      const token =
+        actor.type === "npc" ? { displayName: 20, displayBars: 40 } : { actorLink: true };
+      if (userId === game.userId) actor.update({ prototypeToken: token });
+    });
+    Hooks.on(
+      "createToken",
+      (token, _options, userId) => userId === game.userId && token.actor.refresh(),
+    );
     // The system announces this as if the combat had been updated, with the current combatant as the change.
     Hooks.on("deleteCombatant", (combatant) =>
       Hooks.callAll("updateCombat", combatant.parent, combatant.parent.combatant),

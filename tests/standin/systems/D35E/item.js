@@ -44,5 +44,7 @@ export class Item35E extends Item {
       content: card.outerHTML,
       speaker: ChatMessage.getSpeaker({ actor: this.actor }),
     });
+    if (this.type === "spell")
+      Hooks.call("D35E.ItemCharges.preAddCharges", this, null, { value: -1 }, game.userId);
   }
 }

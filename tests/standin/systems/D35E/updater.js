@@ -67,7 +67,11 @@ export function computeTotals(system, items) {
 
   const classes = items.filter((item) => item.type === "class");
   const level = sum(classes.map((each) => each.system.levels));
-  const max = sum(classes.map((each) => each.system.hp)) + level * abilities.con.mod + bonus("mhp");
+  const max =
+    attributes.hp.base +
+    sum(classes.map((each) => each.system.hp)) +
+    level * abilities.con.mod +
+    bonus("mhp");
   const { hp } = attributes;
   if (max !== hp.max) Object.assign(hp, { max, value: Math.min(hp.value + max - hp.max, max) });
   attributes.hd.total = system.details.level.value = level;

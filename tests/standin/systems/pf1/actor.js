@@ -27,7 +27,15 @@ function takeDamage(actor, amount, { asNonlethal }) {
   return actor.update({ ...bruises, ...poolChanges(hp, amount - nonlethal) });
 }
 
-export class ActorPF extends Actor {
+class ActorBasePF extends Actor {}
+
+/** `CONFIG.Actor.documentClass`. Its prototype is the bare base, which has none of these methods. */
+export const ActorPFProxy = new Proxy(ActorBasePF, {
+  construct: (_base, [data, context]) =>
+    new (CONFIG.Actor.documentClasses[data.type] ?? ActorBasePF)(data, context),
+});
+
+export class ActorPF extends ActorBasePF {
   /** What chat buttons call. In version 10 it never goes by way of the actor's own method. */
   static async applyDamage(value, { targets = canvas.tokens.controlled, ...options } = {}) {
     if (!value) return;

@@ -1,7 +1,15 @@
 /** Pathfinder 1. Version 10 follows its source; version 11 what other modules expect of it. */
 import { Hooks } from "../../client/common/hooks.js";
-import { answering, itemNamed, modifier, resizeByClass, SIZES, submitSheet } from "../shared.js";
-import { ActorPF } from "./actor.js";
+import {
+  answering,
+  itemNamed,
+  mapValues,
+  modifier,
+  resizeByClass,
+  SIZES,
+  submitSheet,
+} from "../shared.js";
+import { ActorPF, ActorPFProxy } from "./actor.js";
 import { ActiveEffectPF, CONDITIONS } from "./conditions.js";
 import { actorModels, isV11, itemModels } from "./data.js";
 import { ChatMessagePF, ItemPF } from "./item.js";
@@ -21,7 +29,9 @@ class HealthConfig {
 }
 
 function initialize() {
-  Object.assign(CONFIG.Actor, { documentClass: ActorPF, dataModels: actorModels() });
+  const dataModels = actorModels();
+  const documentClasses = mapValues(dataModels, () => class extends ActorPF {});
+  Object.assign(CONFIG.Actor, { documentClass: ActorPFProxy, documentClasses, dataModels });
   Object.assign(CONFIG.Item, { documentClass: ItemPF, dataModels: itemModels });
   CONFIG.ActiveEffect.documentClass = ActiveEffectPF;
   CONFIG.ChatMessage.documentClass = ChatMessagePF;
