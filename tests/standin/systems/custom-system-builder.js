@@ -95,17 +95,17 @@ export const customSystemBuilder = {
     type: "character",
     prototypeToken: { bar1: { attribute: "attributeBar.hp" } },
     system: {
-      body: { contents: [{ type: "numberField", key: "hp", maxVal: `\${hp_max}$` }] },
-      props: mapValues({ ...values, hp_max: max }, (value) => String(value ?? "")),
+      body: { contents: [{ type: "numberField", key: "hp", maxVal: `\${max_hp}$` }] },
+      props: mapValues({ ...values, max_hp: max }, (value) => String(value ?? "")),
     },
   }),
 
-  pools: ({ system: { props } }) => ({ hp: Number(props.hp), temp: 0, max: Number(props.hp_max) }),
+  pools: ({ system: { props } }) => ({ hp: Number(props.hp), temp: 0, max: Number(props.max_hp) }),
 
   editSheet: (actor, typed) =>
     submitSheet(actor, mapValues(typed, String), {
       hp: "system.props.hp",
-      max: "system.props.hp_max",
+      max: "system.props.max_hp",
     }),
 
   ...byTokenBar,
