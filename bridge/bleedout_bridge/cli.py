@@ -16,6 +16,7 @@ from typer import Argument, Option, echo
 
 from bleedout_bridge import VERSION, demo, doctor, foundry, transfer
 from bleedout_bridge.errors import Rejected, Unusable
+from bleedout_bridge.scenario.commands import odds, play
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_bridge.server.service import run_service
 from bleedout_bridge.server.token import Token
@@ -142,6 +143,10 @@ def install_module(
         target = foundry.install_module(foundry.find_data(foundry_data))
         echo(f"Installed the module in {target}.")
         echo("Restart Foundry, then enable Bleedout under Manage Modules in your world.")
+
+
+app.command()(play)
+app.command()(odds)
 
 
 @app.command()

@@ -41,6 +41,10 @@ class UnknownName(InvalidInput):
         self.lead, self.name, self.known = lead, name, list(known)
         super().__init__(f"{lead} {quote(name)}. {suggest(name, self.known)}", path)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Errors cross from the odds' worker process by pickle."""
+        return UnknownName, (self.lead, self.name, self.known, self.path)
+
     def among(self, more: Iterable[str]) -> "UnknownName":
         """The same fault, for a caller that knows more names."""
         return UnknownName(self.lead, self.name, [*self.known, *more], self.path)

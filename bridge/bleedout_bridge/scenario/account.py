@@ -46,26 +46,28 @@ def json_lines(playthrough: Playthrough) -> Iterator[str]:
 def standing(game: Game, who: str) -> str:
     """One line on a creature: its pools, its conditions and its next deadline."""
     view = game.view(who)
-    pools = [f"HP {view.hp}/{view.max_hp}", view.temp_hp and f"temporary HP {view.temp_hp}"]
+    numbers = [f"HP {view.hp}/{view.max_hp}", *_unless_zero({"temporary HP": view.temp_hp})]
     if isinstance(view, BirthrightView):
-        pools += [
-            (view.max_wp and f"WP {view.wp}/{view.max_wp}") or "",
-            view.lethal and f"lethal {view.lethal}",
-            view.penalty and f"penalty {view.penalty}",
-        ]
+        if view.max_wp:
+            numbers.append(f"WP {view.wp}/{view.max_wp}")
+        numbers += _unless_zero({"lethal": view.lethal, "penalty": view.penalty})
         damaged = view.ability_damage
         states = [view.wound, *(["treated"] if view.treated else []), *view.conditions]
     else:
-        pools += [f"bleeds {rate}" for rate in view.bleeds]
+        numbers += [f"bleeds {rate}" for rate in view.bleeds]
         damaged, states = view.stat_damage, view.conditions
-    pools += [f"{score} -{points}" for score, points in damaged.items()]
+    numbers += [f"{score} -{points}" for score, points in damaged.items()]
     deadline = game.status(who).deadline
     parts = [
-        ", ".join(str(pool) for pool in pools if pool),
+        ", ".join(numbers),
         ", ".join(dict.fromkeys(states)),
         words.say_deadline(deadline, game.ruleset.round_seconds) if deadline else "",
     ]
     return f"{who}: {'; '.join(filter(None, parts))}"
+
+
+def _unless_zero(numbers: dict[str, int]) -> list[str]:
+    return [f"{name} {number}" for name, number in numbers.items() if number]
 
 
 def _heading(step: ScenarioStep) -> str:

@@ -30,9 +30,11 @@ def as_json(odds: dict[str, Odds]) -> str:
 def comparison(game: Game, odds: dict[str, Odds]) -> Iterator[str]:
     for who, its in odds.items():
         yield standing(game, who)
-        yield f"{INDENT}{percent(its.survives):>6}  survives as things stand"
         if game.status(who).at_risk:
+            yield f"{INDENT}{percent(its.survives):>6}  survives as things stand"
             yield from (f"{INDENT}{percent(c.survives):>6}  {_label(c)}" for c in its.choices)
+        else:
+            yield f"{INDENT}{percent(its.survives):>6}  survives"
     if assignment := best_assignment(odds):
         yield ""
         yield "To save the most:"

@@ -33,13 +33,13 @@ def odds(file: Path, as_json: bool, seed: int | None) -> int:
 def _run(file: Path, seed: int | None, report: Callable[[Playthrough], Iterator[str]]) -> int:
     try:
         playthrough = Playthrough(read_scenario(read_document(file)), seed)
-        write_lines(sys.stdout.buffer, report(playthrough))
+        write_lines(sys.stdout, report(playthrough))
     except Unreadable as error:
         place = f"{file}, line {error.line}" if error.line else file
-        write_lines(sys.stderr.buffer, [f"{place}: {error}"])
+        write_lines(sys.stderr, [f"{place}: {error}"])
         return UNREADABLE
     write_lines(
-        sys.stderr.buffer,
+        sys.stderr,
         (
             f"{file}, line {step.line}: Step {step.number}: {cause}"
             for step, cause in playthrough.failures

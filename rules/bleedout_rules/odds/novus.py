@@ -21,10 +21,10 @@ class BleedingOut(Course[Creature]):
         return None if states.is_at_risk(creature) else not creature.dead
 
     def hops(self, creature: Creature) -> Iterator[Hop[Creature]]:
-        job = self._helper and self.explorer.rulebook.treatment(creature, self._helper)
-        rounds = job.rounds if job else bleeding.rounds_to_next_level(creature) or 0
-        steps = [Advance(do="advance", rounds=rounds), *([job.step] if job else [])]
-        for chance, after in self.explorer.outcomes(creature, *steps):
+        rounds = 1 if self._helper else bleeding.rounds_to_next_level(creature) or 0
+        ((_, later),) = self.explorer.outcomes(creature, Advance(do="advance", rounds=rounds))
+        job = self._helper and self.explorer.rulebook.treatment(later, self._helper)
+        for chance, after in self.explorer.outcomes(later, job.step) if job else [(1.0, later)]:
             yield chance, rounds, after
 
 
