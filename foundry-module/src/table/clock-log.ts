@@ -8,6 +8,7 @@ import { type Moment, presentMoment } from "./moment";
 export interface ClockNote {
   /** Sorts by age, and serves as the id of the command. */
   id: string;
+  tab: string;
   moment: Moment;
   /** The entries that were waiting then, which go first. */
   after: string[];
@@ -21,7 +22,8 @@ export class ClockLog {
   /** The furthest that the journal can have gone with no other browser writing to it. */
   readonly #reach = new Memory<number>("journal");
   #last: Moment | null = null;
-  #count = 0;
+  readonly #tab = randomId();
+  #notedAt = 0;
 
   constructor(private readonly inbox: Inbox) {}
 
@@ -31,7 +33,13 @@ export class ClockLog {
 
   async load(): Promise<void> {
     await Promise.all([this.notes.load(), this.#reach.load()]);
-    this.#count = Math.max(0, ...[...this.notes.values()].map(({ id }) => Number.parseInt(id, 10)));
+    // Two tabs of one browser note the same moments, and one may lag behind the other.
+    const firstToSee = new Map<string, string>();
+    for (const { id, tab, moment } of this.notes.values()) {
+      const seen = JSON.stringify(moment);
+      if ((firstToSee.get(seen) ?? tab) === tab) firstToSee.set(seen, tab);
+      else this.notes.delete(id);
+    }
   }
 
   follow(client: ServiceClient): void {
@@ -56,10 +64,10 @@ export class ClockLog {
 
   note(): void {
     this.#last = presentMoment();
-    this.#count += 1;
-    const id = `${String(this.#count).padStart(10, "0")}-${randomId()}`;
+    this.#notedAt = Math.max(Date.now(), this.#notedAt + 1);
+    const id = `${this.#notedAt}-${this.#tab}`;
     const after = this.inbox.unanswered.map((letter) => letter.id);
-    this.notes.set(id, { id, moment: this.#last, after, past: false });
+    this.notes.set(id, { id, tab: this.#tab, moment: this.#last, after, past: false });
   }
 }
 

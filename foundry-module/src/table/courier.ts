@@ -53,7 +53,8 @@ export class Courier {
     if (steps.length === 0) return settle();
     // Settled as the result is announced, so that the paint which it starts clears these hits too.
     const stopListening = this.client.on("changes", ({ changes }) => {
-      if (changes.type === "result" && changes.id === envelope.id) settle();
+      const isAnswer = changes.type === "result" && changes.id === envelope.id;
+      if (isAnswer && !this.ended.aborted) settle();
     });
     const addressed: Envelope = { ...envelope, receipts };
     await this.client.command(steps, addressed).finally(stopListening);

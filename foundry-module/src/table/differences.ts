@@ -107,14 +107,20 @@ export class Differences {
   #differs(actor: Actor, sheet: Pools, { view, details }: Creature, trust: Trust): boolean {
     const stamp = stampOf(actor);
     const hp = this.adapter.shownHp(actor, view.hp);
-    const agrees = matches({ hp, temp: view.temp_hp, max: view.max_hp }, sheet);
+    const record = { hp, temp: view.temp_hp, max: view.max_hp };
     if (trust === "doubted") {
       const otherRules = stamp && stamp.ruleset !== this.client.world.ruleset;
-      return !agrees || !(otherRules || showsConditions(actor, view.conditions));
+      return !matches(record, sheet) || !(otherRules || showsConditions(actor, view.conditions));
     }
-    if (agrees || details.prompt || this.inbox.on(actor).length > 0) return false;
-    const asWeLeftIt = stamp?.pools ?? { ...sheet, hp: sheet.max };
-    return trust === "strange" || !matches(asWeLeftIt, sheet);
+    if (details.prompt) return false;
+    // The last write, and the last hit that the service took, may be anywhere among those waiting.
+    const befores = this.inbox.on(actor).map(({ entry }) => entry?.before);
+    const stages = [...befores, this.adapter.readPools(actor)].filter((pools) => !!pools);
+    const passedThrough = (pools: Pools) => stages.some((stage) => matches(pools, stage));
+    const isMerelyBehind =
+      (trust === "familiar" || befores.length > 0) &&
+      passedThrough(stamp?.pools ?? { ...sheet, hp: sheet.max });
+    return !passedThrough(record) && !isMerelyBehind;
   }
 }
 

@@ -73,6 +73,11 @@ export class Inbox {
     this.onChange();
   }
 
+  /** What an earlier connection was told may be gone. Receipts make it safe to send it again. */
+  forgetAnswers(): void {
+    for (const letter of this.#letters) letter.answered = false;
+  }
+
   on(actor: Actor): Letter[] {
     return [...(this.#byActor.get(actor.uuid)?.values() ?? [])];
   }

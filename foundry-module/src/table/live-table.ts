@@ -72,8 +72,8 @@ export class LiveTable extends Signals<TableSignals> implements Table {
   async pair(pairing: Pairing, ruleset: RulesetName): Promise<void> {
     await this.#started;
     await savePairing(pairing);
-    if (!this.ruleset) await saveWorldState({ ...SWITCHED_OFF, ruleset });
     await this.#unseat();
+    if (!this.ruleset) await saveWorldState({ ...SWITCHED_OFF, ruleset });
     this.#followSettings(ruleset);
   }
 

@@ -31,6 +31,7 @@ export class Writer {
   }
 
   catchUp(): void {
+    this.desk.inbox.forgetAnswers();
     for (const actor of worldActors()) this.actorChanged(actor, {});
     this.#relay.removeDeleted();
     this.desk.clock.note();
