@@ -1,4 +1,7 @@
-"""Installs all that development needs, then lints, type-checks and tests. Arguments go to pytest."""
+"""Installs all that development needs, then lints, type-checks and tests.
+
+Arguments go to pytest.
+"""
 
 import os
 import platform

@@ -94,11 +94,16 @@ def read_export(file: Path) -> ExportedWorld:
             f"{file} was written by a newer Bleedout (format {version}; this one reads {FORMAT})."
         )
     try:
-        return ExportedWorld.model_validate(fields)
+        exported = ExportedWorld.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
         raise Unusable(f"{file} is damaged at {place}: {fault['msg']}.") from None
+    seqs = {entry.summary.entry.seq for entry in exported.entries}
+    played = {row.seq for creature in exported.creatures for row in creature.timeline}
+    if missing := played - seqs:
+        raise Unusable(f"{file} is damaged: entry {min(missing)} is missing.")
+    return exported
 
 
 def import_world(connection: sqlite3.Connection, exported: ExportedWorld, name: str) -> None:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import uuid
+from contextlib import ExitStack
 from urllib.parse import unquote
 
 import msgpack
@@ -110,7 +111,8 @@ class Client:
     """Its copy of the world is as of the last message read; `catch_up` reads what is waiting."""
 
     def __init__(self, address, hello, **options):
-        self.socket = open_socket(address, **options)
+        self._exits = ExitStack()
+        self.socket = self._exits.enter_context(open_socket(address, **options))
         self.creatures, self.details, self.updates = {}, {}, []
         self.world, self.seq, self.lease = None, 0, False
         self.send({"type": "hello", "protocol": 1, **hello})
@@ -159,4 +161,4 @@ class Client:
         return self
 
     def close(self):
-        self.socket.close()
+        self._exits.close()

@@ -10,6 +10,8 @@ from bleedout_rules.model import Model
 from bleedout_rules.ruleset import RulesetName
 from bleedout_rules.status import Status, View
 
+EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
+
 
 class Close(IntEnum):
     BAD_HELLO = 4400
@@ -107,7 +109,7 @@ class Entry(Model):
     at: float
     by: str | None
     reason: str | None
-    kind: Literal["command", "undo", "redo", "replace_roll", "recast"]
+    kind: EntryKind
     steps: list[str]
     """The distinct `do` of its steps, in order."""
     target: int | None

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from bleedout_bridge import limits
@@ -60,13 +60,17 @@ class Journal:
         found: bytes | None = self._value(query, request=request)
         return found
 
-    def used_receipts(self, receipts: set[str]) -> set[str]:
+    def used_receipts(self, receipts: list[str | None]) -> set[str]:
+        if not receipts:
+            return set()
         query = """SELECT receipt FROM receipts
                    WHERE world = :world AND receipt IN (SELECT value FROM json_each(:receipts))"""
-        return {row[0] for row in self._rows(query, receipts=json.dumps(list(receipts)))}
+        return {row[0] for row in self._rows(query, receipts=json.dumps(receipts))}
 
-    def open_action(self, joins: str, seq: int, ruleset: str) -> int | None:
+    def open_action(self, joins: str | None, seq: int, ruleset: str) -> int | None:
         """The recent action that a command may still join."""
+        if joins is None:
+            return None
         found: int | None = self._value(
             """SELECT action FROM entries
                WHERE world = :world AND seq > :since AND action > :since AND joins = :joins
@@ -138,7 +142,7 @@ class Journal:
         )
         return found
 
-    def commit(self, commit: Commit, newcomers: Iterable[str]) -> None:
+    def commit(self, commit: Commit) -> None:
         world, ruleset, entry = self._world, commit.ruleset, commit.summary.entry
         run, run_each = self._connection.execute, self._connection.executemany
         timeline = commit.timeline
@@ -151,7 +155,7 @@ class Journal:
                     commit.result,
                 ),
             )
-            for who in newcomers:
+            for who in commit.newcomers:
                 run("INSERT OR IGNORE INTO creatures VALUES (NULL, ?, ?, ?)", (world, ruleset, who))
             for receipt in commit.receipts:
                 run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))

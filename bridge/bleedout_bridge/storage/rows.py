@@ -73,6 +73,7 @@ class Commit:
     request: str
     result: bytes
     timeline: list[TimelineWrite]
+    newcomers: list[str]
     state: str | None
     joins: str | None
     receipts: set[str]

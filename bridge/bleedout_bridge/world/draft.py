@@ -27,6 +27,7 @@ class Draft:
     def __init__(self, seq: int, state: WorldState, records: Mapping[str, Record]) -> None:
         self.seq = seq
         self.state = state
+        self.state_changed = False
         self.ruleset = state.rules
         self.records = records
         """As they were before this entry."""
@@ -66,6 +67,7 @@ class Draft:
 
     def change_state(self, **changes: Any) -> None:
         self.state = self.state.model_copy(update=changes)
+        self.state_changed = True
 
     def touch(self, who: str) -> Touch:
         if who not in self.touches:

@@ -1,14 +1,14 @@
 """Undo, redo, a replaced roll and a blow recast: each edits timelines and plays them again."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from bleedout_bridge.creature.dice import move_key
 from bleedout_bridge.creature.record import Given, Move
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.replies import ApprovalPrompt
+from bleedout_bridge.protocol.replies import ApprovalPrompt, EntryKind
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
-from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
+from bleedout_bridge.storage.rows import Rewrite, StoredEntry, TimelineRow
 from bleedout_bridge.world import settings
 from bleedout_bridge.world.replay import Replay
 from bleedout_rules.events import Event, Roll
@@ -19,9 +19,15 @@ Action = list[StoredEntry]
 EDITED = "move:"
 
 
-async def revise(replay: Replay, request: Revision) -> int:
-    """Returns the action that was revised."""
+class Revised(NamedTuple):
+    kind: EntryKind
+    target: int
+    rewrite: Rewrite
+
+
+async def revise(replay: Replay, request: Revision) -> Revised:
     action = _find(replay, request.seq)
+    kind: EntryKind = request.type
     match request:
         case Undo() | Redo():
             undone = isinstance(request, Undo)
@@ -30,13 +36,14 @@ async def revise(replay: Replay, request: Revision) -> int:
                 # Taking back an undo is a redo of its target, and so on.
                 undone = undone == (entry.kind == "redo")
                 action = _find(replay, entry.target)
+            kind = "undo" if undone else "redo"
             await _set_undone(replay, action, undone)
         case ReplaceRoll():
             await _replace_roll(replay, action, request)
         case Recast():
             await _recast(replay, action, request)
     await settings.share_options(replay.draft, list(replay.draft.touches))
-    return action[0].summary.entry.action
+    return Revised(kind, action[0].summary.entry.action, replay.rewrite)
 
 
 def is_undoable(action: Action, rows: Iterable[TimelineRow]) -> bool:
@@ -101,6 +108,8 @@ async def _set_undone(replay: Replay, action: Action, undone: bool) -> None:
         draft.note(Event(rule="GM", kind=kind, who=who, facts={"entry": seqs[0]}))
     await settings.restore(draft, values)
     draft.reversal.clear()
+    if not draft.events:
+        draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts={"entry": seqs[0]}))
 
 
 async def _replace_roll(replay: Replay, action: Action, request: ReplaceRoll) -> None:

@@ -3,23 +3,22 @@
 import secrets
 import sqlite3
 from dataclasses import dataclass
-from time import time
 from typing import Any
 
 from bleedout_bridge import limits
-from bleedout_bridge.creature.record import Record, decode_record, encode_record
+from bleedout_bridge.creature.record import Record, decode_record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.codec import pack
-from bleedout_bridge.protocol.replies import Entry, Preview, Result
+from bleedout_bridge.protocol.replies import Preview, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
 from bleedout_bridge.storage.journal import Journal, count_worlds
-from bleedout_bridge.storage.rows import Commit, Rewrite, Summary, TimelineWrite
+from bleedout_bridge.world import filing
 from bleedout_bridge.world.commands import run_command
 from bleedout_bridge.world.describe import Described, describe_creatures, describe_world
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.replay import Replay
-from bleedout_bridge.world.revisions import revise
+from bleedout_bridge.world.revisions import Revised, revise
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import Ruleset, RulesetName
@@ -62,93 +61,43 @@ class World:
             return Answer(first_result)
         draft = Draft(self.seq + 1, self.state, self.records)
         if isinstance(request, Command):
-            receipts = {receipt for receipt in request.receipts if receipt}
-            used = self.journal.used_receipts(receipts) if receipts else ()
-            await run_command(draft, request, used)
-            return await self._commit(draft, request, receipts=receipts)
+            await run_command(draft, request, self.journal.used_receipts(request.receipts))
+            action = self.journal.open_action(request.joins, draft.seq, draft.ruleset.name)
+            return await self._commit(draft, request, action, None)
 
         replay = Replay(draft, self.journal)
         try:
-            target = await revise(replay, request)
+            revised = await revise(replay, request)
         except InvalidInput as error:
             raise Rejected("invalid", str(error)) from None
-        if request.preview:
-            shown, _ = await self._describe(draft)
-            preview = Preview(
-                id=request.id,
-                creatures=shown.creatures,
-                details=shown.details,
-                removed=shown.removed,
-                new_rolls=replay.new_rolls,
-            )
-            return Answer(pack(preview))
-        return await self._commit(draft, request, target=target, rewrite=replay.rewrite)
-
-    async def _commit(
-        self,
-        draft: Draft,
-        request: Change,
-        *,
-        receipts: set[str] | None = None,
-        target: int | None = None,
-        rewrite: Rewrite | None = None,
-    ) -> Answer:
-        joins = request.joins if isinstance(request, Command) else None
-        entry = self._entry(draft, request, joins, target)
-        shown, other_records = await self._describe(draft)
-        state_changed = draft.state is not self.state
-        world = describe_world(self.name, draft.state) if state_changed else None
-        result = Result(
+        if not request.preview:
+            return await self._commit(draft, request, None, revised)
+        shown, _ = await self._describe(draft)
+        preview = Preview(
             id=request.id,
-            seq=draft.seq,
-            entry=entry,
-            events=draft.events,
             creatures=shown.creatures,
             details=shown.details,
             removed=shown.removed,
-            world=None if world and world == describe_world(self.name, self.state) else world,
-        ).model_dump()
-
-        timeline = []
-        for who, touch in draft.touches.items():
-            record = encode_record(touch.record, draft.ruleset) if touch.record else None
-            timeline.append(TimelineWrite.of(who, draft.seq, touch.moves, touch.events, record))
-            await draft.pace.breathe()
-        commit = Commit(
-            id=request.id,
-            summary=Summary(
-                entry=entry,
-                who=list(draft.touches),
-                events=[event for event in draft.events if not event.who],
-                reversal=draft.reversal,
-            ),
-            ruleset=draft.ruleset.name,
-            quiet=not draft.events,
-            request=request.model_dump_json(exclude_unset=True),
-            result=pack(result),
-            timeline=timeline,
-            state=draft.state.model_dump_json() if state_changed else None,
-            joins=joins,
-            receipts=receipts or set(),
-            rewrite=rewrite,
+            new_rolls=replay.new_rolls,
         )
-        self.journal.commit(commit, [who for who in draft.touches if who not in self.records])
+        return Answer(pack(preview))
+
+    async def _commit(
+        self, draft: Draft, request: Change, action: int | None, revised: Revised | None
+    ) -> Answer:
+        shown, other_records = await self._describe(draft)
+        entry = filing.write_entry(draft, request, action, revised)
+        result = filing.write_result(draft, request, entry, shown, self._world_news(draft))
+        commit = await filing.write_commit(draft, request, entry, result, revised)
+        self.journal.commit(commit)
         self._adopt(draft, other_records)
         return Answer(commit.result, result)
 
-    def _entry(self, draft: Draft, request: Change, joins: str | None, target: int | None) -> Entry:
-        action = joins and self.journal.open_action(joins, draft.seq, draft.ruleset.name)
-        steps = request.steps if isinstance(request, Command) else []
-        return Entry(
-            seq=draft.seq,
-            action=action or draft.seq,
-            at=time(),
-            by=request.by,
-            reason=request.reason,
-            kind=request.type,
-            steps=list(dict.fromkeys(step.do for step in steps)),
-            target=target,
-        )
+    def _world_news(self, draft: Draft) -> WorldInfo | None:
+        if not draft.state_changed:
+            return None
+        world = describe_world(self.name, draft.state)
+        return None if world == describe_world(self.name, self.state) else world
 
     async def _describe(self, draft: Draft) -> tuple[Described, dict[str, Record] | None]:
         """The creatures that changed; after a change of ruleset, that ruleset's records too."""

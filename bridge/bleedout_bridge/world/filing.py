@@ -1,0 +1,74 @@
+"""Turns a finished draft into the result that clients get and the rows that the journal keeps."""
+
+from time import time
+from typing import Any
+
+from bleedout_bridge.creature.record import encode_record
+from bleedout_bridge.protocol.codec import pack
+from bleedout_bridge.protocol.replies import Entry, Result, WorldInfo
+from bleedout_bridge.protocol.requests import Change, Command
+from bleedout_bridge.storage.rows import Commit, Summary, TimelineWrite
+from bleedout_bridge.world.describe import Described
+from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.revisions import Revised
+
+
+def write_entry(
+    draft: Draft, request: Change, action: int | None, revised: Revised | None
+) -> Entry:
+    steps = request.steps if isinstance(request, Command) else []
+    return Entry(
+        seq=draft.seq,
+        action=action or draft.seq,
+        at=time(),
+        by=request.by,
+        reason=request.reason,
+        kind=revised.kind if revised else "command",
+        steps=list(dict.fromkeys(step.do for step in steps)),
+        target=revised.target if revised else None,
+    )
+
+
+def write_result(
+    draft: Draft, request: Change, entry: Entry, shown: Described, world: WorldInfo | None
+) -> dict[str, Any]:
+    return Result(
+        id=request.id,
+        seq=draft.seq,
+        entry=entry,
+        events=draft.events,
+        creatures=shown.creatures,
+        details=shown.details,
+        removed=shown.removed,
+        world=world,
+    ).model_dump()
+
+
+async def write_commit(
+    draft: Draft, request: Change, entry: Entry, result: dict[str, Any], revised: Revised | None
+) -> Commit:
+    timeline = []
+    for who, touch in draft.touches.items():
+        record = encode_record(touch.record, draft.ruleset) if touch.record else None
+        timeline.append(TimelineWrite.of(who, draft.seq, touch.moves, touch.events, record))
+        await draft.pace.breathe()
+    command = request if isinstance(request, Command) else None
+    return Commit(
+        id=request.id,
+        summary=Summary(
+            entry=entry,
+            who=list(draft.touches),
+            events=[event for event in draft.events if not event.who],
+            reversal=draft.reversal,
+        ),
+        ruleset=draft.ruleset.name,
+        quiet=not draft.events,
+        request=request.model_dump_json(exclude_unset=True),
+        result=pack(result),
+        timeline=timeline,
+        newcomers=[who for who in draft.touches if who not in draft.records],
+        state=draft.state.model_dump_json() if draft.state_changed else None,
+        joins=command.joins if command else None,
+        receipts=set(filter(None, command.receipts)) if command else set(),
+        rewrite=revised.rewrite if revised else None,
+    )

@@ -1,0 +1,168 @@
+"""Who gets in, and where the token may never be."""
+
+import json
+import os
+import subprocess
+import time
+from contextlib import ExitStack
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
+
+import msgpack
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from bleedout_bridge import VERSION, limits
+from bleedout_bridge.protocol.replies import Close
+from tests.support.service import BLEEDOUT, PAIRING, PATIENCE, bleedout, environment, open_socket
+from tests.support.steps import add, hit, pools
+
+get = build_opener(ProxyHandler({})).open
+
+
+def hello(service, **fields):
+    return {"type": "hello", "protocol": 1, "token": service.token, "world": "world", **fields}
+
+
+def close_code(service, first):
+    """Fails if the service sends anything at all before it closes."""
+    with open_socket(service.socket_address) as socket:
+        if first is not None:
+            socket.send(first if isinstance(first, str | bytes) else msgpack.packb(first))
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(timeout=PATIENCE)
+    return closed.value.rcvd.code
+
+
+@pytest.mark.parametrize("token", ["", "guess", "ü" * 40, None, 7, ["a"]])
+def test_a_wrong_token_gets_a_close_and_no_data(shared_service, token):
+    assert close_code(shared_service, hello(shared_service, token=token)) == Close.WRONG_TOKEN
+
+
+@pytest.mark.parametrize(
+    "first", ["text", b"\xc1", [1], {"type": "command", "id": "a", "steps": []}], ids=repr
+)
+def test_anything_but_a_hello_gets_a_close(shared_service, first):
+    assert close_code(shared_service, first) == Close.BAD_HELLO
+
+
+def test_another_protocol_is_told_apart_but_only_with_the_token(shared_service):
+    newer = hello(shared_service, protocol=2, novelty=True)
+    assert close_code(shared_service, newer) == Close.OTHER_PROTOCOL
+    assert close_code(shared_service, newer | {"token": "guess"}) == Close.WRONG_TOKEN
+
+
+def test_a_silent_connection_times_out(shared_service):
+    assert close_code(shared_service, None) == Close.SILENT
+
+
+def test_a_crowd_of_silent_connections_does_not_keep_the_gm_out(service):
+    with ExitStack() as crowd:
+        strangers = [
+            crowd.enter_context(open_socket(service.socket_address))
+            for _ in range(limits.STRANGERS + 1)
+        ]
+        assert service.connect().seq == 0
+        with pytest.raises(ConnectionClosed) as dropped:
+            strangers[0].recv(timeout=PATIENCE)
+        assert dropped.value.rcvd is None
+
+
+def test_failed_tries_neither_lock_the_gm_out_nor_flood_the_log(service):
+    for _ in range(30):
+        close_code(service, hello(service, token="guess"))
+    assert service.connect().seq == 0
+    assert service.log.read_text(encoding="utf-8").count("wrong token") == 10
+
+
+def test_the_token_is_private_and_kept_across_restarts(service):
+    token = service.token
+    service.connect().request(type="nonsense", token=token)
+    page = get(service.address).read().decode()
+    service.stop()
+    assert service.start().token == token
+    assert token not in page + service.log.read_text(encoding="utf-8")
+    if os.name == "posix":
+        files = [service.data, service.data / "token", service.data / "bleedout.sqlite3"]
+        assert [file.stat().st_mode & 0o077 for file in files] == [0, 0, 0]
+
+
+def test_the_pairing_string_stays_out_of_output_that_is_kept_in_a_file(built, tmp_path):
+    log, data = tmp_path / "service.log", tmp_path / "data"
+    with log.open("wb") as output:
+        command = [*BLEEDOUT, "serve", "--port", "0", "--data", data]
+        process = subprocess.Popen(command, stdout=output, stderr=output, env=environment())
+    try:
+        while process.poll() is None and "bleedout token" not in log.read_text(encoding="utf-8"):
+            time.sleep(0.05)
+    finally:
+        process.kill()
+        process.wait()
+    address, token = PAIRING.search(bleedout("token", "--data", data).stdout).groups()
+    assert address in log.read_text(encoding="utf-8")
+    assert token not in log.read_text(encoding="utf-8")
+
+
+def test_rotating_the_token_disconnects_old_clients(service):
+    old = service.connect()
+    rotated = bleedout("token", "--rotate", "--data", service.data)
+    with pytest.raises(ConnectionClosed) as closed:
+        old.receive()
+    assert closed.value.rcvd.code == close_code(service, hello(service)) == Close.WRONG_TOKEN
+    address, service.token = PAIRING.search(rotated.stdout).groups()
+    assert (address, service.connect().seq) == (service.address, 0)
+
+
+def test_the_environment_overrides_the_token(new_service):
+    service = new_service(BLEEDOUT_TOKEN="open & sesame").start()
+    assert (service.token, service.connect().seq) == ("open & sesame", 0)
+    assert not (service.data / "token").exists()
+
+
+def test_a_worlds_name_is_never_a_path_or_a_query(service, tmp_path):
+    names = ["../../outside", "C:\\con", "a\0b", "'; DROP TABLE worlds; --", "世界", "A", "a"]
+    for damage, name in enumerate(names, 1):
+        service.connect(name).command(add(), hit(damage))
+    service.stop()
+    service.start()
+    assert [pools(service.connect(name))[0] for name in names] == [7, 6, 5, 4, 3, 2, 1]
+    assert sorted(tmp_path.iterdir()) == [service.data, service.log]
+    with open_socket(service.socket_address) as socket:
+        socket.send(msgpack.packb(hello(service, world=None)))
+        assert [world["id"] for world in msgpack.unpackb(socket.recv())["worlds"]] == names
+
+
+def test_the_page_has_a_strict_policy_and_serves_nothing_else(shared_service):
+    policy = get(shared_service.address).headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    for path in ("../module/module.json", "%2e%2e/cli.py", "token"):
+        with pytest.raises(HTTPError, match="404"):
+            get(shared_service.address + path)
+
+
+def test_health_needs_no_token_and_names_no_world(gm, shared_service):
+    health = json.load(get(f"{shared_service.address}health"))
+    assert health == {"status": "ok", "service": "bleedout", "version": VERSION, "protocol": 1}
+
+
+def test_logs_are_json_lines_off_a_terminal(shared_service):
+    shared_service.connect("line\nbreak").catch_up()
+    lines = shared_service.log.read_text(encoding="utf-8").splitlines()
+    assert "line\nbreak" in [json.loads(line).get("world") for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--host", "0.0.0.0"], "in the clear"),
+        (["--host", "0.0.0.0", "--behind-proxy"], "needs --url"),
+        (["--behind-proxy", "--url", "http://localhost"], "https://"),
+        (["--behind-proxy", "--url", "https://localhost"], "20 characters"),
+        (["--cert", "cert.pem"], "go together"),
+        (["--cert", "missing.pem", "--key", "missing.pem"], "missing.pem"),
+    ],
+)
+def test_an_unsafe_way_to_listen_is_refused(tmp_path, arguments, words):
+    refused = bleedout("serve", "--port", 0, "--data", tmp_path, *arguments, BLEEDOUT_TOKEN="short")
+    assert (refused.returncode, words in refused.stderr) == (1, True), refused.stderr

@@ -1,0 +1,133 @@
+"""Steps that wait for a player's roll or the GM's word."""
+
+import pytest
+
+from tests.support.steps import add, clock, do, hit, kinds, pools, rejected, rolls
+
+PLAYERS_ROLL = {"do": "settings", "rolls": "players"}
+
+
+@pytest.fixture
+def party(gm):
+    gm.command(add(player=True), add("ogre"))
+    return gm
+
+
+def prompt(client):
+    return client.details["aldric"]["prompt"]
+
+
+def answer(client, origin="gm", **fields):
+    return client.command(do("answer", prompt=prompt(client)["id"], **fields), origin=origin)
+
+
+def test_by_default_only_a_player_characters_death_waits(party):
+    party.command(hit(16, 20))
+    assert prompt(party) is None
+    party.command(hit(50, 1, 1, who=["aldric", "ogre"]))
+    assert party.creatures["ogre"]["wound"] == "dead"
+    assert (party.creatures["aldric"]["wound"], prompt(party)["kind"]) == ("serious", "death")
+    answer(party, approve=True)
+    assert (party.creatures["aldric"]["wound"], prompt(party)) == ("dead", None)
+
+
+def test_a_declined_death_keeps_the_pools_and_stabilises(party):
+    party.command(hit(50, 1))
+    answer(party, approve=False)
+    assert pools(party) == (0, 0, 50 - 8 - 14)
+    assert "stable" in party.creatures["aldric"]["conditions"]
+
+
+def test_a_declined_novus_death_lifts_hit_points_above_the_line(novus):
+    novus.command(add(sheet={"hp": 10, "con": 13}, player=True), hit(60, bleed=3))
+    answer(novus, approve=False)
+    assert (novus.creatures["aldric"]["hp"], novus.creatures["aldric"]["bleeds"]) == (-23, [])
+
+
+def test_a_player_cannot_decline_their_own_death(party):
+    party.command(hit(50, 1))
+    with rejected("invalid", "Only the GM"):
+        answer(party, "player", approve=False)
+
+
+def test_a_wait_blocks_that_creature_alone_and_its_steps_keep_their_order(party):
+    party.command(PLAYERS_ROLL, hit(16, who=["aldric", "ogre"]), do("restore", amount=3))
+    assert (pools(party), pools(party, "ogre")) == ((8, 14, 0), (0, 6, 0))
+    assert (prompt(party)["target"], prompt(party)["bonus"]) == (18, 5)
+    assert party.details["aldric"]["queued"] == 2
+    result = answer(party, "player", faces=[12])
+    assert pools(party) == (3, 6, 0)
+    assert [(roll["source"], roll["passed"]) for roll in rolls(result)] == [("player", False)]
+
+
+def test_a_prompt_takes_its_first_sound_answer_only(party):
+    party.command(PLAYERS_ROLL, hit(16))
+    late = do("answer", prompt=prompt(party)["id"], faces=[1])
+    for faces in ([21], [3, 4], []):
+        with rejected("invalid"):
+            answer(party, faces=faces)
+    answer(party, faces=[20])
+    assert kinds(party.command(late)) == ["already_answered"]
+    assert "prone" not in party.creatures["aldric"]["conditions"]
+
+
+def test_a_step_asks_for_each_save_in_turn_and_the_service_rolls_when_told_to(party):
+    party.command(PLAYERS_ROLL, hit(25))
+    assert prompt(party)["target"] == 15
+    answer(party, faces=[20])
+    assert prompt(party)["target"] == 10 + 3
+    assert [roll["source"] for roll in rolls(answer(party))][:2] == ["gm", "random"]
+
+
+def test_a_wait_survives_a_crash(service):
+    service.connect().command(add(player=True), PLAYERS_ROLL, hit(16))
+    service.kill()
+    gm = service.start().connect()
+    answer(gm, faces=[20])
+    assert pools(gm) == (0, 6, 0)
+
+
+def test_undo_brings_a_prompt_back_and_takes_one_away(party):
+    party.command(PLAYERS_ROLL)
+    blow = party.command(hit(16))
+    asked = prompt(party)
+    party.ask(type="undo", seq=party.command(do("override", fate="kill"))["seq"])
+    assert prompt(party) == asked
+    party.ask(type="undo", seq=answer(party, faces=[1])["seq"])
+    assert prompt(party) == asked
+    party.command(hit(2))
+    party.ask(type="undo", seq=blow["seq"])
+    assert (prompt(party), pools(party)) == (None, (6, 14, 0))
+
+
+def test_an_answer_keeps_its_faces_through_a_replay(party):
+    party.command(PLAYERS_ROLL)
+    scratch = party.command(hit(1))
+    party.command(hit(17))
+    answer(party, faces=[2])
+    party.ask(type="undo", seq=scratch["seq"])
+    assert (prompt(party), pools(party)) == (None, (0, 5, 0))
+    assert "prone" in party.creatures["aldric"]["conditions"]
+
+
+def test_the_roll_behind_a_waiting_death_can_be_replaced(party):
+    blow = party.command(hit(50, 1))
+    key = rolls(prompt(party))[0]["key"]
+    party.ask(type="replace_roll", seq=blow["seq"], who="aldric", roll=key, faces=[20])
+    assert (prompt(party), party.creatures["aldric"]["wound"]) == (None, "dying")
+
+
+def test_the_gm_may_approve_every_change_but_their_own(party):
+    party.command({"do": "settings", "approval": "all"}, hit(3))
+    assert (prompt(party)["kind"], prompt(party)["view"]["hp"]) == ("change", 5)
+    answer(party, approve=False)
+    party.command(hit(2))
+    answer(party, approve=True)
+    party.command(hit(1), origin="gm")
+    assert (prompt(party), pools(party)) == (None, (5, 14, 0))
+
+
+def test_a_running_clock_does_not_fill_a_waiting_creatures_queue(party):
+    party.command(clock(0), hit(50, 1))
+    party.command(*(clock(6 * round) for round in range(1, 600)))
+    assert party.details["aldric"]["queued"] == 2
