@@ -54,3 +54,4 @@ await writeJson(join(built, "module", "module.json"), {
 await cp(join(root, "LICENSE"), join(built, "module", "LICENSE"));
 await cp(join(source, "src", "page", "index.html"), join(built, "page", "index.html"));
 await cp(join(source, "icons"), join(built, "module", "icons"), { recursive: true });
+await cp(join(source, "src", "page", "icon.svg"), join(built, "page", "icon.svg"));

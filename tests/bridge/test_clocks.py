@@ -104,6 +104,13 @@ def test_a_queued_hits_moment_moves_no_clock_back_and_revives_no_combat(table):
     assert (rounds_had(table), table.world["combatants"]) == (1 + 4, [])
 
 
+def test_a_table_that_stands_by_cannot_report_the_present(join):
+    writer, standby = join(role="table"), join(role="table")
+    writer.command(clock(60))
+    with rejected("conflict", "lease"):
+        standby.command(clock(0))
+
+
 def test_a_minute_passes_unasked_but_more_is_held(table):
     table.command(clock(60))
     assert (rounds_had(table), table.world["held"]) == (12, None)

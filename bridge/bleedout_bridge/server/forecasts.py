@@ -11,13 +11,12 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 from typing import Any, TypeVar
 
-import bleedout_rules
 from bleedout_bridge.creature.record import Record, decode_record, encode_record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
 from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
 from bleedout_bridge.world.world import World
-from bleedout_rules import RULESETS
+from bleedout_rules import RULESETS, odds
 from bleedout_rules.forecast import Odds, Recovery
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import RulesetName
@@ -69,7 +68,7 @@ class Forecaster:
             others = tuple(healer for healer in healers if healer[0] != who)
             if figure := await self._run(_compare, ruleset, _bare(record, ruleset), others):
                 found[who] = figure
-        assignment = await self._run(_odds().best_assignment, found)
+        assignment = await self._run(odds.best_assignment, found)
         return OddsReply(id=name, seq=seq, odds=found, assignment=assignment or {})
 
     async def _recovery(
@@ -125,17 +124,13 @@ def _bare(record: Record, ruleset: RulesetName) -> bytes:
 @lru_cache(maxsize=512)
 def _compare(name: RulesetName, stored: bytes, healers: Healers) -> Odds:
     ruleset = RULESETS[name]
-    return _odds().compare(ruleset, decode_record(stored, ruleset).creature, dict(healers))
+    return odds.compare(ruleset, decode_record(stored, ruleset).creature, dict(healers))
 
 
 @lru_cache(maxsize=512)
 def _recover(name: RulesetName, stored: bytes, activity: str, carer: Healer | None) -> Recovery:
     ruleset = RULESETS[name]
-    return _odds().recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer)
-
-
-def _odds() -> Any:
-    return __import__("importlib").import_module(f"{bleedout_rules.__name__}.odds")
+    return odds.recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer)
 
 
 def _settle_in() -> None:

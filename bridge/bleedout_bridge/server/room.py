@@ -45,6 +45,9 @@ class Room:
     def _lease_holder(self) -> Client | None:
         return next((client for client in self._clients if client.is_table), None)
 
+    def stands_by(self, client: Client) -> bool:
+        return client.is_table and client is not self._lease_holder
+
     async def welcome(self, client: Client, world: World) -> None:
         """Call it while holding `turn`, so that no update falls between this and the next."""
         shown = await describe_creatures(world.state.rules, world.records.items())

@@ -12,6 +12,7 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol import requests
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
+from bleedout_bridge.protocol.steps import ClockStep
 from bleedout_bridge.server.forecasts import Forecaster
 from bleedout_bridge.server.room import Client, Room
 from bleedout_bridge.world.history import read_history
@@ -67,10 +68,18 @@ class Session:
                 case requests.OddsQuery() | requests.RecoveryQuery():
                     self._start_forecast(request)
                 case _:
+                    self._check_lease(request)
                     answer = await world.change(request)
                     send(answer.frame)
                     if answer.news:
                         self._room.tell_others(self._client, answer.news)
+
+    def _check_lease(self, request: requests.Change) -> None:
+        """A tab that has lost the lease may send again a report that is by now out of date."""
+        if not isinstance(request, requests.Command) or not self._room.stands_by(self._client):
+            return
+        if any(isinstance(step, ClockStep) and not step.past for step in request.steps):
+            raise Rejected("conflict", "Only the table that holds the lease reports the clock.")
 
     def _start_forecast(self, query: requests.OddsQuery | requests.RecoveryQuery) -> None:
         if len(self._forecasts) >= limits.FORECASTS:

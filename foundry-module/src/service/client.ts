@@ -6,7 +6,7 @@ import { Signals } from "./signals";
 import type { Changes, Creature, Query, Reply, Revision, Step } from "./types";
 
 export type Connection = "connecting" | "online" | Outage;
-export type Signature = Partial<Pick<wire.Command, "id" | "by" | "reason" | "origin">>;
+export type Signature = Partial<Omit<wire.Command, "type" | "steps">>;
 type Request = Exclude<wire.Sent["request"], wire.Hello>;
 
 /** The service's refusal, or `offline` for a request that was not sent. */

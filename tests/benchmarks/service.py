@@ -1,0 +1,183 @@
+"""The service's speed. Each ratio's two sides are sampled in turn, so that noise falls on both."""
+
+import asyncio
+import random
+import sys
+import uuid
+from contextlib import AsyncExitStack
+from statistics import median, quantiles
+from time import perf_counter
+
+import msgpack
+import psutil
+from websockets.asyncio.client import connect
+
+from bleedout_bridge.protocol.requests import Command
+from bleedout_bridge.storage.database import open_for_writing
+from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.world.world import World
+from tests.benchmarks.figures import Figure, ratio
+from tests.support.service import Service
+from tests.support.steps import ALDRIC, add, do, hit
+
+# Every hit takes a wound point and stuns, and there are points enough for any number of them.
+SHEET = ALDRIC | {"wp": 1_000_000, "current_hp": 0}
+YEAR = 365 * 24 * 600
+
+
+def names(count):
+    return [f"Scene.{uuid.uuid4().hex[:16]}.Token.{number:016}" for number in range(count)]
+
+
+class Bench:
+    def __init__(self, folder, exits, scale):
+        self.folder, self.exits, self.scale = folder, exits, scale
+
+    def count(self, full):
+        return max(3, int(full * self.scale))
+
+    def service(self, name, **options):
+        service = Service(self.folder / name, **options)
+        self.exits.callback(service.close)
+        return service
+
+    async def join(self, service, world="world", creatures=()):
+        """Returns a function that sends a command and gives the seconds until its result."""
+        opening = connect(service.socket_address, proxy=None, max_size=None, compression=None)
+        socket = await self.exits.enter_async_context(opening)
+        hello = {"type": "hello", "protocol": 1, "token": service.token, "world": world}
+        await socket.send(msgpack.packb(hello))
+        await socket.recv()
+
+        async def timed(*steps, **fields):
+            command = {"type": "command", "id": uuid.uuid4().hex, "steps": steps, **fields}
+            frame, start = msgpack.packb(command), perf_counter()
+            await socket.send(frame)
+            reply = await socket.recv()
+            seconds = perf_counter() - start
+            assert msgpack.unpackb(reply)["type"] == "result", reply
+            return seconds
+
+        if creatures:
+            await timed(add(creatures, SHEET))
+        return timed
+
+    async def in_turn(self, samples, *sides):
+        times = [[await side() for side in sides] for _ in range(self.count(samples))]
+        return [median(column) for column in zip(*times, strict=True)]
+
+
+async def one_hit(bench):
+    floor = bench.service("floor", command=[sys.executable, "-m", "tests.benchmarks.floor"])
+    bare = await bench.join(floor.launch([str(bench.folder / "floor.sqlite3")]))
+    (who,) = names(1)
+    ours = await bench.join(bench.service("hit").start(), creatures=[who])
+    blow, track = hit(1, who=who), do("track", who, name=who, sheet=SHEET)
+
+    def as_the_module_sends_it():
+        return ours(track, blow, receipts=[None, uuid.uuid4().hex], joins=uuid.uuid4().hex)
+
+    sides = lambda: bare(blow), lambda: ours(blow), as_the_module_sends_it
+    floor_time, plain, dressed = await bench.in_turn(2000, *sides)
+    yield ratio("one hit, to the floor", plain, floor_time, 3)
+    yield ratio("the same with its sheet and receipt, to the floor", dressed, floor_time, 3)
+
+
+async def many_creatures(bench):
+    service, crowd = bench.service("crowds").start(), names(100)
+    timed = await bench.join(service, "fireball", crowd)
+    sides = lambda: timed(hit(1, who=crowd[0])), lambda: timed(hit(1, who=crowd))
+    single, hundred = await bench.in_turn(200, *sides)
+    yield ratio("a command that hits 100 creatures, to one hit", hundred, single, 30)
+
+    patients = await bench.join(service, "ward", crowd)
+    await patients(do("override", crowd, set={"wp": 1}), do("override", crowd, fate="stabilise"))
+    await patients(do("advance", None, rounds=1))
+    single, everyone, named = await bench.in_turn(
+        200,
+        lambda: timed(hit(1, who=crowd[0])),
+        lambda: patients(do("advance", None, rounds=YEAR)),
+        lambda: patients(do("advance", crowd, rounds=YEAR)),
+    )
+    yield ratio("a year for 100 stable creatures, to one hit", everyone, single, 10)
+    yield ratio("the same, naming each of them", named, single, 10)
+
+    few, many = names(20), names(2000)
+    small, large = await bench.join(service, "few", few), await bench.join(service, "many", many)
+    base, crowded = await bench.in_turn(
+        2000,
+        lambda: small(hit(1, who=random.choice(few))),
+        lambda: large(hit(1, who=random.choice(many))),
+    )
+    yield ratio("a hit among 2,000 creatures, to one among 20", crowded, base, 1.2)
+
+
+async def write_journal(service, crowd, entries):
+    folder = DataFolder.at(service.data)
+    folder.make()
+    with open_for_writing(folder.database) as database:
+        # Only to build the journal sooner; the service that is measured opens it as usual.
+        database.execute("PRAGMA synchronous=OFF")
+        world = await World.open(database, "world", "birthright", None)
+        for number in range(entries):
+            step = hit(1, who=crowd[number % len(crowd)]) if number else add(crowd, SHEET)
+            command = {"type": "command", "id": uuid.uuid4().hex, "steps": [step]}
+            await world.change(Command.model_validate(command))
+    # As after a day on which the automatic backup has been taken already.
+    folder.backups.mkdir()
+    (folder.backups / "automatic-today.sqlite3").touch()
+
+
+async def long_journal(bench):
+    crowd, short, long = names(20), bench.service("short"), bench.service("long")
+    await write_journal(short, crowd, bench.count(1000))
+    await write_journal(long, crowd, bench.count(100_000))
+
+    async def start_up(service):
+        start = perf_counter()
+        client = service.start().connect()
+        seconds = perf_counter() - start
+        client.close()
+        service.stop()
+        return seconds
+
+    quick, slow = await bench.in_turn(15, lambda: start_up(short), lambda: start_up(long))
+    yield ratio("start-up with 100,000 entries, to 1,000", slow, quick, 1.2)
+    young, old = await bench.join(short.start()), await bench.join(long.start())
+    base, aged = await bench.in_turn(
+        2000,
+        lambda: young(hit(1, who=random.choice(crowd))),
+        lambda: old(hit(1, who=random.choice(crowd))),
+    )
+    yield ratio("a hit with 100,000 entries, to 1,000", aged, base, 1.2)
+
+
+async def many_worlds(bench):
+    service, crowd = bench.service("worlds").start(), names(20)
+    worlds = [await bench.join(service, f"world {n}", crowd) for n in range(bench.count(200))]
+
+    async def play(timed):
+        times = []
+        for _ in range(bench.count(20)):
+            pause = random.random()
+            await asyncio.sleep(pause)
+            times.append(await timed(hit(1, who=random.choice(crowd))))
+            await asyncio.sleep(1 - pause - times[-1])
+        return times
+
+    times = [time for world in await asyncio.gather(*map(play, worlds)) for time in world]
+    slowest = quantiles(times, n=100, method="inclusive")[-1] * 1000
+    resident = psutil.Process(service.process.pid).memory_info().rss / 1e6
+    yield Figure("200 worlds, each a hit a second: 99th percentile", slowest, 50, " ms")
+    yield Figure("the same: resident memory", resident, 150, " MB")
+
+
+def measure_service(folder, scale, only, report):
+    async def measure(benchmark):
+        async with AsyncExitStack() as exits:
+            async for figure in benchmark(Bench(folder, exits, scale)):
+                report(figure)
+
+    for benchmark in (one_hit, many_creatures, long_journal, many_worlds):
+        if only in benchmark.__name__:
+            asyncio.run(measure(benchmark))
