@@ -1,0 +1,134 @@
+"""One creature under test. Every step must roll exactly the dice that it is given."""
+
+from bleedout_rules import RULESETS, ListedDice, words
+
+
+class Patient:
+    def __init__(self, ruleset, sheet, options=None):
+        self.rules = RULESETS[ruleset]
+        self.creature = self.rules.create("pat", sheet, options or {})
+        self.outcome = None
+
+    def do(self, do, *faces, **fields):
+        self._play(do, faces, fields)
+        assert not self.outcome.refused, self.told
+        return self
+
+    def refuses(self, do, **fields):
+        """Returns the rule and the words of the refusal."""
+        before = self.creature
+        self._play(do, (), fields)
+        assert self.outcome.refused
+        assert self.creature == before
+        (event,) = self.outcome.events
+        assert event.refused
+        return f"{event.rule}: {words.say_event(event)}"
+
+    def hit(self, amount, *faces, **fields):
+        return self.do("damage", *faces, amount=amount, **fields)
+
+    def wait(self, rounds, *faces):
+        return self.do("advance", *faces, rounds=rounds)
+
+    def set(self, **pools):
+        return self.do("override", set=pools)
+
+    def fate(self, fate):
+        return self.do("override", fate=fate)
+
+    def force(self, **conditions):
+        return self.do("override", force=conditions)
+
+    def shows(self, **fields):
+        view = self.view.model_dump()
+        assert {field: view[field] for field in fields} == fields
+        return self
+
+    def has(self, *conditions):
+        return self.shows(conditions=list(conditions))
+
+    def tells(self, *kinds):
+        """The last step's events, each as "rule kind"."""
+        assert [f"{event.rule} {event.kind}" for event in self.outcome.events] == list(kinds)
+        return self
+
+    @property
+    def view(self):
+        return self.rules.view(self.creature)
+
+    @property
+    def status(self):
+        return self.rules.status(self.creature)
+
+    @property
+    def told(self):
+        return [words.say_event(event) for event in self.outcome.events]
+
+    @property
+    def rolls(self):
+        return [event.roll for event in self.outcome.events if event.roll]
+
+    @property
+    def checks(self):
+        """The last step's checks, as (check, bonus, target)."""
+        return [(roll.check, roll.bonus, roll.target) for roll in self.rolls if roll.check]
+
+    @property
+    def deadline(self):
+        deadline = self.status.deadline
+        if deadline:
+            return f"{deadline.rule}: {words.say_deadline(deadline, self.rules.round_seconds)}"
+        return None
+
+    def _play(self, do, faces, fields):
+        dice = ListedDice(faces)
+        self.outcome = self.rules.apply(
+            self.creature, self.rules.parse_step({"do": do, **fields}), dice
+        )
+        dice.finish()
+        self.creature = self.outcome.creature
+        assert_worded(self.rules, self.outcome)
+
+
+def assert_worded(rules, outcome):
+    """Every key that the rules use is in the catalogue, and every blank in it is filled."""
+    status = rules.status(outcome.creature)
+    keys = [f"event.{event.kind}" for event in outcome.events]
+    keys += [f"purpose.{event.roll.purpose}" for event in outcome.events if event.roll]
+    keys += [f"step.{step}" for step in status.steps]
+    phrases = [reason.ends for reason in status.reasons.values()]
+    phrases += [status.deadline.what] if status.deadline else []
+    assert {*keys, *(phrase.key for phrase in phrases)} <= words.catalogue().keys()
+    sentences = [*map(words.say_event, outcome.events), *map(words.say_phrase, phrases)]
+    assert not [sentence for sentence in sentences if "{" in sentence]
+    assert all(event.who == outcome.creature.who for event in outcome.events)
+
+
+def birthright(options=None, **sheet):
+    """20 hit points, 10 wound points and Fortitude +0, so that a face is its own total."""
+    return Patient("birthright", {"hp": 20} | sheet, options)
+
+
+def moderate(options=None, **sheet):
+    return birthright(options, **sheet).set(hp=0, wp=7)
+
+
+def serious(options=None, **sheet):
+    return birthright(options, **sheet).set(hp=0, wp=4)
+
+
+def critical(lethal=1, options=None, **sheet):
+    return birthright(options, **sheet).set(hp=0, wp=0, lethal=lethal)
+
+
+def dying(count=3, **sheet):
+    return critical(**sheet).hit(1, 1, count)
+
+
+def treated(patient):
+    return patient.fate("stabilise").do("first_aid", 20, heal=0)
+
+
+def novus(options=None, **sheet):
+    """20 hit points, and dead at -21."""
+    return Patient("novus", {"hp": 20} | sheet, options)

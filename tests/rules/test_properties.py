@@ -1,0 +1,135 @@
+"""What holds after any steps, under either ruleset."""
+
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bleedout_rules import RULESETS, ListedDice, RandomDice
+from tests.rules.patient import assert_worded
+from tests.rules.strategies import games
+
+pytestmark = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+
+
+def any_game(test):
+    quick = settings(max_examples=60, suppress_health_check=[HealthCheck.too_slow])
+    return quick(given(data=st.data())(test))
+
+
+def play(rules, creature, dice, **fields):
+    return rules.apply(creature, rules.parse_step(fields), dice)
+
+
+@any_game
+def test_pools_stay_in_range_and_conditions_make_sense(rules, data):
+    for _, _, outcome in data.draw(games(rules.name)):
+        view, status = rules.view(outcome.creature), rules.status(outcome.creature)
+        assert view.hp <= view.max_hp
+        assert view.temp_hp >= 0
+        assert view.conditions == sorted(set(view.conditions))
+        if "dead" in view.conditions:
+            assert (view.conditions, rules.is_ticking(outcome.creature)) == (["dead"], False)
+        elif status.death_at is not None:
+            assert view.hp > status.death_at
+        if rules.name == "birthright" and view.wp is not None:
+            assert 0 <= view.wp <= view.max_wp
+            assert min(view.hp, view.lethal) >= 0
+
+
+@any_game
+def test_the_dice_in_its_events_play_a_step_again(rules, data):
+    for before, step, outcome in data.draw(games(rules.name)):
+        faces = [face for event in outcome.events if event.roll for face in event.roll.faces]
+        dice = ListedDice(faces)
+        again = rules.apply(before, step, dice)
+        dice.finish()
+        assert repr(again).replace("listed", "random") == repr(outcome)
+
+
+@any_game
+def test_advance_is_so_many_single_rounds(rules, data):
+    rounds = data.draw(st.sampled_from([1, 3, 12, 55, 120]))
+    for _, _, outcome in data.draw(games(rules.name))[::4]:
+        at_once = play(rules, outcome.creature, RandomDice(1), do="advance", rounds=rounds)
+        creature, dice, events = outcome.creature, RandomDice(1), []
+        for do in ("start_turn", "end_turn") * rounds:
+            turn = play(rules, creature, dice, do=do)
+            creature = turn.creature
+            events += turn.events
+        assert at_once.creature == creature
+        assert all_but_bleeding(at_once.events) == all_but_bleeding(events)
+
+
+def all_but_bleeding(events):
+    """Novus sums a stretch of equal rounds into one event."""
+    return [event for event in events if event.kind != "bled"]
+
+
+@any_game
+def test_a_refusal_changes_nothing_and_a_step_on_offer_is_not_refused(rules, data):
+    for before, step, outcome in data.draw(games(rules.name)):
+        assert outcome.refused == any(event.refused for event in outcome.events)
+        if outcome.refused:
+            assert outcome.creature == before
+            assert [event.roll for event in outcome.events] == [None]
+            assert step.do not in rules.status(before).steps or step.by_self
+
+
+@any_game
+def test_a_step_leaves_the_creature_that_it_was_given_alone(rules, data):
+    for before, step, _ in data.draw(games(rules.name)):
+        stored = rules.dump(before)
+        rules.apply(before, step, RandomDice(2))
+        assert rules.dump(before) == stored
+
+
+@any_game
+def test_state_survives_storage(rules, data):
+    for before, step, outcome in data.draw(games(rules.name)):
+        loaded = rules.load(json.loads(json.dumps(rules.dump(before))))
+        assert loaded == before
+        assert rules.apply(loaded, step, RandomDice(3)) == rules.apply(before, step, RandomDice(3))
+        assert rules.load(rules.dump(outcome.creature)) == outcome.creature
+
+
+@any_game
+def test_every_event_has_words_and_every_condition_a_cause(rules, data):
+    for _, _, outcome in data.draw(games(rules.name)):
+        assert_worded(rules, outcome)
+        reasons = rules.status(outcome.creature).reasons
+        assert reasons.keys() - {"wound"} == set(rules.view(outcome.creature).conditions)
+        assert all(reason.cause for reason in reasons.values())
+
+
+@any_game
+def test_time_changes_exactly_the_ticking_and_the_risk_runs_out(rules, data):
+    for _, _, outcome in data.draw(games(rules.name)):
+        creature = outcome.creature
+        later = play(rules, creature, RandomDice(4), do="advance", rounds=10**9).creature
+        assert (later != creature) == rules.is_ticking(creature)
+        assert not rules.is_ticking(later)
+        status = rules.status(creature)
+        assert status.deadline or not status.at_risk
+
+
+@any_game
+def test_revive_always_leaves_it_alive_and_safe(rules, data):
+    for _, _, outcome in data.draw(games(rules.name)):
+        revived = play(rules, outcome.creature, ListedDice([]), do="override", fate="revive")
+        status = rules.status(revived.creature)
+        assert status.severity < 6
+        assert not status.at_risk
+
+
+@any_game
+def test_its_own_sheet_and_no_new_options_change_nothing(rules, data):
+    for _, _, outcome in data.draw(games(rules.name)):
+        creature = outcome.creature
+        for step in (
+            {"do": "sheet", "sheet": rules.sheet(creature)},
+            {"do": "options", "options": {}},
+        ):
+            same = play(rules, creature, ListedDice([]), **step)
+            assert (same.creature, same.events) == (creature, ())
