@@ -8,5 +8,5 @@ Hooks.once("init", () => {
   const adapter = chooseAdapter();
   const table = new LiveTable(adapter);
   installSystems(table);
-  installUi(table, adapter);
+  installUi(table);
 });

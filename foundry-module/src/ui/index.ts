@@ -1,16 +1,33 @@
-import { parsePairing } from "../service/pairing";
-import type { RulesetName } from "../service/types";
-import type { SystemAdapter } from "../systems/adapter";
 import type { Table } from "../table/table";
-import { say } from "../words";
+import { installChat } from "./chat";
+import { installControls } from "./controls";
+import { installDock } from "./dock/dock";
+import { warn } from "./notify";
+import { createApi } from "./steps/api";
+import { installHud } from "./steps/hud";
+import { eachClient } from "./watch";
+import { createWindows } from "./windows";
 
-export function installUi(table: Table, _adapter: SystemAdapter): void {
-  const api = {
-    async pair(pairingString: string, ruleset: RulesetName): Promise<void> {
-      const pairing = parsePairing(pairingString);
-      if (!pairing) throw new Error(say("pairing.unreadable"));
-      await table.pair(pairing, ruleset);
-    },
-  };
-  Object.assign(game.modules?.get("bleedout") ?? {}, { api });
+/** Everything that a GM or a player sees of Bleedout in Foundry. Call during `init`. */
+export function installUi(table: Table): void {
+  const windows = createWindows(table);
+  installControls(table, windows);
+  installDock(table, windows);
+  installHud(table, windows);
+  installChat(table);
+
+  const told = new Set<string>();
+  table.on("trouble", (text) => {
+    if (!told.has(text)) warn(text, { permanent: true });
+    told.add(text);
+  });
+
+  const api = createApi(table, windows);
+  Object.assign(game.modules.get("bleedout") ?? {}, { api });
+  Hooks.once("ready", () => Hooks.callAll("bleedout.ready", api));
+  eachClient(table, (client) =>
+    client.on("changes", ({ changes, repeat }) => {
+      if (!repeat) Hooks.callAll("bleedout.changed", structuredClone(changes));
+    }),
+  );
 }

@@ -1,0 +1,75 @@
+/** The one card of an action. */
+import { html, nothing } from "lit";
+import type { HistoryEntry } from "../../service/protocol";
+import { findActor, nameOf } from "../../table/actors";
+import { say, sayRoll } from "../../words";
+import { icon } from "../icons";
+import { badges } from "../look";
+import type { Line, Sentence } from "./line";
+
+export interface Card {
+  action: number;
+  /** Time's work, such as a turn's bleeding, which takes one line for each creature. */
+  brief: boolean;
+  /** Each with the last entry that it tells of. */
+  lines: (Line & { seq: number })[];
+  undone: boolean;
+  recast: HistoryEntry["recast"];
+}
+
+/** With `tools`, it is the GM's card, which is drawn in their browser and stored nowhere. */
+export function cardTemplate({ lines, brief, undone }: Card, tools?: unknown) {
+  const nameFor = ({ who, name }: Line) => {
+    const actor = tools ? findActor(who) : null;
+    return actor ? nameOf(actor) : (name ?? say("chat.someone"));
+  };
+  const alike = Map.groupBy(
+    lines.filter(({ name }) => name !== null || tools),
+    (line) => JSON.stringify([nameFor(line), { ...line, who: "", seq: 0 }]),
+  );
+  const shown = [...alike.values()].map(
+    ([line, ...others]) => line && lineTemplate(line, nameFor(line), others.length + 1),
+  );
+  return html`<div class="bleedout bleedout-card" ?data-brief=${brief} ?data-undone=${undone}>
+    ${shown.length > 0 ? shown : html`<p>${say("chat.unseen")}</p>`}
+    ${undone ? html`<strong class="bleedout-undone">${say("chat.undone")}</strong>` : nothing}
+    ${tools}
+  </div>`;
+}
+
+function lineTemplate(line: Line, name: string, count: number) {
+  const folded = line.story.filter((sentence) => sentence.folded);
+  const secret =
+    line.name === null ? say("chat.hidden") : say("chat.known_as", { name: line.name });
+  return html`<div class="bleedout-line">
+    <span class="bleedout-badges">
+      <strong>${count > 1 ? say("chat.several", { name, count }) : name}</strong>
+      ${
+        name === line.name
+          ? nothing
+          : html`<span role="img" aria-label=${secret} title=${secret}>${icon("eye-slash")}</span>`
+      }
+      ${badges(line)}
+    </span>
+    ${
+      folded.length > 0
+        ? html`<details><summary>${say("chat.whole_story")}</summary>${storyTemplate(folded)}</details>`
+        : nothing
+    }
+    ${storyTemplate(line.story.filter((sentence) => !sentence.folded))}
+  </div>`;
+}
+
+export function storyTemplate(story: Sentence[]) {
+  if (story.length === 0) return nothing;
+  return html`<ul class="bleedout-story">
+    ${story.map(
+      ({ text, roll }) =>
+        html`<li>${text} ${
+          roll
+            ? html`<span class="bleedout-roll" data-passed=${roll.passed ?? nothing}>${icon("dice-d20")} ${sayRoll(roll)}</span>`
+            : nothing
+        }</li> `,
+    )}
+  </ul>`;
+}

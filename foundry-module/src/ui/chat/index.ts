@@ -1,0 +1,60 @@
+import { render } from "lit";
+import { ServiceError } from "../../service/client";
+import type { Changes } from "../../service/types";
+import type { Table } from "../../table/table";
+import { keepKeys } from "../lit-window";
+import { eachClient } from "../watch";
+import { Announcer } from "./announcer";
+import { cardTemplate } from "./card";
+import { gmTools } from "./gm-tools";
+import { flagsOf } from "./messages";
+import { Outcomes } from "./outcomes";
+import { PromptPoster, promptControls, promptTemplate } from "./prompts";
+
+export function installChat(table: Table): void {
+  postCards(table);
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    const template = ownVersion(table, message);
+    if (!template) return;
+    const holder = document.createElement("div");
+    holder.addEventListener("keydown", keepKeys);
+    render(template, holder);
+    element.querySelector(".message-content")?.replaceChildren(holder);
+  });
+}
+
+/** The card with what only this user may see or press, if there is any. */
+function ownVersion(table: Table, message: ChatMessage) {
+  const { card, prompt } = flagsOf(message) ?? {};
+  if (!table.ruleset || !message.id) return null;
+  if (card && game.user.isGM) return cardTemplate(card, gmTools(table, message.id, card));
+  return prompt ? promptTemplate(prompt, promptControls(table, prompt)) : null;
+}
+
+function postCards(table: Table): void {
+  let announce: (changes: Changes) => void = () => {};
+  table.on("announce", (changes) => announce(changes));
+
+  eachClient(table, (client) => {
+    const outcomes = new Outcomes(client);
+    const announcer = new Announcer(client);
+    const prompts = new PromptPoster(client);
+    let writing = Promise.resolve();
+    const inTurn = (write: () => Promise<void>) => {
+      writing = writing.then(write).catch((error: unknown) => {
+        if (!(error instanceof ServiceError && error.code === "offline")) reportError(error);
+      });
+    };
+
+    client.on("connection", () => {
+      if (!client.lease) return;
+      outcomes.catchUp();
+      inTurn(() => prompts.catchUp());
+    });
+    announce = (changes) => {
+      const found = outcomes.of(changes);
+      inTurn(() => announcer.tell(changes.entry, found));
+      inTurn(() => prompts.match([...Object.keys(changes.creatures), ...changes.removed]));
+    };
+  });
+}

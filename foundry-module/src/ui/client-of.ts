@@ -1,0 +1,9 @@
+import type { ServiceClient } from "../service/client";
+import type { Table } from "../table/table";
+import { say } from "../words";
+
+/** The connection to the service, or an error that says why this browser has none. */
+export function clientOf({ client }: Table): ServiceClient {
+  if (!client) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
+  return client;
+}

@@ -1,0 +1,74 @@
+import { html } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Pools } from "../../systems/adapter";
+import type { Difference, Table } from "../../table/table";
+import { say } from "../../words";
+import { button } from "../button";
+import { LitWindow } from "../lit-window";
+
+type Side = "sheet" | "service";
+
+function sayPools({ hp, max, temp }: Pools): string {
+  return say(temp ? "differences.pools_temp" : "differences.pools", { hp, max, temp });
+}
+
+export class DifferencesWindow extends LitWindow {
+  constructor(readonly table: Table) {
+    super({ id: "differences", title: "differences.title", width: 560 });
+    table.on("state", () => {
+      if (table.differences.length > 0) this.refresh();
+      else if (this.rendered) void this.close();
+    });
+  }
+
+  protected template() {
+    const { differences } = this.table;
+    const known = differences.filter(({ service }) => service);
+    return html`<div class="bleedout-stack">
+      <p>${say("differences.intro")}</p>
+      <div class="bleedout-scroll">
+        <table class="bleedout-differences">
+          <thead><tr>
+            <th scope="col">${say("differences.creature")}</th>
+            <th scope="col">${say("differences.sheet")}</th>
+            <th scope="col">${say("differences.service")}</th>
+          </tr></thead>
+          <tbody>
+            ${repeat(
+              differences,
+              ({ id }) => id,
+              (difference) => html`<tr>
+                <th scope="row">${difference.name}</th>
+                ${this.#side(difference, "sheet")}${this.#side(difference, "service")}
+              </tr>`,
+            )}
+          </tbody>
+        </table>
+      </div>
+      ${known.length < differences.length ? html`<small>${say("differences.afresh")}</small>` : ""}
+      <footer class="bleedout-buttons">
+        ${button(say("differences.all_sheet"), () => this.#keep(differences, "sheet"))}
+        ${button(say("differences.all_service"), () => this.#keep(known, "service"), {
+          disabled: known.length === 0,
+        })}
+      </footer>
+    </div>`;
+  }
+
+  #side(difference: Difference, side: Side) {
+    const pools = difference[side];
+    if (!pools) return html`<td><small>${say("differences.unknown")}</small></td>`;
+    const name = say(`differences.keep_${side}`, { name: difference.name });
+    return html`<td><div>
+      <span>${sayPools(pools)}</span>
+      ${button(say("differences.keep"), () => this.#keep([difference], side), { name })}
+    </div></td>`;
+  }
+
+  #keep(differences: Difference[], side: Side): Promise<void> {
+    return this.table.settle(
+      differences.map(({ id }) => id),
+      side,
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import { html, nothing, render } from "lit";
+import type { Table } from "../../table/table";
+import { say } from "../../words";
+import { icon } from "../icons";
+import { keepKeys } from "../lit-window";
+import { redrawOnChange } from "../watch";
+import type { Windows } from "../windows";
+import { characters } from "./character";
+import { Indicator } from "./indicator";
+
+/** The corner above the list of players: the GM's indicator, or a player's own characters. */
+export function installDock(table: Table, windows: Windows): void {
+  const element = document.createElement("aside");
+  element.id = "bleedout-dock";
+  element.className = "bleedout";
+  element.addEventListener("keydown", keepKeys);
+
+  const redraw = redrawOnChange(table, () => {
+    if (game.ready) render(game.user.isGM ? indicator.template() : playerCorner(table), element);
+  });
+  const indicator = new Indicator(table, windows, redraw);
+  // Settings can make or end a conflict with the game system; a user's character is their choice.
+  for (const hook of ["createSetting", "updateSetting", "updateUser"] as const)
+    Hooks.on(hook, redraw);
+
+  Hooks.once("ready", () => {
+    element.ariaLabel = say("controls.title");
+    document.getElementById("players")?.before(element);
+    redraw();
+  });
+}
+
+function playerCorner(table: Table) {
+  if (!table.ruleset) return nothing;
+  const count = table.waiting;
+  return html`
+    ${
+      count > 0
+        ? html`<p class="bleedout-indicator" data-state="waiting" role="status">
+            ${icon("droplet")} ${say("dock.waiting_for_gm", { count })}
+          </p>`
+        : nothing
+    }
+    <div class="bleedout-characters">${characters(table)}</div>
+  `;
+}

@@ -1,0 +1,130 @@
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { repeat } from "lit/directives/repeat.js";
+import { until } from "lit/directives/until.js";
+import type { ServiceClient } from "../../service/client";
+import { openSystemWindow } from "../../systems";
+import type { Table } from "../../table/table";
+import { say } from "../../words";
+import { button } from "../button";
+import { diagnose } from "../connection/diagnosis";
+import { explanation } from "../connection/explanation";
+import { icon } from "../icons";
+import type { Windows } from "../windows";
+import { type Need, Needs } from "./needs";
+
+function stateOf(client: ServiceClient | null) {
+  if (!client) return "unpaired";
+  if (client.connection === "connecting") return "connecting";
+  if (client.connection === "unreachable") return "offline";
+  if (client.connection !== "online") return "refused";
+  if (client.world?.settings.paused) return "paused";
+  return client.lease ? "online" : "standby";
+}
+
+/** The GM's one indicator, and the tray above it, which unfolds when something new needs them. */
+export class Indicator {
+  readonly #needs: Needs;
+  #unfolded: "by-hand" | "by-need" | null = null;
+  /** The keys of the present needs, and whether each was put aside. */
+  #known = new Map<string, boolean>();
+
+  constructor(
+    readonly table: Table,
+    readonly windows: Windows,
+    readonly redraw: () => void,
+  ) {
+    this.#needs = new Needs(table, windows);
+  }
+
+  template() {
+    const { client, waiting } = this.table;
+    const needs = this.#notice(this.#needs.list());
+    const state = stateOf(client);
+    const click = () => {
+      if (!client) return this.windows.pairing.open();
+      this.#unfolded = this.#unfolded ? null : "by-hand";
+      return this.redraw();
+    };
+    return html`
+      ${client && this.#unfolded ? this.#tray(client, needs) : nothing}
+      <button type="button" class="bleedout-indicator" data-state=${state}
+        aria-expanded=${client ? !!this.#unfolded : nothing} @click=${click}>
+        ${icon("droplet")}
+        <span role="status">
+          ${say(`dock.state.${state}`)}
+          ${waiting > 0 && state !== "online" ? html`<small>${say("dock.waiting", { count: waiting })}</small>` : nothing}
+        </span>
+        ${
+          needs.length > 0
+            ? html`<span class="bleedout-count" role="img" aria-label=${say("dock.needs", { count: needs.length })}>${needs.length}</span>`
+            : nothing
+        }
+      </button>
+    `;
+  }
+
+  /** Returns the needs that were not put aside. */
+  #notice(all: Need[]): Need[] {
+    if (all.some(({ key, quiet }) => !quiet && !this.#known.has(key))) this.#unfolded ??= "by-need";
+    this.#known = new Map(all.map(({ key }) => [key, this.#known.get(key) ?? false]));
+    const needs = all.filter(({ key }) => !this.#known.get(key));
+    if (needs.every(({ quiet }) => quiet) && this.#unfolded === "by-need") this.#unfolded = null;
+    return needs;
+  }
+
+  #tray(client: ServiceClient, needs: Need[]) {
+    const { panel, pairing } = this.windows;
+    return html`<section class="bleedout-tray" aria-label=${say("dock.tray")} aria-live="polite">
+      ${repeat(
+        needs.filter(({ quiet }) => !quiet || this.#unfolded === "by-hand"),
+        ({ key }) => key,
+        (need) => this.#need(need),
+      )}
+      ${
+        this.#unfolded === "by-hand"
+          ? html`${this.#connection(client)}
+            <footer class="bleedout-buttons">
+              ${button(say("dock.panel"), () => panel.show())}
+              ${button(say("dock.system"), () => openSystemWindow())}
+              ${button(say("dock.pairing"), () => pairing.open())}
+            </footer>`
+          : nothing
+      }
+    </section>`;
+  }
+
+  #need({ key, text, detail, grave, choices, optional }: Need) {
+    const putAside = () => {
+      this.#known.set(key, true);
+      this.redraw();
+    };
+    return html`<div class="bleedout-note" data-tone=${grave ? "grave" : "hurt"}>
+      <strong>${text}</strong>
+      ${detail ? html`<span>${detail}</span>` : nothing}
+      <div class="bleedout-buttons">
+        ${Object.entries(choices).map(([label, work], place) =>
+          button(say(`need.${label}`), work, { primary: place === 0 }),
+        )}
+        ${optional ? button(say("need.later"), putAside) : nothing}
+      </div>
+    </div>`;
+  }
+
+  #connection(client: ServiceClient) {
+    const {
+      connection,
+      outageReason,
+      pairing: { address },
+    } = client;
+    if (connection === "online" || connection === "connecting") {
+      return html`<p>${say(`dock.about.${stateOf(client)}`, { address })}</p>`;
+    }
+    const explain = async () =>
+      explanation(await diagnose(address, connection), address, outageReason);
+    return html`<div class="bleedout-note" data-tone="grave">
+        ${guard([client, connection], () => until(explain(), say("dock.diagnosing")))}
+      </div>
+      <p>${say("dock.about.offline")}</p>`;
+  }
+}

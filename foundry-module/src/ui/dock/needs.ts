@@ -1,0 +1,182 @@
+/** What waits for the GM's word. It is read from the present state, so a reload loses none of it. */
+import { sayNames } from "../../panel/history/entry";
+import type { ServiceClient } from "../../service/client";
+import type { Creature, Step } from "../../service/types";
+import { openSystemWindow, systemConflicts } from "../../systems";
+import type { Table } from "../../table/table";
+import { say, sayDuration, sayEvent } from "../../words";
+import { performAloud } from "../steps/perform";
+import type { Windows } from "../windows";
+
+export interface Need {
+  /** The same key is the same need, which does not unfold the tray a second time. */
+  key: string;
+  text: string;
+  detail?: string;
+  grave?: boolean;
+  /** Labels' keys under `need.`, the likeliest first. */
+  choices: Record<string, () => unknown>;
+  /** It may be put aside with nothing done. */
+  optional?: boolean;
+  /** It is counted but unfolds nothing, since a GM may live with it for a whole campaign. */
+  quiet?: boolean;
+}
+
+const namesOf = (creatures: Creature[]) => sayNames(creatures.map(({ details }) => details.name));
+
+export class Needs {
+  constructor(
+    readonly table: Table,
+    readonly windows: Windows,
+  ) {}
+
+  list(): Need[] {
+    const { client } = this.table;
+    if (!client) return [];
+    const live = client.connection === "online";
+    return [
+      ...(live ? [...this.#prompts(client), ...this.#time(client), ...this.#version(client)] : []),
+      ...this.#differences(),
+      ...this.#conflicts(),
+    ];
+  }
+
+  #send(...steps: Step[]) {
+    return () => performAloud(this.table, steps);
+  }
+
+  #answer(creatures: Creature[], approve?: boolean) {
+    const answer = ({ id, details }: Creature): Step => {
+      return { do: "answer", who: id, prompt: details.prompt?.id, approve };
+    };
+    return this.#send(...creatures.map(answer));
+  }
+
+  *#prompts(client: ServiceClient): Generator<Need> {
+    const waiting = [...client.creatures.values()].filter(({ details }) => details.prompt);
+    const awaiting = (kind: string) =>
+      waiting.filter(({ details }) => details.prompt?.kind === kind);
+    const keyOf = (group: Creature[]) =>
+      group.map(({ id, details }) => id + details.prompt?.id).join();
+    const review = (group: Creature[]) => () =>
+      this.windows.panel.show(
+        group.length === 1 && group[0] ? { creature: group[0].id } : { tab: "creatures" },
+      );
+
+    for (const creature of awaiting("death")) {
+      const one = [creature];
+      yield {
+        key: keyOf(one),
+        text: say("need.death", { name: creature.details.name }),
+        grave: true,
+        choices: {
+          confirm_death: this.#answer(one, true),
+          spare: this.#answer(one, false),
+          review: review(one),
+        },
+      };
+    }
+    const changed = awaiting("change");
+    if (changed.length > 0) {
+      yield {
+        key: keyOf(changed),
+        text: say("need.change", { count: changed.length, names: namesOf(changed) }),
+        detail: changed.length === 1 ? changed.map(sayPending).join() : undefined,
+        choices: {
+          approve: this.#answer(changed, true),
+          decline: this.#answer(changed, false),
+          review: review(changed),
+        },
+      };
+    }
+    const rolling = awaiting("roll");
+    if (rolling.length > 0) {
+      yield {
+        key: keyOf(rolling),
+        text: say("need.roll", { names: namesOf(rolling) }),
+        choices: { roll_for_them: this.#answer(rolling) },
+      };
+    }
+  }
+
+  *#time({ world, creatures }: ServiceClient): Generator<Need> {
+    if (!world) return;
+    const triage = () => this.windows.panel.show({ tab: "triage" });
+    const skip = this.#send({ do: "held_time", choice: "skip" });
+    if (world.held) {
+      const names = namesOf(world.held.who.flatMap((id) => creatures.get(id) ?? []));
+      yield {
+        key: "held",
+        text: say("need.held", { time: sayDuration(world.held.seconds), names }),
+        grave: true,
+        choices: {
+          triage,
+          run_time: this.#send({ do: "held_time", choice: "run" }),
+          skip_time: skip,
+        },
+      };
+      return;
+    }
+    const leftBleeding = [...creatures.values()].filter(
+      ({ details }) =>
+        details.status.at_risk && details.tracked && !details.paused && !details.care,
+    );
+    if (leftBleeding.length > 0 && world.combatants.length === 0) {
+      yield {
+        key: "at-risk",
+        text: say("need.at_risk", { count: leftBleeding.length, names: namesOf(leftBleeding) }),
+        choices: { triage },
+        optional: true,
+      };
+    }
+    if (world.downtime_offer > 0) {
+      yield {
+        key: "downtime",
+        text: say("need.downtime", { time: sayDuration(world.downtime_offer) }),
+        choices: {
+          plan_downtime: () => this.windows.panel.show({ tab: "downtime" }),
+          no_rest: skip,
+        },
+      };
+    }
+  }
+
+  *#version({ version: service }: ServiceClient): Generator<Need> {
+    const module = game.modules.get("bleedout")?.version;
+    if (!service || !module || module === service) return;
+    yield {
+      key: "version",
+      text: say("need.version", { module, service }),
+      detail: say("outage.other-version.cure"),
+      choices: {},
+      optional: true,
+    };
+  }
+
+  *#differences(): Generator<Need> {
+    const count = this.table.differences.length;
+    if (count === 0) return;
+    const compare = () => this.windows.differences.open();
+    yield { key: "differences", text: say("need.differences", { count }), choices: { compare } };
+  }
+
+  *#conflicts(): Generator<Need> {
+    const count = systemConflicts().length;
+    if (count === 0) return;
+    yield {
+      key: "conflicts",
+      text: say("need.conflicts", { count }),
+      choices: { review: () => openSystemWindow() },
+      quiet: true,
+      optional: true,
+    };
+  }
+}
+
+function sayPending({ details: { prompt, name } }: Creature): string {
+  const events = prompt && "events" in prompt ? prompt.events : [];
+  return events
+    .slice(0, 3)
+    .map((event) => sayEvent(event, name))
+    .join(" ");
+}

@@ -1,0 +1,47 @@
+import { render } from "lit";
+
+export interface WindowOptions {
+  id: string;
+  title: string;
+  width: number;
+  /** Given a height, the window can be resized. */
+  height?: number;
+}
+
+/** A Foundry window whose content is a Lit template, so that users' text stays text. */
+export abstract class LitWindow extends foundry.applications.api.ApplicationV2 {
+  constructor({ id, title, width, height }: WindowOptions) {
+    super({
+      id: `bleedout-${id}`,
+      classes: ["bleedout", "bleedout-window"],
+      window: { title: `BLEEDOUT.${title}`, icon: "fa-solid fa-droplet", resizable: !!height },
+      position: { width, height: height ?? "auto" },
+    });
+  }
+
+  protected abstract template(): unknown;
+
+  async open(): Promise<void> {
+    await this.render({ force: true });
+  }
+
+  refresh(): void {
+    if (this.rendered) void this.render();
+  }
+
+  protected override async _renderHTML(): Promise<unknown> {
+    return this.template();
+  }
+
+  protected override _replaceHTML(template: unknown, content: HTMLElement): void {
+    content.addEventListener("keydown", keepKeys);
+    render(template, content);
+  }
+}
+
+const CONTROL_KEYS = new Set(["Tab", "Enter", " "]);
+
+/** Foundry binds Tab and Space to the canvas unless a form has the focus. Ours keep them. */
+export function keepKeys(event: KeyboardEvent): void {
+  if (CONTROL_KEYS.has(event.key)) event.stopPropagation();
+}

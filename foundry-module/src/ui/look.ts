@@ -1,0 +1,34 @@
+/** What anyone can see of a creature on its token: its wound level and its conditions. */
+import { html } from "lit";
+import { isBirthright, type View } from "../service/types";
+import { say } from "../words";
+
+export interface Look {
+  wound: string | null;
+  conditions: string[];
+}
+
+const TONES: Record<string, string> = {
+  unhurt: "well",
+  stable: "well",
+  light: "hurt",
+  moderate: "hurt",
+  serious: "grave",
+  critical: "grave",
+  bleeding: "grave",
+  dying: "grave",
+  dead: "dead",
+};
+
+export function lookOf(view: View): Look {
+  return { wound: isBirthright(view) ? view.wound : null, conditions: view.conditions };
+}
+
+export function badges({ wound, conditions }: Look) {
+  const badge = (kind: string, id: string) =>
+    html`<span class="bleedout-badge" data-tone=${TONES[id] ?? "plain"}>${say(`${kind}.${id}`)}</span> `;
+  return [
+    wound && !conditions.includes(wound) ? badge("wound", wound) : "",
+    conditions.map((condition) => badge("condition", condition)),
+  ];
+}

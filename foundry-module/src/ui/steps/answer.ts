@@ -1,0 +1,55 @@
+/** Answering a save that a player is asked to roll. */
+import type { RollPrompt } from "../../service/protocol";
+import { entriesOf } from "../../table/inbox";
+import { shownOf } from "../../table/shown";
+import type { Table } from "../../table/table";
+import { say } from "../../words";
+import { button } from "../button";
+import { publicName } from "../chat/public-name";
+import { performAloud } from "./perform";
+
+export function sayPrompt({ purpose, check, target }: RollPrompt): string {
+  return say("prompt.save", {
+    purpose: say(`purpose.${purpose}`),
+    check: say(`check.${check}`),
+    target: target ?? "",
+  });
+}
+
+/** Whether an answer waits with the actor for the GM's browser to relay it. */
+export function isAnswered(actor: Actor, prompt: RollPrompt): boolean {
+  return entriesOf(actor).some(({ steps }) => steps.some((step) => step.prompt === prompt.id));
+}
+
+function requireOpen({ client }: Table, actor: Actor, prompt: RollPrompt): void {
+  const live = client?.connection === "online";
+  const asked = live ? client.creatures.get(actor.uuid)?.details.prompt : shownOf(actor)?.prompt;
+  if (asked?.id !== prompt.id || isAnswered(actor, prompt)) throw new Error(say("prompt.too_late"));
+}
+
+export async function answer(table: Table, actor: Actor, prompt: RollPrompt, faces: number[]) {
+  requireOpen(table, actor, prompt);
+  await performAloud(table, [{ do: "answer", who: actor.uuid, prompt: prompt.id, faces }]);
+}
+
+async function roll(table: Table, actor: Actor, prompt: RollPrompt): Promise<void> {
+  requireOpen(table, actor, prompt);
+  const { dice, bonus } = prompt;
+  const thrown = await new Roll(`${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate();
+  await thrown.toMessage({
+    speaker: { alias: publicName(actor.uuid) ?? say("chat.someone") },
+    flavor: foundry.utils.escapeHTML(sayPrompt(prompt)),
+  });
+  await answer(
+    table,
+    actor,
+    prompt,
+    thrown.dice.flatMap(({ values }) => values),
+  );
+}
+
+export function rollButton(table: Table, actor: Actor, prompt: RollPrompt) {
+  const answered = isAnswered(actor, prompt);
+  const label = say(answered ? "prompt.rolled" : "prompt.roll");
+  return button(label, () => roll(table, actor, prompt), { primary: true, disabled: answered });
+}

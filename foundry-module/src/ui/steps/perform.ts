@@ -1,0 +1,59 @@
+import type { Result } from "../../service/protocol";
+import type { Step } from "../../service/types";
+import { findActor } from "../../table/actors";
+import { PLAYER_STEPS } from "../../table/rights";
+import type { Table } from "../../table/table";
+import { say, sayEvent } from "../../words";
+import { warn } from "../notify";
+
+function idsOf(step: Step): string[] {
+  return "who" in step && step.who ? [step.who].flat() : [];
+}
+
+/**
+ * Sends steps as one command where this browser has the service, and otherwise leaves them with
+ * their actors for the GM's browser to relay. Only the first way has a result.
+ */
+export async function perform(
+  table: Table,
+  steps: Step[],
+  reason?: string,
+): Promise<Result | null> {
+  if (!table.ruleset) throw new Error(say("api.off"));
+  if (!Hooks.call("bleedout.preCommand", steps)) return null;
+  const { client } = table;
+  if (client?.connection !== "online") {
+    await leaveWithActors(table, steps);
+    return null;
+  }
+  const named = steps.flatMap((step) => [...idsOf(step), "healer" in step ? step.healer : null]);
+  await table.track([...new Set(named)].flatMap((id) => findActor(String(id)) ?? []));
+  return client.command(steps, { origin: "gm", reason });
+}
+
+/** As `perform`, for a click: a refusal is told to the user who asked. */
+export async function performAloud(table: Table, steps: Step[]): Promise<void> {
+  const result = await perform(table, steps);
+  const refusals = result?.events.filter(({ refused }) => refused) ?? [];
+  const nameOf = (id: string) => table.client?.creatures.get(id)?.details.name ?? id;
+  if (refusals.length > 0)
+    warn(refusals.map((event) => sayEvent(event, nameOf(event.who))).join(" "));
+}
+
+/** Everything is checked before anything is sent, so that a refusal leaves nothing half done. */
+async function leaveWithActors(table: Table, steps: Step[]): Promise<void> {
+  const isGM = game.user.isGM;
+  const parcels = new Map<Actor, Step[]>();
+  for (const step of steps) {
+    if (!isGM && !PLAYER_STEPS.has(step.do)) throw new Error(say("api.gm_step", { step: step.do }));
+    if (!isGM && "dice" in step) throw new Error(say("api.gm_dice"));
+    const ids = idsOf(step);
+    if (ids.length === 0) throw new Error(say(isGM ? "dock.not_sent" : "api.nobody"));
+    for (const id of ids) {
+      const actor = findActor(id);
+      if (!actor?.isOwner) throw new Error(say("api.not_owner", { who: id }));
+      parcels.set(actor, [...(parcels.get(actor) ?? []), { ...step, who: undefined } as Step]);
+    }
+  }
+  await Promise.all([...parcels].map(([actor, own]) => table.send(actor, own)));
+}
