@@ -15,6 +15,15 @@ function markup(selector, html) {
   return Object.assign(element(selector), { innerHTML: html });
 }
 
+/** Foundry turns its own markup in a message into rolls and links, whoever wrote that text. */
+function enriched(html) {
+  return html.replace(/(?<=^|>)[^<]+/g, (text) =>
+    text
+      .replace(/\[\[(.*?)]]/g, '<a class="inline-roll">$1</a>')
+      .replace(/@UUID\[[^\]]+](?:{([^}]+)})?/g, '<a class="content-link">$1</a>'),
+  );
+}
+
 export class ChatMessage extends Document {
   static documentName = "ChatMessage";
 
@@ -105,7 +114,7 @@ export class ChatMessage extends Document {
   async _contentHTML() {
     if (!this.isContentVisible) return "<p>???</p>";
     if (!this.isRoll || markup("template", this.content).content.childElementCount)
-      return this.content;
+      return enriched(this.content);
     return (await Promise.all(this.rolls.map((roll) => roll.render()))).join("");
   }
 

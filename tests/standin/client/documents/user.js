@@ -34,6 +34,11 @@ export class User extends Document {
     return game.actors.get(this._source.character) ?? null;
   }
 
+  get viewedScene() {
+    if (!this.active) return null;
+    return (this.isSelf ? canvas.scene : game.scenes.active)?.id ?? null;
+  }
+
   hasRole(role) {
     return this.role >= (ROLES[role] ?? role);
   }

@@ -38,8 +38,11 @@ export async function drawScreen() {
   ui.combat.render();
   observers.push(redraw);
 
-  const binding = { editable: [], uneditable: [{ key: "Escape" }], onDown: dismiss };
-  game.keybindings.actions.set("core.dismiss", binding);
+  // Tab cycles through tokens and Space pauses the game, so neither reaches a loose button.
+  const coreKeys = { Escape: dismiss, Tab: () => true, Space: () => game.user.isGM };
+  for (const [key, onDown] of Object.entries(coreKeys)) {
+    game.keybindings.actions.set(`core.${key}`, { editable: [], uneditable: [{ key }], onDown });
+  }
   const board = document.getElementById("board");
   board.addEventListener("click", ({ target }) => target === board && canvas.tokens.releaseAll());
   document.getElementById("stand-in").textContent =
