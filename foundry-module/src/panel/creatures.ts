@@ -19,11 +19,15 @@ export const offers = ({ details }: Creature, step: string): boolean =>
 export const lastingDamage = ({ view }: Creature): [string, number][] =>
   Object.entries(isBirthright(view) ? view.ability_damage : view.stat_damage);
 
-export function worstFirst({ details: a }: Creature, { details: b }: Creature): number {
+const roundsToLive = ({ view, details }: Creature): number =>
+  (view.conditions.includes("dying") && details.status.deadline?.rounds) || 0;
+
+export function worstFirst(a: Creature, b: Creature): number {
   return (
-    b.status.severity - a.status.severity ||
-    Number(b.player) - Number(a.player) ||
-    byName(a.name, b.name)
+    b.details.status.severity - a.details.status.severity ||
+    Number(b.details.player) - Number(a.details.player) ||
+    roundsToLive(a) - roundsToLive(b) ||
+    byName(a.details.name, b.details.name)
   );
 }
 

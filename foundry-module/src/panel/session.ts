@@ -21,6 +21,8 @@ export class Session {
   troubles: string[] = [];
   /** Entries that anyone has undone or otherwise revised while the panel was open. */
   readonly revised = new Set<number>();
+  /** Creatures whose unread sheet values the GM has put off filling in. */
+  readonly putOff = new Set<string>();
 
   constructor(
     readonly client: ServiceClient,

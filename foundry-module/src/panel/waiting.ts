@@ -148,7 +148,9 @@ function paused(session: Session): unknown {
 }
 
 function unread(session: Session, fillIn: (first: Creature) => void): unknown {
-  const lacking = session.creatures.filter(isUnread);
+  const lacking = session.creatures.filter(
+    (each) => isUnread(each) && !session.putOff.has(each.id),
+  );
   const [first] = lacking;
   if (!first) return nothing;
   const keys = new Set(lacking.flatMap(({ details }) => details.unread));
@@ -156,8 +158,11 @@ function unread(session: Session, fillIn: (first: Creature) => void): unknown {
     values: [...keys].map((key) => say(`sheet.${key}`)).join(", "),
     names: sayNames(lacking.map(({ details }) => details.name)),
   });
-  const action = button(say("panel.waiting.fill_in"), () => fillIn(first));
-  return notice("unread", "warning", text, action);
+  const putOff = () => session.change(() => lacking.map(({ id }) => session.putOff.add(id)));
+  return notice("unread", "warning", text, [
+    button(say("panel.waiting.later"), putOff, { kind: "quiet" }),
+    button(say("panel.waiting.fill_in"), () => fillIn(first)),
+  ]);
 }
 
 export function waiting(session: Session, fillIn: (first: Creature) => void): TemplateResult {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { History, HistoryEntry } from "../../service/protocol";
+import type { Event, History, HistoryEntry } from "../../service/protocol";
 import { say, sayEvent } from "../../words";
 import { button, iconButton } from "../parts/controls";
 import { icon } from "../parts/icons";
@@ -7,7 +7,7 @@ import { Question } from "../question";
 import type { Session } from "../session";
 import { recastButton, sayTitle } from "./entry";
 
-const MOST_SENTENCES = 6;
+const MOST_SENTENCES = 4;
 
 /** The foot of the panel: what happened last, with its undo, and why an action failed. */
 export class Latest {
@@ -43,12 +43,20 @@ export class Latest {
     </div>`;
   }
 
+  /** A long entry is told by how it ended for each creature, the worst off first. */
   #account(entry: HistoryEntry, names: History["names"]): string {
-    const nameOf = (id: string) => names[id] ?? this.session.nameOf(id);
-    const sentences = entry.events
-      .slice(0, MOST_SENTENCES)
-      .map((event) => sayEvent(event, nameOf(event.who)));
-    return sentences.join(" ") || sayTitle(entry);
+    const { creatures } = this.session.client;
+    const tell = (events: Event[]) =>
+      events.map((event) => sayEvent(event, names[event.who] ?? this.session.nameOf(event.who)));
+    if (entry.events.length <= MOST_SENTENCES)
+      return tell(entry.events).join(" ") || sayTitle(entry);
+    const weight = ({ who }: Event) =>
+      who ? (creatures.get(who)?.details.status.severity ?? 0) : Number.MAX_SAFE_INTEGER;
+    const endings = [...new Map(entry.events.map((event) => [event.who, event])).values()];
+    const told = tell(endings.sort((a, b) => weight(b) - weight(a)).slice(0, MOST_SENTENCES));
+    const count = endings.length - told.length;
+    const rest = count ? [say("panel.latest.more", { count })] : [];
+    return [`${sayTitle(entry)} ·`, ...told, ...rest].join(" ");
   }
 
   #undo({ seq, kind, undoable }: HistoryEntry): unknown {

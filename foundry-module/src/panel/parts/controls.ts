@@ -9,6 +9,8 @@ interface Look {
   expanded?: boolean;
   disabled?: boolean;
   hint?: string;
+  /** Without this, the second click of a double click is ignored. */
+  repeats?: boolean;
 }
 
 export function button(
@@ -23,7 +25,7 @@ export function button(
     aria-pressed=${look.pressed ?? nothing}
     aria-expanded=${look.expanded ?? nothing}
     ?disabled=${look.disabled}
-    @click=${onClick}
+    @click=${(event: MouseEvent) => (event.detail < 2 || look.repeats) && onClick(event)}
   >${look.icon && icon(look.icon)}${label}</button>`;
 }
 

@@ -11,8 +11,8 @@ export function portrait({ host }: Session, { id, details }: Creature): Template
   const source = host.portrait?.(id);
   if (source) return html`<img class="portrait" src=${source} alt="" loading="lazy" />`;
   const initial = details.name.match(/\p{L}/u)?.[0] ?? "";
-  const number = details.name.match(/\s(\d{1,2})$/)?.[1] ?? "";
-  return html`<span class="portrait" aria-hidden="true">${initial}${number}</span>`;
+  const number = details.name.match(/\s(\d{1,3})$/)?.[1] ?? "";
+  return html`<span class="portrait" aria-hidden="true">${[...initial, ...number].slice(-3)}</span>`;
 }
 
 export function playerTag({ details }: Creature): unknown {

@@ -36,7 +36,7 @@ export const frameStyles = css`
     line-height: 17px;
   }
 
-  .waiting { flex: none; max-height: 36%; overflow-y: auto; scrollbar-width: thin; }
+  .waiting { flex: none; max-height: 40%; overflow-y: auto; scrollbar-width: thin; }
   .notice {
     display: flex;
     flex-wrap: wrap;
@@ -45,6 +45,7 @@ export const frameStyles = css`
     padding: 6px 12px 6px 14px;
     border-bottom: 1px solid color-mix(in srgb, var(--tone), transparent 75%);
     background: var(--amber-wash);
+    animation: arrive 0.5s;
     --tone: var(--amber);
   }
   .notice[data-kind="death"], .notice[data-kind="outage"] { background: var(--red-wash); --tone: var(--red); }
@@ -53,7 +54,11 @@ export const frameStyles = css`
   .notice > .text { flex: 1 1 220px; min-width: 0; padding: 5px 0; overflow-wrap: anywhere; }
   .notice > .cluster { margin-inline-start: auto; }
 
-  .toolbar { flex: none; padding: 7px 12px; border-bottom: 1px solid var(--line); }
+  /* A notice pushes the list down, so it ignores a click that was on its way to a row. */
+  @keyframes arrive { from, to { pointer-events: none; } }
+
+  /* Above the notices, or "Confirm death" would appear where "Next round" was. */
+  .toolbar { flex: none; order: -1; padding: 7px 12px; border-bottom: 1px solid var(--line); }
   .toolbar > .tick { margin-inline-start: -6px; }
   .toolbar > [type="search"] { flex: 1 1 80px; width: 0; max-width: 200px; }
   .toolbar > [type="search"]:last-child { margin-inline-start: auto; }
@@ -117,5 +122,8 @@ export const frameStyles = css`
     button[role="tab"] { padding: 0 6px; font-size: 12.5px; }
     .tab-bar { padding-inline-end: 2px; }
     .latest .quiet { display: none; }
+    .bulk .count { flex-basis: 80%; order: -2; }
+    .bulk .count ~ .square { order: -1; }
+    .bulk .quick { margin-inline-start: auto; }
   }
 `;

@@ -43,7 +43,7 @@ export class Downtime {
   constructor(readonly session: Session) {
     this.#ward = new Ward(session, needsRest);
     this.#recovery = new Question(session);
-    this.#report = new Report(session);
+    this.#report = new Report(session, this.#ward);
   }
 
   render(): TemplateResult {
@@ -94,9 +94,7 @@ export class Downtime {
       ${this.#ward.scopeSwitch()}<span class="trailing"></span>
       ${
         longest > 0 && longest !== days
-          ? button(say("panel.downtime.longest", { count: longest }), () => setDays(`${longest}`), {
-              kind: "quiet",
-            })
+          ? button(say("panel.downtime.longest", { count: longest }), () => setDays(`${longest}`))
           : nothing
       }
       <label class="flag">${say("panel.field.days")}
@@ -133,10 +131,8 @@ export class Downtime {
       </select>
       ${
         FORMS[session.world.ruleset].carers
-          ? this.#ward.healerSelect(
-              say("panel.downtime.carer", { name: details.name }),
-              plan.carer ?? null,
-              (carer) => amend({ carer }),
+          ? this.#ward.healerSelect("carer", patient, plan.carer ?? null, (carer) =>
+              amend({ carer }),
             )
           : nothing
       }`;

@@ -6,18 +6,21 @@ import { button } from "../parts/controls";
 import { differences } from "../parts/differences";
 import { eventLine } from "../parts/events";
 import type { Session } from "../session";
+import type { Ward } from "./ward";
 
 const MOST_CREATURES = 50;
 const MOST_EVENTS = 500;
 
-/** One summary of a stretch of time: what it did to each creature, with the rolls folded away. */
+/** What a stretch of time did to the ward, and to anyone else whose state turned. */
 export class Report {
-  #run: { before: Map<string, Creature>; result: Result } | null = null;
+  #run: { before: Map<string, Creature>; listed: Creature[]; result: Result } | null = null;
   #running = false;
 
-  constructor(readonly session: Session) {}
+  constructor(
+    readonly session: Session,
+    readonly ward: Ward,
+  ) {}
 
-  /** The button that lets the time pass. A double click passes it once. */
   runButton(label: string, step: Step, disabled: boolean): TemplateResult {
     return button(label, () => this.#start(step), {
       kind: "primary",
@@ -28,14 +31,16 @@ export class Report {
 
   render(): unknown {
     if (!this.#run || this.session.revised.has(this.#run.result.seq)) return nothing;
-    const { before, result } = this.#run;
+    const { before, listed, result } = this.#run;
     const told = Map.groupBy(result.events, ({ who }) => who);
     const undo = () => this.session.revise({ type: "undo", seq: result.seq });
     const outcomes = Object.entries(result.creatures).flatMap(([id, after]) => {
       const creature = before.get(id);
       const events = told.get(id);
       if (!creature || !events) return [];
-      const { name } = creature.details;
+      const { name, status } = creature.details;
+      const turned = status.severity !== result.details[id]?.status.severity;
+      if (!turned && !listed.includes(creature)) return [];
       return html`<dt>${name}</dt>
         <dd>${differences(creature.view, after)}${this.#rolls(events, name)}</dd>`;
     });
@@ -60,10 +65,11 @@ export class Report {
     if (this.#running) return;
     this.#running = true;
     const before = new Map(this.session.client.creatures);
+    const listed = this.ward.patients;
     const result = await this.session.send([step]);
     this.session.change(() => {
       this.#running = false;
-      if (result) this.#run = { before, result };
+      if (result) this.#run = { before, listed, result };
     });
   }
 }

@@ -27,7 +27,7 @@ export class Triage {
   ) {
     this.#ward = new Ward(session, needsTreatment);
     this.#odds = new Question(session);
-    this.#report = new Report(session);
+    this.#report = new Report(session, this.#ward);
   }
 
   render(): TemplateResult {
@@ -47,7 +47,7 @@ export class Triage {
         (patient) => this.#controls(patient, odds?.current ? odds.value : undefined),
       );
     return html`<div class="toolbar cluster">
-        ${ward.scopeSwitch()}<span class="trailing"></span>${run}
+        ${ward.scopeSwitch()}<div class="trailing">${run}</div>
       </div>
       <div class="scroller">
         ${odds && this.#suggestion(odds)}
@@ -65,7 +65,8 @@ export class Triage {
     const compare = () => this.session.surface.show({ creature: id, section: "odds" });
     return html`${oddsBadge(patient, this.figures.of(patient), compare)}
     ${this.#ward.healerSelect(
-      say("panel.triage.healer", { name: details.name }),
+      "healer",
+      patient,
       details.care?.healer ?? null,
       (healer) => this.session.send([{ do: "assign", who: id, healer }]),
       worth,

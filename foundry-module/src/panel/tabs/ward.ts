@@ -36,12 +36,15 @@ export class Ward {
     readonly needsCare: (creature: Creature) => boolean,
   ) {}
 
-  /** The party and whoever is in its care, unless the GM asks for all or there is no party. */
+  /** The party, those in care and those whose time is held; all, if asked or with no party. */
   admit(): void {
     const { creatures } = this.session;
     const needy = creatures.filter(this.needsCare).sort(worstFirst);
     const hasParty = creatures.some(({ details }) => details.player);
-    const party = needy.filter(({ details }) => !hasParty || details.player || details.care);
+    const held = new Set(this.session.world.held?.who);
+    const party = needy.filter(
+      ({ id, details }) => !hasParty || details.player || details.care || held.has(id),
+    );
     const admitted = this.#everyone ? needy : party;
     this.#others = needy.length - party.length;
     this.patients = admitted.slice(0, MOST_PATIENTS);
@@ -87,7 +90,8 @@ export class Ward {
 
   /** `worth` adds words to a healer's name, such as the odds in their hands. */
   healerSelect(
-    label: string,
+    role: "healer" | "carer",
+    { details: { name } }: Creature,
     chosen: string | null,
     choose: (healer: string | null) => unknown,
     worth: (healer: string | null) => string = () => "",
@@ -97,9 +101,9 @@ export class Ward {
         ${[text, worth(id)].filter(Boolean).join(" · ")}
       </option>`;
     const offered = this.#healers.filter(({ id }, place) => place < MOST_HEALERS || id === chosen);
-    return html`<select aria-label=${label}
+    return html`<select aria-label=${say(`panel.ward.${role}.label`, { name })}
       @change=${({ target }: Event) => choose((target as HTMLSelectElement).value || null)}>
-      ${option(null, say("panel.ward.nobody"))}
+      ${option(null, say(`panel.ward.${role}.nobody`))}
       ${offered.map((each) => option(each.id, `${each.details.name} ${signed(healingBonus(each))}`))}
     </select>`;
   }
