@@ -24,8 +24,8 @@ export class Capture {
     return readPools(actor, this.system.poolPaths());
   }
 
-  record(actor: Actor | null | undefined, ...happenings: Happening[]): void {
-    if (happenings.length > 0 && this.minds(actor)) void this.witness.record(actor, happenings);
+  async record(actor: Actor | null | undefined, ...happenings: Happening[]): Promise<void> {
+    if (happenings.length > 0 && this.minds(actor)) await this.witness.record(actor, happenings);
   }
 
   /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
@@ -33,7 +33,7 @@ export class Capture {
     const happenings: Happening[] = exerted ? [{ kind: "exerted" }] : [];
     const uuids = targets.filter((target) => this.minds(target)).map(({ uuid }) => uuid);
     if (uuids.length > 0) happenings.push({ kind: "attacked", targets: uuids });
-    this.record(actor, ...happenings);
+    void this.record(actor, ...happenings);
   }
 
   /** Sends a cause along with an update that the system lets us edit. It is never saved. */
@@ -42,14 +42,14 @@ export class Capture {
   }
 
   /**
-   * Takes each actor's next update of hit points during `act` to have this cause. `missed` hears
-   * of each actor that got none.
+   * Takes each actor's next update of hit points during `act` to have this cause. `missed` runs
+   * if one got none.
    */
   async during<Result>(
     actors: Actor[],
     cause: Cause,
     act: () => Promise<Result>,
-    missed?: (actor: Actor) => void,
+    missed?: () => unknown,
   ): Promise<Result> {
     const causes = actors.map((actor) => ({ actor, own: { ...cause } }));
     for (const { actor, own } of causes) {
@@ -57,7 +57,7 @@ export class Capture {
     }
     try {
       const result = await act();
-      for (const { actor, own } of causes) if (this.#withdraw(actor, own)) missed?.(actor);
+      for (const { actor, own } of causes) if (this.#withdraw(actor, own)) await missed?.();
       return result;
     } finally {
       for (const { actor, own } of causes) this.#withdraw(actor, own);
@@ -124,7 +124,7 @@ export class Capture {
         const loss = Math.trunc(-value);
         return this.during([actor], { how: "dealt", loss }, act, () => {
           const atFloor = (this.pools(actor)?.hp ?? 1) <= 0;
-          if (atFloor && loss > 0) this.record(actor, { kind: "blow", amount: loss });
+          return atFloor && loss > 0 && this.record(actor, { kind: "blow", amount: loss });
         });
       },
     );

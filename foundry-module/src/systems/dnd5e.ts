@@ -78,7 +78,7 @@ function watchRest(capture: Capture): void {
     foundry.utils.mergeObject(rest, { dhp: 0, deltas: { hitPoints: 0 } });
   });
   listen("dnd5e.restCompleted", (actor: Actor, rest: Rest) => {
-    if (rest.type === "long") capture.record(actor, { kind: "slept" });
+    if (rest.type === "long") void capture.record(actor, { kind: "slept" });
   });
 }
 

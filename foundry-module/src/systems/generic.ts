@@ -24,13 +24,17 @@ export function isGeneric(system: GameSystem): system is GenericSystem {
   return "paths" in system;
 }
 
-export function poolPathsOf(paths: Paths): PoolPaths {
+function poolPathsOf(paths: Paths): PoolPaths {
   return { hp: paths.current_hp, max: paths.hp, temp: paths.temp_hp };
 }
 
 /** A dash is how stat blocks write "no score". */
+export function isDash(value: unknown): boolean {
+  return /^\s*[-–—]+\s*$/.test(String(value));
+}
+
 function scoreAt(actor: Actor, path: string): number | null | undefined {
-  return /^\s*[-–—]+\s*$/.test(String(read(actor, path))) ? null : unpenalised(actor, path);
+  return isDash(read(actor, path)) ? null : unpenalised(actor, path);
 }
 
 export function valuesAt(actor: Actor, paths: Paths): SheetValues {

@@ -7,6 +7,7 @@ import { customSystemBuilder, unknownSystem, worldbuilding } from "./generic";
 import { registerPaths } from "./paths";
 import { pf1 } from "./pf1";
 import { SharedAdapter } from "./shared-adapter";
+import { SystemWindow } from "./window";
 
 const SYSTEMS: Record<string, GameSystem> = {
   "custom-system-builder": customSystemBuilder,
@@ -17,18 +18,38 @@ const SYSTEMS: Record<string, GameSystem> = {
 };
 
 let adapter: SharedAdapter;
+let systemWindow: SystemWindow;
 
 export function chooseAdapter(): SystemAdapter {
   adapter = new SharedAdapter(SYSTEMS[game.system?.id ?? ""] ?? unknownSystem);
   return adapter;
 }
 
-export function installSystems(_table: Table): void {
+export function installSystems(table: Table): void {
   registerPaths();
+  systemWindow = new SystemWindow(table, adapter);
+  game.settings?.registerMenu("bleedout", "system", {
+    name: "BLEEDOUT.system.title",
+    label: "BLEEDOUT.system.menu.label",
+    hint: "BLEEDOUT.system.menu.hint",
+    icon: "fa-solid fa-droplet",
+    restricted: true,
+    // Foundry makes a new application for each click, and we have one window.
+    type: class extends foundry.applications.api.ApplicationV2 {
+      override async render(): Promise<this> {
+        await openSystemWindow();
+        return this;
+      }
+    },
+  });
 }
 
 export function systemConflicts(): Conflict[] {
   return adapter.system.conflicts();
 }
 
-export function openSystemWindow(_options: { check?: boolean } = {}): void {}
+/** With `check`, "Check this world" starts at once. */
+export async function openSystemWindow({ check = false } = {}): Promise<void> {
+  await systemWindow.open();
+  if (check) await systemWindow.check();
+}

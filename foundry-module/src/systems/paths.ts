@@ -13,18 +13,15 @@ declare global {
 
 const POOL_KEYS = ["current_hp", "hp", "temp_hp"] as const;
 
-export function pathKeys(ruleset: RulesetName): PathKey[] {
-  return [
-    ...POOL_KEYS,
-    ...SHEET_KEYS[ruleset],
-    ...(ruleset === "birthright" ? ["dex" as const] : []),
-  ];
+/** The paths that a ruleset needs, or those of both while the world has none. */
+export function pathKeys(ruleset?: RulesetName): PathKey[] {
+  const [, ...afterStrength] = SHEET_KEYS.birthright;
+  const own = { birthright: ["str", "dex", ...afterStrength], novus: SHEET_KEYS.novus } as const;
+  return [...new Set([...POOL_KEYS, ...(ruleset ? own[ruleset] : Object.values(own).flat())])];
 }
 
-/** Every path, each named after its key by `pathFor`. */
 export function namedPaths(pathFor: (key: PathKey) => string): Paths {
-  const keys = [...pathKeys("birthright"), ...pathKeys("novus")];
-  return Object.fromEntries(keys.map((key) => [key, pathFor(key)])) as Paths;
+  return Object.fromEntries(pathKeys().map((key) => [key, pathFor(key)])) as Paths;
 }
 
 export function registerPaths(): void {

@@ -63,8 +63,8 @@ function watchDamage(capture: Capture): void {
       const cure = cureBehind(value, options);
       return capture.during([actor], { how: "dealt", cure }, act, () => {
         const pools = capture.pools(actor);
-        if (cure && pools?.hp === pools?.max)
-          capture.record(actor, { kind: "healed", amount: 0, cure });
+        const isFull = pools?.hp === pools?.max;
+ return cure && isFull && capture.record(actor, { kind: "healed", amount: 0, cure });
       });
     },
   );
@@ -75,7 +75,7 @@ function watchRest(capture: Capture): void {
     if (capture.minds(actor)) discard(changes, D20_POOLS.hp);
   });
   listen("pf1ActorRest", (actor: Actor, { restoreHealth, hours }: Rest) => {
-    if (restoreHealth && hours >= NIGHT_HOURS) capture.record(actor, { kind: "slept" });
+    if (restoreHealth && hours >= NIGHT_HOURS) void capture.record(actor, { kind: "slept" });
   });
 }
 

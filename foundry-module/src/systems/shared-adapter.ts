@@ -13,7 +13,7 @@ import { chooseStatuses } from "./statuses";
 
 type RemovalListener = (actor: Actor, condition: string, userId: string) => void;
 
-const BLANK: Picture = { conditions: [], wound: null, penalty: 0, extra: {} };
+export const BLANK: Picture = { conditions: [], wound: null, penalty: 0, extra: {} };
 
 export class SharedAdapter implements SystemAdapter {
   readonly #statuses = new Map<string, string>();

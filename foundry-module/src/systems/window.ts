@@ -1,0 +1,113 @@
+/** The "Game system" window: conflicts, paths, Check this world, and Leave. */
+import { html, nothing } from "lit";
+import type { Table } from "../table/table";
+import { button } from "../ui/button";
+import { LitWindow } from "../ui/lit-window";
+import { say } from "../words";
+import { type CheckLine, WorldCheck } from "./check";
+import type { Conflict } from "./game-system";
+import { isGeneric, unknownSystem } from "./generic";
+import { PathPicker } from "./path-picker";
+import type { SharedAdapter } from "./shared-adapter";
+
+function section(title: string, content: unknown) {
+  return html`<section aria-label=${say(title)}><h2>${say(title)}</h2>${content}</section>`;
+}
+
+function checkLine({ name, cause }: CheckLine) {
+  const outcome = cause === null ? "passed" : "failed";
+  return html`<li data-outcome=${outcome}>
+    <strong>${say(`system.check.${outcome}`)}</strong>
+    <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
+  </li>`;
+}
+
+export class SystemWindow extends LitWindow {
+  readonly #picker: PathPicker | undefined;
+  #check: WorldCheck | undefined;
+  #checking = false;
+
+  constructor(
+    private readonly table: Table,
+    private readonly adapter: SharedAdapter,
+  ) {
+    super({ id: "system", title: "system.title", width: 560 });
+    const { system } = adapter;
+    this.#picker = isGeneric(system) ? new PathPicker(system, () => this.refresh()) : undefined;
+    table.on("state", () => this.refresh());
+    for (const hook of ["createActor", "updateActor", "createSetting", "updateSetting"] as const) {
+      Hooks.on(hook, () => this.refresh());
+    }
+  }
+
+  async check(): Promise<void> {
+    if (this.#checking) return;
+    this.#checking = true;
+    this.#check = new WorldCheck(this.adapter, this.table.client, () => this.refresh());
+    await this.#check.run();
+    this.#checking = false;
+    this.refresh();
+  }
+
+  protected template() {
+    const { system } = this.adapter;
+    const conflicts = system.conflicts();
+    const ruleset = this.table.client?.world?.ruleset;
+    const intro = system === unknownSystem ? "unknown" : this.#picker ? "by_paths" : "known";
+    const facts = { system: game.system?.title ?? "", version: game.system?.version ?? "" };
+    return html`<div class="bleedout-system">
+      <p>${say(`system.intro.${intro}`, facts)}</p>
+      ${conflicts.length > 0 ? section("system.conflicts.title", this.#conflicts(conflicts)) : nothing}
+      ${this.#picker ? section("system.paths.title", this.#picker.template(ruleset)) : nothing}
+      ${section("system.check.title", this.#checkResults())}
+      ${section(
+        "system.leave.title",
+        html`<div class="bleedout-system-row">
+          <span>${say("system.leave.hint")}</span>
+          ${button(say("system.leave.button"), () => this.#leave())}
+        </div>`,
+      )}
+    </div>`;
+  }
+
+  #conflicts(conflicts: Conflict[]) {
+    return conflicts.map(({ text, fix }) => {
+      const name = `${say("system.conflicts.fix")}: ${text}`;
+      return html`<div class="bleedout-system-row bleedout-conflict">
+        <span>${text}</span>
+        ${fix ? button(say("system.conflicts.fix"), () => fix().then(() => this.refresh()), { name }) : nothing}
+      </div>`;
+    });
+  }
+
+  #checkResults() {
+    const check = this.#check;
+    const count = check?.lines.filter(({ cause }) => cause !== null).length ?? 0;
+    let summary = count > 0 ? "some_failed" : "all_passed";
+    if (this.#checking) summary = "running";
+    else if (!check) summary = "hint";
+    return html`<div class="bleedout-system-row">
+        <span role="status">${say(`system.check.${summary}`, { count })}</span>
+        ${check && !this.#checking ? button(say("system.check.copy"), () => this.#copy(check)) : nothing}
+        ${button(say("system.check.button"), () => this.check(), { primary: !check })}
+      </div>
+      ${check ? html`<ul class="bleedout-check">${check.lines.map(checkLine)}</ul>` : nothing}`;
+  }
+
+  async #copy(check: WorldCheck): Promise<void> {
+    await game.clipboard?.copyPlainText(check.report());
+    ui.notifications?.info(say("system.check.copied"));
+  }
+
+  async #leave(): Promise<void> {
+    const sure = await foundry.applications.api.DialogV2.confirm({
+      window: { title: "BLEEDOUT.system.leave.title" },
+      content: `<p>${say("system.leave.question")}</p>`,
+      rejectClose: false,
+    });
+    if (!sure) return;
+    await this.table.leave();
+    await this.close();
+    ui.notifications?.info(say("system.leave.done"));
+  }
+}
