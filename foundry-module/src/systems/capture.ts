@@ -14,10 +14,16 @@ export class Capture {
   constructor(
     private readonly system: GameSystem,
     private readonly witness: Witness,
+    private readonly isPaused: () => boolean,
   ) {}
 
   minds(actor: Actor | null | undefined): actor is Actor {
     return !!actor && this.witness.minds(actor);
+  }
+
+  /** Whether our rules of rest and death replace the system's for this actor just now. */
+  overrules(actor: Actor): boolean {
+    return this.minds(actor) && !this.isPaused();
   }
 
   pools(actor: Actor): Pools | null {

@@ -153,7 +153,9 @@ export class WorldCheck {
     const before = paths.map((path) => numberAt(probe, path) ?? Number.NaN);
     await this.#paint(probe, { wound: "light", penalty: -2 });
     expect(probe.effects.has(WOUND_ID), "no_icon");
-    const unmoved = paths.filter((path, at) => !(Number(numberAt(probe, path)) < Number(before[at])));
+    const unmoved = paths.filter(
+      (path, at) => !(Number(numberAt(probe, path)) < Number(before[at])),
+    );
     expect(unmoved.length === 0, "penalty", { paths: unmoved.join(", ") });
   }
 

@@ -59,7 +59,8 @@ function watchRest(capture: Capture): void {
   wrap<Actor, [boolean, ...unknown[]]>(actorPrototype(), "rest", (actor, original, ...args) => {
     const [restoreHealth] = args;
     const act = () => original(...args);
-    return restoreHealth ? capture.during([actor], { how: "rest" }, act) : act();
+    const isOurs = restoreHealth && capture.overrules(actor);
+    return isOurs ? capture.during([actor], { how: "rest" }, act) : act();
   });
 }
 

@@ -72,13 +72,14 @@ function watchDamage(capture: Capture): void {
 
 function watchRest(capture: Capture): void {
   listen("dnd5e.preRestCompleted", (actor: Actor, rest: Rest) => {
-    if (!capture.minds(actor) || read(rest.updateData, D20_POOLS.hp) === undefined) return;
+    if (!capture.overrules(actor) || read(rest.updateData, D20_POOLS.hp) === undefined) return;
     discard(rest.updateData, D20_POOLS.hp);
     // The system's chat card reports these.
     foundry.utils.mergeObject(rest, { dhp: 0, deltas: { hitPoints: 0 } });
   });
   listen("dnd5e.restCompleted", (actor: Actor, rest: Rest) => {
-    if (rest.type === "long") void capture.record(actor, { kind: "slept" });
+    if (rest.type === "long" && capture.overrules(actor))
+      void capture.record(actor, { kind: "slept" });
   });
 }
 
@@ -94,7 +95,7 @@ function watchActions(capture: Capture): void {
 
 function keepOutOfDying(capture: Capture): void {
   listen("dnd5e.rollDeathSave", (_rolls: unknown, { subject }: { subject: Actor }) => {
-    if (!capture.minds(subject)) return true;
+    if (!capture.overrules(subject)) return true;
     ui.notifications?.info(say("system.death_save"));
     return false;
   });

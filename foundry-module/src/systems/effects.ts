@@ -4,7 +4,7 @@ import { type Changes, isV14, read } from "./foundry";
 import { ICONS, registeredStatus } from "./statuses";
 
 const ALWAYS = 2;
-const V13_MODES = { add: 2, override: 5 };
+const V13_MODES = { custom: 0, add: 2, override: 5 };
 /** After every other effect, so that an item which sets a score does not hide the penalty. */
 const LAST = 1000;
 
@@ -14,6 +14,8 @@ export interface EffectChange {
   key: string;
   type: keyof typeof V13_MODES;
   value: string;
+  /** How many points it takes off the score. */
+  points: number;
 }
 
 /** Foundry wants 16 letters and digits. */
@@ -50,15 +52,12 @@ export async function conditionEffect(
 
 /** One effect is the wound level's icon and, in systems that roll from effects, its penalty. */
 export function woundEffect(wound: string, penalty: number, changes: EffectChange[]): Changes {
-  const shaped = isV14()
-    ? { system: { changes: changes.map((it) => ({ ...it, phase: "initial", priority: LAST })) } }
-    : {
-        changes: changes.map(({ type, ...it }) => ({
-          ...it,
-          mode: V13_MODES[type],
-          priority: LAST,
-        })),
-      };
+  const shaped = changes.map(({ key, type, value }) => ({
+    key,
+    value,
+    priority: LAST,
+    ...(isV14() ? { type, phase: "initial" } : { mode: V13_MODES[type] }),
+  }));
   return {
     _id: WOUND_ID,
     name: say(`system.wound.${wound}`),
@@ -68,7 +67,7 @@ export function woundEffect(wound: string, penalty: number, changes: EffectChang
     disabled: false,
     // Systems rewrite an effect's changes as they apply them, so we keep what we asked for.
     flags: { bleedout: { shows: "wound", wound, penalty, changes } },
-    ...shaped,
+    ...(isV14() ? { system: { changes: shaped } } : { changes: shaped }),
     ...alwaysShown(),
   };
 }

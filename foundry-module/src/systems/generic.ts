@@ -14,6 +14,7 @@ interface Builder {
   isCreature(actor: Actor): boolean;
   lowestHp(actor: Actor, hpPath: string): number;
   barPath: typeof barPath;
+  penaltyFormula?(points: number): string;
 }
 
 export interface GenericSystem extends GameSystem {
@@ -66,7 +67,11 @@ function generic(builder: Builder): GenericSystem {
       capture.watchUpdates();
       capture.watchBar(builder.barPath);
     },
-    penalty: { by: "effect", paths: () => PENALISED.map((ability) => paths()[ability]) },
+    penalty: {
+      by: "effect",
+      formula: builder.penaltyFormula,
+      paths: () => PENALISED.map((ability) => paths()[ability]),
+    },
     conflicts: () =>
       creatures().length > 0 && !readable() ? [{ text: say("system.conflict.no_hp") }] : [],
     // Only a copy of a real actor has the fields that this world's sheets were given.
@@ -119,6 +124,7 @@ export const customSystemBuilder = generic({
   }),
   isCreature: (actor) => String(actor.type) === "character",
   lowestHp: () => 0,
+  penaltyFormula: (points) => `\${current - ${points}}$`,
   // A bar is a view of one of the sheet's fields.
   barPath: (actor, attribute, isBar) =>
     isBar && attribute.startsWith("attributeBar")

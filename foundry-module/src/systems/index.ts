@@ -17,15 +17,17 @@ const SYSTEMS: Record<string, GameSystem> = {
   worldbuilding,
 };
 
+let table: Table;
 let adapter: SharedAdapter;
 let systemWindow: SystemWindow;
 
 export function chooseAdapter(): SystemAdapter {
-  adapter = new SharedAdapter(SYSTEMS[game.system?.id ?? ""] ?? unknownSystem);
+  adapter = new SharedAdapter(SYSTEMS[game.system?.id ?? ""] ?? unknownSystem, () => table.paused);
   return adapter;
 }
 
-export function installSystems(table: Table): void {
+export function installSystems(liveTable: Table): void {
+  table = liveTable;
   registerPaths();
   systemWindow = new SystemWindow(table, adapter);
   game.settings?.registerMenu("bleedout", "system", {

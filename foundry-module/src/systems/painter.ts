@@ -107,12 +107,7 @@ export class Painter {
   #woundEffect(actor: Actor, { wound, penalty }: Picture): Changes | undefined {
     const icon = WOUND_ICONS[wound ?? ""];
     if (!icon) return undefined;
-    const { by, paths } = this.system.penalty;
-    return woundEffect(
-      icon,
-      penalty,
-      penaltyChanges(actor, by === "effect" ? paths() : [], penalty),
-    );
+    return woundEffect(icon, penalty, penaltyChanges(actor, this.system.penalty, penalty));
   }
 
   async #writeEffects(actor: Actor, conditions: string[], picture: Picture): Promise<void> {

@@ -76,7 +76,8 @@ export class PathPicker {
     const short = (path: string) => path.replace(/^system\./, "");
     const options = new Map([["", say("system.paths.none")]]);
     if (paths[key]) options.set(paths[key], short(paths[key]));
-    for (const [path, value] of candidates(actor, key)) options.set(path, `${short(path)} (${value})`);
+    for (const [path, value] of candidates(actor, key))
+      options.set(path, `${short(path)} (${value})`);
     const reads = preview(actor, paths, key);
     const isOptional = key === "temp_hp" || paths[key] === "";
     return html`<tr>

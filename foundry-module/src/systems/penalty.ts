@@ -11,7 +11,10 @@ export type Penalty = {
   /** Paths of the numbers that the penalty lowers, by which "Check this world" reads it back. */
   paths(): string[];
 } & (
-  | { by: "effect" }
+  | {
+      by: "effect" /** The system's own way to subtract from text. */;
+      formula?(points: number): string;
+    }
   /** For systems that total their items' changes and ignore effects. */
   | { by: "buff"; system(penalty: number): Changes }
 );
@@ -21,19 +24,21 @@ export function unpenalised(actor: Actor, path: string): number | undefined {
   const score = numberAt(actor, path);
   const change = woundChangeAt(actor, path);
   if (score === undefined || !change) return score;
-  return change.type === "add" ? score - Number(change.value) : numberAt(actor._source, path);
+  return change.type === "override" ? numberAt(actor._source, path) : score + change.points;
 }
 
-export function penaltyChanges(actor: Actor, paths: string[], penalty: number): EffectChange[] {
-  return paths.flatMap((key): EffectChange[] => {
-    const score = unpenalised(actor, key);
-    if (score === undefined || score <= 1 || penalty === 0) return [];
-    const lowered = Math.max(1, score + penalty);
+export function penaltyChanges(actor: Actor, way: Penalty, penalty: number): EffectChange[] {
+  if (way.by !== "effect") return [];
+  return way.paths().flatMap((key): EffectChange[] => {
+    const score = unpenalised(actor, key) ?? 0;
+    const points = Math.min(-penalty, score - 1);
+    if (points <= 0) return [];
+    if (typeof read(actor, key) === "number")
+      return [{ key, type: "add", value: `-${points}`, points }];
     // Foundry adds to text by joining it: "14" and "-2" make "14-2".
-    const isText = typeof read(actor, key) === "string";
-    return isText && numberAt(actor._source, key) !== undefined
-      ? [{ key, type: "override", value: String(lowered) }]
-      : [{ key, type: "add", value: String(lowered - score) }];
+    if (way.formula) return [{ key, type: "custom", value: way.formula(points), points }];
+    const isStored = numberAt(actor._source, key) !== undefined;
+    return isStored ? [{ key, type: "override", value: String(score - points), points }] : [];
   });
 }
 

@@ -64,7 +64,7 @@ function watchDamage(capture: Capture): void {
       return capture.during([actor], { how: "dealt", cure }, act, () => {
         const pools = capture.pools(actor);
         const isFull = pools?.hp === pools?.max;
- return cure && isFull && capture.record(actor, { kind: "healed", amount: 0, cure });
+        return cure && isFull && capture.record(actor, { kind: "healed", amount: 0, cure });
       });
     },
   );
@@ -72,10 +72,11 @@ function watchDamage(capture: Capture): void {
 
 function watchRest(capture: Capture): void {
   listen("pf1PreActorRest", (actor: Actor, _rest: Rest, changes: object) => {
-    if (capture.minds(actor)) discard(changes, D20_POOLS.hp);
+    if (capture.overrules(actor)) discard(changes, D20_POOLS.hp);
   });
   listen("pf1ActorRest", (actor: Actor, { restoreHealth, hours }: Rest) => {
-    if (restoreHealth && hours >= NIGHT_HOURS) void capture.record(actor, { kind: "slept" });
+    const isNight = restoreHealth && hours >= NIGHT_HOURS;
+    if (isNight && capture.overrules(actor)) void capture.record(actor, { kind: "slept" });
   });
 }
 

@@ -20,7 +20,10 @@ export class SharedAdapter implements SystemAdapter {
   readonly #removalListeners: RemovalListener[] = [];
   readonly #painter: Painter;
 
-  constructor(readonly system: GameSystem) {
+  constructor(
+    readonly system: GameSystem,
+    private readonly isPaused: () => boolean,
+  ) {
     this.#painter = new Painter(system, this.#statuses);
   }
 
@@ -55,7 +58,7 @@ export class SharedAdapter implements SystemAdapter {
     watchRemovals(removed);
     this.system.switches?.watch(removed);
     const witnessOfAll = alsoProbes(witness, (actor, changes) => this.writeFlags(actor, changes));
-    this.system.watch(new Capture(this.system, witnessOfAll));
+    this.system.watch(new Capture(this.system, witnessOfAll, this.isPaused));
   }
 
   onConditionRemoved(listener: RemovalListener): void {
