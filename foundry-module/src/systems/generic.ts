@@ -120,7 +120,7 @@ export const customSystemBuilder = generic({
   defaults: () => ({
     ...namedPaths((key) => `system.props.${key}`),
     current_hp: "system.props.hp",
-    hp: "system.props.max_hp",
+    hp: "system.props.hp_max",
   }),
   isCreature: (actor) => String(actor.type) === "character",
   lowestHp: () => 0,
