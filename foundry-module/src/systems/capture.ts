@@ -1,6 +1,6 @@
 /** Sees what happens to hit points on the client that changes them, and tells the witness. */
 import type { Happening, Pools, Witness } from "./adapter";
-import { actorPrototype, discard, isOurs, listen, read, wrap } from "./foundry";
+import { discard, isOurs, listen, read, wrap } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { type Cause, happeningsOf } from "./happenings";
 import { poolsAfter, readPools } from "./pools";
@@ -118,9 +118,9 @@ export class Capture {
    * Learns what was typed on a token's bar before the system clamps it. Foundry's own hook will not
    * do: some systems never call it, and some call it with the overflow already lost.
    */
-  watchBar(pathOf: (actor: Actor, attribute: string, isBar: boolean) => string = barPath): void {
+  watchBar(prototype: object, pathOf = barPath): void {
     wrap<Actor, [string, number, boolean?, boolean?]>(
-      actorPrototype(),
+      prototype,
       "modifyTokenAttribute",
       (actor, original, ...args) => {
         const [attribute, value, isDelta, isBar = true] = args;

@@ -41,8 +41,8 @@ export class WorldCheck {
   async run(): Promise<void> {
     await this.#line("settings", () => this.#settings());
     await this.#line("sheets", () => this.#sheets());
-    await this.#line("service", () => this.#roundTrip());
     const probe = await this.#line("actor", () => this.#makeProbe());
+    await this.#line("service", () => this.#roundTrip());
     if (probe) {
       await this.#line("hit_points", () => this.#setHp(probe, 1));
       await this.#line("damage", () => this.#strike(probe, this.#maxHp(probe)));

@@ -4,10 +4,24 @@
  */
 import type { Capture } from "./capture";
 import { CONDITIONS, switches } from "./d35e-switches";
-import { actorPrototype, isOurs, numberAt, read, wrap } from "./foundry";
+import {
+  actorPrototype,
+  type Changes,
+  discard,
+  isOurs,
+  listen,
+  numberAt,
+  read,
+  wrap,
+} from "./foundry";
 import type { Cause } from "./happenings";
 import { D20_POOLS } from "./pools";
 import { judge } from "./removals";
+
+type Update = (changes?: object, options?: object) => Promise<unknown>;
+
+const UNASKED = "bleedoutUnasked";
+const GUARDED = [D20_POOLS.hp, D20_POOLS.temp, "flags.bleedout"];
 
 /** The sheet's field and the token bar both send a change as text with a sign. */
 function signedChange(actor: Actor, changes: object, capture: Capture): number | undefined {
@@ -36,31 +50,41 @@ function observeHitPoints(actor: Actor, changes: object, capture: Capture): void
   if ((numberAt(changes, D20_POOLS.hp) ?? 0) < 0) setHp(0);
 }
 
+/**
+ * The system pads every update with a copy of the whole actor, made some time before it is sent.
+ * That copy would undo a hit which landed meanwhile, so what nobody asked to change is dropped.
+ */
+function dropStaleCopies(actor: Actor, changes: object, options: object): void {
+  const unasked = read<string[]>(options, UNASKED) ?? [];
+  const isResized = numberAt(changes, D20_POOLS.max) !== numberAt(actor, D20_POOLS.max);
+  for (const path of unasked) if (path !== D20_POOLS.hp || !isResized) discard(changes, path);
+  discard(options, UNASKED);
+}
+
 export function watchUpdates(capture: Capture): void {
   /** As we take Dead off, the system sends an update of its own that does the same. */
   const reviving = new Set<string>();
 
-  wrap<Actor, [object?, object?]>(
-    actorPrototype(),
-    "update",
-    async (actor, original, data = {}, given = {}) => {
-      if (!isOurs(given) && !capture.minds(actor)) return original(data, given);
-      const changes = foundry.utils.expandObject(data);
-      const switchesOff = (status: string) => read(changes, `${CONDITIONS}.${status}`) === false;
-      // Any update that does not repeat it takes Dead off.
-      if (switches.isOn(actor, "dead") && !switchesOff("dead")) {
-        foundry.utils.setProperty(changes, `${CONDITIONS}.dead`, true);
-      }
-      if (!isOurs(given)) {
-        if (reviving.has(actor.uuid) && switchesOff("dead")) return actor;
-        const options = { ...given };
-        observeHitPoints(actor, changes, capture);
-        judge(options, !switches.ours(actor).some(switchesOff));
-        return original(changes, options);
-      }
-      if (!switchesOff("dead")) return original(changes, given);
-      reviving.add(actor.uuid);
-      return original(changes, given).finally(() => reviving.delete(actor.uuid));
-    },
-  );
+  const update = async (actor: Actor, original: Update, data: object = {}, given: object = {}) => {
+    if (!isOurs(given) && !capture.minds(actor)) return original(data, given);
+    const changes = foundry.utils.expandObject(data);
+    const options: Changes = { ...given };
+    const switchesOff = (status: string) => read(changes, `${CONDITIONS}.${status}`) === false;
+    const revives = switchesOff("dead");
+    // Any update that does not repeat it takes Dead off.
+    if (switches.isOn(actor, "dead") && !revives) {
+      foundry.utils.setProperty(changes, `${CONDITIONS}.dead`, true);
+    }
+    if (!isOurs(options)) {
+      if (revives && reviving.has(actor.uuid)) return actor;
+      observeHitPoints(actor, changes, capture);
+      judge(options, !switches.ours(actor).some(switchesOff));
+    }
+    options[UNASKED] = GUARDED.filter((path) => read(changes, path) === undefined);
+    if (!revives || !isOurs(options)) return original(changes, options);
+    reviving.add(actor.uuid);
+    return original(changes, options).finally(() => reviving.delete(actor.uuid));
+  };
+  wrap<Actor, Parameters<Update>>(actorPrototype(), "update", update);
+  listen("preUpdateActor", dropStaleCopies);
 }

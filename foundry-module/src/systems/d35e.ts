@@ -42,7 +42,7 @@ function targetsOf(args: unknown[]): Actor[] {
 
 function watchDamage(capture: Capture): void {
   watchUpdates(capture);
-  capture.watchBar();
+  capture.watchBar(actorPrototype());
   wrap<unknown, unknown[]>(damageHelper(), "applyDamage", (_helper, original, ...args) => {
     const loss = args[IS_SIMPLE] ? wholeNumber(args[DAMAGE]) : undefined;
     const cause = { how: "dealt", loss, cure: cureBehind(args[EVENT]) } as const;

@@ -1,7 +1,7 @@
 /** Simple Worldbuilding, Custom System Builder, and any system that has no adapter of its own. */
 import { say } from "../words";
 import { barPath } from "./capture";
-import { numberAt, parentPath, read, worldActors } from "./foundry";
+import { actorPrototype, numberAt, parentPath, read, worldActors } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { chosenPaths, namedPaths, type Paths } from "./paths";
 import { PENALISED, unpenalised } from "./penalty";
@@ -65,7 +65,7 @@ function generic(builder: Builder): GenericSystem {
     lowestHp: (actor) => builder.lowestHp(actor, paths().current_hp),
     watch(capture) {
       capture.watchUpdates();
-      capture.watchBar(builder.barPath);
+      capture.watchBar(actorPrototype(), builder.barPath);
     },
     penalty: {
       by: "effect",
@@ -120,7 +120,7 @@ export const customSystemBuilder = generic({
   defaults: () => ({
     ...namedPaths((key) => `system.props.${key}`),
     current_hp: "system.props.hp",
-    hp: "system.props.hp_max",
+    hp: "system.props.max_hp",
   }),
   isCreature: (actor) => String(actor.type) === "character",
   lowestHp: () => 0,

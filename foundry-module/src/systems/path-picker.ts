@@ -53,7 +53,7 @@ export class PathPicker {
     const paths = { ...saved, ...this.#draft };
     const keys = pathKeys(ruleset);
     const isChanged = keys.some((key) => paths[key] !== saved[key]);
-    return html`<label class="bleedout-example">${say("system.paths.example")}
+    return html`<label class="bleedout-system-row"><span>${say("system.paths.example")}</span>
         <select @change=${this.#onChoice((uuid) => (this.#actorUuid = uuid))}>
           ${actors.map((it) => html`<option value=${it.uuid} .selected=${live(it === actor)}>${it.name}</option>`)}
         </select>

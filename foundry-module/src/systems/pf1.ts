@@ -3,7 +3,7 @@ import type { Cure } from "./adapter";
 import type { Capture } from "./capture";
 import { cureNamed } from "./cures";
 import { fixedId } from "./effects";
-import { actorPrototype, actorsOf, discard, listen, numberAt, read, wrap } from "./foundry";
+import { actorsOf, discard, listen, numberAt, read, wrap } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { healthConflicts } from "./health-config";
 import { PENALISED } from "./penalty";
@@ -40,11 +40,12 @@ function cureBehind(value: number, { item, message }: DamageOptions): Cure | und
 /** Nothing is clamped below, so the update's own numbers give the true amount. */
 function watchDamage(capture: Capture): void {
   capture.watchUpdates();
-  capture.watchBar();
+  // The configured actor class is a proxy for a base class, whose methods this one never calls.
+  const { ActorPF } = Reflect.get(globalThis, "pf1").documents.actor;
+  capture.watchBar(ActorPF.prototype);
   // Version 10 deals all damage in the static method; version 11, in each actor's own.
   if (Number.parseInt(game.system?.version ?? "", 10) < 11) {
-    const base = read<object>(globalThis, "pf1.documents.actor.ActorPF") ?? {};
-    wrap<unknown, [number, DamageOptions?]>(base, "applyDamage", (_class, original, ...args) => {
+    wrap<unknown, [number, DamageOptions?]>(ActorPF, "applyDamage", (_class, original, ...args) => {
       const [value, options = {}] = args;
       const targets = options.targets ?? canvas?.tokens?.controlled ?? [];
       const actors = actorsOf(targets.map((it) => (it instanceof Actor ? { actor: it } : it)));
@@ -54,7 +55,7 @@ function watchDamage(capture: Capture): void {
     return;
   }
   wrap<Actor, [number, DamageOptions?]>(
-    actorPrototype(),
+    ActorPF.prototype,
     "applyDamage",
     (actor, original, ...args) => {
       const [value, options = {}] = args;

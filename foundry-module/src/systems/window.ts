@@ -16,8 +16,8 @@ function section(title: string, content: unknown) {
 
 function checkLine({ name, cause }: CheckLine) {
   const outcome = cause === null ? "passed" : "failed";
-  return html`<li data-outcome=${outcome}>
-    <strong>${say(`system.check.${outcome}`)}</strong>
+  return html`<li>
+    <span class="bleedout-badge" data-tone=${cause === null ? "well" : "grave"}>${say(`system.check.${outcome}`)}</span>
     <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
   </li>`;
 }
@@ -73,7 +73,7 @@ export class SystemWindow extends LitWindow {
   #conflicts(conflicts: Conflict[]) {
     return conflicts.map(({ text, fix }) => {
       const name = `${say("system.conflicts.fix")}: ${text}`;
-      return html`<div class="bleedout-system-row bleedout-conflict">
+      return html`<div class="bleedout-system-row bleedout-note" data-tone="hurt">
         <span>${text}</span>
         ${fix ? button(say("system.conflicts.fix"), () => fix().then(() => this.refresh()), { name }) : nothing}
       </div>`;
