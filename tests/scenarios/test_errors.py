@@ -79,7 +79,11 @@ STEP = f"{HEAD}steps:\n  - do: damage\n    who: ann\n    amount: 1\n"
             f"{STEP}  - {{do: stabilize, who: ann}}",
             ", line 9: Step 2: Birthright has no step 'stabilize'",
         ),
-        (f"{STEP}  - {{do: exert", ", line 10: This is not valid YAML"),
+        (
+            f"{STEP}  - {{do: exert",
+            ", line 9: This is not valid YAML: did not find expected ',' or '}',"
+            " in '  - {do: exert'.",
+        ),
         (f"{HEAD}\tfort: 3", ", line 5: This is not valid YAML"),
         (f"{HEAD}\x00", ", line 5: This is not valid YAML"),
         (f"{HEAD}  zoë: {{hp: 1}}".encode("cp1252"), ", line 5: This is not UTF-8 text"),
@@ -146,6 +150,16 @@ def test_the_limit_on_random_rolls(run, monkeypatch):
     scenario = f"{HEAD}    current_hp: -1\n    fort: -99\nsteps: [{{do: rest, days: DAYS}}]"
     assert run(scenario.replace("DAYS", "50")).status == 0
     assert "at most 50 random rolls" in run(scenario.replace("DAYS", "51")).err
+
+
+@pytest.mark.parametrize(("sheet", "most"), [("first_aid: 1", 20), ("current_hp: -1", 200)])
+def test_the_limits_on_odds(run, sheet, most):
+    def odds(size):
+        add = f"{{do: add, who: {list(range(size))}, sheet: {{hp: 9, {sheet}}}}}"
+        return run(f"ruleset: novus\nsteps: [{add}]", command="odds")
+
+    assert odds(most).status == 0
+    assert "at most 200 creatures at risk and 20 healers" in odds(most + 1).err
 
 
 def assert_answered(result):

@@ -40,6 +40,8 @@ steps:
         ("[bleeding, stunned]", "[Stunned, Bleeding]"),
         ("who: ann}", "who: ann, dice: , expect: }"),
         ("\n", "\r\n"),
+        (": ", ":\xa0"),
+        ("  - ", "\xa0\xa0-\xa0"),
         ("ruleset", "\ufeff# A comment\n---\nruleset"),
         ("who: ann}\n", "who: ann}\n---\n"),
         ("bob: {hp: 10,", "bob: {<<: [{hp: 10}, {hp: 99, fort: 9}],"),

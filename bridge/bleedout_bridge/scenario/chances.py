@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.account import INDENT, standing
 from bleedout_bridge.scenario.document import Unreadable
 from bleedout_rules import Game, InvalidInput, words
@@ -14,6 +15,12 @@ from bleedout_rules.parsing import quote
 def work_out(game: Game) -> dict[str, Odds]:
     """Any creature whose sheet has the skill, and that can use it now, counts as a healer."""
     healers = {who: healer for who in game.creatures if (healer := game.status(who).healer)}
+    patients = sum(game.status(who).at_risk for who in game.creatures)
+    if patients > limits.PATIENTS or len(healers) > limits.HEALERS:
+        raise Unreadable(
+            f"Odds take at most {limits.PATIENTS} creatures at risk and {limits.HEALERS} healers,"
+            f" not {patients} and {len(healers)}."
+        )
     odds = {}
     for who, creature in game.creatures.items():
         try:

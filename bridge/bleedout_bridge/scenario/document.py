@@ -16,6 +16,8 @@ from bleedout_bridge.scenario import limits
 from bleedout_rules.parsing import quote
 
 MERGE_KEY = "<<"
+# Text copied from a web page or a chat has these where its author typed spaces.
+NO_BREAK_SPACING = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
 JSON_ESCAPE = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\.", re.IGNORECASE)
 
 
@@ -68,19 +70,26 @@ def read_document(file: Path) -> Node:
 
 
 def parse_document(text: str) -> Node:
+    text = NO_BREAK_SPACING.sub(lambda spacing: " " * len(spacing[0]), text)
     if text.lstrip().startswith("{"):
         # JSON spells an emoji as two escapes, which is the one thing in it that YAML lacks.
         text = JSON_ESCAPE.sub(lambda m: json.loads(f'"{m[0]}"') if len(m[0]) > 2 else m[0], text)
     try:
         return Builder(yaml.parse(text, yaml.CSafeLoader)).document()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        begun = error.context_mark
-        where = f" {error.context} from line {begun.line + 1}" if begun else ""
-        raise Unreadable(f"This is not valid YAML: {error.problem}{where}.", line) from None
+        raise _bad_syntax(error, text) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise Unreadable(f"This is not valid YAML: {error.reason}.", line) from None
+
+
+def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
+    # An unclosed bracket or quote is noticed far from where it opens.
+    is_unclosed = re.search("flow (mapping|sequence)|quoted", error.context or "")
+    mark = error.context_mark if is_unclosed else error.problem_mark
+    row = mark.line if mark else 0
+    excerpt = quote("".join(text.splitlines()[row : row + 1]))
+    return Unreadable(f"This is not valid YAML: {error.problem}, in {excerpt}.", row + 1)
 
 
 @dataclass(slots=True)

@@ -9,3 +9,6 @@ CREATURES = 1_000
 MOVES = 1_000_000
 """The creatures in the game at each step, summed over the steps; a day of rest is a step."""
 RANDOM_ROLLS = 100_000
+PATIENTS = 200
+"""Creatures at risk when the odds are worked out."""
+HEALERS = 20
