@@ -56,20 +56,19 @@ export class Differences {
       if (this.#open.delete(id)) this.onChange();
       return;
     }
-    if (this.#examined.has(id)) return;
     const stamp = stampOf(actor);
     const trust = this.#trust(id, stamp);
     const wasHurt = stamp?.hurt === true && stamp.ruleset === this.client.world.ruleset;
     // The service may have put this creature away. It is examined once it is back.
     if (!creature && (wasHurt ? trust === "familiar" : !stamp && trust === "doubted")) return;
 
+    const sheet = !this.#examined.has(id) && this.#sheet(actor);
     this.#examined.add(id);
-    const sheet = this.#sheet(actor);
     if (sheet && (creature ? this.#differs(actor, sheet, creature, trust) : wasHurt)) {
       this.#open.add(id);
       this.#sight(id, IN_DOUBT);
       this.onChange();
-    } else if (creature && trust !== "familiar") this.#sight(id, stamp?.seq ?? 0);
+    } else if (creature && trust !== "familiar" && !this.has(id)) this.#sight(id, stamp?.seq ?? 0);
   }
 
   /** For a creature that was put away, whose sheet goes its own way from now on. */
