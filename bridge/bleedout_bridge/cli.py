@@ -35,7 +35,7 @@ Data = Annotated[
     Option(envvar="BLEEDOUT_DATA", metavar="DIR", help="The data folder, if not the usual one."),
 ]
 FoundryData = Annotated[Path | None, Option(metavar="DIR", help="Foundry's user data folder.")]
-Port = Annotated[int, Option(min=0, max=65535, metavar="N", help="0 picks a free port.")]
+ANY_PORT = "0 picks a free port."
 
 WELCOME = """\
 Bleedout is running. Your pairing string is
@@ -79,7 +79,9 @@ def about(
 
 @app.command()
 def serve(
-    port: Port = DEFAULT_PORT,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", envvar="BLEEDOUT_PORT", help=ANY_PORT)
+    ] = DEFAULT_PORT,
     data: Data = None,
     host: Annotated[str, Option(help="Beyond loopback, it needs TLS or a proxy.")] = "127.0.0.1",
     cert: Annotated[Path | None, Option(help="A PEM certificate, for TLS.")] = None,
@@ -110,7 +112,7 @@ def _output_is_a_log() -> bool:
 @app.command(name="demo")
 def run_demo(
     ruleset: RulesetName = "birthright",
-    port: Port = 0,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help=ANY_PORT)] = 0,
     browser: Annotated[bool, Option(help="Open the panel in your browser.")] = True,
 ) -> None:
     """Open the panel on a sample party in mid-fight. Nothing is kept."""

@@ -107,6 +107,14 @@ def test_time_that_passed_is_not_owed_again(novus):
     assert novus.creatures["aldric"]["hp"] == 18
 
 
+def test_rounds_that_the_gm_passed_are_replayed_on_a_wound_that_an_undo_reopens(novus):
+    novus.command(add(sheet={"hp": 20}), hit(0, bleed=2))
+    bandage = novus.command(do("stop_bleeding", skill=20, dice=[5, 5]))
+    novus.command(do("advance", None, rounds=3))
+    undo(novus, bandage)
+    assert novus.creatures["aldric"]["hp"] == 20 - 3 * 2
+
+
 def test_joined_commands_are_one_line_of_history_and_one_undo(gm):
     gm.command(add(["aldric", "mira", "bran"]))
     first = gm.command(hit(3), joins="fireball")

@@ -31,6 +31,9 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
         except InvalidInput as error:
             place = f"Step {number}: " if len(command.steps) > 1 else ""
             raise Rejected("invalid", f"{place}{error}") from None
+        await draft.pace.breathe()
+    if any(isinstance(step, steps.AddStep | steps.TrackStep) for step in command.steps):
+        draft.check_population()
 
 
 def _check(command: Command) -> None:

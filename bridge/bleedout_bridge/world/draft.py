@@ -60,10 +60,11 @@ class Draft:
             if record.profile.present and record.profile.tracked:
                 yield who, record
 
-    def is_full(self) -> bool:
-        if len(self.records) + len(self.touches) < limits.CREATURES:
-            return False
-        return sum(record.profile.present for _, record in self.all_records()) >= limits.CREATURES
+    def check_population(self) -> None:
+        if len(self.records) + len(self.touches) <= limits.CREATURES:
+            return
+        if sum(record.profile.present for _, record in self.all_records()) > limits.CREATURES:
+            raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
 
     def change_state(self, **changes: Any) -> None:
         self.state = self.state.model_copy(update=changes)

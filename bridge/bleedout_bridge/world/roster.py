@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bleedout_bridge import limits
 from bleedout_bridge.creature.case import table_event
 from bleedout_bridge.creature.profile import STARTING_POOLS, followed
 from bleedout_bridge.errors import Rejected
@@ -63,6 +62,4 @@ async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
 async def _enter(draft: Draft, who: str, fields: dict[str, Any]) -> None:
     if who == "__proto__":
         raise Rejected("invalid", "A browser cannot use __proto__ as a creature's id.")
-    if draft.record(who) is None and draft.is_full():
-        raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
     await draft.play(who, draft.move(who, fields | {"options": draft.state.options}, by_gm=True))

@@ -53,9 +53,7 @@ async def sleep(draft: Draft, step: SleptStep) -> None:
 def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if step.who is not None:
         return each(step.who)
-    if do == "advance":
-        return [who for who, record in draft.all_records() if time.feels_time(draft, record)]
-    if do == "rest":
+    if do in ("advance", "rest"):
         return [who for who, _ in draft.tracked_records()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
 

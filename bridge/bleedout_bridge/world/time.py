@@ -50,9 +50,9 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
 async def pass_rounds(draft: Draft, rounds: int, but: Collection[str]) -> None:
     if rounds == 0:
         return
-    for who, record in list(draft.all_records()):
-        if who not in but and feels_time(draft, record):
-            await _advance_or_hold(draft, who, rounds)
+    # The rest are left alone, so that a running clock costs no row for each creature.
+    due = [who for who, each in draft.all_records() if who not in but and feels_time(draft, each)]
+    await _advance_or_hold(draft, due, rounds)
 
 
 async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
@@ -81,19 +81,22 @@ async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
     if half_turns.start % 2:
         await _pass(draft, who, {"do": "end_turn"})
     if rounds := half_turns.stop // 2 - (half_turns.start + 1) // 2:
-        await _advance_or_hold(draft, who, rounds)
+        await _advance_or_hold(draft, [who], rounds)
     if half_turns.stop % 2:
         await _pass(draft, who, {"do": "start_turn"})
 
 
-async def _advance_or_hold(draft: Draft, who: str, rounds: int) -> None:
-    seconds = rounds * draft.ruleset.round_seconds
-    if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
-        await advance(draft, who, rounds)
-        return
-    held = draft.state.held_rounds
-    draft.change_state(held_rounds=held | {who: held.get(who, 0) + rounds})
-    draft.note(table_event("time_held", who, seconds=seconds))
+async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int) -> None:
+    seconds, held = rounds * draft.ruleset.round_seconds, {}
+    for who in creatures:
+        if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
+            await advance(draft, who, rounds)
+        else:
+            held[who] = draft.state.held_rounds.get(who, 0) + rounds
+            draft.note(table_event("time_held", who, seconds=seconds))
+            await draft.pace.breathe()
+    if held:
+        draft.change_state(held_rounds=draft.state.held_rounds | held)
 
 
 async def _pass(draft: Draft, who: str, step: dict[str, Any], by_gm: bool = False) -> None:

@@ -16,7 +16,7 @@ LONGEST_RUN_SECONDS = 24 * 3600
 
 
 async def run_triage(draft: Draft) -> None:
-    patients = _patients(draft)
+    patients = dict.fromkeys(_patients(draft))
     for who in patients:
         await dismiss_if_unable(draft, who)
     round_seconds = draft.ruleset.round_seconds

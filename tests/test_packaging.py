@@ -1,0 +1,98 @@
+"""Bleedout as users get it: from a release, a git URL, and the README's one command."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from bleedout_bridge import VERSION
+from tests.support.service import environment
+from tests.support.steps import add, hit, pools
+
+ROOT = Path(__file__).parent.parent
+# Set it to try the packages on another Python.
+PYTHON = os.environ.get("BLEEDOUT_PYTHON", sys.executable)
+
+pytestmark = pytest.mark.timeout(900)
+
+
+def run(*command, folder, **variables):
+    done = subprocess.run(
+        command, cwd=folder, env=environment(**variables), capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(requirement, folder, **variables):
+    run(PYTHON, "-m", "venv", "venv", folder=folder)
+    programs = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+    run(programs / "python", "-m", "pip", "install", requirement, folder=folder, **variables)
+    return programs
+
+
+def assert_it_works(programs, folder, new_service):
+    """With nothing else on the PATH, Node least of all."""
+    bleedout, bare = shutil.which("bleedout", path=programs), {"PATH": str(programs)}
+    scenario = shutil.copy(ROOT / "examples" / "birthright-a-bad-day.yaml", folder)
+    assert "B9" in run(bleedout, "play", scenario, folder=folder, **bare)
+    run(bleedout, "install-module", "--foundry-data", folder, folder=folder, **bare)
+    assert (folder / "Data" / "modules" / "bleedout" / "bleedout.js").stat().st_size > 0
+    gm = new_service(command=[bleedout], **bare).start(cwd=folder).connect()
+    gm.command(add(), hit(23, 10))
+    assert pools(gm) == (0, 0, 1)
+    assert 0 < gm.ask(type="odds", who=["aldric"])["odds"]["aldric"]["survives"] < 1
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """The working tree as it stands, committed to a repository of its own."""
+    listed = run("git", "ls-files", "-z", "-co", "--exclude-standard", folder=ROOT)
+    clone = tmp_path / "my clone"
+    for name in listed.split("\0"):
+        if (ROOT / name).is_file():
+            (clone / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, clone / name)
+    author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+    for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "Test")):
+        run("git", *step, folder=clone)
+    return clone
+
+
+def test_a_release_has_one_version_and_its_wheel_needs_no_node(tmp_path, new_service):
+    out, site = tmp_path / "dist", "https://example.com/bleedout"
+    urls = {"manifest": f"{site}/module.json", "download": f"{site}/bleedout.zip"}
+    options = [part for name, url in urls.items() for part in (f"--{name}-url", url)]
+    run(sys.executable, "scripts/release.py", *options, "--out", out, folder=ROOT)
+
+    manifest = json.loads((out / "module.json").read_bytes())
+    assert (urls | {"version": VERSION}).items() <= manifest.items()
+    assert json.loads(zipfile.ZipFile(out / "bleedout.zip").read("module.json")) == manifest
+    programs = install(out / f"bleedout-{VERSION}-py3-none-any.whl", tmp_path, PATH="")
+    assert_it_works(programs, tmp_path, new_service)
+
+
+def test_it_installs_from_a_git_url(clone, tmp_path, new_service):
+    assert_it_works(install(f"git+{clone.as_uri()}", tmp_path), tmp_path, new_service)
+
+
+def test_the_readmes_command_installs_the_module_and_starts_the_service(clone, new_service):
+    assert "python scripts/run.py\n" in (ROOT / "README.md").read_text(encoding="utf-8")
+    run(PYTHON, "scripts/run.py", "--version", folder=clone)
+
+    home = clone.with_name("home")
+    usual = {"darwin": "Library/Application Support"}.get(sys.platform, "")
+    (home / usual / "FoundryVTT" / "Data").mkdir(parents=True)
+    places = dict.fromkeys(("HOME", "LOCALAPPDATA", "XDG_DATA_HOME", "BLEEDOUT_DATA"), str(home))
+    service = new_service(command=[PYTHON, "scripts/run.py"], BLEEDOUT_PORT="0", **places)
+    gm = service.launch([], cwd=clone).connect()
+    gm.command(add(), hit(10))
+    assert pools(gm) == (0, 12, 0)
+    assert (home / usual / "FoundryVTT/Data/modules/bleedout/module.json").is_file()
+    assert service.stop() == 0
+    assert "Installing" not in service.log.read_text(encoding="utf-8")
