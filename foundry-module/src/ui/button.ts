@@ -4,6 +4,7 @@ import { attempt } from "./notify";
 interface ButtonOptions {
   primary?: boolean;
   disabled?: boolean;
+  autofocus?: boolean;
   /** A fuller name for a screen reader, where several buttons share a label. */
   name?: string;
 }
@@ -19,5 +20,6 @@ export function button(label: string, work: () => unknown, options: ButtonOption
     busy.delete(currentTarget);
   };
   return html`<button type="button" class="bleedout-button" ?data-primary=${options.primary}
-    aria-label=${options.name ?? nothing} ?disabled=${options.disabled} @click=${click}>${label}</button>`;
+    aria-label=${options.name ?? nothing} ?disabled=${options.disabled}
+    ?autofocus=${options.autofocus} @click=${click}>${label}</button>`;
 }

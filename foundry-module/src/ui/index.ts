@@ -15,12 +15,7 @@ export function installUi(table: Table): void {
   installDock(table, windows);
   installHud(table, windows);
   installChat(table);
-
-  const told = new Set<string>();
-  table.on("trouble", (text) => {
-    if (!told.has(text)) warn(text, { permanent: true });
-    told.add(text);
-  });
+  table.on("trouble", (text) => warn(text, { permanent: true }));
 
   const api = createApi(table, windows);
   Object.assign(game.modules.get("bleedout") ?? {}, { api });

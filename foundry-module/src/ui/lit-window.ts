@@ -37,6 +37,12 @@ export abstract class LitWindow extends foundry.applications.api.ApplicationV2 {
     content.addEventListener("keydown", keepKeys);
     render(template, content);
   }
+
+  /** A redraw may have replaced the control that had the focus. */
+  protected override async _onRender(): Promise<void> {
+    if (this.element.matches(":focus-within")) return;
+    this.element.querySelector<HTMLElement>("[autofocus]")?.focus();
+  }
 }
 
 const CONTROL_KEYS = new Set(["Tab", "Enter", " "]);

@@ -35,12 +35,12 @@ export async function diagnose(address: string, outage: Outage): Promise<Cause> 
   return isLoopback(service) ? "stopped" : "stopped-or-distant";
 }
 
-function answers(service: URL): Promise<boolean> {
+async function answers(service: URL): Promise<boolean> {
   const signal = AbortSignal.timeout(HEALTH_PATIENCE_MS);
-  return fetch(new URL("health", service), { signal, cache: "no-store" }).then(
-    (response) => response.ok,
-    () => false,
-  );
+  const health = await fetch(new URL("health", service), { signal, cache: "no-store" })
+    .then((response) => response.json())
+    .catch(() => null);
+  return health?.service === "bleedout";
 }
 
 /** What browsers do to a page from the internet that reaches for the GM's computer or network. */

@@ -29,7 +29,7 @@ export class PairingWindow extends LitWindow {
   #form() {
     const error = this.#error;
     return html`<form class="bleedout-stack" @submit=${(event: SubmitEvent) => this.#submit(event)}>
-      <p>${say("pairing.intro")} <code>bleedout serve</code></p>
+      <p>${say("pairing.intro")}</p>
       <label class="bleedout-field">
         <span>${say("pairing.string")}</span>
         <input name="pairing" type="text" spellcheck="false" required autofocus autocomplete="off"
@@ -45,7 +45,7 @@ export class PairingWindow extends LitWindow {
           : nothing
       }
       <footer class="bleedout-buttons">
-        <button type="submit" class="bleedout-button" data-primary ?disabled=${this.#trying}>
+        <button type="submit" class="bleedout-button" data-primary>
           ${say(this.#trying ? "pairing.trying" : "pairing.pair")}
         </button>
       </footer>
@@ -76,13 +76,14 @@ export class PairingWindow extends LitWindow {
       <p>${say("pairing.check_why")}</p>
       <footer class="bleedout-buttons">
         ${button(say("pairing.done"), () => this.close())}
-        ${button(say("pairing.check"), check, { primary: true })}
+        ${button(say("pairing.check"), check, { primary: true, autofocus: true })}
       </footer>
     </div>`;
   }
 
   async #submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (this.#trying) return;
     const fields = new FormData(event.target as HTMLFormElement);
     const chosen = this.table.ruleset ?? (fields.get("ruleset") as RulesetName);
     this.#trying = true;

@@ -38,22 +38,22 @@ export class Indicator {
   }
 
   template() {
-    const { client, waiting } = this.table;
+    const { client, waiting, differences } = this.table;
     const needs = this.#notice(this.#needs.list());
     const state = stateOf(client);
+    const isHeldUp = client?.connection !== "online" || differences.length > 0;
     const click = () => {
       if (!client) return this.windows.pairing.open();
       this.#unfolded = this.#unfolded ? null : "by-hand";
       return this.redraw();
     };
     return html`
-      ${client && this.#unfolded ? this.#tray(client, needs) : nothing}
       <button type="button" class="bleedout-indicator" data-state=${state}
         aria-expanded=${client ? !!this.#unfolded : nothing} @click=${click}>
         ${icon("droplet")}
         <span role="status">
           ${say(`dock.state.${state}`)}
-          ${waiting > 0 && state !== "online" ? html`<small>${say("dock.waiting", { count: waiting })}</small>` : nothing}
+          ${waiting > 0 && isHeldUp ? html`<small>${say("dock.waiting", { count: waiting })}</small>` : nothing}
         </span>
         ${
           needs.length > 0
@@ -61,6 +61,7 @@ export class Indicator {
             : nothing
         }
       </button>
+      ${client && this.#unfolded ? this.#tray(client, needs) : nothing}
     `;
   }
 
@@ -77,7 +78,7 @@ export class Indicator {
     const { panel, pairing } = this.windows;
     return html`<section class="bleedout-tray" aria-label=${say("dock.tray")} aria-live="polite">
       ${repeat(
-        needs.filter(({ quiet }) => !quiet || this.#unfolded === "by-hand"),
+        needs,
         ({ key }) => key,
         (need) => this.#need(need),
       )}
@@ -104,7 +105,7 @@ export class Indicator {
       ${detail ? html`<span>${detail}</span>` : nothing}
       <div class="bleedout-buttons">
         ${Object.entries(choices).map(([label, work], place) =>
-          button(say(`need.${label}`), work, { primary: place === 0 }),
+          button(say(`need.${label}`), work, { primary: grave && place === 0 }),
         )}
         ${optional ? button(say("need.later"), putAside) : nothing}
       </div>

@@ -18,7 +18,7 @@ export interface Need {
   choices: Record<string, () => unknown>;
   /** It may be put aside with nothing done. */
   optional?: boolean;
-  /** It is counted but unfolds nothing, since a GM may live with it for a whole campaign. */
+  /** It is counted but unfolds nothing: it has a card in chat, or the GM may choose to live with it. */
   quiet?: boolean;
 }
 
@@ -68,6 +68,7 @@ export class Needs {
       yield {
         key: keyOf(one),
         text: say("need.death", { name: creature.details.name }),
+        detail: sayPending(creature),
         grave: true,
         choices: {
           confirm_death: this.#answer(one, true),
@@ -95,6 +96,7 @@ export class Needs {
         key: keyOf(rolling),
         text: say("need.roll", { names: namesOf(rolling) }),
         choices: { roll_for_them: this.#answer(rolling) },
+        quiet: true,
       };
     }
   }
@@ -119,7 +121,11 @@ export class Needs {
     }
     const leftBleeding = [...creatures.values()].filter(
       ({ details }) =>
-        details.status.at_risk && details.tracked && !details.paused && !details.care,
+        details.player &&
+        details.status.at_risk &&
+        details.tracked &&
+        !details.paused &&
+        !details.care,
     );
     if (leftBleeding.length > 0 && world.combatants.length === 0) {
       yield {
@@ -173,10 +179,11 @@ export class Needs {
   }
 }
 
+/** What started it and what it comes to. The panel has the rest. */
 function sayPending({ details: { prompt, name } }: Creature): string {
   const events = prompt && "events" in prompt ? prompt.events : [];
-  return events
-    .slice(0, 3)
-    .map((event) => sayEvent(event, name))
+  const told = events.filter(({ kind }) => kind !== "died" && !kind.startsWith("morale_"));
+  return [...new Set([told[0], told.at(-1)])]
+    .map((event) => (event ? sayEvent(event, name) : ""))
     .join(" ");
 }

@@ -38,6 +38,8 @@ export function installHud(table: Table, windows: Windows): void {
         : nothing,
       element,
     );
+    const width = element.querySelector("section")?.getBoundingClientRect().width ?? 0;
+    element.toggleAttribute("data-cramped", element.getBoundingClientRect().left < width);
   };
 
   redrawOnChange(table, draw);

@@ -83,13 +83,13 @@ export class Palette {
       if (!needed.isFilled() || !amount.isValid() || !bleed.isValid()) return;
       await this.#send(actors, { do: "damage", amount: amount.take() ?? 0, bleed: bleed.take() });
     };
-    const heal = () =>
+    const restore = () =>
       amount.isFilled() && this.#send(actors, { do: "restore", amount: amount.take() });
     return html`
       <div class="bleedout-entry">
         ${amount.template(say("hud.amount"), strike(amount))}
         ${button(say("hud.damage"), strike(amount), { primary: true })}
-        ${button(say("hud.heal"), heal)}
+        ${button(say("hud.restore"), restore)}
       </div>
       ${
         this.table.ruleset === "novus"
