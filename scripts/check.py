@@ -13,7 +13,7 @@ from pathlib import Path
 from environment import ROOT, make_environment, pip_install, run
 
 HOME = ROOT / ".venv"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def is_root_on_debian() -> bool:
@@ -27,7 +27,7 @@ def install_browser(programs: Path) -> None:
         return
     if is_root_on_debian():
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-qq", "--yes", "chromium")
+        run("apt-get", "install", "-qq", "--yes", "chromium-headless-shell")
     else:
         libraries = ["--with-deps"] if shutil.which("apt-get") else []
         run(programs / "python", "-m", "playwright", "install", *libraries, "chromium")
