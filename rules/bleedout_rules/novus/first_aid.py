@@ -29,6 +29,11 @@ def bleeding_target(rate: int) -> int:
     return 15 + 3 * rate
 
 
+def without_wound(bleeds: tuple[int, ...], rate: int) -> tuple[int, ...]:
+    place = bleeds.index(rate)
+    return bleeds[:place] + bleeds[place + 1 :]
+
+
 def why_not_stop_bleeding(creature: Creature, rate: int | None) -> Refusal | None:
     if not creature.bleeds:
         return Refusal("N4", "refused_no_open_wound")
@@ -45,8 +50,7 @@ def stop_bleeding(scene: Scene, step: StopBleeding) -> None:
     rate = step.rate or creature.bleeds[0]
     roll = _roll(scene, step, bleeding_target(rate))
     if roll.passed:
-        place = creature.bleeds.index(rate)
-        creature.bleeds = creature.bleeds[:place] + creature.bleeds[place + 1 :]
+        creature.bleeds = without_wound(creature.bleeds, rate)
     _report(scene, "wound_closed" if roll.passed else "wound_still_open", roll, rate=rate)
 
 

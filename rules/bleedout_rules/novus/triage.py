@@ -1,24 +1,91 @@
 """Which of N4's jobs a healer should try next."""
 
+from collections import Counter
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
 from bleedout_rules.novus import first_aid, states
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.dice import chance_of_at_least
 from bleedout_rules.status import Healer
 
+# Planning holds up the table, so it is kept for small cases. The order matters most in those.
+MOST_POINTS_PLANNED = 100
+MOST_PLIGHTS_PLANNED = 1_500
+AS_SAFE = 0.0001
+
+
+class Plight(NamedTuple):
+    """What the choice of job turns on."""
+
+    points_left: int
+    dying_with: int
+    """It is dying with this many points left, or fewer."""
+    bleeds: tuple[int, ...]
+
+    @property
+    def is_dying(self) -> bool:
+        return self.points_left <= self.dying_with
+
+
+class Job(NamedTuple):
+    rate: int | None
+    """The wound to close, or None to stabilise."""
+    chance: float
+
 
 def next_job(creature: Creature, healer: Healer) -> dict[str, object] | None:
-    """The try that is expected to stop the most loss a round; once there is none, first aid."""
-    if creature.dead:
-        return None
-    jobs: list[tuple[int, int, dict[str, object]]] = [
-        (rate, first_aid.bleeding_target(rate), {"do": "stop_bleeding", "rate": rate})
-        for rate in (dict.fromkeys(creature.bleeds) if creature.bleed_rate else ())
-    ]
-    if states.is_dying(creature):
-        jobs.append((1, first_aid.STABILIZE_TARGET, {"do": "stabilize"}))
-    if jobs:
-        *_, job = max(jobs, key=lambda job: job[0] * chance_of_at_least(job[1] - healer.bonus))
-        return job | {"skill": healer.bonus}
-    if first_aid.why_no_first_aid(creature):
+    """The try that gives it the best chance to live; once it is out of danger, first aid."""
+    if states.is_at_risk(creature):
+        rate = _best_job(_plight(creature), healer.bonus).rate
+        job = {"do": "stabilize"} if rate is None else {"do": "stop_bleeding", "rate": rate}
+        return {**job, "skill": healer.bonus}
+    if creature.dead or first_aid.why_no_first_aid(creature):
         return None
     return {"do": "first_aid", "skill": healer.bonus, "ranks": healer.ranks}
+
+
+def _plight(creature: Creature) -> Plight:
+    line = states.death_line(creature)
+    points_left = creature.temp_hp + creature.hp - line
+    dying_with = points_left if states.is_dying(creature) else states.DYING_AT - line
+    bleeds = creature.bleeds if creature.bleed_rate else ()
+    return Plight(points_left, 0 if creature.is_stable else dying_with, bleeds)
+
+
+def _best_job(plight: Plight, bonus: int) -> Job:
+    """Of the jobs that are about as safe as any, the one expected to stop the most loss a round."""
+    jobs = _jobs(plight, bonus)
+    plights = plight.points_left * prod(alike + 1 for alike in Counter(plight.bleeds).values())
+    if plight.points_left <= MOST_POINTS_PLANNED and plights <= MOST_PLIGHTS_PLANNED:
+        survival = {job: _survival_by(job, plight, bonus) for job in jobs}
+        jobs = [job for job in jobs if survival[job] >= max(survival.values()) - AS_SAFE]
+    return max(jobs, key=lambda job: (job.rate or 1) * job.chance)
+
+
+def _jobs(plight: Plight, bonus: int) -> list[Job]:
+    targets: dict[int | None, int] = {r: first_aid.bleeding_target(r) for r in plight.bleeds}
+    if plight.is_dying:
+        targets[None] = first_aid.STABILIZE_TARGET
+    return [Job(rate, chance_of_at_least(target - bonus)) for rate, target in targets.items()]
+
+
+def _survival_by(job: Job, plight: Plight, bonus: int) -> float:
+    if job.rate is None:
+        eased = plight._replace(dying_with=0)
+    else:
+        eased = plight._replace(bleeds=first_aid.without_wound(plight.bleeds, job.rate))
+    return job.chance * _survival(eased, bonus) + (1 - job.chance) * _survival(plight, bonus)
+
+
+@lru_cache(maxsize=20_000)
+def _survival(plight: Plight, bonus: int) -> float:
+    """With a round to go before the next try, and the best job chosen every time."""
+    loss = sum(plight.bleeds) + plight.is_dying
+    if loss >= plight.points_left:
+        return 0
+    if not loss:
+        return 1
+    later = plight._replace(points_left=plight.points_left - loss)
+    return max(_survival_by(job, later, bonus) for job in _jobs(later, bonus))

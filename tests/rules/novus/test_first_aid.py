@@ -11,7 +11,7 @@ def test_stopping_bleeding_takes_the_worst_wound_first():
     assert pat.told == ["pat’s wound still bleeds 2 a round."]
     pat.do("stop_bleeding", 7, 8, skill=6).shows(bleeds=[2, 1], hp=20).tells("N4 wound_closed")
     assert pat.checks == [("first_aid", 6, 21)]
-    assert pat.rolls[0].by == "healer"
+    assert (pat.rolls[0].by, pat.rolls[0].dice) == ("healer", "2d10")
 
 
 def test_a_rate_picks_another_wound():
@@ -56,7 +56,8 @@ def test_the_helpless_can_only_stabilise_themselves_and_the_unconscious_not_even
 
 
 def test_first_aid_banks_ranks_for_the_next_eight_hours():
-    pat = novus(hp=50, current_hp=1).do("first_aid", 9, 9, skill=1, ranks=4).do("rest").shows(hp=6)
+    pat = novus(hp=50, current_hp=1).do("first_aid", 9, 9, skill=1, ranks=4)
+    pat.tells("N4 first_aid_failed").do("rest").shows(hp=6)
     pat.do("first_aid", 9, 9, skill=2, ranks=4).shows(hp=6)
     assert pat.told == ["pat’s wounds are dressed, which adds 4 to the next 8 hours of rest."]
     pat.do("rest", hours=7).do("rest", hours=16).shows(hp=20).do("rest").shows(hp=25)
@@ -75,6 +76,11 @@ def test_first_aid_is_refused_at_full_hit_points_and_while_a_pass_is_banked():
 )
 def test_each_full_eight_hours_heals(bonus, hours, hp):
     novus(current_hp=1, con_bonus=bonus).do("rest", hours=hours).shows(hp=hp)
+
+
+def test_too_short_a_rest_is_told():
+    pat = novus(current_hp=1).do("rest", hours=7)
+    assert pat.outcome.events[0].facts == {"seconds": 7 * 3600, "count": 0}
 
 
 def test_a_negative_sum_does_not_eat_the_banked_ranks():
@@ -112,14 +118,20 @@ def test_downtime_and_a_nights_sleep_as_steps():
     [
         (-1, [1], 6, {"do": "stop_bleeding", "rate": 1}),
         (5, [3, 1], 20, {"do": "stop_bleeding", "rate": 3}),
-        (5, [9, 1], 6, {"do": "stop_bleeding", "rate": 1}),
-        (-1, [9], 12, {"do": "stabilize"}),
+        (500, [9, 1], 6, {"do": "stop_bleeding", "rate": 1}),
         (-1, [], 6, {"do": "stabilize"}),
+        # Closing the small wound is far likelier, but would leave no time for the other.
+        (-14, [5, 2], 16, {"do": "stop_bleeding", "rate": 5}),
+        # Past planning, or past hope, what counts is the loss that a try is expected to stop.
+        (500, [5, 2], 16, {"do": "stop_bleeding", "rate": 2}),
+        (500, [3, 1], 20, {"do": "stop_bleeding", "rate": 3}),
+        (-20, [9], 12, {"do": "stabilize"}),
+        (-20, [4], 12, {"do": "stop_bleeding", "rate": 4}),
         (0, [], 6, {"do": "first_aid", "ranks": 2}),
     ],
 )
-def test_a_healer_tries_what_is_expected_to_stop_the_most_loss(hp, bleeds, bonus, job):
-    pat = novus().set(hp=hp, bleeds=bleeds)
+def test_a_healer_tries_what_best_saves_the_patient(hp, bleeds, bonus, job):
+    pat = novus(hp=500).set(hp=hp, bleeds=bleeds)
     treatment = pat.rules.treatment(pat.creature, Healer(bonus=bonus, ranks=2))
     assert treatment.step.model_dump(exclude_unset=True) == job | {"skill": bonus}
     assert treatment.rounds == 1

@@ -7,6 +7,7 @@ from math import sqrt
 import pytest
 
 from bleedout_rules import Healer, InvalidInput, RandomDice
+from bleedout_rules.novus.dice import chance_of_at_least
 from bleedout_rules.odds import compare
 from tests.rules.patient import birthright, critical, dying, novus, serious
 
@@ -119,6 +120,29 @@ def test_a_novus_helper_tries_after_each_round():
     fails = 0.45
     assert table(novus(current_hp=-20), medic=14)["medic"] == 0
     assert table(novus(current_hp=-17), medic=14)["medic"] == exactly(1 - fails**3)
+
+
+@pytest.mark.parametrize(
+    ("hp", "temp_hp", "bleeds", "bonus"),
+    [(3, 0, (5, 2, 2), 16), (-6, 0, (5, 2), 16), (-4, 6, (4, 1), 12), (8, 3, (4, 3, 1), 13)],
+)
+def test_no_order_of_tries_does_better_than_a_novus_helpers(hp, temp_hp, bleeds, bonus):
+    @cache
+    def best(hp, temp_hp, bleeds, stable):
+        loss = sum(bleeds) + (hp < 0 and not stable)
+        hp, temp_hp = hp - max(0, loss - temp_hp), max(0, temp_hp - loss)
+        if not loss or hp <= -21:
+            return hp > -21
+        tries = [(15 + 3 * r, bleeds[:n] + bleeds[n + 1 :], stable) for n, r in enumerate(bleeds)]
+        tries += [(25, bleeds, True)] if hp < 0 and not stable else []
+        failed = best(hp, temp_hp, bleeds, stable)
+        return failed + max(
+            chance_of_at_least(target - bonus) * (best(hp, temp_hp, *after) - failed)
+            for target, *after in tries
+        )
+
+    found = table(novus().set(hp=hp, temp_hp=temp_hp, bleeds=list(bleeds)), medic=bonus)
+    assert found["medic"] == pytest.approx(best(hp, temp_hp, bleeds, False), abs=0.0002)
 
 
 def test_the_curves_share_their_times_and_fall_to_the_chance_of_surviving():
