@@ -1,6 +1,10 @@
 """One creature under test. Every step must roll exactly the dice that it is given."""
 
+import re
+
 from bleedout_rules import RULESETS, ListedDice, words
+
+RULE_IDS = {"birthright": "B([1-9]|1[0-5])|Common|GM", "novus": "N[1-5]|Common|GM"}
 
 
 class Patient:
@@ -87,11 +91,13 @@ class Patient:
         )
         dice.finish()
         self.creature = self.outcome.creature
+        assert tuple(face for roll in self.rolls for face in roll.faces) == faces
+        assert self.rules.load(self.rules.dump(self.creature)) == self.creature
         assert_worded(self.rules, self.outcome)
 
 
 def assert_worded(rules, outcome):
-    """Every key that the rules use is in the catalogue, and every blank in it is filled."""
+    """Every key used is in the catalogue, every blank is filled, and every rule id exists."""
     status = rules.status(outcome.creature)
     keys = [f"event.{event.kind}" for event in outcome.events]
     keys += [f"purpose.{event.roll.purpose}" for event in outcome.events if event.roll]
@@ -100,8 +106,10 @@ def assert_worded(rules, outcome):
     phrases += [status.deadline.what] if status.deadline else []
     assert {*keys, *(phrase.key for phrase in phrases)} <= words.catalogue().keys()
     sentences = [*map(words.say_event, outcome.events), *map(words.say_phrase, phrases)]
-    assert not [sentence for sentence in sentences if "{" in sentence]
+    assert not [sentence for sentence in sentences if "{" in sentence or "None" in sentence]
     assert all(event.who == outcome.creature.who for event in outcome.events)
+    cited = [*outcome.events, *status.reasons.values(), *filter(None, [status.deadline])]
+    assert all(re.fullmatch(RULE_IDS[rules.name], each.rule) for each in cited)
 
 
 def birthright(options=None, **sheet):

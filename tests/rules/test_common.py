@@ -31,6 +31,13 @@ def test_the_dead_keep_up_with_their_sheet_and_the_options(make):
     pat.shows(max_hp=30).has("dead")
 
 
+@both
+def test_only_time_that_would_change_it_counts_as_ticking(make):
+    pat = make(current_hp=-6)
+    assert pat.rules.is_ticking(pat.creature)
+    assert not pat.rules.is_ticking(pat.fate("stabilise").creature)
+
+
 def test_a_sheet_comes_back_with_its_defaults():
     assert BIRTHRIGHT.sheet(birthright(temp_hp=2, current_hp=5).creature) == {
         **{"hp": 20, "str": 10, "con": 10, "size": "medium", "level": 1, "fort": 0},
@@ -72,6 +79,14 @@ def test_a_step_that_lacks_a_roll_says_which():
     [
         ({"amount": 1}, "A step needs 'do', such as 'do: damage'. This one has 'amount'.", ()),
         ({"do": "damge"}, "Birthright has no step 'damge'. Did you mean 'damage'?", ("do",)),
+        ({}, "A step needs 'do', such as 'do: damage'. This one has nothing else.", ()),
+        (
+            {"do": "cure", "spell": 3},
+            "spell in cure cannot be 3."
+            " Choose from: minor, light, moderate, serious, critical, heal.",
+            ("spell",),
+        ),
+        ({"do": "act", 1: 1}, "act has no 1. There is none to choose from.", (1,)),
         ({"do": "damage"}, "damage needs 'amount'.", ("amount",)),
         (
             {"do": "damage", "amuont": 1},
@@ -126,6 +141,7 @@ def test_a_bad_step_is_explained(fields, message, path):
         (1_000_001, "at most 1,000,000, not 1000001"),
         (10**5000, "at most 1,000,000, not a number that long"),
         (True, "a whole number, not true"),
+        (b"5", "a whole number, not \"b'5'\""),
         (2.5, "a whole number, not 2.5"),
         ("5", "a whole number, not '5'"),
         (None, "a whole number, not null"),

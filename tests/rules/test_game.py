@@ -97,3 +97,22 @@ def test_unknown_names_get_suggestions(game):
         Game("Novos")
     with pytest.raises(InvalidInput, match=r"no creature 'bob'\. Choose from: zed, amy"):
         game.view("bob")
+    for number in range(30):
+        game.add(f"orc {number}", {"hp": 1})
+    with pytest.raises(InvalidInput, match=r"orc 22, \.\.\.$"):
+        game.view("bob")
+
+
+@pytest.mark.parametrize(
+    ("step", "path"),
+    [
+        ({"do": "add", "who": "cy", "sheet": {"hp": 0}}, ("sheet", "hp")),
+        ({"do": "exert", "who": "cy"}, ("who",)),
+        ({"do": "exert", "who": "amy", "dise": []}, ("dise",)),
+        ({"do": "exert", "who": "amy", "dice": [1]}, ("dice",)),
+    ],
+)
+def test_an_error_points_to_the_value_at_fault(game, step, path):
+    with pytest.raises(InvalidInput) as error:
+        game.play(step)
+    assert error.value.path == path

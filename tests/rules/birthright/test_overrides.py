@@ -71,7 +71,8 @@ def test_a_condition_forced_on_stays_until_released():
     pat = birthright().force(stunned=True).hit(11).wait(5).do("rest").has("stunned")
     assert pat.status.forced == {"stunned": True}
     assert "stunned" in pat.refuses("exert")
-    pat.do("override", release=["stunned", "prone"]).has().tells("GM released")
+    pat.do("override", release=["stunned", "prone"]).has()
+    assert pat.told == ["Stunned follows the rules again for pat."]
 
 
 def test_a_condition_forced_off_stays_off_until_the_wound_level_changes():

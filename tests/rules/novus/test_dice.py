@@ -56,6 +56,7 @@ def test_a_nova_roll_is_told_and_still_takes_the_bonus():
         novus(current_hp=0).do("stabilize", 10, 1, skill=14).tells("N4 stabilised", "N1 nova_roll")
     )
     assert pat.rolls[0].total == 25
+    novus(current_hp=0).do("stabilize", 10, 10, 1, 2, skill=2).tells("N4 stabilised")
     novus(current_hp=0).do("stabilize", 10, 4, 1, skill=10).tells("N4 stabilised")
 
 

@@ -71,6 +71,7 @@ def test_points_lost_stay_lost_but_a_sheet_takes_nobody_below_zero():
 def test_temporary_hit_points_go_first_to_blows_and_to_bleeding():
     pat = novus(temp_hp=5).hit(2, bleed=2).tells("N2 damage_absorbed", "N2 wound_opened")
     pat.wait(2).shows(temp_hp=0, hp=19)
+    assert novus(temp_hp=2).hit(5).outcome.events[0].facts == {"amount": 5, "hp_lost": 3}
 
 
 def test_a_correction_is_no_blow():

@@ -10,6 +10,7 @@ def test_pools_are_set_and_the_rest_follows():
     pat = novus().set(hp=-11, temp_hp=2, bleeds=[1, 3]).shows(hp=-11, temp_hp=2, bleeds=[3, 1])
     assert "Bleeding set to 3, 1 for pat." in pat.told
     pat.has("bleeding", "dying", "helpless", "unconscious").set(hp=99, bleeds=[]).shows(hp=20).has()
+    assert "Bleeding set to 0 for pat." in pat.told
 
 
 def test_raising_the_dead_above_the_line_brings_them_back():
