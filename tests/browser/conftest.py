@@ -20,7 +20,8 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 def chromium_path():
     """None leaves the choice to Playwright, which fails if it has no browser of its own."""
-    on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    on_path = map(shutil.which, names)
     return os.environ.get("BLEEDOUT_CHROMIUM") or next(filter(None, on_path), None)
 
 
