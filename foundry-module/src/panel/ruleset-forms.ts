@@ -9,6 +9,8 @@ export interface RulesetForms {
   sheet: Field[];
   /** Sheet values that a creature may lack altogether. */
   scores: string[];
+  /** The sheet values of a creature that is no healer. */
+  unskilled: Record<string, number | null>;
   pools: Field[];
   conditions: string[];
   options: Field[];
@@ -81,6 +83,7 @@ const birthright: RulesetForms = {
     number("wp", 1),
   ]),
   scores: ["str", "con"],
+  unskilled: { heal: null },
   pools: labelled("pool", [
     number("hp"),
     number("temp_hp", 0),
@@ -125,6 +128,7 @@ const novus: RulesetForms = {
     number("first_aid_ranks", 0),
   ]),
   scores: [],
+  unskilled: { first_aid: null, first_aid_ranks: 0 },
   pools: labelled("pool", [
     number("hp"),
     number("temp_hp", 0),

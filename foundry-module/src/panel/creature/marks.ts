@@ -4,7 +4,7 @@ import type { Creature, Step } from "../../service/types";
 import { say } from "../../words";
 import { idsOf } from "../creatures";
 import { button } from "../parts/controls";
-import { FORMS } from "../ruleset-forms";
+import { FORMS, type RulesetForms } from "../ruleset-forms";
 import type { Session } from "../session";
 
 interface Mark {
@@ -45,14 +45,25 @@ const lacking = (score: string): Mark => ({
       : { do: "mark", who, uncorrect: [score] },
 });
 
+const noHealer = (corrections: RulesetForms["unskilled"]): Mark => ({
+  name: "no_healer",
+  holds: (details) =>
+    Object.entries(corrections).every(([key, value]) => details.corrections[key] === value),
+  step: (who, on) =>
+    on
+      ? { do: "mark", who, corrections }
+      : { do: "mark", who, uncorrect: Object.keys(corrections) },
+});
+
 /** Switches for what the GM knows of some creatures and their sheets cannot say. */
 export function marks(session: Session, creatures: Creature[]): TemplateResult {
-  const { importance, scores } = FORMS[session.world.ruleset];
+  const { importance, scores, unskilled } = FORMS[session.world.ruleset];
   const offered = [
     PLAYER,
     ...(importance ? [IMPORTANT] : []),
     HELPLESS,
     ...scores.map(lacking),
+    noHealer(unskilled),
     UNTRACKED,
   ];
   const who = idsOf(creatures);

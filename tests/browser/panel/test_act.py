@@ -1,0 +1,242 @@
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import (
+    ALDRIC,
+    CLERIC,
+    CRITICAL_BLOW,
+    GOBLIN,
+    HOSTILE,
+    NOVUS_HERO,
+    NOVUS_MEDIC,
+    add,
+    choose,
+    fill,
+    hit,
+    press,
+)
+
+GOBLINS = [f"Goblin {number}" for number in range(1, 5)]
+
+
+def test_quick_damage_and_healing(birthright, visit):
+    birthright.command(add(HOSTILE, ALDRIC))
+    screen = visit()
+    screen.unfold("Unhurt")
+    screen.deal(HOSTILE, 10)
+    screen.expect_pools(HOSTILE, hp="0/8", wp="12/14")
+    expect(screen.latest).to_contain_text(f"{HOSTILE} takes 10 damage.")
+    fill(screen.page, {f"Amount for {HOSTILE}": 3})
+    press(screen.page, f"Heal {HOSTILE}")
+    screen.expect_pools(HOSTILE, hp="3/8", wp="12/14")
+
+
+def test_a_double_click_deals_damage_once(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    fill(screen.page, {"Amount for Aldric": 2})
+    screen.page.get_by_role("button", name="Damage Aldric").dblclick()
+    expect(screen.page.get_by_label("Amount for Aldric")).to_have_value("")
+    screen.deal("Aldric", 1)
+    screen.expect_pools("Aldric", hp="4/8")
+
+
+def test_only_the_steps_that_apply_are_offered(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), CRITICAL_BLOW | {"who": "Aldric"})
+    drawer = visit().open("Aldric")
+    offered = drawer.get_by_role("button", name="Tend…")
+    withheld = drawer.get_by_role("button", name="First aid…")
+    expect(offered).to_be_visible()
+    expect(withheld).to_be_hidden()
+    birthright.command({"do": "override", "who": "Aldric", "fate": "stabilise"})
+    expect(withheld).to_be_visible()
+    expect(offered).to_be_hidden()
+
+
+def test_a_step_is_one_click_or_takes_real_dice_and_a_reason(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 10), {"do": "advance", "rounds": 1})
+    screen = visit()
+    drawer = screen.open("Aldric")
+    drawer.get_by_label("Always ask for dice").check()
+    screen.take("Aldric", "Exert", {"Real dice": 9, "Reason": "charges the ogre"})
+    screen.expect_chips("Aldric", "Moderate", "Stunned")
+    [entry] = birthright.history(limit=1)
+    assert (entry["by"], entry["reason"]) == ("GM", "charges the ogre")
+    assert entry["events"][0]["roll"]["total"] == 14
+
+    drawer.get_by_label("Always ask for dice").uncheck()
+    press(drawer, "Start turn")
+    screen.expect_chips("Aldric", "Moderate", "Staggered")
+
+
+def test_birthright_treatment_from_tending_to_rest(birthright, visit):
+    birthright.command(
+        add("Aldric", ALDRIC), add("Osric", CLERIC), CRITICAL_BLOW | {"who": "Aldric"}
+    )
+    screen = visit()
+    screen.take("Aldric", "Tend")
+    expect(screen.latest).to_contain_text("at Heal +14")
+    screen.take("Aldric", "Pass rounds", {"Rounds": 50, "Real dice": "6 " * 50})
+    screen.expect_chips("Aldric", "Critical", "Helpless", "Prone", "Stable", "Unconscious")
+    screen.take("Aldric", "First aid", {"Real dice": 6})
+    press(screen.open("Aldric"), "Stand up")
+    screen.expect_chips("Aldric", "Critical", "Stable", "Staggered")
+
+    screen.take("Aldric", "Rest", {"Real dice": 6})
+    screen.expect_pools("Aldric", hp="3/8", wp="0/14")
+    screen.take("Aldric", "Cure spell", {"HP healed": 4, "Spell level": 2, "As a ritual": True})
+    screen.expect_pools("Aldric", hp="7/8", wp="2/14")
+    screen.take("Aldric", "Correct hit points", {"Amount": 2})
+    screen.take("Aldric", "Restore hit points", {"Amount": 1})
+    screen.take("Aldric", "Ability damage", {"Amount": 3})
+    expect(screen.row("Aldric").locator(".note")).to_have_text(["Treated", "Strength −3"])
+    screen.take("Aldric", "Damage", {"Amount": 1, "Struck while helpless": True})
+    screen.expect_pools("Aldric", hp="6/8", wp="1/14")
+
+
+def test_novus_treatment_from_bleeding_to_rest(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit("Mira", 1))
+    screen = visit()
+    screen.take("Mira", "Damage", {"Amount": 30, "Bleeding a round": 2})
+    press(screen.open("Mira"), "End turn")
+    screen.expect_pools("Mira", hp="−4/30")
+    screen.take("Mira", "Stop bleeding", {"Real dice": "4, 5"})
+    screen.take("Mira", "Stabilise", {"Real dice": "6 7"})
+    screen.expect_chips("Mira", "Helpless", "Stable")
+    screen.take("Mira", "First aid", {"Real dice": "4 4"})
+    screen.take("Mira", "Rest")
+    screen.expect_pools("Mira", hp="6/30")  # 5, the Constitution bonus and the healer's 4 ranks.
+    screen.take("Mira", "Stat damage", {"Amount": 2})
+    expect(screen.row("Mira").locator(".note")).to_have_text("Constitution −2")
+
+
+def test_a_refusal_says_what_would_work(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 1, bleed=2))
+    screen = visit()
+    screen.take("Mira", "Stop bleeding", {"First Aid bonus": 5, "Wound’s rate": 7})
+    expect(screen.trouble).to_contain_text("Mira has no wound that bleeds 7: choose from 2.")
+    press(screen.trouble, "Dismiss")
+    expect(screen.trouble).to_be_hidden()
+
+
+def test_an_error_names_its_cause_and_keeps_the_form(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    drawer = screen.open("Aldric")
+    press(drawer, "Damage…")
+    fill(drawer, {"Amount": 15, "Real dice": 21})
+    press(drawer, "Damage")
+    expect(screen.trouble).to_contain_text("21")
+    expect(drawer.get_by_label("Amount")).to_have_value("15")
+    screen.expect_pools("Aldric", hp="7/8")
+
+
+def test_a_fireball_on_a_selection_is_one_entry(birthright, visit):
+    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1))
+    screen = visit()
+    screen.select("Goblin 1")
+    screen.page.get_by_label("Select Goblin 3").click(modifiers=["Shift"])
+    screen.deal("the selection", 6)
+    assert [birthright.catch_up().creatures[each]["wp"] for each in GOBLINS] == [8, 8, 8, 10]
+    assert sorted(birthright.history(limit=1)[0]["who"]) == GOBLINS[:3]
+    press(screen.bulk, "Clear the selection")
+    expect(screen.bulk).to_be_hidden()
+
+
+def test_a_bulk_step_goes_only_to_those_it_applies_to(birthright, visit):
+    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1), hit("Goblin 2", 11, dice=[1]))
+    birthright.command({"do": "override", "who": "Goblin 2", "fate": "stabilise"})
+    screen = visit()
+    screen.select("all shown")
+    press(screen.bulk, "Act")
+    press(screen.bulk, "Stand up (1)")
+    screen.expect_chips("Goblin 2", "Serious", "Stable", "Staggered")
+    expect(screen.trouble).to_be_hidden()
+
+
+def test_marks_in_bulk(birthright, visit):
+    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1))
+    screen = visit()
+    screen.select("Goblin 1", "Goblin 2")
+    press(screen.bulk, "Sheet")
+    for mark in ["Player character", "Helpless", "No Strength", "No Constitution", "Not tracked"]:
+        press(screen.bulk, mark)
+        expect(screen.bulk.get_by_role("button", name=mark, pressed=True)).to_be_visible()
+    marked, plain = birthright.catch_up().details["Goblin 2"], birthright.details["Goblin 3"]
+    assert (marked["player"], marked["tracked"]) == (True, False)
+    assert marked["corrections"] == {"str": None, "con": None}
+    assert marked["status"]["forced"] == {"helpless": True}
+    assert (plain["player"], plain["tracked"], plain["corrections"]) == (False, True, {})
+
+    screen.look_away()
+    screen.unfold("Not tracked (2)")
+    for mark in ["Not tracked", "No Strength"]:
+        press(screen.bulk, mark)
+    screen.expect_pools("Goblin 1", wp="10/10")
+
+
+def test_an_important_novus_foe_outlasts_zero_hit_points(novus, visit):
+    novus.command(add(["Chief", "Orc"], {"hp": 10, "important": False}), hit(["Chief", "Orc"], 1))
+    screen = visit()
+    drawer = screen.open("Chief", "Sheet")
+    press(drawer, "Important")
+    expect(drawer.get_by_role("button", name="Important", pressed=True)).to_be_visible()
+    novus.command(hit(["Chief", "Orc"], 9))
+    screen.expect_chips("Chief", "Helpless")
+    assert novus.creatures["Orc"]["conditions"] == ["dead"]
+
+
+def test_a_sheet_value_can_be_corrected_and_given_back(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    drawer = screen.open("Aldric", "Sheet")
+    choose(drawer, "Size", "large")
+    press(drawer, "Save sheet")
+    screen.expect_pools("Aldric", wp="16/16")
+    assert birthright.catch_up().details["Aldric"]["corrections"] == {"size": "large"}
+    press(drawer, "Drop your correction of Size")
+    screen.expect_pools("Aldric", wp="14/14")
+    expect(drawer.get_by_role("combobox", name="Size")).to_have_value("medium")
+
+
+def test_what_could_not_be_read_is_listed_and_filled_in(birthright, visit):
+    tracks = [
+        {"do": "track", "who": name, "name": name, "sheet": GOBLIN, "unread": ["fort", "size"]}
+        for name in GOBLINS[:3]
+    ]
+    birthright.command(*tracks)
+    screen = visit()
+    expect(screen.waiting).to_contain_text("Could not read Fortitude, Size for Goblin 1, Goblin 2")
+    press(screen.waiting, "Fill in")
+    drawer = screen.row("Goblin 1").locator(".drawer")
+    # Giving the very values that were assumed still settles them.
+    fill(drawer, {"Fortitude": 0})
+    choose(drawer, "Size", "medium")
+    press(drawer, "Save sheet")
+    expect(screen.waiting).not_to_contain_text("Goblin 1")
+
+    screen.select("Goblin 2", "Goblin 3")
+    press(screen.bulk, "Sheet")
+    fill(screen.bulk, {"Fortitude": 3})
+    choose(screen.bulk, "Size", "small")
+    press(screen.bulk, "Save sheet")
+    expect(screen.waiting).not_to_contain_text("Could not read")
+    assert birthright.catch_up().details["Goblin 3"]["corrections"] == {"fort": 3, "size": "small"}
+
+
+def test_unread_values_can_be_put_off_and_found_again(novus, visit):
+    novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": ["con"]})
+    screen = visit()
+    press(screen.waiting, "Later")
+    expect(screen.waiting).not_to_contain_text("Could not read")
+    press(screen.page, "Incomplete")
+    expect(screen.row("Orc")).to_contain_text("Sheet incomplete")
+
+
+def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):
+    unread = ["first_aid", "first_aid_ranks"]
+    novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": unread})
+    screen = visit()
+    press(screen.waiting, "Fill in")
+    press(screen.row("Orc"), "No healer")
+    expect(screen.waiting).not_to_contain_text("Could not read")
+    assert novus.catch_up().details["Orc"]["status"]["healer"] is None

@@ -1,0 +1,148 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import serious_findings
+from tests.browser.panel.screen import (
+    ALDRIC,
+    CLERIC,
+    CRITICAL_BLOW,
+    GOBLIN,
+    HOSTILE,
+    Screen,
+    add,
+    hit,
+    press,
+)
+
+SOURCE = Path(__file__).parents[3] / "foundry-module" / "src"
+PHONE = {"width": 360, "height": 740}
+LONG_NAME = "Sir Percival " * 15
+SIDEWAYS = """panel => [...panel.shadowRoot.querySelectorAll(".frame, .scroller, .bulk, .waiting")]
+    .filter(box => box.scrollWidth > box.clientWidth).map(box => box.className)"""
+
+
+def tour(screen):
+    """Opens every part of the panel, and yields with each on show."""
+    page = screen.page
+    press(screen.row("Aldric"), "Bleeding")
+    press(screen.open("Aldric"), "Cure spell…")
+    yield
+    for section, ready in [("Overrule", "form"), ("Sheet", "form"), ("Odds", ".curve")]:
+        expect(screen.open("Aldric", section).locator(ready).first).to_be_attached()
+        yield
+    page.keyboard.press("Escape")
+    screen.select("Aldric", HOSTILE)
+    press(screen.bulk, "Act")
+    press(page, "Add")
+    yield
+    expect(screen.tab("Triage").get_by_role("button", name="Assign them")).to_be_visible()
+    yield
+    press(screen.tab("Downtime"), "Rest")
+    expect(screen.report).to_be_visible()
+    yield
+    screen.tab("History").get_by_role("button", name="Undo…").first.click()
+    expect(page.get_by_role("button", name="Confirm undo")).to_be_enabled()
+    yield
+    press(screen.tab("Settings"), "Change to Novus…")
+    yield
+
+
+@pytest.fixture
+def busy_world(birthright):
+    birthright.command(
+        add(["Aldric", LONG_NAME, "Doomed"], ALDRIC, player=True),
+        add("Osric", CLERIC, player=True),
+        add(HOSTILE, GOBLIN),
+        CRITICAL_BLOW | {"who": "Aldric"},
+        hit([HOSTILE, LONG_NAME], 9),
+        hit("Doomed", 50, dice=[1]),
+    )
+
+
+@pytest.mark.usefixtures("busy_world")
+@pytest.mark.parametrize(
+    "options",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": PHONE}],
+    ids=["light window", "dark phone"],
+)
+def test_no_screen_has_a_serious_finding_or_scrolls_sideways(visit, options):
+    screen = visit(**options)
+    for _ in tour(screen):
+        assert serious_findings(screen.page) == []
+        assert screen.page.locator("bleedout-panel").evaluate(SIDEWAYS) == []
+        expect(screen.page.locator("img")).to_have_count(0)
+
+
+def test_the_screens_before_the_panel_have_no_serious_finding(service, birthright, new_page):
+    page = new_page()
+    for address, heading in [(service.address, "Connect"), (service.pairing, "Open a world")]:
+        page.goto(address)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+        assert serious_findings(page) == []
+
+
+def test_a_fight_can_be_run_from_the_keyboard(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    page, name = screen.page, screen.names.first
+    page.get_by_role("tab", name="Creatures").focus()
+    for key, tab in [("ArrowLeft", "Settings"), ("ArrowRight", "Creatures")]:
+        page.keyboard.press(key)
+        expect(page.get_by_role("tab", name=tab, selected=True)).to_be_focused()
+
+    name.press("Enter")
+    page.get_by_role("button", name="Damage…", exact=True).press("Enter")
+    expect(page.get_by_label("Amount", exact=True)).to_be_focused()
+    page.keyboard.type("2\n")
+    screen.expect_pools("Aldric", hp="5/8")
+    expect(name).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(name).to_have_attribute("aria-expanded", "false")
+
+
+def test_typing_never_reaches_the_hotkeys_of_the_page_around_it(birthright, visit):
+    page = visit().page
+    page.evaluate("heard = []; addEventListener('keydown', ({ key }) => heard.push(key))")
+    page.get_by_label("Find by name").press_sequentially("1 a")
+    page.get_by_role("tab", name="History").press("b")
+    assert page.evaluate("heard") == ["b"]
+
+
+def test_it_keeps_its_looks_and_its_life_in_a_popped_out_window(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    with screen.page.expect_popup() as opened:
+        screen.page.locator("bleedout-panel").evaluate(
+            "panel => open().document.body.append(panel)"
+        )
+    screen = Screen(opened.value)
+    expect(screen.page.locator(".line")).to_have_css("display", "grid")
+    screen.deal("Aldric", 2)
+    screen.expect_pools("Aldric", hp="5/8")
+
+
+def test_two_thousand_creatures_are_drawn_a_page_at_a_time(birthright, visit):
+    horde = [f"Goblin {number}" for number in range(1, 2_001)]
+    birthright.command(add(horde, GOBLIN), hit(horde, 1))
+    screen = visit()
+    expect(screen.names).to_have_count(200)
+    screen.page.get_by_text("Show more (1800 left)").click()
+    expect(screen.names).to_have_count(400)
+    screen.page.get_by_label("Find by name").fill("1999")
+    screen.deal("Goblin 1999", 2)
+    screen.expect_pools("Goblin 1999", hp="2/5")
+
+
+def test_every_key_that_the_source_spells_out_is_in_the_catalogue(built):
+    catalogue = json.loads((built / "page" / "lang" / "en.json").read_text(encoding="utf-8"))
+    files = [*(SOURCE / "panel").rglob("*.ts"), *(SOURCE / "page").rglob("*.ts")]
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    keys = set(re.findall(r'"((?:panel|page)\.[\w.-]+)"', source))
+    assert keys
+    # Some name a family of keys, such as a title with its advice.
+    worded = {prefix for key in catalogue for prefix in (key, key.rpartition(".")[0])}
+    assert {key for key in keys if f"BLEEDOUT.{key}" not in worded} == set()

@@ -1,0 +1,83 @@
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import (
+    ALDRIC,
+    CRITICAL_BLOW,
+    NOVUS_HERO,
+    add,
+    choose,
+    fill,
+    hit,
+    press,
+)
+
+
+def test_setting_pools_is_journalled_with_who_and_why(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    drawer = screen.open("Aldric", "Overrule")
+    press(drawer, "Set pools")
+    expect(screen.trouble).to_contain_text("at least one pool")
+    fill(drawer, {"Wound points": 9, "Temporary hit points": 4, "Reason": "an old wound"})
+    press(drawer, "Set pools")
+    screen.expect_pools("Aldric", hp="7/8+4", wp="9/14")
+    newest = screen.tab("History").locator(".history > li").first
+    expect(newest.locator("q")).to_have_text("an old wound")
+    expect(newest.locator(".what")).to_contain_text("GM")
+
+
+def test_novus_wounds_can_be_set_and_closed(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 1, bleed=1))
+    screen = visit()
+    drawer = screen.open("Mira", "Overrule")
+    for typed, chips in [("2, 4", ["Bleeding 4+2"]), ("0", [])]:
+        fill(drawer, {"Bleeding rates (0 for none)": typed})
+        press(drawer, "Set pools")
+        screen.expect_chips("Mira", *chips)
+
+
+def test_a_condition_is_forced_on_or_off_until_released(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 10))
+    screen = visit()
+    row = screen.row("Aldric")
+    press(row, "Stunned")
+    press(row.get_by_role("group", name="Why Stunned?"), "Force off")
+    expect(row.get_by_role("group", name="Why Stunned?")).to_contain_text("Forced off by the GM")
+    assert "stunned" not in birthright.catch_up().creatures["Aldric"]["conditions"]
+    press(row, "Release Stunned")
+    screen.expect_chips("Aldric", "Moderate", "Stunned")
+
+    drawer = screen.open("Aldric", "Overrule")
+    choose(drawer, "Condition", "prone")
+    press(drawer, "Force on")
+    screen.expect_chips("Aldric", "Moderate", "Prone", "Stunned")
+    press(drawer, "Release Prone")
+    screen.expect_chips("Aldric", "Moderate", "Stunned")
+
+
+def test_stabilise_kill_and_revive(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), CRITICAL_BLOW | {"who": "Aldric"})
+    screen = visit()
+    drawer = screen.open("Aldric", "Overrule")
+    stable = ["Critical", "Helpless", "Prone", "Stable", "Unconscious"]
+    for fate, chips in [("Stabilise", stable), ("Kill", ["Dead"]), ("Revive", stable)]:
+        press(drawer, fate)
+        screen.expect_chips("Aldric", *chips)
+
+
+def test_pausing_one_creature_or_everything(novus, visit):
+    novus.command(add(["Mira", "Orc"], NOVUS_HERO), hit(["Mira", "Orc"], 0, bleed=2))
+    screen = visit()
+    press(screen.open("Mira", "Overrule"), "Pause clocks")
+    expect(screen.row("Mira").locator(".deadline")).to_have_text("Clocks paused")
+    press(screen.page, "Next round")
+    screen.expect_pools("Orc", hp="28/30")
+    screen.expect_pools("Mira", hp="30/30")
+
+    press(screen.page, "Pause all automation")
+    expect(screen.page.get_by_role("button", name="Next round")).to_be_disabled()
+    press(screen.waiting, "Resume")
+    press(screen.row("Mira"), "Resume clocks")
+    expect(screen.row("Mira").locator(".deadline")).not_to_have_text("Clocks paused")
+    press(screen.page, "Next round")
+    screen.expect_pools("Mira", hp="28/30")

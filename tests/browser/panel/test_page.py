@@ -1,0 +1,117 @@
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import ALDRIC, HOSTILE, add, choose, fill, hit, press
+
+
+def test_a_link_opens_its_world_and_leaves_no_token_in_the_address_bar(service, birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    assert screen.page.url == service.address
+    screen.page.reload()
+    screen.expect_pools("Aldric", hp="7/8")
+
+
+def test_without_a_link_it_asks_for_the_pairing_string(service, birthright, new_page):
+    page = new_page()
+    page.goto(service.address)
+    for text, trouble in [
+        ("my password", "That is not a pairing string"),
+        (f"{service.address}#token=stale", "did not accept this token"),
+    ]:
+        fill(page, {"Pairing string": text})
+        press(page, "Connect")
+        expect(page.get_by_role("alert")).to_contain_text(trouble)
+
+    fill(page, {"Pairing string": f"  {service.pairing} "})
+    press(page, "Connect")
+    page.get_by_role("button", name="world Birthright").click()
+    expect(page.get_by_role("heading", name="No creatures yet")).to_be_visible()
+
+
+def test_a_new_world_takes_its_name_and_ruleset_and_is_listed_afterwards(service, new_page):
+    page = new_page()
+    page.goto(service.pairing)
+    fill(page, {"World name": HOSTILE})
+    choose(page, "Ruleset", "novus")
+    press(page, "Create")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"Bleedout {HOSTILE} · Novus")
+    press(page, "Worlds")
+    expect(page.get_by_role("listitem")).to_have_text([f"{HOSTILE} Novus"])
+
+
+def test_a_link_to_an_unknown_world_makes_none(service, new_page):
+    page = new_page()
+    page.goto(f"{service.pairing}&world=misspelt")
+    expect(page.get_by_role("alert")).to_contain_text("no world by the name in that link")
+    expect(page.get_by_text("None yet.")).to_be_visible()
+
+
+def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    service.kill()
+    expect(screen.waiting).to_contain_text("The service is not answering")
+    amount = screen.page.get_by_label("Amount for Aldric")
+    amount.fill("2")
+    amount.press("Enter")
+    expect(screen.trouble).to_contain_text("nothing was changed")
+
+    service.start()
+    expect(screen.waiting).not_to_contain_text("not answering")
+    screen.expect_pools("Aldric", hp="7/8")
+    amount.press("Enter")
+    screen.expect_pools("Aldric", hp="5/8")
+    expect(screen.trouble).to_be_hidden()
+
+
+def test_a_service_that_stops_before_a_world_is_open_can_be_tried_again(service, birthright, visit):
+    page = visit().page
+    service.kill()
+    press(page, "Worlds")
+    expect(page.get_by_role("alert")).to_contain_text("The service is not answering")
+    service.start()
+    press(page, "Try again")
+    expect(page.get_by_role("heading", name="Open a world")).to_be_visible()
+
+
+def test_a_real_table_adds_creatures_passes_time_and_removes_them(novus, visit):
+    screen = visit()
+    page = screen.page
+    for values in [{"How many": 2}, {}, {"Name": "Mira", "Player character": True}]:
+        press(page, "Add")
+        form = page.get_by_role("form", name="Add creatures")
+        fill(form, {"Name": "Orc", "Maximum hit points": 40} | values)
+        press(form, "Add creatures")
+        expect(form).to_be_hidden()
+    expect(screen.names).to_have_text(["Mira", "Orc", "Orc 1", "Orc 2"])
+    important = {
+        each["name"]: each["sheet"]["important"] for each in novus.catch_up().details.values()
+    }
+    assert important == {"Mira": True, "Orc": False, "Orc 1": False, "Orc 2": False}
+
+    screen.take("Mira", "Damage", {"Bleeding a round": 2})
+    press(page, "Next round")
+    screen.expect_pools("Mira", hp="38/40")
+    press(page, "Time")
+    press(page, "Pass time")
+    screen.expect_pools("Mira", hp="14/40")  # A minute is 12 rounds.
+
+    press(screen.open("Orc 1", "Sheet"), "Remove")
+    expect(screen.row("Orc 1")).to_be_hidden()
+    press(screen.latest, "Undo")
+    expect(screen.row("Orc 1")).to_be_visible()
+
+
+def test_a_second_screen_leaves_creatures_and_time_to_foundry(service, birthright, visit):
+    screen = visit()
+    expect(screen.page.get_by_role("button", name="Next round")).to_be_visible()
+    service.connect("world", role="table").command({"do": "clock", "time": 0})
+    expect(screen.page.get_by_text("Deal damage to a token")).to_be_visible()
+    expect(screen.page.get_by_role("button", name="Next round")).to_be_hidden()
+
+
+def test_the_chosen_theme_outlasts_a_reload(birthright, visit):
+    page = visit(color_scheme="light").page
+    press(page, "Switch between light and dark")
+    page.reload()
+    expect(page.locator("bleedout-panel")).to_have_css("color-scheme", "dark")

@@ -1,0 +1,141 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import (
+    ALDRIC,
+    CRITICAL_BLOW,
+    GOBLIN,
+    HOSTILE,
+    NOVUS_HERO,
+    add,
+    hit,
+    press,
+)
+
+
+@pytest.fixture
+def fight(birthright):
+    birthright.command(
+        add(["Aldric", "Éowyn"], ALDRIC, player=True),
+        add(["Goblin 2", "Goblin 10", "Corpse", HOSTILE], GOBLIN),
+        hit(["Goblin 10", "Goblin 2"], 1),
+        hit(HOSTILE, 7),
+        CRITICAL_BLOW | {"who": "Aldric"},
+        {"do": "override", "who": "Corpse", "fate": "kill"},
+    )
+    return birthright
+
+
+def test_the_worst_come_first_and_the_unhurt_and_dead_are_folded_away(fight, visit):
+    screen = visit()
+    hurt = ["Aldric", HOSTILE, "Goblin 2", "Goblin 10"]
+    expect(screen.names).to_have_text(hurt)
+    screen.unfold("Unhurt (1)")
+    screen.unfold("Dead (1)")
+    expect(screen.names).to_have_text([*hurt, "Éowyn", "Corpse"])
+
+
+def test_a_birthright_row_shows_pools_conditions_and_the_next_deadline(fight, visit):
+    screen = visit()
+    screen.expect_pools("Aldric", hp="0/8", wp="1 lethal")
+    screen.expect_chips("Aldric", "Critical", "Bleeding", "Helpless", "Prone", "Unconscious")
+    expect(screen.row("Aldric").locator(".deadline")).to_have_text("Fortitude DC 20 in 1 round")
+    screen.expect_pools(HOSTILE, hp="0/5", wp="8/10")
+    expect(screen.row(HOSTILE).locator("rect.wp")).to_have_attribute("width", "80%")
+
+
+def test_a_novus_row_shows_each_wound_and_the_way_to_death(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 10, bleed=1), hit("Mira", 26, bleed=3))
+    screen = visit()
+    screen.expect_pools("Mira", hp="−6/30", death="dies at −24")
+    screen.expect_chips("Mira", "Dying", "Bleeding 3+1", "Helpless")
+    # 18 hit points to lose, at 3 + 1 + 1 a round.
+    expect(screen.row("Mira").locator(".deadline")).to_have_text("Death in 4 rounds")
+
+
+def test_filters_and_search(service, fight, visit):
+    combat = {"id": "ambush", "round": 1, "turn": None, "order": ["Goblin 2", HOSTILE]}
+    service.connect("world", role="table").command({"do": "clock", "time": 0, "combats": [combat]})
+    screen = visit()
+    screen.unfold("Unhurt")
+    for label, names in [
+        ("This combat", [HOSTILE, "Goblin 2"]),
+        ("Players", ["Aldric", "Éowyn"]),
+        ("Wounded", ["Aldric", HOSTILE, "Goblin 2", "Goblin 10"]),
+    ]:
+        press(screen.page, label)
+        expect(screen.names).to_have_text(names)
+
+    search = screen.page.get_by_label("Find by name")
+    search.fill("corpse")
+    press(screen.page, "Show everyone")
+    expect(search).to_have_value("")
+    for sought, name in [("corp", "Corpse"), ("EOW", "Éowyn")]:
+        search.fill(sought)
+        expect(screen.names).to_have_text([name])
+
+
+def test_a_condition_says_why_it_holds_and_what_ends_it(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 16, dice=[4]))
+    row = visit().row("Aldric")
+    press(row, "Prone")
+    why = row.get_by_role("group", name="Why Prone?")
+    expect(why).to_contain_text("B5")
+    expect(why).to_contain_text("Fortitude 1d20 (4) + 5 = 9 against 18: failed")
+    expect(why).to_contain_text("Ends on standing up")
+    press(row, "Serious")
+    expect(row.get_by_role("group", name="Why Serious?")).to_contain_text("−8 to Strength")
+
+
+def test_rows_hold_still_under_the_pointer_and_sort_once_it_leaves(fight, visit, new_page):
+    page = new_page()
+    page.clock.install()
+    screen = visit(page)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    screen.row("Goblin 2").hover()
+    fight.command(hit("Goblin 10", 11, dice=[20]))
+    screen.expect_pools("Goblin 10", wp="3/10")
+    expect(screen.names).to_have_text(["Aldric", HOSTILE, "Goblin 2", "Goblin 10"])
+    screen.look_away()
+    expect(screen.names).to_have_text(["Aldric", "Goblin 10", HOSTILE, "Goblin 2"])
+
+
+def test_a_notice_that_arrives_in_mid_click_does_not_move_the_click(fight, visit):
+    screen = visit()
+    received = []
+    screen.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f))
+    )
+    screen.page.reload()
+    screen.page.get_by_label("Select Goblin 2").hover()
+    screen.page.mouse.down()
+    fight.command({"do": "settings", "paused": True})
+    while not any(b"set_paused_true" in frame for frame in received):
+        screen.page.evaluate("new Promise(requestAnimationFrame)")
+    screen.page.mouse.up()
+    expect(screen.bulk).to_contain_text("1 selected Goblin 2")
+    expect(screen.waiting).to_contain_text("Automation is paused")
+
+
+def test_typing_and_focus_survive_the_row_moving(fight, visit):
+    screen = visit()
+    amount = screen.page.get_by_label("Amount for Goblin 10")
+    amount.fill("3")
+    fight.command(hit("Goblin 10", 11, dice=[20]))
+    expect(screen.names.nth(1)).to_have_text("Goblin 10")
+    expect(amount).to_be_focused()
+    expect(amount).to_have_value("3")
+
+
+def test_of_the_dying_the_nearest_death_comes_first(novus, visit):
+    novus.command(add(["Anna", "Bran"], NOVUS_HERO), hit("Anna", 32), hit("Bran", 35))
+    expect(visit().names).to_have_text(["Bran", "Anna"])
+
+
+def test_the_foot_tells_a_long_entry_by_its_worst_endings(novus, visit):
+    orcs = [f"Orc {number}" for number in range(6)]
+    novus.command(add(orcs, {"hp": 20}), add("Runt", {"hp": 5, "important": False}))
+    novus.command(hit([*orcs, "Runt"], 6))
+    foot = visit().latest
+    expect(foot).to_contain_text("Damage · Runt is dead. Orc 0 takes 6 damage.")
+    expect(foot).to_contain_text("And 3 more.")

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import ALDRIC, add, choose, fill, hit, press
+
+
+def test_options_change_how_the_rules_play(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 3))
+    screen = visit()
+    screen.expect_chips("Aldric", "Minor")
+    settings = screen.tab("Settings")
+    fill(settings, {"Share of hit points below which a wound is light": 0.75})
+    choose(settings, "When a light wound staggers", "every_blow")
+    settings.get_by_label("A natural 20").check()
+    press(settings, "Save options")
+    screen.tab("Creatures")
+    screen.expect_chips("Aldric", "Light")
+    assert birthright.catch_up().world["options"] == {
+        "wp_per_size_step": 2,
+        "light_below": 0.75,
+        "light_trauma": "every_blow",
+        "natural_saves": True,
+    }
+
+
+def test_settings_follow_the_world_whoever_changes_them(novus, visit):
+    screen = visit()
+    settings = screen.tab("Settings")
+    settings.get_by_label("Share the odds").click()
+    expect(screen.latest).to_contain_text("Players now see their own odds")
+    assert novus.catch_up().world["settings"]["share_odds"] is True
+    novus.command(
+        {"do": "settings", "share_odds": False, "approval": "none", "options": {"death_margin": 10}}
+    )
+    expect(settings.get_by_label("Share the odds")).not_to_be_checked()
+    expect(settings.get_by_role("radio", name="Nothing")).to_be_checked()
+    expect(settings.get_by_label("Hit points below 0")).to_have_value("10")
+
+
+def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 10))
+    screen = visit()
+    settings = screen.tab("Settings")
+    press(settings, "Change to Novus…")
+    expect(settings.get_by_role("alert")).to_contain_text("Wounds do not carry over")
+    assert birthright.catch_up().world["ruleset"] == "birthright"
+    press(settings, "Play Novus")
+    expect(settings.get_by_role("group", name="Novus options")).to_be_visible()
+    expect(screen.tab("Creatures").get_by_text("No creatures yet")).to_be_visible()
+
+    press(screen.tab("Settings"), "Change to Birthright…")
+    press(settings, "Play Birthright")
+    screen.tab("Creatures")
+    screen.expect_pools("Aldric", hp="0/8", wp="12/14")

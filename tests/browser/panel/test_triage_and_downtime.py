@@ -1,0 +1,124 @@
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import (
+    ALDRIC,
+    CLERIC,
+    CRITICAL_BLOW,
+    HOSTILE,
+    NOVUS_HERO,
+    NOVUS_MEDIC,
+    add,
+    choose,
+    fill,
+    hit,
+    press,
+)
+
+DAY = 86_400
+RUN = "Run until something changes"
+# Passes every check whatever the die, so that no test hangs on luck.
+MIRACLE_WORKER = {"hp": 20, "heal": 30}
+
+
+def test_triage_tends_until_stable_then_gives_first_aid(birthright, visit):
+    birthright.command(add(HOSTILE, ALDRIC, player=True), add("Osric", MIRACLE_WORKER, player=True))
+    birthright.command(CRITICAL_BLOW | {"who": HOSTILE})
+    screen = visit()
+    triage = screen.tab("Triage")
+    choose(triage, f"Healer for {HOSTILE}", "Osric")
+    expect(screen.row(HOSTILE)).to_contain_text("In the care of Osric")
+    press(triage, RUN)
+    expect(screen.report).to_contain_text("Triage runs for 5 minutes")
+    expect(screen.report).to_contain_text("now Stable")
+    expect(screen.row(HOSTILE)).to_contain_text("First aid by Osric, 1 hour left")
+    press(triage, RUN)
+    expect(screen.report).to_contain_text("now Treated")
+    expect(triage.get_by_role("heading", name="Nobody here needs treatment")).to_be_visible()
+
+
+def test_the_suggestion_is_for_the_party_unless_the_gm_includes_npcs(birthright, visit):
+    birthright.command(
+        add("Aldric", ALDRIC, player=True),
+        add("Osric", CLERIC, player=True),
+        add("Bandit", ALDRIC),
+        CRITICAL_BLOW | {"who": ["Aldric", "Bandit"], "dice": [10, 10]},
+    )
+    screen = visit()
+    triage = screen.tab("Triage")
+    expect(screen.names).to_have_text(["Aldric"])
+    expect(triage.locator(".suggestion")).to_contain_text("Osric to Aldric")
+    expect(triage.get_by_role("option")).to_have_text(["No healer · 8%", "Osric +14 · 99%"])
+    press(triage, "Assign them")
+    expect(triage.get_by_role("combobox", name="Healer for Aldric")).to_have_value("Osric")
+    expect(screen.row("Aldric").locator(".odds b")).to_have_text("99%")
+
+    triage.get_by_label("Include NPCs (1)").check()
+    expect(screen.row("Bandit").locator(".odds b")).to_have_text("8%")
+    choose(triage, "Healer for Bandit", "Osric")
+    expect(triage.get_by_role("combobox", name="Healer for Aldric")).to_have_value("")
+
+
+def test_novus_triage_stops_when_someone_starts_dying_and_can_be_undone(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit("Mira", 29, bleed=2))
+    screen = visit()
+    triage = screen.tab("Triage")
+    expect(triage.get_by_role("option", name="Osric +12")).to_be_attached()
+    press(triage, RUN)
+    expect(screen.report).to_contain_text("now Dying")
+    screen.expect_pools("Mira", hp="−1/30")
+    press(screen.report, "Undo")
+    screen.expect_pools("Mira", hp="1/30")
+    expect(screen.report).to_be_hidden()
+
+
+def test_downtime_rests_everyone_by_their_own_plan_in_one_entry(birthright, visit):
+    hero = {"hp": 40, "level": 2}
+    birthright.command(
+        add(["Aldric", "Mira"], hero, player=True),
+        add("Osric", MIRACLE_WORKER, player=True),
+        add("Bran", ALDRIC, player=True),
+        hit(["Aldric", "Mira"], 20),
+    )
+    screen = visit()
+    downtime = screen.tab("Downtime")
+    # A minor wound at level 2 heals 4 a day at rest, 2 if active, and twice that with care.
+    expect(screen.row("Aldric")).to_contain_text("Well in about 5 days")
+    choose(downtime, "Activity of Aldric", "active")
+    choose(downtime, "Carer for Mira", "Osric")
+    expect(screen.row("Aldric")).to_contain_text("Well in about 10 days")
+    expect(screen.row("Mira")).to_contain_text("Well in about 3 days")
+    press(downtime, "Until all are well: 10 days")
+    expect(downtime.get_by_label("Days")).to_have_value("10")
+
+    fill(downtime, {"Days": 2})
+    before = birthright.catch_up().seq
+    downtime.get_by_role("button", name="Rest", exact=True).dblclick(delay=100)
+    expect(screen.report.locator(".differences")).to_have_text(["HP 20 → 24", "HP 20 → 36"])
+    assert birthright.catch_up().seq == before + 1
+    daily_roll = screen.report.get_by_text("Day 2: good care doubles")
+    expect(daily_roll).to_be_hidden()
+    screen.report.locator("summary").last.click()
+    expect(daily_roll).to_be_visible()
+
+
+def test_whoever_is_bleeding_is_sent_to_triage_instead(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 5, bleed=1))
+    screen = visit()
+    downtime = screen.tab("Downtime")
+    expect(screen.row("Mira")).to_contain_text("Cannot rest while bleeding")
+    expect(downtime.get_by_role("button", name="Rest", exact=True)).to_be_disabled()
+    press(downtime, "Go to triage")
+    expect(screen.page.get_by_role("tab", name="Triage", selected=True)).to_be_visible()
+
+
+def test_a_long_jump_in_time_is_offered_as_downtime(service, novus, visit):
+    table = service.connect("world", role="table")
+    table.command({"do": "clock", "time": 0})
+    table.command(add("Mira", NOVUS_HERO | {"hp": 60}), hit("Mira", 50))
+    table.command({"do": "clock", "time": 2 * DAY})
+    screen = visit()
+    press(screen.waiting, "Plan downtime")
+    expect(screen.page.get_by_label("Days")).to_have_value("2")
+    press(screen.page, "Rest")
+    screen.expect_pools("Mira", hp="46/60")  # Six spells of 8 hours, at 5 + 1 each.
+    expect(screen.waiting).not_to_contain_text("jumped")
