@@ -4,8 +4,14 @@ export function controlledActors(): Actor[] {
   return [...new Set(canvas?.tokens?.controlled.flatMap(({ actor }) => actor ?? []))];
 }
 
+/** On every scene. An actor's unlinked tokens are creatures of their own, and are left out. */
+export function tokensOf(actor: Actor): TokenDocument[] {
+  return actor.getDependentTokens().filter((token) => token.actor?.uuid === actor.uuid);
+}
+
 export function showToken(id: string): void {
-  const [token] = findActor(id)?.getActiveTokens() ?? [];
+  const actor = findActor(id);
+  const token = actor && tokensOf(actor).find(({ parent }) => parent?.isView)?.object;
   if (!token) return;
   token.control({ releaseOthers: true });
   void canvas?.animatePan(token.center);

@@ -7,12 +7,17 @@ import { eachClient } from "../watch";
 import { Announcer } from "./announcer";
 import { cardTemplate } from "./card";
 import { gmTools } from "./gm-tools";
-import { flagsOf } from "./messages";
+import { flagsOf, removeFlags } from "./messages";
 import { Outcomes } from "./outcomes";
 import { PromptPoster, promptControls, promptTemplate } from "./prompts";
 
 export function installChat(table: Table): void {
   postCards(table);
+  let wasOn = false;
+  table.on("state", () => {
+    if (wasOn && !table.ruleset && game.user.isActiveGM) void removeFlags();
+    wasOn = table.ruleset !== null;
+  });
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const template = ownVersion(table, message);
     if (!template) return;
@@ -23,11 +28,14 @@ export function installChat(table: Table): void {
   });
 }
 
-/** The card with what only this user may see or press, if there is any. */
+/**
+ * The card with what only this user may see or press. It is drawn afresh for everyone, as Foundry
+ * would turn a name such as `[[1d20]]` in the stored content into a roll or a link.
+ */
 function ownVersion(table: Table, message: ChatMessage) {
   const { card, prompt } = flagsOf(message) ?? {};
-  if (!table.ruleset || !message.id) return null;
-  if (card && game.user.isGM) return cardTemplate(card, gmTools(table, message.id, card));
+  if (!table.ruleset || !message.id || !message.isContentVisible) return null;
+  if (card) return cardTemplate(card, game.user.isGM ? gmTools(table, message.id, card) : null);
   return prompt ? promptTemplate(prompt, promptControls(table, prompt)) : null;
 }
 

@@ -1,5 +1,6 @@
 /** Our chat messages as documents. Every browser receives them whole, whispered or not. */
 import { render } from "lit";
+import { deletion } from "../../systems/foundry";
 
 const FNV_OFFSET = 0xcbf29ce484222325n;
 const FNV_PRIME = 0x100000001b3n;
@@ -30,4 +31,13 @@ export function markup(template: unknown): string {
 
 export async function post(id: string, data: ChatMessage.CreateData): Promise<void> {
   await ChatMessage.create({ _id: id, speaker: { alias: "Bleedout" }, ...data }, { keepId: true });
+}
+
+/** Leaves our cards in the log as plain text. */
+export async function removeFlags(): Promise<void> {
+  const ours = game.messages.filter(({ flags }) => "bleedout" in flags);
+  if (ours.length === 0) return;
+  await ChatMessage.updateDocuments(
+    ours.map(({ id }) => ({ _id: id, ...deletion("flags", "bleedout") })),
+  );
 }

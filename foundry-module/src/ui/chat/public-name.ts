@@ -1,5 +1,6 @@
 import { findActor } from "../../table/actors";
 import { say } from "../../words";
+import { tokensOf } from "../actors";
 
 function isInView({ hidden, parent: scene }: TokenDocument): boolean {
   const watched = game.users.some((user) => !user.isGM && user.viewedScene === scene?.id);
@@ -16,8 +17,7 @@ function showsName({ displayName, disposition }: TokenDocument): boolean {
 export function publicName(id: string): string | null {
   const actor = findActor(id);
   if (!actor) return null;
-  const tokens = actor.getDependentTokens();
-  const token = tokens.find(isInView);
+  const token = tokensOf(actor).find(isInView);
   if (actor.hasPlayerOwner) return token?.name ?? actor.name;
   if (!token || actor.statuses.has(CONFIG.specialStatusEffects.INVISIBLE)) return null;
   return showsName(token) ? token.name : say("chat.someone");
