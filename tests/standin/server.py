@@ -100,7 +100,7 @@ class Server:
             max_size=None,
             compression=None,
             ping_interval=None,
-            close_timeout=0,
+            close_timeout=0.1,
             open_timeout=None,
         )
 
