@@ -237,6 +237,6 @@ def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):
     novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": unread})
     screen = visit()
     press(screen.waiting, "Fill in")
-    press(screen.row("Orc"), "No healer")
+    press(screen.row("Orc"), "Not a healer")
     expect(screen.waiting).not_to_contain_text("Could not read")
     assert novus.catch_up().details["Orc"]["status"]["healer"] is None

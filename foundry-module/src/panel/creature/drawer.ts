@@ -8,14 +8,11 @@ import { SECTIONS, type Section } from "../host";
 import { Comparison } from "../odds/comparison";
 import { button, segments } from "../parts/controls";
 import { sayCare } from "../parts/identity";
+import { reveal } from "../parts/reveal";
 import type { Session } from "../session";
 import { Actions } from "./actions";
 import { overrule } from "./overrule";
 import { sheet } from "./sheet";
-
-function reveal(drawer: Element | undefined): void {
-  queueMicrotask(() => drawer?.parentElement?.scrollIntoView({ block: "nearest" }));
-}
 
 /** Everything about one creature, beneath its row. */
 export class Drawer {

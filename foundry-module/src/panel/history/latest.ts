@@ -56,7 +56,8 @@ export class Latest {
     const told = tell(endings.sort((a, b) => weight(b) - weight(a)).slice(0, MOST_SENTENCES));
     const count = endings.length - told.length;
     const rest = count ? [say("panel.latest.more", { count })] : [];
-    return [`${sayTitle(entry)} ·`, ...told, ...rest].join(" ");
+    const title = endings.some(({ who }) => !who) ? [] : [`${sayTitle(entry)} ·`];
+    return [...title, ...told, ...rest].join(" ");
   }
 
   #undo({ seq, kind, undoable }: HistoryEntry): unknown {

@@ -100,7 +100,10 @@ export class HistoryList {
   #replaceButton(seq: number, { who, roll }: Event): unknown {
     if (!roll?.key) return nothing;
     const subject = { type: "replace_roll", seq, who, roll: roll.key, faces: roll.faces } as const;
-    return button(say("panel.history.replace"), () => this.#revise(subject), { kind: "quiet" });
+    const open = this.#form?.subject;
+    const expanded = open?.type === "replace_roll" && open.who === who && open.roll === roll.key;
+    const look = { kind: "quiet", expanded } as const;
+    return button(say("panel.history.replace"), () => this.#revise(subject), look);
   }
 
   #revise(subject: RevisionForm["subject"]): void {

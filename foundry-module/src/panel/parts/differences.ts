@@ -32,13 +32,15 @@ export function differences(before: View, after: View): TemplateResult {
     conditions(view)
       .filter((condition) => !conditions(other).includes(condition))
       .map((condition) => say(words, { condition: sayCondition(condition) }));
-  const lines = [
-    ...Object.entries(figures(after))
-      .filter(([pool, value]) => value !== was[pool])
-      .map(([pool, to]) => say(`panel.difference.${pool}`, { from: was[pool] ?? "", to })),
-    ...only(after, before, "panel.difference.gained"),
-    ...only(before, after, "panel.difference.lost"),
-  ];
+  const lines = after.conditions.includes("dead")
+    ? only(after, before, "panel.difference.gained")
+    : [
+        ...Object.entries(figures(after))
+          .filter(([pool, value]) => value !== was[pool])
+          .map(([pool, to]) => say(`panel.difference.${pool}`, { from: was[pool] ?? "", to })),
+        ...only(after, before, "panel.difference.gained"),
+        ...only(before, after, "panel.difference.lost"),
+      ];
   return html`<ul class="differences">
     ${(lines.length ? lines : [say("panel.difference.none")]).map((line) => html`<li>${line}</li>`)}
   </ul>`;

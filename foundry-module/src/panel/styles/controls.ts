@@ -30,7 +30,7 @@ export const controlStyles = css`
   button.primary:hover:enabled { background: color-mix(in srgb, var(--ink), var(--surface) 18%); }
   button.danger { border-color: color-mix(in srgb, var(--red), transparent 45%); color: var(--red); }
   button.danger:hover:enabled { background: var(--red-wash); }
-  .cluster > button[aria-expanded="true"], .marks > [aria-pressed="true"] {
+  :is(.cluster, .roll) > button[aria-expanded="true"], .marks > [aria-pressed="true"] {
     border-color: var(--blue);
     background: var(--blue-wash);
     color: var(--blue);

@@ -100,7 +100,7 @@ export const frameStyles = css`
   .suggestion p { flex: 1; overflow-wrap: anywhere; }
 
   .settings { padding: 18px; columns: 300px 2; column-gap: 32px; }
-  .settings > p { column-span: all; }
+  .settings > p { margin-top: 14px; column-span: all; }
   fieldset { min-width: 0; margin-bottom: 22px; border: 0; break-inside: avoid; }
   legend {
     width: 100%;

@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
 import type { Event, Result } from "../../service/protocol";
 import type { Creature, Step } from "../../service/types";
 import { say, sayEvent } from "../../words";
 import { button } from "../parts/controls";
 import { differences } from "../parts/differences";
 import { eventLine } from "../parts/events";
+import { reveal } from "../parts/reveal";
 import type { Session } from "../session";
 import type { Ward } from "./ward";
 
@@ -44,7 +47,8 @@ export class Report {
       return html`<dt>${name}</dt>
         <dd>${differences(creature.view, after)}${this.#rolls(events, name)}</dd>`;
     });
-    return html`<section class="report inset stack" aria-label=${say("panel.report.label")}>
+    const report = html`<section class="report inset stack" ${ref(reveal)}
+      aria-label=${say("panel.report.label")}>
       <div class="cluster">
         <strong>${told.get("")?.map((event) => `${sayEvent(event, "")} `)}</strong>
         <span class="trailing"></span>
@@ -52,6 +56,7 @@ export class Report {
       </div>
       <dl>${outcomes.slice(0, MOST_CREATURES)}</dl>
     </section>`;
+    return keyed(result, report);
   }
 
   #rolls(events: Event[], name: string): TemplateResult {
