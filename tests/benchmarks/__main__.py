@@ -7,6 +7,8 @@ import random
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.browser import hit_to_icon
+from tests.benchmarks.odds import exact_odds
 from tests.benchmarks.service import measure_service
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
@@ -25,3 +27,7 @@ print(f"Python {platform.python_version()}\n\n| what | measured | target |\n|---
 # In the checkout, since the usual temporary folder may be memory, where a commit costs nothing.
 with tempfile.TemporaryDirectory(dir=".", prefix=".benchmark-") as scratch:
     measure_service(Path(scratch).absolute(), options.scale, options.only, report)
+    for benchmark in (hit_to_icon, exact_odds):
+        if options.only in benchmark.__name__:
+            for figure in benchmark(Path(scratch).absolute(), options.scale):
+                report(figure)

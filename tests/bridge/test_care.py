@@ -82,6 +82,12 @@ def test_triage_uses_held_time_before_it_moves_the_calendar(camp):
     assert (camp.world["held"], camp.world["calendar"]) == (None, 1000 + 600 + 1800)
 
 
+def test_the_gms_own_triage_needs_no_approval(camp):
+    camp.command(add("mira", player=True), hit(5, who="mira"), hit(16, 20))
+    camp.command({"do": "settings", "approval": "all"}, do("assign", healer="saint"), TRIAGE)
+    assert (camp.creatures["mira"]["conditions"], camp.details["mira"]["prompt"]) == ([], None)
+
+
 def test_a_novus_helper_tries_every_round(novus):
     novus.command(add(sheet={"hp": 10}), add("medic", {"hp": 10, "first_aid": 500}))
     novus.command(hit(11, bleed=2), do("assign", healer="medic"), do("advance", rounds=10))

@@ -24,7 +24,7 @@ def play_a_campaign(gm):
     gm.command(hit(17), do("assign", healer="cleric"))
     gm.ask(type="undo", seq=slip["seq"], reason="wrong token")
     gm.command({"do": "settings", "options": {"natural_saves": True}}, {"do": "triage"})
-    gm.command(clock(10**6, combat(1, 0, "aldric")), do("override", set={"hp": 2}))
+    gm.command(clock(10**6, combat(1, 0, "aldric")), do("override", set={"hp": 2}, reason="\x7f"))
     return slip
 
 

@@ -34,7 +34,9 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
 
     # A jump in world time that led to this downtime has passed already.
     seconds = max(0, days * DAY_SECONDS - draft.state.downtime_offer)
-    await time.pass_rounds(draft, seconds // draft.ruleset.round_seconds, but=step.plans)
+    await time.pass_rounds(
+        draft, seconds // draft.ruleset.round_seconds, but=step.plans, by_gm=True
+    )
     unspent = draft.state.downtime_offer - days * DAY_SECONDS
     draft.change_state(
         clock=draft.state.clock.moved_on(seconds),

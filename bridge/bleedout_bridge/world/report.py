@@ -1,7 +1,9 @@
 """One creature's history as a scenario that `bleedout play` reproduces."""
 
-import json
+import math
 from typing import Any
+
+import yaml
 
 from bleedout_bridge.creature.record import Record
 from bleedout_bridge.errors import Rejected
@@ -10,7 +12,7 @@ from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.replay import play_again, standing_moves
 from bleedout_rules.ruleset import Ruleset
 
-# The report may be shared, so it leaves the creature's name out.
+# The report may be shared, so it leaves out the creature's name and the GM's reasons.
 ALIAS = "creature"
 
 
@@ -30,14 +32,19 @@ async def write_scenario(
                 options = move.step["options"]
                 steps = [{"do": "add", "who": ALIAS, "sheet": move.step["sheet"]}]
             for step, events in aftermath.played:
-                fields = step.model_dump(mode="json", exclude_unset=True)
+                fields = step.model_dump(mode="json", exclude_unset=True, exclude={"reason"})
                 dice = [face for event in events if event.roll for face in event.roll.faces]
                 steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
             await pace.count_move(aftermath.events)
     steps[-1]["expect"] = ruleset.view(stored.creature).model_dump()
     lines = [f"ruleset: {ruleset.name}", f"options: {_flow(options)}", "steps:"]
-    return "\n".join([*lines, *(f"  - {_flow(step)}" for step in steps), ""])
+    for step in steps:
+        lines.append(f"  - {_flow(step)}")
+        await pace.breathe()
+    return "\n".join([*lines, ""])
 
 
 def _flow(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return yaml.safe_dump(
+        value, default_flow_style=True, sort_keys=False, allow_unicode=True, width=math.inf
+    ).strip()

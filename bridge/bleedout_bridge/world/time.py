@@ -41,18 +41,20 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
     for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
         if clock_runs(draft, draft.record(who)):
             await _take_turns(draft, who, half_turns)
-    await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, but=set(clock.combatants))
+    await pass_rounds(
+        draft, owed.combat_rounds + owed.free_rounds, but=set(clock.combatants), by_gm=False
+    )
     seconds = owed.free_rounds * draft.ruleset.round_seconds
     if seconds >= DOWNTIME_SECONDS and not draft.state.settings.paused:
         draft.change_state(downtime_offer=draft.state.downtime_offer + seconds)
 
 
-async def pass_rounds(draft: Draft, rounds: int, but: Collection[str]) -> None:
+async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm: bool) -> None:
     if rounds == 0:
         return
     # The rest are left alone, so that a running clock costs no row for each creature.
     due = [who for who, each in draft.all_records() if who not in but and feels_time(draft, each)]
-    await _advance_or_hold(draft, due, rounds)
+    await _advance_or_hold(draft, due, rounds, by_gm)
 
 
 async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
@@ -72,7 +74,7 @@ async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
         await advance(draft, who, rounds, by_gm=True)
 
 
-async def advance(draft: Draft, who: str, rounds: int, *, by_gm: bool = False) -> None:
+async def advance(draft: Draft, who: str, rounds: int, *, by_gm: bool) -> None:
     """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
     await _pass(draft, who, {"do": "advance", "rounds": min(rounds, ROUNDS)}, by_gm)
 
@@ -81,16 +83,16 @@ async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
     if half_turns.start % 2:
         await _pass(draft, who, {"do": "end_turn"})
     if rounds := half_turns.stop // 2 - (half_turns.start + 1) // 2:
-        await _advance_or_hold(draft, [who], rounds)
+        await _advance_or_hold(draft, [who], rounds, by_gm=False)
     if half_turns.stop % 2:
         await _pass(draft, who, {"do": "start_turn"})
 
 
-async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int) -> None:
+async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int, by_gm: bool) -> None:
     seconds, held = rounds * draft.ruleset.round_seconds, {}
     for who in creatures:
         if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
-            await advance(draft, who, rounds)
+            await advance(draft, who, rounds, by_gm=by_gm)
         else:
             held[who] = draft.state.held_rounds.get(who, 0) + rounds
             draft.note(table_event("time_held", who, seconds=seconds))

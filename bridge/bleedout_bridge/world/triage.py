@@ -30,7 +30,7 @@ async def run_triage(draft: Draft) -> None:
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
         more, changed = await _run(draft, dict.fromkeys(patients, longest))
-        await time.pass_rounds(draft, more, but=patients)
+        await time.pass_rounds(draft, more, but=patients, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
         rounds += more
     kind = "triage_stopped" if changed else "triage_uneventful"
