@@ -42,7 +42,6 @@ export class WorldCheck {
     await this.#line("settings", () => this.#settings());
     await this.#line("sheets", () => this.#sheets());
     const probe = await this.#line("actor", () => this.#makeProbe());
-    await this.#line("service", () => this.#roundTrip());
     if (probe) {
       await this.#line("hit_points", () => this.#setHp(probe, 1));
       await this.#line("damage", () => this.#strike(probe, this.#maxHp(probe)));
@@ -52,6 +51,7 @@ export class WorldCheck {
       await this.#line("undo", () => this.#clear(probe));
     }
     await this.#line("clean_up", () => this.#deleteProbes());
+    await this.#line("service", () => this.#roundTrip());
   }
 
   async #line<Result>(name: string, attempt: () => Result): Promise<Awaited<Result> | undefined> {
@@ -88,16 +88,20 @@ export class WorldCheck {
     expect(client, "unpaired");
     expect(client.connection === "online", "offline");
     const who = CREATURE_PREFIX + randomId();
-    const signature = { origin: "gm", reason: say("system.check.title") } as const;
-    const { creatures } = await client.command(
+    // One command is stored whole or not at all, so the creature cannot be left behind.
+    const answer = client.command(
       [
         { do: "track", who, name: say("system.check.actor"), sheet: { hp: 20 } },
         { do: "damage", who, amount: BLOW },
+        { do: "remove", who, forget: true },
       ],
-      signature,
+      { origin: "gm", reason: say("system.check.title") },
     );
-    await client.command([{ do: "remove", who, forget: true }], signature);
-    expect(creatures[who]?.hp === 20 - BLOW, "wrong_answer");
+    const dropped = Promise.withResolvers<null>();
+    const stopListening = client.on("connection", (now) => now !== "online" && dropped.resolve(null));
+    const result = await Promise.race([answer, dropped.promise]).finally(stopListening);
+    expect(result, "offline");
+    expect(result.events.some(({ facts }) => facts.amount === BLOW), "wrong_answer");
   }
 
   async #makeProbe(): Promise<Actor> {
@@ -168,17 +172,17 @@ export class WorldCheck {
 
   /** All of them, in case a browser was closed during an earlier check. */
   async #deleteProbes(): Promise<void> {
-    await Promise.all(game.actors?.filter(isProbe).map((probe) => probe.delete()) ?? []);
-    expect(!game.actors?.some(isProbe), "not_deleted", { name: say("system.check.actor") });
+    await Promise.all(game.actors.filter(isProbe).map((probe) => probe.delete()) ?? []);
+    expect(!game.actors.some(isProbe), "not_deleted", { name: say("system.check.actor") });
   }
 
   /** Versions and results: no address, token or creature's name. */
   report(): string {
     const heading = say("system.check.report", {
-      module: game.modules?.get("bleedout")?.version ?? "?",
+      module: game.modules.get("bleedout")?.version ?? "?",
       service: this.client?.version ?? "?",
       foundry: game.version ?? "?",
-      system: `${game.system?.id} ${game.system?.version}`,
+      system: `${game.system.id} ${game.system.version}`,
       ruleset: say(`ruleset.${this.#ruleset}`),
     });
     const lines = this.lines.map(({ name, cause }) =>

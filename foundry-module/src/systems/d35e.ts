@@ -28,7 +28,7 @@ function cureBehind(event: unknown): Cure | undefined {
   if (!(button instanceof Element)) return undefined;
   const { messageId = "" } = button.closest<HTMLElement>("[data-message-id]")?.dataset ?? {};
   const { itemId = "" } = button.closest<HTMLElement>("[data-item-id]")?.dataset ?? {};
-  const item = game.messages?.get(messageId)?.speakerActor?.items.get(itemId);
+  const item = game.messages.get(messageId)?.speakerActor?.items.get(itemId);
   const level = numberAt(item, "system.level");
   const offset = numberAt(item, "system.slOffset") ?? 0;
   return cureNamed(item?.name, level === undefined ? undefined : level + offset);
@@ -37,7 +37,7 @@ function cureBehind(event: unknown): Cure | undefined {
 function targetsOf(args: unknown[]): Actor[] {
   const target = args[TARGET];
   if (target instanceof Actor) return [target];
-  return actorsOf(game.user?.targets.size ? game.user.targets : canvas?.tokens?.controlled);
+  return actorsOf(game.user.targets.size ? game.user.targets : canvas?.tokens?.controlled);
 }
 
 function watchDamage(capture: Capture): void {
@@ -74,7 +74,7 @@ function watchActions(capture: Capture): void {
     if (actor) unconfirmed.add(actor.uuid);
   });
   listen("D35E.ItemUse.preRollAllAttacks", (item: Item) => {
-    confirm(item, actorsOf(game.user?.targets));
+    confirm(item, actorsOf(game.user.targets));
   });
   listen("D35E.ItemCharges.preAddCharges", (item: Item, _data: object, change: object) => {
     if (String(item.type) === "spell" && (numberAt(change, "value") ?? 0) < 0) confirm(item);

@@ -55,7 +55,15 @@ function cureBehind(message: Message | undefined): Cure | undefined {
 }
 
 function watchDamage(capture: Capture): void {
-  capture.watchUpdates((options) => read(options, "isAdvancement") === true);
+  const isAdvancement = (options: object) => read(options, "isAdvancement") === true;
+  capture.watchUpdates(isAdvancement);
+  // A new level raises hit points in one write and their maximum in another, which would count
+  // twice. The rules move the hit points with the maximum, for any actor that we have painted.
+  listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
+    if (!isAdvancement(options) || !capture.overrules(actor) || !read(actor, "flags.bleedout")) return;
+    discard(changes, D20_POOLS.hp);
+    discard(changes, "flags.bleedout");
+  });
   // The token bar comes this way too, with `isDelta` false for a typed total.
   listen(
     "dnd5e.preApplyDamage",
@@ -89,7 +97,7 @@ function watchActions(capture: Capture): void {
     capture.acted(actor, item.type === "spell");
   });
   listen("dnd5e.rollAttack", (_rolls: unknown, { subject }: { subject: Activity | null }) => {
-    capture.acted(subject?.actor, subject?.item.type !== "spell", actorsOf(game.user?.targets));
+    capture.acted(subject?.actor, subject?.item.type !== "spell", actorsOf(game.user.targets));
   });
 }
 
@@ -142,19 +150,18 @@ export const dnd5e: GameSystem = {
 
   readValues(actor) {
     const medicine = numberAt(actor, "system.skills.med.total");
-    const training = read<number>(actor, "system.skills.med.value") ?? Number.NaN;
-    const proficiency = numberAt(actor, "system.attributes.prof") ?? Number.NaN;
-    const ranks = Math.floor(training * proficiency);
+    const training = read<number>(actor, "system.skills.med.value") ;
+    const proficiency = numberAt(actor, "system.attributes.prof") ?? 0;
     return {
       str: unpenalised(actor, "system.abilities.str.value"),
       con: numberAt(actor, "system.abilities.con.value"),
       size: sizeNamed(read(actor, "system.traits.size")),
-      level: numberAt(actor, "system.details.level") || numberAt(actor, "system.attributes.hd.max"),
+      level: numberAt(actor, "system.attributes.hd.max") || numberAt(actor, "system.details.level"),
       fort: numberAt(actor, "system.abilities.con.save.value"),
       heal: medicine,
       con_bonus: numberAt(actor, "system.abilities.con.mod"),
       first_aid: medicine,
-      first_aid_ranks: Number.isNaN(ranks) ? undefined : ranks,
+      first_aid_ranks: training && Math.floor(training * proficiency),
     };
   },
 

@@ -46,7 +46,7 @@ export interface GameSystem {
   writeOptions?(write: "actor" | "flags" | "embedded"): object;
   conflicts(): Conflict[];
   /** The data of a temporary actor for "Check this world". */
-  sampleActor(): object | undefined;
+  sampleActor(): { type: string; system: object } | undefined;
   /** Deals damage the way that this system's users do. */
   dealDamage(actor: Actor, amount: number): Promise<unknown>;
 }

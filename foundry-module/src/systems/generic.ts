@@ -1,7 +1,7 @@
 /** Simple Worldbuilding, Custom System Builder, and any system that has no adapter of its own. */
 import { say } from "../words";
 import { barPath } from "./capture";
-import { actorPrototype, numberAt, parentPath, read, worldActors } from "./foundry";
+import { actorPrototype, numberAt, parentPath, read } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { chosenPaths, namedPaths, type Paths } from "./paths";
 import { PENALISED, unpenalised } from "./penalty";
@@ -55,8 +55,8 @@ export function valuesAt(actor: Actor, paths: Paths): SheetValues {
 function generic(builder: Builder): GenericSystem {
   const paths = (): Paths => ({ ...builder.defaults(), ...chosenPaths() });
   const poolPaths = () => poolPathsOf(paths());
-  const creatures = () => worldActors().filter(builder.isCreature);
-  const readable = () => creatures().find((actor) => readPools(actor, poolPaths()));
+  const readable = () =>
+    game.actors.find((actor) => builder.isCreature(actor) && !!readPools(actor, poolPaths()));
   return {
     paths,
     poolPaths,
@@ -73,11 +73,11 @@ function generic(builder: Builder): GenericSystem {
       paths: () => PENALISED.map((ability) => paths()[ability]),
     },
     conflicts: () =>
-      creatures().length > 0 && !readable() ? [{ text: say("system.conflict.no_hp") }] : [],
+      game.actors.some(builder.isCreature) && !readable() ? [{ text: say("system.conflict.no_hp") }] : [],
     // Only a copy of a real actor has the fields that this world's sheets were given.
     sampleActor() {
-      const { type, system } = readable()?.toObject() ?? {};
-      return type && { type, system };
+      const model = readable()?.toObject();
+      return model && { type: model.type, system: model.system };
     },
     dealDamage(actor, amount) {
       const path = paths().current_hp.replace(/^system\./, "");
@@ -89,7 +89,7 @@ function generic(builder: Builder): GenericSystem {
 }
 
 function attributePaths(): Paths {
-  const bar = `system.${game.system?.primaryTokenAttribute ?? "health"}`;
+  const bar = `system.${game.system.primaryTokenAttribute ?? "health"}`;
   return {
     ...namedPaths((key) => `system.attributes.${key}.value`),
     current_hp: `${bar}.value`,

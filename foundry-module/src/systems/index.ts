@@ -22,7 +22,7 @@ let adapter: SharedAdapter;
 let systemWindow: SystemWindow;
 
 export function chooseAdapter(): SystemAdapter {
-  adapter = new SharedAdapter(SYSTEMS[game.system?.id ?? ""] ?? unknownSystem, () => table.paused);
+  adapter = new SharedAdapter(SYSTEMS[game.system.id ?? ""] ?? unknownSystem, () => table.paused);
   return adapter;
 }
 
@@ -30,7 +30,7 @@ export function installSystems(liveTable: Table): void {
   table = liveTable;
   registerPaths();
   systemWindow = new SystemWindow(table, adapter);
-  game.settings?.registerMenu("bleedout", "system", {
+  game.settings.registerMenu("bleedout", "system", {
     name: "BLEEDOUT.system.title",
     label: "BLEEDOUT.system.menu.label",
     hint: "BLEEDOUT.system.menu.hint",

@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import type { RulesetName } from "../service/types";
 import { button } from "../ui/button";
 import { say } from "../words";
-import { numberAt, wholeNumber, worldActors } from "./foundry";
+import { numberAt, wholeNumber } from "./foundry";
 import { type GenericSystem, isDash, valuesAt } from "./generic";
 import { choosePaths, type PathKey, type Paths, pathKeys } from "./paths";
 import { unpenalised } from "./penalty";
@@ -46,7 +46,7 @@ export class PathPicker {
   ) {}
 
   template(ruleset: RulesetName | undefined) {
-    const actors = worldActors().filter((it) => !it.isToken && this.system.isCreature(it));
+    const actors = game.actors.filter((it) => this.system.isCreature(it));
     const actor = actors.find(({ uuid }) => uuid === this.#actorUuid) ?? actors[0];
     if (!actor) return html`<p>${say("system.paths.no_actor")}</p>`;
     const saved = this.system.paths();

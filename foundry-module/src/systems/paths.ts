@@ -25,7 +25,7 @@ export function namedPaths(pathFor: (key: PathKey) => string): Paths {
 }
 
 export function registerPaths(): void {
-  game.settings?.register("bleedout", "paths", {
+  game.settings.register("bleedout", "paths", {
     scope: "world",
     config: false,
     type: Object,
@@ -35,9 +35,9 @@ export function registerPaths(): void {
 }
 
 export function chosenPaths(): Partial<Paths> {
-  return game.settings?.get("bleedout", "paths") ?? {};
+  return game.settings.get("bleedout", "paths") ?? {};
 }
 
 export async function choosePaths(paths: Partial<Paths>): Promise<void> {
-  await game.settings?.set("bleedout", "paths", { ...chosenPaths(), ...paths });
+  await game.settings.set("bleedout", "paths", { ...chosenPaths(), ...paths });
 }

@@ -1,0 +1,144 @@
+"""The true amount, once. Aldric has 8 hit points and 14 wound points."""
+
+from tests.browser.systems.worlds import BY_PATHS, D20, everywhere, within
+from tests.standin.foundry import eventually
+
+
+@everywhere
+def test_a_blow_counts_in_full_past_zero_and_again_at_zero(table):
+    aldric = table.add()
+
+    table.anna.damage(aldric, 10)
+    table.expect(aldric, hp=0, wp=12)
+    eventually(lambda: table.anna.hp(aldric), 0)
+    table.gm.damage(aldric, 3)
+
+    table.expect(aldric, hp=0, wp=9)
+    assert table.blows(aldric) == [10, 3]
+
+
+@everywhere
+def test_a_delta_on_the_bar_is_a_blow_even_at_zero(table):
+    goblin = table.add("Goblin", owner=None)
+
+    table.gm.type_on_bar(goblin, "-9")
+    table.expect(goblin, hp=0, wp=13)
+    table.gm.type_on_bar(goblin, "-2")
+    table.expect(goblin, hp=0, wp=11)
+    table.gm.type_on_bar(goblin, "+3")
+
+    table.expect(goblin, hp=3, wp=11)
+    assert table.blows(goblin) == [9, 2]
+    assert table.gm.hp(goblin) == 3
+
+
+@everywhere
+def test_two_blows_sent_together_both_count(table):
+    aldric = table.add(hp=20)
+    table.expect(aldric, hp=20)
+
+    with table.anna.held("replies"):
+        table.anna.damage(aldric, 3)
+        table.anna.damage(aldric, 4)
+
+    table.expect(aldric, hp=13)
+    assert table.blows(aldric) == [3, 4]
+    eventually(lambda: table.anna.hp(aldric), 13)
+
+
+@everywhere
+def test_temporary_hit_points_go_first_and_the_blow_keeps_its_size(table):
+    aldric = table.add(hp=30, temp=10)
+
+    table.anna.damage(aldric, 26)
+
+    table.expect(aldric, hp=14, temp_hp=0)
+    assert table.blows(aldric) == [26]
+    assert table.kinds(aldric, "massive_damage_resisted") == ["massive_damage_resisted"]
+    eventually(lambda: table.anna.hp(aldric), 14)
+
+
+@everywhere
+def test_a_typed_value_is_a_correction_out_of_combat_and_a_blow_in_it(table):
+    aldric = table.add(hp=20)
+
+    table.anna.edit_sheet(aldric, hp=17)
+    table.expect(aldric, hp=17)
+    table.anna.type_on_bar(aldric, "15")
+    table.expect(aldric, hp=15)
+    assert table.blows(aldric) == []
+    table.gm.start_combat(aldric)
+    table.anna.edit_sheet(aldric, hp=11)
+
+    table.expect(aldric, hp=11)
+    assert table.blows(aldric) == [4]
+
+
+@within(*D20)
+def test_temporary_hit_points_typed_on_the_sheet_are_no_blow(table):
+    aldric = table.add()
+    table.gm.start_combat(aldric)
+
+    table.anna.edit_sheet(aldric, temp=6)
+    table.expect(aldric, hp=8, temp_hp=6)
+    table.anna.edit_sheet(aldric, temp=0)
+
+    table.expect(aldric, hp=8, temp_hp=0)
+    assert table.blows(aldric) == []
+
+
+@within("dnd5e", "pf1")
+def test_a_total_typed_on_the_bar_takes_temporary_hit_points_first(table):
+    aldric = table.add(temp=5)
+
+    table.anna.type_on_bar(aldric, "6")
+
+    table.expect(aldric, hp=6, temp_hp=0)
+    assert table.blows(aldric) == []
+
+
+@everywhere
+def test_a_lower_maximum_that_takes_hit_points_with_it_is_no_blow(table):
+    aldric = table.add(hp=40)
+    table.gm.start_combat(aldric)
+    table.gm.damage(aldric, 5)
+    table.expect(aldric, hp=35)
+
+    # These two systems move the present hit points by themselves.
+    present = {} if table.system in ("pf1", "D35E") else {"hp": 10}
+    table.gm.edit_sheet(aldric, max=15, **present)
+
+    table.expect(aldric, hp=10, max_hp=15, wp=14)
+    assert table.blows(aldric) == [5]
+    assert table.gm.hp(aldric) == 10
+
+
+@within(*BY_PATHS)
+def test_numbers_kept_as_text_are_read_and_penalised_as_numbers(table):
+    aldric = table.add(str="16", dex="12", con="14")
+
+    table.gm.damage(aldric, 9)
+
+    table.expect(aldric, hp=0, wp=14, max_wp=15)
+    eventually(lambda: table.modifiers(aldric), [1, -1])
+
+
+@everywhere
+def test_novus_counts_below_zero_and_heals_by_the_true_amount(novus):
+    aldric = novus.add()
+
+    novus.anna.damage(aldric, 20)
+    novus.expect(aldric, hp=-12, conditions=["dying", "helpless", "unconscious"])
+    novus.expect_icons(aldric, "Dying", "Helpless", "Unconscious")
+    holds_negatives = novus.system in ("pf1", "worldbuilding")
+    eventually(lambda: novus.gm.hp(aldric), -12 if holds_negatives else 0)
+
+    novus.anna.heal(aldric, 5)
+    novus.expect(aldric, hp=-7)
+    novus.expect_icons(aldric, "Dying", "Helpless")
+    eventually(lambda: novus.gm.hp(aldric), -7 if holds_negatives else 0)
+
+    novus.anna.heal(aldric, 12)
+    novus.expect(aldric, hp=5)
+    novus.expect_icons(aldric)
+    eventually(lambda: novus.gm.hp(aldric), 5)

@@ -1,0 +1,75 @@
+from tests.browser.systems.worlds import D20, everywhere, within
+from tests.standin.foundry import eventually
+
+
+def read(table, who, *keys):
+    return {key: table.sheet(who).get(key, "unread") for key in keys}
+
+
+@everywhere
+def test_a_birthright_sheet_is_read(table):
+    ogre = table.add("Ogre", hp=29, str=21, con=15, size="lg", level=4, fort=6, heal=3)
+
+    expected = {"hp": 29, "str": 21, "con": 15, "size": "large", "level": 4, "fort": 6, "heal": 3}
+    eventually(lambda: read(table, ogre, *expected), expected)
+    # 10, with 5 for Strength, 2 for Constitution and 2 for size.
+    table.expect(ogre, max_wp=19)
+    assert table.service.details[ogre]["unread"] == []
+
+
+@everywhere
+def test_a_novus_sheet_is_read(novus):
+    own = {} if novus.system in D20 else {"con_bonus": 3, "first_aid": 7, "first_aid_ranks": 0}
+    mira = novus.add("Mira", hp=22, con=16, heal=7, **own)
+
+    expected = {"hp": 22, "con": 16, "con_bonus": 3, "first_aid": 7}
+    eventually(lambda: read(novus, mira, *expected), expected)
+    assert novus.service.details[mira]["unread"] == []
+
+
+@within("pf1", "D35E", "worldbuilding", "custom-system-builder")
+def test_a_creature_may_have_no_strength_or_constitution(table):
+    none = None if table.system in D20 else "—"
+    wraith = table.add("Wraith", str=none, con=none)
+
+    eventually(lambda: read(table, wraith, "str", "con"), {"str": None, "con": None})
+    table.expect(wraith, max_wp=None)
+
+
+@within("pf1", "D35E")
+def test_paralysis_does_not_take_strength_off_the_sheet(table):
+    aldric = table.add()
+    table.gm.toggle_status(aldric, "paralyzed")
+    eventually(lambda: table.gm.get(aldric, "system.abilities.str.total"), 0)
+
+    table.gm.damage(aldric, 2)
+
+    # Helpless, so the blow goes past his hit points.
+    table.expect(aldric, hp=8, wp=12, max_wp=14)
+
+
+@within("worldbuilding", "custom-system-builder")
+def test_what_cannot_be_read_is_listed(table):
+    aldric = table.add(fort="sturdy", size="portly")
+
+    table.expect(aldric, hp=8)
+    assert sorted(table.service.details[aldric]["unread"]) == ["fort", "size"]
+
+
+NOT_CREATURES = {
+    "dnd5e": {"type": "vehicle"},
+    "pf1": {"type": "trap"},
+    "D35E": {"type": "trap"},
+    "worldbuilding": {"type": "character", "flags": {"worldbuilding": {"isTemplate": True}}},
+    "custom-system-builder": {"type": "_template"},
+}
+
+
+@everywhere
+def test_vehicles_traps_and_templates_are_left_alone(table):
+    data = {"name": "Thing", "ownership": {"default": 3}} | NOT_CREATURES[table.system]
+    thing = table.gm.run("async data => (await Actor.create(data)).uuid", data)
+    aldric = table.add()
+
+    table.expect(aldric, hp=8)
+    assert thing not in table.service.creatures

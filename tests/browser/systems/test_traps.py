@@ -1,0 +1,125 @@
+"""What only one system does."""
+
+from tests.browser.systems.worlds import within
+from tests.standin.foundry import eventually
+
+CONDITIONS = "system.attributes.conditions"
+
+
+@within("D35E")
+def test_d35e_never_gets_to_kill_at_minus_ten(table):
+    aldric = table.add()
+
+    table.anna.damage(aldric, 21)
+
+    assert table.anna.hp(aldric) == 0
+    table.expect(aldric, wp=1, wound="serious")
+    conditions = table.gm.get(aldric, CONDITIONS)
+    assert not any(conditions[name] for name in ("dead", "dying", "unconscious", "helpless"))
+
+
+@within("D35E")
+def test_d35e_counts_a_hit_and_not_a_miss(table):
+    aldric = table.add(hp=20)
+
+    table.anna.damage(aldric, 7, roll=3)
+    table.anna.edit_sheet(aldric, hp=19)
+    table.anna.damage(aldric, 5, roll=15)
+
+    table.expect(aldric, hp=14)
+    assert table.blows(aldric) == [5]
+
+
+@within("D35E")
+def test_d35e_takes_a_signed_entry_on_the_sheet_as_a_change_even_at_zero(table):
+    aldric = table.add()
+
+    table.anna.edit_sheet(aldric, hp="-8")
+    table.anna.edit_sheet(aldric, hp="-3")
+
+    table.expect(aldric, hp=0, wp=11)
+    assert table.blows(aldric) == [8, 3]
+
+
+@within("D35E")
+def test_d35e_does_not_undo_a_hit_with_its_copy_of_the_actor(table):
+    aldric = table.add(hp=20)
+    table.expect(aldric, hp=20)
+    table.anna.run(
+        """uuid => {
+            const actor = fromUuidSync(uuid);
+            const copied = Promise.withResolvers();
+            const released = Promise.withResolvers();
+            actor._preUpdate = () => (copied.resolve(), delete actor._preUpdate, released.promise);
+            const renamed = actor.update({ name: "Sir Aldric" });
+            window.finish = async () => void (released.resolve(), await renamed);
+            return copied.promise;
+        }""",
+        aldric,
+    )
+    table.gm.damage(aldric, 6)
+    table.expect(aldric, hp=14)
+
+    table.anna.run("finish()")
+
+    assert (table.gm.get(aldric, "name"), table.gm.hp(aldric)) == ("Sir Aldric", 14)
+
+
+@within("pf1", "D35E")
+def test_nonlethal_damage_is_left_to_the_system(table):
+    aldric = table.add()
+
+    table.anna.damage(aldric, 3, asNonlethal=True)
+    table.anna.damage(aldric, 1)
+
+    table.expect(aldric, hp=7)
+    assert table.blows(aldric) == [1]
+    assert table.gm.get(aldric, "system.attributes.hp.nonlethal") == 3
+
+
+@within("dnd5e")
+def test_dnd5e_counts_what_is_left_after_its_own_reductions(table):
+    aldric = table.add()
+
+    table.anna.damage(aldric, 20, multiplier=0.5)
+
+    table.expect(aldric, hp=0, wp=12)
+
+
+@within("dnd5e")
+def test_dnd5e_gives_a_new_level_its_hit_points_once(table):
+    aldric = table.add(hp=20)
+    table.gm.damage(aldric, 7)
+    table.expect(aldric, hp=13)
+
+    # The system's two writes, in its order.
+    table.anna.update(aldric, {"system.attributes.hp.value": 19}, isAdvancement=True)
+    table.anna.update(aldric, {"system.attributes.hp.max": 26}, isAdvancement=True)
+
+    table.expect(aldric, hp=19, max_hp=26)
+    eventually(lambda: table.anna.hp(aldric), 19)
+
+
+@within("dnd5e")
+def test_dnd5e_death_saves_count_only_while_bleedout_is_paused(table):
+    aldric = table.add()
+    allowed = "uuid => Hooks.call('dnd5e.rollDeathSave', [], { subject: fromUuidSync(uuid) })"
+    assert table.anna.run(allowed, aldric) is False
+
+    table.service.command({"do": "settings", "paused": True})
+    try:
+        eventually(lambda: table.anna.run(allowed, aldric), True)
+    finally:
+        table.service.command({"do": "settings", "paused": False})
+    eventually(lambda: table.anna.run(allowed, aldric), False)
+
+
+@within("worldbuilding")
+def test_a_value_typed_over_a_negative_total_is_the_new_total(novus):
+    aldric = novus.add()
+    novus.anna.damage(aldric, 12)
+    eventually(lambda: novus.anna.hp(aldric), -4)
+
+    novus.anna.edit_sheet(aldric, hp=2)
+
+    novus.expect(aldric, hp=2, conditions=[])

@@ -1,0 +1,169 @@
+"""The "Game system" window."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import serious_findings
+from tests.browser.systems.worlds import Table, everywhere
+from tests.standin.foundry import eventually
+
+OPEN_MENU = (
+    "async () => void await new (game.settings.menus.get('bleedout.system').type)().render(true)"
+)
+
+
+def open_window(seat):
+    seat.run(OPEN_MENU)
+    return seat.page.locator("#bleedout-system")
+
+
+def run_check(window):
+    """Returns the text of each line that failed."""
+    window.get_by_role("button", name="Run the check").click()
+    expect(window.get_by_role("button", name="Copy report")).to_be_visible()
+    return window.get_by_role("listitem").filter(has_text="Failed").all_inner_texts()
+
+
+def close(window):
+    window.locator("[data-action=close]").click()
+
+
+@everywhere
+def test_the_check_passes_and_leaves_nothing_behind(table):
+    aldric = table.add()
+    table.expect(aldric, hp=8)
+    cards = table.gm.cards()
+    window = open_window(table.gm)
+
+    assert run_check(window) == []
+
+    expect(window.get_by_role("listitem")).to_have_count(11)
+    expect(window.get_by_role("status")).to_have_text("Every check passed.")
+    assert table.gm.run("game.actors.map(actor => actor.uuid)") == [aldric]
+    assert list(table.service.catch_up().creatures) == [aldric]
+    assert table.gm.cards() == cards
+    close(window)
+
+
+def test_the_check_names_each_cause_and_its_report_holds_no_secret(foundry, service):
+    world = foundry("dnd5e", 14)
+    gm = world.join_gm(permissions=["clipboard-read", "clipboard-write"])
+    gm.pair(service, "birthright")
+    gm.add("The Masked Duke")
+    gm.run("void Hooks.on('preCreateActiveEffect', effect => !effect.statuses.has('prone'))")
+    gm.run("void Hooks.on('dnd5e.preApplyDamage', actor => actor.system.attributes.hp.value > 0)")
+    window = open_window(gm)
+
+    settings, at_zero, conditions = run_check(window)
+
+    assert "Bloodied" in settings
+    assert "Damage at 0 hit points" in at_zero
+    assert "refused or removed: Prone." in conditions
+    assert gm.run("game.actors.size") == 1
+    window.get_by_role("button", name="Copy report").click()
+    eventually(lambda: any("clipboard" in text for text in gm.notifications()), True)
+    report = gm.run("navigator.clipboard.readText()")
+    assert "dnd5e 5.3.3" in report
+    assert (report.count("Passed: "), report.count("Failed: ")) == (8, 3)
+    assert not any(secret in report for secret in (service.token, str(service.port), "Duke"))
+    for theme in ("dark", "light"):
+        gm.set_theme(theme)
+        assert serious_findings(gm.page, "#bleedout-system") == []
+
+
+def test_the_check_of_an_unpaired_world_tries_everything_else(foundry):
+    gm = foundry("pf1").join_gm()
+
+    [failed] = run_check(open_window(gm))
+
+    assert "not paired" in failed
+
+
+RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundsAndVigor": False}}}
+
+
+@pytest.mark.parametrize(
+    ("system", "version", "setting", "value", "words"),
+    [
+        ("dnd5e", None, "dnd5e.bloodied", "all", "Bloodied"),
+        ("dnd5e", "6.0.3", "dnd5e.autoApplyDowned", "npcs", "at 0 hit points"),
+        ("pf1", None, "pf1.healthConfig", RIVALS, "Wounds and Vigor"),
+        ("D35E", None, "D35E.healthConfig", RIVALS, "Wounds and Vigor"),
+    ],
+)
+def test_a_conflict_comes_with_a_button_that_fixes_it(
+    foundry, system, version, setting, value, words
+):
+    gm = foundry(system, version=version).join_gm()
+    gm.set_setting(setting, value)
+    window = open_window(gm)
+
+    window.get_by_role("button", name=words).click()
+
+    expect(window.get_by_text(words)).to_have_count(0)
+    fixed = gm.run(
+        "name => JSON.parse(JSON.stringify(game.settings.get(...name.split('.'))))", setting
+    )
+    assert fixed == "none" or not fixed["variants"]["pc"]["useWoundsAndVigor"]
+
+
+def test_the_gm_picks_paths_from_a_real_actor_with_a_live_preview(foundry, service):
+    table = Table(foundry("worldbuilding", 14), service, "novus")
+    name = "<img src=x onerror=alert(1)>"
+    mira = table.add(name, grit=3)
+    table.expect(mira, hp=8)
+    window = open_window(table.gm)
+    bonus = window.get_by_role("row", name="Constitution bonus")
+    expect(window.get_by_label("Show the fields of")).to_contain_text(name)
+    expect(bonus).to_contain_text("Not found")
+
+    bonus.get_by_role("combobox").select_option("system.attributes.grit.value")
+    expect(bonus.get_by_role("cell").last).to_have_text("3")
+    assert "con_bonus" in table.service.catch_up().details[mira]["unread"]
+    assert serious_findings(table.gm.page, "#bleedout-system") == []
+    window.get_by_role("button", name="Save fields").click()
+
+    eventually(lambda: table.sheet(mira).get("con_bonus"), 3)
+
+
+def test_hit_points_may_live_in_a_resource_of_the_gms_choosing(foundry, service):
+    world = foundry("worldbuilding")
+    gm = world.join_gm()
+    hits = {"dtype": "Resource", "value": 30, "min": -2, "max": 32}
+    bar = {"system.attributes.hits": hits, "prototypeToken.bar1.attribute": "attributes.hits"}
+    mira = gm.add("Mira", owner="Anna", data=bar)
+    window = open_window(gm)
+    window.get_by_label("Current hit points").select_option("system.attributes.hits.value")
+    window.get_by_label("Maximum hit points").select_option("system.attributes.hits.max")
+    window.get_by_role("button", name="Save fields").click()
+    expect(window.get_by_role("button", name="Save fields")).to_be_disabled()
+    table = Table(world, service, "novus", gm=gm)
+
+    gm.type_on_bar(mira, "-35")
+
+    table.expect(mira, hp=-5, max_hp=32)
+    assert (gm.get(mira, "system.attributes.hits.value"), gm.hp(mira)) == (-2, 8)
+
+
+@everywhere
+def test_leaving_removes_every_effect_item_and_flag(foundry, service, world):
+    system, version, generation = world
+    table = Table(foundry(system, generation, version=version), service, "birthright")
+    aldric, goblin, rat = table.add(), table.add("Goblin", owner=None), table.add("Rat", owner=None)
+    table.gm.damage([aldric, goblin], 16)
+    table.gm.damage(rat, 1)
+    table.override(rat, fate="kill")
+    table.gm.toggle_status(aldric, "prone")
+    eventually(lambda: [table.modifiers(who) for who in (aldric, goblin)], [[-2, -3]] * 2)
+    eventually(lambda: "dead" in table.gm.statuses(rat), True)
+
+    open_window(table.gm).get_by_role("button", name="Leave…").click()
+    table.gm.page.get_by_role("button", name="Yes").click()
+
+    eventually(lambda: any("has left" in text for text in table.gm.notifications()), True)
+    table.expect_icons(aldric, "Prone")
+    for who in (goblin, rat):
+        assert table.anna.statuses(who) == []
+    for who in (aldric, goblin, rat):
+        assert "bleedout" not in str(table.anna.source(who))
+        assert table.modifiers(who) == [2, 1]
