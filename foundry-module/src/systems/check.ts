@@ -98,10 +98,16 @@ export class WorldCheck {
       { origin: "gm", reason: say("system.check.title") },
     );
     const dropped = Promise.withResolvers<null>();
-    const stopListening = client.on("connection", (now) => now !== "online" && dropped.resolve(null));
+    const stopListening = client.on(
+      "connection",
+      (now) => now !== "online" && dropped.resolve(null),
+    );
     const result = await Promise.race([answer, dropped.promise]).finally(stopListening);
     expect(result, "offline");
-    expect(result.events.some(({ facts }) => facts.amount === BLOW), "wrong_answer");
+    expect(
+      result.events.some(({ facts }) => facts.amount === BLOW),
+      "wrong_answer",
+    );
   }
 
   async #makeProbe(): Promise<Actor> {
@@ -172,7 +178,7 @@ export class WorldCheck {
 
   /** All of them, in case a browser was closed during an earlier check. */
   async #deleteProbes(): Promise<void> {
-    await Promise.all(game.actors.filter(isProbe).map((probe) => probe.delete()) ?? []);
+    await Promise.all(game.actors.filter(isProbe).map((probe) => probe.delete()));
     expect(!game.actors.some(isProbe), "not_deleted", { name: say("system.check.actor") });
   }
 
@@ -181,7 +187,7 @@ export class WorldCheck {
     const heading = say("system.check.report", {
       module: game.modules.get("bleedout")?.version ?? "?",
       service: this.client?.version ?? "?",
-      foundry: game.version ?? "?",
+      foundry: game.version,
       system: `${game.system.id} ${game.system.version}`,
       ruleset: say(`ruleset.${this.#ruleset}`),
     });

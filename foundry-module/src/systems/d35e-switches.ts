@@ -2,7 +2,7 @@
 import { alwaysShown } from "./effects";
 import { type Changes, isOurs, listen, read } from "./foundry";
 import type { Switches } from "./game-system";
-import { removalOf } from "./removals";
+import { judge, removalOf } from "./removals";
 
 export const CONDITIONS = "system.attributes.conditions";
 const CLAIMED = "flags.bleedout.switched";
@@ -17,6 +17,10 @@ function claimed(actor: Actor): string[] {
 
 function ours(actor: Actor): string[] {
   return claimed(actor).filter((status) => isOn(actor, status));
+}
+
+function showsOurs({ parent, statuses }: ActiveEffect): boolean {
+  return parent instanceof Actor && claimed(parent).some((status) => statuses.has(status));
 }
 
 export const switches: Switches = {
@@ -50,8 +54,11 @@ export const switches: Switches = {
       }
     });
     listen("preCreateActiveEffect", (icon: ActiveEffect) => {
-      const statuses = icon.parent instanceof Actor ? claimed(icon.parent) : [];
-      if (statuses.some((status) => icon.statuses.has(status))) icon.updateSource(alwaysShown());
+      if (showsOurs(icon)) icon.updateSource(alwaysShown());
+    });
+    // The system then switches the condition off, in an update that inherits these options.
+    listen("preDeleteActiveEffect", (icon: ActiveEffect, options: object) => {
+      if (showsOurs(icon)) judge(options);
     });
   },
 };

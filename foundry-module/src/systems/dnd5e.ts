@@ -60,7 +60,8 @@ function watchDamage(capture: Capture): void {
   // A new level raises hit points in one write and their maximum in another, which would count
   // twice. The rules move the hit points with the maximum, for any actor that we have painted.
   listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
-    if (!isAdvancement(options) || !capture.overrules(actor) || !read(actor, "flags.bleedout")) return;
+    if (!isAdvancement(options) || !capture.overrules(actor) || !read(actor, "flags.bleedout"))
+      return;
     discard(changes, D20_POOLS.hp);
     discard(changes, "flags.bleedout");
   });
@@ -150,7 +151,7 @@ export const dnd5e: GameSystem = {
 
   readValues(actor) {
     const medicine = numberAt(actor, "system.skills.med.total");
-    const training = read<number>(actor, "system.skills.med.value") ;
+    const training = read<number>(actor, "system.skills.med.value");
     const proficiency = numberAt(actor, "system.attributes.prof") ?? 0;
     return {
       str: unpenalised(actor, "system.abilities.str.value"),

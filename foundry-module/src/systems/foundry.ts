@@ -59,7 +59,7 @@ export function actorPrototype(): object {
 }
 
 export function isV14(): boolean {
-  return (game.release.generation ?? 0) >= 14;
+  return game.release.generation >= 14;
 }
 
 /** The update that deletes a key, which the two versions spell differently. */
@@ -78,12 +78,12 @@ interface Settings {
 /** Undefined where this version of the system has no such setting. */
 export function systemSetting(key: string): unknown {
   const settings = game.settings as unknown as Settings;
-  const scope = game.system.id ?? "";
+  const scope = game.system.id;
   return settings.settings.has(`${scope}.${key}`) ? settings.get(scope, key) : undefined;
 }
 
 export function setSystemSetting(key: string, value: unknown): Promise<unknown> {
-  return (game.settings as unknown as Settings).set(game.system.id ?? "", key, value);
+  return (game.settings as unknown as Settings).set(game.system.id, key, value);
 }
 
 type Embedded = "ActiveEffect" | "Item";
@@ -106,6 +106,6 @@ export function actorsOf(tokens: Iterable<{ actor?: Actor | null }> = []): Actor
 
 /** The sidebar's actors, then those of unlinked tokens. */
 export function worldActors(): Actor[] {
-  const tokens = [...(game.scenes ?? [])].flatMap((scene) => [...scene.tokens]);
-  return [...(game.actors ?? []), ...actorsOf(tokens.filter((token) => !token.actorLink))];
+  const tokens = game.scenes.contents.flatMap((scene) => [...scene.tokens]);
+  return [...game.actors, ...actorsOf(tokens.filter((token) => !token.actorLink))];
 }

@@ -73,7 +73,9 @@ function generic(builder: Builder): GenericSystem {
       paths: () => PENALISED.map((ability) => paths()[ability]),
     },
     conflicts: () =>
-      game.actors.some(builder.isCreature) && !readable() ? [{ text: say("system.conflict.no_hp") }] : [],
+      game.actors.some(builder.isCreature) && !readable()
+        ? [{ text: say("system.conflict.no_hp") }]
+        : [],
     // Only a copy of a real actor has the fields that this world's sheets were given.
     sampleActor() {
       const model = readable()?.toObject();

@@ -22,7 +22,7 @@ let adapter: SharedAdapter;
 let systemWindow: SystemWindow;
 
 export function chooseAdapter(): SystemAdapter {
-  adapter = new SharedAdapter(SYSTEMS[game.system.id ?? ""] ?? unknownSystem, () => table.paused);
+  adapter = new SharedAdapter(SYSTEMS[game.system.id] ?? unknownSystem, () => table.paused);
   return adapter;
 }
 

@@ -4,7 +4,7 @@ import { conditionEffect, isSameWound, shownBy, WOUND_ID, woundEffect } from "./
 import { type Changes, OURS, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { BUFF_ID, buffItem, penaltyChanges } from "./penalty";
-import { poolChanges } from "./pools";
+import { poolChanges, readPools } from "./pools";
 import { HELPLESS } from "./statuses";
 
 /** The icon for each wound level that has one. The dying and the dead have a condition's too. */
@@ -18,9 +18,13 @@ const WOUND_ICONS: Record<string, string> = {
 };
 
 /** Like `Promise.all`, but no write is still under way when it fails. */
-async function finish(writes: Promise<unknown>[]): Promise<void> {
+async function finish(writes: (Promise<unknown> | undefined)[]): Promise<void> {
   await Promise.allSettled(writes);
   await Promise.all(writes);
+}
+
+export function shownHp(system: GameSystem, actor: Actor, hp: number): number {
+  return Math.max(hp, system.lowestHp(actor));
 }
 
 export class Painter {
@@ -40,7 +44,7 @@ export class Painter {
     return HELPLESS.some((status) => this.#hasFromOthers(actor, status));
   }
 
-  shows(actor: Actor, condition: string): boolean {
+  #shows(actor: Actor, condition: string): boolean {
     const status = this.#status(condition);
     const { switches } = this.system;
     return switches?.holds(status) ? switches.isOn(actor, status) : actor.statuses.has(status);
@@ -52,30 +56,16 @@ export class Painter {
       (condition) =>
         !refused?.has(condition) && !this.system.isImmune?.(actor, this.#status(condition)),
     );
-    const { switches, savesTotals } = this.system;
-    const switched = (condition: string) => switches?.holds(this.#status(condition));
-
+    const isSwitch = (condition: string) => this.system.switches?.holds(this.#status(condition));
+    const asEffects = wanted.filter((condition) => !isSwitch(condition));
     const buff = this.#writeBuff(actor, picture.penalty);
-    const update = async (): Promise<unknown> => {
-      const recompute = savesTotals && buff !== undefined;
-      if (recompute) await buff;
-      const statuses = wanted.filter(switched).map((condition) => this.#status(condition));
-      const changes = {
-        ...this.#poolChanges(actor, picture),
-        ...switches?.changes(actor, statuses),
-      };
-      const write = recompute || Object.keys(changes).length > 0 ? "actor" : "flags";
-      if (write === "flags" && Object.keys(picture.extra).length === 0) return;
-      return writable(actor).update({ ...picture.extra, ...changes }, this.options(write));
-    };
-    const asEffects = wanted.filter((condition) => !switched(condition));
     await finish([
-      update(),
+      this.#writeActor(actor, wanted.filter(isSwitch), picture, buff),
       this.#writeEffects(actor, asEffects, picture),
-      ...(buff ? [buff] : []),
+      buff,
     ]);
 
-    const missing = picture.conditions.filter((condition) => !this.shows(actor, condition));
+    const missing = picture.conditions.filter((condition) => !this.#shows(actor, condition));
     if (missing.length > 0) this.#refused.set(actor.uuid, new Set(missing));
     else this.#refused.delete(actor.uuid);
     return missing;
@@ -98,10 +88,27 @@ export class Painter {
     return actor.statuses.has(status) && others.some((effect) => effect.statuses.has(status));
   }
 
-  #poolChanges(actor: Actor, { pools }: Picture): Changes {
-    if (!pools) return {};
-    const hp = Math.max(pools.hp, this.system.lowestHp(actor));
-    return poolChanges(actor, this.system.poolPaths(), hp, pools.temp);
+  async #writeActor(
+    actor: Actor,
+    conditions: string[],
+    { pools, extra }: Picture,
+    buff?: Promise<unknown>,
+  ): Promise<void> {
+    const { system } = this;
+    const paths = system.poolPaths();
+    const sheet = () => JSON.stringify(readPools(actor, paths));
+    const before = sheet();
+    const recomputes = system.savesTotals && buff !== undefined;
+    if (recomputes) await buff;
+
+    // A hit that landed during that wait is newer than the picture.
+    const isCurrent = pools && sheet() === before;
+    const hp = isCurrent && poolChanges(actor, paths, shownHp(system, actor, pools.hp), pools.temp);
+    const statuses = conditions.map((condition) => this.#status(condition));
+    const changes = { ...hp, ...system.switches?.changes(actor, statuses) };
+    const write = recomputes || Object.keys(changes).length > 0 ? "actor" : "flags";
+    if (write === "flags" && Object.keys(extra).length === 0) return;
+    await writable(actor).update({ ...extra, ...changes }, this.options(write));
   }
 
   #woundEffect(actor: Actor, { wound, penalty }: Picture): Changes | undefined {

@@ -12,7 +12,8 @@ export type Penalty = {
   paths(): string[];
 } & (
   | {
-      by: "effect" /** The system's own way to subtract from text. */;
+      by: "effect";
+      /** The system's own way to subtract, from text or a number. */
       formula?(points: number): string;
     }
   /** For systems that total their items' changes and ignore effects. */
@@ -33,10 +34,11 @@ export function penaltyChanges(actor: Actor, way: Penalty, penalty: number): Eff
     const score = unpenalised(actor, key) ?? 0;
     const points = Math.min(-penalty, score - 1);
     if (points <= 0) return [];
-    if (typeof read(actor, key) === "number")
-      return [{ key, type: "add", value: `-${points}`, points }];
-    // Foundry adds to text by joining it: "14" and "-2" make "14-2".
     if (way.formula) return [{ key, type: "custom", value: way.formula(points), points }];
+    if (typeof read(actor, key) === "number") {
+      return [{ key, type: "add", value: `-${points}`, points }];
+    }
+    // Foundry adds to text by joining it: "14" and "-2" make "14-2".
     const isStored = numberAt(actor._source, key) !== undefined;
     return isStored ? [{ key, type: "override", value: String(score - points), points }] : [];
   });

@@ -44,7 +44,7 @@ function watchDamage(capture: Capture): void {
   const { ActorPF } = Reflect.get(globalThis, "pf1").documents.actor;
   capture.watchBar(ActorPF.prototype);
   // Version 10 deals all damage in the static method; version 11, in each actor's own.
-  if (Number.parseInt(game.system.version ?? "", 10) < 11) {
+  if (Number.parseInt(game.system.version, 10) < 11) {
     wrap<unknown, [number, DamageOptions?]>(ActorPF, "applyDamage", (_class, original, ...args) => {
       const [value, options = {}] = args;
       const targets = options.targets ?? canvas?.tokens?.controlled ?? [];

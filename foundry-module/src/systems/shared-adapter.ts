@@ -4,7 +4,7 @@ import type { Picture, Pools, SheetReading, SystemAdapter, Witness } from "./ada
 import { Capture } from "./capture";
 import { type Changes, deletion, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
-import { Painter } from "./painter";
+import { Painter, shownHp } from "./painter";
 import { readPools } from "./pools";
 import { alsoProbes, isProbe } from "./probe";
 import { type Removal, watchRemovals } from "./removals";
@@ -40,7 +40,7 @@ export class SharedAdapter implements SystemAdapter {
   }
 
   shownHp(actor: Actor, hp: number): number {
-    return Math.max(hp, this.system.lowestHp(actor));
+    return shownHp(this.system, actor, hp);
   }
 
   isHelpless(actor: Actor): boolean {

@@ -54,7 +54,7 @@ export class SystemWindow extends LitWindow {
     const conflicts = system.conflicts();
     const ruleset = this.table.client?.world?.ruleset;
     const intro = system === unknownSystem ? "unknown" : this.#picker ? "by_paths" : "known";
-    const facts = { system: game.system.title ?? "", version: game.system.version ?? "" };
+    const facts = { system: game.system.title, version: game.system.version };
     return html`<div class="bleedout-system">
       <p>${say(`system.intro.${intro}`, facts)}</p>
       ${conflicts.length > 0 ? section("system.conflicts.title", this.#conflicts(conflicts)) : nothing}
