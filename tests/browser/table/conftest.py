@@ -1,0 +1,28 @@
+import pytest
+
+from tests.browser.table.proxy import Proxy
+from tests.browser.table.support import Table
+
+
+@pytest.fixture
+def open_table(foundry, service):
+    def start(system="dnd5e", generation=13, ruleset="birthright", via=None, **quirks):
+        return Table(foundry(system, generation, **quirks), service, ruleset, via)
+
+    return start
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def generation(request):
+    return request.param
+
+
+@pytest.fixture
+def proxy(service):
+    with Proxy(service) as running:
+        yield running
