@@ -22,6 +22,10 @@ export interface CheckLine {
   cause: string | null;
 }
 
+export function outcomeOf({ cause }: CheckLine): "passed" | "failed" {
+  return cause === null ? "passed" : "failed";
+}
+
 function expect(holds: unknown, cause: string, facts?: Facts): asserts holds {
   if (!holds) throw new Error(say(`system.cause.${cause}`, facts));
 }
@@ -191,11 +195,10 @@ export class WorldCheck {
       system: `${game.system.id} ${game.system.version}`,
       ruleset: say(`ruleset.${this.#ruleset}`),
     });
-    const lines = this.lines.map(({ name, cause }) =>
-      cause === null
-        ? `${say("system.check.passed")}: ${name}`
-        : `${say("system.check.failed")}: ${name}. ${cause}`,
-    );
+    const lines = this.lines.map((line) => {
+      const text = `${say(`system.check.${outcomeOf(line)}`)}: ${line.name}`;
+      return line.cause === null ? text : `${text}. ${line.cause}`;
+    });
     return [heading, ...lines].join("\n");
   }
 }

@@ -2,7 +2,7 @@
 import { alwaysShown } from "./effects";
 import { type Changes, isOurs, listen, read } from "./foundry";
 import type { Switches } from "./game-system";
-import { judge, removalOf } from "./removals";
+import { isAutomatic, judge, removalOf } from "./removals";
 
 export const CONDITIONS = "system.attributes.conditions";
 const CLAIMED = "flags.bleedout.switched";
@@ -19,8 +19,9 @@ function ours(actor: Actor): string[] {
   return claimed(actor).filter((status) => isOn(actor, status));
 }
 
-function showsOurs({ parent, statuses }: ActiveEffect): boolean {
-  return parent instanceof Actor && claimed(parent).some((status) => statuses.has(status));
+/** Those of our statuses that one of the system's icons shows. */
+function oursShownBy({ parent, statuses }: ActiveEffect): string[] {
+  return parent instanceof Actor ? claimed(parent).filter((status) => statuses.has(status)) : [];
 }
 
 export const switches: Switches = {
@@ -54,11 +55,16 @@ export const switches: Switches = {
       }
     });
     listen("preCreateActiveEffect", (icon: ActiveEffect) => {
-      if (showsOurs(icon)) icon.updateSource(alwaysShown());
+      if (oursShownBy(icon).length > 0) icon.updateSource(alwaysShown());
     });
     // The system then switches the condition off, in an update that inherits these options.
     listen("preDeleteActiveEffect", (icon: ActiveEffect, options: object) => {
-      if (showsOurs(icon)) judge(options);
+      if (oursShownBy(icon).length > 0) judge(options);
+    });
+    // The table repaints as the icon goes, so automation's work must be known by then.
+    listen("deleteActiveEffect", (icon: ActiveEffect, options: object) => {
+      if (!isAutomatic(options) || read(options, "stopUpdates")) return;
+      for (const condition of oursShownBy(icon)) tell({ actor: icon.parent as Actor, condition });
     });
   },
 };

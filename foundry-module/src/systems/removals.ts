@@ -28,9 +28,12 @@ export function isReacting(): boolean {
 
 /** Call before a write is sent. Every client then learns from its options who was behind it. */
 export function judge(options: object, automatic = false): void {
-  // `stopUpdates` is on every write of D35E's own housekeeping.
-  const byHand = navigator.userActivation.isActive && !reacting && !read(options, "stopUpdates");
+  const byHand = navigator.userActivation.isActive && !reacting;
   if (automatic || !byHand) Reflect.set(options, AUTOMATIC, true);
+}
+
+export function isAutomatic(options: object): boolean {
+  return read(options, AUTOMATIC) === true;
 }
 
 export function removalOf(
@@ -39,7 +42,7 @@ export function removalOf(
   options: object,
   userId: string,
 ): Removal {
-  return read(options, AUTOMATIC) ? { actor, condition } : { actor, condition, userId };
+  return isAutomatic(options) ? { actor, condition } : { actor, condition, userId };
 }
 
 export function watchRemovals(tell: (removal: Removal) => void): void {

@@ -4,7 +4,7 @@ import type { Table } from "../table/table";
 import { button } from "../ui/button";
 import { LitWindow } from "../ui/lit-window";
 import { say } from "../words";
-import { type CheckLine, WorldCheck } from "./check";
+import { type CheckLine, outcomeOf, WorldCheck } from "./check";
 import type { Conflict } from "./game-system";
 import { isGeneric, unknownSystem } from "./generic";
 import { PathPicker } from "./path-picker";
@@ -14,10 +14,10 @@ function section(title: string, content: unknown) {
   return html`<section aria-label=${say(title)}><h2>${say(title)}</h2>${content}</section>`;
 }
 
-function checkLine({ name, cause }: CheckLine) {
-  const outcome = cause === null ? "passed" : "failed";
+function checkLine(line: CheckLine) {
+  const { name, cause } = line;
   return html`<li>
-    <span class="bleedout-badge" data-tone=${cause === null ? "well" : "grave"}>${say(`system.check.${outcome}`)}</span>
+    <span class="bleedout-badge" data-tone=${cause === null ? "well" : "grave"}>${say(`system.check.${outcomeOf(line)}`)}</span>
     <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
   </li>`;
 }
@@ -82,7 +82,8 @@ export class SystemWindow extends LitWindow {
 
   #checkResults() {
     const check = this.#check;
-    const count = check?.lines.filter(({ cause }) => cause !== null).length ?? 0;
+    const { failed = [], passed = [] } = Object.groupBy(check?.lines ?? [], outcomeOf);
+    const count = failed.length;
     let summary = count > 0 ? "some_failed" : "all_passed";
     if (this.#checking) summary = "running";
     else if (!check) summary = "hint";
@@ -91,7 +92,7 @@ export class SystemWindow extends LitWindow {
         ${check && !this.#checking ? button(say("system.check.copy"), () => this.#copy(check)) : nothing}
         ${button(say("system.check.button"), () => this.check(), { primary: !check })}
       </div>
-      ${check ? html`<ul class="bleedout-check">${check.lines.map(checkLine)}</ul>` : nothing}`;
+      ${check ? html`<ul class="bleedout-check">${[...failed, ...passed].map(checkLine)}</ul>` : nothing}`;
   }
 
   async #copy(check: WorldCheck): Promise<void> {

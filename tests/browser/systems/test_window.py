@@ -7,13 +7,10 @@ from tests.browser.axe import serious_findings
 from tests.browser.systems.worlds import Table, everywhere
 from tests.standin.foundry import eventually
 
-OPEN_MENU = (
-    "async () => void await new (game.settings.menus.get('bleedout.system').type)().render(true)"
-)
-
 
 def open_window(seat):
-    seat.run(OPEN_MENU)
+    """From Foundry's settings, which the stand-in shows under the chat."""
+    seat.page.locator("#sidebar").get_by_role("button", name="Game system").click()
     return seat.page.locator("#bleedout-system")
 
 
@@ -143,6 +140,20 @@ def test_hit_points_may_live_in_a_resource_of_the_gms_choosing(foundry, service)
 
     table.expect(mira, hp=-5, max_hp=32)
     assert (gm.get(mira, "system.attributes.hits.value"), gm.hp(mira)) == (-2, 8)
+
+
+def test_a_system_with_no_adapter_is_played_by_its_token_bar(foundry, service):
+    table = Table(foundry("homebrew", 14), service, "novus")
+    aldric = table.add(con_bonus=2)
+
+    table.anna.type_on_bar(aldric, "-11")
+
+    table.expect(aldric, hp=-3)
+    table.expect_icons(aldric, "Dying", "Helpless")
+    assert table.anna.hp(aldric) == 0
+    window = open_window(table.gm)
+    expect(window).to_contain_text("has no adapter")
+    assert run_check(window) == []
 
 
 @everywhere
