@@ -1,3 +1,4 @@
+import { createStore, del, set, type UseStore, values } from "idb-keyval";
 import type { ServiceClient } from "../service/client";
 import { randomId } from "../service/random-id";
 import type { Inbox } from "./inbox";
@@ -18,7 +19,9 @@ export interface ClockNote {
 
 /** Keeps turns and time in order until the service has them, through outages and reloads. */
 export class ClockLog {
-  readonly notes = new Memory<ClockNote>("clock");
+  /** Oldest first. */
+  readonly #notes = new Map<string, ClockNote>();
+  #store?: UseStore;
   /** The furthest that the journal can have gone with no other browser writing to it. */
   readonly #reach = new Memory<number>("journal");
   #last: Moment | null = null;
@@ -28,17 +31,19 @@ export class ClockLog {
   constructor(private readonly inbox: Inbox) {}
 
   get oldest(): ClockNote | undefined {
-    return this.notes.values().next().value;
+    return this.#notes.values().next().value;
   }
 
   async load(): Promise<void> {
-    await Promise.all([this.notes.load(), this.#reach.load()]);
+    this.#reach.load();
+    this.#store = createStore(`bleedout/${game.world.id}`, "clock");
     // Two tabs of one browser note the same moments, and one may lag behind the other.
     const firstToSee = new Map<string, string>();
-    for (const { id, tab, moment } of this.notes.values()) {
-      const seen = JSON.stringify(moment);
-      if ((firstToSee.get(seen) ?? tab) === tab) firstToSee.set(seen, tab);
-      else this.notes.delete(id);
+    for (const note of await values<ClockNote>(this.#store)) {
+      const seen = JSON.stringify(note.moment);
+      if (!firstToSee.has(seen)) firstToSee.set(seen, note.tab);
+      if (firstToSee.get(seen) === note.tab) this.#notes.set(note.id, note);
+      else this.drop(note.id);
     }
   }
 
@@ -47,12 +52,12 @@ export class ClockLog {
     const keepReach = () => this.#reach.set("reach", client.seq + Number(client.lease));
     client.on("welcome", ({ seq }) => {
       if (seq > (this.#reach.get("reach") ?? seq)) {
-        for (const note of this.notes.values()) this.notes.set(note.id, { ...note, past: true });
+        for (const note of this.#notes.values()) this.#keep({ ...note, past: true });
       }
     });
     client.on("connection", (connection) => connection === "online" && keepReach());
     client.on("changes", ({ changes }) => {
-      if (!client.lease && changes.entry.steps.includes("clock")) this.notes.keepOnly(() => false);
+      if (!client.lease && changes.entry.steps.includes("clock")) this.dropAll();
       keepReach();
     });
   }
@@ -67,7 +72,21 @@ export class ClockLog {
     this.#notedAt = Math.max(Date.now(), this.#notedAt + 1);
     const id = `${this.#notedAt}-${this.#tab}`;
     const after = this.inbox.unanswered.map((letter) => letter.id);
-    this.notes.set(id, { id, tab: this.#tab, moment: this.#last, after, past: false });
+    this.#keep({ id, tab: this.#tab, moment: this.#last, after, past: false });
+  }
+
+  drop(id: string): void {
+    this.#notes.delete(id);
+    void del(id, this.#store);
+  }
+
+  dropAll(): void {
+    for (const id of this.#notes.keys()) this.drop(id);
+  }
+
+  #keep(note: ClockNote): void {
+    this.#notes.set(note.id, note);
+    void set(note.id, note, this.#store);
   }
 }
 

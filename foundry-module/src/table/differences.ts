@@ -15,7 +15,7 @@ export type Sighting = Pick<Stamp, "instance" | "ruleset" | "seq">;
 type Trust = "familiar" | "strange" | "doubted";
 
 /** No stamp is as late as this, so the actor stays in doubt through reloads until it gets a new one. */
-const IN_DOUBT = Number.POSITIVE_INFINITY;
+const IN_DOUBT = Number.MAX_SAFE_INTEGER;
 
 /**
  * Examines each actor before its first write under a lease, to tell a table that is merely behind

@@ -54,7 +54,7 @@ export class Inbox {
       const letter = { id, actorId: actor.uuid, text, entry, answered: false };
       this.#byActor.set(actor.uuid, known.set(id, letter));
       this.#letters.add(letter);
-      if (update && id in inboxOf(update.changes)) {
+      if (entry && update && id in inboxOf(update.changes)) {
         this.senders.set(id, { userId: update.userId, text });
       }
     }

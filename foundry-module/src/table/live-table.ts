@@ -110,7 +110,9 @@ export class LiveTable extends Signals<TableSignals> implements Table {
 
   async #start(): Promise<void> {
     if (game.user.isGM) {
-      await Promise.all([this.#inbox.senders.load(), this.#clock.load(), this.#sightings.load()]);
+      this.#inbox.senders.load();
+      this.#sightings.load();
+      await this.#clock.load();
     }
     this.#inbox.open(worldActors());
     watchActors({
@@ -129,7 +131,8 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     const pairing = game.user.isGM && storedPairing();
     if (!this.ruleset) {
       void this.#unseat();
-      for (const memory of [this.#clock.notes, this.#sightings]) memory.keepOnly(() => false);
+      this.#clock.dropAll();
+      this.#sightings.keepOnly(() => false);
     } else if (pairing && !this.#seat) {
       const parts = {
         adapter: this.adapter,

@@ -1,22 +1,20 @@
-import { createStore, del, entries, set, type UseStore } from "idb-keyval";
-
-/** A map that this browser keeps for this world. Reads are immediate; writes follow, in order. */
+/**
+ * A few small facts that this browser keeps for this world. They are in `localStorage`, whose
+ * writes cost a hit next to nothing and outlive a tab that closes the moment after.
+ */
 export class Memory<Value> {
   readonly #values = new Map<string, Value>();
-  #store?: UseStore;
+  #prefix?: string;
 
   constructor(readonly name: string) {}
 
-  async load(): Promise<void> {
-    this.#store = createStore(`bleedout/${game.world.id}/${this.name}`, "values");
-    for (const [key, value] of await entries<string, Value>(this.#store)) {
-      if (!this.#values.has(key)) this.#values.set(key, value);
+  /** Without this, as on a player's client, it lasts only as long as the page. */
+  load(): void {
+    this.#prefix = `bleedout/${game.world.id}/${this.name}/`;
+    for (const [key, text] of Object.entries(localStorage)) {
+      if (key.startsWith(this.#prefix))
+        this.#values.set(key.slice(this.#prefix.length), JSON.parse(text));
     }
-  }
-
-  /** In the order of their keys as loaded, then in the order set. */
-  values(): MapIterator<Value> {
-    return this.#values.values();
   }
 
   get(key: string): Value | undefined {
@@ -25,11 +23,11 @@ export class Memory<Value> {
 
   set(key: string, value: Value): void {
     this.#values.set(key, value);
-    if (this.#store) void set(key, value, this.#store);
+    if (this.#prefix) localStorage.setItem(this.#prefix + key, JSON.stringify(value));
   }
 
   delete(key: string): void {
-    if (this.#values.delete(key) && this.#store) void del(key, this.#store);
+    if (this.#values.delete(key) && this.#prefix) localStorage.removeItem(this.#prefix + key);
   }
 
   keepOnly(isWanted: (key: string) => boolean): void {

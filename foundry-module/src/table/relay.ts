@@ -177,7 +177,7 @@ export class Relay {
   #report({ id, moment, past }: ClockNote): Promise<void> {
     const settle = (cause?: string) => {
       this.#reported = moment;
-      this.desk.clock.notes.delete(id);
+      this.desk.clock.drop(id);
       if (cause) this.desk.trouble(say("table.clockRefused", { cause }));
     };
     return this.#courier.deliver([{ steps: [{ do: "clock", ...moment, past }], settle }], { id });

@@ -74,8 +74,10 @@ export class Seat {
     const before = this.#stamps.get(actor.uuid);
     this.#stamps.set(actor.uuid, JSON.stringify(stamp));
     if (before === undefined || before === JSON.stringify(stamp)) return false;
-    if (stamp) this.parts.sightings.set(actor.uuid, stamp);
-    else this.parts.sightings.delete(actor.uuid);
+    if (stamp) {
+      const { instance, ruleset, seq } = stamp;
+      this.parts.sightings.set(actor.uuid, { instance, ruleset, seq });
+    } else this.parts.sightings.delete(actor.uuid);
     return true;
   }
 

@@ -114,10 +114,11 @@ def test_a_restored_world_is_not_overwritten(open_table, generation):
     restore(table.world, backup)
 
     gm.open()
-    expect(gm.page.get_by_text("2 sheets differ")).to_be_visible()
+    expect(alarm(gm)).to_be_visible()
     assert (gm.hp(aldric), gm.hp(orc), gm.icons(orc)) == (7, 8, [])
     keep(gm, "sheet", "Aldric")
     keep(gm, "record", "Orc")
+    keep(gm, "record", "Marker")
 
     table.holds(aldric, hp=7, wp=14, conditions=[])
     sees(gm, orc, "Moderate wound", "Stunned")

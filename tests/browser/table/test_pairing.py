@@ -43,7 +43,7 @@ def test_leaving_removes_all_that_was_made_and_stops_every_gm(open_table, genera
     eventually(lambda: gm.is_defeated(orc), True)
 
     gm.page.locator(".bleedout-indicator").click()
-    gm.page.get_by_role("button", name="Game system").click()
+    gm.page.get_by_role("button", name="Game system", exact=True).click()
     gm.page.get_by_role("button", name="Leave…").click()
     gm.page.get_by_role("button", name="Yes").click()
 
