@@ -10,7 +10,7 @@ from tests.standin.foundry import eventually
 
 def open_window(seat):
     """From Foundry's settings, which the stand-in shows under the chat."""
-    seat.page.locator("#sidebar").get_by_role("button", name="Game system").click()
+    seat.page.locator("#settings").get_by_role("button", name="Game system").click()
     return seat.page.locator("#bleedout-system")
 
 
