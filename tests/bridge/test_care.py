@@ -141,3 +141,10 @@ def test_a_systems_night_counts_once_with_downtime(gm, rests, days):
     gm.command(add(sheet=ALDRIC | {"hp": 100, "current_hp": 10}))
     gm.command(*(do("slept") if rest == "slept" else downtime(2, aldric={}) for rest in rests))
     assert gm.creatures["aldric"]["hp"] == 10 + days * (1 + 2)
+
+
+def test_novus_triage_stops_at_each_line_that_steady_bleeding_crosses(novus):
+    novus.command(add(sheet={"hp": 10, "con": 10}), hit(7, bleed=1))
+    stops = [novus.command(TRIAGE)["creatures"]["aldric"]["hp"] for _ in range(4)]
+    # Helpless, dying, unconscious and dead. From -1 on, dying costs a second point a round.
+    assert stops == [0, -1, -11, -21]

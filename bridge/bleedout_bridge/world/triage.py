@@ -4,9 +4,12 @@ Each patient is played ahead on a copy, to find the first round in which anythin
 anyone. The real moves then cover just those rounds; their dice fall as they did on the copy.
 """
 
+from bisect import bisect_left
+
 from bleedout_bridge.creature import care
 from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
+from bleedout_bridge.creature.record import Move
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
@@ -65,16 +68,33 @@ async def _run(draft: Draft, allowances: dict[str, int]) -> tuple[int, bool]:
 
 async def _round_of_change(draft: Draft, who: str, most: int) -> int | None:
     case = Case(draft.ruleset, who, draft.require(who))
-    dice = MoveDice(who, draft.move(who, {}, asks_player=False))
-    before, rounds = _standing(case), 0
+    move = draft.move(who, {}, asks_player=False)
+    dice, rounds = MoveDice(who, move), 0
     while rounds < most:
+        before = case.trial()
         stretch = min(care.quiet_rounds(case) or most, most - rounds)
         care.advance(case, stretch, dice)
-        rounds += stretch
         await draft.pace.breathe()
-        if _standing(case) != before:
-            return rounds
+        if _has_changed(before, case):
+            return rounds + _first_changed_round(before, stretch, move)
+        rounds += stretch
     return None
+
+
+def _first_changed_round(before: Case, stretch: int, move: Move) -> int:
+    """Nothing is rolled before a stretch's last round, but steady bleeding may cross a line."""
+
+    def changes_within(rounds: int) -> bool:
+        trial = before.trial()
+        care.advance(trial, rounds, MoveDice(before.who, move))
+        return _has_changed(before, trial)
+
+    return bisect_left(range(stretch), True, lo=1, key=changes_within)
+
+
+def _has_changed(before: Case, after: Case) -> bool:
+    gained = set(after.view.conditions).difference(before.view.conditions)
+    return "unconscious" in gained or _standing(after) != _standing(before)
 
 
 def _standing(case: Case) -> tuple[object, ...]:
