@@ -148,3 +148,16 @@ def test_novus_triage_stops_at_each_line_that_steady_bleeding_crosses(novus):
     stops = [novus.command(TRIAGE)["creatures"]["aldric"]["hp"] for _ in range(4)]
     # Helpless, dying, unconscious and dead. From -1 on, dying costs a second point a round.
     assert stops == [0, -1, -11, -21]
+
+
+def test_a_fallen_healer_does_not_make_the_patients_next_roll(camp):
+    camp.command(hit(23, 10), do("assign", healer="saint"), do("override", "saint", fate="kill"))
+    (survival,) = rolls(camp.command(hit(1, 10)))
+    assert (survival["check"], survival["bonus"]) == ("fortitude", 5)
+
+
+@pytest.mark.parametrize("order", [["medic", "aldric"], ["aldric", "medic"]])
+def test_a_healer_works_until_the_round_in_which_it_falls(novus, order):
+    novus.command(add(order, {"hp": 10, "first_aid": 500}), hit(9, who="medic", bleed=1))
+    novus.command(hit(1, bleed=2), do("assign", healer="medic"), TRIAGE)
+    assert (novus.creatures["medic"]["hp"], novus.creatures["aldric"]["bleeds"]) == (0, [])

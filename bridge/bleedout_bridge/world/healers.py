@@ -1,5 +1,7 @@
 """Which creature is caring for which."""
 
+from collections.abc import Iterable
+
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import AssignStep
 from bleedout_bridge.world.draft import Draft
@@ -33,10 +35,16 @@ async def assign_healer(draft: Draft, step: AssignStep) -> None:
     await draft.play(step.who, draft.move(step.who, fields, by_gm=True))
 
 
-async def dismiss_if_unable(draft: Draft, patient: str) -> None:
-    record = draft.require(patient)
-    if record.attendance and not record.queue and not _skill(draft, record.attendance.job.healer):
-        await _dismiss(draft, patient)
+async def dismiss_unable(draft: Draft, patients: Iterable[str]) -> None:
+    """Call it for all before any takes a step, so that their order does not matter."""
+    for patient in patients:
+        record = draft.require(patient)
+        if (
+            record.attendance
+            and not record.queue
+            and not _skill(draft, record.attendance.job.healer)
+        ):
+            await _dismiss(draft, patient)
 
 
 async def _dismiss(draft: Draft, patient: str) -> None:

@@ -14,7 +14,7 @@ from bleedout_bridge.protocol.steps import RuleStep, SleptStep
 from bleedout_bridge.world import time
 from bleedout_bridge.world.downtime import DAY_SECONDS
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import dismiss_if_unable
+from bleedout_bridge.world.healers import dismiss_unable
 from bleedout_bridge.world.roster import each
 from bleedout_bridge.world.settings import change_settings
 from bleedout_rules.dice import RollNeeded
@@ -29,14 +29,10 @@ async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
     if parsed.do == "advance":
         fields = parsed.model_dump()
     listed = deque(step.dice or ())
-    for who in _subjects(draft, step, parsed.do):
-        record = draft.require(who)
-        if parsed.do in TIME_STEPS:
-            if not time.clock_runs(draft, record):
-                continue
-            await dismiss_if_unable(draft, who)
-        if record.profile.tracked:
-            await draft.play(who, _move(draft, who, fields, listed, by_gm))
+    subjects = [who for who in _subjects(draft, step, parsed.do) if _reaches(draft, who, parsed.do)]
+    await dismiss_unable(draft, subjects)
+    for who in subjects:
+        await draft.play(who, _move(draft, who, fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 
@@ -56,6 +52,11 @@ def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if do in ("advance", "rest"):
         return [who for who, _ in draft.tracked_records()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
+
+
+def _reaches(draft: Draft, who: str, do: str) -> bool:
+    record = draft.require(who)
+    return time.clock_runs(draft, record) if do in TIME_STEPS else record.profile.tracked
 
 
 def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by_gm: bool) -> Move:

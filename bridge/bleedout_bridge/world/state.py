@@ -1,5 +1,7 @@
 """What is stored of a world as a whole."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from bleedout_bridge.protocol.replies import Settings
@@ -27,3 +29,7 @@ class WorldState(Model):
     @property
     def options(self) -> dict[str, Any]:
         return self.options_by_ruleset.get(self.ruleset) or self.rules.parse_options({})
+
+    def held_with(self, more: Mapping[str, int]) -> dict[str, int]:
+        """The held rounds with these added. A negative number takes some away."""
+        return dict(Counter(self.held_rounds) + Counter(more))

@@ -1,7 +1,6 @@
 """Gives creatures the time that they are owed, and holds back a jump that could hurt them."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
 
 from bleedout_bridge.creature.case import table_event
 from bleedout_bridge.creature.record import Record
@@ -9,7 +8,7 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import dismiss_if_unable
+from bleedout_bridge.world.healers import dismiss_unable
 from bleedout_rules.limits import ROUNDS
 
 UNASKED_SECONDS = 60
@@ -70,38 +69,37 @@ async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
     if step.choice == "skip":
         draft.reversal["held_rounds"] = (held, {})
         return
-    for who, rounds in held.items():
-        await advance(draft, who, rounds, by_gm=True)
+    await advance(draft, held, by_gm=True)
 
 
-async def advance(draft: Draft, who: str, rounds: int, *, by_gm: bool) -> None:
+async def advance(draft: Draft, rounds: Mapping[str, int], *, by_gm: bool) -> None:
     """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
-    await _pass(draft, who, {"do": "advance", "rounds": min(rounds, ROUNDS)}, by_gm)
+    running = [who for who in rounds if clock_runs(draft, draft.record(who))]
+    await dismiss_unable(draft, running)
+    for who in running:
+        step = {"do": "advance", "rounds": min(rounds[who], ROUNDS)}
+        await draft.play(who, draft.move(who, step, asks_player=not by_gm, by_gm=by_gm))
 
 
 async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
+    await dismiss_unable(draft, [who])
     if half_turns.start % 2:
-        await _pass(draft, who, {"do": "end_turn"})
+        await draft.play(who, draft.move(who, {"do": "end_turn"}))
     if rounds := half_turns.stop // 2 - (half_turns.start + 1) // 2:
         await _advance_or_hold(draft, [who], rounds, by_gm=False)
     if half_turns.stop % 2:
-        await _pass(draft, who, {"do": "start_turn"})
+        await draft.play(who, draft.move(who, {"do": "start_turn"}))
 
 
 async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int, by_gm: bool) -> None:
-    seconds, held = rounds * draft.ruleset.round_seconds, {}
+    seconds, safe, held = rounds * draft.ruleset.round_seconds, {}, {}
     for who in creatures:
         if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
-            await advance(draft, who, rounds, by_gm=by_gm)
+            safe[who] = rounds
         else:
-            held[who] = draft.state.held_rounds.get(who, 0) + rounds
+            held[who] = rounds
             draft.note(table_event("time_held", who, seconds=seconds))
-            await draft.pace.breathe()
+        await draft.pace.breathe()
+    await advance(draft, safe, by_gm=by_gm)
     if held:
-        draft.change_state(held_rounds=draft.state.held_rounds | held)
-
-
-async def _pass(draft: Draft, who: str, step: dict[str, Any], by_gm: bool = False) -> None:
-    if clock_runs(draft, draft.record(who)):
-        await dismiss_if_unable(draft, who)
-        await draft.play(who, draft.move(who, step, asks_player=not by_gm, by_gm=by_gm))
+        draft.change_state(held_rounds=draft.state.held_with(held))

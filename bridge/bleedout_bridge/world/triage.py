@@ -13,15 +13,14 @@ from bleedout_bridge.creature.record import Move
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import dismiss_if_unable
+from bleedout_bridge.world.healers import dismiss_unable
 
 LONGEST_RUN_SECONDS = 24 * 3600
 
 
 async def run_triage(draft: Draft) -> None:
     patients = dict.fromkeys(_patients(draft))
-    for who in patients:
-        await dismiss_if_unable(draft, who)
+    await dismiss_unable(draft, patients)
     round_seconds = draft.ruleset.round_seconds
 
     # Held time has passed for the calendar and for everyone else already.
@@ -61,8 +60,7 @@ async def _run(draft: Draft, allowances: dict[str, int]) -> tuple[int, bool]:
     for who, allowance in allowances.items():
         if first := await _round_of_change(draft, who, min(allowance, rounds)):
             rounds, changed = first, True
-    for who, allowance in allowances.items():
-        await time.advance(draft, who, min(allowance, rounds), by_gm=True)
+    await time.advance(draft, {who: min(n, rounds) for who, n in allowances.items()}, by_gm=True)
     return rounds, changed
 
 
