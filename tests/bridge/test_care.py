@@ -161,3 +161,13 @@ def test_a_healer_works_until_the_round_in_which_it_falls(novus, order):
     novus.command(add(order, {"hp": 10, "first_aid": 500}), hit(9, who="medic", bleed=1))
     novus.command(hit(1, bleed=2), do("assign", healer="medic"), TRIAGE)
     assert (novus.creatures["medic"]["hp"], novus.creatures["aldric"]["bleeds"]) == (0, [])
+
+
+def test_downtime_that_is_undone_and_planned_anew_moves_the_calendar_once(camp):
+    camp.command(hit(14))
+    mistaken = camp.command(downtime(3, aldric={"activity": "active"}))
+    camp.command(clock(1000 + 3 * DAY))
+    camp.ask(type="undo", seq=mistaken["seq"])
+    assert camp.world["downtime_offer"] == 3 * DAY
+    camp.command(downtime(3, aldric={"activity": "complete"}))
+    assert (pools(camp), camp.world["calendar"]) == ((8, 8 + 3, 0), None)

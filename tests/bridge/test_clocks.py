@@ -152,3 +152,27 @@ def test_time_that_passes_while_paused_is_never_owed(table, pause):
     table.command(pause | {"paused": True}, clock(50), do("advance", None, rounds=3))
     table.command(pause | {"paused": False}, clock(55))
     assert rounds_had(table) == 1
+
+
+def test_setting_time_back_takes_back_a_mistaken_jump(table):
+    table.command(clock(365 * 86_400), clock(100))
+    assert (table.world["held"]["seconds"], table.world["downtime_offer"]) == (100, 0)
+    table.command(clock(0), clock(5))
+    assert (rounds_had(table), table.world["held"]) == (1, None)
+
+
+@pytest.mark.parametrize("choice", ["run", "skip"])
+def test_undoing_the_gms_word_holds_that_time_again_beside_a_later_jump(table, choice):
+    table.command(clock(600))
+    word = table.command({"do": "held_time", "choice": choice})
+    table.command(clock(700))
+    table.ask(type="undo", seq=word["seq"])
+    assert (rounds_had(table), table.world["held"]["seconds"]) == (0, 700)
+    table.ask(type="redo", seq=word["seq"])
+    assert table.world["held"]["seconds"] == 100
+
+
+def test_held_time_is_not_lost_by_running_it_while_paused(table):
+    table.command(clock(600), {"do": "settings", "paused": True})
+    with rejected("conflict", "paused"):
+        table.command({"do": "held_time", "choice": "run"})

@@ -5,6 +5,7 @@ A creature's place in a combat is counted in half-turns: odd while its turn is u
 """
 
 from dataclasses import dataclass, field
+from math import ceil
 
 from bleedout_bridge import limits
 from bleedout_bridge.protocol.steps import ClockStep, CombatPosition
@@ -46,6 +47,8 @@ class Owed:
     combat_rounds: int = 0
     free_rounds: int = 0
     """From world time that no combat caused. Both kinds of round go to those in no combat."""
+    seconds_back: int = 0
+    """How far the GM has set world time back."""
 
 
 def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clock, Owed]:
@@ -66,8 +69,9 @@ def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clo
         if report.time - accounted > in_flight:
             owed.free_rounds = int((report.time - accounted) // round_seconds)
             accounted += owed.free_rounds * round_seconds
-        elif not report.past:
-            accounted = min(accounted, report.time + in_flight)
+        elif not report.past and accounted > report.time + in_flight:
+            owed.seconds_back = ceil(accounted - report.time)
+            accounted = report.time + in_flight
 
     ended = [name for name in (*clock.ended, *clock.combats) if name not in combats]
     time = max(report.time, clock.time) if report.past and clock.time is not None else report.time

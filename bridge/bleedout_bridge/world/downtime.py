@@ -6,7 +6,7 @@ from bleedout_bridge.creature.perform import rest_in_downtime
 from bleedout_bridge.creature.record import Move
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import DowntimeStep, RestPlan
-from bleedout_bridge.world import time
+from bleedout_bridge.world import held, time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import require_skill
 
@@ -42,6 +42,8 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
         clock=draft.state.clock.moved_on(seconds),
         downtime_offer=unspent if unspent >= DAY_SECONDS else 0,
     )
+    if draft.state.clock.time is not None:
+        held.offer_again_on_undo(draft, days * DAY_SECONDS)
 
 
 def _rest(draft: Draft, who: str, plan: RestPlan, days: int) -> Move:

@@ -9,7 +9,7 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import ApprovalPrompt, EntryKind
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
 from bleedout_bridge.storage.rows import Rewrite, StoredEntry, TimelineRow
-from bleedout_bridge.world import settings
+from bleedout_bridge.world import held, settings
 from bleedout_bridge.world.replay import Replay
 from bleedout_rules.events import Event, Roll
 
@@ -106,6 +106,7 @@ async def _set_undone(replay: Replay, action: Action, undone: bool) -> None:
             await _edit_moves(replay, who, by_move)
     for who in list(draft.touches):
         draft.note(Event(rule="GM", kind=kind, who=who, facts={"entry": seqs[0]}))
+    held.restore(draft, values)
     await settings.restore(draft, values)
     draft.reversal.clear()
     if not draft.events:

@@ -58,8 +58,6 @@ async def restore(draft: Draft, values: Mapping[str, Any]) -> None:
         {name: value for name, value in values.items() if name in Settings.model_fields},
         {name.removeprefix(OPTION): v for name, v in values.items() if name.startswith(OPTION)},
     )
-    if "held_rounds" in values:
-        draft.change_state(held_rounds=values["held_rounds"])
     if "ruleset" in values:
         change_ruleset(draft, values["ruleset"])
 

@@ -6,13 +6,13 @@ from bleedout_bridge.creature.case import table_event
 from bleedout_bridge.creature.record import Record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
+from bleedout_bridge.world import held
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss_unable
 from bleedout_rules.limits import ROUNDS
 
 UNASKED_SECONDS = 60
-DOWNTIME_SECONDS = 8 * 3600
 
 
 def clock_runs(draft: Draft, record: Record | None) -> bool:
@@ -36,6 +36,8 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
     draft.change_state(clock=clock)
     if clock.combats.keys() - before.combats.keys():
         draft.change_state(downtime_offer=0)
+    if owed.seconds_back:
+        held.take_back(draft, owed.seconds_back)
     # The turn that ends comes before the turn that starts.
     for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
         if clock_runs(draft, draft.record(who)):
@@ -44,8 +46,8 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
         draft, owed.combat_rounds + owed.free_rounds, but=set(clock.combatants), by_gm=False
     )
     seconds = owed.free_rounds * draft.ruleset.round_seconds
-    if seconds >= DOWNTIME_SECONDS and not draft.state.settings.paused:
-        draft.change_state(downtime_offer=draft.state.downtime_offer + seconds)
+    if seconds >= held.DOWNTIME_SECONDS and not draft.state.settings.paused:
+        held.offer_downtime(draft, seconds)
 
 
 async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm: bool) -> None:
@@ -57,19 +59,23 @@ async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm:
 
 
 async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
-    held = draft.state.held_rounds
-    if not held and not draft.state.downtime_offer:
+    rounds = draft.state.held_rounds
+    if not rounds and not draft.state.downtime_offer:
         raise Rejected("conflict", "No time is being held.")
-    if not held:
+    if not rounds:
         draft.change_state(downtime_offer=0)
         return
-    seconds = max(held.values()) * draft.ruleset.round_seconds
+    seconds = max(rounds.values()) * draft.ruleset.round_seconds
     draft.note(table_event(f"held_time_{step.choice}", seconds=seconds))
-    draft.change_state(held_rounds={})
-    if step.choice == "skip":
-        draft.reversal["held_rounds"] = (held, {})
-        return
-    await advance(draft, held, by_gm=True)
+    held.spend_rounds(draft, rounds)
+    if step.choice == "run":
+        require_automation(draft)
+        await advance(draft, rounds, by_gm=True)
+
+
+def require_automation(draft: Draft) -> None:
+    if draft.state.settings.paused:
+        raise Rejected("conflict", "All automation is paused: resume it before running time.")
 
 
 async def advance(draft: Draft, rounds: Mapping[str, int], *, by_gm: bool) -> None:
@@ -92,14 +98,14 @@ async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
 
 
 async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int, by_gm: bool) -> None:
-    seconds, safe, held = rounds * draft.ruleset.round_seconds, {}, {}
+    seconds, safe, at_risk = rounds * draft.ruleset.round_seconds, {}, {}
     for who in creatures:
         if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
             safe[who] = rounds
         else:
-            held[who] = rounds
+            at_risk[who] = rounds
             draft.note(table_event("time_held", who, seconds=seconds))
         await draft.pace.breathe()
     await advance(draft, safe, by_gm=by_gm)
-    if held:
-        draft.change_state(held_rounds=draft.state.held_with(held))
+    if at_risk:
+        draft.change_state(held_rounds=draft.state.held_with(at_risk))

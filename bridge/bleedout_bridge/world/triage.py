@@ -11,7 +11,7 @@ from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
 from bleedout_bridge.creature.record import Move
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.world import time
+from bleedout_bridge.world import held, time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss_unable
 
@@ -24,10 +24,10 @@ async def run_triage(draft: Draft) -> None:
     round_seconds = draft.ruleset.round_seconds
 
     # Held time has passed for the calendar and for everyone else already.
-    held = {who: rounds for who, rounds in draft.state.held_rounds.items() if who in patients}
-    rounds, changed = await _run(draft, held)
-    left = {who: owed - rounds for who, owed in held.items() if owed > rounds}
-    draft.change_state(held_rounds=left)
+    owed = draft.state.held_rounds
+    rounds, changed = await _run(draft, {who: owed[who] for who in patients if who in owed})
+    spent = {who: min(n, rounds) if who in patients else n for who, n in owed.items()}
+    held.spend_rounds(draft, spent)
 
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
@@ -40,8 +40,7 @@ async def run_triage(draft: Draft) -> None:
 
 
 def _patients(draft: Draft) -> list[str]:
-    if draft.state.settings.paused:
-        raise Rejected("conflict", "All automation is paused: resume it before running triage.")
+    time.require_automation(draft)
     patients = []
     for who, record in draft.all_records():
         if time.feels_time(draft, record) and (record.attendance or time.is_at_risk(draft, record)):
