@@ -143,6 +143,31 @@ def test_a_systems_night_counts_once_with_downtime(gm, rests, days):
     assert gm.creatures["aldric"]["hp"] == 10 + days * (1 + 2)
 
 
+SKIP = {"do": "held_time", "choice": "skip"}
+
+
+@pytest.mark.parametrize(
+    ("steps", "days"),
+    [
+        ([clock(DAY), do("slept"), clock(2 * DAY), do("slept"), downtime(2, aldric={})], 2),
+        ([do("slept"), clock(DAY), do("slept"), clock(2 * DAY), downtime(2, aldric={})], 2),
+        ([do("slept"), clock(9 * DAY), SKIP, downtime(2, aldric={})], 3),
+        ([downtime(2, aldric={}), clock(9 * DAY), do("slept")], 3),
+    ],
+    ids=["time first", "night first", "an old night", "an old downtime"],
+)
+def test_downtime_shares_the_nights_that_it_covers_and_no_others(gm, steps, days):
+    gm.command(add(sheet=ALDRIC | {"hp": 100, "current_hp": 10}), clock(0), *steps)
+    assert gm.creatures["aldric"]["hp"] == 10 + days * (1 + 2)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_novus_night_is_eight_hours_of_a_day_of_downtime(novus, order):
+    rests = [do("slept"), downtime(1, aldric={})][::order]
+    novus.command(add(sheet={"hp": 100, "current_hp": 10}), *rests)
+    assert novus.creatures["aldric"]["hp"] == 10 + 3 * 5
+
+
 def test_novus_triage_stops_at_each_line_that_steady_bleeding_crosses(novus):
     novus.command(add(sheet={"hp": 10, "con": 10}), hit(7, bleed=1))
     stops = [novus.command(TRIAGE)["creatures"]["aldric"]["hp"] for _ in range(4)]

@@ -91,15 +91,17 @@ class Record(Model):
     queue: tuple[Move, ...] = ()
     """Moves not yet played; the first is the one that `prompt` asks about."""
     prompt: RollPrompt | ApprovalPrompt | None = None
-    last_rest: Literal["night", "downtime"] | None = None
-    """How it last rested, if nothing has happened to it since."""
+    nights: tuple[float, ...] = ()
+    """When it slept the nights that downtime may yet cover."""
+    downtime_end: float | None = None
+    """When its downtime ended, if nothing has happened to it since."""
 
     def but(self, **changes: Any) -> "Record":
         return self.model_copy(update=changes)
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:
-    fields = {name: value for name, value in record.__dict__.items() if value}
+    fields = {name: value for name, value in record.__dict__.items() if value or value == 0}
     return to_json(fields | {"creature": ruleset.dump(record.creature)})
 
 

@@ -2,15 +2,13 @@
 
 from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
-from bleedout_bridge.creature.perform import rest_in_downtime
 from bleedout_bridge.creature.record import Move
+from bleedout_bridge.creature.resting import DAY_SECONDS, rest_in_downtime
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import DowntimeStep, RestPlan
 from bleedout_bridge.world import held, time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import require_skill
-
-DAY_SECONDS = 24 * 3600
 
 
 async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
@@ -49,4 +47,6 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
 def _rest(draft: Draft, who: str, plan: RestPlan, days: int) -> Move:
     carer = require_skill(draft, plan.carer).model_dump() if plan.carer else None
     fields = {"do": "downtime", "days": days, "activity": plan.activity, "carer": carer}
-    return draft.move(who, fields, asks_player=False, by_gm=True)
+    return draft.move(
+        who, fields | {"since": draft.state.rest_since}, asks_player=False, by_gm=True
+    )

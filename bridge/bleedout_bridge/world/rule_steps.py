@@ -8,11 +8,11 @@ from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
 from bleedout_bridge.creature.perform import perform
 from bleedout_bridge.creature.record import Move
+from bleedout_bridge.creature.resting import DAY_SECONDS
 from bleedout_bridge.creature.waiting import TIME_STEPS
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import RuleStep, SleptStep
 from bleedout_bridge.world import time
-from bleedout_bridge.world.downtime import DAY_SECONDS
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss_unable
 from bleedout_bridge.world.roster import each
@@ -38,9 +38,10 @@ async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
 
 
 async def sleep(draft: Draft, step: SleptStep) -> None:
+    night = {"do": "slept", "now": draft.state.clock.accounted, "since": draft.state.rest_since}
     for who in each(step.who):
         if draft.require(who).profile.tracked:
-            await draft.play(who, draft.move(who, {"do": "slept"}))
+            await draft.play(who, draft.move(who, night))
     # The night that was slept is the jump in time for which downtime was offered.
     if 0 < draft.state.downtime_offer < DAY_SECONDS:
         draft.change_state(downtime_offer=0)

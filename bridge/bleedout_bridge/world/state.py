@@ -30,6 +30,11 @@ class WorldState(Model):
     def options(self) -> dict[str, Any]:
         return self.options_by_ruleset.get(self.ruleset) or self.rules.parse_options({})
 
+    @property
+    def rest_since(self) -> float:
+        """The world time at which downtime would begin, given any jump that led to it."""
+        return self.clock.accounted - self.downtime_offer
+
     def held_with(self, more: Mapping[str, int]) -> dict[str, int]:
         """The held rounds with these added. A negative number takes some away."""
         return dict(Counter(self.held_rounds) + Counter(more))
