@@ -131,3 +131,12 @@ def test_a_running_clock_does_not_fill_a_waiting_creatures_queue(party):
     party.command(clock(0), hit(50, 1))
     party.command(*(clock(6 * round) for round in range(1, 600)))
     assert party.details["aldric"]["queued"] == 2
+
+
+def test_an_approved_wound_that_an_undo_makes_a_death_waits_again(novus):
+    novus.command(add(sheet={"hp": 20, "con": 10}, player=True), hit(19))
+    healing = novus.command(do("restore", amount=19))
+    novus.command({"do": "settings", "approval": "all"}, hit(22))
+    answer(novus, approve=True)
+    novus.ask(type="undo", seq=healing["seq"])
+    assert (novus.creatures["aldric"]["hp"], prompt(novus)["kind"]) == (1, "death")

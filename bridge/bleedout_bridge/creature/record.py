@@ -31,7 +31,8 @@ class Move(Model):
     given: dict[str, Given] = Field(default_factory=dict)
     player_rolls: bool = False
     approval: Approval = "none"
-    approved: bool | None = None
+    verdicts: dict[str, bool] = Field(default_factory=dict)
+    """The GM's word on each prompt, by its id."""
     recast: bool = False
     """A blow played as a correction, or a correction as a blow."""
 

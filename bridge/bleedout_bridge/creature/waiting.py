@@ -21,7 +21,7 @@ def submit(case: Case, move: Move) -> None:
     if not queue:
         if prompt := _attempt(case, move):
             _wait(case, (move,), prompt)
-    elif len(queue) > 1 and move.do == queue[-1].do == "advance":
+    elif len(queue) > 1 and _is_plain_time(queue[-1], move):
         # A running clock would otherwise fill the queue of a creature that is left waiting.
         step = move.step | {"rounds": min(queue[-1].step["rounds"] + move.step["rounds"], ROUNDS)}
         case.change(queue=(*queue[:-1], queue[-1].model_copy(update={"step": step})))
@@ -30,6 +30,12 @@ def submit(case: Case, move: Move) -> None:
     elif move.do not in TIME_STEPS:
         name = case.record.profile.name
         raise Rejected("limit", f"{name} has {len(queue)} steps waiting: answer its prompt first.")
+
+
+def _is_plain_time(earlier: Move, later: Move) -> bool:
+    """Whether one longer `advance` can stand for both."""
+    alike = (earlier.player_rolls, earlier.approval) == (later.player_rolls, later.approval)
+    return earlier.do == later.do == "advance" and alike and not later.given
 
 
 def overrule(case: Case, move: Move) -> None:
@@ -43,7 +49,9 @@ def answer(case: Case, step: dict[str, Any]) -> None:
         if move.key != move_key(step["prompt"]):
             return move
         if "approve" in step:
-            return move.model_copy(update={"approved": step["approve"]})
+            return move.model_copy(
+                update={"verdicts": move.verdicts | {step["prompt"]: step["approve"]}}
+            )
         given = Given(faces=step["faces"], source=step["source"])
         return move.model_copy(update={"given": {step["prompt"]: given} | move.given})
 
@@ -89,9 +97,9 @@ def _attempt(case: Case, move: Move) -> Prompt | None:
             target=roll.target,
         )
     question = _question(case, trial, move)
-    if question and move.approved is None:
+    if question and question.id not in move.verdicts:
         return question
-    if question and not move.approved:
+    if question and not move.verdicts[question.id]:
         if question.kind == "change":
             case.note("change_declined")
             return None
