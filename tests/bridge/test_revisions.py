@@ -195,6 +195,14 @@ def test_history_pages_back_and_leaves_out_what_did_nothing(gm):
     assert [entry["seq"] for entry in gm.history(who="mira")] == [8, 4, 1]
 
 
+def test_history_pages_miss_nothing_between_an_action_and_what_joined_it_late(gm):
+    gm.command(add(sheet=TROLL | {"hp": 100}))
+    for joins in ("first", "second", None, None, None, "first", "second"):
+        gm.command(hit(1), joins=joins)
+    for who in (None, "aldric"):
+        assert [entry["seq"] for entry in gm.history(who=who, limit=2)] == [6, 5]
+
+
 STEPS = st.one_of(
     st.builds(hit, st.integers(1, 26)),
     st.builds(lambda rounds: do("advance", rounds=rounds), st.sampled_from([1, 3, 100])),

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
 from bleedout_bridge import limits
@@ -100,16 +101,17 @@ class Journal:
             if who is None
             else f"{TIMELINE} AND timeline.events != '[]' AND timeline.seq < :before + :span"
         )
-        newest = "seq" if who is None else "timeline.seq"
-        rows = self._rows(
-            f"SELECT DISTINCT action {source} AND action < :before ORDER BY {newest} DESC LIMIT :n",
-            before=before,
-            span=limits.ACTION_SPAN,
-            n=most,
-            ruleset=ruleset,
-            who=who,
-        )
-        return sorted((row[0] for row in rows), reverse=True)
+        seq = "seq" if who is None else "timeline.seq"
+        query = f"SELECT {seq}, action {source} AND action < :before ORDER BY {seq} DESC"
+        values = {"before": before, "span": limits.ACTION_SPAN, "ruleset": ruleset, "who": who}
+        found: list[int] = []
+        with closing(self._connection.execute(query, {"world": self._world, **values})) as rows:
+            for entry, action in rows:
+                # An entry may join an older action, so a full page ends only behind its oldest.
+                if len(found) == most and entry < found[-1]:
+                    break
+                found = sorted({*found, action}, reverse=True)[:most]
+        return found
 
     def timeline(
         self, ruleset: str, who: str, first: int, last: int = 1 << 62
