@@ -235,7 +235,7 @@ async def _scenario(database: sqlite3.Connection, name: str, creature: str) -> s
     if len(named) > 1 and creature not in world.records:
         raise Unusable(f"Several creatures have that name. Give one's id: {named}.")
     who = named[0] if named and creature not in world.records else creature
-    return await write_scenario(world.journal, world.state.rules, who, world.records.get(who))
+    return await write_scenario(world, who)
 
 
 @app.command(name="import")

@@ -63,7 +63,10 @@ def export_world(connection: sqlite3.Connection, name: str) -> str:
         columns = [column[0] for column in cursor.description]
         return [{c: _readable(c, v) for c, v in zip(columns, row, strict=True)} for row in cursor]
 
-    creatures = rows("SELECT key, id, ruleset FROM creatures WHERE world = ? ORDER BY key", world)
+    oldest_first = (
+        "SELECT key, id, ruleset FROM creatures WHERE world = ? ORDER BY ruleset, arrival, key"
+    )
+    creatures = rows(oldest_first, world)
     for creature in creatures:
         query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ? ORDER BY seq"
         creature["timeline"] = rows(query, creature.pop("key"))
@@ -135,20 +138,23 @@ def import_world(connection: sqlite3.Connection, exported: ExportedWorld, name: 
 def _import_creature(
     connection: sqlite3.Connection, world: int | None, creature: ExportedCreature
 ) -> None:
-    insert = "INSERT INTO creatures VALUES (NULL, ?, ?, ?)"
+    insert = "INSERT INTO creatures VALUES (NULL, ?, ?, ?, NULL)"
     key = connection.execute(insert, (world, creature.ruleset, creature.id)).lastrowid
-    for row in creature.timeline:
+    in_play = False
+    for row in sorted(creature.timeline, key=lambda row: row.seq):
         record = None if row.record is None else json.dumps(row.record)
         try:
-            if record is not None:
-                decode_record(record, RULESETS[creature.ruleset])
+            decoded = None if record is None else decode_record(record, RULESETS[creature.ruleset])
         except (ValueError, LookupError, TypeError):
             raise Unusable(f"The state of {creature.id!r} at entry {row.seq} is damaged.") from None
+        in_play = decoded is not None and decoded.profile.present
         write = TimelineWrite.of(creature.id, row.seq, row.moves, row.events, None)
         connection.execute(
             "INSERT INTO timeline VALUES (?, ?, ?, ?, ?)",
             (key, row.seq, write.moves.decode(), write.events.decode(), record),
         )
+    if in_play:
+        connection.execute("UPDATE creatures SET arrival = key WHERE key = ?", (key,))
 
 
 def _drop_world(connection: sqlite3.Connection, name: str) -> None:

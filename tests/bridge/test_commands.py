@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.steps import ALDRIC, add, do, hit, kinds, pools, rejected, rolls
+from tests.support.steps import ALDRIC, add, clock, do, hit, kinds, pools, rejected, rolls
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
 
@@ -179,3 +179,32 @@ def test_a_player_cannot_overrule_or_choose_dice(gm, step):
     gm.command(add())
     with rejected("invalid", "Only the GM"):
         gm.command(step, origin="player")
+
+
+def test_one_that_comes_back_has_the_options_of_today(gm):
+    ogre = track(ALDRIC | {"size": "large"})
+    gm.command(ogre, do("remove"))
+    changed = gm.command({"do": "settings", "options": {"wp_per_size_step": 5}})
+    assert kinds(changed) == ["option_set"]
+    gm.command(ogre)
+    assert gm.creatures["aldric"]["max_wp"] == 19
+
+
+@pytest.mark.parametrize("forget", [True, False])
+def test_one_that_is_added_again_is_the_newest_in_memory_and_on_disk(gm, join, forget):
+    gm.command(add(["aldric", "mira"]))
+    gm.command(do("remove", forget=forget))
+    gm.command(add())
+    assert list(join().creatures) == ["mira", "aldric"]
+    gm.command({"do": "ruleset", "ruleset": "novus"})
+    gm.command({"do": "ruleset", "ruleset": "birthright"})
+    assert list(join().creatures) == ["mira", "aldric"]
+
+
+def test_one_that_is_put_away_keeps_its_name_in_history_but_not_its_healer_or_held_time(gm):
+    gm.command(track(), add("cleric", ALDRIC | {"heal": 9}), clock(0), hit(16, 20))
+    gm.command(do("assign", healer="cleric"), clock(600))
+    gm.command(do("remove"))
+    assert gm.ask(type="history")["names"]["aldric"] == "Aldric"
+    gm.command(track())
+    assert (gm.details["aldric"]["care"], gm.world["held"]) == (None, None)

@@ -184,6 +184,14 @@ def test_a_change_of_ruleset_can_be_undone_but_not_reached_across(gm):
     assert pools(gm) == (5, 14, 0)
 
 
+def test_an_option_of_the_other_ruleset_is_out_of_reach(gm):
+    option = gm.command({"do": "settings", "options": {"natural_saves": True}})
+    gm.command({"do": "ruleset", "ruleset": "novus"})
+    assert [entry["undoable"] for entry in gm.history()] == [True, False]
+    with rejected("conflict", "birthright"):
+        undo(gm, option)
+
+
 def test_history_pages_back_and_leaves_out_what_did_nothing(gm):
     gm.command(add(["aldric", "mira"], TROLL | {"hp": 100}))
     for turn in range(5):

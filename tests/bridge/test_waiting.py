@@ -140,3 +140,10 @@ def test_an_approved_wound_that_an_undo_makes_a_death_waits_again(novus):
     answer(novus, approve=True)
     novus.ask(type="undo", seq=healing["seq"])
     assert (novus.creatures["aldric"]["hp"], prompt(novus)["kind"]) == (1, "death")
+
+
+def test_an_undo_adds_nothing_to_a_waiting_creatures_queue(party):
+    scratch = party.command(hit(1))
+    party.command(hit(50, 1))
+    party.ask(type="undo", seq=scratch["seq"])
+    assert party.details["aldric"]["queued"] == 1

@@ -111,7 +111,7 @@ def _healers(world: World) -> Healers:
         profile = record.profile
         given_skill = not profile.corrections.keys().isdisjoint({"heal", "first_aid"})
         ours = profile.player or given_skill or who in at_work or not any_player
-        if ours and profile.present and (skill := ruleset.status(record.creature).healer):
+        if ours and (skill := ruleset.status(record.creature).healer):
             healers.append((who, skill))
     return tuple(sorted(healers, key=lambda healer: -healer[1].bonus)[:MOST_HEALERS])
 

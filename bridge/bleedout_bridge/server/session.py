@@ -59,11 +59,9 @@ class Session:
         async with self._room.turn:
             match request:
                 case requests.HistoryQuery():
-                    ruleset = world.state.ruleset
-                    send(pack(await read_history(world.journal, ruleset, world.records, request)))
+                    send(pack(await read_history(world, request)))
                 case requests.ScenarioQuery():
-                    who, record = request.who, world.records.get(request.who)
-                    text = await write_scenario(world.journal, world.state.rules, who, record)
+                    text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))
                 case requests.OddsQuery() | requests.RecoveryQuery():
                     self._start_forecast(request)

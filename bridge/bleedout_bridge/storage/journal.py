@@ -14,7 +14,13 @@ CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :rules
 TIMELINE = f"""
     FROM timeline JOIN entries ON entries.world = :world AND entries.seq = timeline.seq
     WHERE creature = {CREATURE}"""
+PLACE = """
+    INSERT INTO creatures VALUES (NULL, :world, :ruleset, :who, CASE WHEN :in_play THEN
+      (SELECT coalesce(max(arrival), 0) + 1 FROM creatures
+       WHERE world = :world AND ruleset = :ruleset) END)
+    ON CONFLICT (world, ruleset, id) DO UPDATE SET arrival = excluded.arrival"""
 PAGE = 200
+LATEST = 1 << 62
 
 
 def stored_worlds(connection: sqlite3.Connection) -> dict[str, str]:
@@ -48,13 +54,14 @@ class Journal:
         return self._value("SELECT max(seq) FROM entries WHERE world = :world") or 0
 
     def records(self, ruleset: str) -> list[tuple[str, str]]:
-        rows = self._rows(
+        """Those in play, oldest first."""
+        return self._rows(
             """SELECT id, (SELECT record FROM timeline WHERE creature = creatures.key
                            ORDER BY seq DESC LIMIT 1)
-               FROM creatures WHERE world = :world AND ruleset = :ruleset ORDER BY key""",
+               FROM creatures WHERE world = :world AND ruleset = :ruleset AND arrival NOT NULL
+               ORDER BY arrival""",
             ruleset=ruleset,
         )
-        return [(who, record) for who, record in rows if record is not None]
 
     def result(self, request: str) -> bytes | None:
         query = "SELECT result FROM entries WHERE world = :world AND id = :request"
@@ -114,7 +121,7 @@ class Journal:
         return found
 
     def timeline(
-        self, ruleset: str, who: str, first: int, last: int = 1 << 62
+        self, ruleset: str, who: str, first: int, last: int = LATEST
     ) -> Iterator[TimelineRow]:
         """Read a page at a time, since other worlds write while a long one is being played."""
         while True:
@@ -134,7 +141,7 @@ class Journal:
             if len(page) < PAGE:
                 return
 
-    def record_before(self, ruleset: str, who: str, seq: int) -> str | None:
+    def record_before(self, ruleset: str, who: str, seq: int = LATEST) -> str | None:
         found: str | None = self._value(
             f"""SELECT record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
                 ORDER BY seq DESC LIMIT 1""",
@@ -157,8 +164,8 @@ class Journal:
                     commit.result,
                 ),
             )
-            for who in commit.newcomers:
-                run("INSERT OR IGNORE INTO creatures VALUES (NULL, ?, ?, ?)", (world, ruleset, who))
+            for who, in_play in commit.comings_and_goings.items():
+                run(PLACE, {"world": world, "ruleset": ruleset, "who": who, "in_play": in_play})
             for receipt in commit.receipts:
                 run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
             if commit.state:

@@ -73,7 +73,8 @@ class Commit:
     request: str
     result: bytes
     timeline: list[TimelineWrite]
-    newcomers: list[str]
+    comings_and_goings: dict[str, bool]
+    """Whether each is now in play, for all but those that were and still are."""
     state: str | None
     joins: str | None
     receipts: set[str]

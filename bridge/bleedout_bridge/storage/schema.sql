@@ -4,13 +4,16 @@ CREATE TABLE worlds (
   state TEXT NOT NULL
 );
 
--- In the order of adding. A creature's present state is the last row of its timeline.
+-- A creature's present state is the last row of its timeline.
 CREATE TABLE creatures (
   key INTEGER PRIMARY KEY,
   world INTEGER NOT NULL,
   ruleset TEXT NOT NULL,
   id TEXT NOT NULL,
-  UNIQUE (world, ruleset, id)
+  -- Orders those that are in play, oldest first. NULL for one that is put away.
+  arrival INTEGER,
+  UNIQUE (world, ruleset, id),
+  UNIQUE (world, ruleset, arrival)
 );
 
 -- The journal. Only `undone` and `quiet` ever change.

@@ -24,7 +24,7 @@ async def describe_creatures(
 ) -> Described:
     described, pace = Described(), Pace()
     for who, record in records:
-        if record is None or not record.profile.present:
+        if record is None:
             described.removed.append(who)
             continue
         described.creatures[who] = ruleset.view(record.creature)

@@ -1,7 +1,7 @@
 """The changes of one entry, kept apart from the world until they are on disk."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,15 +22,26 @@ class Touch:
     moves: list[Move] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
 
+    @property
+    def in_play(self) -> Record | None:
+        return self.record if self.record and self.record.profile.present else None
+
 
 class Draft:
-    def __init__(self, seq: int, state: WorldState, records: Mapping[str, Record]) -> None:
+    def __init__(
+        self,
+        seq: int,
+        state: WorldState,
+        records: Mapping[str, Record],
+        stored: Callable[[str], Record | None],
+    ) -> None:
         self.seq = seq
         self.state = state
         self.state_changed = False
         self.ruleset = state.rules
         self.records = records
-        """As they were before this entry."""
+        """Those in play, as they were before this entry."""
+        self._stored = stored
         self.touches: dict[str, Touch] = {}
         self.events: list[Event] = []
         self.reversal: dict[str, tuple[Any, Any]] = {}
@@ -40,7 +51,7 @@ class Draft:
 
     def record(self, who: str) -> Record | None:
         touch = self.touches.get(who)
-        return touch.record if touch else self.records.get(who)
+        return touch.record if touch else self._stored(who)
 
     def require(self, who: str) -> Record:
         record = self.record(who)
@@ -48,22 +59,14 @@ class Draft:
             raise Rejected("unknown_creature", f'This world has no creature "{who}": add it first.')
         return record
 
-    def all_records(self) -> Iterator[tuple[str, Record]]:
-        """Oldest first, with those that are put away."""
-        added = [who for who in self.touches if who not in self.records]
-        for who in (*self.records, *added):
-            if record := self.record(who):
-                yield who, record
-
-    def tracked_records(self) -> Iterator[tuple[str, Record]]:
-        for who, record in self.all_records():
-            if record.profile.present and record.profile.tracked:
-                yield who, record
+    def in_play(self) -> Iterator[tuple[str, Record]]:
+        """Oldest first."""
+        touched = {who: touch.in_play for who, touch in self.touches.items()}
+        return ((who, each) for who, each in {**self.records, **touched}.items() if each)
 
     def check_population(self) -> None:
-        if len(self.records) + len(self.touches) <= limits.CREATURES:
-            return
-        if sum(record.profile.present for _, record in self.all_records()) > limits.CREATURES:
+        might_be_full = len(self.records) + len(self.touches) > limits.CREATURES
+        if might_be_full and sum(1 for _ in self.in_play()) > limits.CREATURES:
             raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
 
     def change_state(self, **changes: Any) -> None:
@@ -72,7 +75,7 @@ class Draft:
 
     def touch(self, who: str) -> Touch:
         if who not in self.touches:
-            self.touches[who] = Touch(self.records.get(who))
+            self.touches[who] = Touch(self._stored(who))
         return self.touches[who]
 
     def note(self, event: Event) -> None:

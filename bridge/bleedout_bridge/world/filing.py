@@ -66,7 +66,11 @@ async def write_commit(
         request=request.model_dump_json(exclude_unset=True),
         result=pack(result),
         timeline=timeline,
-        newcomers=[who for who in draft.touches if who not in draft.records],
+        comings_and_goings={
+            who: touch.in_play is not None
+            for who, touch in draft.touches.items()
+            if touch.in_play is None or who not in draft.records
+        },
         state=draft.state.model_dump_json() if draft.state_changed else None,
         joins=command.joins if command else None,
         receipts=set(filter(None, command.receipts)) if command else set(),

@@ -19,17 +19,17 @@ def require_skill(draft: Draft, healer: str) -> Healer:
 async def assign_healer(draft: Draft, step: AssignStep) -> None:
     patient = draft.require(step.who)
     if step.healer is None:
-        await _dismiss(draft, step.who)
+        await dismiss(draft, step.who)
         return
     skill = require_skill(draft, step.healer)
     if draft.ruleset.treatment(patient.creature, skill):
-        for who, record in list(draft.all_records()):
+        for who, record in list(draft.in_play()):
             if (
                 who != step.who
                 and record.attendance
                 and record.attendance.job.healer == step.healer
             ):
-                await _dismiss(draft, who)
+                await dismiss(draft, who)
     name = draft.require(step.healer).profile.name
     fields = {"do": "assign", "healer": step.healer, "name": name, "skill": skill.model_dump()}
     await draft.play(step.who, draft.move(step.who, fields, by_gm=True))
@@ -44,10 +44,10 @@ async def dismiss_unable(draft: Draft, patients: Iterable[str]) -> None:
             and not record.queue
             and not _skill(draft, record.attendance.job.healer)
         ):
-            await _dismiss(draft, patient)
+            await dismiss(draft, patient)
 
 
-async def _dismiss(draft: Draft, patient: str) -> None:
+async def dismiss(draft: Draft, patient: str) -> None:
     await draft.play(patient, draft.move(patient, {"do": "assign", "healer": None}, by_gm=True))
 
 

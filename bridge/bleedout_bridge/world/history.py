@@ -1,23 +1,21 @@
 """The journal as the GM reads it: one line for each action, with its events as they now stand."""
 
-from collections.abc import Mapping
 from typing import Literal
 
-from bleedout_bridge.creature.record import Record
 from bleedout_bridge.protocol.replies import History, HistoryEntry
 from bleedout_bridge.protocol.requests import HistoryQuery
 from bleedout_bridge.storage.journal import Journal
 from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
 from bleedout_bridge.world.pace import Pace
-from bleedout_bridge.world.revisions import is_undoable
+from bleedout_bridge.world.revisions import is_in_reach, is_undoable
+from bleedout_bridge.world.world import World
 
 # A page ends early once it holds this many, so that its size is bounded.
 PAGE_EVENTS = 20_000
 
 
-async def read_history(
-    journal: Journal, ruleset: str, records: Mapping[str, Record], query: HistoryQuery
-) -> History:
+async def read_history(world: World, query: HistoryQuery) -> History:
+    journal, ruleset = world.journal, world.state.ruleset
     before = query.before or journal.last_seq() + 1
     actions = journal.eventful_actions(before, query.limit + 1, ruleset, query.who)
     entries: list[HistoryEntry] = []
@@ -35,8 +33,11 @@ async def read_history(
                     await pace.breathe()
         entries.append(_line(journal, action, rows, ruleset))
         events += len(entries[-1].events)
-    named = {who for entry in entries for who in entry.who}
-    names = {who: records[who].profile.name for who in named if who in records}
+    names = {}
+    for who in {who for entry in entries for who in entry.who}:
+        if record := world.record(who):
+            names[who] = record.profile.name
+        await pace.breathe()
     return History(id=query.id, entries=entries, names=names, more=len(actions) > len(entries))
 
 
@@ -46,7 +47,7 @@ def _line(
     first = action[0]
     entry = first.summary.entry
     steps = list(dict.fromkeys(do for stored in action for do in stored.summary.entry.steps))
-    in_reach = first.ruleset == ruleset or not first.summary.who
+    in_reach = is_in_reach(action, ruleset)
     undone, undoable = first.undone, is_undoable(action, (row for _, row in rows))
     if entry.kind in ("undo", "redo") and entry.target:
         undone = journal.action(entry.target)[0].undone != (entry.kind == "undo")

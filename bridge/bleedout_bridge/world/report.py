@@ -5,20 +5,17 @@ from typing import Any
 
 import yaml
 
-from bleedout_bridge.creature.record import Record
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.storage.journal import Journal
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.replay import play_again, standing_moves
-from bleedout_rules.ruleset import Ruleset
+from bleedout_bridge.world.world import World
 
 # The report may be shared, so it leaves out the creature's name and the GM's reasons.
 ALIAS = "creature"
 
 
-async def write_scenario(
-    journal: Journal, ruleset: Ruleset[Any], who: str, stored: Record | None
-) -> str:
+async def write_scenario(world: World, who: str) -> str:
+    journal, ruleset, stored = world.journal, world.state.rules, world.record(who)
     if stored is None:
         raise Rejected("unknown_creature", f'This world has no creature "{who}".')
     record, pace = None, Pace()

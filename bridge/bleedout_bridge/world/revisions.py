@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bleedout_bridge.creature.dice import move_key
 from bleedout_bridge.creature.record import Given, Move
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.replies import ApprovalPrompt, EntryKind
+from bleedout_bridge.protocol.replies import ApprovalPrompt, EntryKind, Settings
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
 from bleedout_bridge.storage.rows import Rewrite, StoredEntry, TimelineRow
 from bleedout_bridge.world import held, settings
@@ -51,12 +51,19 @@ def is_undoable(action: Action, rows: Iterable[TimelineRow]) -> bool:
     return moved or any(entry.summary.reversal for entry in action)
 
 
+def is_in_reach(action: Action, ruleset: str) -> bool:
+    """Creatures, options and held rounds belong to the ruleset that was being played."""
+    changed = {name for entry in action for name in entry.summary.reversal}
+    of_any_ruleset = changed <= {"ruleset", *Settings.model_fields} and not _creatures(action)
+    return of_any_ruleset or action[0].ruleset == ruleset
+
+
 def _find(replay: Replay, seq: int) -> Action:
     action = replay.journal.action(seq)
     if not action:
         raise Rejected("invalid", f"This world's journal has no entry {seq}.")
     ruleset = action[0].ruleset
-    if ruleset != replay.draft.state.ruleset and _creatures(action):
+    if not is_in_reach(action, replay.draft.state.ruleset):
         raise Rejected(
             "conflict", f"Entry {seq} was made under {ruleset}: change back to it first."
         )

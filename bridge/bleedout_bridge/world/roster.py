@@ -7,7 +7,10 @@ from bleedout_bridge.creature.profile import STARTING_POOLS, followed
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import RollPrompt
 from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
+from bleedout_bridge.world import held
 from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.healers import dismiss
+from bleedout_bridge.world.settings import share_options
 
 
 def each(who: str | list[str]) -> list[str]:
@@ -23,6 +26,8 @@ async def track(draft: Draft, step: TrackStep) -> None:
     record, fields = draft.record(step.who), step.model_dump(exclude={"who"})
     if record is None or followed(record.profile, fields) != record.profile:
         await _enter(draft, step.who, fields)
+    if record and not record.profile.present:
+        await share_options(draft, [step.who])
 
 
 async def remove(draft: Draft, step: RemoveStep) -> None:
@@ -30,7 +35,11 @@ async def remove(draft: Draft, step: RemoveStep) -> None:
         record = draft.record(who)
         if record is None or not step.forget:
             draft.require(who)
+        if record and record.attendance:
+            await dismiss(draft, who)
         await draft.play(who, draft.move(who, {"do": "remove", "forget": step.forget}))
+    owed = draft.state.held_rounds
+    held.spend_rounds(draft, {who: owed[who] for who in each(step.who) if who in owed})
 
 
 async def mark(draft: Draft, step: MarkStep) -> None:

@@ -51,7 +51,7 @@ def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if step.who is not None:
         return each(step.who)
     if do in ("advance", "rest"):
-        return [who for who, _ in draft.tracked_records()]
+        return [who for who, _ in draft.in_play()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bleedout_bridge.creature.case import table_event
-from bleedout_bridge.creature.play import play
+from bleedout_bridge.creature.case import Case, table_event
+from bleedout_bridge.creature.dice import MoveDice
+from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.protocol.replies import Settings
 from bleedout_bridge.world.draft import Draft
 from bleedout_rules.ruleset import RulesetName
@@ -31,17 +32,25 @@ async def change_settings(
             draft.note(table_event("option_set", option=name, value=str(value).lower()))
     by_ruleset = draft.state.options_by_ruleset | {draft.state.ruleset: new}
     draft.change_state(options_by_ruleset=by_ruleset)
-    await share_options(draft, [who for who, _ in draft.all_records()])
+    await share_options(draft, [who for who, _ in draft.in_play()])
 
 
 async def share_options(draft: Draft, creatures: Iterable[str]) -> None:
     """Each creature keeps the options in its own state, so that its timeline replays alone."""
+    step = {"do": "options", "options": draft.state.options}
     for who in creatures:
-        record = draft.record(who)
-        move = draft.move(who, {"do": "options", "options": draft.state.options}, by_gm=True)
-        if record and play(draft.ruleset, who, record, move).record != record:
+        record, move = draft.record(who), draft.move(who, step, by_gm=True)
+        if record and record.profile.present and _lacks_options(draft, who, record, move):
             await draft.play(who, move)
         await draft.pace.breathe()
+
+
+def _lacks_options(draft: Draft, who: str, record: Record, move: Move) -> bool:
+    if waiting := [queued.step for queued in record.queue if queued.do == "options"]:
+        return waiting[-1] != move.step
+    trial = Case(draft.ruleset, who, record)
+    trial.apply(draft.ruleset.parse_step(move.step), MoveDice(who, move))
+    return bool(trial.record.creature != record.creature)
 
 
 def change_ruleset(draft: Draft, ruleset: RulesetName) -> None:

@@ -54,7 +54,7 @@ async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm:
     if rounds == 0:
         return
     # The rest are left alone, so that a running clock costs no row for each creature.
-    due = [who for who, each in draft.all_records() if who not in but and feels_time(draft, each)]
+    due = [who for who, each in draft.in_play() if who not in but and feels_time(draft, each)]
     await _advance_or_hold(draft, due, rounds, by_gm)
 
 

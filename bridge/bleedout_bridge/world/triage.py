@@ -42,7 +42,7 @@ async def run_triage(draft: Draft) -> None:
 def _patients(draft: Draft) -> list[str]:
     time.require_automation(draft)
     patients = []
-    for who, record in draft.all_records():
+    for who, record in draft.in_play():
         if time.feels_time(draft, record) and (record.attendance or time.is_at_risk(draft, record)):
             if record.queue:
                 name = record.profile.name

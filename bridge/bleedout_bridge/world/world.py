@@ -40,6 +40,7 @@ class World:
         self.state = WorldState.model_validate_json(journal.state())
         self.seq = journal.last_seq()
         self.records: dict[str, Record] = {}
+        """Those in play. Years of goblins that were put away stay on disk."""
 
     @classmethod
     async def open(
@@ -56,10 +57,17 @@ class World:
         world.records = await world._load(world.state.rules)
         return world
 
+    def record(self, who: str) -> Record | None:
+        """In play or put away."""
+        if record := self.records.get(who):
+            return record
+        stored = self.journal.record_before(self.state.ruleset, who)
+        return decode_record(stored, self.state.rules) if stored else None
+
     async def change(self, request: Change) -> Answer:
         if first_result := self.journal.result(request.id):
             return Answer(first_result)
-        draft = Draft(self.seq + 1, self.state, self.records)
+        draft = Draft(self.seq + 1, self.state, self.records, self.record)
         if isinstance(request, Command):
             await run_command(draft, request, self.journal.used_receipts(request.receipts))
             action = self.journal.open_action(request.joins, draft.seq, draft.ruleset.name)
@@ -103,9 +111,9 @@ class World:
         """The creatures that changed; after a change of ruleset, that ruleset's records too."""
         if draft.state.ruleset == self.state.ruleset:
             changed = [
-                (who, touch.record)
+                (who, touch.in_play)
                 for who, touch in draft.touches.items()
-                if touch.record != self.records.get(who)
+                if touch.in_play != self.records.get(who)
             ]
             return await describe_creatures(draft.ruleset, changed), None
         records = await self._load(draft.state.rules)
@@ -119,10 +127,10 @@ class World:
             self.records = other_records
             return
         for who, touch in draft.touches.items():
-            if touch.record is None:
-                self.records.pop(who, None)
+            if record := touch.in_play:
+                self.records[who] = record
             else:
-                self.records[who] = touch.record
+                self.records.pop(who, None)
 
     async def _load(self, ruleset: Ruleset[Any]) -> dict[str, Record]:
         records, pace = {}, Pace()
