@@ -69,6 +69,7 @@ def test_a_used_receipt_skips_its_step_alone(gm):
         (do("stop_bleeding", skill=3), "invalid", "stop_bleeding"),
         (add("mira", {"hp": 5, "size": "enormous"}), "invalid", "size"),
         ({"do": "add", "who": "mira"}, "invalid", "sheet"),
+        (do("options", options={"natural_saves": True}), "invalid", "whole world"),
         (add("__proto__"), "invalid", "__proto__"),
     ],
 )

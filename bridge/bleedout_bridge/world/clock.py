@@ -34,9 +34,9 @@ class Clock(Model):
 
     def moved_on(self, seconds: int) -> "Clock":
         """After time that creatures have had already, and the table's calendar has yet to show."""
-        if self.time is None or seconds == 0:
-            return self
-        calendar = (self.time if self.calendar is None else self.calendar) + seconds
+        calendar = self.calendar
+        if self.time is not None and seconds:
+            calendar = (self.time if calendar is None else calendar) + seconds
         return self.model_copy(update={"calendar": calendar, "accounted": self.accounted + seconds})
 
 

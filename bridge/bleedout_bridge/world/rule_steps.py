@@ -24,6 +24,8 @@ async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
     parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
     fields = parsed.model_dump(mode="json", exclude_unset=True)
     if parsed.do == "options":
+        if step.who is not None:
+            raise Rejected("invalid", "Options are those of the whole world: leave out `who`.")
         await change_settings(draft, {}, fields["options"])
         return
     if parsed.do == "advance":
