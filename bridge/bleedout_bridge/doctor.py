@@ -14,7 +14,7 @@ from bleedout_bridge import VERSION, foundry
 from bleedout_bridge.errors import Unusable
 from bleedout_bridge.protocol import PROTOCOL
 from bleedout_bridge.protocol.replies import Close
-from bleedout_bridge.server.listening import Listening
+from bleedout_bridge.server.listening import last_address
 from bleedout_bridge.server.token import VARIABLE, Token
 from bleedout_bridge.storage.database import open_for_reading, verify
 from bleedout_bridge.storage.folder import DataFolder
@@ -31,12 +31,6 @@ def checks(folder: DataFolder, port: int | None, foundry_data: Path | None) -> d
         "Port": lambda: _check_port(folder, port),
         "Module": lambda: _check_module(foundry_data),
     }
-
-
-def last_address(folder: DataFolder, port: int | None = None) -> str:
-    if port is None and folder.address.exists():
-        return folder.address.read_text(encoding="utf-8")
-    return Listening().address(port or Listening().port)
 
 
 def _check_data(folder: DataFolder) -> str:

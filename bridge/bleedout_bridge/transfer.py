@@ -1,5 +1,6 @@
 """One world, history and all, as readable JSON."""
 
+import asyncio
 import json
 import sqlite3
 from pathlib import Path
@@ -13,8 +14,11 @@ from bleedout_bridge.errors import Unusable
 from bleedout_bridge.protocol.fields import Name, Seq
 from bleedout_bridge.protocol.replies import Result
 from bleedout_bridge.storage.database import FORMAT, transaction
+from bleedout_bridge.storage.journal import stored_worlds
 from bleedout_bridge.storage.rows import Summary, TimelineWrite
+from bleedout_bridge.world.report import write_scenario
 from bleedout_bridge.world.state import WorldState
+from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS
 from bleedout_rules.events import Event
 from bleedout_rules.model import Model
@@ -54,7 +58,24 @@ class ExportedWorld(Model):
     receipts: list[Name]
 
 
+def export_creature(connection: sqlite3.Connection, name: str, creature: str) -> str:
+    """`creature` is its id, or the name of one in play."""
+    _require_world(connection, name)
+
+    async def scenario() -> str:
+        world = await World.open(connection, name, "birthright", None)
+        named = [who for who, record in world.records.items() if record.profile.name == creature]
+        if world.record(creature) or not named:
+            return await write_scenario(world, creature)
+        if len(named) > 1:
+            raise Unusable(f"Several creatures have that name. Give one's id: {named}.")
+        return await write_scenario(world, named[0])
+
+    return asyncio.run(scenario())
+
+
 def export_world(connection: sqlite3.Connection, name: str) -> str:
+    _require_world(connection, name)
     query = "SELECT key, state FROM worlds WHERE id = ?"
     world, state = connection.execute(query, (name,)).fetchone()
 
@@ -133,6 +154,12 @@ def import_world(connection: sqlite3.Connection, exported: ExportedWorld, name: 
                 run("INSERT INTO receipts VALUES (?, ?)", (world, receipt))
     except sqlite3.IntegrityError:
         raise Unusable("The file lists an entry or a creature twice.") from None
+
+
+def _require_world(connection: sqlite3.Connection, name: str) -> None:
+    if name not in (worlds := stored_worlds(connection)):
+        known = ", ".join(map(repr, worlds)) or "none"
+        raise Unusable(f"There is no world {name!r}. The worlds here are: {known}.")
 
 
 def _import_creature(

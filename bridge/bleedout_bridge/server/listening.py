@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bleedout_bridge.errors import Unusable
+from bleedout_bridge.storage.folder import DataFolder
 
 DEFAULT_PORT = 30330
 SHORTEST_PUBLIC_TOKEN = 20
@@ -68,6 +69,12 @@ class Listening:
         return (
             f"{'https' if self.cert else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
         )
+
+
+def last_address(folder: DataFolder, port: int | None = None) -> str:
+    if port is None and folder.address.exists():
+        return folder.address.read_text(encoding="utf-8")
+    return Listening().address(port or Listening().port)
 
 
 def pairing_string(address: str, token: str) -> str:

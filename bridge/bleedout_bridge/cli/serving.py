@@ -1,0 +1,86 @@
+"""The commands that run the service."""
+
+import asyncio
+import os
+import stat
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, echo
+
+from bleedout_bridge.cli.options import Data
+from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
+from bleedout_bridge.server.token import Token
+from bleedout_bridge.storage.folder import DataFolder
+from bleedout_rules.ruleset import RulesetName
+
+ANY_PORT = "0 picks a free port."
+
+WELCOME = """\
+Bleedout is running. Your pairing string is
+
+    {pairing}
+
+In Foundry, enable the Bleedout module and paste the string when it asks.
+Or open it in a browser for the panel alone. Keep it from your players.
+Press Ctrl-C to stop."""
+WELCOME_IN_A_LOG = "Bleedout is running at {address}. `bleedout token` prints the pairing string."
+
+
+def serve(
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", envvar="BLEEDOUT_PORT", help=ANY_PORT)
+    ] = DEFAULT_PORT,
+    data: Data = None,
+    host: Annotated[str, Option(help="Beyond loopback, it needs TLS or a proxy.")] = "127.0.0.1",
+    cert: Annotated[Path | None, Option(help="A PEM certificate, for TLS.")] = None,
+    key: Annotated[Path | None, Option(help="Its private key.")] = None,
+    url: Annotated[str | None, Option(help="The https address that browsers use.")] = None,
+    behind_proxy: Annotated[
+        bool, Option("--behind-proxy", help="A reverse proxy at --url provides TLS.")
+    ] = False,
+) -> None:
+    """Run the service."""
+    from bleedout_bridge.server.service import run_service
+
+    folder = DataFolder.at(data)
+
+    def ready(address: str) -> None:
+        if _output_is_a_log():
+            echo(WELCOME_IN_A_LOG.format(address=address))
+        else:
+            echo(WELCOME.format(pairing=pairing_string(address, Token(folder).current())))
+
+    run_service(folder, Listening(host, port, cert, key, url, behind_proxy), ready)
+
+
+def _output_is_a_log() -> bool:
+    output = os.fstat(sys.stdout.fileno())
+    to_systemd = os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
+    return to_systemd or stat.S_ISREG(output.st_mode)
+
+
+def run_demo(
+    ruleset: RulesetName = "birthright",
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help=ANY_PORT)] = 0,
+    browser: Annotated[bool, Option(help="Open the panel in your browser.")] = True,
+) -> None:
+    """Open the panel on a sample party in mid-fight. Nothing is kept."""
+    from bleedout_bridge import demo
+    from bleedout_bridge.server.service import run_service
+
+    with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:
+        folder = DataFolder.at(Path(scratch))
+        demo.set_scene(folder, ruleset)
+
+        def ready(address: str) -> None:
+            link = f"{pairing_string(address, Token(folder).current())}&world={demo.WORLD}"
+            echo(f"The demo is at\n\n    {link}\n\nPress Ctrl-C to stop.")
+            if browser:
+                # A browser in the terminal would block until it is closed.
+                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
+
+        run_service(folder, Listening(port=port), ready)

@@ -1,0 +1,60 @@
+"""The commands that set Bleedout up, and check the set-up."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option, echo
+
+from bleedout_bridge import foundry
+from bleedout_bridge.cli.options import Data, FoundryData
+from bleedout_bridge.errors import Unusable
+from bleedout_bridge.server.listening import last_address, pairing_string
+from bleedout_bridge.server.token import Token
+from bleedout_bridge.storage.folder import DataFolder
+
+
+def install_module(
+    foundry_data: FoundryData = None,
+    zip_file: Annotated[
+        Path | None, Option("--zip", metavar="FILE", help="Write a zip for a hosted Foundry.")
+    ] = None,
+) -> None:
+    """Install the Foundry module, or write it as a zip."""
+    if zip_file:
+        foundry.write_zip(zip_file)
+        echo(f"Wrote {zip_file}. Unpack it into Data/modules/bleedout on the Foundry server.")
+    if foundry_data or not zip_file:
+        target = foundry.install_module(foundry.find_data(foundry_data))
+        echo(f"Installed the module in {target}.")
+        echo("Restart Foundry, then enable Bleedout under Manage Modules in your world.")
+
+
+def token(
+    data: Data = None,
+    rotate: Annotated[
+        bool, Option("--rotate", help="Make a new token and disconnect every client.")
+    ] = False,
+) -> None:
+    """Print the pairing string."""
+    folder = DataFolder.at(data)
+    secret = Token(folder).rotate() if rotate else Token(folder).current()
+    echo(pairing_string(last_address(folder), secret))
+
+
+def run_doctor(
+    data: Data = None,
+    port: Annotated[int | None, Option(min=1, max=65535, metavar="N")] = None,
+    foundry_data: FoundryData = None,
+) -> None:
+    """Check the data, the token, the port and the installed module."""
+    from bleedout_bridge import doctor
+
+    healthy = True
+    for name, check in doctor.checks(DataFolder.at(data), port, foundry_data).items():
+        try:
+            echo(f"ok       {name}: {check()}")
+        except Unusable as error:
+            healthy = False
+            echo(f"PROBLEM  {name}: {error}")
+    raise typer.Exit(0 if healthy else 1)
