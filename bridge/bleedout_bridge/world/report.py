@@ -35,8 +35,8 @@ async def write_scenario(world: World, who: str) -> str:
             await pace.count_move(aftermath.events)
     steps[-1]["expect"] = ruleset.view(stored.creature).model_dump()
     lines = [f"ruleset: {ruleset.name}", f"options: {_flow(options)}", "steps:"]
-    for step in steps:
-        lines.append(f"  - {_flow(step)}")
+    for written in steps:
+        lines.append(f"  - {_flow(written)}")
         await pace.breathe()
     return "\n".join([*lines, ""])
 
