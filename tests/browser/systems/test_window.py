@@ -76,7 +76,7 @@ def test_the_check_of_an_unpaired_world_tries_everything_else(foundry):
     assert "not paired" in failed
 
 
-RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundsAndVigor": False}}}
+RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundThresholds": 1}}}
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,7 @@ RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundsAndV
         ("dnd5e", None, "dnd5e.bloodied", "all", "Bloodied"),
         ("dnd5e", "6.0.3", "dnd5e.autoApplyDowned", "npcs", "at 0 hit points"),
         ("pf1", None, "pf1.healthConfig", RIVALS, "Wounds and Vigor"),
+        ("pf1", "10.8", "pf1.healthConfig", RIVALS, "Wound Thresholds"),
         ("D35E", None, "D35E.healthConfig", RIVALS, "Wounds and Vigor"),
     ],
 )
@@ -98,10 +99,8 @@ def test_a_conflict_comes_with_a_button_that_fixes_it(
     window.get_by_role("button", name=words).click()
 
     expect(window.get_by_text(words)).to_have_count(0)
-    fixed = gm.run(
-        "name => JSON.parse(JSON.stringify(game.settings.get(...name.split('.'))))", setting
-    )
-    assert fixed == "none" or not fixed["variants"]["pc"]["useWoundsAndVigor"]
+    gm.reload()
+    expect(open_window(gm)).not_to_contain_text(words)
 
 
 def test_the_gm_picks_paths_from_a_real_actor_with_a_live_preview(foundry, service):

@@ -43,7 +43,7 @@ class Table:
     def add(self, name="Aldric", owner="Anna", temp=0, data=None, **sheet):
         """With 8 hit points and 14 wound points, unless told otherwise."""
         sheet = {"fort": ALWAYS_SAVES, "temp": temp} | sheet
-        if self.system in BY_PATHS:
+        if self.system not in D20:
             sheet["temp_hp"] = sheet.pop("temp")
         return self.gm.add(name, owner=owner, data=data, **sheet)
 

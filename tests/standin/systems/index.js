@@ -12,6 +12,8 @@ export const SYSTEMS = {
   "custom-system-builder": customSystemBuilder,
   D35E,
   dnd5e,
+  // Stands for any system that the module has never heard of.
+  homebrew: { ...worldbuilding, manifest: { ...worldbuilding.manifest, title: "Homebrew" } },
   pf1: pathfinder,
   worldbuilding,
 };
