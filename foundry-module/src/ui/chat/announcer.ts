@@ -3,8 +3,10 @@ import type { Entry } from "../../service/protocol";
 import { type Card, cardTemplate } from "./card";
 import { foundryRoll } from "./dice";
 import { actionAnswered, cardId, lookUp } from "./journal";
-import { isNews, type Line, lineOf, type Outcome, occasionOf } from "./line";
+import { type Line, lineOf } from "./line";
 import { flagsOf, markup, post } from "./messages";
+import { isNews, occasionOf } from "./news";
+import type { Outcome } from "./outcomes";
 
 /** Turns journal entries into cards. Give it one at a time, in the browser that holds the lease. */
 export class Announcer {

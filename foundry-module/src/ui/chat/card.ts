@@ -51,12 +51,12 @@ function lineTemplate(line: Line, name: string, count: number) {
       }
       ${badges(line)}
     </span>
+    ${storyTemplate(line.story.filter((sentence) => !sentence.folded))}
     ${
       folded.length > 0
         ? html`<details><summary>${say("chat.whole_story")}</summary>${storyTemplate(folded)}</details>`
         : nothing
     }
-    ${storyTemplate(line.story.filter((sentence) => !sentence.folded))}
   </div>`;
 }
 

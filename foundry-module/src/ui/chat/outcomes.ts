@@ -1,6 +1,15 @@
 import type { ServiceClient } from "../../service/client";
+import type { Event } from "../../service/protocol";
 import type { Changes, Creature } from "../../service/types";
-import type { Outcome } from "./line";
+
+export interface Outcome {
+  /** Undefined where this browser did not see it as it was. */
+  before: Creature | undefined;
+  after: Creature;
+  events: Event[];
+  /** Whether its healer, if any, is a player character, whose dice are no secret. */
+  openHealer: boolean;
+}
 
 /** The creature that "Check this world" makes and deletes is nobody's news. */
 const CHECK_PREFIX = "bleedout-check-";

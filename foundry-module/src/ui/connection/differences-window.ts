@@ -1,10 +1,13 @@
 import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Pools } from "../../systems/adapter";
+import { findActor } from "../../table/actors";
+import { stampOf } from "../../table/flags";
 import type { Difference, Table } from "../../table/table";
 import { say } from "../../words";
 import { button } from "../button";
 import { LitWindow } from "../lit-window";
+import { badges, lookOf } from "../look";
 
 type Side = "sheet" | "service";
 
@@ -14,7 +17,7 @@ function sayPools({ hp, max, temp }: Pools): string {
 
 export class DifferencesWindow extends LitWindow {
   constructor(readonly table: Table) {
-    super({ id: "differences", title: "differences.title", width: 560 });
+    super({ id: "differences", title: "differences.title", width: 640 });
     table.on("state", () => {
       if (table.differences.length > 0) this.refresh();
       else if (this.rendered) void this.close();
@@ -60,9 +63,17 @@ export class DifferencesWindow extends LitWindow {
     if (!pools) return html`<td><small>${say("differences.unknown")}</small></td>`;
     const name = say(`differences.keep_${side}`, { name: difference.name });
     return html`<td><div>
-      <span>${sayPools(pools)}</span>
+      <span class="bleedout-badges">${sayPools(pools)} ${this.#conditions(difference.id, side)}</span>
       ${button(say("differences.keep"), () => this.#keep([difference], side), { name })}
     </div></td>`;
+  }
+
+  /** Hit points alone may be the same on both sides, such as 0 with and without a grave wound. */
+  #conditions(id: string, side: Side) {
+    const actor = findActor(id);
+    const view = this.table.client?.creatures.get(id)?.view;
+    if (side === "service") return view && badges(lookOf(view));
+    return actor && badges({ wound: null, conditions: stampOf(actor)?.conditions ?? [] });
   }
 
   #keep(differences: Difference[], side: Side): Promise<void> {
