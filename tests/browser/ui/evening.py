@@ -1,0 +1,92 @@
+"""A table in play, and the places on the screen where Bleedout shows."""
+
+import re
+from functools import cached_property
+
+from playwright.sync_api import expect
+
+HOSTILE_NAME = "<img src=x onerror=alert(1)>"
+NAME_ALWAYS_SHOWN = 50
+# Bonuses with which no face of the die matters.
+ALWAYS_PASSES, ALWAYS_FAILS = 40, -20
+
+
+class Evening:
+    """Under Birthright, Aldric has 8 HP, 14 WP and Fortitude +2."""
+
+    def __init__(self, world, service, ruleset, **sheet):
+        self.world, self.service = world, service
+        self.gm = world.join_gm()
+        self.aldric = self.gm.add("Aldric", owner="Anna", **sheet)
+        pair(self.gm, service, ruleset)
+
+    @cached_property
+    def anna(self):
+        return self.world.join("Anna")
+
+    @cached_property
+    def journal(self):
+        return self.service.connect(self.world.world)
+
+    def view(self, who, *fields):
+        view = self.journal.catch_up().creatures.get(who, {})
+        return tuple(view.get(field) for field in fields)
+
+    def actions(self, step):
+        return [entry for entry in self.journal.history() if step in entry["steps"]]
+
+    def goblin(self, name="Goblin", **sheet):
+        """An NPC whose token shows its name."""
+        actor = self.gm.make_actor(name, **sheet)
+        return self.gm.place(actor, displayName=NAME_ALWAYS_SHOWN)
+
+
+def pair(gm, service, ruleset="birthright"):
+    gm.pair(service, ruleset)
+    expect(indicator(gm)).to_have_attribute("data-state", re.compile("online|standby"))
+
+
+def pairing_window(gm):
+    return gm.page.locator("#bleedout-pairing")
+
+
+def paste(gm, text):
+    pairing_window(gm).get_by_label("Pairing string").fill(text)
+    button(pairing_window(gm), "Pair").click()
+
+
+def api(seat, call, *arguments):
+    script = "([call, rest]) => game.modules.get('bleedout').api[call](...rest)"
+    return seat.run(script, [call, list(arguments)])
+
+
+def indicator(seat):
+    return seat.page.locator(".bleedout-indicator")
+
+
+def state(seat):
+    return indicator(seat).get_by_role("status")
+
+
+def tray(seat):
+    return seat.page.get_by_role("region", name="Bleedout’s notices")
+
+
+def cards(seat):
+    return seat.page.locator("#chat .bleedout-card")
+
+
+def panel(seat):
+    return seat.page.locator("bleedout-panel")
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def palette(seat, who):
+    """Opens the token's HUD, and Bleedout's part of it if that is not open from before."""
+    toggle = button(seat.open_hud(who), "Bleedout")
+    if toggle.get_attribute("aria-expanded") == "false":
+        toggle.click()
+    return seat.page.locator(".bleedout-palette")

@@ -1,0 +1,117 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.ui.evening import (
+    ALWAYS_FAILS,
+    api,
+    button,
+    cards,
+    palette,
+    panel,
+    state,
+)
+from tests.standin.foundry import eventually
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_quick_damage_hits_the_controlled_tokens_as_one_action(evening, generation):
+    table = evening(generation=generation)
+    gm, struck, spared = table.gm, [table.goblin(), table.goblin()], table.goblin()
+    gm.select(*struck)
+    hud = palette(gm, struck[0])
+    expect(hud).to_contain_text("2 creatures")
+
+    gm.page.keyboard.type("10\n")
+
+    eventually(lambda: [gm.hp(who) for who in [*struck, spared]], [0, 0, 8])
+    assert [action["who"] for action in table.actions("damage")] == [struck]
+    expect(hud.get_by_label("Amount")).to_have_value("")
+
+    hud.get_by_label("Amount").fill("3")
+    button(hud, "Restore").click()
+    eventually(lambda: [gm.hp(who) for who in struck], [3, 3])
+
+
+def test_what_is_not_a_whole_number_is_not_sent(evening):
+    table = evening()
+    hud = palette(table.gm, table.aldric)
+
+    for amount in ["", "0", "-3", "2.5", "1"]:
+        hud.get_by_label("Amount").fill(amount)
+        hud.get_by_label("Amount").press("Enter")
+
+    eventually(lambda: table.gm.hp(table.aldric), 7)
+    assert len(table.actions("damage")) == 1
+    assert table.gm.notifications() == []
+
+
+def test_under_novus_a_hit_can_bleed_and_bleeding_can_be_added_to_it(evening):
+    table = evening("novus", hp=20)
+    hud = palette(table.gm, table.aldric)
+
+    hud.get_by_label("Amount").fill("5")
+    hud.get_by_label("Bleed").fill("2")
+    button(hud, "Damage").click()
+    eventually(lambda: table.view(table.aldric, "hp", "bleeds"), (15, [2]))
+    hud.get_by_label("Bleed").fill("3")
+    button(hud, "Add bleeding").click()
+    eventually(lambda: table.view(table.aldric, "hp", "bleeds"), (15, [3, 2]))
+
+    button(hud, "Stop bleeding…").click()
+    expect(panel(table.gm).get_by_role("form", name="Stop bleeding")).to_be_visible()
+
+
+def test_healing_can_be_called_a_cure_spell_afterwards(evening):
+    table = evening(fort=ALWAYS_FAILS)
+    gm = table.gm
+    gm.damage(table.aldric, 16)
+    gm.heal(table.aldric, 5)
+
+    button(palette(gm, table.aldric), "Cure serious wounds").click()
+
+    eventually(lambda: table.view(table.aldric, "hp", "treated"), (5, True))
+    assert "stable" in table.view(table.aldric, "conditions")[0]
+
+
+def test_only_the_steps_that_apply_are_offered(evening):
+    table = evening(fort=ALWAYS_FAILS)
+    gm = table.gm
+    hud = palette(gm, table.aldric)
+    expect(hud.get_by_role("button")).to_have_text(["Details", "Damage", "Restore"])
+
+    gm.damage(table.aldric, 16)
+    expect(button(hud, "Try a partial action")).to_be_visible()
+    expect(button(hud, "Stand up")).to_have_count(0)
+
+    button(hud, "Declare stable").click()
+    button(hud, "Stand up").click()
+    eventually(lambda: table.view(table.aldric, "conditions"), (["stable", "staggered"],))
+
+
+def test_a_player_gets_their_own_characters_steps_and_no_more(evening):
+    table = evening(fort=ALWAYS_FAILS)
+    anna = table.anna
+    table.gm.damage(table.aldric, 16)
+    api(table.gm, "run", {"do": "override", "who": table.aldric, "fate": "stabilise"})
+
+    hud = palette(anna, table.aldric)
+    expect(hud.get_by_role("button")).to_have_text(["Exert", "Stand up"])
+    expect(hud.get_by_role("spinbutton")).to_have_count(0)
+    button(hud, "Stand up").click()
+
+    expect(cards(anna).last).to_contain_text("Aldric stands up.")
+    expect(hud.get_by_role("button")).to_have_text(["Exert"])
+
+
+def test_quick_damage_waits_while_the_service_is_off(evening, service):
+    table = evening()
+    gm = table.gm
+    service.stop()
+    expect(state(gm)).to_have_text("Bleedout offline")
+
+    palette(gm, table.aldric)
+    gm.page.keyboard.type("10\n")
+    expect(state(gm)).to_contain_text("1 hit waits")
+
+    service.start()
+    eventually(lambda: table.view(table.aldric, "hp", "wp"), (0, 12))

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.ui.evening import button, indicator, pair, pairing_window, paste, state, tray
+from tests.standin.foundry import eventually
+from tests.support.service import bleedout
+
+
+def setting(gm, key):
+    return gm.run("(key) => game.settings.get('bleedout', key)", key)
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_a_gm_pastes_the_string_and_picks_the_ruleset(foundry, service, generation):
+    world = foundry("worldbuilding", generation)
+    gm, anna = world.join_gm(), world.join("Anna")
+
+    pairing_window(gm).get_by_role("radio", name="Novus").check()
+    paste(gm, f"  Paste this into Foundry: {service.pairing}  ")
+
+    expect(pairing_window(gm)).to_contain_text("Paired. This world plays Novus.")
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+    assert service.connect(world.world).world["ruleset"] == "novus"
+    assert service.token not in anna.received()
+    expect(anna.page.locator(".bleedout-window, .bleedout-indicator")).to_have_count(0)
+
+    button(pairing_window(gm), "Check this world").click()
+    expect(pairing_window(gm)).to_have_count(0)
+    expect(gm.page.get_by_text("Bleedout: Game system")).to_be_visible()
+
+
+def test_pairing_is_offered_once_and_stays_within_reach(foundry):
+    gm = foundry().join_gm()
+    expect(pairing_window(gm)).to_be_visible()
+    eventually(lambda: setting(gm, "pairingOffered"), True)
+
+    gm.reload()
+    expect(state(gm)).to_have_text("Pair Bleedout")
+    expect(pairing_window(gm)).to_have_count(0)
+
+    indicator(gm).click()
+    pairing_window(gm).get_by_role("button", name="Close").click()
+    expect(pairing_window(gm)).to_have_count(0)
+    gm.page.get_by_role("button", name="Pair with Bleedout").click()
+    expect(pairing_window(gm)).to_be_visible()
+
+
+def test_each_mistake_is_named_before_anything_is_kept(foundry, service):
+    gm = foundry().join_gm()
+    alert = pairing_window(gm).get_by_role("alert")
+
+    paste(gm, service.address)
+    expect(alert).to_contain_text("That is not a pairing string.")
+    paste(gm, service.pairing[:-3])
+    expect(alert).to_contain_text("The service does not accept this token.")
+    service.stop()
+    paste(gm, service.pairing)
+    expect(alert).to_contain_text(f"The service is not running at {service.address}.")
+    expect(alert).to_contain_text("bleedout serve")
+    assert (setting(gm, "pairings"), setting(gm, "world")["ruleset"]) == ({}, None)
+
+    service.start()
+    pairing_window(gm).get_by_label("Pairing string").press("Enter")
+    expect(pairing_window(gm)).to_contain_text("Paired. This world plays Birthright.")
+
+
+def test_a_world_that_the_service_knows_keeps_its_ruleset_and_says_so(foundry, service):
+    world = foundry()
+    service.connect(world.world, ruleset="novus").command({"do": "settings", "share_odds": True})
+    gm = world.join_gm()
+
+    paste(gm, service.pairing)
+
+    expect(pairing_window(gm)).to_contain_text(re.compile("plays Novus.*kept its ruleset", re.S))
+
+
+def test_a_second_gm_is_not_asked_for_a_ruleset_and_stands_by(foundry, service):
+    world = foundry()
+    pair(world.join_gm(), service)
+    second = world.join_gm("Second GM")
+
+    indicator(second).click()
+    expect(pairing_window(second).get_by_label("Pairing string")).to_be_visible()
+    expect(pairing_window(second).get_by_role("radio")).to_have_count(0)
+    paste(second, service.pairing)
+
+    expect(state(second)).to_have_text("Bleedout on standby")
+
+
+def test_a_rotated_token_is_named_and_pairing_again_cures_it(foundry, service):
+    gm = foundry().join_gm()
+    pair(gm, service)
+
+    assert bleedout("token", "--rotate", "--data", service.data).returncode == 0
+    expect(state(gm)).to_have_text("Bleedout refused")
+    indicator(gm).click()
+    expect(tray(gm)).to_contain_text("The service does not accept this token.")
+
+    service.stop()
+    service.start()
+    button(tray(gm), "Pairing").click()
+    paste(gm, service.pairing)
+    expect(indicator(gm)).to_have_attribute("data-state", "online")

@@ -1,0 +1,104 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.ui.evening import ALWAYS_PASSES, api, button, cards, panel, tray
+from tests.standin.foundry import eventually
+
+DAY = 86_400
+
+
+def row(gm, who):
+    return panel(gm).locator(f'li[data-creature="{who}"]')
+
+
+def time_writes(world):
+    return [write for write in world.writes if write.kind == "Setting"]
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_the_token_control_and_the_key_open_the_panel_for_the_gm_alone(evening, generation):
+    table = evening(generation=generation)
+    gm, anna = table.gm, table.anna
+
+    anna.page.keyboard.press("b")
+    button(gm.page, "Bleedout panel").click()
+    expect(panel(gm)).to_be_visible()
+    gm.page.keyboard.press("b")
+    expect(panel(gm)).to_have_count(0)
+    gm.page.keyboard.press("b")
+
+    search = panel(gm).get_by_placeholder("Find by name")
+    search.press_sequentially("bob")
+    expect(search).to_have_value("bob")
+    expect(button(anna.page, "Bleedout panel")).to_have_count(0)
+    expect(anna.page.locator(".bleedout-window")).to_have_count(0)
+
+
+def test_a_hit_and_its_undo_in_the_panel_reach_the_token_and_the_card(evening):
+    table = evening()
+    gm, anna, aldric = table.gm, table.anna, table.aldric
+    gm.damage(aldric, 1)
+    api(gm, "open")
+
+    row(gm, aldric).get_by_label("Amount for Aldric").fill("9")
+    button(row(gm, aldric), "Damage Aldric").click()
+    expect(cards(anna)).to_contain_text("Aldric Moderate Stunned")
+    assert anna.hp(aldric) == 0
+
+    button(panel(gm), "Undo").click()
+    expect(cards(anna)).to_contain_text("Undone")
+    assert anna.hp(aldric) == 7
+
+
+def test_the_panel_opens_at_a_creature_and_shows_its_token(evening):
+    table = evening()
+    gm, goblin = table.gm, table.goblin()
+    gm.damage(goblin, 10)
+    expect(cards(gm)).to_have_count(1)
+    gm.select()
+
+    api(gm, "open", {"creature": gm.token_uuid(goblin)})
+    button(row(gm, goblin), "Show token").click()
+
+    assert gm.run("canvas.tokens.controlled.map(({ actor }) => actor.uuid)") == [goblin]
+
+
+def test_triage_runs_patient_and_calendar_together(evening):
+    table = evening(fort=ALWAYS_PASSES)
+    gm, aldric = table.gm, table.aldric
+    mira = gm.add("Mira", owner="Anna", heal=ALWAYS_PASSES)
+    gm.damage(aldric, 23)
+    button(tray(gm), "Triage").click()
+    panel(gm).get_by_label("Healer for Aldric").select_option(mira)
+    eventually(lambda: bool(table.journal.catch_up().details[aldric]["care"]), True)
+
+    button(panel(gm), "Run until something changes").click()
+    expect(cards(gm).last).to_contain_text("Aldric has lasted five minutes and is stable.")
+    eventually(gm.world_time, 300)
+
+    button(panel(gm), "Run until something changes").click()
+    expect(cards(gm).last).to_contain_text("Aldric’s wound is treated.")
+    eventually(gm.world_time, 300 + 3_600)
+    expect(tray(gm)).to_have_count(0)
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_downtime_gives_one_card_and_moves_the_calendar_once(evening, generation):
+    table = evening(generation=generation, fort=ALWAYS_PASSES)
+    gm, anna = table.gm, table.anna
+    party = [table.aldric, gm.add("Mira", owner="Anna", fort=ALWAYS_PASSES)]
+    gm.damage(party, 12)
+    expect(cards(anna).locator(".bleedout-line")).to_have_count(2)
+    api(gm, "open", {"tab": "downtime"})
+    table.world.writes.clear()
+
+    panel(gm).get_by_label("Days", exact=True).fill("21")
+    button(panel(gm), "Rest").click()
+
+    expect(cards(anna).last).to_contain_text("Mira rests for 21 days")
+    eventually(lambda: table.journal.catch_up().world["calendar"], None)
+    assert anna.world_time() == 21 * DAY
+    assert len(time_writes(table.world)) == 1
+    assert [anna.hp(who) for who in party] == [8, 8]
+    expect(cards(anna)).to_have_count(2)
+    expect(tray(gm)).to_have_count(0)

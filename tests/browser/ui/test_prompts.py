@@ -1,0 +1,106 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.ui.evening import api, button, cards, indicator, tray
+from tests.standin.foundry import eventually
+
+SAVE = "Staying on one’s feet: Fortitude DC 18"
+ROLLS = "game.messages.contents.flatMap((m) => m.rolls.map((r) => [m.author.name, r.total]))"
+
+
+@pytest.fixture
+def asked(evening, request):
+    """Aldric has taken a serious wound, and Anna must roll to keep him standing."""
+    table = evening(generation=getattr(request, "param", 13))
+    api(table.gm, "run", {"do": "settings", "rolls": "players"})
+    table.gm.damage(table.aldric, 16)
+    expect(prompt(table.anna)).to_contain_text("Save to roll")
+    return table
+
+
+def prompt(seat):
+    return cards(seat).filter(has_text=SAVE)
+
+
+def saves(table):
+    rolls = [event["roll"] for entry in table.journal.history() for event in entry["events"]]
+    return [(roll["faces"], roll["source"]) for roll in rolls if roll]
+
+
+@pytest.mark.parametrize("asked", [13, 14], indirect=True)
+def test_the_prompt_reaches_owner_and_gm_survives_reloads_and_is_rolled_once(asked):
+    gm, anna, ben = asked.gm, asked.anna, asked.world.join("Ben")
+    gm.reload()
+    anna.reload()
+    expect(button(prompt(gm), "Roll")).to_be_enabled()
+    expect(prompt(ben)).to_be_visible()
+    expect(prompt(ben).get_by_role("button")).to_have_count(0)
+    expect(prompt(anna).get_by_role("spinbutton")).to_have_count(0)
+
+    anna.load_dice(15)
+    button(prompt(anna), "Roll").dblclick()
+
+    expect(cards(ben).last).to_contain_text("Aldric falls prone.")
+    for seat in (gm, anna, ben):
+        expect(prompt(seat)).to_have_text(f"Aldric Settled {SAVE}")
+    assert saves(asked) == [([15], "player")]
+    assert ben.run(ROLLS) == [["Anna", 17]]
+
+
+def test_the_gm_can_type_a_real_die(asked):
+    gm = asked.gm
+    face = prompt(gm).get_by_label("Real d20")
+
+    face.fill("21")
+    face.press("Enter")
+    face.fill("16")
+    face.press("Enter")
+
+    expect(cards(gm).last).to_contain_text("Aldric stays standing.")
+    assert saves(asked) == [([16], "gm")]
+    assert gm.notifications() == []
+
+
+def test_only_the_first_of_two_answers_counts(asked):
+    gm, anna = asked.gm, asked.anna
+    anna.load_dice(1)
+    gm.load_dice(20)
+
+    with anna.held("requests"):
+        button(prompt(anna), "Roll").click()
+        button(prompt(gm), "Roll").click()
+        expect(cards(gm).last).to_contain_text("Aldric stays standing.")
+
+    eventually(anna.notifications, ["That save has been answered already."])
+    assert saves(asked) == [([20], "gm")]
+
+
+def test_with_the_gm_away_a_player_rolls_once_and_it_waits(asked):
+    anna = asked.anna
+    asked.gm.close()
+    corner = anna.page.locator("#bleedout-dock")
+    anna.load_dice(16)
+
+    button(corner, "Roll").click()
+    expect(button(corner, "Rolled")).to_be_disabled()
+    button(prompt(anna), "Roll").click()
+    eventually(anna.notifications, ["That save has been answered already."])
+    anna.reload()
+    expect(button(prompt(anna), "Rolled")).to_be_disabled()
+
+    asked.gm.open()
+    expect(cards(anna).last).to_contain_text("Aldric stays standing.")
+    assert saves(asked) == [([16], "player")]
+
+
+def test_the_gm_can_have_the_service_roll_and_an_undo_of_that_asks_again(asked):
+    gm, anna = asked.gm, asked.anna
+
+    indicator(gm).click()
+    button(tray(gm), "Roll for them").click()
+    expect(prompt(anna)).to_contain_text("Settled")
+    assert [source for _, source in saves(asked)] == ["random"]
+
+    api(gm, "undo", asked.actions("answer")[0]["seq"])
+    expect(button(cards(anna).last, "Roll")).to_be_enabled()
+    expect(prompt(anna)).to_have_count(1)

@@ -1,0 +1,145 @@
+"""Every browser receives every message, so these look at all that is written, not what is drawn."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.ui.evening import (
+    ALWAYS_FAILS,
+    ALWAYS_PASSES,
+    HOSTILE_NAME,
+    NAME_ALWAYS_SHOWN,
+    api,
+    button,
+    cards,
+    indicator,
+    palette,
+    panel,
+    tray,
+)
+from tests.standin.foundry import eventually
+
+TRUE_NAME = "Rhuobhe Manslayer"
+SECRETS = re.compile(r"Rhuobhe|\b(?:wp|max_wp|lethal|DC|against|1d20|rounds left|faces|target)\b")
+
+
+def written(world):
+    return json.dumps([write.entries for write in world.writes], ensure_ascii=False)
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_nothing_written_holds_an_npcs_name_pools_dice_or_dying_count(evening, generation):
+    table = evening(generation=generation)
+    gm, anna = table.gm, table.anna
+    villain = gm.make_actor(TRUE_NAME, fort=ALWAYS_FAILS)
+    beggar = gm.place(villain, name="Old beggar", displayName=NAME_ALWAYS_SHOWN)
+    nameless, lurker = gm.place(villain), gm.place(villain, hidden=True)
+    gm.start_combat(beggar, nameless, lurker)
+    table.world.writes.clear()
+
+    api(gm, "run", {"do": "damage", "who": [beggar, nameless, lurker], "amount": 23})
+
+    looks = "Dying Helpless Prone Unconscious"
+    expect(cards(anna)).to_have_text(f"Old beggar {looks} A creature {looks}")
+    for _ in range(7):
+        gm.next_round()
+    eventually(lambda: table.view(lurker, "wound"), ("dead",))
+    expect(cards(gm).filter(has_text="Dead").locator(".bleedout-line")).to_have_count(3)
+    assert "Old beggar" in written(table.world)
+    assert SECRETS.findall(written(table.world)) == []
+
+    first = cards(gm).first
+    expect(first.get_by_role("img", name="Players see “A creature”")).to_be_visible()
+    expect(first.get_by_role("img", name="Players do not see this line")).to_be_visible()
+    first.get_by_text("Details").click()
+    expect(first).to_contain_text(f"{TRUE_NAME} fails the survival roll.")
+    expect(first).to_contain_text("against 11")
+
+
+def test_a_blow_on_a_hidden_token_gives_players_no_card(evening):
+    table = evening()
+    gm, anna = table.gm, table.anna
+    lurker = gm.place(gm.make_actor(TRUE_NAME), hidden=True)
+
+    gm.damage(lurker, 10)
+
+    expect(cards(gm)).to_contain_text(TRUE_NAME)
+    table.world.catch_up()
+    assert anna.cards() == []
+    button(cards(gm), "Undo").click()
+    eventually(lambda: gm.hp(lurker), 8)
+
+
+def test_an_npcs_failed_bleeding_saves_make_no_card(evening):
+    table = evening()
+    gm, goblin = table.gm, table.goblin(fort=ALWAYS_FAILS)
+    gm.damage(goblin, 16)
+
+    api(gm, "run", {"do": "advance", "who": goblin, "rounds": 100})
+    assert table.view(goblin, "wp") == (5,)
+
+    gm.damage(table.aldric, 10)
+    expect(cards(gm).last).to_contain_text("Aldric")
+    expect(cards(gm)).to_have_count(2)
+
+
+def test_an_npc_healers_name_and_dice_stay_off_a_characters_card(evening):
+    table = evening()
+    gm, aldric = table.gm, table.aldric
+    healer = gm.place(gm.make_actor(TRUE_NAME, heal=ALWAYS_PASSES), name="Old beggar")
+    mira = gm.add("Mira", owner="Anna", heal=ALWAYS_PASSES)
+
+    for cared_by, rolls in [(healer, 0), (mira, 1)]:
+        gm.damage(aldric, 2)
+        eventually(lambda: table.view(aldric, "treated", "wound"), (False, "minor"))
+        api(gm, "run", {"do": "assign", "who": aldric, "healer": cared_by})
+        api(gm, "run", {"do": "triage"})
+        treatments = cards(gm).filter(has_text="Aldric is treated")
+        expect(treatments).to_have_count(rolls + 1)
+        expect(treatments.locator(".bleedout-roll")).to_have_count(rolls)
+
+    assert TRUE_NAME not in gm.run("JSON.stringify(game.messages.contents.map(m => m.toObject()))")
+
+
+def test_a_hostile_name_stays_text_on_every_screen(evening):
+    table = evening()
+    gm, anna = table.gm, table.anna
+    rogue = gm.add(HOSTILE_NAME, owner="Anna")
+    api(gm, "run", {"do": "settings", "rolls": "players"})
+
+    gm.damage([table.goblin(HOSTILE_NAME), rogue], 16)
+    indicator(gm).click()
+    expect(tray(gm)).to_contain_text(f"Waiting for {HOSTILE_NAME} to roll.")
+    expect(anna.page.locator("#bleedout-dock")).to_contain_text(HOSTILE_NAME)
+    anna.load_dice(20)
+    button(cards(anna), "Roll").click()
+    expect(cards(anna).first).to_contain_text(f"{HOSTILE_NAME} stays standing.")
+    expect(palette(gm, rogue)).to_contain_text(HOSTILE_NAME)
+    api(gm, "open")
+    expect(panel(gm)).to_contain_text(HOSTILE_NAME)
+
+    for seat in (gm, anna):
+        expect(seat.page.locator('img[src="x"]')).to_have_count(0)
+
+
+def test_a_name_in_foundrys_own_markup_is_not_turned_into_a_roll_or_a_link(evening):
+    table = evening()
+    name = "[[/r 1d20]] @UUID[Macro.trap]{Goblin}"
+
+    table.gm.damage(table.goblin(name), 10)
+
+    expect(cards(table.anna)).to_have_text(f"{name} Moderate Stunned")
+    expect(cards(table.anna).locator("a")).to_have_count(0)
+
+
+def test_a_sidebar_actor_is_not_mistaken_for_its_unlinked_token(evening):
+    table = evening()
+    gm = table.gm
+    template = gm.make_actor("Goblin")
+    gm.place(template, displayName=NAME_ALWAYS_SHOWN)
+
+    api(gm, "run", {"do": "damage", "who": template, "amount": 10})
+
+    expect(cards(gm).get_by_role("img", name="Players do not see this line")).to_be_visible()
