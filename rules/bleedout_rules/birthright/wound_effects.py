@@ -48,6 +48,7 @@ TREATED = {
     Wound.DYING: CRITICAL,
 }
 
+DEATH = Ground("dead", "dead")
 TRAUMA_STUN = Ground("stunned", "trauma")
 TRAUMA_STAGGER = Ground("staggered", "trauma")
 
@@ -76,7 +77,7 @@ def is_under_timed_stun(creature: Creature) -> bool:
 def conditions(creature: Creature) -> dict[str, Ground]:
     """Each condition that it shows, with what keeps it on."""
     if creature.dead:
-        return {"dead": Ground("dead", "dead")}
+        return {"dead": DEATH}
     shown = creature.shown(grounds(creature))
     hidden: tuple[str, ...] = ()
     if "unconscious" in shown:
@@ -90,7 +91,7 @@ def grounds(creature: Creature) -> list[Ground]:
     """Everything that holds a condition on it, hidden or not, the longest-lasting first."""
     found = creature.forced_grounds()
     if creature.dead:
-        return [*found, Ground("dead", "dead")]
+        return [*found, DEATH]
     if is_unconscious(creature):
         found.append(Ground("helpless", "with_unconsciousness", "B6"))
     if creature.prone:

@@ -11,6 +11,7 @@ Condition = Literal["bleeding", "dead", "dying", "helpless", "stable", "unconsci
 HELPLESS_AT = 0
 DYING_AT = -1
 UNCONSCIOUS_AT = -11
+DEATH = Ground("dead", "dead", "N2")
 
 
 class Level(IntEnum):
@@ -55,7 +56,7 @@ def is_at_risk(creature: Creature) -> bool:
 def conditions(creature: Creature) -> dict[str, Ground]:
     """Each condition that it shows, with what keeps it on."""
     if creature.dead:
-        return {"dead": Ground("dead", "dead", "N2")}
+        return {"dead": DEATH}
     shown = creature.shown(grounds(creature))
     if creature.bleed_rate and "stable" not in creature.forced_on:
         shown.pop("stable", None)
@@ -66,7 +67,7 @@ def grounds(creature: Creature) -> list[Ground]:
     """Everything that holds a condition on it, hidden or not."""
     found = creature.forced_grounds()
     if creature.dead:
-        return [*found, Ground("dead", "dead", "N2")]
+        return [*found, DEATH]
     if creature.hp <= HELPLESS_AT:
         found.append(Ground("helpless", "no_hit_points", "N2"))
     elif is_unconscious(creature):
