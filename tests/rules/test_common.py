@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from bleedout_rules import RULESETS, InvalidInput, RollNeeded
+from bleedout_rules import RULESETS, InvalidInput, RollNeeded, RollRequest
 from tests.rules.patient import birthright, novus, serious
 
 BIRTHRIGHT, NOVUS = RULESETS["birthright"], RULESETS["novus"]
@@ -71,6 +71,12 @@ def test_a_step_that_lacks_a_roll_says_which():
         **{"purpose": "partial_action", "dice": "1d20", "faces": (15,), "bonus": 3, "total": 18},
         **{"check": "fortitude", "target": 18, "passed": True},
         **{"by": "creature", "source": "player", "key": "the key"},
+    }
+
+
+def test_the_chances_of_plain_dice():
+    assert RollRequest("knockout", "2d6").chances() == {
+        total: (6 - abs(total - 7)) / 36 for total in range(2, 13)
     }
 
 

@@ -164,6 +164,11 @@ def test_care_counts_even_on_the_turn_of_the_roll(late, check):
     assert pat.wait(100 - late, 18).checks[0][0] == check
 
 
+def test_a_minutes_care_adds_up_over_single_turns():
+    pat = serious().do("tend", heal=9).wait(4).wait(5).tells()
+    pat.do("start_turn").tells("B12 care_given").wait(10).tells()
+
+
 def test_each_tend_restarts_the_minute():
     pat = serious().wait(85).do("tend", heal=9).wait(6).do("tend", heal=9)
     assert pat.wait(9, 18).checks == [("fortitude", 0, 18)]

@@ -152,6 +152,7 @@ def test_serious_trauma_is_a_save_against_falling():
         "B3 damaged", "B2 wound_worsened", "B5 kept_footing", "B6 morale_broken"
     )
     pat = moderate().hit(3, 17).has("bleeding", "prone", "stunned")
+    assert "pat falls prone." in pat.told
     pat.hit(1).tells("B3 damaged")
 
 

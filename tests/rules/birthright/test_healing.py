@@ -133,6 +133,10 @@ def test_the_highest_spell_is_banked_for_one_lethal_roll():
     assert pat.checks == [("fortitude", 4, 13), ("fortitude", 0, 13)]
 
 
+def test_a_spell_that_banks_nothing_new_does_not_say_that_it_does():
+    critical().do("cure", spell="light").do("cure", spell="light").tells("B14 cure_cast")
+
+
 def test_a_banked_spell_is_lost_with_the_last_lethal_point():
     pat = critical().do("cure", spell="critical").do("cure", spell="heal")
     assert pat.set(lethal=1).fate("stabilise").do("rest", 11).checks == [("fortitude", 0, 11)]

@@ -137,6 +137,20 @@ def test_a_healer_tries_what_best_saves_the_patient(hp, bleeds, bonus, job):
     assert treatment.rounds == 1
 
 
+def test_a_healer_stabilises_only_the_dying_and_leaves_wounds_that_the_gm_has_stopped():
+    def job(pat):
+        return pat.rules.treatment(pat.creature, Healer(bonus=12)).step.do
+
+    def with_a_hopeless_wound(**pools):
+        return novus().set(bleeds=[30], **pools)
+
+    assert job(with_a_hopeless_wound(hp=0)) == "stop_bleeding"
+    assert job(with_a_hopeless_wound(hp=-1)) == "stabilize"
+    assert job(with_a_hopeless_wound(hp=-1, temp_hp=5)) == "stabilize"
+    assert job(with_a_hopeless_wound(hp=-20).force(stable=True)) == "stop_bleeding"
+    assert job(novus().set(hp=-1, bleeds=[1]).force(bleeding=False)) == "stabilize"
+
+
 def test_a_healer_has_nothing_for_the_whole_or_the_dead():
     for pat in (novus(), novus().hit(99)):
         assert pat.rules.treatment(pat.creature, Healer(bonus=5)) is None

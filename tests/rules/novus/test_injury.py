@@ -31,6 +31,7 @@ def test_each_new_state_is_told():
     pat.do("restore", amount=10).tells("N5 restored")
     pat.do("restore", amount=1).tells("N5 restored", "N2 back_in_action")
     pat.hit(99).tells("N2 damaged", "N2 died")
+    pat.do("sheet", sheet={"con": 11}).tells("Common sheet_changed")
 
 
 @pytest.mark.parametrize(("margin", "line"), [(11, -24), (10, -23)])

@@ -75,6 +75,9 @@ def test_each_condition_names_its_cause_and_its_end():
     pat.do("stabilize", 9, 9, skill=7).do("stop_bleeding", 9, 9, skill=0)
     assert why(pat)["stable"] == ("N4", "stabilised", "ends.stabilised")
     assert why(pat.hit(10)) == {"dead": ("N2", "damaged", "ends.dead")}
+    bled_out = novus().hit(0, bleed=1).wait(20)
+    assert why(bled_out)["helpless"] == ("N2", "bled", "ends.no_hit_points")
+    assert why(bled_out.wait(99)) == {"dead": ("N2", "bled", "ends.dead")}
 
 
 @pytest.mark.parametrize(
@@ -120,3 +123,4 @@ def test_a_healer_must_have_the_skill_and_be_able_to_use_it():
     assert pat.hit(20).status.healer is None
     assert pat.hit(99).status.healer is None
     assert novus().status.healer is None
+    assert novus(first_aid=7).force(unconscious=True, helpless=False).status.healer is None
