@@ -60,8 +60,8 @@ function watchDamage(capture: Capture): void {
   // A new level raises hit points in one write and their maximum in another, which would count
   // twice. The rules move the hit points with the maximum, for any actor that we have painted.
   listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
-    if (!isAdvancement(options) || !capture.overrules(actor) || !read(actor, "flags.bleedout"))
-      return;
+    const isPainted = capture.overrules(actor) && read(actor, "flags.bleedout");
+    if (!isAdvancement(options) || !isPainted) return;
     discard(changes, D20_POOLS.hp);
     discard(changes, "flags.bleedout");
   });
