@@ -35,7 +35,7 @@ const shaped = (checks: Record<string, Check>) => (value: unknown) =>
   isRecord(value) && Object.entries(checks).every(([name, check]) => check(value[name]));
 
 export const isEntryId: Check = (value) =>
-  typeof value === "string" && /^[\w-]{1,160}$/.test(value);
+  typeof value === "string" && /^[\w-]{1,120}$/.test(value);
 
 const HAPPENINGS: Record<Happening["kind"], Record<string, Check>> = {
   blow: { amount: isCount, bleed: optional(isCount) },

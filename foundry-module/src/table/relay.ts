@@ -160,8 +160,10 @@ export class Relay {
       const applies = details?.prompt || details?.status.steps.includes("attacked");
       return Boolean(applies) && !differences.has(id);
     });
-    const hit = { steps, receipt: letter.id, settle };
-    return steps.length > 0 ? [...this.#sheetFor(actor, entry, letter.id), hit] : [hit];
+    // With the actor's id in it, a receipt cannot be used up from another actor's inbox.
+    const receipt = `${actor.uuid}/${letter.id}`;
+    const hit = { steps, receipt, settle };
+    return steps.length > 0 ? [...this.#sheetFor(actor, entry, receipt), hit] : [hit];
   }
 
   #sheetFor(actor: Actor, { before }: Entry, receipt: string): Parcel[] {

@@ -47,6 +47,7 @@ class Evening:
         self.steps = [{"do": "start_turn", "who": self.creatures[0]}]
         self.fireball()
         table.settle()
+        self.misclicks = []
         self.turn = self.furthest_turn = 0
         self.service_is_up = True
 
@@ -57,6 +58,7 @@ class Evening:
             self.heal: 3,
             self.next_turn: 8,
             self.previous_turn: 1,
+            self.misclick: 1,
             self.undo: 1,
             self.proxy.cut: 2,
             self.proxy_loses_an_answer: 1,
@@ -106,20 +108,23 @@ class Evening:
             self.recover().previous_turn()
             self.turn -= 1
 
-    def undo(self):
+    def misclick(self):
+        """A blow with no other close to it, so that it is an action of its own to undo later."""
+        who = self.random.choice(self.creatures)
+        self.recover().damage(who, 9)
         self.recover()
-        entries = [entry for entry in self.table.entries("damage") if not entry["undone"]]
-        entry = next((each for each in entries if set(each["who"]) & set(self.creatures)), None)
-        if entry is None:
-            return
-        self.table.panel.ask(type="undo", seq=entry["seq"])
-        for who in set(entry["who"]) & set(self.creatures):
-            blows = [
-                place
-                for place, step in enumerate(self.steps)
-                if (step["do"], step["who"]) == ("damage", who)
-            ]
-            del self.steps[blows[-1]]
+        self.misclicks.append((self.table.entries("damage")[0]["seq"], len(self.steps)))
+        self.steps.append({"do": "damage", "who": who, "amount": 9})
+
+    def undo(self):
+        if not self.misclicks:
+            self.misclick()
+            self.hit()
+        seq, place = self.misclicks.pop(0)
+        if not self.service_is_up:
+            self.switch_service()
+        self.table.panel.ask(type="undo", seq=seq)
+        self.steps[place] = None
 
     def proxy_loses_an_answer(self):
         self.proxy.lose_answers()
@@ -150,7 +155,7 @@ class Evening:
         game = Game(self.table.ruleset)
         for who in self.creatures:
             game.add(who, SHEETS[self.table.ruleset])
-        for step in self.steps:
+        for step in filter(None, self.steps):
             game.play(step)
         return {who: game.view(who).model_dump() for who in self.creatures}
 
