@@ -35,6 +35,10 @@ class Evening:
     def actions(self, step):
         return [entry for entry in self.journal.history() if step in entry["steps"]]
 
+    def strike_apart(self, who, amount):
+        """A blow that is an action of its own, however soon it follows another."""
+        api(self.gm, "run", {"do": "damage", "who": who, "amount": amount})
+
     def goblin(self, name="Goblin", **sheet):
         """An NPC whose token shows its name."""
         actor = self.gm.make_actor(name, **sheet)

@@ -55,7 +55,7 @@ def test_an_entry_that_arrives_twice_is_told_once(evening, service):
 
     gm.damage(table.aldric, 10)
     expect(cards(gm)).to_have_count(1)
-    gm.damage(table.goblin(), 10)
+    table.strike_apart(table.goblin(), 10)
 
     expect(cards(gm).last).to_contain_text("Goblin")
     expect(cards(gm).get_by_text("Aldric takes 10 damage.")).to_have_count(1)
@@ -80,7 +80,7 @@ def test_scratches_housekeeping_and_quiet_turns_give_no_card(evening):
     gm.next_round()
     gm.next_round()
     eventually(lambda: table.view(goblin, "conditions"), (["staggered"],))
-    gm.damage(table.aldric, 9)
+    table.strike_apart(table.aldric, 9)
     expect(cards(gm).last).to_contain_text("Aldric Light")
     expect(cards(gm)).to_have_count(2)
 

@@ -80,7 +80,7 @@ def test_an_npcs_failed_bleeding_saves_make_no_card(evening):
     api(gm, "run", {"do": "advance", "who": goblin, "rounds": 100})
     assert table.view(goblin, "wp") == (5,)
 
-    gm.damage(table.aldric, 10)
+    table.strike_apart(table.aldric, 10)
     expect(cards(gm).last).to_contain_text("Aldric")
     expect(cards(gm)).to_have_count(2)
 
