@@ -184,6 +184,21 @@ def test_a_change_of_ruleset_can_be_undone_but_not_reached_across(gm):
     assert pools(gm) == (5, 14, 0)
 
 
+def test_an_undo_never_overwrites_a_later_choice_of_the_same_thing(gm):
+    gm.command(add())
+    blow = gm.command(hit(16, 20))
+    save = {"seq": blow["seq"], "who": "aldric", "roll": rolls(blow)[0]["key"]}
+    faces = [gm.ask(type="replace_roll", **save, faces=[face]) for face in (1, 19)]
+    options = [gm.command({"do": "settings", "options": {"wp_per_size_step": n}}) for n in (3, 4)]
+    for first, second in (options, faces):
+        with rejected("conflict", "later entry"):
+            undo(gm, first)
+        undo(gm, second)
+        undo(gm, first)
+    assert gm.world["options"]["wp_per_size_step"] == 2
+    assert rolls(gm.history(before=blow["seq"] + 1)[0]) == rolls(blow)
+
+
 def test_an_option_of_the_other_ruleset_is_out_of_reach(gm):
     option = gm.command({"do": "settings", "options": {"natural_saves": True}})
     gm.command({"do": "ruleset", "ruleset": "novus"})

@@ -6,6 +6,8 @@ from typing import Any
 from bleedout_bridge.world.draft import Draft
 
 DOWNTIME_SECONDS = 8 * 3600
+AMOUNTS = ("held_rounds", "downtime_offer")
+"""In an entry's `reversal` these are amounts to add, where the others are values to set."""
 
 
 def spend_rounds(draft: Draft, rounds: Mapping[str, int]) -> None:

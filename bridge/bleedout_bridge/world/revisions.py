@@ -95,9 +95,7 @@ async def _set_undone(replay: Replay, action: Action, undone: bool) -> None:
         raise Rejected("conflict", f"Entry {seqs[0]} changed nothing that can be taken back.")
     replay.rewrite.undone = dict.fromkeys(seqs, undone)
     kind = "undone" if undone else "redone"
-    values: dict[str, Any] = {}
-    for entry in reversed(action) if undone else action:
-        values |= {name: sides[not undone] for name, sides in entry.summary.reversal.items()}
+    values = _values(action, before=undone)
 
     if action[0].summary.entry.kind == "command":
         for who in _creatures(action):
@@ -115,9 +113,23 @@ async def _set_undone(replay: Replay, action: Action, undone: bool) -> None:
         draft.note(Event(rule="GM", kind=kind, who=who, facts={"entry": seqs[0]}))
     held.restore(draft, values)
     await settings.restore(draft, values)
+    for name, expected in _values(action, before=not undone).items():
+        found, _ = draft.reversal.get(name, (values[name], None))
+        if found != expected and name not in held.AMOUNTS:
+            raise Rejected(
+                "conflict", f"A later entry changed what entry {seqs[0]} set: undo that one first."
+            )
     draft.reversal.clear()
     if not draft.events:
         draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts={"entry": seqs[0]}))
+
+
+def _values(action: Action, before: bool) -> dict[str, Any]:
+    """What it changed outside creatures' timelines, as it was before the action or after."""
+    values: dict[str, Any] = {}
+    for entry in reversed(action) if before else action:
+        values |= {name: sides[not before] for name, sides in entry.summary.reversal.items()}
+    return values
 
 
 async def _replace_roll(replay: Replay, action: Action, request: ReplaceRoll) -> None:
