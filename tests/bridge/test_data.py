@@ -190,3 +190,13 @@ def test_a_creatures_history_exports_as_a_scenario_that_plays(service, campaign,
     assert played.returncode == 0, played.stderr
     last = json.loads(played.stdout.splitlines()[-1])
     assert list(last["creatures"].values()) == [campaign.creatures["aldric"]]
+
+
+def test_a_file_that_was_taken_from_its_log_is_asked_for_and_loses_nothing(service, tmp_path):
+    service.connect().command(add(), hit(3))
+    service.kill()
+    file = service.data / "bleedout.sqlite3"
+    moved = file.rename(tmp_path / "moved")
+    assert "Put the file back" in bleedout("serve", "--port", 0, "--data", service.data).stderr
+    moved.rename(file)
+    assert pools(service.start().connect()) == (5, 14, 0)

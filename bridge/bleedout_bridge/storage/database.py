@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import quote
 
 from bleedout_bridge.errors import Unusable
 
@@ -36,7 +37,8 @@ def open_for_reading(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise Unusable(f"There is no Bleedout data at {path}.")
     try:
-        uri = f"{path.absolute().as_uri()}?mode=ro"
+        # SQLite refuses the host name that `as_uri` makes of a Windows network path.
+        uri = f"file:{quote(bytes(path), safe='')}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
             _check_format(connection, path)
             yield connection
@@ -83,6 +85,13 @@ def _damaged(path: Path, cause: str) -> Unusable:
 
 def _create(path: Path) -> None:
     """Whole or not at all, so that a crash cannot leave a file that looks damaged."""
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size:
+        # SQLite would play it into the new file, and so ruin both.
+        raise Unusable(
+            f"{path} is missing, but {log.name} beside it holds its latest entries. "
+            "Put the file back, or move that one away too to start afresh."
+        )
     unfinished = path.with_suffix(".new")
     unfinished.unlink(missing_ok=True)
     unfinished.touch(mode=0o600)
