@@ -53,6 +53,7 @@ def _check_token(folder: DataFolder) -> str:
     # On Windows the mode says nothing; the user's profile is what guards the file.
     if os.name == "posix" and folder.token.stat().st_mode & 0o077:
         raise Unusable(f"Other users can read {folder.token}. Run `bleedout token --rotate`.")
+    Token(folder).current()
     return f"Kept in {folder.token}."
 
 

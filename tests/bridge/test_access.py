@@ -166,3 +166,9 @@ def test_logs_are_json_lines_off_a_terminal(shared_service):
 def test_an_unsafe_way_to_listen_is_refused(tmp_path, arguments, words):
     refused = bleedout("serve", "--port", 0, "--data", tmp_path, *arguments, BLEEDOUT_TOKEN="short")
     assert (refused.returncode, words in refused.stderr) == (1, True), refused.stderr
+
+
+def test_a_token_file_saved_in_another_encoding_is_named(tmp_path):
+    (tmp_path / "token").write_text("my own token", encoding="utf-16")
+    refused = bleedout("serve", "--port", 0, "--data", tmp_path)
+    assert refused.stderr.startswith(f"Error: {tmp_path / 'token'} is not UTF-8")

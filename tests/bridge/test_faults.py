@@ -2,7 +2,9 @@
 
 import os
 import random
+import signal
 import sqlite3
+import subprocess
 import threading
 from contextlib import closing, suppress
 
@@ -12,7 +14,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bleedout_bridge.protocol.replies import Close
-from tests.support.service import bleedout
+from tests.support.service import ON_WINDOWS, bleedout
 from tests.support.steps import add, do, hit, pools, rejected
 
 KILLS = int(os.environ.get("BLEEDOUT_KILLS", "5"))
@@ -26,6 +28,16 @@ def test_ctrl_c_stops_it_cleanly_and_a_restart_loses_nothing(service):
     assert "Traceback" not in service.log.read_text(encoding="utf-8")
     after = service.start().connect()
     assert (after.seq, after.creatures, after.details) == (1, before.creatures, before.details)
+
+
+def test_ctrl_c_held_down_stops_it_as_cleanly(service):
+    service.connect().command(add())
+    while service.process.poll() is None:
+        service.process.send_signal(signal.CTRL_BREAK_EVENT if ON_WINDOWS else signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            service.process.wait(timeout=0.002)
+    assert service.stop() == 0
+    assert "Traceback" not in service.log.read_text(encoding="utf-8")
 
 
 @pytest.mark.timeout(120 + 10 * KILLS)

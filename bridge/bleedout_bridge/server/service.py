@@ -44,9 +44,7 @@ async def _run(
     database: sqlite3.Connection, token: Token, listening: Listening, ready: Callable[[str], None]
 ) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in STOP_SIGNALS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+    _on_stop_signal(lambda *_: loop.call_soon_threadsafe(stop.set))
 
     hub, folder = Hub(database, token), token.folder
     async with await _listen(hub, listening) as server:
@@ -59,9 +57,17 @@ async def _run(
         log.info("Listening", address=address, data=str(folder.path))
         ready(address)
         await stop.wait()
+        # A second Ctrl-C would otherwise call into a loop that has closed.
+        _on_stop_signal(signal.SIG_IGN)
         for chore in chores:
             chore.cancel()
     hub.forecaster.close()
+
+
+def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
+    for name in STOP_SIGNALS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), handler)
 
 
 async def _listen(hub: Hub, listening: Listening) -> Server:

@@ -21,7 +21,12 @@ class Token:
             return self.override
         if not self.folder.token.exists():
             return self.rotate()
-        return self.folder.token.read_text(encoding="utf-8-sig").strip() or self.rotate()
+        try:
+            return self.folder.token.read_text(encoding="utf-8-sig").strip() or self.rotate()
+        except UnicodeDecodeError:
+            raise Unusable(
+                f"{self.folder.token} is not UTF-8 text. Run `bleedout token --rotate`."
+            ) from None
 
     def rotate(self) -> str:
         if self.override:
