@@ -1,5 +1,6 @@
 """Checks what a working set-up needs, and names the cure for what is missing."""
 
+import asyncio
 import os
 import socket
 from collections.abc import Callable
@@ -18,7 +19,8 @@ from bleedout_bridge.server.listening import last_address
 from bleedout_bridge.server.token import VARIABLE, Token
 from bleedout_bridge.storage.database import open_for_reading, verify
 from bleedout_bridge.storage.folder import DataFolder
-from bleedout_bridge.storage.journal import count_worlds
+from bleedout_bridge.storage.journal import stored_worlds
+from bleedout_bridge.world.world import World
 
 Check = Callable[[], str]
 
@@ -40,9 +42,17 @@ def _check_data(folder: DataFolder) -> str:
     if not os.access(folder.database, os.W_OK):
         raise Unusable(f"{folder.database} cannot be written by this user.")
     with open_for_reading(folder.database) as connection:
-        worlds = count_worlds(connection)
+        worlds = stored_worlds(connection)
+        for name in worlds:
+            try:
+                asyncio.run(World.open(connection, name, "birthright", None))
+            except (ValueError, TypeError):
+                raise Unusable(
+                    f"The world {name!r} in {folder.database} cannot be read. "
+                    "`bleedout restore FILE` puts a backup in its place."
+                ) from None
     backups = len(list(folder.backups.glob("*.sqlite3")))
-    return f"{folder.database} is sound. Worlds: {worlds}. Backups: {backups}."
+    return f"{folder.database} is sound. Worlds: {len(worlds)}. Backups: {backups}."
 
 
 def _check_token(folder: DataFolder) -> str:

@@ -21,7 +21,7 @@ from bleedout_bridge.world.state import WorldState
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS
 from bleedout_rules.events import Event
-from bleedout_rules.model import Model
+from bleedout_rules.model import InvalidInput, Model
 from bleedout_rules.ruleset import RulesetName
 
 
@@ -106,8 +106,11 @@ def export_world(connection: sqlite3.Connection, name: str) -> str:
 
 
 def read_export(file: Path) -> ExportedWorld:
+    content = file.read_bytes()
+    if content.startswith(b"SQLite format 3"):
+        raise Unusable(f"{file} is a backup, not an export: use `bleedout restore`.")
     try:
-        fields = json.loads(file.read_bytes())
+        fields = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise Unusable(f"{file} is not JSON: {error}.") from None
     version = fields.get("bleedout") if isinstance(fields, dict) else None
@@ -123,11 +126,30 @@ def read_export(file: Path) -> ExportedWorld:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
         raise Unusable(f"{file} is damaged at {place}: {fault['msg']}.") from None
-    seqs = {entry.summary.entry.seq for entry in exported.entries}
-    played = {row.seq for creature in exported.creatures for row in creature.timeline}
-    if missing := played - seqs:
-        raise Unusable(f"{file} is damaged: entry {min(missing)} is missing.")
+    if fault := _inconsistency(exported):
+        raise Unusable(f"{file} is damaged: {fault}")
     return exported
+
+
+def _inconsistency(exported: ExportedWorld) -> str | None:
+    """The journal and the timelines name each other, so whatever one lacks, the other shows."""
+    seqs = {entry.summary.entry.seq for entry in exported.entries}
+    rows = {
+        (row.seq, each.ruleset, each.id) for each in exported.creatures for row in each.timeline
+    }
+    if missing := {*range(1, len(seqs) + 1), *(seq for seq, _, _ in rows)} - seqs:
+        return f"entry {min(missing)} is missing."
+    for entry in exported.entries:
+        seq = entry.summary.entry.seq
+        for who in entry.summary.who:
+            if (seq, entry.ruleset, who) not in rows:
+                return f"the state of {who!r} at entry {seq} is missing."
+    try:
+        for ruleset, options in exported.state.options_by_ruleset.items():
+            RULESETS[ruleset].parse_options(options)
+    except InvalidInput as error:
+        return str(error)
+    return None
 
 
 def import_world(connection: sqlite3.Connection, exported: ExportedWorld, name: str) -> None:

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 from bleedout_bridge.storage.backups import KEPT, back_up_if_due
+from bleedout_bridge.storage.database import open_for_reading
 from bleedout_bridge.storage.folder import DataFolder
-from tests.support.service import bleedout
+from bleedout_bridge.transfer import export_world
+from tests.support.service import Service, bleedout
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit, pools
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -25,7 +27,6 @@ def play_a_campaign(gm):
     gm.ask(type="undo", seq=slip["seq"], reason="wrong token")
     gm.command({"do": "settings", "options": {"natural_saves": True}}, {"do": "triage"})
     gm.command(clock(10**6, combat(1, 0, "aldric")), do("override", set={"hp": 2}, reason="\x7f"))
-    return slip
 
 
 @pytest.fixture
@@ -33,6 +34,28 @@ def campaign(service):
     gm = service.connect()
     play_a_campaign(gm)
     return gm
+
+
+@pytest.fixture(scope="module")
+def finished_campaign(built, tmp_path_factory):
+    service = Service(tmp_path_factory.mktemp("campaign") / "data").start()
+    try:
+        play_a_campaign(service.connect())
+        service.stop()
+    finally:
+        service.close()
+    return service.data
+
+
+@pytest.fixture
+def data(finished_campaign, tmp_path):
+    """A data folder that holds the campaign, with no service on it."""
+    return shutil.copytree(finished_campaign, tmp_path / "data")
+
+
+@pytest.fixture(scope="module")
+def exported(finished_campaign):
+    return bleedout("export", "world", "--data", finished_campaign).stdout
 
 
 def same_world(one, other):
@@ -89,12 +112,11 @@ def scribble(file):
     ],
     ids=["newer", "scribbled on", "cut short", "something else", "emptied"],
 )
-def test_a_newer_or_damaged_file_is_refused_by_name_and_left_alone(service, campaign, harm, words):
-    service.stop()
-    file = service.data / "bleedout.sqlite3"
+def test_a_newer_or_damaged_file_is_refused_by_name_and_left_alone(data, harm, words):
+    file = data / "bleedout.sqlite3"
     harm(file)
     content = file.read_bytes()
-    refused = bleedout("serve", "--port", 0, "--data", service.data)
+    refused = bleedout("serve", "--port", 0, "--data", data)
     assert refused.returncode == 1
     assert str(file) in refused.stderr
     assert words in refused.stderr
@@ -118,9 +140,8 @@ def test_a_backup_taken_while_serving_can_be_restored(service, campaign, tmp_pat
     assert pools(service.start().connect(), "cleric") == (3, 14, 0)
 
 
-def test_a_few_automatic_backups_are_kept_one_for_each_day_of_play(service, campaign):
-    service.stop()
-    folder = DataFolder.at(service.data)
+def test_a_few_automatic_backups_are_kept_one_for_each_day_of_play(data):
+    folder = DataFolder.at(data)
     first = back_up_if_due(folder)
     assert back_up_if_due(folder) is None
     for days_ago in range(KEPT + 3, 1, -1):
@@ -168,18 +189,40 @@ def test_an_import_replaces_a_world_only_when_told_to(service, campaign, tmp_pat
         (lambda world: world.pop("bleedout"), "not a world"),
         (lambda world: world["entries"][1].pop("result"), "entries.1.result"),
         (lambda world: world["entries"].append(world["entries"][0]), "twice"),
-        (lambda world: world["entries"].pop(), "missing"),
+        (lambda world: world["entries"].pop(), "entry 6 is missing"),
+        (lambda world: world["creatures"][0]["timeline"].pop(), "'aldric' at entry 6 is missing"),
+        (lambda world: world["state"].update(options_by_ruleset={"novus": {"x": 1}}), "'x'"),
         (lambda world: world["creatures"][0]["timeline"][0]["record"].clear(), "'aldric'"),
     ],
 )
-def test_a_bad_export_is_refused_and_replaces_nothing(service, campaign, tmp_path, harm, words):
-    world = json.loads(bleedout("export", "world", "--data", service.data).stdout)
+def test_a_bad_export_is_refused_and_replaces_nothing(data, exported, tmp_path, harm, words):
+    world = json.loads(exported)
     harm(world)
     (tmp_path / "bad.json").write_text(json.dumps(world), encoding="utf-8")
-    service.stop()
-    refused = bleedout("import", tmp_path / "bad.json", "--replace", "--data", service.data)
+    refused = bleedout("import", tmp_path / "bad.json", "--replace", "--data", data)
     assert (refused.returncode, words in refused.stderr) == (1, True), refused.stderr
-    assert service.start().connect().creatures == campaign.creatures
+    with open_for_reading(data / "bleedout.sqlite3") as database:
+        assert export_world(database, "world") == exported
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["restore", "world.json", "--data", "data"], "use `bleedout import`"),
+        (["import", "data/bleedout.sqlite3", "--data", "data"], "use `bleedout restore`"),
+        (["import", "world.json", "--as", "x" * 201, "--data", "data"], "200 characters"),
+        (["backup", "nowhere/copy", "--data", "data"], "no folder nowhere"),
+        (["backup", "--data", "nowhere"], "no Bleedout data"),
+        (["doctor", "--data", "data/bleedout.sqlite3"], "Give the folder"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_slip_on_the_command_line_is_named(data, exported, monkeypatch, arguments, words):
+    monkeypatch.chdir(data.parent)
+    Path("world.json").write_text(exported, encoding="utf-8")
+    refused = bleedout(*arguments)
+    assert (refused.returncode, words in refused.stderr) == (1, True), refused.stderr
+    assert not Path("nowhere").exists()
 
 
 def test_a_creatures_history_exports_as_a_scenario_that_plays(service, campaign, tmp_path):

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
+from bleedout_bridge import limits
 from bleedout_bridge.cli.options import Data
 from bleedout_bridge.errors import Unusable
 from bleedout_bridge.storage import backups
-from bleedout_bridge.storage.database import open_for_reading, open_for_writing
+from bleedout_bridge.storage.database import open_for_reading, open_for_writing, verify
 from bleedout_bridge.storage.folder import DataFolder
 
 
@@ -18,6 +19,7 @@ def backup(
 ) -> None:
     """Copy every world to one file. Safe while the service runs."""
     folder = DataFolder.at(data)
+    verify(folder.database, thoroughly=False)
     target = file if file and not file.is_dir() else backups.dated(file or folder.backups, "manual")
     backups.back_up(folder.database, target)
     echo(f"Backed up to {target}.")
@@ -71,6 +73,8 @@ def import_world(
     folder = DataFolder.at(data)
     exported = transfer.read_export(file)
     name = name or exported.id
+    if len(name) > limits.NAME_LENGTH:
+        raise Unusable(f"A world's id has {limits.NAME_LENGTH} characters at most.")
     with folder.held(), open_for_writing(folder.database) as database:
         if Journal.find(database, name):
             if not replace:

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bleedout_bridge.errors import Unusable
-from bleedout_bridge.storage.database import open_for_reading, verify
+from bleedout_bridge.storage.database import Damaged, open_for_reading, verify
 from bleedout_bridge.storage.folder import DataFolder
 
 KEPT = 5
@@ -17,6 +17,8 @@ def back_up(source: Path, target: Path) -> None:
     """The copy is checked, and appears whole or not at all."""
     if target.exists():
         raise Unusable(f"{target} already exists. Choose another name.")
+    if not target.parent.is_dir():
+        raise Unusable(f"There is no folder {target.parent}.")
     unfinished = target.with_name(f"{target.name}.part")
     with open_for_reading(source) as original:
         unfinished.unlink(missing_ok=True)
@@ -63,7 +65,13 @@ def back_up_if_due(folder: DataFolder) -> Path | None:
 
 def restore(folder: DataFolder, backup: Path) -> Path | None:
     """Returns where the data that it replaced now is."""
-    verify(backup)
+    try:
+        verify(backup)
+    except Damaged:
+        raise Unusable(
+            f"{backup} is damaged, or is no backup. Nothing has changed. "
+            "For a world that `export` wrote, use `bleedout import`."
+        ) from None
     with folder.held():
         incoming = folder.database.with_suffix(".restored")
         incoming.unlink(missing_ok=True)

@@ -14,6 +14,10 @@ APPLICATION_ID = int.from_bytes(b"Bled")
 DURABLE = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 
 
+class Damaged(Unusable):
+    """A file that is not, or is no longer, Bleedout's database."""
+
+
 @contextmanager
 def open_for_writing(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.exists():
@@ -76,8 +80,8 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("SELECT count(*) FROM worlds").fetchone()
 
 
-def _damaged(path: Path, cause: str) -> Unusable:
-    return Unusable(
+def _damaged(path: Path, cause: str) -> Damaged:
+    return Damaged(
         f"{path} is damaged ({cause}). It has been left untouched. "
         "`bleedout restore FILE` puts a backup in its place."
     )

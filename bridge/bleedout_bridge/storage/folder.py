@@ -17,7 +17,10 @@ class DataFolder:
 
     @classmethod
     def at(cls, path: Path | None) -> "DataFolder":
-        return cls((path or user_data_path("Bleedout", appauthor=False)).expanduser().absolute())
+        path = (path or user_data_path("Bleedout", appauthor=False)).expanduser().absolute()
+        if path.is_file():
+            raise Unusable(f"{path} is a file. Give the folder that holds the data.")
+        return cls(path)
 
     @property
     def database(self) -> Path:
