@@ -4,6 +4,7 @@ import argparse
 import os
 import platform
 import random
+import sys
 import tempfile
 from pathlib import Path
 
@@ -15,6 +16,7 @@ parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=
 parser.add_argument("--only", default="", help="run the benchmarks whose names hold this")
 parser.add_argument("--scale", type=float, default=1, help="below 1, a quick and meaningless run")
 options = parser.parse_args()
+sys.stdout.reconfigure(encoding="utf-8")
 
 
 def report(figure):
