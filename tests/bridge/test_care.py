@@ -196,3 +196,13 @@ def test_downtime_that_is_undone_and_planned_anew_moves_the_calendar_once(camp):
     assert camp.world["downtime_offer"] == 3 * DAY
     camp.command(downtime(3, aldric={"activity": "complete"}))
     assert (pools(camp), camp.world["calendar"]) == ((8, 8 + 3, 0), None)
+
+
+def test_triage_passes_time_for_all_but_stops_only_for_those_it_watches(novus):
+    novus.command(add(["kara", "goblin"], {"hp": 10, "important": False}))
+    novus.command(hit(1, who="kara", bleed=1), hit(8, who="goblin", bleed=1))
+    with rejected("conflict", "Nobody on the list"):
+        novus.command(TRIAGE | {"watch": []})
+    result = novus.command(TRIAGE | {"watch": ["kara"]})
+    assert result["events"][-1]["facts"] == {"seconds": 9 * 5}
+    assert novus.creatures["goblin"]["conditions"] == ["dead"]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from bleedout_bridge import limits
-from bleedout_bridge.protocol.fields import Activity, Faces, Name, Seconds, Values, Who
+from bleedout_bridge.protocol.fields import Activity, Faces, Name, Names, Seconds, Values, Who
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import RulesetName
 
@@ -121,6 +121,8 @@ class TriageStep(Model):
     """Runs every patient and world time together until something changes."""
 
     do: Literal["triage"]
+    watch: Names | None = None
+    """Only a change in one of these, or in its healer, stops the run. By default, in anyone."""
 
 
 class RestPlan(Model):

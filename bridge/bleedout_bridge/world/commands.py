@@ -71,7 +71,7 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command) -> None:  # n
         case steps.HeldTimeStep():
             await time.settle_held_time(draft, step)
         case steps.TriageStep():
-            await run_triage(draft)
+            await run_triage(draft, step)
         case steps.DowntimeStep():
             await run_downtime(draft, step)
         case steps.SettingsStep():

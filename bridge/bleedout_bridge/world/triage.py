@@ -9,8 +9,9 @@ from bisect import bisect_left
 from bleedout_bridge.creature import care
 from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
-from bleedout_bridge.creature.record import Move
+from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.steps import TriageStep
 from bleedout_bridge.world import held, time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss_unable
@@ -18,20 +19,24 @@ from bleedout_bridge.world.healers import dismiss_unable
 LONGEST_RUN_SECONDS = 24 * 3600
 
 
-async def run_triage(draft: Draft) -> None:
-    patients = dict.fromkeys(_patients(draft))
+async def run_triage(draft: Draft, step: TriageStep) -> None:
+    time.require_automation(draft)
+    patients = {who: record for who, record in draft.in_play() if _is_patient(draft, record)}
+    watched = _watched(patients, step.watch)
     await dismiss_unable(draft, patients)
     round_seconds = draft.ruleset.round_seconds
 
     # Held time has passed for the calendar and for everyone else already.
     owed = draft.state.held_rounds
-    rounds, changed = await _run(draft, {who: owed[who] for who in patients if who in owed})
+    rounds, changed = await _run(
+        draft, {who: owed[who] for who in patients if who in owed}, watched
+    )
     spent = {who: min(n, rounds) if who in patients else n for who, n in owed.items()}
     held.spend_rounds(draft, spent)
 
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
-        more, changed = await _run(draft, dict.fromkeys(patients, longest))
+        more, changed = await _run(draft, dict.fromkeys(patients, longest), watched)
         await time.pass_rounds(draft, more, but=patients, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
         rounds += more
@@ -39,25 +44,34 @@ async def run_triage(draft: Draft) -> None:
     draft.note(table_event(kind, seconds=rounds * round_seconds))
 
 
-def _patients(draft: Draft) -> list[str]:
-    time.require_automation(draft)
-    patients = []
-    for who, record in draft.in_play():
-        if time.feels_time(draft, record) and (record.attendance or time.is_at_risk(draft, record)):
-            if record.queue:
-                name = record.profile.name
-                raise Rejected("conflict", f"{name} is waiting for an answer: give it first.")
-            patients.append(who)
-    if not patients:
-        raise Rejected("conflict", "Nobody is bleeding, dying or being treated.")
-    return patients
+def _is_patient(draft: Draft, record: Record) -> bool:
+    in_need = time.feels_time(draft, record) and (
+        record.attendance or time.is_at_risk(draft, record)
+    )
+    return bool(in_need)
 
 
-async def _run(draft: Draft, allowances: dict[str, int]) -> tuple[int, bool]:
+def _watched(patients: dict[str, Record], watch: list[str] | None) -> set[str]:
+    chosen = {
+        who: patients[who] for who in (patients if watch is None else watch) if who in patients
+    }
+    if not chosen:
+        whom = "Nobody" if watch is None else "Nobody on the list"
+        raise Rejected("conflict", f"{whom} is bleeding, dying or being treated.")
+    healers = [record.attendance.job.healer for record in chosen.values() if record.attendance]
+    chosen |= {who: patients[who] for who in healers if who in patients}
+    for record in chosen.values():
+        if record.queue:
+            name = record.profile.name
+            raise Rejected("conflict", f"{name} is waiting for an answer: give it first.")
+    return set(chosen)
+
+
+async def _run(draft: Draft, allowances: dict[str, int], watched: set[str]) -> tuple[int, bool]:
     """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
     rounds, changed = max(allowances.values(), default=0), False
-    for who, allowance in allowances.items():
-        if first := await _round_of_change(draft, who, min(allowance, rounds)):
+    for who in watched.intersection(allowances):
+        if first := await _round_of_change(draft, who, min(allowances[who], rounds)):
             rounds, changed = first, True
     await time.advance(draft, {who: min(n, rounds) for who, n in allowances.items()}, by_gm=True)
     return rounds, changed

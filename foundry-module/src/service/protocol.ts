@@ -173,6 +173,10 @@ export interface HeldTimeStep {
  */
 export interface TriageStep {
   do: "triage";
+  /**
+   * Only a change in one of these, or in its healer, stops the run. By default, in anyone.
+   */
+  watch?: string[] | null;
 }
 /**
  * Rests these creatures together, stopping on a day when one starts to bleed or die.
