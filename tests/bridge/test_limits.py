@@ -102,6 +102,22 @@ def test_a_command_that_would_roll_without_end_is_stopped(gm):
     assert pools(gm.catch_up(), "0") == (0, 12, 0)
 
 
+def test_one_creatures_endless_step_or_queue_is_stopped(gm):
+    titan = ALDRIC | {"fort": -100, "wp": 1_000_000}
+    gm.command(add(sheet=titan), do("override", set={"wp": 400_000}))
+    with rejected("limit", "One creature"):
+        gm.command(do("advance", rounds=10**9))
+    gm.command(add("mira", titan, player=True), hit(10, who="mira"))
+    gm.command({"do": "settings", "approval": "all"}, hit(1, who="mira"))
+    rests = gm.command(*[do("rest", "mira", days=limits.DAYS)] * 100, origin="gm")
+    answer = do("answer", "mira", prompt=gm.details["mira"]["prompt"]["id"], approve=True)
+    with rejected("limit", "One creature"):
+        gm.command(answer)
+    gm.ask(type="undo", seq=rests["seq"])
+    gm.command(answer)
+    assert gm.details["mira"]["queued"] == 0
+
+
 def test_the_longest_jump_in_time_is_no_trouble(gm):
     gm.command(add(), hit(16, 20), clock(-limits.WORLD_SECONDS), clock(limits.WORLD_SECONDS))
     gm.command({"do": "held_time", "choice": "run"})

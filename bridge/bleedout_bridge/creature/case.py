@@ -24,6 +24,7 @@ class Case:
     events: list[Event] = field(default_factory=list)
     played: list[Played] = field(default_factory=list)
     """The steps that reached the rules, from which a scenario can be written."""
+    rolls: int = 0
 
     @property
     def view(self) -> View:

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from hashlib import blake2b
 from itertools import count
 
+from bleedout_bridge import limits
 from bleedout_bridge.creature.record import Given, Move
 from bleedout_bridge.errors import Rejected
 from bleedout_rules.dice import RollNeeded, RollRequest
@@ -24,14 +25,25 @@ class MoveDice:
     what will really happen, and a step that waits need not store its dice so far.
     """
 
-    def __init__(self, who: str, move: Move, listed: deque[int] | None = None) -> None:
+    def __init__(
+        self, who: str, move: Move, listed: deque[int] | None = None, rolls: int = 0
+    ) -> None:
         self._who = who
         self._move = move
         self._listed = listed
         self._made: Counter[str] = Counter()
         self.from_list: dict[str, Given] = {}
+        self.rolls = rolls
+        """Made for this creature in one go, during which no other world has a turn."""
 
     def roll(self, request: RollRequest) -> Roll:
+        self.rolls += 1
+        if self.rolls > limits.CREATURE_ROLLS:
+            raise Rejected(
+                "limit",
+                f"One creature may make {limits.CREATURE_ROLLS:,} rolls at a time at most. "
+                "Take shorter steps, or undo some of those that wait.",
+            )
         self._made[request.purpose] += 1
         key = f"{self._move.key}:{request.purpose}#{self._made[request.purpose]}"
         given = self._move.given.get(key)

@@ -83,7 +83,7 @@ def _wait(case: Case, queue: tuple[Move, ...], prompt: Prompt) -> None:
 def _attempt(case: Case, move: Move) -> Prompt | None:
     """Plays the move, or leaves the creature as it is and returns what must be asked first."""
     trial = case.trial()
-    dice = MoveDice(case.who, move)
+    dice = MoveDice(case.who, move, rolls=case.rolls)
     try:
         perform(trial, move, dice)
     except PlayerRollNeeded as needed:
@@ -96,6 +96,7 @@ def _attempt(case: Case, move: Move) -> Prompt | None:
             bonus=roll.bonus,
             target=roll.target,
         )
+    case.rolls = dice.rolls
     question = _question(case, trial, move)
     if question and question.id not in move.verdicts:
         return question
