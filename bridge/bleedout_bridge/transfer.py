@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgpack
 from pydantic import ValidationError
 
-from bleedout_bridge.creature.record import Move, decode_record
+from bleedout_bridge.creature.record import Move, Record, decode_record
 from bleedout_bridge.errors import Unusable
 from bleedout_bridge.protocol.fields import Name, Seq
 from bleedout_bridge.protocol.replies import Result
@@ -193,10 +193,9 @@ def _import_creature(
     for row in sorted(creature.timeline, key=lambda row: row.seq):
         record = None if row.record is None else json.dumps(row.record)
         try:
-            decoded = None if record is None else decode_record(record, RULESETS[creature.ruleset])
+            in_play = record is not None and _checked(record, creature).profile.present
         except (ValueError, LookupError, TypeError):
             raise Unusable(f"The state of {creature.id!r} at entry {row.seq} is damaged.") from None
-        in_play = decoded is not None and decoded.profile.present
         write = TimelineWrite.of(creature.id, row.seq, row.moves, row.events, None)
         connection.execute(
             "INSERT INTO timeline VALUES (?, ?, ?, ?, ?)",
@@ -204,6 +203,13 @@ def _import_creature(
         )
     if in_play:
         connection.execute("UPDATE creatures SET arrival = key WHERE key = ?", (key,))
+
+
+def _checked(stored: str, creature: ExportedCreature) -> Record:
+    ruleset = RULESETS[creature.ruleset]
+    record = decode_record(stored, ruleset)
+    ruleset.create(creature.id, record.profile.corrected_sheet, {})
+    return record
 
 
 def _drop_world(connection: sqlite3.Connection, name: str) -> None:

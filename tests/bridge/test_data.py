@@ -182,6 +182,10 @@ def test_an_import_replaces_a_world_only_when_told_to(service, campaign, tmp_pat
     assert list((service.data / "backups").glob("before-import-*"))
 
 
+def first_state(world):
+    return world["creatures"][0]["timeline"][0]["record"]
+
+
 @pytest.mark.parametrize(
     ("harm", "words"),
     [
@@ -190,9 +194,11 @@ def test_an_import_replaces_a_world_only_when_told_to(service, campaign, tmp_pat
         (lambda world: world["entries"][1].pop("result"), "entries.1.result"),
         (lambda world: world["entries"].append(world["entries"][0]), "twice"),
         (lambda world: world["entries"].pop(), "entry 6 is missing"),
+        (lambda world: world["state"]["clock"].update(time=float("nan")), "clock.time"),
+        (lambda world: first_state(world)["profile"]["sheet"].update(size="big"), "'aldric'"),
         (lambda world: world["creatures"][0]["timeline"].pop(), "'aldric' at entry 6 is missing"),
         (lambda world: world["state"].update(options_by_ruleset={"novus": {"x": 1}}), "'x'"),
-        (lambda world: world["creatures"][0]["timeline"][0]["record"].clear(), "'aldric'"),
+        (lambda world: first_state(world).clear(), "'aldric'"),
     ],
 )
 def test_a_bad_export_is_refused_and_replaces_nothing(data, exported, tmp_path, harm, words):

@@ -7,6 +7,8 @@ A creature's place in a combat is counted in half-turns: odd while its turn is u
 from dataclasses import dataclass, field
 from math import ceil
 
+from pydantic import FiniteFloat
+
 from bleedout_bridge import limits
 from bleedout_bridge.protocol.steps import ClockStep, CombatPosition
 from bleedout_rules.model import Model
@@ -19,11 +21,11 @@ class CombatMark(Model):
 
 
 class Clock(Model):
-    time: float | None = None
+    time: FiniteFloat | None = None
     """World time as last reported."""
-    accounted: float = 0
+    accounted: FiniteFloat = 0
     """The world time up to which creatures have had their rounds."""
-    calendar: float | None = None
+    calendar: FiniteFloat | None = None
     """Where the table has been asked to move world time."""
     combats: dict[str, CombatMark] = {}
     ended: tuple[str, ...] = ()
