@@ -20,6 +20,13 @@ from tests.support.steps import add, hit, pools
 get = build_opener(ProxyHandler({})).open
 
 
+@pytest.fixture(scope="module", autouse=True)
+def silent(shared_service):
+    """Opened first and tested last, so that its time runs out while the other tests run."""
+    with open_socket(shared_service.socket_address) as socket:
+        yield socket
+
+
 def hello(service, **fields):
     return {"type": "hello", "protocol": 1, "token": service.token, "world": "world", **fields}
 
@@ -27,8 +34,7 @@ def hello(service, **fields):
 def close_code(service, first):
     """Fails if the service sends anything at all before it closes."""
     with open_socket(service.socket_address) as socket:
-        if first is not None:
-            socket.send(first if isinstance(first, str | bytes) else msgpack.packb(first))
+        socket.send(first if isinstance(first, str | bytes) else msgpack.packb(first))
         with pytest.raises(ConnectionClosed) as closed:
             socket.recv(timeout=PATIENCE)
     return closed.value.rcvd.code
@@ -50,10 +56,6 @@ def test_another_protocol_is_told_apart_but_only_with_the_token(shared_service):
     newer = hello(shared_service, protocol=2, novelty=True)
     assert close_code(shared_service, newer) == Close.OTHER_PROTOCOL
     assert close_code(shared_service, newer | {"token": "guess"}) == Close.WRONG_TOKEN
-
-
-def test_a_silent_connection_times_out(shared_service):
-    assert close_code(shared_service, None) == Close.SILENT
 
 
 def test_a_crowd_of_silent_connections_does_not_keep_the_gm_out(service):
@@ -172,3 +174,9 @@ def test_a_token_file_saved_in_another_encoding_is_named(tmp_path):
     (tmp_path / "token").write_text("my own token", encoding="utf-16")
     refused = bleedout("serve", "--port", 0, "--data", tmp_path)
     assert refused.stderr.startswith(f"Error: {tmp_path / 'token'} is not UTF-8")
+
+
+def test_a_silent_connection_times_out(silent):
+    with pytest.raises(ConnectionClosed) as closed:
+        silent.recv(timeout=PATIENCE)
+    assert closed.value.rcvd.code == Close.SILENT

@@ -115,12 +115,13 @@ def test_a_port_in_use_gets_a_plain_error(service, tmp_path):
 
 
 def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(service):
-    stuck = service.connect(role="table", max_queue=1)
+    stuck = service.connect(role="table", max_queue=1, close_timeout=0)
     heir = service.connect(role="table")
-    crowd = [f"{'goblin' * 30} {number}" for number in range(1000)]
-    heir.command(add(crowd, {"hp": FULL}))
+    crowd = [f"goblin {number}" for number in range(100)]
+    heir.command(add(crowd))
+    wordy = do("override", crowd, set={"hp": 1, "temp_hp": 1, "wp": 1}, reason="🩸" * 1000)
     for _ in range(100):
-        heir.command(hit(1, who=crowd))
+        heir.command(wordy)
         if heir.lease:
             break
     assert heir.lease
