@@ -126,8 +126,8 @@ def read_export(file: Path) -> ExportedWorld:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
         raise Unusable(f"{file} is damaged at {place}: {fault['msg']}.") from None
-    if fault := _inconsistency(exported):
-        raise Unusable(f"{file} is damaged: {fault}")
+    if cause := _inconsistency(exported):
+        raise Unusable(f"{file} is damaged: {cause}")
     return exported
 
 

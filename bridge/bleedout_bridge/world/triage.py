@@ -45,10 +45,9 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
 
 
 def _is_patient(draft: Draft, record: Record) -> bool:
-    in_need = time.feels_time(draft, record) and (
-        record.attendance or time.is_at_risk(draft, record)
-    )
-    return bool(in_need)
+    if not time.feels_time(draft, record):
+        return False
+    return record.attendance is not None or time.is_at_risk(draft, record)
 
 
 def _watched(patients: dict[str, Record], watch: list[str] | None) -> set[str]:
