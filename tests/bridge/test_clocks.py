@@ -37,6 +37,13 @@ def test_a_rewind_or_a_repeat_owes_nothing_twice(table):
     assert (rounds_had(table), rounds_had(table, "bran")) == (2, 1)
 
 
+def test_a_rewind_to_before_the_first_round_owes_nothing_twice(table):
+    report(table, (1, 0), (1, 1))
+    table.command(clock(0), clock(0))
+    report(table, (1, 0), (1, 1), (2, 0))
+    assert (rounds_had(table), rounds_had(table, "bran")) == (1, 1)
+
+
 def test_skipped_turns_and_rounds_are_owed(table):
     report(table, (1, 0), (4, 1))
     assert (rounds_had(table), rounds_had(table, "bran")) == (4, 3)

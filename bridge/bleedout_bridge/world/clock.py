@@ -29,6 +29,8 @@ class Clock(Model):
     """Where the table has been asked to move world time."""
     combats: dict[str, CombatMark] = {}
     ended: tuple[str, ...] = ()
+    rewound: dict[str, CombatMark] = {}
+    """The last to stop in a first round, as a combat does that is rewound to before its start."""
 
     @property
     def combatants(self) -> list[str]:
@@ -59,7 +61,7 @@ def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clo
     positions = [at for at in report.combats if not (report.past and at.id in clock.ended)]
     combats = dict(clock.combats) if report.past else {}
     for position in positions:
-        known = clock.combats.get(position.id)
+        known = clock.combats.get(position.id) or clock.rewound.get(position.id)
         combats[position.id] = mark = _follow_combat(known, position, report.past, owed)
         if known:
             accounted += (mark.round - known.round) * position.round_seconds
@@ -75,7 +77,9 @@ def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clo
             owed.seconds_back = ceil(accounted - report.time)
             accounted = report.time + in_flight
 
-    ended = [name for name in (*clock.ended, *clock.combats) if name not in combats]
+    stopped = {name: mark for name, mark in clock.combats.items() if name not in combats}
+    rewound = {name: mark for name, mark in stopped.items() if mark.round == 1} or clock.rewound
+    ended = [name for name in (*clock.ended, *stopped) if name not in combats]
     time = max(report.time, clock.time) if report.past and clock.time is not None else report.time
     return Clock(
         time=time,
@@ -83,6 +87,7 @@ def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clo
         calendar=calendar,
         combats=dict(list(combats.items())[-limits.COMBATS :]),
         ended=tuple(ended[-limits.COMBATS :]),
+        rewound={name: mark for name, mark in rewound.items() if name not in combats},
     ), owed
 
 
