@@ -17,7 +17,7 @@ export interface Cure {
 /** Something that the system or a user did to an actor, as the client that did it saw it. */
 export type Happening =
   /** The system's damage, or a delta typed on a bar: the true amount, before temporary HP or any clamp. */
-  | { kind: "blow"; amount: number; bleed?: number }
+  | { kind: "blow"; amount: number }
   /** A lower value typed over the old, net of any change of maximum. */
   | { kind: "lowered"; amount: number; tempFirst: boolean }
   /** A rise, net of any change of maximum; with a `cure`, it may be of 0. */

@@ -111,9 +111,12 @@ export class Differences {
       const otherRules = stamp && stamp.ruleset !== this.client.world.ruleset;
       return !matches(record, sheet) || !(otherRules || showsConditions(actor, view.conditions));
     }
-    if (details.prompt) return false;
+    const entries = this.inbox.on(actor).flatMap(({ entry }) => entry ?? []);
+    // A hit that crossed our last write on its way started from hit points that we had replaced.
+    const crossed = entries.some(({ stampSeq }) => stampSeq !== (stamp?.seq ?? null));
+    if (details.prompt || crossed) return false;
     // The last write, and the last hit that the service took, may be anywhere among those waiting.
-    const befores = this.inbox.on(actor).map(({ entry }) => entry?.before);
+    const befores = entries.map(({ before }) => before);
     const stages = [...befores, this.adapter.readPools(actor)].filter((pools) => !!pools);
     const passedThrough = (pools: Pools) => stages.some((stage) => matches(pools, stage));
     const isMerelyBehind =

@@ -21,6 +21,8 @@ export interface Entry {
   inCombat: boolean;
   moment: ClaimedMoment;
   before: Pools | null;
+  /** The `seq` of the actor's stamp as the entry's client had it. */
+  stampSeq: number | null;
 }
 
 type Check = (value: unknown) => boolean;
@@ -38,7 +40,7 @@ export const isEntryId: Check = (value) =>
   typeof value === "string" && /^[\w-]{1,120}$/.test(value);
 
 const HAPPENINGS: Record<Happening["kind"], Record<string, Check>> = {
-  blow: { amount: isCount, bleed: optional(isCount) },
+  blow: { amount: isCount },
   lowered: { amount: isCount, tempFirst: isFlag },
   healed: { amount: isCount, cure: optional(shaped({ spell: isText, level: optional(isCount) })) },
   temp: { value: isCount },
@@ -75,6 +77,7 @@ const hasFields = shaped({
     combats: listOf(shaped({ id: isText, round: isCount, turn: optional(isCount) })),
   }),
   before: optional(isPools),
+  stampSeq: optional(Number.isFinite),
 });
 
 export function parseEntry(text: string): Entry | null {

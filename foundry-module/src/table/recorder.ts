@@ -84,6 +84,7 @@ export class Recorder implements Witness {
       inCombat: combatantsAt(moment).includes(actor.uuid),
       moment: claim(moment),
       before: this.adapter.readPools(actor),
+      stampSeq: stampOf(actor)?.seq ?? null,
       ...content,
     };
   }

@@ -30,11 +30,8 @@ export function stepsOf(
 function ownSteps(happening: Happening, { inCombat }: Entry, ruleset: RulesetName): RuleStep[] {
   const withAmount = (step: RuleStep) => (step.amount ? [step] : []);
   switch (happening.kind) {
-    case "blow": {
-      const { amount, bleed } = happening;
-      if (bleed && ruleset === "novus") return [{ do: "damage", amount, bleed }];
-      return withAmount({ do: "damage", amount });
-    }
+    case "blow":
+      return withAmount({ do: "damage", amount: happening.amount });
     case "lowered": {
       const { amount, tempFirst } = happening;
       return withAmount(

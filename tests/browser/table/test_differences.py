@@ -101,6 +101,21 @@ def test_an_unseen_edit_is_not_lost_behind_a_later_hit(table):
     table.holds(hound, hp=11)
 
 
+def test_a_hit_that_crossed_the_last_write_is_no_difference(table):
+    gm, anna = table.gm, table.world.join("Anna")
+    aldric = gm.add("Aldric", owner="Anna", hp=30)
+    table.settle()
+
+    with anna.held("requests"):
+        anna.damage(aldric, 5)
+        table.rule("correct", aldric, amount=2)
+        has_hp(gm, aldric, 28)
+        gm.close()
+    gm.open()
+
+    has_hp(gm, aldric, 23)
+
+
 def test_a_restored_world_is_not_overwritten(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm
