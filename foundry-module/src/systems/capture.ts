@@ -1,6 +1,6 @@
 /** Sees what happens to hit points on the client that changes them, and tells the witness. */
 import type { Happening, Pools, Witness } from "./adapter";
-import { discard, isOurs, listen, read, wrap } from "./foundry";
+import { discard, isOurs, listen, read, replacesWhole, wrap } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { type Cause, happeningsOf } from "./happenings";
 import { poolsAfter, readPools } from "./pools";
@@ -110,7 +110,8 @@ export class Capture {
   /** Observes every update but ours, and those whose options `ignores` picks out. */
   watchUpdates(ignores: (options: object) => boolean = () => false): void {
     listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
-      if (!isOurs(options) && !ignores(options)) this.observe(actor, changes);
+      if (isOurs(options) || replacesWhole(options) || ignores(options)) return;
+      this.observe(actor, changes);
     });
   }
 

@@ -12,6 +12,7 @@ import {
   listen,
   numberAt,
   read,
+  replacesWhole,
   wrap,
 } from "./foundry";
 import type { Cause } from "./happenings";
@@ -66,7 +67,8 @@ export function watchUpdates(capture: Capture): void {
   const reviving = new Set<string>();
 
   const update = async (actor: Actor, original: Update, data: object = {}, given: object = {}) => {
-    if (!isOurs(given) && !capture.minds(actor)) return original(data, given);
+    const isMinded = isOurs(given) || capture.minds(actor);
+    if (!isMinded || replacesWhole(given)) return original(data, given);
     const changes = foundry.utils.expandObject(data);
     const options: Changes = { ...given };
     const switchesOff = (status: string) => read(changes, `${CONDITIONS}.${status}`) === false;

@@ -9,6 +9,14 @@ export function isOurs(options: object): boolean {
   return read(options, "bleedout") === true;
 }
 
+/**
+ * Whether an update replaces each part of the actor that it names. A flag or a condition that we
+ * added to it would take the place of all the flags, or of the whole sheet.
+ */
+export function replacesWhole(options: object): boolean {
+  return read(options, "recursive") === false;
+}
+
 export function read<Value = unknown>(data: unknown, path: string): Value | undefined {
   if (typeof data !== "object" || data === null) return undefined;
   return foundry.utils.getProperty(data, path) as Value | undefined;
@@ -104,8 +112,11 @@ export function actorsOf(tokens: Iterable<{ actor?: Actor | null }> = []): Actor
   return [...new Set([...tokens].flatMap(({ actor }) => actor ?? []))];
 }
 
-/** The sidebar's actors, then those of unlinked tokens. */
+export function worldTokens(): TokenDocument[] {
+  return game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+}
+
+/** The sidebar's actors, then those of unlinked tokens. It builds them all, so use it rarely. */
 export function worldActors(): Actor[] {
-  const tokens = game.scenes.contents.flatMap((scene) => [...scene.tokens]);
-  return [...game.actors, ...actorsOf(tokens.filter((token) => !token.actorLink))];
+  return [...game.actors, ...actorsOf(worldTokens().filter((token) => !token.actorLink))];
 }

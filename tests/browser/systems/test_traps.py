@@ -1,6 +1,6 @@
 """What only one system does."""
 
-from tests.browser.systems.worlds import within
+from tests.browser.systems.worlds import BY_PATHS, within
 from tests.standin.foundry import eventually
 
 CONDITIONS = "system.attributes.conditions"
@@ -123,3 +123,30 @@ def test_a_value_typed_over_a_negative_total_is_the_new_total(novus):
     novus.anna.edit_sheet(aldric, hp=2)
 
     novus.expect(aldric, hp=2, conditions=[])
+
+
+@within("dnd5e", "D35E", *BY_PATHS)
+def test_an_update_that_replaces_the_sheet_keeps_other_modules_flags(table):
+    aldric = table.add(hp=20)
+    table.gm.update(aldric, {"flags.world.oath": "sworn"})
+    table.expect(aldric, hp=20)
+    system = table.gm.source(aldric)["system"]
+    table.gm.damage(aldric, 5)
+    table.expect(aldric, hp=15)
+
+    table.gm.update(aldric, {"system": system}, recursive=False)
+
+    table.expect(aldric, hp=20)
+    assert table.gm.get(aldric, "flags.world.oath") == "sworn"
+
+
+@within("D35E")
+def test_d35e_keeps_a_dead_actors_sheet_when_its_flags_are_replaced(table):
+    aldric = table.add()
+    table.override(aldric, fate="kill")
+    eventually(lambda: table.gm.get(aldric, f"{CONDITIONS}.dead"), True)
+    flags = table.gm.source(aldric)["flags"] | {"world": {"oath": "sworn"}}
+
+    table.gm.update(aldric, {"flags": flags}, recursive=False)
+
+    assert table.gm.get(aldric, "system.abilities.con.value") == 14
