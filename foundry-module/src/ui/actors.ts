@@ -1,12 +1,17 @@
+import { worldTokens } from "../systems/foundry";
 import { findActor } from "../table/actors";
 
 export function controlledActors(): Actor[] {
   return [...new Set(canvas?.tokens?.controlled.flatMap(({ actor }) => actor ?? []))];
 }
 
-/** On every scene. An actor's unlinked tokens are creatures of their own, and are left out. */
+/**
+ * On every scene. An actor's unlinked tokens are creatures of their own, and are left out. Foundry's
+ * `getDependentTokens` also lists drafts and previews, which show a token as it no longer is.
+ */
 export function tokensOf(actor: Actor): TokenDocument[] {
-  return actor.getDependentTokens().filter((token) => token.actor?.uuid === actor.uuid);
+  if (actor.token) return [actor.token];
+  return worldTokens().filter(({ actorLink, actorId }) => actorLink && actorId === actor.id);
 }
 
 export function showToken(id: string): void {

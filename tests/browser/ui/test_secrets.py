@@ -143,3 +143,16 @@ def test_a_sidebar_actor_is_not_mistaken_for_its_unlinked_token(evening):
     api(gm, "run", {"do": "damage", "who": template, "amount": 10})
 
     expect(cards(gm).get_by_role("img", name="Players do not see this line")).to_be_visible()
+
+
+def test_a_token_that_was_in_view_before_it_was_hidden_gives_no_name_away(evening):
+    table = evening()
+    gm = table.gm
+    villain = gm.place(gm.make_actor(TRUE_NAME), linked=True, displayName=NAME_ALWAYS_SHOWN)
+    gm.update(gm.run("canvas.scene.tokens.contents.at(-1).uuid"), {"hidden": True})
+    table.world.writes.clear()
+
+    gm.damage(villain, 10)
+
+    expect(cards(gm)).to_contain_text(TRUE_NAME)
+    assert TRUE_NAME not in written(table.world)

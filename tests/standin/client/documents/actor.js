@@ -90,17 +90,22 @@ export class Actor extends Document {
     return this.system;
   }
 
+  /** Drafts and previews of tokens count too, until the browser collects them. */
   getDependentTokens({ scenes = game.scenes.contents, linked = false } = {}) {
     if (this.isToken) return [this.token];
     return [scenes]
       .flat()
-      .flatMap((scene) => scene.tokens.filter((token) => token.actorId === this.id))
-      .filter((token) => !linked || token.actorLink);
+      .flatMap((scene) => [...scene._ephemeralTokens, ...scene.tokens])
+      .filter((token) => token.actorId === this.id && (!linked || token.actorLink));
+  }
+
+  _placedTokens(options) {
+    return this.getDependentTokens(options).filter((it) => it.parent.tokens.get(it.id) === it);
   }
 
   getActiveTokens(linked = false, asDocuments = false) {
     if (!canvas.ready) return [];
-    const tokens = this.getDependentTokens({ linked }).filter((token) => token.object);
+    const tokens = this._placedTokens({ linked }).filter((token) => token.object);
     return asDocuments ? tokens : tokens.map((token) => token.object);
   }
 
@@ -150,6 +155,6 @@ export class Actor extends Document {
 
   /** A base actor's change flows into its unlinked tokens, and no hook tells of it. */
   _refreshDependents() {
-    for (const token of this.getDependentTokens()) token._refreshActor();
+    for (const token of this._placedTokens()) token._refreshActor();
   }
 }

@@ -6,6 +6,8 @@ export class Scene extends Document {
   static documentName = "Scene";
   static embedded = { Token: "tokens" };
 
+  _ephemeralTokens = [];
+
   static defineSchema() {
     return { name: fields.requiredString(), active: fields.boolean() };
   }
@@ -35,6 +37,11 @@ const synthetic = new WeakMap();
 export class TokenDocument extends Document {
   static documentName = "Token";
 
+  constructor(data, context = {}) {
+    super(data, context);
+    if (!context.stored) this.parent?._ephemeralTokens.push(this);
+  }
+
   static defineSchema() {
     const bar = (attribute) => fields.schema({ attribute: fields.anything(attribute) });
     return {
@@ -56,6 +63,11 @@ export class TokenDocument extends Document {
 
   get baseActor() {
     return game.actors.get(this.actorId);
+  }
+
+  /** For tests. Foundry builds an unlinked token's actor, which is slow, only when asked for it. */
+  get _hasBuiltActor() {
+    return synthetic.has(this);
   }
 
   get isLinked() {

@@ -6,7 +6,7 @@ import { ChatLog, CombatTracker, Players, Settings } from "./sidebar.js";
 
 function tokensShowing(changed) {
   if (changed.documentName === "Token") return [changed];
-  if (changed.documentName === "Actor") return changed.getDependentTokens();
+  if (changed.documentName === "Actor") return changed._placedTokens();
   return changed.parent ? tokensShowing(changed.parent) : [];
 }
 
