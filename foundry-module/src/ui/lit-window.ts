@@ -25,8 +25,9 @@ export abstract class LitWindow extends foundry.applications.api.ApplicationV2 {
     await this.render({ force: true });
   }
 
+  /** Foundry ignores this for a closed window. `rendered` would also be false in mid-draw. */
   refresh(): void {
-    if (this.rendered) void this.render();
+    void this.render();
   }
 
   protected override async _renderHTML(): Promise<unknown> {

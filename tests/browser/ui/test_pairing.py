@@ -103,3 +103,33 @@ def test_a_rotated_token_is_named_and_pairing_again_cures_it(foundry, service):
     button(tray(gm), "Pairing").click()
     paste(gm, service.pairing)
     expect(indicator(gm)).to_have_attribute("data-state", "online")
+
+
+def test_a_window_that_foundry_cuts_short_can_be_scrolled_to_its_button(foundry):
+    gm = foundry().join_gm()
+    gm.page.set_viewport_size({"width": 900, "height": 300})
+    last = button(pairing_window(gm), "Pair")
+    gm.run("foundry.applications.instances.get('bleedout-pairing').setPosition({ top: 0 })")
+    expect(last).not_to_be_in_viewport()
+
+    pairing_window(gm).get_by_label("Pairing string").hover()
+    gm.page.mouse.wheel(0, 1000)
+
+    expect(last).to_be_in_viewport()
+
+
+def test_a_window_shows_a_change_that_comes_while_it_is_being_drawn(foundry):
+    gm = foundry().join_gm()
+    expect(pairing_window(gm)).to_be_visible()
+
+    gm.run("""() => {
+        const window = foundry.applications.instances.get("bleedout-pairing");
+        window.template = () => {
+            window.template = () => "After";
+            window.refresh();
+            return "Before";
+        };
+        window.refresh();
+    }""")
+
+    expect(pairing_window(gm).locator(".window-content")).to_have_text("After")
