@@ -7,12 +7,10 @@ import type { Picture } from "./adapter";
 import { shownBy, WOUND_ID } from "./effects";
 import { numberAt, worldActors } from "./foundry";
 import { BUFF_ID } from "./penalty";
-import { isProbe, PROBE_FLAGS, seenOn } from "./probe";
+import { isProbe, PROBE_FLAGS, PROBE_ID_PREFIX, seenOn } from "./probe";
 import { BLANK, type SharedAdapter } from "./shared-adapter";
 import { CONDITION_IDS } from "./statuses";
 
-/** The table and the chat pass by any creature whose id starts with this. */
-const CREATURE_PREFIX = "bleedout-check-";
 const HEALER_KEYS = ["heal", "first_aid", "first_aid_ranks"];
 const BLOW = 3;
 
@@ -91,7 +89,7 @@ export class WorldCheck {
     const { client } = this;
     expect(client, "unpaired");
     expect(client.connection === "online", "offline");
-    const who = CREATURE_PREFIX + randomId();
+    const who = PROBE_ID_PREFIX + randomId();
     // One command is stored whole or not at all, so the creature cannot be left behind.
     const answer = client.command(
       [

@@ -3,6 +3,8 @@ import type { Happening, Witness } from "./adapter";
 import { read } from "./foundry";
 
 export const PROBE_FLAGS = { bleedout: { probe: true } };
+/** Begins the id of the creature that the check makes in the service, which is nobody's news. */
+export const PROBE_ID_PREFIX = "bleedout-check-";
 const SEEN = "flags.bleedout.seen";
 
 export function isProbe(actor: Actor): boolean {

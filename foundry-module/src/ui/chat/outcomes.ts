@@ -1,6 +1,7 @@
 import type { ServiceClient } from "../../service/client";
 import type { Event } from "../../service/protocol";
 import type { Changes, Creature } from "../../service/types";
+import { PROBE_ID_PREFIX } from "../../systems/probe";
 
 export interface Outcome {
   /** Undefined where this browser did not see it as it was. */
@@ -10,9 +11,6 @@ export interface Outcome {
   /** Whether its healer, if any, is a player character, whose dice are no secret. */
   openHealer: boolean;
 }
-
-/** The creature that "Check this world" makes and deletes is nobody's news. */
-const CHECK_PREFIX = "bleedout-check-";
 
 /** Remembers each creature as of the last entry told, to see what the next one changed. */
 export class Outcomes {
@@ -50,7 +48,7 @@ export class Outcomes {
       for (const { after } of outcomes) this.#known.set(after.id, after);
     }
     return outcomes.filter(
-      ({ after, events }) => events.length > 0 && !after.id.startsWith(CHECK_PREFIX),
+      ({ after, events }) => events.length > 0 && !after.id.startsWith(PROBE_ID_PREFIX),
     );
   }
 }
