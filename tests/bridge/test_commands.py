@@ -139,6 +139,28 @@ def test_a_novus_creature_marked_as_a_players_is_important(novus):
     assert novus.creatures["aldric"]["conditions"] == ["helpless"]
 
 
+@pytest.mark.parametrize(
+    ("steps", "important"),
+    [
+        ([track({"hp": 10})], False),
+        ([track({"hp": 10}, player=True)], True),
+        ([track({"hp": 10}), track({"hp": 10}, player=True)], True),
+        ([track({"hp": 10}), do("mark", player=True)], True),
+        ([track({"hp": 10}, player=True), do("mark", player=False)], False),
+        ([track({"hp": 10}), do("mark", corrections={"important": True})], True),
+    ],
+)
+def test_at_a_novus_table_only_players_and_the_marked_are_important(novus, steps, important):
+    novus.command(*steps, hit(10))
+    assert novus.creatures["aldric"]["conditions"] == ["helpless" if important else "dead"]
+
+
+def test_a_scenario_of_a_novus_foe_says_that_it_is_not_important(novus):
+    novus.command(track({"hp": 10, "current_hp": 4}))
+    added = yaml.safe_load(novus.ask(type="scenario", who="aldric")["text"])["steps"][0]
+    assert added["sheet"] == {"hp": 10, "current_hp": 4, "important": False}
+
+
 def test_an_untracked_creature_takes_no_blows(gm):
     gm.command(add(), do("mark", tracked=False), hit(10))
     assert pools(gm) == (8, 14, 0)

@@ -12,11 +12,17 @@ MARKS = {"player": "marked_player", "tracked": "tracked", "paused": "paused"}
 
 
 def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> Case:
-    creature = ruleset.create(who, step["sheet"], step["options"])
-    case = Case(ruleset, who, Record(profile=Profile(**_as_read(step)), creature=creature))
+    profile = Profile(**_as_read(step))
+    creature = ruleset.create(who, first_sheet(profile, step), step["options"])
+    case = Case(ruleset, who, Record(profile=profile, creature=creature))
     if step["do"] == "add":
         case.note("added")
     return case
+
+
+def first_sheet(profile: Profile, step: dict[str, Any]) -> dict[str, Any]:
+    """With the starting pools, which a profile does not keep."""
+    return {**step["sheet"], **profile.corrected_sheet}
 
 
 def follow(case: Case, move: Move) -> None:
@@ -51,6 +57,7 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
     return {
         "name": step["name"],
         "owned": step["player"],
+        "important_if_player": step.get("important_if_player", False),
         "unread": tuple(step.get("unread", ())),
         "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},
     }

@@ -64,6 +64,8 @@ class Profile(Model):
     tracked: bool = True
     paused: bool = False
     present: bool = True
+    important_if_player: bool = False
+    """Under Novus, for an actor whose sheet does not say whether it is important."""
 
     @property
     def player(self) -> bool:
@@ -71,9 +73,9 @@ class Profile(Model):
 
     @property
     def corrected_sheet(self) -> dict[str, Any]:
-        # The table cannot know that the GM's mark has made a Novus creature important.
-        marked = {"important": True} if self.marked_player and "important" in self.sheet else {}
-        return self.sheet | marked | self.corrections
+        follows = self.important_if_player or (self.marked_player and "important" in self.sheet)
+        importance = {"important": self.player} if follows else {}
+        return self.sheet | importance | self.corrections
 
 
 class Attendance(Model):

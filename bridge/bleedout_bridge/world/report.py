@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from bleedout_bridge.creature.profile import first_sheet
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.replay import play_again, standing_moves
@@ -25,9 +26,11 @@ async def write_scenario(world: World, who: str) -> str:
         for move in standing_moves(row):
             aftermath = play_again(ruleset, who, record, move)
             record = aftermath.record
-            if aftermath.created:
+            if record and aftermath.created:
                 options = move.step["options"]
-                steps = [{"do": "add", "who": ALIAS, "sheet": move.step["sheet"]}]
+                steps = [
+                    {"do": "add", "who": ALIAS, "sheet": first_sheet(record.profile, move.step)}
+                ]
             for step, events in aftermath.played:
                 fields = step.model_dump(mode="json", exclude_unset=True, exclude={"reason"})
                 dice = [face for event in events if event.roll for face in event.roll.faces]

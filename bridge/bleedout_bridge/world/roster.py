@@ -24,6 +24,8 @@ async def add(draft: Draft, step: AddStep) -> None:
 
 async def track(draft: Draft, step: TrackStep) -> None:
     record, fields = draft.record(step.who), step.model_dump(exclude={"who"})
+    if draft.ruleset.name == "novus" and "important" not in step.sheet:
+        fields["important_if_player"] = True
     if record is None or followed(record.profile, fields) != record.profile:
         await _enter(draft, step.who, fields)
     if record and not record.profile.present:
