@@ -231,3 +231,8 @@ def test_one_that_is_put_away_keeps_its_name_in_history_but_not_its_healer_or_he
     assert gm.ask(type="history")["names"]["aldric"] == "Aldric"
     gm.command(track())
     assert (gm.details["aldric"]["care"], gm.world["held"]) == (None, None)
+
+
+def test_the_hint_on_morale_is_for_foes_alone(gm):
+    result = gm.command(add(player=True), add("ogre"), hit(10, who=["aldric", "ogre"]))
+    assert [e["who"] for e in result["events"] if e["kind"] == "morale_shaken"] == ["ogre"]

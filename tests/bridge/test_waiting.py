@@ -33,14 +33,14 @@ def test_by_default_only_a_player_characters_death_waits(party):
 
 def test_a_declined_death_keeps_the_pools_and_stabilises(party):
     party.command(hit(50, 1))
-    answer(party, approve=False)
+    assert "died" not in kinds(answer(party, approve=False))
     assert pools(party) == (0, 0, 50 - 8 - 14)
     assert "stable" in party.creatures["aldric"]["conditions"]
 
 
 def test_a_declined_novus_death_lifts_hit_points_above_the_line(novus):
     novus.command(add(sheet={"hp": 10, "con": 13}, player=True), hit(60, bleed=3))
-    answer(novus, approve=False)
+    assert "died" not in kinds(answer(novus, approve=False))
     assert (novus.creatures["aldric"]["hp"], novus.creatures["aldric"]["bleeds"]) == (-23, [])
 
 

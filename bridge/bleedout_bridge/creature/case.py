@@ -10,6 +10,7 @@ from bleedout_rules.ruleset import Outcome, Ruleset, Step
 from bleedout_rules.status import View
 
 Played = tuple[Step, tuple[Event, ...]]
+ABOUT_FOES = ("morale_shaken", "morale_broken")
 
 
 def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any) -> Event:
@@ -34,7 +35,10 @@ class Case:
         outcome = self.ruleset.apply(self.record.creature, step, dice)
         if outcome.creature is not self.record.creature:
             self.change(creature=outcome.creature)
-        self.events += outcome.events
+        told = outcome.events
+        if self.record.profile.player:
+            told = tuple(event for event in told if event.kind not in ABOUT_FOES)
+        self.events += told
         self.played.append((step, outcome.events))
         return outcome
 

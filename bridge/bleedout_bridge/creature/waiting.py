@@ -104,6 +104,7 @@ def _attempt(case: Case, move: Move) -> Prompt | None:
         if question.kind == "change":
             case.note("change_declined")
             return None
+        trial.events = [event for event in trial.events if event.kind != "died"]
         trial.note("death_declined")
         trial.apply(case.ruleset.parse_step({"do": "override", "fate": "revive"}), dice)
     case.keep(trial)
