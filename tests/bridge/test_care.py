@@ -206,3 +206,9 @@ def test_triage_passes_time_for_all_but_stops_only_for_those_it_watches(novus):
     result = novus.command(TRIAGE | {"watch": ["kara"]})
     assert result["events"][-1]["facts"] == {"seconds": 9 * 5}
     assert novus.creatures["goblin"]["conditions"] == ["dead"]
+
+
+def test_one_who_wakes_during_downtime_gets_up(gm):
+    gm.command(add(sheet=ALDRIC | {"fort": 100}), hit(23), do("override", fate="stabilise"))
+    gm.command(downtime(21, aldric={"activity": "complete"}))
+    assert (pools(gm), gm.creatures["aldric"]["conditions"]) == ((8, 14, 0), [])

@@ -36,6 +36,9 @@ def rest_in_downtime(case: Case, move: Move, dice: Dice) -> int | None:
     carer = move.step["carer"] and Healer(**move.step["carer"])
     step = _less_nights(case, case.ruleset.rest_step(days, move.step["activity"], carer), slept)
     stopped_on_day = case.apply(step, dice).stopped_on_day if step else None
+    # B15 ends prone only as a rest begins, which would leave one who wakes lying there for weeks.
+    if "stand" in case.ruleset.status(case.record.creature).steps:
+        case.apply(case.ruleset.parse_step({"do": "stand"}), dice)
     return stopped_on_day and stopped_on_day + slept
 
 
