@@ -226,6 +226,17 @@ def test_history_pages_miss_nothing_between_an_action_and_what_joined_it_late(gm
         assert [entry["seq"] for entry in gm.history(who=who, limit=2)] == [6, 5]
 
 
+def test_a_turn_is_in_history_only_while_something_happens_in_it(novus):
+    novus.command(add(["kara", "bran"], {"hp": 20}))
+    cuts = [novus.command(hit(0, who=who, bleed=1)) for who in ("kara", "bran")]
+    turn = novus.command(do("end_turn", ["kara", "bran"]))["seq"]
+    listed = []
+    for revise, cut in ((undo, cuts[0]), (undo, cuts[1]), (redo, cuts[0])):
+        revise(novus, cut)
+        listed.append(turn in [entry["seq"] for entry in novus.history()])
+    assert listed == [True, False, True]
+
+
 STEPS = st.one_of(
     st.builds(hit, st.integers(1, 26)),
     st.builds(lambda rounds: do("advance", rounds=rounds), st.sampled_from([1, 3, 100])),

@@ -19,6 +19,14 @@ PLACE = """
       (SELECT coalesce(max(arrival), 0) + 1 FROM creatures
        WHERE world = :world AND ruleset = :ruleset) END)
     ON CONFLICT (world, ruleset, id) DO UPDATE SET arrival = excluded.arrival"""
+REVIEW_QUIET = """
+    UPDATE entries SET quiet = json_array_length(summary, '$.events') = 0 AND NOT EXISTS (
+      SELECT 1 FROM json_each(entries.summary, '$.who') AS named
+      CROSS JOIN creatures ON creatures.world = entries.world
+        AND creatures.ruleset = entries.ruleset AND creatures.id = named.value
+      CROSS JOIN timeline ON timeline.creature = creatures.key AND timeline.seq = entries.seq
+      WHERE timeline.events != '[]')
+    WHERE world = ? AND seq = ?"""
 PAGE = 200
 LATEST = 1 << 62
 
@@ -176,16 +184,14 @@ class Journal:
                     "UPDATE entries SET undone = ? WHERE world = ? AND seq = ?",
                     [(undone, world, seq) for seq, undone in rewrite.undone.items()],
                 )
-                run_each(
-                    "UPDATE entries SET quiet = 0 WHERE world = ? AND seq = ? AND quiet",
-                    [(world, seq) for seq in rewrite.eventful],
-                )
             run_each(
                 """INSERT OR REPLACE INTO timeline VALUES (
                      (SELECT key FROM creatures WHERE world = ? AND ruleset = ? AND id = ?),
                      ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT))""",
                 [(world, ruleset, *row) for row in timeline],
             )
+            if rewrite:
+                run_each(REVIEW_QUIET, [(world, seq) for seq in rewrite.retold])
 
     def _rows(self, query: str, **values: object) -> list[Any]:
         return self._connection.execute(query, {"world": self._world, **values}).fetchall()

@@ -59,7 +59,8 @@ class Rewrite:
 
     timeline: list[TimelineWrite] = field(default_factory=list)
     undone: dict[int, bool] = field(default_factory=dict)
-    eventful: set[int] = field(default_factory=set)
+    retold: set[int] = field(default_factory=set)
+    """Entries in which a creature now has events and had none, or the other way round."""
 
 
 @dataclass(slots=True)

@@ -42,8 +42,8 @@ class Replay:
             shown = row.events if row.undone or not row.moves else events
             encoded = encode_record(record, ruleset) if record else None
             self.rewrite.timeline.append(TimelineWrite.of(who, row.seq, row.moves, shown, encoded))
-            if shown and not row.events:
-                self.rewrite.eventful.add(row.seq)
+            if bool(shown) != bool(row.events):
+                self.rewrite.retold.add(row.seq)
             await self.draft.pace.breathe()
         self.new_rolls += [
             event
