@@ -237,6 +237,15 @@ def test_a_turn_is_in_history_only_while_something_happens_in_it(novus):
     assert listed == [True, False, True]
 
 
+def test_a_round_that_the_gm_passes_is_in_history_though_it_only_moves_a_count(gm):
+    gm.command(add(), hit(23, 1, 6))
+    passed = gm.command(do("advance", None), origin="gm")
+    latest = gm.history()[0]
+    assert (latest["seq"], latest["events"], latest["undoable"]) == (passed["seq"], [], True)
+    undo(gm, passed)
+    assert gm.details["aldric"]["status"]["deadline"]["rounds"] == 6
+
+
 STEPS = st.one_of(
     st.builds(hit, st.integers(1, 26)),
     st.builds(lambda rounds: do("advance", rounds=rounds), st.sampled_from([1, 3, 100])),

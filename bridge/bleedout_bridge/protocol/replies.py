@@ -182,7 +182,7 @@ class HistoryEntry(Entry):
 
 
 class History(Model):
-    """Newest first. Entries in which nothing happened are left out."""
+    """Newest first. Entries in which nothing happened are left out, unless they are the GM's."""
 
     type: Literal["history"] = "history"
     id: str

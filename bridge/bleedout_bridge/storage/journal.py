@@ -26,7 +26,7 @@ REVIEW_QUIET = """
         AND creatures.ruleset = entries.ruleset AND creatures.id = named.value
       CROSS JOIN timeline ON timeline.creature = creatures.key AND timeline.seq = entries.seq
       WHERE timeline.events != '[]')
-    WHERE world = ? AND seq = ?"""
+    WHERE world = ? AND seq = ? AND (quiet OR json_extract(request, '$.origin') IS NOT 'gm')"""
 PAGE = 200
 LATEST = 1 << 62
 

@@ -62,7 +62,7 @@ async def write_commit(
             reversal=draft.reversal,
         ),
         ruleset=draft.ruleset.name,
-        quiet=not draft.events,
+        quiet=not (draft.events or _is_gms_move(draft, command)),
         request=request.model_dump_json(exclude_unset=True),
         result=pack(result),
         timeline=timeline,
@@ -76,3 +76,9 @@ async def write_commit(
         receipts=set(filter(None, command.receipts)) if command else set(),
         rewrite=revised.rewrite if revised else None,
     )
+
+
+def _is_gms_move(draft: Draft, command: Command | None) -> bool:
+    """A round that the GM passes must be there to undo, though it only moves a count."""
+    moves = (move for touch in draft.touches.values() for move in touch.moves)
+    return bool(command and command.origin == "gm") and any(move.do != "track" for move in moves)

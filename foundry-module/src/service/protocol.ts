@@ -643,7 +643,7 @@ export interface Preview {
   new_rolls: Event[];
 }
 /**
- * Newest first. Entries in which nothing happened are left out.
+ * Newest first. Entries in which nothing happened are left out, unless they are the GM's.
  */
 export interface History {
   type: "history";
