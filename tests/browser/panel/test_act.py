@@ -230,6 +230,16 @@ def test_unread_values_can_be_put_off_and_found_again(novus, visit):
     expect(screen.waiting).not_to_contain_text("Could not read")
     press(screen.page, "Incomplete")
     expect(screen.row("Orc")).to_contain_text("Sheet incomplete")
+    press(screen.row("Orc"), "Orc")
+    expect(screen.row("Orc").get_by_role("form", name="Sheet")).to_be_visible()
+
+
+def test_an_incomplete_sheet_does_not_get_in_the_way_of_a_fight(novus, visit):
+    novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": ["con"]})
+    novus.command(hit("Orc", 1))
+    screen = visit()
+    press(screen.row("Orc"), "Orc")
+    expect(screen.row("Orc").get_by_role("button", name="Damage…")).to_be_visible()
 
 
 def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):

@@ -50,6 +50,7 @@ export class Roster {
   render(): TemplateResult {
     const { client, world, host } = this.session;
     if (!this.#filters().includes(this.#arrangement.filter)) this.#arrangement.filter = "all";
+    this.rows.opensAt = this.#arrangement.filter === "unread" ? "sheet" : "act";
     const groups = this.#arrangement.arrange(client.creatures, world, this.#pointerTimer !== null);
     this.#listed = [];
     const items = [...groups].flatMap(([group, creatures]) => this.#group(group, creatures));

@@ -15,6 +15,7 @@ import type { Session } from "../session";
 /** Draws each creature's row, and knows which one has its drawer or a "why?" open. */
 export class Rows {
   drawer: Drawer | null = null;
+  opensAt: Section = "act";
   #asked: { id: string; subject: string } | null = null;
 
   constructor(
@@ -53,8 +54,7 @@ export class Rows {
     const { session } = this;
     const { id, details } = creature;
     const open = this.drawer?.id === id;
-    const toggle = () =>
-      open ? this.close() : this.open(id, details.unread.length ? "sheet" : "act");
+    const toggle = () => (open ? this.close() : this.open(id, this.opensAt));
     const onBareRow = ({ target }: Event) =>
       (target as Element).closest("button, form, label") || toggle();
     return html`<div class="line" @click=${onBareRow}>
