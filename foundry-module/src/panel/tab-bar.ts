@@ -4,11 +4,12 @@ import { isAtRisk } from "./creatures";
 import type { Tab } from "./host";
 import { iconButton } from "./parts/controls";
 import type { Session } from "./session";
+import { partyAmong } from "./tabs/ward";
 
 const TABS: Tab[] = ["creatures", "triage", "downtime", "history", "settings"];
 
 export function tabBar(session: Session, current: Tab): TemplateResult {
-  const atRisk = session.creatures.filter(isAtRisk).length;
+  const atRisk = partyAmong(session.creatures).filter(isAtRisk).length;
   const { paused } = session.world.settings;
   const move = (event: KeyboardEvent) => {
     const place = TABS.indexOf(current);

@@ -4,12 +4,12 @@ import { repeat } from "lit/directives/repeat.js";
 import type { AnswerStep, ApprovalPrompt, RollPrompt } from "../service/protocol";
 import type { Creature } from "../service/types";
 import { say, sayDuration } from "../words";
-import { sayNames } from "./history/entry";
 import { button, signed } from "./parts/controls";
 import { differences } from "./parts/differences";
 import { eventLine } from "./parts/events";
 import { readFields, submitting } from "./parts/fields";
 import { type IconName, icon } from "./parts/icons";
+import { sayNames } from "./parts/names";
 import { isUnread } from "./roster/arrangement";
 import type { Session } from "./session";
 

@@ -132,10 +132,26 @@ def test_of_the_dying_the_nearest_death_comes_first(novus, visit):
     expect(visit().names).to_have_text(["Bran", "Anna"])
 
 
-def test_the_foot_tells_a_long_entry_by_its_worst_endings(novus, visit):
+def test_the_foot_tells_a_long_entry_by_where_it_left_everyone(novus, visit):
     orcs = [f"Orc {number}" for number in range(6)]
     novus.command(add(orcs, {"hp": 20}), add("Runt", {"hp": 5, "important": False}))
     novus.command(hit([*orcs, "Runt"], 6))
     foot = visit().latest
-    expect(foot).to_contain_text("Damage · Runt is dead. Orc 0 takes 6 damage.")
-    expect(foot).to_contain_text("And 3 more.")
+    expect(foot).to_contain_text("Damage · Runt: Dead. Orc 0, Orc 1, Orc 2 and 3 more.")
+
+
+def test_the_foot_tells_one_long_blow_by_its_size_and_outcome(birthright, visit):
+    # Massive damage, shock and the survival roll make six sentences, and every save fails.
+    birthright.command(add("Aldric", ALDRIC | {"fort": -20}))
+    birthright.command(hit("Aldric", 28))
+    expect(visit().latest).to_contain_text("Aldric takes 28 damage. Aldric: Dying.")
+
+
+def test_namesakes_are_counted_and_do_not_hide_the_party(novus, visit):
+    goblins = [add(f"g{number}", NOVUS_HERO) | {"name": "Goblin"} for number in range(7)]
+    novus.command(*goblins, add("Mira", NOVUS_HERO, player=True))
+    fireball = novus.command(hit([*(each["who"] for each in goblins), "Mira"], 5, bleed=1))
+    screen = visit()
+    expect(screen.latest).to_contain_text("Damage · Mira, Goblin × 7: Bleeding.")
+    screen.tab("History")
+    expect(screen.entry(fireball).locator(".what")).to_contain_text("Goblin × 7, Mira")

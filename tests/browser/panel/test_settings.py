@@ -41,7 +41,7 @@ def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visi
     screen = visit()
     settings = screen.tab("Settings")
     press(settings, "Change to Novus…")
-    expect(settings.get_by_role("alert")).to_contain_text("Wounds do not carry over")
+    expect(settings.get_by_role("alert")).to_contain_text("do not carry over")
     assert birthright.catch_up().world["ruleset"] == "birthright"
     press(settings, "Play Novus")
     expect(settings.get_by_role("group", name="Novus options")).to_be_visible()

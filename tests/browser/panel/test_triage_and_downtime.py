@@ -71,6 +71,48 @@ def test_novus_triage_stops_when_someone_starts_dying_and_can_be_undone(novus, v
     expect(screen.report).to_be_hidden()
 
 
+def test_foes_who_are_not_listed_bleed_out_without_stopping_the_run(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO, player=True), add(["Orc", "Ogre"], NOVUS_HERO))
+    # The foes die within 10 rounds, and Mira falls helpless in the 20th.
+    novus.command(hit("Mira", 10, bleed=1), hit("Orc", 40, bleed=3), hit("Ogre", 29, bleed=4))
+    screen = visit()
+    expect(screen.page.locator(".badge")).to_have_text("1")
+    press(screen.tab("Triage"), RUN)
+    screen.expect_pools("Mira", hp="0/30")
+    expect(screen.report.locator("dt")).to_have_text(["Mira", "Meanwhile"])
+    expect(screen.report).to_contain_text("Ogre, Orc: Dead.")
+
+
+def test_triage_runs_for_foes_alone_only_once_they_are_included(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO, player=True), add("Orc", NOVUS_HERO), hit("Orc", 40))
+    screen = visit()
+    triage = screen.tab("Triage")
+    expect(triage.get_by_role("button", name=RUN)).to_be_disabled()
+    triage.get_by_label("Include NPCs (1)").check()
+    expect(triage.get_by_role("button", name=RUN)).to_be_enabled()
+
+
+def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus, visit):
+    table = service.connect("world", role="table")
+    table.command({"do": "clock", "time": 0})
+    table.command(add("Mira", NOVUS_HERO, player=True), add("Orc", NOVUS_HERO))
+    table.command(hit(["Mira", "Orc"], 5, bleed=1))
+    table.command({"do": "clock", "time": 600})
+    screen = visit()
+    press(screen.waiting, "Go to triage")
+    expect(screen.page.get_by_label("Include NPCs (1)")).to_be_visible()
+    expect(screen.names).to_have_text(["Mira"])
+
+
+def test_the_report_says_that_a_death_waits(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 50))
+    screen = visit()
+    press(screen.tab("Triage"), RUN)
+    expect(screen.waiting).to_contain_text("Mira would die")
+    expect(screen.report).to_contain_text("Stopped for your answer")
+    expect(screen.row("Mira")).not_to_contain_text("Death in")
+
+
 def test_downtime_rests_everyone_by_their_own_plan_in_one_entry(birthright, visit):
     hero = {"hp": 40, "level": 2}
     birthright.command(

@@ -4,14 +4,6 @@ import { say } from "../../words";
 import { button } from "../parts/controls";
 import type { Session } from "../session";
 
-const NAMES_SHOWN = 3;
-
-export function sayNames(names: string[]): string {
-  const shown = names.slice(0, NAMES_SHOWN).join(", ");
-  const count = names.length - NAMES_SHOWN;
-  return count > 0 ? `${shown} ${say("panel.and_more", { count })}` : shown;
-}
-
 export function sayTitle({ kind, steps, target }: HistoryEntry): string {
   if (kind !== "command") return say(`panel.history.kind.${kind}`, { seq: target ?? "" });
   const told = steps.length > 1 ? steps.filter((step) => step !== "track") : steps;

@@ -3,6 +3,7 @@ import type { Event, History, HistoryEntry } from "../../service/protocol";
 import { say, sayEvent } from "../../words";
 import { button, iconButton } from "../parts/controls";
 import { icon } from "../parts/icons";
+import { sayStates } from "../parts/names";
 import { Question } from "../question";
 import type { Session } from "../session";
 import { recastButton, sayTitle } from "./entry";
@@ -43,21 +44,18 @@ export class Latest {
     </div>`;
   }
 
-  /** A long entry is told by how it ended for each creature, the worst off first. */
+  /** An entry that is long or repeats itself is told by where it left each creature. */
   #account(entry: HistoryEntry, names: History["names"]): string {
-    const { creatures } = this.session.client;
-    const tell = (events: Event[]) =>
-      events.map((event) => sayEvent(event, names[event.who] ?? this.session.nameOf(event.who)));
-    if (entry.events.length <= MOST_SENTENCES)
-      return tell(entry.events).join(" ") || sayTitle(entry);
-    const weight = ({ who }: Event) =>
-      who ? (creatures.get(who)?.details.status.severity ?? 0) : Number.MAX_SAFE_INTEGER;
-    const endings = [...new Map(entry.events.map((event) => [event.who, event])).values()];
-    const told = tell(endings.sort((a, b) => weight(b) - weight(a)).slice(0, MOST_SENTENCES));
-    const count = endings.length - told.length;
-    const rest = count ? [say("panel.latest.more", { count })] : [];
-    const title = endings.some(({ who }) => !who) ? [] : [`${sayTitle(entry)} ·`];
-    return [...title, ...told, ...rest].join(" ");
+    const { session } = this;
+    const tell = (event: Event) => sayEvent(event, names[event.who] ?? session.nameOf(event.who));
+    const told = entry.events.map(tell);
+    if (told.length <= MOST_SENTENCES && new Set(told).size === told.length) {
+      return told.join(" ") || sayTitle(entry);
+    }
+    const ofTheWorld = entry.events.filter(({ who }) => !who).map(tell);
+    const cause = entry.who.length === 1 ? told[0] : `${sayTitle(entry)} ·`;
+    const creatures = entry.who.flatMap((id) => session.client.creatures.get(id) ?? []);
+    return `${ofTheWorld.join(" ") || cause} ${sayStates(creatures)}`;
   }
 
   #undo({ seq, kind, undoable }: HistoryEntry): unknown {

@@ -4,9 +4,10 @@ import type { Event, History, HistoryEntry } from "../../service/protocol";
 import { say } from "../../words";
 import { button, emptyState } from "../parts/controls";
 import { eventLine } from "../parts/events";
+import { sayNames } from "../parts/names";
 import { Question } from "../question";
 import type { Session } from "../session";
-import { recastButton, sayNames, sayTitle } from "./entry";
+import { recastButton, sayTitle } from "./entry";
 import { RevisionForm } from "./revision-form";
 
 const FIRST_EVENTS = 6;

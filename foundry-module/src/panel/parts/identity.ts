@@ -25,7 +25,8 @@ export function deadline({ world }: Session, { details }: Creature): unknown {
   if (details.paused) {
     return html`<span class="deadline">${icon("pause")}${say("panel.mark.paused")}</span>`;
   }
-  if (!next || !details.tracked) return nothing;
+  // One who waits is shown as it was before the wait, so its deadline may have passed.
+  if (!next || !details.tracked || details.prompt) return nothing;
   const urgent = details.status.at_risk && next.rounds <= URGENT_ROUNDS;
   return html`<span class="deadline" ?data-urgent=${urgent}>
     ${icon("clock")}${sayDeadline(next, world.round_seconds)}

@@ -6,8 +6,8 @@ import { Actions } from "../creature/actions";
 import { overrule } from "../creature/overrule";
 import { quickHit } from "../creature/quick-hit";
 import { sheet } from "../creature/sheet";
-import { sayNames } from "../history/entry";
 import { iconButton, segments } from "../parts/controls";
+import { sayNames } from "../parts/names";
 import type { Session } from "../session";
 
 const SECTIONS = ["act", "overrule", "sheet"] as const;

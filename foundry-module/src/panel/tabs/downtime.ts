@@ -24,9 +24,11 @@ const likelyActivity = (creature: Creature): RestPlan["activity"] =>
     ? "complete"
     : "rest";
 
+const wholeDays = (days: number): number => Math.max(1, Math.round(days));
+
 function sayRecovery({ chance, days }: Recovery): string {
   if (days === null) return say("panel.downtime.never");
-  const expected = say("panel.downtime.expected", { count: Math.max(1, Math.round(days)) });
+  const expected = say("panel.downtime.expected", { count: wholeDays(days) });
   if (chance > 0.9995) return expected;
   return `${expected} · ${say("panel.downtime.risk", { risk: sayChance(1 - chance) })}`;
 }
@@ -88,7 +90,7 @@ export class Downtime {
     const typed = this.#days ?? String(offered);
     const days = Number(typed);
     const setDays = (text: string) => session.change(() => (this.#days = text));
-    const longest = Math.ceil(Math.max(0, ...recoveries.map((each) => each.days ?? 0)));
+    const longest = Math.max(0, ...recoveries.map(({ days }) => (days ? wholeDays(days) : 0)));
     const valid = Number.isInteger(days) && days > 0;
     return html`<div class="toolbar cluster">
       ${this.#ward.scopeSwitch()}<span class="trailing"></span>

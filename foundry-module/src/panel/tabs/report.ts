@@ -7,11 +7,11 @@ import { say, sayEvent } from "../../words";
 import { button } from "../parts/controls";
 import { differences } from "../parts/differences";
 import { eventLine } from "../parts/events";
+import { sayState, sayStates } from "../parts/names";
 import { reveal } from "../parts/reveal";
 import type { Session } from "../session";
 import type { Ward } from "./ward";
 
-const MOST_CREATURES = 50;
 const MOST_EVENTS = 500;
 
 /** What a stretch of time did to the ward, and to anyone else whose state turned. */
@@ -37,16 +37,23 @@ export class Report {
     const { before, listed, result } = this.#run;
     const told = Map.groupBy(result.events, ({ who }) => who);
     const undo = () => this.session.revise({ type: "undo", seq: result.seq });
-    const outcomes = Object.entries(result.creatures).flatMap(([id, after]) => {
-      const creature = before.get(id);
-      const events = told.get(id);
-      if (!creature || !events) return [];
-      const { name, status } = creature.details;
-      const turned = status.severity !== result.details[id]?.status.severity;
-      if (!turned && !listed.includes(creature)) return [];
-      return html`<dt>${name}</dt>
-        <dd>${differences(creature.view, after)}${this.#rolls(events, name)}</dd>`;
+    const outcomes = listed.flatMap(({ id, view, details: { name } }) => {
+      const [after, events] = [result.creatures[id], told.get(id)];
+      if (!after || !events) return [];
+      const outcome = result.details[id]?.prompt
+        ? html`<strong>${say("panel.report.waits")}</strong>`
+        : differences(view, after);
+      return html`<dt>${name}</dt><dd>${outcome}${this.#rolls(events, name)}</dd>`;
     });
+    const bystanders = Object.entries(result.creatures).flatMap(([id, view]) => {
+      const [was, details] = [before.get(id), result.details[id]];
+      if (!was || !details || listed.includes(was)) return [];
+      const now = { id, view, details };
+      return sayState(now) === sayState(was) ? [] : now;
+    });
+    if (bystanders.length) {
+      outcomes.push(html`<dt>${say("panel.report.others")}</dt><dd>${sayStates(bystanders)}</dd>`);
+    }
     const report = html`<section class="report inset stack" ${ref(reveal)}
       aria-label=${say("panel.report.label")}>
       <div class="cluster">
@@ -54,7 +61,7 @@ export class Report {
         <span class="trailing"></span>
         ${button(say("panel.history.undo"), undo, { icon: "undo" })}
       </div>
-      <dl>${outcomes.slice(0, MOST_CREATURES)}</dl>
+      <dl>${outcomes}</dl>
     </section>`;
     return keyed(result, report);
   }

@@ -39,8 +39,12 @@ export class Triage {
     const odds = who.length
       ? this.#odds.about(who, () => session.client.ask({ type: "odds", who }))
       : null;
-    const idle = !session.creatures.some((each) => isAtRisk(each) || each.details.care);
-    const run = this.#report.runButton(say("panel.triage.run"), { do: "triage" }, idle);
+    const watch = idsOf(ward.patients.filter((each) => isAtRisk(each) || each.details.care));
+    const step = { do: "triage", watch } as const;
+    const run = this.#report.runButton(say("panel.triage.run"), step, watch.length === 0);
+    const advice = ward.hasHealers
+      ? nothing
+      : html`<p class="hint padded">${say("panel.triage.no_healers")}</p>`;
     const list = () =>
       ward.list(
         (patient) => html`${deadline(session, patient)} <span>${sayCare(session, patient)}</span>`,
@@ -50,8 +54,8 @@ export class Triage {
         ${ward.scopeSwitch()}<div class="trailing">${run}</div>
       </div>
       <div class="scroller">
-        ${odds && this.#suggestion(odds)}
-        ${ward.patients.length ? [list(), ward.healerAdvice()] : emptyState("panel.triage.empty")}
+        ${odds && ward.hasHealers ? this.#suggestion(odds) : nothing}
+        ${ward.patients.length ? [list(), advice] : emptyState("panel.triage.empty")}
         ${this.#report.render()}
       </div>`;
   }

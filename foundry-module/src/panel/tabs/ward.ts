@@ -2,26 +2,23 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import { type Creature, isBirthright } from "../../service/types";
+import type { Creature } from "../../service/types";
 import { say } from "../../words";
 import { healersAmong, healingBonus, worstFirst } from "../creatures";
 import { signed } from "../parts/controls";
-import { sayCondition } from "../parts/differences";
 import { playerTag, portrait } from "../parts/identity";
+import { sayState } from "../parts/names";
 import { pools } from "../parts/pools";
 import type { Session } from "../session";
 
 /** As many as the service works out odds for in one query. */
 const MOST_PATIENTS = 50;
 const MOST_HEALERS = 30;
-const TELLING_CONDITIONS = ["dying", "bleeding", "stable"];
 
-function sayState({ view }: Creature): string {
-  const conditions = view.conditions.filter((each) => TELLING_CONDITIONS.includes(each));
-  const level =
-    isBirthright(view) && !conditions.includes(view.wound) && say(`wound.${view.wound}`);
-  const treated = isBirthright(view) && view.treated ? ["treated"] : [];
-  return [level, ...[...conditions, ...treated].map(sayCondition)].filter(Boolean).join(" · ");
+/** Player characters and those in care; everyone, in a world with no party. */
+export function partyAmong(creatures: Creature[]): Creature[] {
+  if (!creatures.some(({ details }) => details.player)) return creatures;
+  return creatures.filter(({ details }) => details.player || details.care);
 }
 
 export class Ward {
@@ -36,15 +33,14 @@ export class Ward {
     readonly needsCare: (creature: Creature) => boolean,
   ) {}
 
-  /** The party, those in care and those whose time is held; all, if asked or with no party. */
+  /** The party, or all if asked. NPCs whose time is held come too, unless the party's is. */
   admit(): void {
-    const { creatures } = this.session;
+    const { client, creatures, world } = this.session;
+    const held = world.held?.who.flatMap((id) => client.creatures.get(id) ?? []) ?? [];
+    const ours = new Set(partyAmong(creatures));
+    const expected = held.some((each) => ours.has(each)) ? ours : new Set([...ours, ...held]);
     const needy = creatures.filter(this.needsCare).sort(worstFirst);
-    const hasParty = creatures.some(({ details }) => details.player);
-    const held = new Set(this.session.world.held?.who);
-    const party = needy.filter(
-      ({ id, details }) => !hasParty || details.player || details.care || held.has(id),
-    );
+    const party = needy.filter((each) => expected.has(each));
     const admitted = this.#everyone ? needy : party;
     this.#others = needy.length - party.length;
     this.patients = admitted.slice(0, MOST_PATIENTS);
@@ -108,8 +104,7 @@ export class Ward {
     </select>`;
   }
 
-  healerAdvice(): unknown {
-    if (this.#healers.length) return nothing;
-    return html`<p class="hint padded">${say("panel.ward.no_healers")}</p>`;
+  get hasHealers(): boolean {
+    return this.#healers.length > 0;
   }
 }

@@ -1,5 +1,5 @@
 /** What waits for the GM's word. It is read from the present state, so a reload loses none of it. */
-import { sayNames } from "../../panel/history/entry";
+import { sayNames } from "../../panel/parts/names";
 import type { ServiceClient } from "../../service/client";
 import type { Creature, Step } from "../../service/types";
 import { openSystemWindow, systemConflicts } from "../../systems";
