@@ -239,7 +239,7 @@ def test_an_incomplete_sheet_does_not_get_in_the_way_of_a_fight(novus, visit):
     novus.command(hit("Orc", 1))
     screen = visit()
     press(screen.row("Orc"), "Orc")
-    expect(screen.row("Orc").get_by_role("button", name="Damage…")).to_be_visible()
+    expect(screen.row("Orc").get_by_role("button", name="Damage…", exact=True)).to_be_visible()
 
 
 def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):

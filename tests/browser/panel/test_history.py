@@ -108,3 +108,15 @@ def test_a_creature_downloads_as_a_scenario_that_plays_to_the_same_end(birthrigh
     played = bleedout("play", tmp_path / "report.yaml", "--json")
     [view] = json.loads(played.stdout.splitlines()[-1])["creatures"].values()
     assert (view["wound"], view["lethal"]) == ("critical", 1)
+
+
+def test_a_round_in_which_nothing_happens_is_what_the_foot_takes_back(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC))
+    # One lethal point, a failed survival roll, and 5 rounds to live.
+    birthright.command(hit("Aldric", 23, dice=[1, 5]))
+    screen = visit()
+    press(screen.page, "Next round")
+    expect(screen.row("Aldric")).to_contain_text("Death in 4 rounds")
+    expect(screen.latest).to_contain_text("Pass rounds")
+    press(screen.latest, "Undo")
+    expect(screen.row("Aldric")).to_contain_text("Death in 5 rounds")
