@@ -54,7 +54,7 @@ def test_hit_points_a_day(level, con, hp, activity, gain):
 
 def test_each_day_goes_by_the_wound_at_its_start():
     pat = birthright(current_hp=8, level=2).do("rest", days=3).shows(hp=18)
-    assert pat.told[-1] == "pat rests for 3 days: +10 hit points, +0 wound points."
+    assert pat.told[-1] == "pat rests for 3 days: +10 HP, +0 WP."
 
 
 def test_care_doubles_the_day_before_rounding():
@@ -85,7 +85,7 @@ def test_a_moderate_wound():
     moderate().do("rest", 14).shows(wp=7).tells("B15 not_mended", "B15 rested")
     assert moderate().do("rest", 15).shows(wp=8).told == [
         "Day 1: pat regains 1 wound point.",
-        "pat rests for a day: +1 hit points, +1 wound points.",
+        "pat rests for a day: +1 HP, +1 WP.",
     ]
     moderate().do("rest", 15, 15, carer=0).shows(wp=9)
     moderate().do("rest", activity="complete").shows(wp=8)
@@ -117,7 +117,7 @@ def test_an_active_day_that_is_lethal_ends_the_rest():
     assert pat.checks[-1] == ("fortitude", 0, 11)
     assert pat.outcome.stopped_on_day == 2
     assert pat.told[-2:] == [
-        "pat rests for 2 days: +2 hit points, -1 wound points.",
+        "pat rests for 2 days: +2 HP, -1 WP.",
         "pat’s rest ends on day 2: they need help now.",
     ]
 
