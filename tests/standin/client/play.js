@@ -26,7 +26,7 @@ const actorOf = (who) => (find(who).documentName === "Token" ? find(who).actor :
 
 function tokenOf(who) {
   const found = find(who);
-  return found.documentName === "Token" ? found : found.getDependentTokens({ linked: true })[0];
+  return found.documentName === "Token" ? found : found._placedTokens({ linked: true })[0];
 }
 
 const combatantOf = (who) => game.combat.getCombatantsByToken(tokenOf(who))[0];

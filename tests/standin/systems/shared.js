@@ -36,7 +36,7 @@ export const byTokenBar = {
   },
 
   async heal(actor, amount) {
-    const token = actor.token ?? actor.getDependentTokens({ linked: true })[0];
+    const token = actor.token ?? actor._placedTokens({ linked: true })[0];
     await submitBar(token, amount < 0 ? String(amount) : `+${amount}`);
   },
 };
