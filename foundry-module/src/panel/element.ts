@@ -111,7 +111,7 @@ export class PanelElement extends LitElement implements Panel {
     return html`<div class="frame" @keydown=${this.#escape}>
       ${tabBar(session, this.#tab)}
       <div role="tabpanel" aria-labelledby=${this.#tab} tabindex="-1">
-        ${waiting(session, (first) => this.#fillIn(first))}
+        ${waiting(session, this.#tab, (first) => this.#fillIn(first))}
         ${keyed(`${this.#tab} ${world.ruleset}`, this.#tabs[this.#tab].render())}
       </div>
       ${this.#latest.render()}

@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { AnswerStep, ApprovalPrompt, RollPrompt } from "../service/protocol";
 import type { Creature } from "../service/types";
 import { say, sayDuration } from "../words";
+import type { Tab } from "./host";
 import { button, signed } from "./parts/controls";
 import { differences } from "./parts/differences";
 import { eventLine } from "./parts/events";
@@ -108,14 +109,15 @@ function prompts(session: Session): TemplateResult {
   )}`;
 }
 
-function time(session: Session): unknown {
+function time(session: Session, current: Tab): unknown {
   const { held, downtime_offer } = session.world;
   const choose = (choice: "run" | "skip", label: string) =>
     button(say(label), () => session.send([{ do: "held_time", choice }]));
-  const goTo = (tab: "triage" | "downtime") =>
-    button(say(`panel.waiting.to_${tab}`), () => session.surface.show({ tab }), {
-      kind: "primary",
-    });
+  const goTo = (tab: "triage" | "downtime") => {
+    if (tab === current) return nothing;
+    const go = () => session.surface.show({ tab });
+    return button(say(`panel.waiting.to_${tab}`), go, { kind: "primary" });
+  };
   if (held) {
     const names = sayNames(held.who.map((id) => session.nameOf(id)));
     return notice(
@@ -165,8 +167,13 @@ function unread(session: Session, fillIn: (first: Creature) => void): unknown {
   ]);
 }
 
-export function waiting(session: Session, fillIn: (first: Creature) => void): TemplateResult {
+export function waiting(
+  session: Session,
+  tab: Tab,
+  fillIn: (first: Creature) => void,
+): TemplateResult {
   return html`<ul class="waiting" aria-label=${say("panel.waiting.label")} aria-live="polite">
-    ${outage(session)}${prompts(session)}${time(session)}${paused(session)}${unread(session, fillIn)}
+    ${outage(session)}${prompts(session)}${time(session, tab)}${paused(session)}
+    ${unread(session, fillIn)}
   </ul>`;
 }

@@ -102,6 +102,16 @@ def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus
     press(screen.waiting, "Go to triage")
     expect(screen.page.get_by_label("Include NPCs (1)")).to_be_visible()
     expect(screen.names).to_have_text(["Mira"])
+    expect(screen.waiting.get_by_role("button")).to_have_text(["Skip it", "Run it"])
+
+
+def test_triage_says_why_it_has_nothing_to_run(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), add("Osric", CLERIC), hit("Aldric", 10))
+    triage = visit().tab("Triage")
+    expect(triage).to_contain_text("pick a healer")
+    choose(triage, "Healer for Aldric", "Osric")
+    expect(triage.get_by_role("button", name=RUN)).to_be_enabled()
+    expect(triage).not_to_contain_text("pick a healer")
 
 
 def test_the_report_says_that_a_death_waits(novus, visit):

@@ -42,9 +42,10 @@ export class Triage {
     const watch = idsOf(ward.patients.filter((each) => isAtRisk(each) || each.details.care));
     const step = { do: "triage", watch } as const;
     const run = this.#report.runButton(say("panel.triage.run"), step, watch.length === 0);
-    const advice = ward.hasHealers
-      ? nothing
-      : html`<p class="hint padded">${say("panel.triage.no_healers")}</p>`;
+    const advice = ward.hasHealers ? watch.length === 0 && "pick_healer" : "no_healers";
+    const hint = advice
+      ? html`<p class="hint padded">${say(`panel.triage.${advice}`)}</p>`
+      : nothing;
     const list = () =>
       ward.list(
         (patient) => html`${deadline(session, patient)} <span>${sayCare(session, patient)}</span>`,
@@ -55,7 +56,7 @@ export class Triage {
       </div>
       <div class="scroller">
         ${odds && ward.hasHealers ? this.#suggestion(odds) : nothing}
-        ${ward.patients.length ? [list(), advice] : emptyState("panel.triage.empty")}
+        ${ward.patients.length ? [list(), hint] : emptyState("panel.triage.empty")}
         ${this.#report.render()}
       </div>`;
   }
