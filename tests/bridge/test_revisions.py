@@ -162,6 +162,13 @@ def test_a_blow_becomes_a_correction_and_back(gm):
     assert (pools(gm), gm.creatures["aldric"]["conditions"]) == ((0, 12, 0), ["stunned"])
 
 
+def test_a_correction_at_no_hit_points_stays_in_history_to_be_made_a_blow(gm):
+    gm.command(add(), hit(8))
+    blow = gm.command(hit(2))
+    gm.ask(type="recast", seq=blow["seq"], into="correction")
+    assert (gm.history()[1]["seq"], gm.history()[1]["recast"]) == (blow["seq"], "blow")
+
+
 def test_undoing_an_option_undoes_what_it_did(novus):
     novus.command(add(sheet={"hp": 10, "con": 10}), hit(30))
     harsher = novus.command({"do": "settings", "rolls": "players", "options": {"death_margin": 10}})

@@ -38,6 +38,8 @@ def correct(scene: Scene, step: Correct) -> None:
     creature.hp = max(0, creature.hp - amount)
     if lowered := before - creature.hp - creature.temp_hp:
         scene.tell("GM", "corrected", amount=lowered)
+    elif step.amount:
+        scene.tell("GM", "correction_moot", amount=step.amount)
 
 
 def _take_from_pools(scene: Scene, step: Damage) -> pools.Loss:

@@ -55,7 +55,7 @@ def test_a_correction_lowers_hit_points_and_does_nothing_else():
     assert pat.told[0] == "pat’s hit points are corrected down by 60."
     pat.set(temp_hp=5).do("correct", amount=99, temp_first=False).shows(temp_hp=5, hp=0, wp=10)
     assert pat.outcome.events[0].facts == {"amount": 36}
-    pat.do("correct", amount=1, temp_first=False).tells()
+    pat.do("correct", amount=1, temp_first=False).tells("GM correction_moot")
 
 
 @pytest.mark.parametrize(
