@@ -4,7 +4,7 @@ import { type Changes, isV14, read } from "./foundry";
 import { ICONS, registeredStatus } from "./statuses";
 
 const ALWAYS = 2;
-const V13_MODES = { custom: 0, add: 2, override: 5 };
+const V13_MODES = { add: 2, override: 5 };
 /** After every other effect, so that an item which sets a score does not hide the penalty. */
 const LAST = 1000;
 
@@ -80,9 +80,8 @@ export function isSameWound(effect: ActiveEffect, data: Changes): boolean {
   return !effect.disabled && look(effect) === look(data);
 }
 
-/** The change that our wound effect is making to this path now. */
-export function woundChangeAt(actor: Actor, path: string): EffectChange | undefined {
+/** The changes that our wound effect is making now. */
+export function woundChanges(actor: Actor): EffectChange[] {
   const effect = actor.effects.get(WOUND_ID);
-  if (!effect?.active) return undefined;
-  return read<EffectChange[]>(effect, "flags.bleedout.changes")?.find(({ key }) => key === path);
+  return (effect?.active && read<EffectChange[]>(effect, "flags.bleedout.changes")) || [];
 }

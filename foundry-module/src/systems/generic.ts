@@ -1,10 +1,10 @@
 /** Simple Worldbuilding, Custom System Builder, and any system that has no adapter of its own. */
 import { say } from "../words";
 import { barPath } from "./capture";
-import { actorPrototype, numberAt, parentPath, read } from "./foundry";
+import { actorPrototype, listen, numberAt, parentPath, read } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { chosenPaths, namedPaths, type Paths } from "./paths";
-import { PENALISED, unpenalised } from "./penalty";
+import { dropPenalisedScores, PENALISED, unpenalised } from "./penalty";
 import { type PoolPaths, readPools } from "./pools";
 import { type SheetValues, sizeNamed } from "./sheet";
 
@@ -14,7 +14,8 @@ interface Builder {
   isCreature(actor: Actor): boolean;
   lowestHp(actor: Actor, hpPath: string): number;
   barPath: typeof barPath;
-  penaltyFormula?(points: number): string;
+  /** Its sheet submits every field as shown, with effects applied. */
+  resubmitsScores?: boolean;
 }
 
 export interface GenericSystem extends GameSystem {
@@ -66,10 +67,10 @@ function generic(builder: Builder): GenericSystem {
     watch(capture) {
       capture.watchUpdates();
       capture.watchBar(actorPrototype(), builder.barPath);
+      if (builder.resubmitsScores) listen("preUpdateActor", dropPenalisedScores);
     },
     penalty: {
       by: "effect",
-      formula: builder.penaltyFormula,
       paths: () => PENALISED.map((ability) => paths()[ability]),
     },
     conflicts: () =>
@@ -126,7 +127,7 @@ export const customSystemBuilder = generic({
   }),
   isCreature: (actor) => String(actor.type) === "character",
   lowestHp: () => 0,
-  penaltyFormula: (points) => `\${current - ${points}}$`,
+  resubmitsScores: true,
   // A bar is a view of one of the sheet's fields.
   barPath: (actor, attribute, isBar) =>
     isBar && attribute.startsWith("attributeBar")

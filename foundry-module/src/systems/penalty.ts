@@ -1,7 +1,7 @@
 /** The two ways in which systems take a penalty to Strength and Dexterity. */
 import { say } from "../words";
-import { type EffectChange, fixedId, woundChangeAt } from "./effects";
-import { type Changes, numberAt, read } from "./foundry";
+import { type EffectChange, fixedId, woundChanges } from "./effects";
+import { type Changes, discard, numberAt, read } from "./foundry";
 import { ICONS } from "./statuses";
 
 export const PENALISED = ["str", "dex"] as const;
@@ -11,11 +11,7 @@ export type Penalty = {
   /** Paths of the numbers that the penalty lowers, by which "Check this world" reads it back. */
   paths(): string[];
 } & (
-  | {
-      by: "effect";
-      /** The system's own way to subtract, from text or a number. */
-      formula?(points: number): string;
-    }
+  | { by: "effect" }
   /** For systems that total their items' changes and ignore effects. */
   | { by: "buff"; system(penalty: number): Changes }
 );
@@ -23,7 +19,7 @@ export type Penalty = {
 /** The score at this path as it would be without our penalty. */
 export function unpenalised(actor: Actor, path: string): number | undefined {
   const score = numberAt(actor, path);
-  const change = woundChangeAt(actor, path);
+  const change = woundChanges(actor).find(({ key }) => key === path);
   if (score === undefined || !change) return score;
   return change.type === "override" ? numberAt(actor._source, path) : score + change.points;
 }
@@ -34,7 +30,6 @@ export function penaltyChanges(actor: Actor, way: Penalty, penalty: number): Eff
     const score = unpenalised(actor, key) ?? 0;
     const points = Math.min(-penalty, score - 1);
     if (points <= 0) return [];
-    if (way.formula) return [{ key, type: "custom", value: way.formula(points), points }];
     if (typeof read(actor, key) === "number") {
       return [{ key, type: "add", value: `-${points}`, points }];
     }
@@ -42,6 +37,18 @@ export function penaltyChanges(actor: Actor, way: Penalty, penalty: number): Eff
     const isStored = numberAt(actor._source, key) !== undefined;
     return isStored ? [{ key, type: "override", value: String(score - points), points }] : [];
   });
+}
+
+/** Whether an update sets a score that our effect lowers, which may then need working out again. */
+export function setsPenalisedScore(actor: Actor, changes: object): boolean {
+  return woundChanges(actor).some(({ key }) => read(changes, key) !== undefined);
+}
+
+/** For a sheet that sends back the scores that it shows, and so would store the penalty for good. */
+export function dropPenalisedScores(actor: Actor, changes: object): void {
+  for (const { key } of woundChanges(actor)) {
+    if (numberAt(changes, key) === numberAt(actor, key)) discard(changes, key);
+  }
 }
 
 export function buffItem(penalty: number, system: Changes): Changes {

@@ -4,13 +4,16 @@ import { Hooks } from "../client/common/hooks.js";
 import { getProperty } from "../client/common/objects.js";
 import { ActiveEffect } from "../client/documents/active-effect.js";
 import { Actor } from "../client/documents/actor.js";
-import { byTokenBar, mapValues, submitSheet } from "./shared.js";
+import { byTokenBar, mapValues } from "./shared.js";
 
 const ID = "custom-system-builder";
 
 /** Sums of props and numbers between the system's marks. Unlike a field, it gives a number. */
 function compute(formula, props) {
-  const term = (text) => Number(props[text] ?? text);
+  const term = (text) => {
+    if (!(text in props || Number.isNumeric(text))) throw new Error(`Uncomputable token "${text}"`);
+    return Number(props[text] ?? text);
+  };
   const worked = formula.replace(/\$\{(.+?)\}\$/g, (_all, sum) =>
     sum.match(/[+-]?\s*\w+/g).reduce((total, part) => {
       return total + (part[0] === "-" ? -1 : 1) * term(part.replace(/^[+-]?\s*/, ""));
@@ -59,6 +62,12 @@ class CustomActor extends Actor {
 }
 
 class CustomActiveEffect extends ActiveEffect {
+  /** Every value is first worked out from the props alone, so one that uses `current` throws. */
+  _applyTo(actor, change) {
+    const value = String(compute(change.value, actor.system.props));
+    return super._applyTo(actor, { ...change, value });
+  }
+
   /** Each new effect is written to once more, unawaited. */
   _onCreate(_data, _options, userId) {
     if (userId === game.userId) this.update({ [`flags.${ID}.originalUuid`]: this.uuid });
@@ -102,11 +111,13 @@ export const customSystemBuilder = {
 
   pools: ({ system: { props } }) => ({ hp: Number(props.hp), temp: 0, max: Number(props.max_hp) }),
 
-  editSheet: (actor, typed) =>
-    submitSheet(actor, mapValues(typed, String), {
-      hp: "system.props.hp",
-      max: "system.props.max_hp",
-    }),
+  /** The form sends every field as it shows it, with effects applied. */
+  editSheet(actor, { hp, max }) {
+    const { props } = actor.system;
+    const fields = mapValues(actor._source.system.props, (_stored, key) => props[key]);
+    Object.assign(fields, { hp: hp ?? fields.hp, max_hp: max ?? fields.max_hp });
+    return actor.update({ system: { props: mapValues(fields, String) } });
+  },
 
   ...byTokenBar,
 };
