@@ -5,7 +5,7 @@ import { Signals } from "../service/signals";
 import type { RulesetName, Step } from "../service/types";
 import type { SystemAdapter } from "../systems/adapter";
 import { worldActors } from "../systems/foundry";
-import { findActor, isActorId } from "./actors";
+import { actorsInPlay, findActor, isActorId } from "./actors";
 import { ClockLog, watchClock } from "./clock-log";
 import { markDefeated } from "./defeated";
 import type { Sighting } from "./differences";
@@ -114,7 +114,7 @@ export class LiveTable extends Signals<TableSignals> implements Table {
       this.#sightings.load();
       await this.#clock.load();
     }
-    this.#inbox.open(worldActors());
+    this.#inbox.open(actorsInPlay());
     watchActors({
       changed: (actor, cause) => this.#actorChanged(actor, cause),
       deleted: () => {

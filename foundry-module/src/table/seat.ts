@@ -1,8 +1,7 @@
 import { ServiceClient } from "../service/client";
 import type { Pairing } from "../service/pairing";
 import type { Changes, RulesetName } from "../service/types";
-import { worldActors } from "../systems/foundry";
-import { wireName } from "./actors";
+import { actorsInPlay, findActor, wireName } from "./actors";
 import type { Desk } from "./desk";
 import { Differences, type Sighting } from "./differences";
 import { Drift } from "./drift";
@@ -39,7 +38,7 @@ export class Seat {
     this.client = new ServiceClient(pairing, greeting, wireName(game.user.name));
     this.#ruleset = ruleset;
     this.#drift = new Drift(parts.adapter, parts.inbox, parts.recorder);
-    for (const actor of worldActors()) this.actorChanged(actor, {}, true);
+    for (const actor of actorsInPlay()) this.actorChanged(actor, {}, true);
     parts.clock.follow(this.client);
     this.client.on("connection", () => this.#followLease());
     this.client.on("changes", ({ changes }) => this.#follow(changes));
@@ -68,6 +67,16 @@ export class Seat {
     await writer?.idle();
   }
 
+  /** Takes a first look at those of the service's creatures whose tokens were not yet in play. */
+  #meet(ids: Iterable<string>): void {
+    for (const id of ids) {
+      const actor = !this.#stamps.has(id) && findActor(id);
+      if (!actor) continue;
+      this.#sightStamp(actor);
+      this.#drift.accept(actor);
+    }
+  }
+
   /** Returns whether the actor's stamp changed since this tab last looked. */
   #sightStamp(actor: Actor): boolean {
     const stamp = stampOf(actor);
@@ -89,6 +98,7 @@ export class Seat {
   #followLease(): void {
     const { client, parts } = this;
     this.#endLease();
+    this.#meet(client.creatures.keys());
     if (isConnected(client) && client.lease) {
       const { adapter, inbox, sightings, onChange } = parts;
       this.#lease = new AbortController();
@@ -107,6 +117,7 @@ export class Seat {
   }
 
   #follow(changes: Changes): void {
+    this.#meet(Object.keys(changes.creatures));
     if (!this.writer) return;
     // Each ruleset has its own creatures, so all that the writer knew is out of date.
     const shown =

@@ -1,6 +1,7 @@
 /** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
-import { isOurs, listen, worldActors } from "../systems/foundry";
-import { heirsOf, isActorId, ownActors } from "./actors";
+import { isOurs, listen } from "../systems/foundry";
+import { setsPenalisedScore } from "../systems/penalty";
+import { actorsInPlay, heirsOf, isActorId, isInPlay, ownActors } from "./actors";
 
 export interface Cause {
   /** Bleedout wrote this to this very actor. */
@@ -31,7 +32,10 @@ export function watchActors(watcher: ActorWatcher): void {
   };
 
   Hooks.on("updateActor", (actor, changes, options, userId) =>
-    changed(actor, options, { update: { changes, userId } }),
+    changed(actor, options, {
+      update: { changes, userId },
+      looks: setsPenalisedScore(actor, changes),
+    }),
   );
   for (const type of ["Item", "ActiveEffect"] as const) {
     Hooks.on(`create${type}`, partChanged);
@@ -46,9 +50,11 @@ export function watchActors(watcher: ActorWatcher): void {
   });
   Hooks.on("createActor", (actor) => tell([actor, ...heirsOf(actor)], { looks: true }));
   Hooks.on("createToken", (token) => tell(ownActors([token]), { looks: true }));
-  Hooks.on("createScene", (scene) => tell(ownActors(scene.tokens), { looks: true }));
+  Hooks.on("createScene", (scene) =>
+    tell(ownActors(scene.tokens.filter(isInPlay)), { looks: true }),
+  );
   for (const type of ["Actor", "Token", "Scene"] as const) {
     Hooks.on(`delete${type}`, () => watcher.deleted());
   }
-  listen("bleedout.pathsChanged", () => tell(worldActors(), { looks: true }));
+  listen("bleedout.pathsChanged", () => tell(actorsInPlay(), { looks: true }));
 }

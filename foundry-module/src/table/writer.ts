@@ -1,6 +1,5 @@
 import type { Changes } from "../service/types";
-import { worldActors } from "../systems/foundry";
-import { findActor } from "./actors";
+import { actorsInPlay, findActor } from "./actors";
 import { markDefeated } from "./defeated";
 import type { Desk } from "./desk";
 import { borneStamp } from "./flags";
@@ -9,7 +8,7 @@ import { Lanes } from "./lanes";
 import { combatantsAt, presentMoment } from "./moment";
 import { Painter } from "./painter";
 import { Relay } from "./relay";
-import { saveWorldState } from "./settings";
+import { saveWorldState, worldState } from "./settings";
 import { SharedOdds } from "./shared-odds";
 import type { Cause } from "./watch";
 
@@ -23,6 +22,7 @@ export class Writer {
   #combatants = new Set<string>();
   #calendar: number | null = null;
   #settings = "";
+  readonly #leftOut = new Set(worldState().leftOut);
 
   constructor(readonly desk: Desk) {
     this.#odds = new SharedOdds(desk.client);
@@ -32,10 +32,11 @@ export class Writer {
 
   catchUp(): void {
     this.desk.inbox.forgetAnswers();
-    for (const actor of worldActors()) this.actorChanged(actor, {});
+    for (const actor of actorsInPlay()) this.actorChanged(actor, {});
     this.#relay.removeDeleted();
     this.desk.clock.note();
     this.clockChanged();
+    void this.#welcomeBack([...this.desk.client.creatures.keys()]);
     this.#publish();
     void this.#show(this.#followWorld());
   }
@@ -72,7 +73,11 @@ export class Writer {
   async follow({ creatures, removed, world }: Changes): Promise<void> {
     const changed = new Set([...Object.keys(creatures), ...(world ? this.#followWorld() : [])]);
     this.#publish();
-    await Promise.all([this.#show([...changed]), ...removed.map((id) => this.#release(id))]);
+    await Promise.all([
+      this.#welcomeBack(Object.keys(creatures)),
+      this.#show([...changed]),
+      ...removed.map((id) => this.#release(id)),
+    ]);
   }
 
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
@@ -113,6 +118,18 @@ export class Writer {
         return !!creature?.details.tracked && creature.view.conditions.includes("dead");
       });
     });
+  }
+
+  /** A creature that was left out has gone its own way with the GM's consent, so its sheet is right. */
+  async #welcomeBack(ids: string[]): Promise<void> {
+    const { client, differences } = this.desk;
+    const back: string[] = [];
+    for (const id of ids) {
+      if (client.creatures.get(id)?.details.tracked === false) this.#leftOut.add(id);
+      else if (this.#leftOut.delete(id)) back.push(id);
+    }
+    for (const actor of back.map(findActor)) if (actor) differences.examine(actor);
+    if (back.length > 0) await this.settle(back, "sheet");
   }
 
   async #release(id: string): Promise<void> {

@@ -1,6 +1,6 @@
 """A creature's life follows its actor, or its unlinked token."""
 
-from tests.browser.table.support import has_hp, pending, sees, shows
+from tests.browser.table.support import has_hp, pending, sees, send, shows
 from tests.standin.foundry import eventually
 
 HP = "system.attributes.hp.value"
@@ -163,3 +163,52 @@ def test_a_creature_left_out_is_wiped_and_left_alone(table):
 
     assert "bleedout" not in gm.source(aldric)["flags"]
     assert (gm.hp(aldric), table.view(aldric, "hp")) == (1, 3)
+
+
+def test_a_creature_that_is_tracked_again_has_its_actors_hit_points(table):
+    gm = table.gm
+    aldric = gm.add("Aldric", owner="Anna")
+    gm.damage(aldric, 8)
+    table.holds(aldric, hp=0)
+    table.rule("mark", aldric, tracked=False)
+    sees(gm, aldric)
+    table.settle()
+    gm.heal(aldric, 7)
+
+    table.rule("mark", aldric, tracked=True)
+
+    table.holds(aldric, hp=7)
+    table.settle()
+    gm.damage(aldric, 1)
+    table.holds(aldric, hp=6)
+    sees(gm, aldric, "Minor wound")
+
+
+ELSEWHERE = """async (base) => {
+    const token = (await fromUuidSync(base).getTokenDocument()).toObject();
+    const tokens = ["Idle", "Known", "Hurt"].map((name) => ({ ...token, name }));
+    const scene = await CONFIG.Scene.documentClass.create({ name: "Caves", tokens });
+    return scene.tokens.map(({ uuid }) => `${uuid}.${base}`);
+}"""
+BUILT = """() => game.scenes.getName("Caves").tokens
+    .filter((token) => token._hasBuiltActor).map(({ name }) => name)"""
+
+
+def test_foundry_is_not_made_to_build_the_actors_of_idle_tokens(table):
+    gm, anna = table.gm, table.world.join("Anna")
+    base = gm.make_actor("Goblin", hp=20)
+    _idle, known, hurt = gm.run(ELSEWHERE, base)
+    send(gm, known, do="correct", amount=0)
+    send(gm, hurt, do="damage", amount=1)
+    table.settle()
+
+    for seat in (gm, anna):
+        seat.reload()
+    shows(gm, "online")
+    table.settle()
+    assert (gm.run(BUILT), anna.run(BUILT)) == (["Known", "Hurt"], ["Hurt"])
+
+    gm.update(base, {HP: 17})
+    table.settle()
+
+    assert [table.view(who, "hp") for who in (known, hurt)] == [17, 19]
