@@ -58,12 +58,10 @@ export class Painter {
     );
     const isSwitch = (condition: string) => this.system.switches?.holds(this.#status(condition));
     const asEffects = wanted.filter((condition) => !isSwitch(condition));
+    const effects = this.#writeEffects(actor, asEffects, picture);
     const buff = this.#writeBuff(actor, picture.penalty);
-    await finish([
-      this.#writeActor(actor, wanted.filter(isSwitch), picture, buff),
-      this.#writeEffects(actor, asEffects, picture),
-      buff,
-    ]);
+    const sheet = this.#writeActor(actor, wanted.filter(isSwitch), picture, effects, buff);
+    await finish([effects, buff, sheet]);
 
     const missing = picture.conditions.filter((condition) => !this.#shows(actor, condition));
     if (missing.length > 0) this.#refused.set(actor.uuid, new Set(missing));
@@ -88,10 +86,12 @@ export class Painter {
     return actor.statuses.has(status) && others.some((effect) => effect.statuses.has(status));
   }
 
+  /** Goes last: Foundry's server takes writes in turn, and the table is waiting for the icons. */
   async #writeActor(
     actor: Actor,
     conditions: string[],
     { pools, extra }: Picture,
+    effects: Promise<unknown>,
     buff?: Promise<unknown>,
   ): Promise<void> {
     const { system } = this;
@@ -99,7 +99,7 @@ export class Painter {
     const sheet = () => JSON.stringify(readPools(actor, paths));
     const before = sheet();
     const recomputes = system.savesTotals && buff !== undefined;
-    if (recomputes) await buff;
+    await Promise.allSettled([effects, buff]);
 
     // A hit that landed during that wait is newer than the picture.
     const isCurrent = pools && sheet() === before;
@@ -144,15 +144,15 @@ export class Painter {
     const target = writable(actor);
     const options = () => this.options("embedded");
     const writes: Promise<unknown>[] = [];
+    if (added.length > 0) {
+      const keepingIds = { ...options(), keepId: true };
+      writes.push(target.createEmbeddedDocuments("ActiveEffect", added, keepingIds));
+    }
     if (unwanted.length > 0) {
       writes.push(target.deleteEmbeddedDocuments("ActiveEffect", unwanted, options()));
     }
     if (changed.length > 0) {
       writes.push(target.updateEmbeddedDocuments("ActiveEffect", changed, options()));
-    }
-    if (added.length > 0) {
-      const keepingIds = { ...options(), keepId: true };
-      writes.push(target.createEmbeddedDocuments("ActiveEffect", added, keepingIds));
     }
     await finish(writes);
   }

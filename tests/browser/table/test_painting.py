@@ -217,3 +217,11 @@ def test_a_hundred_deaths_cost_one_write_for_each_type_and_actor(table):
     table.settle()
     assert [kind for goblin in goblins for kind in table.writes_to(goblin)] == []
     assert "Combatant" not in {write.kind for write in writes}
+
+
+def test_icons_are_written_before_the_books_are_kept(table):
+    goblin = table.gm.add("Goblin")
+
+    table.gm.damage(goblin, 5)
+
+    eventually(lambda: table.writes_to(goblin), ["ActiveEffect", "Actor"])
