@@ -201,6 +201,18 @@ def test_a_rest_is_one_summary_with_the_daily_rolls_folded_away(evening):
     assert gm.run(ROLLS) == []
 
 
+def test_a_long_downtime_shows_its_summary_whatever_comes_last(evening):
+    table = evening(fort=ALWAYS_PASSES)
+    gm = table.gm
+    gm.damage(table.aldric, 22)
+    eventually(lambda: table.view(table.aldric, "wp"), (0,))
+    api(gm, "run", {"do": "override", "who": table.aldric, "fate": "stabilise"})
+
+    api(gm, "run", {"do": "downtime", "days": 21, "plans": {table.aldric: {}}})
+
+    expect(cards(gm).last.get_by_text("Aldric rests for 21 days")).to_be_visible()
+
+
 def test_undo_with_the_service_off_says_so(evening, service):
     table = evening()
     gm = table.gm

@@ -31,6 +31,7 @@ const UNTOLD = new Set([
   "wound_eased",
   "wound_worsened",
 ]);
+const SUMMARIES = new Set(["rested", "rested_hours"]);
 const UNFOLDED_LENGTH = 8;
 const STORY_LENGTH = 60;
 
@@ -53,7 +54,7 @@ function ownStory(outcome: Outcome, occasion: Occasion, name: string): Sentence[
   const story = told.slice(-STORY_LENGTH).map((event) => ({
     text: sayEvent(event, name),
     roll: openRoll(event, outcome),
-    folded: event !== told.at(-1) && (isLong || "day" in event.facts),
+    folded: event !== told.at(-1) && !SUMMARIES.has(event.kind) && (isLong || "day" in event.facts),
   }));
   const count = told.length - story.length;
   return count > 0 ? [{ text: say("chat.earlier", { count }), folded: true }, ...story] : story;
