@@ -91,9 +91,10 @@ class Foundry:
         for context in self.contexts:
             context.close()
         self.server.stop()
+        return self.take_faults()
+
+    def take_faults(self):
+        """The faults that nobody expected, since this was last asked."""
         faults = self.faults + [f"no such file: {path}" for path in self.site.missing]
-        return [
-            fault
-            for fault in faults
-            if not any(re.search(pattern, fault) for pattern in self.expected)
-        ]
+        expected, self.faults, self.expected = self.expected, [], []
+        return [fault for fault in faults if not any(re.search(it, fault) for it in expected)]

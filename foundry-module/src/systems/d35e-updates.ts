@@ -62,6 +62,15 @@ function dropStaleCopies(actor: Actor, changes: object, options: object): void {
   discard(options, UNASKED);
 }
 
+/**
+ * After an update the system takes spent icons off, on that client. When two clients do so at once,
+ * the slower one fails, though its update has been saved and the icon is gone.
+ */
+function forgiveGoneIcon(actor: Actor, error: unknown): Actor {
+  if (!/\bActiveEffect\b.* does not exist/.test(String(error))) throw error;
+  return actor;
+}
+
 export function watchUpdates(capture: Capture): void {
   /** As we take Dead off, the system sends an update of its own that does the same. */
   const reviving = new Set<string>();
@@ -83,9 +92,10 @@ export function watchUpdates(capture: Capture): void {
       judge(options, !switches.ours(actor).some(switchesOff));
     }
     options[UNASKED] = GUARDED.filter((path) => read(changes, path) === undefined);
-    if (!revives || !isOurs(options)) return original(changes, options);
+    const send = () => original(changes, options).catch((error) => forgiveGoneIcon(actor, error));
+    if (!revives || !isOurs(options)) return send();
     reviving.add(actor.uuid);
-    return original(changes, options).finally(() => reviving.delete(actor.uuid));
+    return send().finally(() => reviving.delete(actor.uuid));
   };
   wrap<Actor, Parameters<Update>>(actorPrototype(), "update", update);
   listen("preUpdateActor", dropStaleCopies);

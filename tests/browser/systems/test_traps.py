@@ -150,3 +150,45 @@ def test_d35e_keeps_a_dead_actors_sheet_when_its_flags_are_replaced(table):
     table.gm.update(aldric, {"flags": flags}, recursive=False)
 
     assert table.gm.get(aldric, "system.abilities.con.value") == 14
+
+
+@within("custom-system-builder")
+def test_a_sheet_that_sends_back_its_penalised_scores_does_not_lose_them(table):
+    aldric = table.add()
+    table.gm.damage(aldric, 5)
+    eventually(lambda: table.modifiers(aldric), [1, 0])
+
+    table.anna.edit_sheet(aldric, hp=8)
+
+    table.expect(aldric, wound="unhurt")
+    props = table.gm.source(aldric)["system"]["props"]
+    assert (props["str"], props["dex"]) == ("14", "12")
+
+
+@within("custom-system-builder")
+def test_the_penalty_lowers_a_computed_score_and_follows_a_typed_one(table):
+    formula = {"name": "str", "value": "${con + 2}$"}
+    aldric = table.add(data={"system.hidden": [formula]})
+    table.gm.damage(aldric, 5)
+    eventually(lambda: table.modifiers(aldric), [2, 0])
+
+    table.anna.update(aldric, {"system.props.dex": "18"})
+
+    eventually(lambda: table.modifiers(aldric), [2, 3])
+
+
+@within("D35E")
+def test_d35e_on_two_clients_may_take_one_icon_off_twice(table):
+    aldric = table.add()
+    table.override(aldric, force={"stunned": True})
+    table.expect_icons(aldric, "Stunned")
+    table.world.expect_fault("ActiveEffect .* does not exist")
+
+    with table.gm.held("replies"):
+        table.service.command({"do": "override", "who": aldric, "release": ["stunned"]})
+        table.anna.until(f"uuid => !fromUuidSync(uuid).{CONDITIONS}.stunned", aldric)
+        table.anna.page.evaluate("async uuid => void await fromUuidSync(uuid).update({})", aldric)
+    table.override(aldric, force={"prone": True})
+
+    table.expect_icons(aldric, "Prone")
+    assert [text for text in table.gm.notifications() if "Aldric" in text] == []

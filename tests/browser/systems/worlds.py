@@ -54,8 +54,7 @@ class Table:
             await canvas.scene.deleteEmbeddedDocuments("Token", [...canvas.scene.tokens.keys()]);
             await Actor.deleteDocuments([...game.actors.keys()]);
         }""")
-        faults, self.world.faults = self.world.faults, []
-        return faults + list(self.world.site.missing)
+        return self.world.take_faults()
 
     def view(self, who, *fields):
         view = self.service.catch_up().creatures.get(who, {})

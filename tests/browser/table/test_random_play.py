@@ -176,6 +176,9 @@ def test_the_table_the_service_and_the_rules_agree(open_table, proxy, ruleset, s
     flips = random.Random(seed)
     quirks = {quirk.name: flips.random() < 0.5 for quirk in fields(Quirks)}
     table = open_table(SYSTEMS[ruleset][seed % 3], 13 + seed % 2, ruleset, via=proxy, **quirks)
+    if table.world.system == "D35E":
+        # The system takes a spent icon off on each client that has just updated the actor.
+        table.world.expect_fault("ActiveEffect .* does not exist")
     evening = Evening(table, proxy, f"{ruleset} {seed}")
 
     evening.play()
