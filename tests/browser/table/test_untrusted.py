@@ -98,6 +98,6 @@ def test_bad_entries_are_dropped_and_block_nothing(open_table, generation):
 
     table.holds(aldric, hp=2)
     eventually(lambda: anna.get(aldric, "flags.bleedout.inbox"), {})
-    assert pending(gm) == 0
+    eventually(lambda: pending(gm), 0)
     assert len(warnings(gm, "could not be read")) == 5
     assert len(warnings(gm, "amount")) == 1
