@@ -122,9 +122,7 @@ def test_d35e_takes_a_minus_on_the_bar_at_zero_as_a_new_value(gm_in):
     assert gm.pools(orc) == {"hp": -1, "temp": 4, "max": 2}
 
 
-@pytest.mark.parametrize(
-    ("mode", "value", "strength"), [(2, "-2", "14-2"), (0, "${current - 2}$", 12)]
-)
+@pytest.mark.parametrize(("mode", "value", "strength"), [(2, "-2", "14-2"), (5, "12", "12")])
 def test_custom_system_builder_keeps_a_number_field_as_text(gm_in, mode, value, strength):
     gm = gm_in("custom-system-builder")
     changes = [{"key": "system.props.str", "mode": mode, "value": value}]

@@ -179,7 +179,7 @@ def test_the_penalty_lowers_a_computed_score_and_follows_a_typed_one(table):
 
 @within("D35E")
 def test_d35e_on_two_clients_may_take_one_icon_off_twice(table):
-    aldric = table.add()
+    aldric = table.add("Osric")
     table.override(aldric, force={"stunned": True})
     table.expect_icons(aldric, "Stunned")
     table.world.expect_fault("ActiveEffect .* does not exist")
@@ -191,4 +191,4 @@ def test_d35e_on_two_clients_may_take_one_icon_off_twice(table):
     table.override(aldric, force={"prone": True})
 
     table.expect_icons(aldric, "Prone")
-    assert [text for text in table.gm.notifications() if "Aldric" in text] == []
+    assert [text for text in table.gm.notifications() if "Osric" in text] == []

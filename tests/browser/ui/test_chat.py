@@ -204,13 +204,42 @@ def test_a_rest_is_one_summary_with_the_daily_rolls_folded_away(evening):
 def test_a_long_downtime_shows_its_summary_whatever_comes_last(evening):
     table = evening(fort=ALWAYS_PASSES)
     gm = table.gm
-    gm.damage(table.aldric, 22)
-    eventually(lambda: table.view(table.aldric, "wp"), (0,))
+    gm.damage(table.aldric, 23)
+    eventually(lambda: table.view(table.aldric, "lethal"), (1,))
     api(gm, "run", {"do": "override", "who": table.aldric, "fate": "stabilise"})
 
     api(gm, "run", {"do": "downtime", "days": 21, "plans": {table.aldric: {}}})
 
     expect(cards(gm).last.get_by_text("Aldric rests for 21 days")).to_be_visible()
+
+
+def test_a_triage_run_folds_its_rolls_away(evening):
+    table = evening(fort=ALWAYS_PASSES)
+    gm, aldric = table.gm, table.aldric
+    osric = gm.add("Osric", owner="Anna", heal=ALWAYS_PASSES)
+    gm.damage(aldric, 23)
+    eventually(lambda: table.view(aldric, "lethal"), (1,))
+    api(gm, "run", {"do": "assign", "who": aldric, "healer": osric})
+
+    api(gm, "run", {"do": "triage"})
+
+    card = cards(gm).filter(has_text="Stable")
+    expect(card.get_by_text("Roll by roll")).to_be_visible()
+    expect(card.locator(".bleedout-story li:visible")).to_have_count(1)
+
+
+def test_a_blow_at_zero_made_a_correction_can_be_made_a_blow_again(evening):
+    table = evening()
+    gm = table.gm
+    table.strike_apart(table.aldric, 8)
+    table.strike_apart(table.aldric, 2)
+    expect(cards(gm)).to_have_count(2)
+
+    button(cards(gm).last, "Make it a correction").click()
+    eventually(lambda: table.view(table.aldric, "wp"), (14,))
+    button(cards(gm).last, "Make it a blow").click()
+
+    eventually(lambda: table.view(table.aldric, "wp"), (12,))
 
 
 def test_undo_with_the_service_off_says_so(evening, service):

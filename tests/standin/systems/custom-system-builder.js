@@ -87,9 +87,6 @@ function initialize() {
   });
   CONFIG.Item.dataModels.equippableItem = object();
   CONFIG.ActiveEffect.documentClass = CustomActiveEffect;
-  Hooks.on("applyActiveEffect", (actor, { key, value }, current, _delta, changes) => {
-    changes[key] = compute(value, { ...actor.system.props, current });
-  });
   game.settings.register(ID, "customStatusEffects", { scope: "world", type: Array });
   const statuses = game.settings.get(ID, "customStatusEffects");
   if (statuses) CONFIG.statusEffects = statuses;

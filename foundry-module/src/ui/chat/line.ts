@@ -33,6 +33,8 @@ const UNTOLD = new Set([
 ]);
 const SUMMARIES = new Set(["rested", "rested_hours"]);
 const UNFOLDED_LENGTH = 8;
+/** Time tells more than this only in a long run, such as triage. */
+const UNFOLDED_IN_TIME = 3;
 const STORY_LENGTH = 60;
 
 /** An NPC's line is built from what its token shows. Nothing of its events is copied. */
@@ -50,7 +52,7 @@ function ownStory(outcome: Outcome, occasion: Occasion, name: string): Sentence[
       // The service's own events may name other creatures.
       rule !== "table" && !UNTOLD.has(kind) && (!refused || isThwarted(outcome, occasion)),
   );
-  const isLong = told.length > UNFOLDED_LENGTH;
+  const isLong = told.length > (occasion === "time" ? UNFOLDED_IN_TIME : UNFOLDED_LENGTH);
   const story = told.slice(-STORY_LENGTH).map((event) => ({
     text: sayEvent(event, name),
     roll: openRoll(event, outcome),
