@@ -207,8 +207,10 @@ def test_a_long_downtime_shows_its_summary_whatever_comes_last(evening):
     gm.damage(table.aldric, 23)
     eventually(lambda: table.view(table.aldric, "lethal"), (1,))
     api(gm, "run", {"do": "override", "who": table.aldric, "fate": "stabilise"})
+    osric = gm.add("Osric", owner="Anna", heal=ALWAYS_PASSES)
+    api(gm, "run", {"do": "first_aid", "who": table.aldric, "heal": ALWAYS_PASSES})
 
-    api(gm, "run", {"do": "downtime", "days": 21, "plans": {table.aldric: {}}})
+    api(gm, "run", {"do": "downtime", "days": 21, "plans": {table.aldric: {"carer": osric}}})
 
     expect(cards(gm).last.get_by_text("Aldric rests for 21 days")).to_be_visible()
 
@@ -226,20 +228,6 @@ def test_a_triage_run_folds_its_rolls_away(evening):
     card = cards(gm).filter(has_text="Stable")
     expect(card.get_by_text("Roll by roll")).to_be_visible()
     expect(card.locator(".bleedout-story li:visible")).to_have_count(1)
-
-
-def test_a_blow_at_zero_made_a_correction_can_be_made_a_blow_again(evening):
-    table = evening()
-    gm = table.gm
-    table.strike_apart(table.aldric, 8)
-    table.strike_apart(table.aldric, 2)
-    expect(cards(gm)).to_have_count(2)
-
-    button(cards(gm).last, "Make it a correction").click()
-    eventually(lambda: table.view(table.aldric, "wp"), (14,))
-    button(cards(gm).last, "Make it a blow").click()
-
-    eventually(lambda: table.view(table.aldric, "wp"), (12,))
 
 
 def test_undo_with_the_service_off_says_so(evening, service):

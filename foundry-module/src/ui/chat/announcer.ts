@@ -8,8 +8,6 @@ import { flagsOf, markup, post } from "./messages";
 import { isNews, occasionOf } from "./news";
 import type { Outcome } from "./outcomes";
 
-const CORRECTIONS = new Set(["corrected", "correction_moot"]);
-
 /** Turns journal entries into cards. Give it one at a time, in the browser that holds the lease. */
 export class Announcer {
   /** The first entry of the latest action, and its card while nothing on that is news yet. */
@@ -109,7 +107,7 @@ function withLine(lines: Card["lines"], line: Line, seq: number): Card["lines"] 
 }
 
 function recastOf({ steps }: Entry, outcomes: Outcome[]): Card["recast"] {
-  if (outcomes.some(({ events }) => events.some(({ kind }) => CORRECTIONS.has(kind))))
+  if (outcomes.some(({ events }) => events.some(({ kind }) => kind === "corrected")))
     return "blow";
   return steps.includes("damage") ? "correction" : null;
 }
