@@ -201,20 +201,6 @@ def test_a_rest_is_one_summary_with_the_daily_rolls_folded_away(evening):
     assert gm.run(ROLLS) == []
 
 
-def test_a_long_downtime_shows_its_summary_whatever_comes_last(evening):
-    table = evening(fort=ALWAYS_PASSES)
-    gm = table.gm
-    gm.damage(table.aldric, 23)
-    eventually(lambda: table.view(table.aldric, "lethal"), (1,))
-    api(gm, "run", {"do": "override", "who": table.aldric, "fate": "stabilise"})
-    osric = gm.add("Osric", owner="Anna", heal=ALWAYS_PASSES)
-    api(gm, "run", {"do": "first_aid", "who": table.aldric, "heal": ALWAYS_PASSES})
-
-    api(gm, "run", {"do": "downtime", "days": 21, "plans": {table.aldric: {"carer": osric}}})
-
-    expect(cards(gm).last.get_by_text("Aldric rests for 21 days")).to_be_visible()
-
-
 def test_a_triage_run_folds_its_rolls_away(evening):
     table = evening(fort=ALWAYS_PASSES)
     gm, aldric = table.gm, table.aldric

@@ -107,8 +107,7 @@ function withLine(lines: Card["lines"], line: Line, seq: number): Card["lines"] 
 }
 
 function recastOf({ steps }: Entry, outcomes: Outcome[]): Card["recast"] {
-  if (outcomes.some(({ events }) => events.some(({ kind }) => kind === "corrected")))
-    return "blow";
+  if (outcomes.some(({ events }) => events.some(({ kind }) => kind === "corrected"))) return "blow";
   return steps.includes("damage") ? "correction" : null;
 }
 
