@@ -48,9 +48,12 @@ export function removalOf(
 export function watchRemovals(tell: (removal: Removal) => void): void {
   // A message, unlike a timer, is not held back in a hidden tab.
   const nextTask = new MessageChannel();
-  nextTask.port1.onmessage = () => {
+  const stopReacting = () => {
     reacting = false;
   };
+  nextTask.port1.onmessage = stopReacting;
+  // Browsers let a click go ahead of a message that is already waiting.
+  window.addEventListener("click", stopReacting, { capture: true });
   for (const hook of STIMULI) {
     listen(hook, () => {
       if (!reacting) nextTask.port2.postMessage(null);

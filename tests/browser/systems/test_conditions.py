@@ -196,3 +196,20 @@ def test_an_actor_that_matches_already_is_not_written_to(table):
     table.expect_icons(witness, "Minor wound")
     token_id = table.gm.token_uuid(goblin).split(".")[-1]
     assert [write for write in table.world.writes if token_id in str(write)] == []
+
+
+@within("dnd5e")
+def test_a_click_on_the_heels_of_another_change_is_still_the_gms(table):
+    aldric = table.add()
+    table.gm.damage(aldric, 9)
+    table.expect_icons(aldric, "Moderate wound", "Stunned")
+
+    table.gm.run(
+        """(who) => {
+            Hooks.callAll("updateWorldTime", game.time.worldTime, 0, {}, game.user.id);
+            return standin.actions.toggleStatus(who, "stunned").then(() => null);
+        }""",
+        aldric,
+    )
+
+    eventually(lambda: table.kinds(aldric, "forced_off"), ["forced_off"])

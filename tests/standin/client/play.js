@@ -84,7 +84,10 @@ const deeds = {
   rest: (who, long, options) => standin.model.rest(actorOf(who), long, options),
   applyLastCard: (who) =>
     standin.model.applyCard(game.messages.filter((card) => card.isRoll).at(-1), actorOf(who)),
-  toggleStatus: (who, id) => actorOf(who).toggleStatusEffect(id, { overlay: false }),
+  toggleStatus(who, id) {
+    document.getElementById("hud").click();
+    return actorOf(who).toggleStatusEffect(id, { overlay: false });
+  },
   combat: (method) => game.combat[method](),
   setInitiative: (who, value) => game.combat.setInitiative(combatantOf(who).id, value),
   advanceTime: (seconds) => game.time.advance(seconds),
