@@ -49,7 +49,7 @@ def shoot_the_table(browser, scratch, images):
         gm.start_combat(aldric, *party, *goblins)
         gm.damage(goblins[:2], 8)
         expect(cards(gm)).to_have_count(1)
-        gm.damage(party[0], 11)
+        api(gm, "run", {"do": "damage", "who": party[0], "amount": 11})
         expect(cards(gm)).to_have_count(2)
         api(gm, "run", {"do": "damage", "who": aldric, "amount": 24, "dice": [9]})
         expect(cards(gm)).to_have_count(3)

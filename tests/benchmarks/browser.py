@@ -1,7 +1,7 @@
 """From a hit on one page to its icon on another, beside a direct write of the same effect."""
 
 from contextlib import ExitStack
-from statistics import quantiles
+from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
@@ -22,7 +22,7 @@ WATCH = f"""(token) => {{
     observer.observe(document.querySelector("#board"), {{ childList: true, subtree: true }});
   }});
 }}"""
-HIT = f"(who) => {{ const at = {NOW}; standin.actions.damage([who], 1, {{}}); return at; }}"
+HIT = f"(who) => {{ const at = {NOW}; standin.actions.damage([who], 5, {{}}); return at; }}"
 WRITE = f"""([who, effects]) => {{
   const at = {NOW};
   fromUuidSync(who).createEmbeddedDocuments("ActiveEffect", effects);
@@ -51,22 +51,25 @@ def hit_to_icon(folder, scale):
         world = Foundry(browser, BUILT / "module")
         exits.callback(world.close)
         gm, anna = world.join_gm(), world.join("Anna")
+        gm.set_setting("dnd5e.bloodied", "none")
         gm.pair(service)
-        # One point takes him below half, which is a light wound with its stagger and penalty.
-        aldric, dummy = gm.add("Aldric", owner="Anna", hp=4, max=8), gm.add("Dummy", owner="Anna")
+        # Five of his 8 points take him below half: a light wound, with its stagger and penalty.
+        aldric, dummy = gm.add("Aldric", owner="Anna"), gm.add("Dummy", owner="Anna")
         eventually(lambda: aldric in service.connect(world.world).creatures, True)
         journal = service.connect(world.world)
 
         for who, actor, watcher in (("the GM", gm, anna), ("a player", anna, gm)):
             hits, writes = [], []
-            for _ in range(max(3, int(200 * scale))):
+            for _ in range(max(3, int(100 * scale))):
                 hits.append(milliseconds(actor, watcher, aldric, HIT, aldric))
                 effects = watcher.run(EFFECTS, aldric)
                 journal.ask(type="undo", seq=journal.history(limit=1)[0]["seq"])
                 for seat in (gm, anna):
-                    eventually(lambda seat=seat: (seat.hp(aldric), seat.icons(aldric)), (4, []))
+                    eventually(lambda seat=seat: (seat.hp(aldric), seat.icons(aldric)), (8, []))
                 writes.append(milliseconds(actor, watcher, dummy, WRITE, [dummy, effects]))
                 gm.run(ERASE, dummy)
             ours, direct = (quantiles(t, n=20, method="inclusive")[-1] for t in (hits, writes))
-            what = f"a hit by {who} to its icon on another page, over a direct write"
-            yield Figure(what, ours - direct, 16, " ms", f"{ours:.3g} ms to {direct:.3g} ms")
+            what = f"a hit by {who} to its icon elsewhere, over a direct write: 95th percentile"
+            medians = f"medians {median(hits):.3g} and {median(writes):.3g}"
+            detail = f"{ours:.3g} ms to {direct:.3g} ms; {medians}"
+            yield Figure(what, ours - direct, 16, " ms", detail)

@@ -104,7 +104,8 @@ class Service:
 
 
 def open_socket(address, **options):
-    return connect(address, **{"proxy": None, "max_size": None, "max_queue": None} | options)
+    plain = dict.fromkeys(("proxy", "max_size", "max_queue", "ping_interval"))
+    return connect(address, **plain | options)
 
 
 class Client:
