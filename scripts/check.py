@@ -27,7 +27,8 @@ def install_browser(programs: Path) -> None:
         return
     if is_root_on_debian():
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-qq", "--yes", "chromium-headless-shell")
+        packages = ("chromium-headless-shell", "fonts-dejavu-core")
+        run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *packages)
     else:
         libraries = ["--with-deps"] if shutil.which("apt-get") else []
         run(programs / "python", "-m", "playwright", "install", *libraries, "chromium")
