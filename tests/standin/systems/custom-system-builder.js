@@ -4,7 +4,7 @@ import { Hooks } from "../client/common/hooks.js";
 import { getProperty } from "../client/common/objects.js";
 import { ActiveEffect } from "../client/documents/active-effect.js";
 import { Actor } from "../client/documents/actor.js";
-import { byTokenBar, mapValues } from "./shared.js";
+import { byTokenBar, mapValues } from "./common.js";
 
 const ID = "custom-system-builder";
 

@@ -3,7 +3,7 @@ import { template } from "../client/common/fields.js";
 import { Hooks } from "../client/common/hooks.js";
 import { getProperty, isPlain } from "../client/common/objects.js";
 import { Actor } from "../client/documents/actor.js";
-import { byTokenBar, mapValues, submitSheet } from "./shared.js";
+import { byTokenBar, mapValues, submitSheet } from "./common.js";
 
 function clampResources(group) {
   for (const each of Object.values(group).filter(isPlain)) {

@@ -1,5 +1,5 @@
 import { Hooks } from "../../client/common/hooks.js";
-import { confirmed, sum } from "../shared.js";
+import { confirmed, sum } from "../common.js";
 
 const ARMOUR_CLASS = 10;
 export const SPELL_AUTO_HIT = -1337;

@@ -1,6 +1,6 @@
 import { template } from "../../client/common/fields.js";
 import { status } from "../../client/game/config.js";
-import { mapValues } from "../shared.js";
+import { mapValues } from "../common.js";
 
 export const CONDITIONS = [
   ["dead", "Dead", "skull"],

@@ -1,7 +1,7 @@
 /** D&D 3.5 (D35E) 3.1. It sets no `roundTime`, so combat moves no clock. */
 import { Hooks } from "../../client/common/hooks.js";
 import { request } from "../../client/game/socket.js";
-import { answering, itemNamed, modifier, resizeByClass, submitSheet } from "../shared.js";
+import { answering, itemNamed, modifier, resizeByClass, submitSheet } from "../common.js";
 import { Actor35E } from "./actor.js";
 import { ActorDamageHelper, SPELL_AUTO_HIT } from "./damage.js";
 import { actorModels, CONDITIONS, itemModels } from "./data.js";

@@ -1,7 +1,7 @@
 import { Hooks } from "../../client/common/hooks.js";
 import { element } from "../../client/common/html.js";
 import { Item } from "../../client/documents/actor.js";
-import { confirmed } from "../shared.js";
+import { confirmed } from "../common.js";
 
 export class Item35E extends Item {
   get hasAttack() {

@@ -1,5 +1,5 @@
 /** What D35E does to every update of an actor, before Foundry's own hooks can see it. */
-import { modifier, sum } from "../shared.js";
+import { modifier, sum } from "../common.js";
 
 const HP = "system.attributes.hp";
 const condition = (id) => `system.attributes.conditions.${id}`;

@@ -2,7 +2,7 @@ import { Collection } from "../../client/common/collection.js";
 import { Hooks } from "../../client/common/hooks.js";
 import { Item } from "../../client/documents/actor.js";
 import { ChatMessage } from "../../client/documents/chat-message.js";
-import { confirmed } from "../shared.js";
+import { confirmed } from "../common.js";
 
 const describeTargets = () =>
   [...game.user.targets].map(({ name, actor }) => ({

@@ -1,7 +1,7 @@
 import { Hooks } from "../../client/common/hooks.js";
 import { deepClone, setProperty } from "../../client/common/objects.js";
 import { Actor } from "../../client/documents/actor.js";
-import { confirmed, sum } from "../shared.js";
+import { confirmed, sum } from "../common.js";
 import { prepareCreature, prepareHitPoints } from "./data.js";
 import { updateBloodied } from "./effects.js";
 

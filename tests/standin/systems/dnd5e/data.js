@@ -8,7 +8,7 @@ import {
   schema,
   string,
 } from "../../client/common/fields.js";
-import { mapValues, modifier, sum } from "../shared.js";
+import { mapValues, modifier, sum } from "../common.js";
 
 const whole = (initial, min) => number(initial, { integer: true, min });
 

@@ -1,6 +1,6 @@
 /** dnd5e 5.3.3. */
 import { Hooks } from "../../client/common/hooks.js";
-import { answering, itemNamed, modifier, submitSheet } from "../shared.js";
+import { answering, itemNamed, modifier, submitSheet } from "../common.js";
 import { ChatMessage5e, Item5e } from "./activity.js";
 import { Actor5e } from "./actor.js";
 import { actorModels, itemModels } from "./data.js";

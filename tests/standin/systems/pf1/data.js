@@ -1,6 +1,6 @@
 /** What pf1 stores, and what it derives on every preparation. */
 import { template } from "../../client/common/fields.js";
-import { mapValues, modifier, SIZES, sum } from "../shared.js";
+import { mapValues, modifier, SIZES, sum } from "../common.js";
 import { ZERO_SCORE } from "./conditions.js";
 
 export const isV11 = () => Number.parseInt(game.system.version, 10) >= 11;

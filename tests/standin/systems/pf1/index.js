@@ -8,7 +8,7 @@ import {
   resizeByClass,
   SIZES,
   submitSheet,
-} from "../shared.js";
+} from "../common.js";
 import { ActorPF, ActorPFProxy } from "./actor.js";
 import { ActiveEffectPF, CONDITIONS } from "./conditions.js";
 import { actorModels, isV11, itemModels } from "./data.js";

@@ -1,7 +1,7 @@
 import { Hooks } from "../../client/common/hooks.js";
 import { Item } from "../../client/documents/actor.js";
 import { ChatMessage } from "../../client/documents/chat-message.js";
-import { confirmed } from "../shared.js";
+import { confirmed } from "../common.js";
 
 export class ItemPF extends Item {
   get isActive() {
