@@ -1,5 +1,5 @@
 // Builds the Foundry module and the panel's page into the Python package, which ships and serves them.
-import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -13,7 +13,9 @@ const writeJson = (path, value) => writeFile(path, `${JSON.stringify(value, null
 
 /** The rules' catalogue and the module's own strings, under the one prefix that Foundry sees. */
 async function english() {
-  const files = [join(source, "lang", "en.json"), join(root, "rules/bleedout_rules/words.json")];
+  const folder = join(source, "lang", "en");
+  const own = (await readdir(folder)).sort().map((name) => join(folder, name));
+  const files = [...own, join(root, "rules/bleedout_rules/words.json")];
   const entries = (await Promise.all(files.map(readJson))).flatMap(Object.entries);
   return Object.fromEntries(entries.map(([key, text]) => [`BLEEDOUT.${key}`, text]));
 }

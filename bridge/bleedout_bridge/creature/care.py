@@ -1,8 +1,8 @@
 """A healer's work on a patient: treatments take their time, and harm meanwhile spoils them."""
 
+from bleedout_bridge.creature.attendance import Attendance
 from bleedout_bridge.creature.case import Case
-from bleedout_bridge.creature.record import Attendance
-from bleedout_bridge.protocol.replies import Care
+from bleedout_bridge.protocol.care import Care
 from bleedout_rules.dice import Dice
 from bleedout_rules.ruleset import Step
 from bleedout_rules.status import BirthrightView, Healer, View

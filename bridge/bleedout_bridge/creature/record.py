@@ -5,11 +5,11 @@ from typing import Any, Literal
 from pydantic import Field
 from pydantic_core import to_json
 
-from bleedout_bridge.protocol.replies import ApprovalPrompt, Care, RollPrompt
+from bleedout_bridge.creature.attendance import Attendance
+from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
 from bleedout_rules.events import RollSource
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import Ruleset
-from bleedout_rules.status import Healer
 
 Approval = Literal["none", "deaths", "all"]
 
@@ -76,14 +76,6 @@ class Profile(Model):
         follows = self.important_if_player or (self.marked_player and "important" in self.sheet)
         importance = {"important": self.player} if follows else {}
         return self.sheet | importance | self.corrections
-
-
-class Attendance(Model):
-    """A healer at work on this creature."""
-
-    job: Care
-    skill: Healer
-    tries: int = 0
 
 
 class Record(Model):

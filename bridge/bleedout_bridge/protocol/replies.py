@@ -4,8 +4,10 @@ from enum import IntEnum
 from typing import Any, Literal
 
 from bleedout_bridge.errors import Code
+from bleedout_bridge.protocol.care import Care, OddsReply
+from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.events import CheckName, Event
-from bleedout_rules.forecast import Odds, Recovery
+from bleedout_rules.forecast import Recovery
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import RulesetName
 from bleedout_rules.status import Status, View
@@ -54,6 +56,10 @@ class WorldInfo(Model):
     """Seconds of a long jump in world time that no downtime has accounted for."""
     calendar: float | None
     """The world time to which the table should advance, after triage or downtime."""
+    players_can_roll: bool = True
+    """Whether the ruleset has saves, without which the setting `rolls` does nothing."""
+    last_downtime: int | None = None
+    """The latest downtime that is not undone, for an `outcome` query."""
 
 
 class RollPrompt(Model):
@@ -64,6 +70,16 @@ class RollPrompt(Model):
     check: CheckName | None
     bonus: int
     target: int | None
+    events: list[Event] = []
+    """What the step has done before this roll, the blow included."""
+    view: View | None = None
+    """The creature as those events leave it."""
+
+
+class QueuedStep(Model):
+    do: str
+    amount: int | None = None
+    rounds: int | None = None
 
 
 class ApprovalPrompt(Model):
@@ -72,14 +88,6 @@ class ApprovalPrompt(Model):
     events: list[Event]
     view: View
     """What approving it leads to."""
-
-
-class Care(Model):
-    healer: str
-    task: str
-    """The step that the healer is working at."""
-    rounds_left: int | None
-    """None for tending, which lasts while the patient bleeds."""
 
 
 class Details(Model):
@@ -98,6 +106,12 @@ class Details(Model):
     prompt: RollPrompt | ApprovalPrompt | None
     queued: int
     """Steps held up by the prompt, its own included. The view shows none of them yet."""
+    queue: list[QueuedStep] = []
+    """The first few of those steps."""
+    marks: InheritedMarks = InheritedMarks()
+    """The GM's marks on this very creature, which its tokens inherit if it is a sidebar actor."""
+    rest_plan: RestPlan | None = None
+    left_out_of_downtime: bool = False
 
 
 class Entry(Model):
@@ -125,6 +139,8 @@ class Changes(Model):
     removed: list[str]
     world: WorldInfo | None
     """Present when it changed."""
+    revised: list[int] = []
+    """The earlier actions whose events this revision has changed, apart from its own target."""
 
 
 class Welcome(Model):
@@ -169,6 +185,8 @@ class Preview(Model):
     removed: list[str]
     new_rolls: list[Event]
     """Rolls that the replay needs and the first run did not. They come out the same for real."""
+    world: WorldInfo | None = None
+    """Present when it would change."""
 
 
 class HistoryEntry(Entry):
@@ -179,6 +197,10 @@ class HistoryEntry(Entry):
     who: list[str]
     events: list[Event]
     """As they stand after any revision; for an undone entry, as they last stood."""
+    waiting: list[Event] = []
+    """Events of its steps that are held up by a prompt. Their rolls can be replaced."""
+    subjects: list[str] = []
+    """The creatures that its steps were for, whether or not anything happened to them."""
 
 
 class History(Model):
@@ -191,19 +213,19 @@ class History(Model):
     more: bool
 
 
-class OddsReply(Model):
-    type: Literal["odds"] = "odds"
-    id: str
-    seq: int
-    odds: dict[str, Odds]
-    assignment: dict[str, str]
-    """Patient to healer: the assignment that saves the most."""
-
-
 class RecoveryReply(Model):
     type: Literal["recovery"] = "recovery"
     id: str
     recovery: dict[str, Recovery]
+
+
+class OutcomeReply(Model):
+    type: Literal["outcome"] = "outcome"
+    id: str
+    events: list[Event]
+    names: dict[str, str]
+    before: dict[str, View]
+    after: dict[str, View]
 
 
 class ScenarioReply(Model):
@@ -238,6 +260,7 @@ Reply = (
     | History
     | OddsReply
     | RecoveryReply
+    | OutcomeReply
     | ScenarioReply
     | Pong
     | Worlds

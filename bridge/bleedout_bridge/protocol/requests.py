@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Discriminator, Field, Tag
 
 from bleedout_bridge import limits
+from bleedout_bridge.protocol.care import OddsQuery
 from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
 from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
 from bleedout_rules.model import Model
@@ -95,18 +96,18 @@ class HistoryQuery(Model):
     limit: Annotated[int, Field(ge=1, le=limits.HISTORY_PAGE)] = 50
 
 
-class OddsQuery(Model):
-    """The odds of these creatures, with the healers present."""
-
-    type: Literal["odds"]
-    id: Name
-    who: Annotated[list[Name], Field(min_length=1, max_length=50)]
-
-
 class RecoveryQuery(Model):
     type: Literal["recovery"]
     id: Name
     plans: RestPlans
+
+
+class OutcomeQuery(Model):
+    """What one entry did, such as the world's `last_downtime`."""
+
+    type: Literal["outcome"]
+    id: Name
+    seq: Seq
 
 
 class ScenarioQuery(Model):
@@ -124,6 +125,6 @@ class Ping(Model):
 
 Change = Command | Undo | Redo | ReplaceRoll | Recast
 Request = Annotated[
-    Change | HistoryQuery | OddsQuery | RecoveryQuery | ScenarioQuery | Ping,
+    Change | HistoryQuery | OddsQuery | RecoveryQuery | OutcomeQuery | ScenarioQuery | Ping,
     Field(discriminator="type"),
 ]

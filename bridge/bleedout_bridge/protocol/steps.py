@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from bleedout_bridge import limits
-from bleedout_bridge.protocol.fields import Activity, Faces, Name, Names, Seconds, Values, Who
+from bleedout_bridge.protocol.care import AssignStep, TriageStep
+from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values, Who
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import RulesetName
 
@@ -28,6 +30,14 @@ class AddStep(Model):
     player: bool = False
 
 
+class InheritedMarks(Model):
+    """The GM's marks on the sidebar actor that a token was made from. Its own outrank them."""
+
+    player: bool | None = None
+    tracked: bool | None = None
+    corrections: Values = {}
+
+
 class TrackStep(Model):
     """The table's word on an actor: adds its creature, brings it back, or follows its sheet.
 
@@ -41,6 +51,9 @@ class TrackStep(Model):
     player: bool = False
     unread: Annotated[list[Name], Field(max_length=50)] = []
     """Sheet values that the table could not read."""
+    linked: bool = False
+    """Its tokens are linked, which makes it important unless its sheet or the GM says otherwise."""
+    inherited: InheritedMarks = InheritedMarks()
 
 
 class RemoveStep(Model):
@@ -57,6 +70,7 @@ class MarkStep(Model):
 
     do: Literal["mark"]
     who: Who
+    name: Name | None = None
     player: bool | None = None
     tracked: bool | None = None
     paused: bool | None = None
@@ -73,14 +87,8 @@ class AnswerStep(Model):
     prompt: Name
     faces: Faces | None = None
     approve: bool | None = None
-
-
-class AssignStep(Model):
-    """Sets a healer to work on a patient, leaving any other; no healer ends the care."""
-
-    do: Literal["assign"]
-    who: Name
-    healer: Name | None
+    roll_the_rest: bool = False
+    """The service also makes every other roll that the waiting steps need."""
 
 
 class SleptStep(Model):
@@ -90,26 +98,6 @@ class SleptStep(Model):
     who: Who
 
 
-class CombatPosition(Model):
-    id: Name
-    round: Annotated[int, Field(ge=1, le=limits.COMBAT_ROUNDS)]
-    turn: Annotated[int, Field(ge=0, le=limits.CREATURES)] | None
-    order: Annotated[list[Name | None], Field(max_length=limits.CREATURES)]
-    """The creature of each combatant in initiative order, whether or not it has been added."""
-    round_seconds: Annotated[float, Field(ge=0, le=86_400)] = 0
-    """The world time that the table itself adds for a whole round of this combat."""
-
-
-class ClockStep(Model):
-    """Where world time and every running combat stand. The service works out what is owed."""
-
-    do: Literal["clock"]
-    time: Seconds
-    combats: Annotated[list[CombatPosition], Field(max_length=limits.COMBATS)] = []
-    past: bool = False
-    """The moment of a queued hit: it may move clocks on, but never back, and ends no combat."""
-
-
 class HeldTimeStep(Model):
     """The GM's word on a held jump in time. `skip` also turns down an offer of downtime."""
 
@@ -117,20 +105,23 @@ class HeldTimeStep(Model):
     choice: Literal["run", "skip"]
 
 
-class TriageStep(Model):
-    """Runs every patient and world time together until something changes."""
-
-    do: Literal["triage"]
-    watch: Names | None = None
-    """Only a change in one of these, or in its healer, stops the run. By default, in anyone."""
-
-
 class RestPlan(Model):
     activity: Activity = "rest"
     carer: Name | None = None
+    skip_lethal_roll: bool | None = None
+    """By default, the roll is skipped on days when it is likelier to kill than to help."""
 
 
 RestPlans = Annotated[dict[Name, RestPlan], Field(min_length=1, max_length=limits.CREATURES)]
+
+
+class PlanRestStep(Model):
+    """Remembers how a creature is to spend its next downtime."""
+
+    do: Literal["plan_rest"]
+    who: Who
+    plan: RestPlan
+    left_out: bool = False
 
 
 class DowntimeStep(Model):
@@ -139,6 +130,8 @@ class DowntimeStep(Model):
     do: Literal["downtime"]
     days: Annotated[int, Field(ge=1, le=limits.DAYS)]
     plans: RestPlans
+    until_well: bool = False
+    """Stop as soon as more rest would help nobody. `days` is then the most that it may take."""
 
 
 class SettingsStep(Model):
@@ -168,6 +161,7 @@ WorldStep = (
     | ClockStep
     | HeldTimeStep
     | TriageStep
+    | PlanRestStep
     | DowntimeStep
     | SettingsStep
     | RulesetStep

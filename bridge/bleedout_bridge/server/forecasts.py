@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 
 from bleedout_bridge.creature.record import Record, decode_record, encode_record
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
-from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
+from bleedout_bridge.protocol.care import OddsQuery, OddsReply
+from bleedout_bridge.protocol.replies import RecoveryReply
+from bleedout_bridge.protocol.requests import RecoveryQuery
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS, odds
 from bleedout_rules.forecast import Odds, Recovery

@@ -10,12 +10,13 @@ from pydantic import BaseModel, TypeAdapter
 from bleedout_bridge import limits
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol import requests
+from bleedout_bridge.protocol.care import OddsQuery
+from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
-from bleedout_bridge.protocol.steps import ClockStep
 from bleedout_bridge.server.forecasts import Forecaster
 from bleedout_bridge.server.room import Client, Room
-from bleedout_bridge.world.history import read_history
+from bleedout_bridge.world.history import read_history, read_outcome
 from bleedout_bridge.world.report import write_scenario
 from bleedout_bridge.world.world import World
 
@@ -60,10 +61,12 @@ class Session:
             match request:
                 case requests.HistoryQuery():
                     send(pack(await read_history(world, request)))
+                case requests.OutcomeQuery():
+                    send(pack(await read_outcome(world, request)))
                 case requests.ScenarioQuery():
                     text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))
-                case requests.OddsQuery() | requests.RecoveryQuery():
+                case OddsQuery() | requests.RecoveryQuery():
                     self._start_forecast(request)
                 case _:
                     self._check_lease(request)
@@ -79,7 +82,7 @@ class Session:
         if any(isinstance(step, ClockStep) and not step.past for step in request.steps):
             raise Rejected("conflict", "Only the table that holds the lease reports the clock.")
 
-    def _start_forecast(self, query: requests.OddsQuery | requests.RecoveryQuery) -> None:
+    def _start_forecast(self, query: OddsQuery | requests.RecoveryQuery) -> None:
         if len(self._forecasts) >= limits.FORECASTS:
             raise Rejected("limit", f"{limits.FORECASTS} forecasts are under way: wait for one.")
         forecast = self._forecaster.forecast(self._world, query)

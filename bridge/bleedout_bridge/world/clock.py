@@ -10,7 +10,7 @@ from math import ceil
 from pydantic import FiniteFloat
 
 from bleedout_bridge import limits
-from bleedout_bridge.protocol.steps import ClockStep, CombatPosition
+from bleedout_bridge.protocol.clock import ClockStep, CombatPosition
 from bleedout_rules.model import Model
 
 

@@ -5,6 +5,8 @@ from itertools import zip_longest
 
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol import steps
+from bleedout_bridge.protocol.care import AssignStep, TriageStep
+from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.requests import Command
 from bleedout_bridge.world import roster, settings, time
 from bleedout_bridge.world.downtime import run_downtime
@@ -54,7 +56,7 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command) -> None:  # n
             await run_rule_step(draft, step, by_gm=command.origin == "gm")
         case steps.TrackStep():
             await roster.track(draft, step)
-        case steps.ClockStep():
+        case ClockStep():
             await time.follow_clock(draft, step)
         case steps.AddStep():
             await roster.add(draft, step)
@@ -64,13 +66,13 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command) -> None:  # n
             await roster.mark(draft, step)
         case steps.AnswerStep():
             await roster.answer(draft, step, by_player=command.origin == "player")
-        case steps.AssignStep():
+        case AssignStep():
             await assign_healer(draft, step)
         case steps.SleptStep():
             await sleep(draft, step)
         case steps.HeldTimeStep():
             await time.settle_held_time(draft, step)
-        case steps.TriageStep():
+        case TriageStep():
             await run_triage(draft, step)
         case steps.DowntimeStep():
             await run_downtime(draft, step)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.steps import AssignStep
+from bleedout_bridge.protocol.care import AssignStep
 from bleedout_bridge.world.draft import Draft
 from bleedout_rules.status import Healer
 

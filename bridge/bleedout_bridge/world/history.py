@@ -2,8 +2,10 @@
 
 from typing import Literal
 
-from bleedout_bridge.protocol.replies import History, HistoryEntry
-from bleedout_bridge.protocol.requests import HistoryQuery
+from bleedout_bridge.creature.record import decode_record
+from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.replies import History, HistoryEntry, OutcomeReply
+from bleedout_bridge.protocol.requests import HistoryQuery, OutcomeQuery
 from bleedout_bridge.storage.journal import Journal
 from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
 from bleedout_bridge.world.pace import Pace
@@ -39,6 +41,25 @@ async def read_history(world: World, query: HistoryQuery) -> History:
             names[who] = record.profile.name
         await pace.breathe()
     return History(id=query.id, entries=entries, names=names, more=len(actions) > len(entries))
+
+
+async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
+    journal, ruleset, pace = world.journal, world.state.rules, Pace()
+    action = journal.action(query.seq)
+    if not action or action[0].ruleset != ruleset.name:
+        raise Rejected("invalid", f"This ruleset's history has no entry {query.seq}.")
+    first, last = action[0].summary.entry.seq, action[-1].summary.entry.seq
+    events = [event for stored in action for event in stored.summary.events]
+    outcome = OutcomeReply(id=query.id, events=events, names={}, before={}, after={})
+    for who in dict.fromkeys(who for stored in action for who in stored.summary.who):
+        for row in journal.timeline(ruleset.name, who, first, last):
+            outcome.events.extend(row.events)
+        for views, seq in ((outcome.before, first), (outcome.after, last + 1)):
+            if stored_record := journal.record_before(ruleset.name, who, seq):
+                record = decode_record(stored_record, ruleset)
+                views[who], outcome.names[who] = ruleset.view(record.creature), record.profile.name
+        await pace.breathe()
+    return outcome
 
 
 def _line(

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from bleedout_bridge.creature.case import table_event
 from bleedout_bridge.creature.record import Record
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
+from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.protocol.steps import HeldTimeStep
 from bleedout_bridge.world import held
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft

@@ -11,7 +11,7 @@ from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
 from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.steps import TriageStep
+from bleedout_bridge.protocol.care import TriageStep
 from bleedout_bridge.world import held, time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss_unable

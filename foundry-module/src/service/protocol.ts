@@ -5,7 +5,19 @@ export type Wire = Sent | Received;
 export interface Sent {
   request:
     | Hello
-    | (Command | Undo | Redo | ReplaceRoll | Recast | HistoryQuery | OddsQuery | RecoveryQuery | ScenarioQuery | Ping);
+    | (
+        | Command
+        | Undo
+        | Redo
+        | ReplaceRoll
+        | Recast
+        | HistoryQuery
+        | OddsQuery
+        | RecoveryQuery
+        | OutcomeQuery
+        | ScenarioQuery
+        | Ping
+      );
 }
 /**
  * The first message. Without `world`, the answer is the list of worlds and a close.
@@ -36,6 +48,7 @@ export interface Command {
         | ClockStep
         | HeldTimeStep
         | TriageStep
+        | PlanRestStep
         | DowntimeStep
         | SettingsStep
         | RulesetStep
@@ -82,6 +95,21 @@ export interface TrackStep {
    * Sheet values that the table could not read.
    */
   unread?: string[];
+  /**
+   * Its tokens are linked, which makes it important unless its sheet or the GM says otherwise.
+   */
+  linked?: boolean;
+  inherited?: InheritedMarks;
+}
+/**
+ * The GM's marks on the sidebar actor that a token was made from. Its own outrank them.
+ */
+export interface InheritedMarks {
+  player?: boolean | null;
+  tracked?: boolean | null;
+  corrections?: {
+    [k: string]: boolean | number | string | null;
+  };
 }
 /**
  * Puts a creature away. Its state is kept, for `track` or an undo to bring back.
@@ -100,6 +128,7 @@ export interface RemoveStep {
 export interface MarkStep {
   do: "mark";
   who: string | string[];
+  name?: string | null;
   player?: boolean | null;
   tracked?: boolean | null;
   paused?: boolean | null;
@@ -120,6 +149,10 @@ export interface AnswerStep {
   prompt: string;
   faces?: number[] | null;
   approve?: boolean | null;
+  /**
+   * The service also makes every other roll that the waiting steps need.
+   */
+  roll_the_rest?: boolean;
 }
 /**
  * Sets a healer to work on a patient, leaving any other; no healer ends the care.
@@ -179,6 +212,23 @@ export interface TriageStep {
   watch?: string[] | null;
 }
 /**
+ * Remembers how a creature is to spend its next downtime.
+ */
+export interface PlanRestStep {
+  do: "plan_rest";
+  who: string | string[];
+  plan: RestPlan;
+  left_out?: boolean;
+}
+export interface RestPlan {
+  activity?: "active" | "rest" | "complete";
+  carer?: string | null;
+  /**
+   * By default, the roll is skipped on days when it is likelier to kill than to help.
+   */
+  skip_lethal_roll?: boolean | null;
+}
+/**
  * Rests these creatures together, stopping on a day when one starts to bleed or die.
  */
 export interface DowntimeStep {
@@ -187,10 +237,10 @@ export interface DowntimeStep {
   plans: {
     [k: string]: RestPlan;
   };
-}
-export interface RestPlan {
-  activity?: "active" | "rest" | "complete";
-  carer?: string | null;
+  /**
+   * Stop as soon as more rest would help nobody. `days` is then the most that it may take.
+   */
+  until_well?: boolean;
 }
 export interface SettingsStep {
   do: "settings";
@@ -296,6 +346,14 @@ export interface RecoveryQuery {
   };
 }
 /**
+ * What one entry did, such as the world's `last_downtime`.
+ */
+export interface OutcomeQuery {
+  type: "outcome";
+  id: string;
+  seq: number;
+}
+/**
  * One creature's history as a scenario file.
  */
 export interface ScenarioQuery {
@@ -318,6 +376,7 @@ export interface Received {
     | History
     | OddsReply
     | RecoveryReply
+    | OutcomeReply
     | ScenarioReply
     | Pong
     | Worlds;
@@ -362,6 +421,14 @@ export interface WorldInfo {
    * The world time to which the table should advance, after triage or downtime.
    */
   calendar: number | null;
+  /**
+   * Whether the ruleset has saves, without which the setting `rolls` does nothing.
+   */
+  players_can_roll: boolean;
+  /**
+   * The latest downtime that is not undone, for an `outcome` query.
+   */
+  last_downtime: number | null;
 }
 export interface Settings {
   rolls: "service" | "players";
@@ -429,6 +496,13 @@ export interface Details {
    * Steps held up by the prompt, its own included. The view shows none of them yet.
    */
   queued: number;
+  /**
+   * The first few of those steps.
+   */
+  queue: QueuedStep[];
+  marks: InheritedMarks1;
+  rest_plan: RestPlan1 | null;
+  left_out_of_downtime: boolean;
 }
 export interface Status {
   /**
@@ -545,6 +619,14 @@ export interface RollPrompt {
   check: ("fortitude" | "heal" | "first_aid") | null;
   bonus: number;
   target: number | null;
+  /**
+   * What the step has done before this roll, the blow included.
+   */
+  events: Event[];
+  /**
+   * The creature as those events leave it.
+   */
+  view: BirthrightView | NovusView | null;
 }
 export interface ApprovalPrompt {
   kind: "death" | "change";
@@ -554,6 +636,29 @@ export interface ApprovalPrompt {
    * What approving it leads to.
    */
   view: BirthrightView | NovusView;
+}
+export interface QueuedStep {
+  do: string;
+  amount: number | null;
+  rounds: number | null;
+}
+/**
+ * The GM's marks on this very creature, which its tokens inherit if it is a sidebar actor.
+ */
+export interface InheritedMarks1 {
+  player: boolean | null;
+  tracked: boolean | null;
+  corrections: {
+    [k: string]: boolean | number | string | null;
+  };
+}
+export interface RestPlan1 {
+  activity: "active" | "rest" | "complete";
+  carer: string | null;
+  /**
+   * By default, the roll is skipped on days when it is likelier to kill than to help.
+   */
+  skip_lethal_roll: boolean | null;
 }
 export interface Result {
   seq: number;
@@ -570,6 +675,10 @@ export interface Result {
    * Present when it changed.
    */
   world: WorldInfo | null;
+  /**
+   * The earlier actions whose events this revision has changed, apart from its own target.
+   */
+  revised: number[];
   type: "result";
   id: string;
 }
@@ -610,6 +719,10 @@ export interface Update {
    * Present when it changed.
    */
   world: WorldInfo | null;
+  /**
+   * The earlier actions whose events this revision has changed, apart from its own target.
+   */
+  revised: number[];
   type: "update";
 }
 /**
@@ -641,6 +754,10 @@ export interface Preview {
    * Rolls that the replay needs and the first run did not. They come out the same for real.
    */
   new_rolls: Event[];
+  /**
+   * Present when it would change.
+   */
+  world: WorldInfo | null;
 }
 /**
  * Newest first. Entries in which nothing happened are left out, unless they are the GM's.
@@ -683,6 +800,14 @@ export interface HistoryEntry {
    * As they stand after any revision; for an undone entry, as they last stood.
    */
   events: Event[];
+  /**
+   * Events of its steps that are held up by a prompt. Their rolls can be replaced.
+   */
+  waiting: Event[];
+  /**
+   * The creatures that its steps were for, whether or not anything happened to them.
+   */
+  subjects: string[];
 }
 export interface OddsReply {
   type: "odds";
@@ -734,6 +859,20 @@ export interface Recovery {
    * The expected days, given that it does recover.
    */
   days: number | null;
+}
+export interface OutcomeReply {
+  type: "outcome";
+  id: string;
+  events: Event[];
+  names: {
+    [k: string]: string;
+  };
+  before: {
+    [k: string]: BirthrightView | NovusView;
+  };
+  after: {
+    [k: string]: BirthrightView | NovusView;
+  };
 }
 export interface ScenarioReply {
   type: "scenario";
