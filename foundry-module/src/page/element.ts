@@ -8,6 +8,7 @@ import { ServiceClient } from "../service/client";
 import { listWorlds, type Outage } from "../service/link";
 import { parsePairing } from "../service/pairing";
 import type { WorldName } from "../service/protocol";
+import { ignoreDoublePresses } from "../widgets/double-press";
 import { say } from "../words";
 import { outageScreen, pairingScreen, worldsScreen } from "./screens";
 import { pageStyles } from "./styles";
@@ -26,6 +27,7 @@ export class PageElement extends LitElement {
 
   constructor() {
     super();
+    ignoreDoublePresses(this);
     this.theme = localStorage.getItem(THEME_KEY);
     window.addEventListener("hashchange", () => this.#arrive());
     this.#arrive();

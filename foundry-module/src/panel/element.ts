@@ -2,6 +2,7 @@ import { type CSSResult, html, LitElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { ServiceClient } from "../service/client";
 import type { Creature } from "../service/types";
+import { ignoreDoublePresses } from "../widgets/double-press";
 import { say } from "../words";
 import { Latest } from "./history/latest";
 import { HistoryList } from "./history/list";
@@ -38,6 +39,7 @@ export class PanelElement extends LitElement implements Panel {
   constructor(client: ServiceClient, host: PanelHost) {
     super();
     this.theme = null;
+    ignoreDoublePresses(this);
     const session = new Session(client, host, this);
     const figures = new SurvivalFigures(session);
     const history = new HistoryList(session);

@@ -9,8 +9,6 @@ interface Look {
   expanded?: boolean;
   disabled?: boolean;
   hint?: string;
-  /** Without this, the second click of a double click is ignored. */
-  repeats?: boolean;
 }
 
 export function button(
@@ -25,7 +23,7 @@ export function button(
     aria-pressed=${look.pressed ?? nothing}
     aria-expanded=${look.expanded ?? nothing}
     ?disabled=${look.disabled}
-    @click=${(event: MouseEvent) => (event.detail < 2 || look.repeats) && onClick(event)}
+    @click=${onClick}
   >${look.icon && icon(look.icon)}${label}</button>`;
 }
 

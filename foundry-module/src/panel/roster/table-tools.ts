@@ -41,7 +41,7 @@ export class TableTools {
   buttons(): TemplateResult {
     const { world, client } = this.session;
     const disabled = world.settings.paused || client.creatures.size === 0;
-    const look = { kind: "primary", disabled, repeats: true } as const;
+    const look = { kind: "primary", disabled } as const;
     return html`<div class="cluster trailing">
       ${this.#opener("add", "plus")}${this.#opener("time", "clock", disabled)}
       ${button(say("panel.table.round"), () => this.#advance(1), look)}
