@@ -2,8 +2,8 @@
 
 import json
 import os
+import re
 import subprocess
-import time
 from contextlib import ExitStack
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -89,20 +89,42 @@ def test_the_token_is_private_and_kept_across_restarts(service):
         assert [file.stat().st_mode & 0o077 for file in files] == [0, 0, 0]
 
 
-def test_the_pairing_string_stays_out_of_output_that_is_kept_in_a_file(built, tmp_path):
-    log, data = tmp_path / "service.log", tmp_path / "data"
-    with log.open("wb") as output:
-        command = [*BLEEDOUT, "serve", "--port", "0", "--data", data]
-        process = subprocess.Popen(command, stdout=output, stderr=output, env=environment())
+def welcome_through(ends, data):
+    """What `serve` prints into one end of a pipe or terminal, up to the end of its welcome."""
+    reading, writing = ends
+    command = [*BLEEDOUT, "serve", "--port", "0", "--data", data]
+    process = subprocess.Popen(command, stdout=writing, stderr=writing, env=environment())
+    os.close(writing)
+    printed = ""
     try:
-        while process.poll() is None and "bleedout token" not in log.read_text(encoding="utf-8"):
-            time.sleep(0.05)
+        with open(reading, encoding="utf-8") as output:
+            while not re.search("Ctrl-C|bleedout token", printed):
+                printed += next(output)
     finally:
         process.kill()
         process.wait()
-    address, token = PAIRING.search(bleedout("token", "--data", data).stdout).groups()
-    assert address in log.read_text(encoding="utf-8")
-    assert token not in log.read_text(encoding="utf-8")
+    return printed
+
+
+def test_the_pairing_string_stays_out_of_piped_output(built, tmp_path):
+    printed = welcome_through(os.pipe(), tmp_path)
+    address, token = PAIRING.search(bleedout("token", "--data", tmp_path).stdout).groups()
+    assert address in printed
+    assert token not in printed
+
+
+if hasattr(os, "openpty"):
+
+    def test_a_terminal_gets_the_pairing_string(built, tmp_path):
+        printed = welcome_through(os.openpty(), tmp_path)
+        assert bleedout("token", "--data", tmp_path).stdout.strip() in printed
+
+
+def test_the_demo_never_prints_the_real_token(new_service):
+    demo = new_service(BLEEDOUT_TOKEN="the-real-token").launch(["demo", "--no-browser"])
+    assert "the-real-token" not in demo.pairing
+    assert demo.connect("demo").creatures
+    assert demo.stop() == 0
 
 
 def test_rotating_the_token_disconnects_old_clients(service):

@@ -7,12 +7,14 @@ import subprocess
 import sys
 import uuid
 from contextlib import ExitStack
-from urllib.parse import unquote
+from pathlib import Path
+from urllib.parse import quote, unquote
 
 import msgpack
 from websockets.sync.client import connect
 
 PAIRING = re.compile(r"(https?://\S+/)#token=([^&\s]+)\S*")
+RUNNING = re.compile(r"is running at (\S+)")
 BLEEDOUT = [sys.executable, "-m", "bleedout_bridge"]
 PATIENCE = 60
 ON_WINDOWS = sys.platform == "win32"
@@ -67,6 +69,8 @@ class Service:
                 **options,
             )
         for line in self.process.stdout:
+            if running := RUNNING.search(line):
+                line = f"{running[1]}#token={quote(self._stored_token(), safe='')}"
             if found := PAIRING.search(line):
                 self.pairing, self.address, self.token = found[0], found[1], unquote(found[2])
                 self.port = self.port or int(re.search(r":(\d+)/", self.address)[1])
@@ -96,6 +100,11 @@ class Service:
         hello = {"token": self.token, "world": world, "role": role, "ruleset": ruleset}
         self._clients.append(Client(self.socket_address, hello, **options))
         return self._clients[-1]
+
+    def _stored_token(self):
+        """`serve` prints it only on a terminal."""
+        file = Path(self.variables.get("BLEEDOUT_DATA", self.data), "token")
+        return self.variables.get("BLEEDOUT_TOKEN") or file.read_text(encoding="utf-8").strip()
 
     def _wait(self):
         status = self.process.wait(timeout=PATIENCE)

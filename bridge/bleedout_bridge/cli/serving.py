@@ -1,8 +1,6 @@
 """The commands that run the service."""
 
 import asyncio
-import os
-import stat
 import sys
 import tempfile
 import webbrowser
@@ -27,7 +25,7 @@ Bleedout is running. Your pairing string is
 In Foundry, enable the Bleedout module and paste the string when it asks.
 Or open it in a browser for the panel alone. Keep it from your players.
 Press Ctrl-C to stop."""
-WELCOME_IN_A_LOG = "Bleedout is running at {address}. `bleedout token` prints the pairing string."
+WELCOME_IN_A_LOG = "Bleedout is running at {address} (`bleedout token` prints the pairing string)."
 
 
 def serve(
@@ -46,21 +44,16 @@ def serve(
     """Run the service."""
     from bleedout_bridge.server.service import run_service
 
-    folder = DataFolder.at(data)
+    token = Token(DataFolder.at(data))
 
     def ready(address: str) -> None:
-        if _output_is_a_log():
-            echo(WELCOME_IN_A_LOG.format(address=address))
+        # Output that goes anywhere but a terminal may be kept in a log that others read.
+        if sys.stdout.isatty():
+            echo(WELCOME.format(pairing=pairing_string(address, token.current())))
         else:
-            echo(WELCOME.format(pairing=pairing_string(address, Token(folder).current())))
+            echo(WELCOME_IN_A_LOG.format(address=address))
 
-    run_service(folder, Listening(host, port, cert, key, url, behind_proxy), ready)
-
-
-def _output_is_a_log() -> bool:
-    output = os.fstat(sys.stdout.fileno())
-    to_systemd = os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
-    return to_systemd or stat.S_ISREG(output.st_mode)
+    run_service(token, Listening(host, port, cert, key, url, behind_proxy), ready)
 
 
 def run_demo(
@@ -75,12 +68,14 @@ def run_demo(
     with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:
         folder = DataFolder.at(Path(scratch))
         demo.set_scene(folder, ruleset)
+        # The link is always printed, so its token must open nothing but this demo.
+        token = Token(folder, override="")
 
         def ready(address: str) -> None:
-            link = f"{pairing_string(address, Token(folder).current())}&world={demo.WORLD}"
+            link = f"{pairing_string(address, token.current())}&world={demo.WORLD}"
             echo(f"The demo is at\n\n    {link}\n\nPress Ctrl-C to stop.")
             if browser:
                 # A browser in the terminal would block until it is closed.
                 asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
-        run_service(folder, Listening(port=port), ready)
+        run_service(token, Listening(port=port), ready)

@@ -29,10 +29,10 @@ STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
 log = structlog.get_logger()
 
 
-def run_service(folder: DataFolder, listening: Listening, ready: Callable[[str], None]) -> None:
+def run_service(token: Token, listening: Listening, ready: Callable[[str], None]) -> None:
     """Runs until it is told to stop. `ready` gets the address once clients can connect."""
     configure_logs()
-    token = Token(folder)
+    folder = token.folder
     with folder.held():
         listening.check(token.current())
         with open_for_writing(folder.database) as database:
