@@ -1,12 +1,14 @@
 /** The combat tracker's defeated mark. Only a mark that Bleedout set is ever taken off. */
+
 import { deletion, OURS } from "../systems/foundry";
 import { readFlag } from "./flags";
+import { creatureIdOf } from "./identity";
 
 /** `isDead` gives undefined for a creature whose combatants should be left as they are. */
 export async function markDefeated(isDead: (id: string) => boolean | undefined): Promise<void> {
   const writes = game.combats.map(async (combat) => {
     const updates = combat.combatants.contents.flatMap((combatant) => {
-      const dead = isDead(combatant.actor?.uuid ?? "");
+      const dead = combatant.actor ? isDead(creatureIdOf(combatant.actor)) : undefined;
       const _id = combatant.id;
       if (dead && !combatant.defeated) {
         return [{ _id, defeated: true, "flags.bleedout.defeated": true }];

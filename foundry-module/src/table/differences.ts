@@ -1,8 +1,9 @@
 import type { Creature } from "../service/types";
 import type { Pools, SystemAdapter } from "../systems/adapter";
 import { unexplained } from "../systems/happenings";
-import { findActor, nameOf } from "./actors";
+import { nameOf } from "./actors";
 import { type Stamp, stampOf } from "./flags";
+import { creatureIdOf, findActor } from "./identity";
 import type { Inbox } from "./inbox";
 import type { Memory } from "./memory";
 import type { Connected } from "./roster";
@@ -49,7 +50,7 @@ export class Differences {
   }
 
   examine(actor: Actor): void {
-    const id = actor.uuid;
+    const id = creatureIdOf(actor);
     const creature = this.client.creatures.get(id);
     if (creature?.details.tracked === false) {
       this.#examined.delete(id);

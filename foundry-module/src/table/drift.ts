@@ -1,12 +1,13 @@
 import type { Pools, SystemAdapter } from "../systems/adapter";
 import { happeningsOf } from "../systems/happenings";
 import { stampOf } from "./flags";
+import { creatureIdOf } from "./identity";
 import type { Inbox } from "./inbox";
 import type { Recorder } from "./recorder";
 
 /** A name that every tab gives to the same event, and none to the next one like it. */
 export function sharedEntryId(actor: Actor, inbox: Inbox, ...facts: (string | number)[]): string {
-  const state = [actor.uuid, stampOf(actor)?.seq ?? 0, inbox.on(actor).length];
+  const state = [creatureIdOf(actor), stampOf(actor)?.seq ?? 0, inbox.on(actor).length];
   return [...state, ...facts].join("_").replace(/[^\w-]/g, "_");
 }
 
@@ -25,13 +26,14 @@ export class Drift {
 
   /** Takes the actor's pools as accounted for. */
   accept(actor: Actor): void {
-    if (this.adapter.isCreature(actor)) this.#seen.set(actor.uuid, this.adapter.readPools(actor));
+    if (this.adapter.isCreature(actor))
+      this.#seen.set(creatureIdOf(actor), this.adapter.readPools(actor));
   }
 
   correct(actor: Actor): void {
-    const before = this.#seen.get(actor.uuid);
+    const before = this.#seen.get(creatureIdOf(actor));
     this.accept(actor);
-    const after = this.#seen.get(actor.uuid);
+    const after = this.#seen.get(creatureIdOf(actor));
     if (!before || !after) return;
     const happenings = happeningsOf(before, after);
     if (happenings.length === 0) return;

@@ -1,7 +1,9 @@
 /** What Bleedout keeps on an actor. Every browser can read it, and the actor's owner can edit it. */
+
 import type { RulesetName } from "../service/types";
 import type { Pools } from "../systems/adapter";
 import { type Changes, deletion, read } from "../systems/foundry";
+import { creatureIdOf } from "./identity";
 
 /** How we last left an actor, and by whose word. */
 export interface Stamp {
@@ -41,7 +43,7 @@ export function borneStamp(actor: Actor): Stamp | null {
 
 export function stampOf(actor: Actor): Stamp | null {
   const stamp = borneStamp(actor);
-  return stamp?.actor === actor.uuid ? stamp : null;
+  return stamp?.actor === creatureIdOf(actor) ? stamp : null;
 }
 
 /** The update that turns one value into another. Foundry merges objects, so keys need deleting. */

@@ -1,8 +1,8 @@
 import type { Pools } from "../systems/adapter";
 import { type Changes, deletion } from "../systems/foundry";
-import { findActor } from "./actors";
 import { type Entry, isEntryId, parseEntry } from "./entry";
 import { isRecord, readFlag } from "./flags";
+import { creatureIdOf, findActor } from "./identity";
 import { Memory } from "./memory";
 import type { Cause } from "./watch";
 
@@ -44,15 +44,15 @@ export class Inbox {
 
   /** Returns whether any entry came or went. */
   read(actor: Actor, update?: Cause["update"]): boolean {
-    const known = this.#byActor.get(actor.uuid) ?? new Map<string, Letter>();
+    const known = this.#byActor.get(creatureIdOf(actor)) ?? new Map<string, Letter>();
     const texts = ownEntries(actor);
     const gone = [...known.values()].filter(({ id, text }) => texts.get(id) !== text);
     for (const letter of gone) this.#forget(letter);
     const come = [...texts].filter(([id]) => !known.has(id));
     for (const [id, text] of come) {
       const entry = isEntryId(id) ? parseEntry(text) : null;
-      const letter = { id, actorId: actor.uuid, text, entry, answered: false };
-      this.#byActor.set(actor.uuid, known.set(id, letter));
+      const letter = { id, actorId: creatureIdOf(actor), text, entry, answered: false };
+      this.#byActor.set(creatureIdOf(actor), known.set(id, letter));
       this.#letters.add(letter);
       if (entry && update && id in inboxOf(update.changes)) {
         this.senders.set(id, { userId: update.userId, text });
@@ -79,7 +79,7 @@ export class Inbox {
   }
 
   on(actor: Actor): Letter[] {
-    return [...(this.#byActor.get(actor.uuid)?.values() ?? [])];
+    return [...(this.#byActor.get(creatureIdOf(actor))?.values() ?? [])];
   }
 
   hasUnanswered(actor: Actor): boolean {
@@ -100,7 +100,7 @@ export class Inbox {
 
   /** Deletes the answered entries, and any that came with a copy of another actor. */
   clearing(actor: Actor): Changes {
-    const letters = this.#byActor.get(actor.uuid);
+    const letters = this.#byActor.get(creatureIdOf(actor));
     const spent = uninheritedIds(actor).filter((id) => letters?.get(id)?.answered ?? true);
     return Object.assign({}, ...spent.map((id) => deletion(INBOX, id)));
   }
@@ -131,7 +131,9 @@ function ownEntries(actor: Actor): Map<string, string> {
   const inbox = inboxOf(actor);
   const ids = uninheritedIds(actor).filter((id) => {
     const value = inbox[id];
-    return !isRecord(value) || typeof value.actor !== "string" || value.actor === actor.uuid;
+    return (
+      !isRecord(value) || typeof value.actor !== "string" || value.actor === creatureIdOf(actor)
+    );
   });
   return new Map(ids.map((id) => [id, JSON.stringify(inbox[id] ?? null)]));
 }

@@ -4,12 +4,13 @@ import { nameOf } from "./actors";
 import type { Desk } from "./desk";
 import { showsConditions } from "./differences";
 import { stampOf } from "./flags";
+import { creatureIdOf } from "./identity";
 import { shownOf } from "./shown";
 
 /** Makes the service take an actor's word, as far as the actor holds it. */
 export async function keepSheet(actor: Actor, desk: Desk): Promise<void> {
   const { adapter, client, inbox, roster } = desk;
-  const who = actor.uuid;
+  const who = creatureIdOf(actor);
   const pools = inbox.poolsBefore(actor) ?? adapter.readPools(actor);
   const track = roster.trackStep(actor, pools);
   const creature = client.creatures.get(who);

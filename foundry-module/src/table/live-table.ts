@@ -5,11 +5,12 @@ import { Signals } from "../service/signals";
 import type { RulesetName, Step } from "../service/types";
 import type { SystemAdapter } from "../systems/adapter";
 import { worldActors } from "../systems/foundry";
-import { actorsInPlay, findActor, isActorId } from "./actors";
+import { actorsInPlay } from "./actors";
 import { ClockLog, watchClock } from "./clock-log";
 import { markDefeated } from "./defeated";
 import type { Sighting } from "./differences";
 import { sharedEntryId } from "./drift";
+import { creatureIdOf, findActor, isActorId } from "./identity";
 import { Inbox } from "./inbox";
 import { Memory } from "./memory";
 import { Recorder } from "./recorder";
@@ -85,10 +86,10 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     );
     const roster = new Roster(this.adapter, client);
     const steps = creatures
-      .filter(({ uuid }) => !client.creatures.has(uuid))
+      .filter((actor) => !client.creatures.has(creatureIdOf(actor)))
       .map((actor) => roster.trackStep(actor, this.#inbox.poolsBefore(actor)));
     if (steps.length > 0) await client.command(steps);
-    return [...new Set(creatures.map(({ uuid }) => uuid))];
+    return [...new Set(creatures.map(creatureIdOf))];
   }
 
   send(actor: Actor, steps: Step[]): Promise<void> {

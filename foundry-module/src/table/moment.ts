@@ -1,4 +1,5 @@
 import type { CombatPosition } from "../service/protocol";
+import { creatureIdOf } from "./identity";
 
 const COMBATS = 50;
 
@@ -22,7 +23,7 @@ export function presentMoment(): Moment {
       id,
       round,
       turn,
-      order: turns.map((combatant) => combatant.actor?.uuid ?? null),
+      order: turns.map((combatant) => (combatant.actor ? creatureIdOf(combatant.actor) : null)),
       round_seconds: CONFIG.time.roundTime + CONFIG.time.turnTime * turns.length,
     })),
   };

@@ -2,9 +2,10 @@ import { type Creature, isBirthright } from "../service/types";
 import type { Picture, Pools } from "../systems/adapter";
 import type { Changes } from "../systems/foundry";
 import { say } from "../words";
-import { findActor, nameOf } from "./actors";
+import { nameOf } from "./actors";
 import type { Desk } from "./desk";
 import { borneStamp, changesTo, readFlag, type Stamp, stampOf } from "./flags";
+import { creatureIdOf, findActor } from "./identity";
 import { Lanes } from "./lanes";
 import { shownFor } from "./shown";
 
@@ -39,8 +40,9 @@ export class Painter {
   }
 
   /** Leaves off a condition that a user has just taken off, until the service has had its say. */
-  withhold({ uuid }: Actor, condition: string): void {
-    this.#withheld.set(uuid, [...(this.#withheld.get(uuid) ?? []), condition]);
+  withhold(actor: Actor, condition: string): void {
+    const id = creatureIdOf(actor);
+    this.#withheld.set(id, [...(this.#withheld.get(id) ?? []), condition]);
   }
 
   #tellOnce(message: string): void {
@@ -53,10 +55,10 @@ export class Painter {
     const stepsCameBack = inbox
       .on(actor)
       .some(({ answered, entry }) => answered && entry?.steps.length);
-    if (stepsCameBack) this.#withheld.delete(actor.uuid);
+    if (stepsCameBack) this.#withheld.delete(creatureIdOf(actor));
     differences.examine(actor);
-    if (differences.has(actor.uuid)) return;
-    const creature = client.creatures.get(actor.uuid);
+    if (differences.has(creatureIdOf(actor))) return;
+    const creature = client.creatures.get(creatureIdOf(actor));
     if (creature?.details.tracked === false) return adapter.wipe(actor);
 
     if (!creature || client.world.settings.paused) {
@@ -84,7 +86,7 @@ export class Painter {
     const { conditions } = view;
     const hurt = details.status.severity > 0 || conditions.length > 0;
     const shown = shownFor(creature, client.world.round_seconds, this.survives(creature.id));
-    const withheld = this.#withheld.get(actor.uuid) ?? [];
+    const withheld = this.#withheld.get(creatureIdOf(actor)) ?? [];
     return {
       pools,
       conditions: conditions.filter((condition) => !withheld.includes(condition)),
@@ -112,7 +114,15 @@ export class Painter {
       : ((clearsHits ? null : stampOf(actor)?.pools) ?? sheet);
     const { instance, ruleset } = client.world;
     const stamp = (seq: number) =>
-      JSON.stringify({ actor: actor.uuid, instance, ruleset, seq, pools, conditions, hurt });
+      JSON.stringify({
+        actor: creatureIdOf(actor),
+        instance,
+        ruleset,
+        seq,
+        pools,
+        conditions,
+        hurt,
+      });
 
     const borne = borneStamp(actor);
     const isNeedless = borne

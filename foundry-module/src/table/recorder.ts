@@ -1,8 +1,8 @@
 import { randomId } from "../service/random-id";
 import type { Happening, SystemAdapter, Witness } from "../systems/adapter";
-import { findActor, isActorId } from "./actors";
 import type { Entry } from "./entry";
 import { stampOf } from "./flags";
+import { creatureIdOf, findActor, isActorId } from "./identity";
 import { INBOX, type Inbox } from "./inbox";
 import { claim, combatantsAt, presentMoment } from "./moment";
 import { worldState } from "./settings";
@@ -26,7 +26,7 @@ export class Recorder implements Witness {
     return (
       ruleset !== null &&
       isActorId(actor.uuid) &&
-      !leftOut.includes(actor.uuid) &&
+      !leftOut.includes(creatureIdOf(actor)) &&
       this.adapter.isCreature(actor)
     );
   }
@@ -58,7 +58,7 @@ export class Recorder implements Witness {
   isAhead(actor: Actor): boolean {
     const arrived = this.inbox.on(actor).map(({ entry }) => entry?.order);
     const underWay = [...this.#saving].some(
-      (entry) => entry.actor === actor.uuid && !arrived.includes(entry.order),
+      (entry) => entry.actor === creatureIdOf(actor) && !arrived.includes(entry.order),
     );
     return underWay || this.inbox.hasUnanswered(actor);
   }
@@ -74,14 +74,14 @@ export class Recorder implements Witness {
     this.#order = Math.max(Date.now(), Math.max(this.#order, ...seen) + 1);
     const moment = presentMoment();
     return {
-      actor: actor.uuid,
+      actor: creatureIdOf(actor),
       user: game.user.id,
       order: this.#order,
       burst: this.#burstOf(actor, content.happenings?.[0]?.kind ?? content.steps?.[0]?.do ?? ""),
       happenings: [],
       steps: [],
       helpless: this.adapter.isHelpless(actor),
-      inCombat: combatantsAt(moment).includes(actor.uuid),
+      inCombat: combatantsAt(moment).includes(creatureIdOf(actor)),
       moment: claim(moment),
       before: this.adapter.readPools(actor),
       stampSeq: stampOf(actor)?.seq ?? null,
@@ -93,9 +93,9 @@ export class Recorder implements Witness {
     const last = this.#burst;
     const at = performance.now();
     const goesOn =
-      last.kind === kind && at - last.at < BURST_GAP_MS && !last.actors.has(actor.uuid);
+      last.kind === kind && at - last.at < BURST_GAP_MS && !last.actors.has(creatureIdOf(actor));
     this.#burst = goesOn ? { ...last, at } : { id: randomId(), kind, actors: new Set(), at };
-    this.#burst.actors.add(actor.uuid);
+    this.#burst.actors.add(creatureIdOf(actor));
     return this.#burst.id;
   }
 

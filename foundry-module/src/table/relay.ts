@@ -1,10 +1,11 @@
 import type { TrackStep } from "../service/protocol";
 import { say } from "../words";
-import { findActor, isActorId, nameOf, wireName } from "./actors";
+import { nameOf, wireName } from "./actors";
 import { type ClockNote, mayOwe } from "./clock-log";
 import { Courier, type Envelope, type Parcel } from "./courier";
 import type { Desk } from "./desk";
 import type { Entry } from "./entry";
+import { creatureIdOf, findActor, isActorId } from "./identity";
 import type { Letter } from "./inbox";
 import { believe, type Moment, presentMoment } from "./moment";
 import { needsGm } from "./rights";
@@ -32,7 +33,7 @@ export class Relay {
 
   /** Adds the actor's creature, or brings its sheet up to date. */
   track(actor: Actor): void {
-    this.#toTrack.add(actor.uuid);
+    this.#toTrack.add(creatureIdOf(actor));
     this.wake();
   }
 
@@ -151,7 +152,8 @@ export class Relay {
       this.repaint(letter.actorId);
     };
     const drop = (cause?: string) => [{ steps: [], settle: () => settle(cause) }];
-    if (!actor || client.creatures.get(actor.uuid)?.details.tracked === false) return drop();
+    if (!actor || client.creatures.get(creatureIdOf(actor))?.details.tracked === false)
+      return drop();
     if (!entry) return drop(say("table.malformed"));
     if (needsGm(entry) && !inbox.senderOf(letter)?.isGM) return drop(say("table.needsGm"));
 
@@ -161,7 +163,7 @@ export class Relay {
       return Boolean(applies) && !differences.has(id);
     });
     // With the actor's id in it, a receipt cannot be used up from another actor's inbox.
-    const receipt = `${actor.uuid}/${letter.id}`;
+    const receipt = `${creatureIdOf(actor)}/${letter.id}`;
     const hit = { steps, receipt, settle };
     return steps.length > 0 ? [...this.#sheetFor(actor, entry, receipt), hit] : [hit];
   }
@@ -170,7 +172,7 @@ export class Relay {
     const { roster, adapter } = this.desk;
     const step = roster.trackStep(actor, before);
     const isPast = before && before.max !== adapter.readPools(actor)?.max;
-    if (isPast) this.#toTrack.add(actor.uuid);
+    if (isPast) this.#toTrack.add(creatureIdOf(actor));
     if (roster.has(step)) return [];
     // A past sheet must not come back when its hit is sent a second time.
     return [this.#sheetParcel(step, isPast ? `${receipt}-sheet` : undefined)];

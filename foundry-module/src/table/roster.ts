@@ -2,6 +2,7 @@ import type { ServiceClient } from "../service/client";
 import type { TrackStep, WorldInfo } from "../service/protocol";
 import type { Pools, SystemAdapter } from "../systems/adapter";
 import { nameOf } from "./actors";
+import { creatureIdOf } from "./identity";
 
 /** A client that has had its welcome. */
 export type Connected = ServiceClient & { world: WorldInfo };
@@ -26,7 +27,7 @@ export class Roster {
     const pools = then ?? now;
     return {
       do: "track",
-      who: actor.uuid,
+      who: creatureIdOf(actor),
       name: nameOf(actor),
       player: actor.hasPlayerOwner,
       unread,

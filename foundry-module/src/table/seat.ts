@@ -1,11 +1,12 @@
 import { ServiceClient } from "../service/client";
 import type { Pairing } from "../service/pairing";
 import type { Changes, RulesetName } from "../service/types";
-import { actorsInPlay, findActor, wireName } from "./actors";
+import { actorsInPlay, wireName } from "./actors";
 import type { Desk } from "./desk";
 import { Differences, type Sighting } from "./differences";
 import { Drift } from "./drift";
 import { stampOf } from "./flags";
+import { creatureIdOf, findActor } from "./identity";
 import type { Memory } from "./memory";
 import { isConnected, Roster } from "./roster";
 import type { Cause } from "./watch";
@@ -48,7 +49,9 @@ export class Seat {
   actorChanged(actor: Actor, cause: Cause, accounted: boolean): void {
     const restamped = this.#sightStamp(actor);
     const isKnown =
-      this.client.creatures.has(actor.uuid) || stampOf(actor) || this.parts.inbox.on(actor).length;
+      this.client.creatures.has(creatureIdOf(actor)) ||
+      stampOf(actor) ||
+      this.parts.inbox.on(actor).length;
     if (cause.ours || accounted || restamped || !isKnown) this.#drift.accept(actor);
     else this.#drift.correct(actor);
     this.writer?.actorChanged(actor, cause);
@@ -80,13 +83,13 @@ export class Seat {
   /** Returns whether the actor's stamp changed since this tab last looked. */
   #sightStamp(actor: Actor): boolean {
     const stamp = stampOf(actor);
-    const before = this.#stamps.get(actor.uuid);
-    this.#stamps.set(actor.uuid, JSON.stringify(stamp));
+    const before = this.#stamps.get(creatureIdOf(actor));
+    this.#stamps.set(creatureIdOf(actor), JSON.stringify(stamp));
     if (before === undefined || before === JSON.stringify(stamp)) return false;
     if (stamp) {
       const { instance, ruleset, seq } = stamp;
-      this.parts.sightings.set(actor.uuid, { instance, ruleset, seq });
-    } else this.parts.sightings.delete(actor.uuid);
+      this.parts.sightings.set(creatureIdOf(actor), { instance, ruleset, seq });
+    } else this.parts.sightings.delete(creatureIdOf(actor));
     return true;
   }
 

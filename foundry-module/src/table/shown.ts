@@ -1,6 +1,7 @@
 import type { Deadline, RollPrompt } from "../service/protocol";
 import type { Creature, View } from "../service/types";
 import { isRecord, readFlag } from "./flags";
+import { creatureIdOf } from "./identity";
 import { PLAYER_STEPS } from "./rights";
 
 /** What a player may see of their own character. An NPC never has it. */
@@ -18,7 +19,9 @@ export interface Shown {
 
 export function shownOf(actor: Actor): Shown | null {
   const shown = readFlag(actor, "shown");
-  return isRecord(shown) && shown.actor === actor.uuid ? (shown as unknown as Shown) : null;
+  return isRecord(shown) && shown.actor === creatureIdOf(actor)
+    ? (shown as unknown as Shown)
+    : null;
 }
 
 export function shownFor(

@@ -1,7 +1,9 @@
 /** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
+
 import { isOurs, listen } from "../systems/foundry";
 import { setsPenalisedScore } from "../systems/penalty";
-import { actorsInPlay, heirsOf, isActorId, isInPlay, ownActors } from "./actors";
+import { actorsInPlay, heirsOf, isInPlay, ownActors } from "./actors";
+import { isActorId } from "./identity";
 
 export interface Cause {
   /** Bleedout wrote this to this very actor. */

@@ -1,8 +1,9 @@
 import type { Changes } from "../service/types";
-import { actorsInPlay, findActor } from "./actors";
+import { actorsInPlay } from "./actors";
 import { markDefeated } from "./defeated";
 import type { Desk } from "./desk";
 import { borneStamp } from "./flags";
+import { creatureIdOf, findActor } from "./identity";
 import { keepSheet } from "./keep-sheet";
 import { Lanes } from "./lanes";
 import { combatantsAt, presentMoment } from "./moment";
@@ -46,11 +47,12 @@ export class Writer {
     this.#relay.wake();
     if (!adapter.isCreature(actor)) return;
     differences.examine(actor);
-    const details = client.creatures.get(actor.uuid)?.details;
+    const details = client.creatures.get(creatureIdOf(actor))?.details;
     // A copy of a wounded actor shows wounds that are not its own, until it is painted as itself.
     const isWanted = details?.tracked ?? (actor.hasPlayerOwner || borneStamp(actor)?.hurt);
     if (isWanted && !cause.ours && adapter.readPools(actor)) this.#relay.track(actor);
-    if (details?.tracked && cause.looks && !cause.ours) void this.painter.paint(actor.uuid);
+    if (details?.tracked && cause.looks && !cause.ours)
+      void this.painter.paint(creatureIdOf(actor));
   }
 
   actorsDeleted(): void {
@@ -85,10 +87,10 @@ export class Writer {
     for (const actor of ids.filter((id) => differences.has(id)).map(findActor)) {
       if (!actor) continue;
       if (keep === "sheet") await keepSheet(actor, this.desk);
-      else if (!client.creatures.has(actor.uuid) && !inbox.hasUnanswered(actor)) {
+      else if (!client.creatures.has(creatureIdOf(actor)) && !inbox.hasUnanswered(actor)) {
         await adapter.wipe(actor);
       }
-      differences.close(actor.uuid);
+      differences.close(creatureIdOf(actor));
       this.actorChanged(actor, {});
     }
     await this.#show(ids);

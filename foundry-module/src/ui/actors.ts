@@ -1,5 +1,5 @@
 import { worldTokens } from "../systems/foundry";
-import { findActor } from "../table/actors";
+import { findActor } from "../table/identity";
 
 export function controlledActors(): Actor[] {
   return [...new Set(canvas?.tokens?.controlled.flatMap(({ actor }) => actor ?? []))];

@@ -1,7 +1,9 @@
 /** The one card of an action. */
+
 import { html, nothing } from "lit";
 import type { HistoryEntry } from "../../service/protocol";
-import { findActor, nameOf } from "../../table/actors";
+import { nameOf } from "../../table/actors";
+import { findActor } from "../../table/identity";
 import { say, sayRoll } from "../../words";
 import { icon } from "../icons";
 import { badges } from "../look";

@@ -1,8 +1,9 @@
 /** A card for each save that a player is asked to roll. */
+
 import { html, nothing } from "lit";
 import type { ServiceClient } from "../../service/client";
 import type { RollPrompt } from "../../service/protocol";
-import { findActor } from "../../table/actors";
+import { findActor } from "../../table/identity";
 import type { Table } from "../../table/table";
 import { say } from "../../words";
 import { button } from "../button";

@@ -1,4 +1,4 @@
-import { findActor } from "../../table/actors";
+import { findActor } from "../../table/identity";
 import { say } from "../../words";
 import { tokensOf } from "../actors";
 

@@ -1,8 +1,8 @@
 import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Pools } from "../../systems/adapter";
-import { findActor } from "../../table/actors";
 import { stampOf } from "../../table/flags";
+import { findActor } from "../../table/identity";
 import type { Difference, Table } from "../../table/table";
 import { say } from "../../words";
 import { button } from "../button";

@@ -1,5 +1,7 @@
 /** Answering a save that a player is asked to roll. */
+
 import type { RollPrompt } from "../../service/protocol";
+import { creatureIdOf } from "../../table/identity";
 import { entriesOf } from "../../table/inbox";
 import { shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";
@@ -23,13 +25,15 @@ export function isAnswered(actor: Actor, prompt: RollPrompt): boolean {
 
 function requireOpen({ client }: Table, actor: Actor, prompt: RollPrompt): void {
   const live = client?.connection === "online";
-  const asked = live ? client.creatures.get(actor.uuid)?.details.prompt : shownOf(actor)?.prompt;
+  const asked = live
+    ? client.creatures.get(creatureIdOf(actor))?.details.prompt
+    : shownOf(actor)?.prompt;
   if (asked?.id !== prompt.id || isAnswered(actor, prompt)) throw new Error(say("prompt.too_late"));
 }
 
 export async function answer(table: Table, actor: Actor, prompt: RollPrompt, faces: number[]) {
   requireOpen(table, actor, prompt);
-  await performAloud(table, [{ do: "answer", who: actor.uuid, prompt: prompt.id, faces }]);
+  await performAloud(table, [{ do: "answer", who: creatureIdOf(actor), prompt: prompt.id, faces }]);
 }
 
 async function roll(table: Table, actor: Actor, prompt: RollPrompt): Promise<void> {
@@ -37,7 +41,7 @@ async function roll(table: Table, actor: Actor, prompt: RollPrompt): Promise<voi
   const { dice, bonus } = prompt;
   const thrown = await new Roll(`${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate();
   await thrown.toMessage({
-    speaker: { alias: publicName(actor.uuid) ?? say("chat.someone") },
+    speaker: { alias: publicName(creatureIdOf(actor)) ?? say("chat.someone") },
     flavor: foundry.utils.escapeHTML(sayPrompt(prompt)),
   });
   await answer(

@@ -1,8 +1,9 @@
 /** `game.modules.get("bleedout").api`, which docs/macros.md describes. */
+
 import type { Place } from "../../panel";
 import type { Result } from "../../service/protocol";
 import type { RulesetName, Step, View } from "../../service/types";
-import { findActor } from "../../table/actors";
+import { creatureIdOf, findActor } from "../../table/identity";
 import { shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";
 import { say } from "../../words";
@@ -30,7 +31,7 @@ function idOf(someone: Someone): string {
   const found = typeof someone === "string" ? (fromUuidSync(someone) as TokenDocument) : someone;
   const actor = found instanceof Actor ? found : found?.actor;
   if (!actor?.uuid) throw new Error(say("api.no_actor"));
-  return actor.uuid;
+  return creatureIdOf(actor);
 }
 
 function idsOf(who: Someone | Iterable<Someone>): string[] {

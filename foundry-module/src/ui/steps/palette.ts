@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { Step } from "../../service/types";
+import { creatureIdOf } from "../../table/identity";
 import { shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";
 import { say } from "../../words";
@@ -13,7 +14,7 @@ const ONE_CLICK = ["exert", "act", "stand", "disturb"];
 const BY_FORM = ["tend", "stop_bleeding", "stabilize", "first_aid"];
 const SPELLS = ["minor", "light", "moderate", "serious", "critical", "heal"];
 
-const idsOf = (actors: Actor[]) => actors.map(({ uuid }) => uuid ?? "");
+const idsOf = (actors: Actor[]) => actors.map(creatureIdOf);
 
 /** The steps that the token HUD offers. Each goes, as one command, to the actors it applies to. */
 export class Palette {
@@ -47,7 +48,7 @@ export class Palette {
   }
 
   #status(actor: Actor) {
-    return this.table.client?.creatures.get(actor.uuid ?? "")?.details.status;
+    return this.table.client?.creatures.get(creatureIdOf(actor))?.details.status;
   }
 
   #applies(actor: Actor, step: string): boolean {

@@ -1,6 +1,6 @@
 import type { Result } from "../../service/protocol";
 import type { Step } from "../../service/types";
-import { findActor } from "../../table/actors";
+import { findActor } from "../../table/identity";
 import { PLAYER_STEPS } from "../../table/rights";
 import type { Table } from "../../table/table";
 import { say, sayEvent } from "../../words";
