@@ -97,7 +97,7 @@ def welcome_through(ends, data):
     os.close(writing)
     printed = ""
     try:
-        with open(reading, encoding="utf-8") as output:
+        with os.fdopen(reading, encoding="utf-8") as output:
             while not re.search("Ctrl-C|bleedout token", printed):
                 printed += next(output)
     finally:
