@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from bleedout_rules import limits
 from bleedout_rules.events import CheckName, Roll, Roller, RollSource
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.parsing import quote
+
+if TYPE_CHECKING:
+    from bleedout_rules.ruleset import Outcome
 
 Die = Callable[[int], int]
 """Throws one die with that many sides."""
@@ -120,6 +123,10 @@ class RollRequest:
 
 class RollNeeded(Exception):
     """The dice source has no faces for this roll yet. Run the step again when it has."""
+
+    so_far: "Outcome[Any]"
+    """The creature and the events up to this roll, set by `Ruleset.apply`. Show it, but play no
+    step on it: the step that made it is not over."""
 
     def __init__(self, request: RollRequest) -> None:
         super().__init__(request.purpose)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from bleedout_rules import limits
-from bleedout_rules.dice import Dice
+from bleedout_rules.dice import Dice, RollNeeded
 from bleedout_rules.dice_sources import ListedDice
 from bleedout_rules.events import Event
 from bleedout_rules.model import Input, InvalidInput
@@ -63,6 +63,9 @@ class Rulebook(Ruleset[Subject]):
                 refused=True,
             )
             return Outcome(creature, (event,), refused=True)
+        except RollNeeded as needed:
+            needed.so_far = Outcome(scene.creature, tuple(scene.events))
+            raise
         return Outcome(scene.creature, tuple(scene.events), stopped_on_day=scene.stopped_on_day)
 
     def play(self, scene: BaseScene[Subject], step: Step) -> None:

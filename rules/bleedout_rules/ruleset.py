@@ -40,6 +40,8 @@ class Treatment:
 class Ruleset(ABC, Generic[Creature]):
     name: RulesetName
     round_seconds: int
+    has_saves: bool
+    """Whether a creature ever makes a save of its own, which its player could roll."""
 
     @abstractmethod
     def parse_step(self, fields: Mapping[str, object]) -> Step:
@@ -57,7 +59,7 @@ class Ruleset(ABC, Generic[Creature]):
 
     @abstractmethod
     def apply(self, creature: Creature, step: Step, dice: Dice) -> Outcome[Creature]:
-        """Play one step. Whatever `dice` raises, RollNeeded included, passes through."""
+        """Play one step. Whatever `dice` raises passes through, and a RollNeeded gains `so_far`."""
 
     @abstractmethod
     def view(self, creature: Creature) -> View: ...
@@ -78,8 +80,14 @@ class Ruleset(ABC, Generic[Creature]):
         """What that healer would do for it next, if anything."""
 
     @abstractmethod
-    def rest_step(self, days: int, activity: str, carer: Healer | None) -> Step:
-        """Whole days of downtime at `active`, `rest` or `complete`."""
+    def rest_step(
+        self, days: int, activity: str, carer: Healer | None, skip_lethal_roll: bool | None = None
+    ) -> Step:
+        """Whole days of downtime at `active`, `rest` or `complete`.
+
+        Where the rules have a daily roll that can kill, `skip_lethal_roll` declines it. None
+        declines it on each day when it is likelier to kill than to help.
+        """
 
     @abstractmethod
     def night_step(self) -> Step:

@@ -30,6 +30,7 @@ class BaseScene(ABC, Generic[Subject]):
         self.silent = silent
         self.events: list[Event] = []
         self.stopped_on_day: int | None = None
+        self._noted_once: set[str] = set()
 
     @abstractmethod
     def settle(self) -> None:
@@ -58,6 +59,12 @@ class BaseScene(ABC, Generic[Subject]):
         event = Event(rule=rule, kind=kind, who=self.creature.who, facts=facts, roll=roll)
         self.events.append(event)
         return event
+
+    def note_once(self, rule: str, kind: str, **facts: int | str) -> None:
+        """Report something that may hold many times in one step, such as on each day of a rest."""
+        if kind not in self._noted_once:
+            self._noted_once.add(kind)
+            self.note(rule, kind, None, **facts)
 
     def forget_cause(self, ground: Ground) -> None:
         """Let the next event take over a ground that already holds."""

@@ -59,11 +59,25 @@ def test_options_come_back_with_their_defaults():
     }
 
 
-def test_a_step_that_lacks_a_roll_says_which():
-    class NoDice:
-        def roll(self, request):
-            raise RollNeeded(request)
+class NoDice:
+    def roll(self, request):
+        raise RollNeeded(request)
 
+
+def test_a_step_that_lacks_a_roll_shows_what_came_before_it():
+    pat = birthright()
+    with pytest.raises(RollNeeded) as needed:
+        BIRTHRIGHT.apply(
+            pat.creature, BIRTHRIGHT.parse_step({"do": "damage", "amount": 33}), NoDice()
+        )
+    so_far = needed.value.so_far
+    view = BIRTHRIGHT.view(so_far.creature)
+    assert (view.hp, view.wp, view.lethal, view.wound) == (0, 0, 3, "critical")
+    assert [event.kind for event in so_far.events] == ["damaged", "wound_worsened"]
+    assert pat.shows(hp=20).hit(33, 15, 13).outcome.events[:2] == so_far.events
+
+
+def test_a_step_that_lacks_a_roll_says_which():
     with pytest.raises(RollNeeded) as needed:
         BIRTHRIGHT.apply(serious(fort=3).creature, BIRTHRIGHT.parse_step({"do": "act"}), NoDice())
     roll = needed.value.request.resolve([15], "player", "the key")

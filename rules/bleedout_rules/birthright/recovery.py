@@ -11,6 +11,7 @@ from bleedout_rules.birthright.scene import FAIL_BY_10, Scene, end_short_effects
 from bleedout_rules.birthright.sheet import modifier
 from bleedout_rules.birthright.wound_effects import is_unconscious
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.dice import RollRequest
 from bleedout_rules.ruleset import Step
 from bleedout_rules.scene import Refusal
 
@@ -27,7 +28,8 @@ class Rest(Step):
     days: Annotated[int, Field(ge=1, le=limits.DAYS)] = 1
     activity: Activity = "rest"
     carer: limits.Bonus | None = None
-    skip_lethal_roll: bool = False
+    skip_lethal_roll: bool | None = False
+    """None skips the roll on each day when it is likelier to kill than to help."""
 
 
 def needs_rest(creature: Creature) -> bool:
@@ -47,6 +49,8 @@ def rest(scene: Scene, step: Rest) -> None:
     if refusal := why_not_rest(creature):
         raise refusal
     if not creature.has_constitution:
+        if needs_rest(creature):
+            scene.note("B11", "rest_needs_constitution")
         return
     end_short_effects(creature)
     creature.tender = None
@@ -59,6 +63,8 @@ def rest(scene: Scene, step: Rest) -> None:
         scene.settle()
         if is_at_risk(creature):
             scene.stopped_on_day = day
+        elif not is_unconscious(creature):
+            creature.prone = False
         if scene.stopped_on_day or not mattered:
             break
     scene.tell(
@@ -112,17 +118,25 @@ class Day:
         return ability_damage.mend(self.creature, eighths)
 
     def _mend_wounds(self) -> bool:
+        """Whether it rolled or mended anything."""
         match self.wound, self.activity:
+            case Wound.MODERATE, "active":
+                self.scene.note_once("B15", "wound_needs_rest")
+                return False
             case Wound.MODERATE, "rest":
                 self._save_to_regain_wp(MODERATE_DC)
             case Wound.MODERATE, "complete":
                 pools.regain_wp(self.creature, self.care_factor)
             case Wound.SERIOUS, "active":
+                self.scene.note_once("B15", "wound_needs_complete_rest")
                 self._save_or_tear()
+            case Wound.SERIOUS, "rest":
+                self.scene.note_once("B15", "wound_needs_complete_rest")
+                return False
             case Wound.SERIOUS, "complete":
                 self._save_to_regain_wp(SERIOUS_DC)
-            case Wound.CRITICAL, _ if not self.step.skip_lethal_roll:
-                self._roll_against_lethal()
+            case Wound.CRITICAL, _:
+                return self._mend_lethal()
             case _:
                 return False
         return True
@@ -147,15 +161,31 @@ class Day:
         if loss.lethal:
             critical_wounds.survival_roll(self.scene)
 
-    def _roll_against_lethal(self) -> None:
-        creature = self.creature
-        save = self.scene.save(
+    def _mend_lethal(self) -> bool:
+        """Whether the roll was made."""
+        if self.step.skip_lethal_roll:
+            self.scene.note_once("B15", "lethal_roll_declined")
+            return False
+        request = self.scene.save_request(
             "lethal_recovery",
-            critical_wounds.survival_dc(creature),
+            critical_wounds.survival_dc(self.creature),
             margin=FAIL_BY_10,
             healer=self.step.carer,
-            extra=creature.banked_cure,
+            extra=self.creature.banked_cure,
         )
+        if self.step.skip_lethal_roll is None:
+            helps, kills = _percent_to_help_and_to_kill(request)
+            if kills > helps:
+                self.scene.note_once(
+                    "B15", "lethal_roll_too_risky", day=self.number, helps=helps, kills=kills
+                )
+                return False
+        self._roll_against_lethal(request)
+        return True
+
+    def _roll_against_lethal(self, request: RollRequest) -> None:
+        creature = self.creature
+        save = self.scene.check(request)
         creature.banked_cure = 0
         if save.passed:
             mended = min(creature.lethal, self.care_factor)
@@ -165,3 +195,12 @@ class Day:
             dying.begin(self.scene, "B15", "relapsed", save.roll, day=self.number)
         else:
             self.scene.note("B15", "not_mended", save.roll, day=self.number)
+
+
+def _percent_to_help_and_to_kill(request: RollRequest) -> tuple[int, int]:
+    """Each face of the d20 is 5%. A pass helps, and a failure by 10 leaves it dying."""
+    faces = range(1, 21)
+    return (
+        sum(5 for face in faces if request.passes(face)),
+        sum(5 for face in faces if request.reaches_margin(face)),
+    )

@@ -34,6 +34,7 @@ from bleedout_rules.status import BirthrightView, Healer, Status
 class Birthright(Rulebook[Creature]):
     name = "birthright"
     round_seconds = 6
+    has_saves = True
     options = Options
     scene = Scene
     storage = TypeAdapter(Creature)
@@ -92,9 +93,18 @@ class Birthright(Rulebook[Creature]):
         step = self.parse_step({"do": "first_aid", "heal": healer.bonus})
         return Treatment(step, rounds=seconds // self.round_seconds)
 
-    def rest_step(self, days: int, activity: str, carer: Healer | None) -> Step:
-        bonus = carer.bonus if carer else None
-        return self.parse_step({"do": "rest", "days": days, "activity": activity, "carer": bonus})
+    def rest_step(
+        self, days: int, activity: str, carer: Healer | None, skip_lethal_roll: bool | None = None
+    ) -> Step:
+        return self.parse_step(
+            {
+                "do": "rest",
+                "days": days,
+                "activity": activity,
+                "carer": carer.bonus if carer else None,
+                "skip_lethal_roll": skip_lethal_roll,
+            }
+        )
 
     def night_step(self) -> Step:
         return self.rest_step(1, "rest", None)

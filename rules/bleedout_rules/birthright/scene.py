@@ -28,25 +28,26 @@ class Scene(BaseScene[Creature]):
         super().__init__(creature, dice, silent=silent)
         self._first_wound = self._wound = wound_level(creature)
 
-    def save(
-        self, purpose: str, dc: int, *, margin: int = 0, healer: int | None = None, extra: int = 0
-    ) -> Check:
-        """A Fortitude save, or a Heal check in its place if there is a healer who is better."""
-        fort = self.creature.sheet.fort
-        if healer is not None and self.creature.is_outdone_by(healer):
-            return self.heal_check(purpose, dc, healer + extra, margin=margin)
-        natural = self.creature.options.natural_saves
-        return self._check(
-            RollRequest(purpose, "1d20", fort + extra, "fortitude", dc, "creature", margin, natural)
-        )
+    def save(self, purpose: str, dc: int, *, margin: int = 0, healer: int | None = None) -> Check:
+        return self.check(self.save_request(purpose, dc, margin=margin, healer=healer))
 
-    def heal_check(self, purpose: str, dc: int, bonus: int, *, margin: int = 0) -> Check:
-        return self._check(RollRequest(purpose, "1d20", bonus, "heal", dc, "healer", margin))
+    def save_request(
+        self, purpose: str, dc: int, *, margin: int, healer: int | None, extra: int = 0
+    ) -> RollRequest:
+        """A Fortitude save, or a Heal check in its place if there is a healer who is better."""
+        if healer is not None and self.creature.is_outdone_by(healer):
+            return RollRequest(purpose, "1d20", healer + extra, "heal", dc, "healer", margin)
+        bonus = self.creature.sheet.fort + extra
+        natural = self.creature.options.natural_saves
+        return RollRequest(purpose, "1d20", bonus, "fortitude", dc, "creature", margin, natural)
+
+    def heal_check(self, purpose: str, dc: int, bonus: int) -> Check:
+        return self.check(RollRequest(purpose, "1d20", bonus, "heal", dc, "healer"))
 
     def roll(self, purpose: str, dice: str) -> Roll:
         return self.dice.roll(RollRequest(purpose, dice))
 
-    def _check(self, request: RollRequest) -> Check:
+    def check(self, request: RollRequest) -> Check:
         roll = self.dice.roll(request)
         return Check(roll, bool(roll.passed), request.reaches_margin(roll.total - roll.bonus))
 

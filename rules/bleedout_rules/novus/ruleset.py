@@ -29,6 +29,7 @@ from bleedout_rules.status import Healer, NovusView, Status
 class Novus(Rulebook[Creature]):
     name = "novus"
     round_seconds = 5
+    has_saves = False
     options = Options
     scene = Scene
     storage = TypeAdapter(Creature)
@@ -77,7 +78,9 @@ class Novus(Rulebook[Creature]):
         job = triage.next_job(creature, healer)
         return None if job is None else Treatment(self.parse_step(job), rounds=1)
 
-    def rest_step(self, days: int, activity: str, carer: Healer | None) -> Step:
+    def rest_step(
+        self, days: int, activity: str, carer: Healer | None, skip_lethal_roll: bool | None = None
+    ) -> Step:
         hours = days * recovery.HOURS_IN_A_DAY
         return self.parse_step({"do": "rest", "hours": hours, "bed": activity == "complete"})
 

@@ -35,9 +35,15 @@ class Convalescence(Course[Subject]):
             yield from ((chance, 1, after) for chance, after in outcomes)
 
 
-def recovery(ruleset: Ruleset[Any], creature: Any, activity: str, carer: Healer | None) -> Recovery:
+def recovery(
+    ruleset: Ruleset[Any],
+    creature: Any,
+    activity: str,
+    carer: Healer | None,
+    skip_lethal_roll: bool | None = None,
+) -> Recovery:
     """Day after day at one activity, for ten years at most. Raises InvalidInput past the limits."""
-    day = ruleset.rest_step(1, activity, carer)
+    day = ruleset.rest_step(1, activity, carer, skip_lethal_roll)
     endings = Convalescence(Explorer(RULEBOOKS[ruleset.name]), day).endings(creature)
     if not endings.chance:
         return Recovery(chance=0.0, days=None)

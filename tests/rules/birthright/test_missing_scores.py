@@ -44,7 +44,8 @@ def test_with_no_constitution_massive_damage_does_not_apply(strength):
 
 
 def test_with_no_constitution_only_restore_mends():
-    pat = birthright(con=None).hit(28).do("rest", days=30).shows(hp=0, wp=2).tells()
+    pat = birthright(con=None).hit(28).do("rest", days=30).shows(hp=0, wp=2)
+    assert pat.told == ["pat has no Constitution, so rest heals nothing."]
     assert "B11: pat has no Constitution" in pat.refuses("first_aid", heal=9)
     assert "B11: pat has no Constitution" in pat.refuses("cure", spell="heal")
     pat.do("restore", amount=3).shows(hp=3)

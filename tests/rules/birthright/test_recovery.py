@@ -101,7 +101,20 @@ def test_a_serious_wound():
     stable(serious()).do("rest", 17, activity="complete").shows(wp=4)
     stable(serious()).do("rest", 18, activity="complete").shows(wp=5)
     stable(serious()).do("rest", 15, 18, activity="complete", carer=0).shows(wp=6)
-    stable(serious()).do("rest", 18, activity="active").tells("B15 strain_borne", "B15 rested")
+    pat = stable(serious()).do("rest", 18, 18, days=2, activity="active")
+    pat.tells("B15 wound_needs_complete_rest", "B15 strain_borne", "B15 strain_borne", "B15 rested")
+
+
+def test_a_rest_that_cannot_mend_the_wound_says_why_once():
+    assert stable(serious()).do("rest", days=3).told == [
+        "pat’s wound points do not return: a serious wound needs complete rest, or a ritual.",
+        "pat rests for 3 days: +3 HP, +0 WP.",
+    ]
+    moderate().do("rest", days=3, activity="active").tells("B15 wound_needs_rest", "B15 rested")
+    pat = stable(critical()).do("rest", days=3, skip_lethal_roll=True)
+    pat.tells("B15 lethal_roll_declined", "B15 rested")
+    moderate(con=None).do("rest").tells("B11 rest_needs_constitution")
+    birthright(con=None).do("rest").tells()
 
 
 def test_an_active_day_ends_first_aid_but_not_stable():
@@ -147,7 +160,47 @@ def test_a_day_begun_with_lethal_damage_is_complete_rest():
 
 def test_the_last_lethal_point_leaves_it_serious_and_stable_with_nothing_spilt():
     pat = stable(critical()).do("rest", 15, 11, carer=0).shows(wp=0, lethal=0, wound="serious")
-    pat.has("prone", "stable", "staggered")
+    pat.has("stable", "staggered")
+
+
+def test_prone_ends_only_with_a_day_that_leaves_it_conscious():
+    pat = stable(critical(2)).do("rest", 12).has("helpless", "prone", "stable", "unconscious")
+    pat.do("rest", 11, days=5).has("stable", "staggered")
+
+
+@pytest.mark.parametrize(
+    ("lethal", "fort", "natural", "risk"),
+    [
+        # At DC 10 + lethal and +0, faces up to the lethal damage kill, and 11 less it help.
+        (5, 0, False, None),
+        (6, 0, False, (30, 25)),
+        (12, 0, False, (60, 0)),
+        (12, 0, True, (60, 5)),
+        (12, 7, False, None),
+        (12, 6, False, (30, 25)),
+    ],
+)
+def test_a_lethal_roll_can_be_skipped_only_when_likelier_to_kill(lethal, fort, natural, risk):
+    pat = stable(critical(lethal, {"natural_saves": natural}, fort=fort))
+    if risk is None:
+        pat.do("rest", 20, skip_lethal_roll=None).shows(lethal=lethal - 1)
+        return
+    pat.do("rest", days=30, skip_lethal_roll=None).shows(lethal=lethal, hp=20, wound="critical")
+    pat.tells("B15 lethal_roll_too_risky", "B15 rested")
+    assert "likelier to kill ({}%) than to help ({}%)".format(*risk) in pat.told[0]
+
+
+def test_the_risk_of_the_lethal_roll_is_judged_each_day_with_the_carer_and_the_banked_spell():
+    pat = critical(9).do("cure", spell="critical")
+    pat.do("rest", 15, days=9, skip_lethal_roll=None).shows(lethal=8)
+    assert pat.checks == [("fortitude", 4, 19)]
+    assert pat.told[1].startswith("From day 2, pat skips the roll against lethal damage")
+    pat.do("rest", 1, 15, carer=3, skip_lethal_roll=None).shows(lethal=7)
+
+
+def test_a_skipped_lethal_roll_keeps_the_banked_spell():
+    pat = critical(12).do("cure", spell="critical").do("rest", skip_lethal_roll=None)
+    assert pat.do("rest", 1, 13, carer=5, skip_lethal_roll=None).checks[1] == ("heal", 9, 22)
 
 
 def test_the_lethal_roll_can_be_declined_and_the_banked_spell_waits_for_a_carer():
@@ -196,10 +249,11 @@ def test_ability_damage_does_not_mend_while_critical():
 
 def test_downtime_and_a_nights_sleep_as_steps():
     rules = RULESETS["birthright"]
-    plain = {"do": "rest", "days": 1, "activity": "rest", "carer": None, "skip_lethal_roll": False}
+    plain = {"do": "rest", "days": 1, "activity": "rest", "carer": None, "skip_lethal_roll": None}
     assert rules.night_step().model_dump() == plain
     assert rules.rest_step(7, "complete", Healer(bonus=4)).model_dump() == plain | {
         "days": 7,
         "activity": "complete",
         "carer": 4,
     }
+    assert rules.rest_step(1, "rest", None, False) == rules.parse_step({"do": "rest"})

@@ -34,6 +34,14 @@ def test_a_critical_wound_can_relapse():
     assert outlook(pat, "complete") == (10 / 11, 20 / 11 + 5 / 0.15 + 5)
 
 
+def test_a_lethal_roll_likelier_to_kill_is_made_only_when_asked_for():
+    # At +0 with N lethal damage, 11 - N faces mend a point and N faces kill.
+    pat = critical(6).fate("stabilise")
+    assert recovery(pat.rules, pat.creature, "complete", None).chance == 0
+    rolled = recovery(pat.rules, pat.creature, "complete", None, skip_lethal_roll=False)
+    assert rolled.chance == pytest.approx(5 * 6 * 7 * 8 * 9 * 10 / 11**6)
+
+
 @pytest.mark.parametrize(
     ("make", "activity"),
     [
