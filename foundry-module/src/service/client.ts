@@ -32,12 +32,18 @@ interface Unanswered {
 export class ServiceClient extends Signals<{
   /** `connection` or `lease` changed. */
   connection: Connection;
+  /** `health` or `storageFailure` changed. */
+  health: undefined;
   /** The whole world was read afresh. */
   welcome: wire.Welcome;
   /** A journal entry. A `repeat` answers a command that the last welcome already included. */
   changes: { changes: Changes; repeat: boolean };
 }> {
   connection: Connection = "connecting";
+  /** What a screen shows: `connection`, or `unresponsive` as soon as an answer is overdue. */
+  health: Connection = "connecting";
+  /** Why the service could not save, until it next does. */
+  storageFailure: string | null = null;
   /** The service's own words for the last outage, if it gave any. */
   outageReason = "";
   lease = false;
@@ -58,12 +64,14 @@ export class ServiceClient extends Signals<{
     super();
     this.#link = new Link(pairing, greeting);
     this.#link.on("reply", (reply) => this.#receive(reply));
+    this.#link.on("overdue", () => this.#setHealth("unresponsive", this.storageFailure));
     this.#link.on("down", ({ outage, reason }) => {
       this.lease = false;
       this.outageReason = reason;
-      if (outage === this.connection) return;
+      const isNew = outage !== this.connection;
       this.connection = outage;
-      this.emit("connection", outage);
+      this.#setHealth(outage, null);
+      if (isNew) this.emit("connection", outage);
     });
   }
 
@@ -97,12 +105,23 @@ export class ServiceClient extends Signals<{
     }) as Promise<Answer>;
   }
 
+  #setHealth(health: Connection, storageFailure: string | null): void {
+    if (health === this.health && storageFailure === this.storageFailure) return;
+    this.health = health;
+    this.storageFailure = storageFailure;
+    this.emit("health", undefined);
+  }
+
   #receive(reply: Reply): void {
     if (reply.type === "welcome") this.#welcome(reply);
     else if (reply.type === "lease") {
       this.lease = true;
       this.emit("connection", this.connection);
     } else if (reply.type === "result" || reply.type === "update") this.#change(reply);
+
+    const failure = reply.type === "error" && reply.code === "storage" ? reply.message : null;
+    const saved = reply.type === "result" || reply.type === "update";
+    this.#setHealth(this.connection, saved ? null : (failure ?? this.storageFailure));
 
     if (!("id" in reply) || reply.id === null) return;
     const waiting = this.#unanswered.get(reply.id);
@@ -117,6 +136,7 @@ export class ServiceClient extends Signals<{
     this.version = welcome.version;
     this.lease = welcome.lease;
     this.connection = "online";
+    this.#setHealth("online", null);
     for (const { request } of this.#unanswered.values()) this.#link.send(request);
     this.emit("welcome", welcome);
     this.emit("connection", this.connection);

@@ -6,10 +6,16 @@ import { Signals } from "./signals";
 import type { Reply } from "./types";
 
 const PROTOCOL = 1;
-const HEARTBEAT_MS = 10_000;
+const PING_WHEN_IDLE_MS = 5_000;
+const OVERDUE_MS = 5_000;
+/** An overdue answer may be a long job's, so the socket is kept this much longer. */
+const RECONNECT_WHEN_OVERDUE_MS = 20_000;
+/** The reason with which partysocket closes a socket that took too long to open. */
+const TIMED_OUT = "timeout";
 
 /** Why there is no connection. A browser's own block looks the same as `unreachable`. */
-export type Outage = "unreachable" | "wrong-token" | "other-version" | "unreadable" | "refused";
+export type Outage =
+  "unreachable" | "unresponsive" | "wrong-token" | "other-version" | "unreadable" | "refused";
 export type Greeting = Omit<Hello, "type" | "protocol" | "token">;
 
 const OUTAGES: Record<number, Outage> = {
@@ -20,11 +26,16 @@ const OUTAGES: Record<number, Outage> = {
   4500: "unreadable",
 };
 
-/** The socket: says hello, retries silently, and notices when it has gone half-open. */
-export class Link extends Signals<{ reply: Reply; down: { outage: Outage; reason: string } }> {
+/** The socket: says hello, retries silently, and notices when the service stops answering. */
+export class Link extends Signals<{
+  reply: Reply;
+  /** The socket is open, and an answer is late. The next `reply` or `down` ends that. */
+  overdue: undefined;
+  down: { outage: Outage; reason: string };
+}> {
   readonly #socket: ReconnectingSocket;
-  readonly #heartbeat: number;
-  #unansweredBeats = 0;
+  #answer: "received" | "awaited" | "overdue" = "received";
+  #timer = 0;
 
   constructor(pairing: Pairing, greeting: Greeting) {
     super();
@@ -35,37 +46,54 @@ export class Link extends Signals<{ reply: Reply; down: { outage: Outage; reason
     });
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => {
-      this.#unansweredBeats = 0;
+      this.#answer = "received";
       this.send({ type: "hello", protocol: PROTOCOL, token: pairing.token, ...greeting });
     };
     this.#socket.onmessage = ({ data }) => {
-      this.#unansweredBeats = 0;
+      this.#answer = "received";
+      this.#setTimer(PING_WHEN_IDLE_MS, () => this.send({ type: "ping", id: "heartbeat" }));
       this.emit("reply", decode(data) as Reply);
     };
-    this.#socket.onerror = () => this.emit("down", { outage: "unreachable", reason: "" });
-    this.#socket.onclose = ({ code, reason }) => {
-      const outage = OUTAGES[code] ?? "unreachable";
-      // Trying a wrong token again cannot help, and the service counts failed tries.
-      if (outage === "wrong-token") this.close();
-      this.emit("down", { outage, reason });
+    this.#socket.onerror = ({ message }) => {
+      if (message !== "TIMEOUT") this.#down("unreachable");
     };
-    this.#heartbeat = window.setInterval(() => this.#beat(), HEARTBEAT_MS);
+    this.#socket.onclose = ({ code, reason }) => {
+      if (reason !== TIMED_OUT) this.#down(OUTAGES[code] ?? "unreachable", reason);
+      else this.#down(this.#answer === "overdue" ? "unresponsive" : "unreachable");
+    };
   }
 
   send(message: Sent["request"]): void {
     this.#socket.send(encode(message, { ignoreUndefined: true }).slice());
+    if (this.#answer !== "received") return;
+    this.#answer = "awaited";
+    this.#setTimer(OVERDUE_MS, () => {
+      this.#answer = "overdue";
+      this.#setTimer(RECONNECT_WHEN_OVERDUE_MS, () => this.#socket.reconnect(1000, TIMED_OUT));
+      this.emit("overdue", undefined);
+    });
   }
 
   close(): void {
-    clearInterval(this.#heartbeat);
+    clearTimeout(this.#timer);
     this.#socket.close();
   }
 
-  #beat(): void {
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
-    this.#unansweredBeats += 1;
-    if (this.#unansweredBeats > 2) this.#socket.reconnect();
-    else this.send({ type: "ping", id: "heartbeat" });
+  /**
+   * In a hidden tab, browsers run an interval or a long chain of timers only once a minute. These
+   * chains start afresh with each message, and stay short enough to run on time.
+   */
+  #setTimer(milliseconds: number, then: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(then, milliseconds);
+  }
+
+  #down(outage: Outage, reason = ""): void {
+    clearTimeout(this.#timer);
+    if (outage !== "unresponsive") this.#answer = "received";
+    // Trying a wrong token again cannot help.
+    if (outage === "wrong-token") this.close();
+    this.emit("down", { outage, reason });
   }
 }
 
@@ -76,6 +104,7 @@ export function listWorlds(
   const link = new Link(pairing, {});
   return new Promise<Extract<Reply, { type: "worlds" }>["worlds"]>((resolve, reject) => {
     link.on("reply", (reply) => reply.type === "worlds" && resolve(reply.worlds));
+    link.on("overdue", () => reject("unresponsive" satisfies Outage));
     link.on("down", ({ outage }) => reject(outage));
   }).finally(() => link.close());
 }

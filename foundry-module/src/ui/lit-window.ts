@@ -1,4 +1,5 @@
 import { render } from "lit";
+import { prepareRoot } from "./root";
 
 export interface WindowOptions {
   id: string;
@@ -35,7 +36,7 @@ export abstract class LitWindow extends foundry.applications.api.ApplicationV2 {
   }
 
   protected override _replaceHTML(template: unknown, content: HTMLElement): void {
-    content.addEventListener("keydown", keepKeys);
+    prepareRoot(content);
     render(template, content);
   }
 
@@ -44,11 +45,4 @@ export abstract class LitWindow extends foundry.applications.api.ApplicationV2 {
     if (this.element.matches(":focus-within")) return;
     this.element.querySelector<HTMLElement>("[autofocus]")?.focus();
   }
-}
-
-const CONTROL_KEYS = new Set(["Tab", "Enter", " "]);
-
-/** Foundry binds Tab and Space to the canvas unless a form has the focus. Ours keep them. */
-export function keepKeys(event: KeyboardEvent): void {
-  if (CONTROL_KEYS.has(event.key)) event.stopPropagation();
 }

@@ -25,6 +25,7 @@ export function redrawOnChange(table: Table, redraw: () => void): () => void {
   table.on("state", schedule);
   eachClient(table, (client) => {
     client.on("connection", schedule);
+    client.on("health", schedule);
     client.on("changes", schedule);
   });
   Hooks.on("updateActor", schedule);

@@ -2,7 +2,7 @@ import { render } from "lit";
 import { ServiceError } from "../../service/client";
 import type { Changes } from "../../service/types";
 import type { Table } from "../../table/table";
-import { keepKeys } from "../lit-window";
+import { prepareRoot } from "../root";
 import { eachClient } from "../watch";
 import { Announcer } from "./announcer";
 import { cardTemplate } from "./card";
@@ -22,7 +22,7 @@ export function installChat(table: Table): void {
     const template = ownVersion(table, message);
     if (!template) return;
     const holder = document.createElement("div");
-    holder.addEventListener("keydown", keepKeys);
+    prepareRoot(holder);
     render(template, holder);
     element.querySelector(".message-content")?.replaceChildren(holder);
   });

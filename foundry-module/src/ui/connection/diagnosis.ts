@@ -28,19 +28,23 @@ export async function diagnose(address: string, outage: Outage): Promise<Cause> 
   const service = new URL(address);
   const plain = service.protocol === "http:";
   if (plain && location.protocol === "https:" && !isLoopback(service)) return "mixed-content";
-  if (await answers(service)) return "socket-blocked";
+  const health = await askHealth(service);
+  if (health === "answered") return "socket-blocked";
   const block = isNearby(service) && !isNearby(location) && (await localBlock(service));
   if (block) return block;
+  // A port on this computer with nothing behind it refuses at once.
+  if (health === "timed-out" && isLoopback(service)) return "unresponsive";
   if (!plain) return "stopped-or-untrusted";
   return isLoopback(service) ? "stopped" : "stopped-or-distant";
 }
 
-async function answers(service: URL): Promise<boolean> {
+async function askHealth(service: URL): Promise<"answered" | "timed-out" | "failed"> {
   const signal = AbortSignal.timeout(HEALTH_PATIENCE_MS);
   const health = await fetch(new URL("health", service), { signal, cache: "no-store" })
     .then((response) => response.json())
     .catch(() => null);
-  return health?.service === "bleedout";
+  if (health?.service === "bleedout") return "answered";
+  return signal.aborted ? "timed-out" : "failed";
 }
 
 /** What browsers do to a page from the internet that reaches for the GM's computer or network. */

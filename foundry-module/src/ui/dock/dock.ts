@@ -2,7 +2,7 @@ import { html, nothing, render } from "lit";
 import type { Table } from "../../table/table";
 import { say } from "../../words";
 import { icon } from "../icons";
-import { keepKeys } from "../lit-window";
+import { prepareRoot } from "../root";
 import { redrawOnChange } from "../watch";
 import type { Windows } from "../windows";
 import { characters } from "./character";
@@ -13,7 +13,7 @@ export function installDock(table: Table, windows: Windows): void {
   const element = document.createElement("aside");
   element.id = "bleedout-dock";
   element.className = "bleedout";
-  element.addEventListener("keydown", keepKeys);
+  prepareRoot(element);
 
   const redraw = redrawOnChange(table, () => {
     if (game.ready) render(game.user.isGM ? indicator.template() : playerCorner(table), element);

@@ -15,9 +15,11 @@ import { type Need, Needs } from "./needs";
 
 function stateOf(client: ServiceClient | null) {
   if (!client) return "unpaired";
-  if (client.connection === "connecting") return "connecting";
-  if (client.connection === "unreachable") return "offline";
-  if (client.connection !== "online") return "refused";
+  const { health } = client;
+  if (health === "connecting" || health === "unresponsive") return health;
+  if (health === "unreachable") return "offline";
+  if (health !== "online") return "refused";
+  if (client.storageFailure) return "cannot-save";
   if (client.world?.settings.paused) return "paused";
   return client.lease ? "online" : "standby";
 }
@@ -41,7 +43,10 @@ export class Indicator {
     const { client, waiting, differences } = this.table;
     const needs = this.#notice(this.#needs.list());
     const state = stateOf(client);
-    const isHeldUp = client?.connection !== "online" || differences.length > 0;
+    const isHeldUp = client?.health !== "online" || client.storageFailure || differences.length > 0;
+    const stateText = say(`dock.state.${state}`);
+    const waitingText = waiting > 0 && isHeldUp ? say("dock.waiting", { count: waiting }) : "";
+    const needsText = needs.length > 0 ? say("dock.needs", { count: needs.length }) : "";
     const click = () => {
       if (!client) return this.windows.pairing.open();
       this.#unfolded = this.#unfolded ? null : "by-hand";
@@ -49,15 +54,15 @@ export class Indicator {
     };
     return html`
       <button type="button" class="bleedout-indicator" data-state=${state}
+        aria-label=${[stateText, waitingText, needsText].filter(Boolean).join(", ")}
         aria-expanded=${client ? !!this.#unfolded : nothing} @click=${click}>
         ${icon("droplet")}
         <span role="status">
-          ${say(`dock.state.${state}`)}
-          ${waiting > 0 && isHeldUp ? html`<small>${say("dock.waiting", { count: waiting })}</small>` : nothing}
+          ${stateText} ${waitingText && html`<small>${waitingText}</small>`}
         </span>
         ${
-          needs.length > 0
-            ? html`<span class="bleedout-count" role="img" aria-label=${say("dock.needs", { count: needs.length })}>${needs.length}</span>`
+          needsText
+            ? html`<span class="bleedout-count" role="img" aria-label=${needsText}>${needs.length}</span>`
             : nothing
         }
       </button>
@@ -114,17 +119,16 @@ export class Indicator {
 
   #connection(client: ServiceClient) {
     const {
-      connection,
+      health,
       outageReason,
       pairing: { address },
     } = client;
-    if (connection === "online" || connection === "connecting") {
+    if (health === "online" || health === "connecting") {
       return html`<p>${say(`dock.about.${stateOf(client)}`, { address })}</p>`;
     }
-    const explain = async () =>
-      explanation(await diagnose(address, connection), address, outageReason);
+    const explain = async () => explanation(await diagnose(address, health), address, outageReason);
     return html`<div class="bleedout-note" data-tone="grave">
-        ${guard([client, connection], () => until(explain(), say("dock.diagnosing")))}
+        ${guard([client, health], () => until(explain(), say("dock.diagnosing")))}
       </div>
       <p>${say("dock.about.offline")}</p>`;
   }

@@ -35,6 +35,7 @@ export class Needs {
     if (!client) return [];
     const live = client.connection === "online";
     return [
+      ...this.#storage(client),
       ...(live ? [...this.#prompts(client), ...this.#time(client), ...this.#version(client)] : []),
       ...this.#differences(),
       ...this.#conflicts(),
@@ -145,6 +146,19 @@ export class Needs {
         },
       };
     }
+  }
+
+  *#storage({ storageFailure }: ServiceClient): Generator<Need> {
+    if (!storageFailure) return;
+    const text = say("need.storage");
+    yield {
+      key: "storage",
+      text,
+      detail: storageFailure,
+      grave: true,
+      choices: {},
+      optional: true,
+    };
   }
 
   *#version({ version: service }: ServiceClient): Generator<Need> {

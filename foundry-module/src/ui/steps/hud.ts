@@ -3,7 +3,7 @@ import type { Table } from "../../table/table";
 import { say } from "../../words";
 import { controlledActors } from "../actors";
 import { icon } from "../icons";
-import { keepKeys } from "../lit-window";
+import { prepareRoot } from "../root";
 import { redrawOnChange } from "../watch";
 import type { Windows } from "../windows";
 import { Palette } from "./palette";
@@ -13,7 +13,7 @@ export function installHud(table: Table, windows: Windows): void {
   // One element outlives the HUD's renders, so that a half-typed number does too.
   const element = document.createElement("div");
   element.className = "bleedout bleedout-hud";
-  element.addEventListener("keydown", keepKeys);
+  prepareRoot(element);
   // The HUD is a form, which would take a change in our fields for an edit of the token.
   element.addEventListener("change", (event) => event.stopPropagation());
   const palette = new Palette(table, windows);
