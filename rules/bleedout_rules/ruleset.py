@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any, Generic, Literal, TypeVar
 
 from bleedout_rules.dice import Dice
@@ -29,12 +30,25 @@ class Outcome(Generic[Creature]):
     """The day on which a rest ended early, because the creature began to bleed or die."""
 
 
+class Urgency(IntEnum):
+    """How much a patient needs a healer. One who has several patients sees to the highest."""
+
+    OUT_OF_DANGER = 0
+    LATER = 1
+    """It is in danger, but this healer has done what can be done for now."""
+    SOON = 2
+    """It needs some rounds of work before its next roll."""
+    NOW = 3
+    """Any round without the healer may cost its life."""
+
+
 @dataclass(frozen=True, slots=True)
 class Treatment:
     """A healer's next job: `step` after `rounds` of work, or at once and ongoing if that is 0."""
 
     step: Step
     rounds: int
+    urgency: Urgency
 
 
 class Ruleset(ABC, Generic[Creature]):
@@ -76,8 +90,30 @@ class Ruleset(ABC, Generic[Creature]):
         """Whether time alone can change it."""
 
     @abstractmethod
-    def treatment(self, creature: Creature, healer: Healer) -> Treatment | None:
+    def quiet_rounds(self, creature: Creature) -> int | None:
+        """The first round in which time can change its conditions or its need of a healer."""
+
+    @abstractmethod
+    def skill(self, creature: Creature) -> Healer | None:
+        """Its skill as a healer, if it has one and is alive."""
+
+    @abstractmethod
+    def can_work(self, creature: Creature, *, by_self: bool = False) -> bool:
+        """Whether it is fit to treat another now or, with `by_self`, itself."""
+
+    @abstractmethod
+    def treatment(
+        self, creature: Creature, healer: Healer, *, by_self: bool = False
+    ) -> Treatment | None:
         """What that healer would do for it next, if anything."""
+
+    @abstractmethod
+    def leaving_step(self, creature: Creature) -> Step | None:
+        """The step that ends an ongoing treatment, if it is having one."""
+
+    @abstractmethod
+    def spoils_work(self, before: Creature, after: Creature) -> bool:
+        """Whether this change to a patient makes a treatment that takes time start again."""
 
     @abstractmethod
     def rest_step(

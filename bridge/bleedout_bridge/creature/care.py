@@ -1,36 +1,86 @@
-"""A healer's work on a patient: treatments take their time, and harm meanwhile spoils them."""
+"""A healer's work on a patient: treatments take their time, and harm meanwhile spoils them.
+
+All that a patient knows of its healer arrives in its own `assign` and `care` moves, so its
+timeline replays alone. world/healers.py makes those moves.
+"""
+
+from typing import Any
 
 from bleedout_bridge.creature.attendance import Attendance
 from bleedout_bridge.creature.case import Case
-from bleedout_bridge.protocol.care import Care
+from bleedout_bridge.creature.record import Record
+from bleedout_bridge.protocol.care import Care, CareState
 from bleedout_rules.dice import Dice
-from bleedout_rules.ruleset import Step
-from bleedout_rules.status import BirthrightView, Healer, View
+from bleedout_rules.ruleset import Ruleset, Step, Treatment, Urgency
+from bleedout_rules.status import Healer
 
-# A healer who cannot reach the target would otherwise roll for as long as time runs.
+# A healer who cannot reach first aid's target would otherwise roll for as long as time runs.
 MOST_TRIES = 200
+STATE_EVENTS: dict[CareState, str] = {
+    "working": "care_resumes",
+    "paused": "care_paused",
+    "waiting": "care_waits",
+}
 
 
-def assign(case: Case, healer: str, healer_name: str, skill: Healer, dice: Dice) -> None:
-    if case.ruleset.treatment(case.record.creature, skill) is None:
-        case.note("care_needless", refused=True, healer=healer_name)
+def assign(case: Case, step: dict[str, Any], dice: Dice) -> None:
+    """Plays an `assign` move."""
+    if step["healer"] is None:
+        dismiss(case, dice)
         return
-    _drop_job(case, dice)
-    case.note("care_begins", healer=healer_name)
-    _start_job(case, healer, skill, dice)
+    healer, name, state = step["healer"], step["name"], step.get("state", "working")
+    skill = Healer(**step["skill"])
+    needed = case.ruleset.treatment(case.record.creature, skill, by_self=healer == case.who)
+    if needed is None:
+        case.note("care_needless", refused=True, healer=name)
+        return
+    _stop_work(case, dice)
+    case.note("care_begins" if state == "working" else STATE_EVENTS[state], healer=name)
+    job = Care(healer=healer, healer_name=name, state=state, task=needed.step.do, rounds_left=None)
+    _start_job(case, Attendance(job=job, skill=skill, place=step.get("place", 0)), dice)
+
+
+def update(case: Case, step: dict[str, Any], dice: Dice) -> None:
+    """Plays a `care` move: the healer stops, goes back to work or has a new bonus."""
+    before = case.record.attendance
+    after = _after_update(before, step)
+    if before is None or after is None or after == before:
+        return
+    if after.job.state != before.job.state:
+        case.note(STATE_EVENTS[after.job.state], healer=step["name"])
+    if not after.is_working:
+        _stop_work(case, dice)
+    if after.job.rounds_left is None:
+        _start_job(case, after, dice)
+    else:
+        case.change(attendance=after)
 
 
 def dismiss(case: Case, dice: Dice) -> None:
     if case.record.attendance:
-        _drop_job(case, dice)
+        _stop_work(case, dice)
+        case.change(attendance=None)
         case.note("care_ends")
+
+
+def coming_attendance(record: Record) -> Attendance | None:
+    """Its attendance once the moves behind its prompt are played. None if they replace it."""
+    attendance = record.attendance
+    for move in record.queue:
+        if move.do == "assign":
+            return None
+        if move.do == "care":
+            attendance = _after_update(attendance, move.step)
+    return attendance
 
 
 def apply_attended(case: Case, step: Step, dice: Dice) -> None:
     """Plays a step; a round that ends is also a round of the healer's work."""
-    if case.record.attendance is None:
+    attendance = case.record.attendance
+    if attendance is None:
         case.apply(step, dice)
-    elif step.do == "tend":
+    elif attendance.job.rounds_left is None and step.do == attendance.job.task:
+        # The same ongoing job, given by hand, is that of an unnamed healer who takes over.
         dismiss(case, dice)
         case.apply(step, dice)
     elif step.do == "advance":
@@ -41,71 +91,73 @@ def apply_attended(case: Case, step: Step, dice: Dice) -> None:
 
 def advance(case: Case, rounds: int, dice: Dice) -> None:
     while rounds:
-        stretch = min(rounds, quiet_rounds(case) or rounds) if case.record.attendance else rounds
+        quiet = case.record.attendance and quiet_rounds(case.ruleset, case.record)
+        stretch = min(rounds, quiet or rounds)
         step = case.ruleset.parse_step({"do": "advance", "rounds": stretch})
         _play_and_work(case, step, stretch, dice)
         rounds -= stretch
 
 
-def quiet_rounds(case: Case) -> int | None:
-    """The rounds until its next deadline or its healer's next check, if it has either."""
-    deadline = case.ruleset.status(case.record.creature).deadline
-    attendance = case.record.attendance
-    coming = [deadline and deadline.rounds, attendance and attendance.job.rounds_left]
-    return min((max(rounds, 1) for rounds in coming if isinstance(rounds, int)), default=None)
+def quiet_rounds(ruleset: Ruleset[Any], record: Record) -> int | None:
+    """The first round in which the creature can change or its healer makes a check, if any."""
+    attendance = record.attendance
+    work_left = attendance.job.rounds_left if attendance and attendance.is_working else None
+    return min(filter(None, (ruleset.quiet_rounds(record.creature), work_left)), default=None)
+
+
+def _after_update(attendance: Attendance | None, step: dict[str, Any]) -> Attendance | None:
+    """An undo may have taken away the healer whom the move is about."""
+    if attendance is None or attendance.job.healer != step["healer"]:
+        return attendance
+    return attendance.updated(step["state"], Healer(**step["skill"]))
 
 
 def _play_and_work(case: Case, step: Step, rounds: int, dice: Dice) -> None:
-    before = case.view
+    before = case.record.creature
     case.apply(step, dice)
     attendance = case.record.attendance
     if attendance is None:
         return
-    job, skill = attendance.job, attendance.skill
-    needed = case.ruleset.treatment(case.record.creature, skill)
+    job, needed = attendance.job, _needed(case, attendance)
+    worked = rounds if attendance.is_working else 0
     if needed is None or (job.rounds_left is None) != (needed.rounds == 0):
-        _drop_job(case, dice)
-        _start_job(case, job.healer, skill, dice)
+        _stop_work(case, dice)
+        _start_job(case, attendance, dice)
     elif job.rounds_left is None:
         return
-    elif needed.rounds > 1 and _was_harmed(before, case.view):
-        case.note("care_spoiled")
-        _start_job(case, job.healer, skill, dice)
-    elif job.rounds_left > rounds:
-        left = job.model_copy(
-            update={"rounds_left": job.rounds_left - rounds, "task": needed.step.do}
-        )
-        case.change(attendance=attendance.model_copy(update={"job": left}))
+    elif case.ruleset.spoils_work(before, case.record.creature):
+        if attendance.is_working or job.rounds_left < needed.rounds:
+            case.note("care_spoiled")
+        _start_job(case, attendance, dice)
+    elif job.rounds_left > worked:
+        left = attendance.with_job(rounds_left=job.rounds_left - worked, task=needed.step.do)
+        case.change(attendance=left)
     else:
         case.apply(needed.step, dice)
-        _start_job(case, job.healer, skill, dice, attendance.tries + 1)
+        tries = attendance.tries + 1 if needed.urgency is Urgency.OUT_OF_DANGER else 0
+        _start_job(case, attendance, dice, tries)
 
 
-def _start_job(case: Case, healer: str, skill: Healer, dice: Dice, tries: int = 0) -> None:
-    needed = case.ruleset.treatment(case.record.creature, skill)
+def _needed(case: Case, attendance: Attendance) -> Treatment | None:
+    by_self = attendance.job.healer == case.who
+    return case.ruleset.treatment(case.record.creature, attendance.skill, by_self=by_self)
+
+
+def _start_job(case: Case, attendance: Attendance, dice: Dice, tries: int = 0) -> None:
+    needed = _needed(case, attendance)
     if needed is None or tries >= MOST_TRIES:
         case.change(attendance=None)
         case.note("care_ends")
         return
-    job = Care(healer=healer, task=needed.step.do, rounds_left=needed.rounds or None)
-    case.change(attendance=Attendance(job=job, skill=skill, tries=tries))
-    if needed.rounds == 0:
+    started = attendance.with_job(task=needed.step.do, rounds_left=needed.rounds or None)
+    case.change(attendance=started.model_copy(update={"tries": tries}))
+    if needed.rounds == 0 and attendance.is_working:
         case.apply(needed.step, dice)
 
 
-def _drop_job(case: Case, dice: Dice) -> None:
+def _stop_work(case: Case, dice: Dice) -> None:
+    """Tells the rules that an ongoing job has stopped. A timed one keeps the work done so far."""
     attendance = case.record.attendance
-    if attendance and attendance.job.task == "tend" and "dead" not in case.view.conditions:
-        case.apply(case.ruleset.parse_step({"do": "tend", "heal": None}), dice)
-    case.change(attendance=None)
-
-
-def _was_harmed(before: View, after: View) -> bool:
-    if isinstance(before, BirthrightView) and isinstance(after, BirthrightView):
-        # Counted as points lost, since a sheet that shrinks a pool is no harm.
-        lost = [
-            (view.max_hp - view.hp, (view.max_wp or 0) - (view.wp or 0), view.lethal)
-            for view in (before, after)
-        ]
-        return any(now > then for then, now in zip(*lost, strict=True))
-    return after.hp < before.hp
+    at_work = attendance and attendance.is_working and attendance.job.rounds_left is None
+    if at_work and (step := case.ruleset.leaving_step(case.record.creature)):
+        case.apply(step, dice)

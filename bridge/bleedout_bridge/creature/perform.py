@@ -4,16 +4,15 @@ from bleedout_bridge.creature import care, resting
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Move
 from bleedout_rules.dice import Dice
-from bleedout_rules.status import Healer
 
 
 def perform(case: Case, move: Move, dice: Dice) -> None:
     step = move.played_step
     match step["do"]:
-        case "assign" if step["healer"] is None:
-            care.dismiss(case, dice)
         case "assign":
-            care.assign(case, step["healer"], step["name"], Healer(**step["skill"]), dice)
+            care.assign(case, step, dice)
+        case "care":
+            care.update(case, step, dice)
         case "slept":
             resting.sleep(case, move, dice)
         case "downtime":

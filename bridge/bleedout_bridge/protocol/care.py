@@ -8,9 +8,15 @@ from bleedout_bridge.protocol.fields import Name, Names
 from bleedout_rules.forecast import Odds
 from bleedout_rules.model import Model
 
+CareState = Literal["working", "paused", "waiting"]
+
 
 class Care(Model):
     healer: str
+    healer_name: str = ""
+    """The healer's name when assigned, for a screen that no longer has that creature."""
+    state: CareState = "working"
+    """`paused` while the healer cannot work, and `waiting` while they are with another patient."""
     task: str
     """The step that the healer is working at."""
     rounds_left: int | None
@@ -23,6 +29,8 @@ class AssignStep(Model):
     do: Literal["assign"]
     who: Name
     healer: Name | None
+    queue: bool = False
+    """The healer keeps their other patients, and moves between them all by need."""
 
 
 class TriageStep(Model):

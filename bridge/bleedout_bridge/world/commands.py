@@ -11,7 +11,7 @@ from bleedout_bridge.protocol.requests import Command
 from bleedout_bridge.world import roster, settings, time
 from bleedout_bridge.world.downtime import run_downtime
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import assign_healer
+from bleedout_bridge.world.healers import assign_healer, update_care
 from bleedout_bridge.world.rule_steps import run_rule_step, sleep
 from bleedout_bridge.world.triage import run_triage
 from bleedout_rules.model import InvalidInput
@@ -25,11 +25,14 @@ PLAYER_STEPS = frozenset(
 
 async def run_command(draft: Draft, command: Command, used_receipts: Collection[str]) -> None:
     _check(command)
+    # An undo may have changed a healer without changing the patient.
+    await update_care(draft)
     for number, (step, receipt) in enumerate(zip_longest(command.steps, command.receipts), 1):
         if receipt in used_receipts:
             continue
         try:
             await _run_step(draft, step, command)
+            await update_care(draft)
         except InvalidInput as error:
             place = f"Step {number}: " if len(command.steps) > 1 else ""
             raise Rejected("invalid", f"{place}{error}") from None

@@ -64,6 +64,10 @@ class Draft:
         touched = {who: touch.in_play for who, touch in self.touches.items()}
         return ((who, each) for who, each in {**self.records, **touched}.items() if each)
 
+    def patients(self) -> Iterator[tuple[str, Record]]:
+        """Those in play who have a healer."""
+        return ((who, record) for who, record in self.in_play() if record.attendance)
+
     def check_population(self) -> None:
         might_be_full = len(self.records) + len(self.touches) > limits.CREATURES
         if might_be_full and sum(1 for _ in self.in_play()) > limits.CREATURES:

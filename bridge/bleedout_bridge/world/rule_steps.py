@@ -14,7 +14,7 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.steps import RuleStep, SleptStep
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import dismiss_unable
+from bleedout_bridge.world.healers import play_rounds
 from bleedout_bridge.world.roster import each
 from bleedout_bridge.world.settings import change_settings
 from bleedout_rules.dice import RollNeeded
@@ -32,9 +32,15 @@ async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
         fields = parsed.model_dump()
     listed = deque(step.dice or ())
     subjects = [who for who in _subjects(draft, step, parsed.do) if _reaches(draft, who, parsed.do)]
-    await dismiss_unable(draft, subjects)
-    for who in subjects:
-        await draft.play(who, _move(draft, who, fields, listed, by_gm))
+    if parsed.do == "advance":
+        await play_rounds(
+            draft,
+            dict.fromkeys(subjects, fields["rounds"]),
+            lambda who, count: _move(draft, who, fields | {"rounds": count}, listed, by_gm),
+        )
+    else:
+        for who in subjects:
+            await draft.play(who, _move(draft, who, fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 

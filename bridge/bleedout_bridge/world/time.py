@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 
 from bleedout_bridge.creature.case import table_event
-from bleedout_bridge.creature.record import Record
+from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.steps import HeldTimeStep
 from bleedout_bridge.world import held
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import dismiss_unable
+from bleedout_bridge.world.healers import play_rounds, update_care
 from bleedout_rules.limits import ROUNDS
 
 UNASKED_SECONDS = 60
@@ -81,15 +81,17 @@ def require_automation(draft: Draft) -> None:
 
 async def advance(draft: Draft, rounds: Mapping[str, int], *, by_gm: bool) -> None:
     """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
-    running = [who for who in rounds if clock_runs(draft, draft.record(who))]
-    await dismiss_unable(draft, running)
-    for who in running:
-        step = {"do": "advance", "rounds": min(rounds[who], ROUNDS)}
-        await draft.play(who, draft.move(who, step, asks_player=not by_gm, by_gm=by_gm))
+
+    def move_for(who: str, count: int) -> Move:
+        step = {"do": "advance", "rounds": min(count, ROUNDS)}
+        return draft.move(who, step, asks_player=not by_gm, by_gm=by_gm)
+
+    running = {who: count for who, count in rounds.items() if clock_runs(draft, draft.record(who))}
+    await play_rounds(draft, running, move_for)
 
 
 async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
-    await dismiss_unable(draft, [who])
+    await update_care(draft)
     if half_turns.start % 2:
         await draft.play(who, draft.move(who, {"do": "end_turn"}))
     if rounds := half_turns.stop // 2 - (half_turns.start + 1) // 2:

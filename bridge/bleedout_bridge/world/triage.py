@@ -1,10 +1,11 @@
 """Runs every patient together until something changes.
 
-Each patient is played ahead on a copy, to find the first round in which anything happens to
-anyone. The real moves then cover just those rounds; their dice fall as they did on the copy.
+A patient whose care cannot change is played ahead on a copy, to find the first round in which
+anything happens to it. One real move then covers the run, and its dice fall as they did on the
+copy. Healers who may stop or move on are played with their patients, a stretch at a time.
 """
 
-from bisect import bisect_left
+from typing import Any
 
 from bleedout_bridge.creature import care
 from bleedout_bridge.creature.case import Case, table_event
@@ -14,16 +15,19 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.care import TriageStep
 from bleedout_bridge.world import held, time
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import dismiss_unable
+from bleedout_bridge.world.healers import linked_by_care, play_together, update_care
+from bleedout_rules.ruleset import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
+GRAVE_CONDITIONS = frozenset({"bleeding", "dying", "dead", "stable"})
 
 
 async def run_triage(draft: Draft, step: TriageStep) -> None:
     time.require_automation(draft)
+    await update_care(draft)
     patients = {who: record for who, record in draft.in_play() if _is_patient(draft, record)}
     watched = _watched(patients, step.watch)
-    await dismiss_unable(draft, patients)
+    _require_progress(draft, watched)
     round_seconds = draft.ruleset.round_seconds
 
     # Held time has passed for the calendar and for everyone else already.
@@ -36,8 +40,13 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
 
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
-        more, changed = await _run(draft, dict.fromkeys(patients, longest), watched)
-        await time.pass_rounds(draft, more, but=patients, by_gm=True)
+        # A stunned healer's rounds must pass with the patient's, for the work to start again.
+        healers = [
+            who for who in linked_by_care(draft) if time.feels_time(draft, draft.require(who))
+        ]
+        running = dict.fromkeys([*patients, *sorted(healers)], longest)
+        more, changed = await _run(draft, running, watched)
+        await time.pass_rounds(draft, more, but=running, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
         rounds += more
     kind = "triage_stopped" if changed else "triage_uneventful"
@@ -66,48 +75,69 @@ def _watched(patients: dict[str, Record], watch: list[str] | None) -> set[str]:
     return set(chosen)
 
 
+def _require_progress(draft: Draft, watched: set[str]) -> None:
+    """A whole day would otherwise pass for patients whose healers will not wake."""
+    for who in watched:
+        record = draft.require(who)
+        if time.is_at_risk(draft, record) or not record.attendance:
+            return
+        healer = draft.require(record.attendance.job.healer)
+        by_self = record.attendance.job.healer == who
+        if draft.ruleset.can_work(healer.creature, by_self=by_self) or time.feels_time(
+            draft, healer
+        ):
+            return
+    raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
+
+
 async def _run(draft: Draft, allowances: dict[str, int], watched: set[str]) -> tuple[int, bool]:
     """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
+
+    def move_for(who: str, count: int) -> Move:
+        return draft.move(who, {"do": "advance", "rounds": count}, asks_player=False, by_gm=True)
+
+    linked = linked_by_care(draft).intersection(allowances)
     rounds, changed = max(allowances.values(), default=0), False
-    for who in watched.intersection(allowances):
+    for who in watched.intersection(allowances) - linked:
         if first := await _round_of_change(draft, who, min(allowances[who], rounds)):
             rounds, changed = first, True
-    await time.advance(draft, {who: min(n, rounds) for who, n in allowances.items()}, by_gm=True)
+
+    together = {who: min(count, rounds) for who, count in allowances.items() if who in linked}
+    before = {who: draft.require(who) for who in watched & linked}
+    async for played in play_together(draft, together, move_for):
+        after = {who: draft.require(who) for who in before}
+        if any(_has_changed(draft.ruleset, before[who], after[who]) for who in before):
+            rounds, changed = played, True
+            break
+        before = after
+
+    for who, count in allowances.items():
+        if who not in linked:
+            await draft.play(who, move_for(who, min(count, rounds)))
+    await update_care(draft)
     return rounds, changed
 
 
 async def _round_of_change(draft: Draft, who: str, most: int) -> int | None:
     case = Case(draft.ruleset, who, draft.require(who))
-    move = draft.move(who, {}, asks_player=False)
-    dice, rounds = MoveDice(who, move), 0
+    dice, rounds = MoveDice(who, draft.move(who, {}, asks_player=False)), 0
     while rounds < most:
-        before = case.trial()
-        stretch = min(care.quiet_rounds(case) or most, most - rounds)
+        before = case.record
+        stretch = min(care.quiet_rounds(draft.ruleset, before) or most, most - rounds)
         care.advance(case, stretch, dice)
-        await draft.pace.breathe()
-        if _has_changed(before, case):
-            return rounds + _first_changed_round(before, stretch, move)
         rounds += stretch
+        await draft.pace.breathe()
+        if _has_changed(draft.ruleset, before, case.record):
+            return rounds
     return None
 
 
-def _first_changed_round(before: Case, stretch: int, move: Move) -> int:
-    """Nothing is rolled before a stretch's last round, but steady bleeding may cross a line."""
-
-    def changes_within(rounds: int) -> bool:
-        trial = before.trial()
-        care.advance(trial, rounds, MoveDice(before.who, move))
-        return _has_changed(before, trial)
-
-    return bisect_left(range(stretch), True, lo=1, key=changes_within)
+def _has_changed(ruleset: Ruleset[Any], before: Record, after: Record) -> bool:
+    was, now = (set(ruleset.view(each.creature).conditions) for each in (before, after))
+    if "unconscious" in now - was or GRAVE_CONDITIONS & (was ^ now):
+        return True
+    return _standing(ruleset, after) != _standing(ruleset, before)
 
 
-def _has_changed(before: Case, after: Case) -> bool:
-    gained = set(after.view.conditions).difference(before.view.conditions)
-    return "unconscious" in gained or _standing(after) != _standing(before)
-
-
-def _standing(case: Case) -> tuple[object, ...]:
-    status, attendance = case.ruleset.status(case.record.creature), case.record.attendance
-    grave = {"bleeding", "dying", "dead", "stable"}.intersection(case.view.conditions)
-    return status.severity, grave, attendance is None
+def _standing(ruleset: Ruleset[Any], record: Record) -> tuple[object, ...]:
+    return ruleset.status(record.creature).severity, record.attendance is None, bool(record.queue)

@@ -161,6 +161,10 @@ export interface AssignStep {
   do: "assign";
   who: string;
   healer: string | null;
+  /**
+   * The healer keeps their other patients, and moves between them all by need.
+   */
+  queue?: boolean;
 }
 /**
  * A game system's overnight rest, counted once with downtime.
@@ -602,6 +606,14 @@ export interface Healer {
 }
 export interface Care {
   healer: string;
+  /**
+   * The healer's name when assigned, for a screen that no longer has that creature.
+   */
+  healer_name: string;
+  /**
+   * `paused` while the healer cannot work, and `waiting` while they are with another patient.
+   */
+  state: "working" | "paused" | "waiting";
   /**
    * The step that the healer is working at.
    */

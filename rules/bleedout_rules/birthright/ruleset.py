@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from bleedout_rules.birthright import (
     ability_damage,
+    care,
     critical_wounds,
     damage,
     exertion,
@@ -23,7 +24,7 @@ from bleedout_rules.birthright import (
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.sheet import Options
-from bleedout_rules.birthright.wound_level import bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.birthright.wound_level import is_at_risk
 from bleedout_rules.common_steps import Advance, Correct, Restore
 from bleedout_rules.parsing import parse
 from bleedout_rules.rulebook import Rule, Rulebook
@@ -84,14 +85,25 @@ class Birthright(Rulebook[Creature]):
     def is_ticking(self, creature: Creature) -> bool:
         return turns.rounds_to_next_change(creature) is not None
 
-    def treatment(self, creature: Creature, healer: Healer) -> Treatment | None:
-        if bleeding_wound(creature):
-            return Treatment(self.parse_step({"do": "tend", "heal": healer.bonus}), rounds=0)
-        if creature.dead or first_aid.why_no_first_aid(creature):
-            return None
-        seconds = first_aid.WORK[wound_level(creature)].minutes * 60
-        step = self.parse_step({"do": "first_aid", "heal": healer.bonus})
-        return Treatment(step, rounds=seconds // self.round_seconds)
+    def quiet_rounds(self, creature: Creature) -> int | None:
+        return care.quiet_rounds(creature)
+
+    def skill(self, creature: Creature) -> Healer | None:
+        return care.skill(creature)
+
+    def can_work(self, creature: Creature, *, by_self: bool = False) -> bool:
+        return care.can_work(creature)
+
+    def treatment(
+        self, creature: Creature, healer: Healer, *, by_self: bool = False
+    ) -> Treatment | None:
+        return care.treatment(creature, healer, by_self)
+
+    def leaving_step(self, creature: Creature) -> Step | None:
+        return None if creature.tender is None else care.tend(None)
+
+    def spoils_work(self, before: Creature, after: Creature) -> bool:
+        return care.spoils_work(before, after)
 
     def rest_step(
         self, days: int, activity: str, carer: Healer | None, skip_lethal_roll: bool | None = None

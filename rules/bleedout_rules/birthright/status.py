@@ -2,6 +2,7 @@
 
 from bleedout_rules.birthright import (
     ability_damage,
+    care,
     critical_wounds,
     exertion,
     serious_wounds,
@@ -15,9 +16,7 @@ from bleedout_rules.birthright.trauma import why_not_stand
 from bleedout_rules.birthright.wound_effects import conditions, effects, wound_ground
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 from bleedout_rules.events import Phrase
-from bleedout_rules.status import BirthrightView, Deadline, Healer, Status
-
-STOPS_A_HEALER = ("dead", "helpless", "stunned", "unconscious")
+from bleedout_rules.status import BirthrightView, Deadline, Status
 
 
 def view(creature: Creature) -> BirthrightView:
@@ -42,8 +41,7 @@ def status(creature: Creature) -> Status:
     reasons = {condition: creature.reason(ground) for condition, ground in shown.items()}
     if wound:
         reasons["wound"] = creature.reason(wound_ground(wound))
-    heal = creature.sheet.heal
-    can_heal = shown.keys().isdisjoint(STOPS_A_HEALER)
+    skill = care.skill(creature)
     return Status(
         severity=max(int(wound), 1 if creature.ability_eighths else 0),
         at_risk=is_at_risk(creature),
@@ -51,7 +49,7 @@ def status(creature: Creature) -> Status:
         reasons=reasons,
         forced=creature.forced(),
         steps=_steps(creature, wound),
-        healer=Healer(bonus=heal) if heal is not None and can_heal else None,
+        healer=skill if skill and care.can_work(creature) else None,
         death_at=None if creature.has_strength else -1,
     )
 

@@ -74,9 +74,26 @@ class Novus(Rulebook[Creature]):
     def is_ticking(self, creature: Creature) -> bool:
         return states.is_at_risk(creature)
 
-    def treatment(self, creature: Creature, healer: Healer) -> Treatment | None:
-        job = triage.next_job(creature, healer)
-        return None if job is None else Treatment(self.parse_step(job), rounds=1)
+    def quiet_rounds(self, creature: Creature) -> int | None:
+        return None if creature.dead else bleeding.rounds_to_next_level(creature)
+
+    def skill(self, creature: Creature) -> Healer | None:
+        return triage.skill(creature)
+
+    def can_work(self, creature: Creature, *, by_self: bool = False) -> bool:
+        return triage.can_work(creature, by_self)
+
+    def treatment(
+        self, creature: Creature, healer: Healer, *, by_self: bool = False
+    ) -> Treatment | None:
+        return triage.treatment(creature, healer, by_self)
+
+    def leaving_step(self, creature: Creature) -> Step | None:
+        return None
+
+    def spoils_work(self, before: Creature, after: Creature) -> bool:
+        """A try takes one round, so there is no work to lose."""
+        return False
 
     def rest_step(
         self, days: int, activity: str, carer: Healer | None, skip_lethal_roll: bool | None = None

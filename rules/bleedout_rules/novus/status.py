@@ -3,11 +3,11 @@
 from bleedout_rules.common_steps import Advance
 from bleedout_rules.dice_sources import ListedDice
 from bleedout_rules.events import Phrase
-from bleedout_rules.novus import bleeding, first_aid, states
+from bleedout_rules.novus import bleeding, first_aid, states, triage
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.recovery import needs_rest
 from bleedout_rules.novus.scene import Scene
-from bleedout_rules.status import Deadline, Healer, NovusView, Status
+from bleedout_rules.status import Deadline, NovusView, Status
 
 
 def view(creature: Creature) -> NovusView:
@@ -23,11 +23,6 @@ def view(creature: Creature) -> NovusView:
 
 def status(creature: Creature) -> Status:
     shown = states.conditions(creature)
-    skill = creature.sheet.first_aid
-    can_heal = shown.keys().isdisjoint(("dead", "helpless", "unconscious"))
-    healer = None
-    if skill is not None and can_heal:
-        healer = Healer(bonus=skill, ranks=creature.sheet.first_aid_ranks)
     return Status(
         severity=_severity(creature),
         at_risk=states.is_at_risk(creature),
@@ -35,7 +30,7 @@ def status(creature: Creature) -> Status:
         reasons={condition: creature.reason(ground) for condition, ground in shown.items()},
         forced=creature.forced(),
         steps=_steps(creature),
-        healer=healer,
+        healer=triage.skill(creature) if triage.can_work(creature) else None,
         death_at=states.death_line(creature),
     )
 

@@ -1,4 +1,4 @@
-"""Which of N4's jobs a healer should try next."""
+"""Who can give N4's First Aid, and which of its jobs they should try next."""
 
 from collections import Counter
 from functools import lru_cache
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bleedout_rules.novus import first_aid, states
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.dice import chance_of_at_least
+from bleedout_rules.ruleset import Treatment, Urgency
 from bleedout_rules.status import Healer
 
 # Planning holds up the table, so it is kept for small cases. The order matters most in those.
@@ -35,15 +36,56 @@ class Job(NamedTuple):
     chance: float
 
 
-def next_job(creature: Creature, healer: Healer) -> dict[str, object] | None:
-    """The try that gives it the best chance to live; once it is out of danger, first aid."""
-    if states.is_at_risk(creature):
-        rate = _best_job(_plight(creature), healer.bonus).rate
-        job = {"do": "stabilize"} if rate is None else {"do": "stop_bleeding", "rate": rate}
-        return {**job, "skill": healer.bonus}
-    if creature.dead or first_aid.why_no_first_aid(creature):
+def skill(creature: Creature) -> Healer | None:
+    bonus = creature.sheet.first_aid
+    if bonus is None or creature.dead:
         return None
-    return {"do": "first_aid", "skill": healer.bonus, "ranks": healer.ranks}
+    return Healer(bonus=bonus, ranks=creature.sheet.first_aid_ranks)
+
+
+def can_work(creature: Creature, by_self: bool = False) -> bool:
+    """N4 lets the helpless try to stabilise themselves."""
+    unable = creature.dead or states.is_unconscious(creature)
+    return not unable and (by_self or not states.is_helpless(creature))
+
+
+def treatment(creature: Creature, healer: Healer, by_self: bool) -> Treatment | None:
+    """The try that gives it the best chance to live; once it is out of danger, first aid."""
+    if by_self and not can_work(creature, by_self):
+        return None
+    only_stabilize = by_self and states.is_helpless(creature)
+    if not states.is_at_risk(creature):
+        if only_stabilize or creature.dead or first_aid.why_no_first_aid(creature):
+            return None
+        fields = {"skill": healer.bonus, "ranks": healer.ranks} | _marked(by_self)
+        step = first_aid.FirstAid.model_validate({"do": "first_aid"} | fields)
+        return Treatment(step, 1, Urgency.OUT_OF_DANGER)
+    if only_stabilize:
+        return None if first_aid.why_not_stabilize(creature) else _try(None, healer.bonus, by_self)
+    plight = _plight_by_self(creature) if by_self else _plight(creature)
+    return _try(_best_job(plight, healer.bonus).rate, healer.bonus, by_self)
+
+
+@lru_cache(maxsize=1024)
+def _try(rate: int | None, bonus: int, by_self: bool) -> Treatment:
+    fields = {"skill": bonus} | _marked(by_self)
+    if rate is None:
+        step = first_aid.Attempt.model_validate({"do": "stabilize"} | fields)
+    else:
+        step = first_aid.StopBleeding.model_validate({"do": "stop_bleeding", "rate": rate} | fields)
+    return Treatment(step, 1, Urgency.NOW)
+
+
+def _marked(by_self: bool) -> dict[str, bool]:
+    """Left unset for a helper, so that a scenario written from the step does not spell it out."""
+    return {"by_self": True} if by_self else {}
+
+
+def _plight_by_self(creature: Creature) -> Plight:
+    """It must close every wound before it falls helpless, so that line stands for death."""
+    if creature.hp <= states.HELPLESS_AT:
+        return _plight(creature)
+    return Plight(creature.temp_hp + creature.hp - states.HELPLESS_AT, 0, creature.bleeds)
 
 
 def _plight(creature: Creature) -> Plight:
@@ -54,6 +96,7 @@ def _plight(creature: Creature) -> Plight:
     return Plight(points_left, 0 if creature.is_stable else dying_with, bleeds)
 
 
+@lru_cache(maxsize=20_000)
 def _best_job(plight: Plight, bonus: int) -> Job:
     """Of the jobs that are about as safe as any, the one expected to stop the most loss a round."""
     jobs = _jobs(plight, bonus)
