@@ -43,7 +43,7 @@ def crowd(size, start=0):
         (b"\x81\xa1a" + b"\x91" * limits.NESTING + b"\x01", "nest"),
         (b"\x91" * 500_000, "nest"),
         (msgpack.packb({"type": "comand"}), "command"),
-        (msgpack.packb({"type": "command", "steps": [hit(1)]}), "id: Field required"),
+        (msgpack.packb({"type": "command", "steps": [hit(1)]}), "command needs 'id'"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -66,11 +66,11 @@ def test_an_oversized_frame_closes_that_connection_alone(gm, join):
 @pytest.mark.parametrize(
     ("steps", "words"),
     [
-        ([hit(1)] * (limits.STEPS + 1), "steps: .*2000"),
-        ([add("x" * (limits.NAME_LENGTH + 1))], "who: .*200"),
-        ([add(crowd(limits.CREATURES + 1))], "who: .*10000"),
-        ([hit(16, *[1] * (limits.DICE + 1))], "dice: .*2000"),
-        ([{"do": "downtime", "days": limits.DAYS + 1, "plans": {"aldric": {}}}], "days: .*3660"),
+        ([hit(1)] * (limits.STEPS + 1), "steps in command .*2,000"),
+        ([add("x" * (limits.NAME_LENGTH + 1))], "who in add .*200"),
+        ([add(crowd(limits.CREATURES + 1))], "who in add .*10,000"),
+        ([hit(16, *[1] * (limits.DICE + 1))], "dice in damage .*2,000"),
+        ([{"do": "downtime", "days": limits.DAYS + 1, "plans": {"aldric": {}}}], "days in .*3,660"),
         ([clock(1e300)], "time"),
         ([clock(float("nan"))], "time"),
         ([clock(0, combat(2**40, 0, "aldric"))], "round"),

@@ -7,8 +7,11 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from bleedout_bridge import limits
 from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.validation_errors import explain
 
 Message = TypeVar("Message")
+
+JSON_TYPES = frozenset({dict, list, str, int, float, bool, type(None)})
 
 
 def pack(message: BaseModel | dict[str, Any]) -> bytes:
@@ -28,36 +31,26 @@ def unpack(frame: bytes | str) -> dict[str, Any]:
         raise Rejected("invalid", f"That frame is not one msgpack value: {cause}.") from None
     if not isinstance(fields, dict):
         raise Rejected("invalid", "A message must be a msgpack map.")
-    _check_nesting(fields)
     return fields
 
 
 def validate(shape: TypeAdapter[Message], fields: dict[str, Any]) -> Message:
+    _check_values(fields)
     try:
         return shape.validate_python(fields)
     except ValidationError as error:
-        faults = error.errors(include_url=False, include_context=False, include_input=False)
-        fault = max(faults, key=lambda fault: fault["type"] in ("too_long", "extra_forbidden"))
-        # The first part is the message's type; the others with brackets or tags name a union's arm.
-        place = ".".join(
-            str(part)[: limits.NAME_LENGTH]
-            for part in fault["loc"]
-            if part not in (fields.get("type"), "rules", "constrained-str") and "[" not in str(part)
-        ).replace(".world.", ".")
-        past_limit = fault["type"] in ("too_long", "string_too_long", "less_than_equal")
-        message = f"{place or 'message'}: {fault['msg'][:500]}."
-        raise Rejected("limit" if past_limit else "invalid", message) from None
+        raise explain(error, fields) from None
 
 
-def _check_nesting(fields: dict[str, Any]) -> None:
+def _check_values(fields: dict[str, Any]) -> None:
+    """The journal keeps each request as JSON, even the steps that nothing else looks into."""
     level: list[Any] = [fields]
     for _ in range(limits.NESTING):
-        level = [
-            item
-            for container in level
-            for item in (container.values() if isinstance(container, dict) else container)
-            if isinstance(item, dict | list)
-        ]
+        items = [item for container in level for item in container]
+        items += [item for each in level if type(each) is dict for item in each.values()]
+        if not JSON_TYPES.issuperset(map(type, items)):
+            raise Rejected("invalid", "A message cannot hold msgpack's binary or extension types.")
+        level = [item for item in items if type(item) in (dict, list)]
         if not level:
             return
     raise _too_deep()
