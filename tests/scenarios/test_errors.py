@@ -129,6 +129,8 @@ def crowd(size):
         (lambda: "#" * ((16 << 20) + 1), "at most 16 MiB"),
         (lambda: "- " * 1_000_000, "nest at most 12 deep"),
         (nesting_aliases, "nest at most 12 deep"),
+        (lambda: f"steps: [&a {'x' * 10**6}{', *a' * 90_000}]", "16 MiB, aliases expanded"),
+        (lambda: f"steps: [&a {{{'x' * 1000}: 1}}{', *a' * 90_000}]", "16 MiB, aliases expanded"),
         (doubling_aliases, "at most 1,000,000 values"),
         (lambda: f"{HEAD}steps: [{'x,' * 100_001}]", "at most 100,000 steps"),
         (lambda: crowd(1001), "at most 1,000 creatures"),

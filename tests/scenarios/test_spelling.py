@@ -108,3 +108,11 @@ steps:
 """)
     assert (result.status, result.err) == (0, "")
     assert "reason: No" in result.out
+
+
+@pytest.mark.parametrize("stat", ["Größe", "ΣΘΈΝΟΣ", "ﬁnesse", "Constitution"])
+def test_a_stat_has_the_same_name_in_a_step_and_in_what_is_expected(run, stat):
+    step = {"do": "stat_damage", "who": "it", "stat": stat, "amount": 1}
+    steps = [step | {"expect": {"stat_damage": {stat: 1}}}]
+    result = run(json.dumps({"ruleset": "novus", "creatures": {"it": {"hp": 5}}, "steps": steps}))
+    assert (result.status, result.err) == (0, "")

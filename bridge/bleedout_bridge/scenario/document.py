@@ -96,6 +96,7 @@ def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
 class Anchored:
     node: Node
     values: int
+    characters: int
     depth: int
 
 
@@ -104,6 +105,7 @@ class Builder:
         self._events = events
         self._anchors: dict[str, Anchored] = {}
         self._values = 0
+        self._characters = 0
         self._deepest = 0
 
     def document(self) -> Node:
@@ -126,10 +128,11 @@ class Builder:
             if event.anchor not in self._anchors:
                 raise Unreadable(f"No anchor {quote(event.anchor)} is complete before here.", line)
             anchored = self._anchors[event.anchor]
-            self._count(anchored.values, depth + anchored.depth, line)
+            self._count(anchored.values, anchored.characters, depth + anchored.depth, line)
             return anchored.node
-        values_before, deepest_before, self._deepest = self._values, self._deepest, 0
-        self._count(1, depth, line)
+        values_before, characters_before = self._values, self._characters
+        deepest_before, self._deepest = self._deepest, 0
+        self._count(1, len(event.value) if isinstance(event, yaml.ScalarEvent) else 0, depth, line)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = Text(line, event.value, quoted=bool(event.style))
@@ -138,8 +141,8 @@ class Builder:
         else:
             node = _paired(line, self._children(depth))
         if event.anchor:
-            values = self._values - values_before
-            self._anchors[event.anchor] = Anchored(node, values, self._deepest - depth)
+            values, characters = self._values - values_before, self._characters - characters_before
+            self._anchors[event.anchor] = Anchored(node, values, characters, self._deepest - depth)
         self._deepest = max(self._deepest, deepest_before)
         return node
 
@@ -149,14 +152,19 @@ class Builder:
             children.append(self._node(event, depth + 1))
         return children
 
-    def _count(self, values: int, depth: int, line: int) -> None:
+    def _count(self, values: int, characters: int, depth: int, line: int) -> None:
         self._values += values
+        self._characters += characters
         self._deepest = max(self._deepest, depth)
         if depth > limits.NESTING:
             raise Unreadable(f"Lists and maps can nest at most {limits.NESTING} deep.", line)
         if self._values > limits.VALUES:
             raise Unreadable(
                 f"A scenario can hold at most {limits.VALUES:,} values, aliases expanded.", line
+            )
+        if self._characters > limits.FILE_BYTES:
+            raise Unreadable(
+                f"A scenario can be at most {limits.FILE_BYTES >> 20} MiB, aliases expanded.", line
             )
 
 

@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from pydantic import TypeAdapter, ValidationError
+
 from bleedout_bridge.scenario.document import Items, Node, Pairs, Text, Unreadable
+from bleedout_rules.novus.recovery import Stat
 from bleedout_rules.parsing import quote
 
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
@@ -27,6 +30,7 @@ SYNONYMS = {
 }
 FREE_TEXT = ("who", "reason", "stat")
 ALWAYS_LISTS = ("dice", "conditions", "bleeds", "release")
+STAT = TypeAdapter(Stat)
 
 
 def word(text: str) -> str:
@@ -56,7 +60,7 @@ def entries(node: Pairs, spell: Callable[[str], str] = word) -> dict[str, tuple[
 def plain(node: Node, key: str = "") -> object:
     """The value of a node that stands under this key."""
     if isinstance(node, Pairs):
-        return plain_map(node, folded if key == "stat_damage" else word)
+        return plain_map(node, _stat if key == "stat_damage" else word)
     if isinstance(node, Items):
         return [
             _scalar(item, key) if isinstance(item, Text) else plain(item) for item in node.items
@@ -89,6 +93,14 @@ def line_of(node: Node, path: Sequence[str | int]) -> int:
         else:
             break
     return line
+
+
+def _stat(text: str) -> str:
+    """As the rules spell it. A name that they would refuse stays as typed, for the error."""
+    try:
+        return STAT.validate_python(text)
+    except ValidationError:
+        return text
 
 
 def _scalar(node: Text, key: str) -> object:
