@@ -1,19 +1,26 @@
 """Who gets in, and where the token may never be."""
 
+import asyncio
 import json
 import os
 import re
 import subprocess
 from contextlib import ExitStack
+from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import msgpack
 import pytest
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from bleedout_bridge import VERSION, limits
 from bleedout_bridge.protocol.replies import Close
+from bleedout_bridge.server.gate import Gate, TurnedAway
+from bleedout_bridge.server.token import Token
+from bleedout_bridge.storage.folder import DataFolder
 from tests.support.service import BLEEDOUT, PAIRING, PATIENCE, bleedout, environment, open_socket
 from tests.support.steps import add, hit, pools
 
@@ -75,6 +82,40 @@ def test_failed_tries_neither_lock_the_gm_out_nor_flood_the_log(service):
         close_code(service, hello(service, token="guess"))
     assert service.connect().seq == 0
     assert service.log.read_text(encoding="utf-8").count("wrong token") == 10
+
+
+def test_a_hello_too_long_to_be_one_is_turned_away_unread(shared_service):
+    padded = hello(shared_service, token="guess", padding=[[]] * 1_000_000)
+    assert close_code(shared_service, padded) == Close.BAD_HELLO
+
+
+@pytest.mark.parametrize(("length", "pauses"), [(20, 0), (19, 31)])
+def test_only_tries_at_a_short_token_are_made_to_wait(tmp_path, monkeypatch, length, pauses):
+    token, waited = "x" * length, []
+    gate = Gate(Token(DataFolder.at(tmp_path), override=token))
+
+    async def pause(seconds):
+        waited.append(seconds)
+
+    async def answer(connection):
+        try:
+            await connection.send((await gate.admit(connection)).world)
+        except TurnedAway as refusal:
+            await connection.send(refusal.reason)
+
+    async def try_each(tokens):
+        async with serve(answer, "127.0.0.1", 0, ping_interval=None) as server:
+            address = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+            monkeypatch.setattr(asyncio, "sleep", pause)
+            for offered in tokens:
+                async with connect(address, proxy=None, ping_interval=None) as client:
+                    await client.send(msgpack.packb(hello(SimpleNamespace(token=offered))))
+                    answers.append(await client.recv())
+
+    answers = []
+    asyncio.run(try_each(["guess"] * 30 + [token]))
+    assert answers == ["Wrong token."] * 30 + ["world"]
+    assert len([seconds for seconds in waited if seconds]) == pauses
 
 
 def test_the_token_is_private_and_kept_across_restarts(service):

@@ -15,12 +15,12 @@ from bleedout_bridge.protocol import PROTOCOL
 from bleedout_bridge.protocol.codec import unpack, validate
 from bleedout_bridge.protocol.replies import Close
 from bleedout_bridge.protocol.requests import Hello
-from bleedout_bridge.server.token import Token, same_token
+from bleedout_bridge.server.token import UNGUESSABLE_LENGTH, Token, same_token
 
 HELLO = TypeAdapter(Hello)
-FREE_FAILURES = 10
-FAILURE_WINDOW_SECONDS = 60
-FAILURE_PAUSE_SECONDS = 0.05
+LOGGED_FAILURES = 10
+LOG_WINDOW_SECONDS = 60
+SHORT_TOKEN_PAUSE_SECONDS = 0.05
 
 log = structlog.get_logger()
 
@@ -35,49 +35,56 @@ class TurnedAway(Exception):
 class Gate:
     def __init__(self, token: Token) -> None:
         self._token = token
-        self._silent: dict[ServerConnection, None] = {}
-        self._failures: deque[float] = deque(maxlen=FREE_FAILURES)
-        self._turnstile = asyncio.Lock()
+        self._strangers: dict[ServerConnection, None] = {}
+        self._logged_failures: deque[float] = deque(maxlen=LOGGED_FAILURES)
+        self._short_token_turn = asyncio.Lock()
 
     async def admit(self, connection: ServerConnection) -> Hello:
+        # The oldest stranger makes room, so that a crowd of them cannot keep the GM out.
+        if len(self._strangers) >= limits.STRANGERS:
+            oldest = next(iter(self._strangers))
+            del self._strangers[oldest]
+            oldest.transport.abort()
+        self._strangers[connection] = None
         try:
-            fields = unpack(await self._first_frame(connection))
+            fields = unpack(await _first_frame(connection))
             if fields.get("type") != "hello":
                 raise TurnedAway(Close.BAD_HELLO, "The first message must be a hello.")
-            await self._check_token(connection, fields.get("token"))
+            if not await self._is_token(fields.get("token"), connection):
+                self._log_failure(connection)
+                raise TurnedAway(Close.WRONG_TOKEN, "Wrong token.")
             if fields.get("protocol") != PROTOCOL:
                 raise TurnedAway(Close.OTHER_PROTOCOL, f"This service speaks protocol {PROTOCOL}.")
             return validate(HELLO, fields)
         except Rejected as error:
             raise TurnedAway(Close.BAD_HELLO, str(error)) from None
-
-    async def _first_frame(self, connection: ServerConnection) -> bytes | str:
-        # The longest silent makes room, so that a crowd of them cannot keep the GM out.
-        if len(self._silent) >= limits.STRANGERS:
-            longest = next(iter(self._silent))
-            del self._silent[longest]
-            longest.transport.abort()
-        self._silent[connection] = None
-        try:
-            async with asyncio.timeout(limits.HELLO_SECONDS):
-                return await connection.recv()
-        except TimeoutError:
-            raise TurnedAway(Close.SILENT, "No hello came.") from None
         finally:
-            self._silent.pop(connection, None)
+            self._strangers.pop(connection, None)
 
-    async def _check_token(self, connection: ServerConnection, offered: object) -> None:
-        """Tries are judged one at a time, and after many failures slowly. None is ever barred."""
-        async with self._turnstile:
-            waited_for = connection.state is State.OPEN
-            if waited_for and isinstance(offered, str):
-                if same_token(offered, self._token.current()):
-                    return
-                now = monotonic()
-                crowded = len(self._failures) == FREE_FAILURES
-                if crowded and now - self._failures[0] < FAILURE_WINDOW_SECONDS:
-                    await asyncio.sleep(FAILURE_PAUSE_SECONDS)
-                else:
-                    log.warning("A client gave a wrong token", client=connection.remote_address[0])
-                self._failures.append(now)
-        raise TurnedAway(Close.WRONG_TOKEN, "Wrong token.")
+    async def _is_token(self, offered: object, connection: ServerConnection) -> bool:
+        """A long token cannot be guessed at any speed. Tries at a short one take turns."""
+        token = self._token.current()
+        if len(token) < UNGUESSABLE_LENGTH:
+            async with self._short_token_turn:
+                if connection.state is not State.OPEN:
+                    return False
+                await asyncio.sleep(SHORT_TOKEN_PAUSE_SECONDS)
+        return isinstance(offered, str) and same_token(offered, token)
+
+    def _log_failure(self, connection: ServerConnection) -> None:
+        now, logged = monotonic(), self._logged_failures
+        if len(logged) < LOGGED_FAILURES or now - logged[0] > LOG_WINDOW_SECONDS:
+            logged.append(now)
+            log.warning("A client gave a wrong token", client=connection.remote_address[0])
+
+
+async def _first_frame(connection: ServerConnection) -> bytes | str:
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            frame = await connection.recv()
+    except TimeoutError:
+        raise TurnedAway(Close.SILENT, "No hello came.") from None
+    # Unpacked, a frame can take seventy times its size.
+    if len(frame) > limits.HELLO_BYTES:
+        raise TurnedAway(Close.BAD_HELLO, f"A hello has {limits.HELLO_BYTES:,} bytes at most.")
+    return frame

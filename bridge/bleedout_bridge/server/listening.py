@@ -8,10 +8,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bleedout_bridge.errors import Unusable
+from bleedout_bridge.server.token import UNGUESSABLE_LENGTH
 from bleedout_bridge.storage.folder import DataFolder
 
 DEFAULT_PORT = 30330
-SHORTEST_PUBLIC_TOKEN = 20
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class Listening:
                 f"Listening on {self.host} would send the token over the network in the clear. "
                 "Give --cert and --key, or --behind-proxy with --url."
             )
-        if (self.behind_proxy or not self.is_loopback) and len(token) < SHORTEST_PUBLIC_TOKEN:
+        if (self.behind_proxy or not self.is_loopback) and len(token) < UNGUESSABLE_LENGTH:
             raise Unusable(
-                f"A service that others can reach needs a token of {SHORTEST_PUBLIC_TOKEN} "
+                f"A service that others can reach needs a token of {UNGUESSABLE_LENGTH} "
                 "characters or more."
             )
 

@@ -8,6 +8,7 @@ from bleedout_bridge.errors import Unusable
 from bleedout_bridge.storage.folder import DataFolder
 
 VARIABLE = "BLEEDOUT_TOKEN"
+UNGUESSABLE_LENGTH = 20
 
 
 @dataclass(frozen=True)
