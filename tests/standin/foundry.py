@@ -1,5 +1,6 @@
 """A running stand-in world, and the people who join it."""
 
+import json
 import re
 import time
 
@@ -58,6 +59,12 @@ class Foundry:
             user = {"name": name, "role": role, "color": COLOURS[len(self.users) % len(COLOURS)]}
             self.users[name] = self.server.call(self.server.create, "User", user)
         return self.users[name]
+
+    def grant(self, *permissions):
+        """Lets players do what by default only a GM may, such as `ACTOR_CREATE`."""
+        value = json.dumps(dict.fromkeys(permissions, (PLAYER,)))
+        setting = {"key": "core.permissions", "value": value, "user": None}
+        self.server.call(self.server.create, "Setting", setting)
 
     def join(self, name, role=PLAYER, **context_options):
         """A browser of their own, with its own storage."""

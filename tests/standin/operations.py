@@ -4,7 +4,7 @@ import json
 import time
 from copy import deepcopy
 
-from tests.standin.database import COLLECTIONS, Refusal, merge, new_id
+from tests.standin.database import COLLECTIONS, Refusal, Shelf, merge, new_id
 from tests.standin.permissions import may
 
 STAMPED = {"ActiveEffect", "Actor", "ChatMessage", "Combat", "Item", "Scene", "Setting", "User"}
@@ -63,7 +63,12 @@ def write(shelf, action, entry, options):
     elif action == "delete":
         shelf.remove(entry["_id"])
     elif options.get("recursive", True):
-        merge(shelf.writable(entry["_id"]), entry)
+        document = shelf.writable(entry["_id"])
+        embedded = {"items", "effects"} & set(entry) if shelf.kind == "Actor" else set()
+        merge(document, {key: value for key, value in entry.items() if key not in embedded})
+        for name in embedded:
+            for child in entry[name]:
+                Shelf(name, document[name]).add(child)
     else:
         shelf.writable(entry["_id"]).update(deepcopy(entry))
 

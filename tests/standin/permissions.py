@@ -1,5 +1,7 @@
 """Who may write what, as Foundry's server decides it."""
 
+import json
+
 from tests.standin.database import by_id
 
 PLAYER, ASSISTANT, GAMEMASTER = 1, 3, 4
@@ -34,6 +36,13 @@ def has_the_turn(database, user, combat):
     return combat["turn"] is not None and owns_combatant(database, user, turns[combat["turn"]])
 
 
+def is_granted(database, user, action, kind):
+    """Whether the GM has given this user's role a permission such as `ACTOR_CREATE`."""
+    setting = database.setting("core.permissions")
+    roles = json.loads(setting["value"]) if setting else {}
+    return user["role"] in roles.get(f"{kind}_{action}".upper(), [])
+
+
 def may(database, user, action, kind, document, ancestors, changes):
     if user["role"] >= ASSISTANT:
         return True
@@ -43,6 +52,8 @@ def may(database, user, action, kind, document, ancestors, changes):
         return owns_token(database, user, ancestors["Token"])
     if "Actor" in ancestors:
         return owns(user, ancestors["Actor"])
+    if is_granted(database, user, action, kind):
+        return owns_token(database, user, document) if kind == "Token" else owns(user, document)
     rules = {
         "Actor": lambda: updating and owns(user, document) and "ownership" not in keys,
         "ChatMessage": lambda: document["author"] == user["_id"],

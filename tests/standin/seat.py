@@ -62,8 +62,30 @@ class Seat:
     def add(self, name, **details):
         return self.place(self.make_actor(name, **details))
 
-    def copy_token(self, who):
-        return self._do("copyToken", who)
+    def copy_token(self, who, scene=None):
+        return self._do("copyToken", who, scene)
+
+    def make_scene(self, name):
+        return self._do("makeScene", name)
+
+    def view_scene(self, scene):
+        self._do("viewScene", scene)
+
+    def move_token(self, who, scene, how="teleport"):
+        """Returns the uuid of the new token's actor.
+
+        A "teleport", as by a region or by cut and paste, names the new token as it deletes the old.
+        Macros and modules do not, and "create first" or "delete first".
+        """
+        return self._do("moveToken", who, scene, how)
+
+    def transform(self, who, source, preset="wildshape"):
+        """dnd5e's "wildshape", "polymorph" or "own-pool". Returns the uuid of the token's actor."""
+        return self._do("transform", who, source, preset)
+
+    def revert(self, who):
+        """Returns the uuid of the actor that is back in its own form."""
+        return self._do("revert", who)
 
     def delete_token(self, who):
         self._do("deleteToken", who)

@@ -16,7 +16,16 @@ from tests.standin.database import Database, Refusal, by_id
 from tests.standin.operations import advance_time, perform, server_request
 from tests.standin.permissions import GAMEMASTER
 
-CORE_OPTIONS = {"diff", "recursive", "render", "keepId", "modifiedTime", "combatTurn", "direction"}
+CORE_OPTIONS = {
+    "replacements",
+    "diff",
+    "recursive",
+    "render",
+    "keepId",
+    "modifiedTime",
+    "combatTurn",
+    "direction",
+}
 SETUP = {"_id": "setup00000000000", "name": "Setup", "role": GAMEMASTER}
 
 

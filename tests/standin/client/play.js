@@ -26,7 +26,9 @@ const actorOf = (who) => (find(who).documentName === "Token" ? find(who).actor :
 
 function tokenOf(who) {
   const found = find(who);
-  return found.documentName === "Token" ? found : found._placedTokens({ linked: true })[0];
+  if (found.documentName === "Token") return found;
+  const tokens = found._placedTokens({ linked: true });
+  return tokens.find((token) => token.parent.isView) ?? tokens[0];
 }
 
 const combatantOf = (who) => game.combat.getCombatantsByToken(tokenOf(who))[0];
@@ -36,8 +38,8 @@ function nextSquare() {
   return { x: GRID * (2 + (count % 6) * 2), y: GRID * (1 + Math.floor(count / 6) * 2) };
 }
 
-async function dropToken(data) {
-  const [token] = await canvas.scene.createEmbeddedDocuments("Token", [data]);
+async function dropToken(data, scene = canvas.scene) {
+  const [token] = await scene.createEmbeddedDocuments("Token", [data]);
   return token.actor.uuid;
 }
 
@@ -58,7 +60,33 @@ export const actions = {
     return dropToken(await find(actor).getTokenDocument({ ...nextSquare(), ...link, ...data }));
   },
 
-  copyToken: (who) => dropToken({ ...tokenOf(who).toObject(), ...nextSquare() }),
+  copyToken: (who, scene) =>
+    dropToken({ ...tokenOf(who).toObject(), ...nextSquare() }, scene ? find(scene) : undefined),
+
+  makeScene: async (name) => (await CONFIG.Scene.documentClass.create({ name })).uuid,
+
+  async moveToken(who, sceneUuid, how) {
+    const token = tokenOf(who);
+    const data = token.toObject();
+    const create = (options) =>
+      token.constructor.create(data, { parent: find(sceneUuid), ...options });
+    if (how === "delete first") await token.delete();
+    const moved = await create({ keepId: how === "teleport" });
+    if (how === "create first") await token.delete();
+    else if (how === "teleport") await token.delete({ replacements: { [token.id]: moved.uuid } });
+    return moved.actor.uuid;
+  },
+
+  async transform(who, source, preset) {
+    const token = tokenOf(who);
+    await standin.model.transform(actorOf(who), find(source), preset);
+    return token.actor.uuid;
+  },
+
+  async revert(who) {
+    const reverted = await actorOf(who).revertOriginalForm();
+    return (reverted.actor ?? reverted).uuid;
+  },
 
   async startCombat(everyone) {
     const combat = await Combat.create({ scene: canvas.scene.id, active: true });
@@ -76,6 +104,7 @@ export const actions = {
 const deeds = {
   update: (uuid, changes, options) => find(uuid).update(changes, options),
   delete: (uuid) => find(uuid).delete(),
+  viewScene: (uuid) => find(uuid).view(),
   deleteToken: (who) => tokenOf(who).delete(),
   damage: (everyone, amount, options) =>
     standin.model.damage(everyone.map(actorOf), amount, options),

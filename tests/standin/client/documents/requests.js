@@ -69,7 +69,8 @@ export async function updateDocuments(documentClass, updates, operation) {
 
     const cleaned = clean(changes);
     if (!cleaned) continue;
-    if (Object.values(documentClass.embedded).some((name) => name in cleaned)) {
+    const isDelta = kind === "Actor" && target.isToken;
+    if (!isDelta && Object.values(documentClass.embedded).some((name) => name in cleaned)) {
       throw notModelled("embedded documents inside their parent's update");
     }
     warnOfOldOperators(cleaned);

@@ -136,11 +136,20 @@ export class TokenDocument extends Document {
     actor._initialize();
   }
 
-  _onDelete(_options, userId) {
+  /** A combatant follows the token that replaces its own, and its combat then has no one scene. */
+  async _onDelete({ replacements }, userId) {
     if (userId !== game.userId) return;
+    const successor = replacements?.[this.id] && fromUuidSync(replacements[this.id]);
     for (const combat of game.combats) {
       const ids = combat.getCombatantsByToken(this).map((combatant) => combatant.id);
-      combat.deleteEmbeddedDocuments("Combatant", ids);
+      if (!successor) {
+        combat.deleteEmbeddedDocuments("Combatant", ids);
+        continue;
+      }
+      const place = { tokenId: successor.id, sceneId: successor.parent.id };
+      const updates = ids.map((_id) => ({ _id, ...place }));
+      await combat.updateEmbeddedDocuments("Combatant", updates);
+      if (ids.length && successor.parent !== this.parent) await combat.update({ scene: null });
     }
   }
 }

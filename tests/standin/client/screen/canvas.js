@@ -146,9 +146,13 @@ export class Canvas {
     this.tokens ??= new TokenLayer();
     this.hud = { token: this.tokens.hud };
     const leaving = this.scene?.tokens.contents ?? [];
+    this.ready = false;
+    if (this.scene) Hooks.callAll("canvasTearDown", this);
     this.scene = scene;
+    Hooks.callAll("canvasInit", this);
     this.tokens._redraw([...leaving, ...scene.tokens]);
     this.ready = true;
+    ui.combat.render();
     Hooks.callAll("canvasReady", this);
   }
 

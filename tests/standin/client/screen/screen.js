@@ -35,7 +35,6 @@ export async function drawScreen() {
   Object.assign(ui, fixtures, { notifications: new Notifications() });
   await Promise.all(Object.values(fixtures).map((each) => each.render({ force: true })));
   canvas.draw(game.scenes.active);
-  ui.combat.render();
   observers.push(redraw);
 
   // Tab cycles through tokens and Space pauses the game, so neither reaches a loose button.

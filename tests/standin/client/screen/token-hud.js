@@ -44,8 +44,12 @@ export class TokenHUD extends ApplicationV2 {
   }
 
   async bind(token) {
-    this.object = token;
-    await this.render({ force: true });
+    await this.render({ force: true, object: token });
+  }
+
+  /** The token is taken on in the render's own turn, after a close that was asked for before it. */
+  async _preRender(_context, { object = this.object }) {
+    this.object = object;
   }
 
   async _renderHTML() {

@@ -4,6 +4,7 @@ import { Actor } from "../../client/documents/actor.js";
 import { confirmed, sum } from "../common.js";
 import { prepareCreature, prepareHitPoints } from "./data.js";
 import { updateBloodied } from "./effects.js";
+import { revertOriginalForm, transformInto } from "./transformation.js";
 
 const HP = "system.attributes.hp";
 
@@ -60,6 +61,18 @@ export class Actor5e extends Actor {
     await this.update(updates);
     Hooks.callAll("dnd5e.applyDamage", this, amount, options);
     return this;
+  }
+
+  get isPolymorphed() {
+    return this.getFlag("dnd5e", "isPolymorphed") || false;
+  }
+
+  transformInto(source, settings, options) {
+    return transformInto(this, source, settings, options);
+  }
+
+  revertOriginalForm(options) {
+    return revertOriginalForm(this, options);
   }
 
   async applyTempHP(amount) {

@@ -5,6 +5,7 @@ import { ChatMessage5e, Item5e } from "./activity.js";
 import { Actor5e } from "./actor.js";
 import { actorModels, itemModels } from "./data.js";
 import { ActiveEffect5e, configureStatusEffects, staticId } from "./effects.js";
+import { PRESETS } from "./transformation.js";
 
 function registerSettings() {
   const register = (key, type, initial) =>
@@ -63,6 +64,8 @@ export const dnd5e = {
   async damage(actors, value, { type = "slashing", ...options }) {
     for (const actor of actors) await fromTray(actor, [{ value, type }], undefined, options);
   },
+
+  transform: (actor, source, preset) => actor.transformInto(source, PRESETS[preset](actor, source)),
 
   heal: (actor, value) => fromTray(actor, [{ value, type: "healing" }]),
 
