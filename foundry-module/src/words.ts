@@ -47,11 +47,19 @@ export function sayRounds(rounds: number, roundSeconds: number): string {
   return seconds < 60 ? say("time.rounds", { count: rounds }) : sayDuration(seconds);
 }
 
-/** A text fact is itself worded where the catalogue has `<fact>.<value>`; `seconds` is a duration. */
+/**
+ * A text fact is itself worded where the catalogue has `<fact>.<value>`, and the `value` of an
+ * option or a sheet under that one's name. `seconds` is a duration.
+ */
 export function sayPhrase({ key, facts }: Phrase, name = ""): string {
   const worded = Object.entries(facts).map(([fact, value]) => {
     if (fact === "seconds") return [fact, sayDuration(Number(value))];
-    return [fact, (typeof value === "string" && catalogue(`${fact}.${value}`)) || value];
+    if (typeof value !== "string") return [fact, value];
+    const owner = fact === "value" && (facts.option ?? facts.sheet);
+    return [
+      fact,
+      (owner && catalogue(`${owner}.${value}`)) || catalogue(`${fact}.${value}`) || value,
+    ];
   });
   return say(key, { ...Object.fromEntries(worded), name });
 }

@@ -17,6 +17,11 @@ def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any
     return Event(rule="table", kind=kind, who=who, facts=facts, refused=refused)
 
 
+def as_fact(value: object) -> str:
+    """The value of an option or of a sheet, which the catalogue words as `value.<fact>`."""
+    return str(value).lower()
+
+
 @dataclass(slots=True)
 class Case:
     ruleset: Ruleset[Any]

@@ -31,7 +31,7 @@ class MoveDice:
         self._who = who
         self._move = move
         self._listed = listed
-        self._made: Counter[str] = Counter()
+        self.made: Counter[str] = Counter(move.rolled)
         self.from_list: dict[str, Given] = {}
         self.rolls = rolls
         """Made for this creature in one go, during which no other world has a turn."""
@@ -44,8 +44,8 @@ class MoveDice:
                 f"One creature may make {limits.CREATURE_ROLLS:,} rolls at a time at most. "
                 "Take shorter steps, or undo some of those that wait.",
             )
-        self._made[request.purpose] += 1
-        key = f"{self._move.key}:{request.purpose}#{self._made[request.purpose]}"
+        self.made[request.purpose] += 1
+        key = f"{self._move.key}:{request.purpose}#{self.made[request.purpose]}"
         given = self._move.given.get(key)
         if given is None and self._listed:
             given = self.from_list[key] = Given(faces=self._throw(request, key), source="listed")
@@ -73,3 +73,8 @@ class MoveDice:
 
 def move_key(roll_or_prompt: str) -> str:
     return roll_or_prompt.partition(":")[0]
+
+
+def entry_of(key: str) -> int:
+    """The entry that made a move, a roll or a prompt."""
+    return int(key.partition(".")[0])

@@ -3,12 +3,13 @@
 from typing import Any
 
 from bleedout_bridge.creature import waiting
-from bleedout_bridge.creature.case import Case
+from bleedout_bridge.creature.case import Case, as_fact
 from bleedout_bridge.creature.record import Move, Profile, Record
+from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.ruleset import Ruleset
 
 STARTING_POOLS = ("current_hp", "temp_hp")
-MARKS = {"player": "marked_player", "tracked": "tracked", "paused": "paused"}
+MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}
 
 
 def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> Case:
@@ -26,14 +27,19 @@ def first_sheet(profile: Profile, step: dict[str, Any]) -> dict[str, Any]:
 
 
 def follow(case: Case, move: Move) -> None:
+    comes_back = not case.record.profile.present
     _adopt(case, followed(case.record.profile, move.step), move)
+    if comes_back:
+        waiting.submit(case, move.but(step={"do": "options", "options": move.step["options"]}))
 
 
 def followed(profile: Profile, step: dict[str, Any]) -> Profile:
-    return profile.model_copy(update=_as_read(step) | {"present": True})
+    keeps_name = step["name"] == profile.table_name
+    name = {"name": profile.name} if keeps_name else {"table_name": None}
+    return profile.model_copy(update=_as_read(step) | name | {"present": True})
 
 
-def remove(case: Case) -> None:
+def remove(case: Case, _: Move) -> None:
     case.change(profile=case.record.profile.model_copy(update={"present": False}))
     case.note("removed")
 
@@ -46,8 +52,11 @@ def mark(case: Case, move: Move) -> None:
     for name, value in step.items():
         if name in MARKS and value is not None:
             case.note(f"marked_{name}" if value else f"marked_not_{name}")
+    if step.get("name", profile.name) != profile.name:
+        case.note("renamed", old=profile.name)
+        marks |= {"name": step["name"], "table_name": profile.table_name or profile.name}
     for key, value in corrected.items():
-        case.note("sheet_corrected", sheet=key, value="—" if value is None else str(value))
+        case.note("sheet_corrected", sheet=key, value=as_fact(value))
     for key in profile.corrections.keys() - kept.keys():
         case.note("sheet_uncorrected", sheet=key)
     _adopt(case, profile.model_copy(update=marks | {"corrections": kept | corrected}), move)
@@ -58,6 +67,8 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
         "name": step["name"],
         "owned": step["player"],
         "important_if_player": step.get("important_if_player", False),
+        "linked": step.get("linked", False),
+        "inherited": InheritedMarks(**step.get("inherited", {})),
         "unread": tuple(step.get("unread", ())),
         "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},
     }
@@ -71,4 +82,4 @@ def _adopt(case: Case, profile: Profile, move: Move) -> None:
     )
     case.change(profile=profile)
     if changed := {key: value for key, value in after.items() if before.get(key) != value}:
-        waiting.submit(case, move.model_copy(update={"step": {"do": "sheet", "sheet": changed}}))
+        waiting.submit(case, move.but(step={"do": "sheet", "sheet": changed}))

@@ -3,10 +3,10 @@
 from typing import Any, Literal
 
 from pydantic import Field
-from pydantic_core import to_json
 
 from bleedout_bridge.creature.attendance import Attendance
 from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
+from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.events import RollSource
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import Ruleset
@@ -25,7 +25,8 @@ class Move(Model):
     """One step for one creature, with all that playing it again the same way needs."""
 
     key: str
-    """`<seq>.<n>`: the entry, and which of its moves for this creature."""
+    """`<seq>.<n>`: the entry, and which of its moves for this creature. `<seq>.w<n>` is its copy
+    of one of the world's moves."""
     step: dict[str, Any]
     seed: str
     given: dict[str, Given] = Field(default_factory=dict)
@@ -35,6 +36,11 @@ class Move(Model):
     """The GM's word on each prompt, by its id."""
     recast: bool = False
     """A blow played as a correction, or a correction as a blow."""
+    rolled: dict[str, int] = Field(default_factory=dict)
+    """For what is left of a partly played move: the rolls that it has made, by purpose."""
+
+    def but(self, **changes: Any) -> "Move":
+        return self.model_copy(update=changes)
 
     @property
     def do(self) -> str:
@@ -61,21 +67,37 @@ class Profile(Model):
     unread: tuple[str, ...] = ()
     corrections: dict[str, Any] = Field(default_factory=dict)
     marked_player: bool | None = None
-    tracked: bool = True
+    marked_tracked: bool | None = None
     paused: bool = False
     present: bool = True
     important_if_player: bool = False
     """Under Novus, for an actor whose sheet does not say whether it is important."""
+    linked: bool = False
+    inherited: InheritedMarks = InheritedMarks()
+    table_name: str | None = None
+    """What the table called it when the GM gave it another name."""
 
     @property
     def player(self) -> bool:
-        return self.owned if self.marked_player is None else self.marked_player
+        return _first_given(self.marked_player, self.inherited.player, self.owned)
+
+    @property
+    def tracked(self) -> bool:
+        return _first_given(self.marked_tracked, self.inherited.tracked, True)
+
+    @property
+    def all_corrections(self) -> dict[str, Any]:
+        return self.inherited.corrections | self.corrections
 
     @property
     def corrected_sheet(self) -> dict[str, Any]:
         follows = self.important_if_player or (self.marked_player and "important" in self.sheet)
-        importance = {"important": self.player} if follows else {}
-        return self.sheet | importance | self.corrections
+        importance = {"important": self.player or self.linked} if follows else {}
+        return self.sheet | importance | self.all_corrections
+
+
+def _first_given(own: bool | None, inherited: bool | None, default: bool) -> bool:
+    return next(value for value in (own, inherited, default) if value is not None)
 
 
 class Record(Model):
@@ -90,14 +112,18 @@ class Record(Model):
     """When it slept the nights that downtime may yet cover."""
     downtime_end: float | None = None
     """When its downtime ended, if nothing has happened to it since."""
+    held_rounds: int = 0
+    """Time that could hurt it, and so waits for the GM to run or skip it."""
+    rest_plan: RestPlan | None = None
+    left_out_of_downtime: bool = False
 
     def but(self, **changes: Any) -> "Record":
         return self.model_copy(update=changes)
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:
-    fields = {name: value for name, value in record.__dict__.items() if value or value == 0}
-    return to_json(fields | {"creature": ruleset.dump(record.creature)})
+    stored = record.but(creature=ruleset.dump(record.creature))
+    return stored.model_dump_json(exclude_defaults=True).encode()
 
 
 def decode_record(stored: bytes | str, ruleset: Ruleset[Any]) -> Record:

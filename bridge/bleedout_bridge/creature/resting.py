@@ -6,6 +6,7 @@ Times are world time. A night counts towards downtime that covers it, or that is
 from bleedout_bridge.creature import care
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Move
+from bleedout_bridge.protocol.steps import RestPlan
 from bleedout_rules.dice import Dice
 from bleedout_rules.ruleset import Step
 from bleedout_rules.status import Healer
@@ -34,12 +35,15 @@ def rest_in_downtime(case: Case, move: Move, dice: Dice) -> int | None:
     care.dismiss(case, dice)
     case.change(nights=nights[slept:], downtime_end=since + days * DAY_SECONDS)
     carer = move.step["carer"] and Healer(**move.step["carer"])
-    step = _less_nights(case, case.ruleset.rest_step(days, move.step["activity"], carer), slept)
+    skips = move.step.get("skip_lethal_roll", False)
+    rest = case.ruleset.rest_step(days, move.step["activity"], carer, skips)
+    step = _less_nights(case, rest, slept)
     stopped_on_day = case.apply(step, dice).stopped_on_day if step else None
-    # B15 ends prone only as a rest begins, which would leave one who wakes lying there for weeks.
-    if "stand" in case.ruleset.status(case.record.creature).steps:
-        case.apply(case.ruleset.parse_step({"do": "stand"}), dice)
     return stopped_on_day and stopped_on_day + slept
+
+
+def remember_plan(case: Case, move: Move) -> None:
+    case.change(rest_plan=RestPlan(**move.step["plan"]), left_out_of_downtime=move.step["left_out"])
 
 
 def notice(case: Case, do: str) -> None:

@@ -190,6 +190,8 @@ class Preview(Model):
 
 
 class HistoryEntry(Entry):
+    """A revision has the `steps` of the action that it revises."""
+
     undone: bool
     undoable: bool
     recast: Literal["correction", "blow"] | None

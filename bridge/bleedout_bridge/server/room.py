@@ -10,7 +10,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from bleedout_bridge import VERSION, limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.replies import Lease, Welcome
-from bleedout_bridge.world.describe import describe_creatures, describe_world
+from bleedout_bridge.world.describe import describe_creatures
 from bleedout_bridge.world.world import World
 
 log = structlog.get_logger()
@@ -56,7 +56,7 @@ class Room:
             seq=world.seq,
             version=VERSION,
             lease=self._lease_holder is client,
-            world=describe_world(world.name, world.state),
+            world=world.describe(),
             creatures=shown.creatures,
             details=shown.details,
         )

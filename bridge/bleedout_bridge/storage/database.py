@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from bleedout_bridge.errors import Unusable
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")
 DURABLE = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 

@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
 from bleedout_bridge import limits
 from bleedout_bridge.storage.database import transaction
 from bleedout_bridge.storage.rows import EVENTS, MOVES, Commit, StoredEntry, Summary, TimelineRow
+from bleedout_bridge.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
 
 CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who)"
 TIMELINE = f"""
@@ -19,14 +20,6 @@ PLACE = """
       (SELECT coalesce(max(arrival), 0) + 1 FROM creatures
        WHERE world = :world AND ruleset = :ruleset) END)
     ON CONFLICT (world, ruleset, id) DO UPDATE SET arrival = excluded.arrival"""
-REVIEW_QUIET = """
-    UPDATE entries SET quiet = json_array_length(summary, '$.events') = 0 AND NOT EXISTS (
-      SELECT 1 FROM json_each(entries.summary, '$.who') AS named
-      CROSS JOIN creatures ON creatures.world = entries.world
-        AND creatures.ruleset = entries.ruleset AND creatures.id = named.value
-      CROSS JOIN timeline ON timeline.creature = creatures.key AND timeline.seq = entries.seq
-      WHERE timeline.events != '[]')
-    WHERE world = ? AND seq = ? AND (quiet OR json_extract(request, '$.origin') IS NOT 'gm')"""
 PAGE = 200
 LATEST = 1 << 62
 
@@ -77,11 +70,8 @@ class Journal:
         return found
 
     def used_receipts(self, receipts: list[str | None]) -> set[str]:
-        if not receipts:
-            return set()
-        query = """SELECT receipt FROM receipts
-                   WHERE world = :world AND receipt IN (SELECT value FROM json_each(:receipts))"""
-        return {row[0] for row in self._rows(query, receipts=json.dumps(receipts))}
+        query = "SELECT 1 FROM receipts WHERE world = :world AND receipt = :receipt"
+        return {receipt for receipt in receipts if receipt and self._value(query, receipt=receipt)}
 
     def open_action(self, joins: str | None, seq: int, ruleset: str) -> int | None:
         """The recent action that a command may still join."""
@@ -134,18 +124,19 @@ class Journal:
         """Read a page at a time, since other worlds write while a long one is being played."""
         while True:
             page = self._rows(
-                f"""SELECT timeline.seq, moves, events, undone {TIMELINE}
+                f"""SELECT timeline.seq, moves, events, record, undone, action,
+                    json_extract(summary, '$.entry.kind'), json_extract(summary, '$.entry.target')
+                    {TIMELINE}
                     AND timeline.seq BETWEEN :first AND :last ORDER BY timeline.seq LIMIT {PAGE}""",
                 ruleset=ruleset,
                 who=who,
                 first=first,
                 last=last,
             )
-            for seq, moves, events, undone in page:
+            for seq, moves, events, record, undone, *entry in page:
                 first = seq + 1
-                yield TimelineRow(
-                    seq, MOVES.validate_json(moves), EVENTS.validate_json(events), bool(undone)
-                )
+                played, told = MOVES.validate_json(moves), EVENTS.validate_json(events)
+                yield TimelineRow(seq, played, told, record, bool(undone), *entry)
             if len(page) < PAGE:
                 return
 
@@ -158,6 +149,66 @@ class Journal:
             seq=seq,
         )
         return found
+
+    def replay_start(self, ruleset: str, who: str, seq: int) -> tuple[int, str | None]:
+        """The last row before `seq` that has a record, and that record."""
+        rows = self._rows(
+            f"""SELECT seq, record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
+                AND record NOT NULL ORDER BY seq DESC LIMIT 1""",
+            ruleset=ruleset,
+            who=who,
+            seq=seq,
+        )
+        return rows[0] if rows else (0, None)
+
+    def creatures_since(self, ruleset: str, seq: int) -> list[str]:
+        """Those with a row at that entry or after it."""
+        rows = self._rows(
+            """SELECT id FROM creatures WHERE world = :world AND ruleset = :ruleset AND EXISTS (
+                 SELECT 1 FROM timeline WHERE creature = creatures.key AND seq >= :seq)
+               ORDER BY key""",
+            ruleset=ruleset,
+            seq=seq,
+        )
+        return [who for (who,) in rows]
+
+    def name(self, ruleset: str, who: str) -> str | None:
+        """Its last name, even if it is forgotten or its `add` is undone."""
+        if record := self.replay_start(ruleset, who, LATEST)[1]:
+            return str(json.loads(record)["profile"]["name"])
+        moves = (move for row in self.timeline(ruleset, who, 1) for move in row.moves)
+        return next((move.step["name"] for move in moves if move.do == "add"), None)
+
+    def is_undone(self, seq: int) -> bool:
+        query = "SELECT undone FROM entries WHERE world = :world AND seq = :seq"
+        return bool(self._value(query, seq=seq))
+
+    def world_moves(
+        self, kinds: Iterable[str], first: int = 1, last: int = LATEST
+    ) -> list[WorldRow]:
+        """In the order in which they were made, undone or not."""
+        rows = self._rows(
+            """SELECT moves.seq, place, step, action, ruleset, undone FROM world_moves AS moves
+               CROSS JOIN entries ON entries.world = :world AND entries.seq = moves.seq
+               WHERE moves.world = :world AND kind IN (SELECT value FROM json_each(:kinds))
+                 AND moves.seq BETWEEN :first AND :last ORDER BY moves.seq, place""",
+            kinds=json.dumps(list(kinds)),
+            first=first,
+            last=last,
+        )
+        return [
+            WorldRow(seq, place, WORLD_MOVE.validate_json(step), action, ruleset, bool(undone))
+            for seq, place, step, action, ruleset, undone in rows
+        ]
+
+    def add_world_moves(self, seq: int, moves: Iterable[WorldMove], first_place: int = 0) -> None:
+        self._connection.executemany(
+            "INSERT INTO world_moves VALUES (?, ?, ?, ?, ?)",
+            [
+                (self._world, seq, place, move.kind, move.model_dump_json())
+                for place, move in enumerate(moves, first_place)
+            ],
+        )
 
     def commit(self, commit: Commit) -> None:
         world, ruleset, entry = self._world, commit.ruleset, commit.summary.entry
@@ -176,6 +227,8 @@ class Journal:
                 run(PLACE, {"world": world, "ruleset": ruleset, "who": who, "in_play": in_play})
             for receipt in commit.receipts:
                 run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
+            if commit.world_moves:
+                self.add_world_moves(entry.seq, commit.world_moves)
             if commit.state:
                 run("UPDATE worlds SET state = ? WHERE key = ?", (commit.state, world))
             if rewrite := commit.rewrite:
@@ -191,7 +244,29 @@ class Journal:
                 [(world, ruleset, *row) for row in timeline],
             )
             if rewrite:
-                run_each(REVIEW_QUIET, [(world, seq) for seq in rewrite.retold])
+                for seq in rewrite.retold | rewrite.reached.keys():
+                    self._review(seq, rewrite.reached.get(seq, []))
+
+    def _review(self, seq: int, reached: list[str]) -> None:
+        """Brings an entry's line up to date with its rewritten rows."""
+        ((stored, ruleset, quiet, origin),) = self._rows(
+            """SELECT summary, ruleset, quiet, json_extract(request, '$.origin') FROM entries
+               WHERE world = :world AND seq = :seq""",
+            seq=seq,
+        )
+        summary = Summary.model_validate_json(stored)
+        summary.who.extend(reached)
+        told = f"SELECT events != '[]' FROM timeline WHERE creature = {CREATURE} AND seq = :seq"
+        eventful = summary.events or any(
+            self._value(told, ruleset=ruleset, who=who, seq=seq) for who in summary.who
+        )
+        self._rows(
+            """UPDATE entries SET summary = :summary, quiet = :quiet
+               WHERE world = :world AND seq = :seq""",
+            summary=summary.model_dump_json(),
+            quiet=not eventful and (quiet or origin != "gm"),
+            seq=seq,
+        )
 
     def _rows(self, query: str, **values: object) -> list[Any]:
         return self._connection.execute(query, {"world": self._world, **values}).fetchall()

@@ -1,12 +1,13 @@
 """The rows of the journal, as the rest of the service handles them."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from bleedout_bridge.creature.record import Move
-from bleedout_bridge.protocol.replies import Entry
+from bleedout_bridge.protocol.replies import Entry, EntryKind
+from bleedout_bridge.storage.world_moves import WorldMove
 from bleedout_rules.events import Event
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import RulesetName
@@ -22,7 +23,6 @@ class Summary(Model):
     who: list[str]
     events: list[Event]
     """Those of the world as a whole."""
-    reversal: dict[str, tuple[Any, Any]]
 
 
 class StoredEntry(NamedTuple):
@@ -35,7 +35,11 @@ class TimelineRow(NamedTuple):
     seq: int
     moves: list[Move]
     events: list[Event]
+    record: str | None
     undone: bool
+    action: int
+    kind: EntryKind
+    target: int | None
 
 
 class TimelineWrite(NamedTuple):
@@ -61,6 +65,8 @@ class Rewrite:
     undone: dict[int, bool] = field(default_factory=dict)
     retold: set[int] = field(default_factory=set)
     """Entries in which a creature now has events and had none, or the other way round."""
+    reached: dict[int, list[str]] = field(default_factory=dict)
+    """For each entry, the creatures that it had passed by and now has a row for."""
 
 
 @dataclass(slots=True)
@@ -74,6 +80,7 @@ class Commit:
     request: str
     result: bytes
     timeline: list[TimelineWrite]
+    world_moves: list[WorldMove]
     comings_and_goings: dict[str, bool]
     """Whether each is now in play, for all but those that were and still are."""
     state: str | None

@@ -16,7 +16,7 @@ CREATE TABLE creatures (
   UNIQUE (world, ruleset, arrival)
 );
 
--- The journal. Only `undone` and `quiet` ever change.
+-- The journal. Only `undone`, `quiet` and the summary's `who` ever change.
 CREATE TABLE entries (
   world INTEGER NOT NULL,
   seq INTEGER NOT NULL,
@@ -34,6 +34,8 @@ CREATE TABLE entries (
 );
 
 -- Each entry's part in each creature's life. An undo plays later rows again and rewrites them.
+-- `record` is NULL where there is no creature, and before the last row wherever a replay
+-- must not start.
 CREATE TABLE timeline (
   creature INTEGER NOT NULL,
   seq INTEGER NOT NULL,
@@ -42,6 +44,16 @@ CREATE TABLE timeline (
   record TEXT,
   UNIQUE (creature, seq)
 );
+
+-- Each entry's part in the world's own state.
+CREATE TABLE world_moves (
+  world INTEGER NOT NULL,
+  seq INTEGER NOT NULL,
+  place INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  step TEXT NOT NULL,
+  PRIMARY KEY (world, kind, seq, place)
+) WITHOUT ROWID;
 
 CREATE TABLE receipts (
   world INTEGER NOT NULL,

@@ -9,10 +9,10 @@ from bleedout_bridge.protocol.care import AssignStep, TriageStep
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.requests import Command
 from bleedout_bridge.world import roster, settings, time
-from bleedout_bridge.world.downtime import run_downtime
+from bleedout_bridge.world.downtime import plan_rest, run_downtime, sleep
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import assign_healer, update_care
-from bleedout_bridge.world.rule_steps import run_rule_step, sleep
+from bleedout_bridge.world.rule_steps import run_rule_step
 from bleedout_bridge.world.triage import run_triage
 from bleedout_rules.model import InvalidInput
 
@@ -77,10 +77,13 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command) -> None:  # n
             await time.settle_held_time(draft, step)
         case TriageStep():
             await run_triage(draft, step)
+        case steps.PlanRestStep():
+            await plan_rest(draft, step)
         case steps.DowntimeStep():
             await run_downtime(draft, step)
         case steps.SettingsStep():
             chosen = step.model_dump(exclude={"do", "options"}, exclude_none=True)
-            await settings.change_settings(draft, chosen, step.options)
+            await settings.change_settings(draft, chosen)
+            await settings.change_options(draft, step.options)
         case steps.RulesetStep():
             settings.change_ruleset(draft, step.ruleset)

@@ -1,15 +1,18 @@
 """Records and world state as clients see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from bleedout_bridge.creature.record import Record
-from bleedout_bridge.protocol.replies import Details, HeldTime, WorldInfo
+from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, WorldInfo
+from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules.ruleset import Ruleset
 from bleedout_rules.status import View
+
+QUEUED_STEPS_SHOWN = 20
 
 
 @dataclass(slots=True)
@@ -33,9 +36,9 @@ async def describe_creatures(
     return described
 
 
-def describe_world(name: str, state: WorldState) -> WorldInfo:
+def describe_world(name: str, state: WorldState, held_rounds: Mapping[str, int]) -> WorldInfo:
     round_seconds = state.rules.round_seconds
-    seconds = max(state.held_rounds.values(), default=0) * round_seconds
+    seconds = max(held_rounds.values(), default=0) * round_seconds
     return WorldInfo(
         id=name,
         title=state.title,
@@ -46,9 +49,11 @@ def describe_world(name: str, state: WorldState) -> WorldInfo:
         options=state.options,
         settings=state.settings,
         combatants=state.clock.combatants,
-        held=HeldTime(seconds=seconds, who=list(state.held_rounds)) if seconds else None,
+        held=HeldTime(seconds=seconds, who=list(held_rounds)) if seconds else None,
         downtime_offer=state.downtime_offer,
         calendar=state.clock.calendar,
+        players_can_roll=state.rules.has_saves,
+        last_downtime=state.last_downtime.get(state.ruleset),
     )
 
 
@@ -61,9 +66,20 @@ def _details(ruleset: Ruleset[Any], record: Record) -> Details:
         paused=profile.paused,
         sheet=ruleset.sheet(record.creature),
         corrections=profile.corrections,
-        unread=[key for key in profile.unread if key not in profile.corrections],
+        unread=[key for key in profile.unread if key not in profile.all_corrections],
         status=ruleset.status(record.creature),
         care=record.attendance.job if record.attendance else None,
         prompt=record.prompt,
         queued=len(record.queue),
+        queue=[
+            QueuedStep(do=move.do, amount=move.step.get("amount"), rounds=move.step.get("rounds"))
+            for move in record.queue[:QUEUED_STEPS_SHOWN]
+        ],
+        marks=InheritedMarks(
+            player=profile.marked_player,
+            tracked=profile.marked_tracked,
+            corrections=profile.corrections,
+        ),
+        rest_plan=record.rest_plan,
+        left_out_of_downtime=record.left_out_of_downtime,
     )

@@ -1,14 +1,18 @@
 """The changes of one entry, kept apart from the world until they are on disk."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bleedout_bridge import limits
 from bleedout_bridge.creature.play import play
 from bleedout_bridge.creature.record import Approval, Move, Record
+from bleedout_bridge.creature.waiting import TIME_STEPS
 from bleedout_bridge.errors import Rejected
+from bleedout_bridge.storage.world_moves import WorldMove
+from bleedout_bridge.world.everyone import ForEveryone, is_for, own_copy
+from bleedout_bridge.world.in_play import InPlay
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules.events import Event
@@ -27,27 +31,31 @@ class Touch:
         return self.record if self.record and self.record.profile.present else None
 
 
+class Announced(NamedTuple):
+    move: ForEveryone
+    place: int
+    options: dict[str, Any]
+    reached: Collection[str]
+
+
 class Draft:
     def __init__(
-        self,
-        seq: int,
-        state: WorldState,
-        records: Mapping[str, Record],
-        stored: Callable[[str], Record | None],
+        self, seq: int, state: WorldState, before: InPlay, stored: Callable[[str], Record | None]
     ) -> None:
         self.seq = seq
-        self.state = state
-        self.state_changed = False
+        self.first_state = self.state = state
         self.ruleset = state.rules
-        self.records = records
+        self.records = before.records
         """Those in play, as they were before this entry."""
-        self._stored = stored
         self.touches: dict[str, Touch] = {}
         self.events: list[Event] = []
-        self.reversal: dict[str, tuple[Any, Any]] = {}
-        """What the entry changed outside creatures' timelines: each value before and after."""
+        self.world_moves: list[WorldMove] = []
         self.pace = Pace()
-        self._seed = secrets.token_hex(8)
+        self.seed = secrets.token_hex(8)
+        self._before = before
+        self._stored = stored
+        self._patients = set(before.patients)
+        self._announced: list[Announced] = []
 
     def record(self, who: str) -> Record | None:
         touch = self.touches.get(who)
@@ -64,9 +72,17 @@ class Draft:
         touched = {who: touch.in_play for who, touch in self.touches.items()}
         return ((who, each) for who, each in {**self.records, **touched}.items() if each)
 
+    def active(self) -> Iterator[tuple[str, Record]]:
+        """Oldest first, all that time could change or that wait, and perhaps a few others."""
+        return self._among(self._before.active | self.touches.keys())
+
     def patients(self) -> Iterator[tuple[str, Record]]:
-        """Those in play who have a healer."""
-        return ((who, record) for who, record in self.in_play() if record.attendance)
+        """Oldest first, those that have a healer."""
+        return self._among(self._patients)
+
+    def held_rounds(self) -> dict[str, int]:
+        concerned = self._among(self._before.held.keys() | self.touches.keys())
+        return {who: record.held_rounds for who, record in concerned if record.held_rounds}
 
     def check_population(self) -> None:
         might_be_full = len(self.records) + len(self.touches) > limits.CREATURES
@@ -74,13 +90,46 @@ class Draft:
             raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
 
     def change_state(self, **changes: Any) -> None:
-        self.state = self.state.model_copy(update=changes)
-        self.state_changed = True
+        """For the clock alone, which no undo takes back. All else changes by `move_world`."""
+        self.state = self.state.but(**changes)
+
+    def move_world(self, move: WorldMove) -> None:
+        self.world_moves.append(move)
+        self.state = self.state.after(move, self.seq, self.ruleset.name)
+
+    def announce(self, move: ForEveryone, reached: Collection[str]) -> Callable[[str], Move]:
+        """Makes a move for everyone, which the caller then plays on those that it can change.
+
+        A creature's row must tell the whole entry, so any other that has one keeps a copy there.
+        Returns what makes a creature's copy.
+        """
+        place = len(self.world_moves)
+        self.move_world(move)
+        announced = Announced(move, place, self.state.options, set(reached))
+        self._announced.append(announced)
+        for who, touch in self.touches.items():
+            self._keep_copy(announced, who, touch)
+        return lambda who: own_copy(move, self.seq, place, self.record(who), announced.options)
+
+    @property
+    def gms_approval(self) -> Approval:
+        """What the GM's own action on a player character waits for."""
+        return "none" if self.state.settings.approval == "none" else "deaths"
 
     def touch(self, who: str) -> Touch:
         if who not in self.touches:
             self.touches[who] = Touch(self._stored(who))
+            for announced in self._announced:
+                self._keep_copy(announced, who, self.touches[who])
         return self.touches[who]
+
+    def put(self, who: str, record: Record | None) -> None:
+        touch = self.touch(who)
+        touch.record = record
+        if record and record.attendance:
+            self._patients.add(who)
+        else:
+            self._patients.discard(who)
 
     def note(self, event: Event) -> None:
         self.events.append(event)
@@ -93,21 +142,47 @@ class Draft:
         """The creature's next move, bound to the world's settings as they are now."""
         record, settings = self.record(who), self.state.settings
         player = record is not None and record.profile.player
-        approval: Approval = settings.approval if player else "none"
+        approval = self.gms_approval if by_gm else settings.approval
         touch = self.touches.get(who)
         return Move(
             key=f"{self.seq}.{len(touch.moves) if touch else 0}",
             step=step,
-            seed=self._seed,
+            seed=self.seed,
             player_rolls=player and asks_player and settings.rolls == "players",
-            approval="deaths" if by_gm and approval == "all" else approval,
+            approval=approval if player else "none",
         )
 
     async def play(self, who: str, move: Move) -> None:
         touch = self.touch(who)
-        aftermath = play(self.ruleset, who, touch.record, move)
-        touch.record = aftermath.record
+        before = touch.record
+        aftermath = play(self.ruleset, who, before, move)
+        if before and aftermath.record and _overflows(before, aftermath.record):
+            move = _held_instead(before, move)
+            aftermath = play(self.ruleset, who, before, move)
+        self.put(who, aftermath.record)
         touch.moves.append(move)
         touch.events += aftermath.events
         self.events += aftermath.events
         await self.pace.count_move(aftermath.events)
+
+    def _among(self, creatures: Collection[str]) -> Iterator[tuple[str, Record]]:
+        found = [(who, self.record(who)) for who in self._before.oldest_first(creatures)]
+        return ((who, record) for who, record in found if record and record.profile.present)
+
+    def _keep_copy(self, announced: Announced, who: str, touch: Touch) -> None:
+        move, place, options, reached = announced
+        if who not in reached and is_for(move, who):
+            touch.moves.append(own_copy(move, self.seq, place, touch.record, options))
+
+
+def _overflows(before: Record, after: Record) -> bool:
+    return len(after.queue) > max(len(before.queue), limits.QUEUED_STEPS)
+
+
+def _held_instead(record: Record, move: Move) -> Move:
+    """With no room for it in the queue, time is held for the GM and any other step is refused."""
+    if move.do not in TIME_STEPS:
+        name, steps = record.profile.name, len(record.queue)
+        raise Rejected("limit", f"{name} has {steps} steps waiting: answer its prompt first.")
+    rounds = {"start_turn": 0, "end_turn": 1}.get(move.do, move.step.get("rounds"))
+    return move.but(step={"do": "elapse", "rounds": rounds})

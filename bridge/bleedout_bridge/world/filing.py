@@ -10,11 +10,11 @@ from bleedout_bridge.protocol.requests import Change, Command
 from bleedout_bridge.storage.rows import Commit, Summary, TimelineWrite
 from bleedout_bridge.world.describe import Described
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.revisions import Revised
+from bleedout_bridge.world.revisions import Revision
 
 
 def write_entry(
-    draft: Draft, request: Change, action: int | None, revised: Revised | None
+    draft: Draft, request: Change, action: int | None, revision: Revision | None
 ) -> Entry:
     steps = request.steps if isinstance(request, Command) else []
     return Entry(
@@ -23,14 +23,19 @@ def write_entry(
         at=time(),
         by=request.by,
         reason=request.reason,
-        kind=revised.kind if revised else "command",
+        kind=revision.kind if revision else "command",
         steps=list(dict.fromkeys(step.do for step in steps)),
-        target=revised.target if revised else None,
+        target=revision.target if revision else None,
     )
 
 
 def write_result(
-    draft: Draft, request: Change, entry: Entry, shown: Described, world: WorldInfo | None
+    draft: Draft,
+    request: Change,
+    entry: Entry,
+    shown: Described,
+    world: WorldInfo | None,
+    revised: list[int],
 ) -> dict[str, Any]:
     return Result(
         id=request.id,
@@ -41,11 +46,12 @@ def write_result(
         details=shown.details,
         removed=shown.removed,
         world=world,
+        revised=revised,
     ).model_dump()
 
 
 async def write_commit(
-    draft: Draft, request: Change, entry: Entry, result: dict[str, Any], revised: Revised | None
+    draft: Draft, request: Change, entry: Entry, result: dict[str, Any], revision: Revision | None
 ) -> Commit:
     timeline = []
     for who, touch in draft.touches.items():
@@ -59,26 +65,27 @@ async def write_commit(
             entry=entry,
             who=list(draft.touches),
             events=[event for event in draft.events if not event.who],
-            reversal=draft.reversal,
         ),
         ruleset=draft.ruleset.name,
         quiet=not (draft.events or _is_gms_move(draft, command)),
         request=request.model_dump_json(exclude_unset=True),
         result=pack(result),
         timeline=timeline,
+        world_moves=draft.world_moves,
         comings_and_goings={
             who: touch.in_play is not None
             for who, touch in draft.touches.items()
             if touch.in_play is None or who not in draft.records
         },
-        state=draft.state.model_dump_json() if draft.state_changed else None,
+        state=draft.state.model_dump_json() if draft.state is not draft.first_state else None,
         joins=command.joins if command else None,
         receipts=set(filter(None, command.receipts)) if command else set(),
-        rewrite=revised.rewrite if revised else None,
+        rewrite=revision.rewrite if revision else None,
     )
 
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:
     """A round that the GM passes must be there to undo, though it only moves a count."""
     moves = (move for touch in draft.touches.values() for move in touch.moves)
-    return bool(command and command.origin == "gm") and any(move.do != "track" for move in moves)
+    is_gms = command is not None and command.origin == "gm"
+    return is_gms and any(move.do not in ("track", "plan_rest") for move in moves)

@@ -6,87 +6,91 @@ from bleedout_bridge.creature.record import decode_record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import History, HistoryEntry, OutcomeReply
 from bleedout_bridge.protocol.requests import HistoryQuery, OutcomeQuery
-from bleedout_bridge.storage.journal import Journal
-from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
+from bleedout_bridge.storage.rows import TimelineRow
+from bleedout_bridge.world.actions import Action
 from bleedout_bridge.world.pace import Pace
-from bleedout_bridge.world.revisions import is_in_reach, is_undoable
 from bleedout_bridge.world.world import World
+from bleedout_rules.events import Event
 
 # A page ends early once it holds this many, so that its size is bounded.
 PAGE_EVENTS = 20_000
 
+Rows = list[tuple[str, TimelineRow]]
+
 
 async def read_history(world: World, query: HistoryQuery) -> History:
-    journal, ruleset = world.journal, world.state.ruleset
+    journal = world.journal
     before = query.before or journal.last_seq() + 1
-    actions = journal.eventful_actions(before, query.limit + 1, ruleset, query.who)
+    actions = journal.eventful_actions(before, query.limit + 1, world.state.ruleset, query.who)
     entries: list[HistoryEntry] = []
+    names: dict[str, str] = {}
     pace, events = Pace(), 0
     for seq in actions[: query.limit]:
         if events > PAGE_EVENTS:
             break
-        action = journal.action(seq)
-        rows: list[tuple[str, TimelineRow]] = []
-        for stored in action:
-            at = stored.summary.entry.seq
-            for who in stored.summary.who:
-                if query.who in (None, who):
-                    rows += [(who, row) for row in journal.timeline(stored.ruleset, who, at, at)]
-                    await pace.breathe()
-        entries.append(_line(journal, action, rows, ruleset))
+        action = Action(journal, journal.action(seq))
+        rows: Rows = []
+        for who in action.creatures:
+            if query.who in (None, who):
+                rows += [(who, row) for row in action.rows(who)]
+                if who not in names and (name := journal.name(action.ruleset, who)):
+                    names[who] = name
+                await pace.breathe()
+        rows.sort(key=lambda pair: pair[1].seq)
+        entries.append(_line(world, action, rows))
         events += len(entries[-1].events)
-    names = {}
-    for who in {who for entry in entries for who in entry.who}:
-        if record := world.record(who):
-            names[who] = record.profile.name
-        await pace.breathe()
     return History(id=query.id, entries=entries, names=names, more=len(actions) > len(entries))
 
 
 async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
     journal, ruleset, pace = world.journal, world.state.rules, Pace()
-    action = journal.action(query.seq)
-    if not action or action[0].ruleset != ruleset.name:
+    action = Action.find(journal, query.seq)
+    if action is None or action.ruleset != ruleset.name:
         raise Rejected("invalid", f"This ruleset's history has no entry {query.seq}.")
-    first, last = action[0].summary.entry.seq, action[-1].summary.entry.seq
-    events = [event for stored in action for event in stored.summary.events]
-    outcome = OutcomeReply(id=query.id, events=events, names={}, before={}, after={})
-    for who in dict.fromkeys(who for stored in action for who in stored.summary.who):
-        for row in journal.timeline(ruleset.name, who, first, last):
-            outcome.events.extend(row.events)
-        for views, seq in ((outcome.before, first), (outcome.after, last + 1)):
-            if stored_record := journal.record_before(ruleset.name, who, seq):
-                record = decode_record(stored_record, ruleset)
-                views[who], outcome.names[who] = ruleset.view(record.creature), record.profile.name
+    outcome = OutcomeReply(id=query.id, events=action.world_events, names={}, before={}, after={})
+    for who in action.creatures:
+        rows = action.rows(who)
+        outcome.events.extend(event for row in rows for event in row.events)
+        outcome.names[who] = journal.name(ruleset.name, who) or who
+        before = journal.record_before(ruleset.name, who, rows[0].seq)
+        for views, stored in ((outcome.before, before), (outcome.after, rows[-1].record)):
+            if stored:
+                views[who] = ruleset.view(decode_record(stored, ruleset).creature)
         await pace.breathe()
     return outcome
 
 
-def _line(
-    journal: Journal, action: list[StoredEntry], rows: list[tuple[str, TimelineRow]], ruleset: str
-) -> HistoryEntry:
-    first = action[0]
-    entry = first.summary.entry
-    steps = list(dict.fromkeys(do for stored in action for do in stored.summary.entry.steps))
-    in_reach = is_in_reach(action, ruleset)
-    undone, undoable = first.undone, is_undoable(action, (row for _, row in rows))
+def _line(world: World, action: Action, rows: Rows) -> HistoryEntry:
+    entry = action.entry
+    in_reach = action.is_in_reach(world.state.ruleset)
+    undone, undoable = action.undone, action.is_undoable(row for _, row in rows)
     if entry.kind in ("undo", "redo") and entry.target:
-        undone = journal.action(entry.target)[0].undone != (entry.kind == "undo")
+        undone = world.journal.is_undone(entry.target) != (entry.kind == "undo")
         undoable = True
+    target = entry.target and Action.find(world.journal, entry.target)
     return HistoryEntry(
-        **entry.model_dump() | {"steps": steps},
+        **entry.model_dump() | {"steps": (target or action).steps},
         undone=undone,
         undoable=undoable and in_reach,
         recast=_recast(rows) if in_reach and not undone else None,
         who=list(dict.fromkeys(who for who, row in rows if row.events)),
-        events=[
-            *(event for stored in action for event in stored.summary.events),
-            *(event for _, row in rows for event in row.events),
-        ],
+        events=[*action.world_events, *(event for _, row in rows for event in row.events)],
+        waiting=_waiting(world, rows) if in_reach and not undone else [],
+        subjects=list(dict.fromkeys(who for who, row in rows if row.moves or target)),
     )
 
 
-def _recast(rows: list[tuple[str, TimelineRow]]) -> Literal["correction", "blow"] | None:
+def _waiting(world: World, rows: Rows) -> list[Event]:
+    """The events behind each prompt that these rows raised, if it still waits."""
+    events: list[Event] = []
+    for who, row in rows:
+        prompt = who in world.records and world.records[who].prompt
+        if prompt and any(event.facts.get("prompt") == prompt.id for event in row.events):
+            events += prompt.events
+    return events
+
+
+def _recast(rows: Rows) -> Literal["correction", "blow"] | None:
     played = {move.do for _, row in rows for move in row.moves if move.can_be_recast}
     if not played:
         return None

@@ -8,7 +8,7 @@ import yaml
 from bleedout_bridge.creature.profile import first_sheet
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.world.pace import Pace
-from bleedout_bridge.world.replay import play_again, standing_moves
+from bleedout_bridge.world.replay import Replay
 from bleedout_bridge.world.world import World
 
 # The report may be shared, so it leaves out the creature's name and the GM's reasons.
@@ -19,12 +19,11 @@ async def write_scenario(world: World, who: str) -> str:
     journal, ruleset, stored = world.journal, world.state.rules, world.record(who)
     if stored is None:
         raise Rejected("unknown_creature", f'This world has no creature "{who}".')
-    record, pace = None, Pace()
+    pace = Pace()
     options: dict[str, Any] = {}
     steps: list[dict[str, Any]] = []
-    for row in journal.timeline(ruleset.name, who, first=1):
-        for move in standing_moves(row):
-            aftermath = play_again(ruleset, who, record, move)
+    async for replayed in Replay(journal, ruleset, pace, undone={}).rows(who, first=1):
+        for move, aftermath in replayed.played:
             record = aftermath.record
             if record and aftermath.created:
                 options = move.step["options"]
@@ -35,7 +34,6 @@ async def write_scenario(world: World, who: str) -> str:
                 fields = step.model_dump(mode="json", exclude_unset=True, exclude={"reason"})
                 dice = [face for event in events if event.roll for face in event.roll.faces]
                 steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
-            await pace.count_move(aftermath.events)
     steps[-1]["expect"] = ruleset.view(stored.creature).model_dump()
     lines = [f"ruleset: {ruleset.name}", f"options: {_flow(options)}", "steps:"]
     for written in steps:

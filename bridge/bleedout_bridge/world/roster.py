@@ -7,10 +7,8 @@ from bleedout_bridge.creature.profile import STARTING_POOLS, followed
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.replies import RollPrompt
 from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
-from bleedout_bridge.world import held
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss
-from bleedout_bridge.world.settings import share_options
 
 
 def each(who: str | list[str]) -> list[str]:
@@ -23,13 +21,13 @@ async def add(draft: Draft, step: AddStep) -> None:
 
 
 async def track(draft: Draft, step: TrackStep) -> None:
-    record, fields = draft.record(step.who), step.model_dump(exclude={"who"})
+    _check_corrections(step.inherited.corrections)
+    record, fields = draft.record(step.who), step.model_dump(exclude={"who"}, exclude_defaults=True)
+    fields["player"] = step.player
     if draft.ruleset.name == "novus" and "important" not in step.sheet:
         fields["important_if_player"] = True
     if record is None or followed(record.profile, fields) != record.profile:
         await _enter(draft, step.who, fields)
-    if record and not record.profile.present:
-        await share_options(draft, [step.who])
 
 
 async def remove(draft: Draft, step: RemoveStep) -> None:
@@ -40,13 +38,10 @@ async def remove(draft: Draft, step: RemoveStep) -> None:
         if record and record.attendance:
             await dismiss(draft, who)
         await draft.play(who, draft.move(who, {"do": "remove", "forget": step.forget}))
-    owed = draft.state.held_rounds
-    held.spend_rounds(draft, {who: owed[who] for who in each(step.who) if who in owed})
 
 
 async def mark(draft: Draft, step: MarkStep) -> None:
-    if any(pool in step.corrections for pool in STARTING_POOLS):
-        raise Rejected("invalid", "A pool is no sheet value to correct: set it with an override.")
+    _check_corrections(step.corrections)
     fields = step.model_dump(exclude={"who"}, exclude_defaults=True)
     for who in each(step.who):
         draft.require(who)
@@ -61,6 +56,8 @@ async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
     fields: dict[str, Any] = {"do": "answer", "prompt": prompt.id}
     if isinstance(prompt, RollPrompt):
         fields |= {"faces": step.faces, "source": "player" if by_player else "gm"}
+        if step.roll_the_rest:
+            fields["roll_the_rest"] = True
     elif by_player:
         raise Rejected("invalid", "Only the GM can approve or decline this.")
     elif step.approve is None:
@@ -68,6 +65,11 @@ async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
     else:
         fields["approve"] = step.approve
     await draft.play(step.who, draft.move(step.who, fields))
+
+
+def _check_corrections(corrections: dict[str, Any]) -> None:
+    if any(pool in corrections for pool in STARTING_POOLS):
+        raise Rejected("invalid", "A pool is no sheet value to correct: set it with an override.")
 
 
 async def _enter(draft: Draft, who: str, fields: dict[str, Any]) -> None:

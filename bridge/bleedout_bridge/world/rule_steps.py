@@ -7,16 +7,15 @@ from typing import Any
 from bleedout_bridge.creature.case import Case, table_event
 from bleedout_bridge.creature.dice import MoveDice
 from bleedout_bridge.creature.perform import perform
+from bleedout_bridge.creature.play import reaches
 from bleedout_bridge.creature.record import Move
-from bleedout_bridge.creature.resting import DAY_SECONDS
 from bleedout_bridge.creature.waiting import TIME_STEPS
 from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol.steps import RuleStep, SleptStep
+from bleedout_bridge.protocol.steps import RuleStep
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import play_rounds
 from bleedout_bridge.world.roster import each
-from bleedout_bridge.world.settings import change_settings
+from bleedout_bridge.world.settings import change_options
 from bleedout_rules.dice import RollNeeded
 
 
@@ -26,46 +25,44 @@ async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
     if parsed.do == "options":
         if step.who is not None:
             raise Rejected("invalid", "Options are those of the whole world: leave out `who`.")
-        await change_settings(draft, {}, fields["options"])
+        await change_options(draft, fields["options"])
         return
     if parsed.do == "advance":
         fields = parsed.model_dump()
     listed = deque(step.dice or ())
-    subjects = [who for who in _subjects(draft, step, parsed.do) if _reaches(draft, who, parsed.do)]
+    subjects = _subjects(draft, step, parsed.do)
+    if draft.state.settings.paused and parsed.do in TIME_STEPS:
+        return
     if parsed.do == "advance":
-        await play_rounds(
+        if step.who is None:
+            time.announce_rounds(draft, fields["rounds"], subjects)
+        await time.play_or_hold(
             draft,
             dict.fromkeys(subjects, fields["rounds"]),
             lambda who, count: _move(draft, who, fields | {"rounds": count}, listed, by_gm),
         )
     else:
         for who in subjects:
+            if parsed.do == "override" and fields.get("set"):
+                await _land_what_waits(draft, who)
             await draft.play(who, _move(draft, who, fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 
 
-async def sleep(draft: Draft, step: SleptStep) -> None:
-    night = {"do": "slept", "now": draft.state.clock.accounted, "since": draft.state.rest_since}
-    for who in each(step.who):
-        if draft.require(who).profile.tracked:
-            await draft.play(who, draft.move(who, night))
-    # The night that was slept is the jump in time for which downtime was offered.
-    if 0 < draft.state.downtime_offer < DAY_SECONDS:
-        draft.change_state(downtime_offer=0)
-
-
 def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if step.who is not None:
-        return each(step.who)
+        return [who for who in each(step.who) if draft.require(who)]
     if do in ("advance", "rest"):
         return [who for who, _ in draft.in_play()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
 
 
-def _reaches(draft: Draft, who: str, do: str) -> bool:
-    record = draft.require(who)
-    return time.clock_runs(draft, record) if do in TIME_STEPS else record.profile.tracked
+async def _land_what_waits(draft: Draft, who: str) -> None:
+    """The GM sees the pools that a waiting blow leaves, so the ones that they type are final."""
+    if draft.require(who).queue:
+        step = {"do": "release", "spare": True}
+        await draft.play(who, draft.move(who, step, asks_player=False, by_gm=True))
 
 
 def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by_gm: bool) -> Move:
@@ -78,6 +75,8 @@ def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by
 def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
     """Ties listed faces to the rolls that take them, so that a replay cannot shift them."""
     record = draft.require(who)
+    if not reaches(record, move.do):
+        return move
     if record.queue:
         name = record.profile.name
         raise Rejected("conflict", f"{name} is waiting for an answer: give it before listing dice.")

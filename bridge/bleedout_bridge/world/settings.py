@@ -1,75 +1,52 @@
-"""A world's settings, options and ruleset, and taking a change of them back."""
+"""A world's settings, options and ruleset."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bleedout_bridge.creature.case import Case, table_event
-from bleedout_bridge.creature.dice import MoveDice
-from bleedout_bridge.creature.record import Move, Record
-from bleedout_bridge.protocol.replies import Settings
+from bleedout_bridge.creature.case import as_fact, table_event
+from bleedout_bridge.creature.waiting import within
+from bleedout_bridge.storage.world_moves import SetOptions, SetRuleset, SetSettings
 from bleedout_bridge.world.draft import Draft
 from bleedout_rules.ruleset import RulesetName
 
-OPTION = "option:"
+
+async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:
+    old = draft.state.settings
+    changed = {name: value for name, value in settings.items() if getattr(old, name) != value}
+    if not changed:
+        return
+    for name, value in changed.items():
+        draft.note(table_event(f"set_{name}_{as_fact(value)}"))
+    draft.move_world(SetSettings(values=changed))
+    await release_waits(draft, [who for who, _ in draft.active()])
 
 
-async def change_settings(
-    draft: Draft, settings: Mapping[str, Any], options: Mapping[str, Any]
-) -> None:
-    for name, value in settings.items():
-        if (before := getattr(draft.state.settings, name)) != value:
-            _remember(draft, name, before, value)
-            draft.note(table_event(f"set_{name}_{str(value).lower()}"))
-    draft.change_state(settings=draft.state.settings.model_copy(update=settings))
+async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
+    """Nothing goes on waiting for a roll or an approval that the settings no longer ask for."""
+    for who in creatures:
+        record = draft.record(who)
+        if record and record.queue:
+            release = draft.move(who, {"do": "release"})
+            if any(within(queued, release) != queued for queued in record.queue):
+                await draft.play(who, release)
 
+
+async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
     old = draft.state.options
     new = draft.ruleset.parse_options({**old, **options})
-    if new == old:
+    changed = {name: value for name, value in new.items() if old[name] != value}
+    if not changed:
         return
-    for name, value in new.items():
-        if old[name] != value:
-            _remember(draft, OPTION + name, old[name], value)
-            draft.note(table_event("option_set", option=name, value=str(value).lower()))
-    by_ruleset = draft.state.options_by_ruleset | {draft.state.ruleset: new}
-    draft.change_state(options_by_ruleset=by_ruleset)
-    await share_options(draft, [who for who, _ in draft.in_play()])
-
-
-async def share_options(draft: Draft, creatures: Iterable[str]) -> None:
-    """Each creature keeps the options in its own state, so that its timeline replays alone."""
-    step = {"do": "options", "options": draft.state.options}
-    for who in creatures:
-        record, move = draft.record(who), draft.move(who, step, by_gm=True)
-        if record and record.profile.present and _lacks_options(draft, who, record, move):
-            await draft.play(who, move)
-        await draft.pace.breathe()
-
-
-def _lacks_options(draft: Draft, who: str, record: Record, move: Move) -> bool:
-    if waiting := [queued.step for queued in record.queue if queued.do == "options"]:
-        return waiting[-1] != move.step
-    trial = Case(draft.ruleset, who, record)
-    trial.apply(draft.ruleset.parse_step(move.step), MoveDice(who, move))
-    return bool(trial.record.creature != record.creature)
+    for name, value in changed.items():
+        draft.note(table_event("option_set", option=name, value=as_fact(value)))
+    everyone = [who for who, _ in draft.in_play()]
+    move = SetOptions(values=changed, seed=draft.seed, approval=draft.gms_approval)
+    copy_for = draft.announce(move, everyone)
+    for who in everyone:
+        await draft.play(who, copy_for(who))
 
 
 def change_ruleset(draft: Draft, ruleset: RulesetName) -> None:
     if ruleset != draft.state.ruleset:
-        _remember(draft, "ruleset", draft.state.ruleset, ruleset)
-        draft.change_state(ruleset=ruleset, held_rounds={})
+        draft.move_world(SetRuleset(ruleset=ruleset, was=draft.state.ruleset))
         draft.note(table_event("ruleset_changed", ruleset=ruleset))
-
-
-async def restore(draft: Draft, values: Mapping[str, Any]) -> None:
-    """Sets values from one side of an entry's `reversal`."""
-    await change_settings(
-        draft,
-        {name: value for name, value in values.items() if name in Settings.model_fields},
-        {name.removeprefix(OPTION): v for name, v in values.items() if name.startswith(OPTION)},
-    )
-    if "ruleset" in values:
-        change_ruleset(draft, values["ruleset"])
-
-
-def _remember(draft: Draft, name: str, before: object, after: object) -> None:
-    draft.reversal[name] = (draft.reversal.get(name, (before,))[0], after)

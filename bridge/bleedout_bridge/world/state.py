@@ -1,26 +1,46 @@
-"""What is stored of a world as a whole."""
+"""What is stored of a world as a whole, and how each of the world's moves changes it."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
+from bleedout_bridge.creature.resting import DAY_SECONDS
 from bleedout_bridge.protocol.replies import Settings
+from bleedout_bridge.storage.world_moves import (
+    ChangeOffer,
+    SetOptions,
+    SetRuleset,
+    SetSettings,
+    WorldMove,
+    WorldRow,
+)
 from bleedout_bridge.world.clock import Clock
 from bleedout_rules import RULESETS
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import Ruleset, RulesetName
 
+DOWNTIME_SECONDS = 8 * 3600
+"""The shortest jump in world time for which downtime is offered."""
+
+SAME_NIGHT_SECONDS = 600
+"""A game system may report a rest a little before it moves the clock for it."""
+
+STATE_KINDS = ("settings", "options", "ruleset", "offer")
+"""The kinds of world move that change the state."""
+
 
 class WorldState(Model):
+    """All but the title, the instance and the clock follows from the world's standing moves."""
+
     title: str
     instance: str
     ruleset: RulesetName
+    clock: Clock = Clock()
     options_by_ruleset: dict[RulesetName, dict[str, Any]] = {}
     settings: Settings = Settings()
-    clock: Clock = Clock()
-    held_rounds: dict[str, int] = {}
-    """Time that waits for the GM's word, for each creature that it could hurt."""
     downtime_offer: int = 0
+    night_at: float | None = None
+    """The world time at which a night was slept whose jump in time has not come yet."""
+    last_downtime: dict[RulesetName, int] = {}
 
     @property
     def rules(self) -> Ruleset[Any]:
@@ -28,13 +48,71 @@ class WorldState(Model):
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.options_by_ruleset.get(self.ruleset) or self.rules.parse_options({})
+        return self.options_of(self.ruleset)
 
     @property
     def rest_since(self) -> float:
         """The world time at which downtime would begin, given any jump that led to it."""
         return self.clock.accounted - self.downtime_offer
 
-    def held_with(self, more: Mapping[str, int]) -> dict[str, int]:
-        """The held rounds with these added. A negative number takes some away."""
-        return dict(Counter(self.held_rounds) + Counter(more))
+    def options_of(self, ruleset: RulesetName) -> dict[str, Any]:
+        return self.options_by_ruleset.get(ruleset) or RULESETS[ruleset].parse_options({})
+
+    def but(self, **changes: Any) -> "WorldState":
+        return self.model_copy(update=changes)
+
+    def after(self, move: WorldMove, seq: int, ruleset: RulesetName) -> "WorldState":
+        """`seq` and `ruleset` are those of the move's entry."""
+        match move:
+            case SetSettings():
+                return self.but(
+                    settings=Settings.model_validate({**dict(self.settings), **move.values})
+                )
+            case SetOptions():
+                options = self.options_of(ruleset) | move.values
+                return self.but(options_by_ruleset=self.options_by_ruleset | {ruleset: options})
+            case SetRuleset():
+                return self.but(ruleset=move.ruleset)
+            case ChangeOffer(cause="downtime"):
+                return self._offer(move).but(last_downtime=self.last_downtime | {ruleset: seq})
+            case ChangeOffer():
+                return self._offer(move)
+        return self
+
+    def replayed(self, rows: Iterable[WorldRow]) -> "WorldState":
+        """The state that these moves lead to from a new world."""
+        rows = list(rows)
+        first = (row.move.was for row in rows if isinstance(row.move, SetRuleset))
+        ruleset = next(first, self.ruleset)
+        state = WorldState(
+            title=self.title, instance=self.instance, ruleset=ruleset, clock=self.clock
+        )
+        for row in rows:
+            if not (row.undone and can_be_undone(row.move)):
+                state = state.after(row.move, row.seq, row.ruleset)
+        return state
+
+    def _offer(self, move: ChangeOffer) -> "WorldState":
+        offer, night_at = self.downtime_offer, None
+        match move.cause:
+            case "jump" if self._is_the_nights(move):
+                pass
+            case "jump":
+                offer = offer + move.seconds if offer + move.seconds >= DOWNTIME_SECONDS else 0
+            case "calendar":
+                offer = max(0, offer + move.seconds)
+            case "downtime":
+                offer = offer - move.seconds if offer - move.seconds >= DAY_SECONDS else 0
+            case "night":
+                offer, night_at = offer if offer >= DAY_SECONDS else 0, move.at
+            case "combat" | "declined":
+                offer = 0
+        return self.but(downtime_offer=offer, night_at=night_at)
+
+    def _is_the_nights(self, jump: ChangeOffer) -> bool:
+        follows = self.night_at is not None and abs(jump.at - self.night_at) <= SAME_NIGHT_SECONDS
+        return follows and 0 < jump.seconds < DAY_SECONDS
+
+
+def can_be_undone(move: WorldMove) -> bool:
+    return not (isinstance(move, ChangeOffer) and move.outlasts_undo)

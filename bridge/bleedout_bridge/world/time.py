@@ -1,77 +1,26 @@
-"""Gives creatures the time that they are owed, and holds back a jump that could hurt them."""
+"""Gives creatures the time that they are owed, and lets the GM run or skip what was held back."""
 
 from collections.abc import Collection, Mapping
 
+from bleedout_bridge.creature import time
 from bleedout_bridge.creature.case import table_event
 from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.steps import HeldTimeStep
-from bleedout_bridge.world import held
+from bleedout_bridge.storage.world_moves import ChangeOffer, PassTime, SetTimeBack
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import play_rounds, update_care
-from bleedout_rules.limits import ROUNDS
-
-UNASKED_SECONDS = 60
-
-
-def clock_runs(draft: Draft, record: Record | None) -> bool:
-    if record is None or draft.state.settings.paused:
-        return False
-    return record.profile.present and record.profile.tracked and not record.profile.paused
+from bleedout_bridge.world.healers import MoveFor, play_rounds, update_care
+from bleedout_bridge.world.state import DOWNTIME_SECONDS
 
 
 def feels_time(draft: Draft, record: Record) -> bool:
-    waits = bool(record.queue or record.attendance)
-    return (waits or draft.ruleset.is_ticking(record.creature)) and clock_runs(draft, record)
+    return not draft.state.settings.paused and time.feels_time(draft.ruleset, record)
 
 
 def is_at_risk(draft: Draft, record: Record) -> bool:
-    return bool(record.queue) or draft.ruleset.status(record.creature).at_risk
-
-
-async def follow_clock(draft: Draft, report: ClockStep) -> None:
-    before = draft.state.clock
-    clock, owed = read_clock(before, report, draft.ruleset.round_seconds)
-    draft.change_state(clock=clock)
-    if clock.combats.keys() - before.combats.keys():
-        draft.change_state(downtime_offer=0)
-    if owed.seconds_back:
-        held.take_back(draft, owed.seconds_back)
-    # The turn that ends comes before the turn that starts.
-    for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
-        if clock_runs(draft, draft.record(who)):
-            await _take_turns(draft, who, half_turns)
-    await pass_rounds(
-        draft, owed.combat_rounds + owed.free_rounds, but=set(clock.combatants), by_gm=False
-    )
-    seconds = owed.free_rounds * draft.ruleset.round_seconds
-    if seconds >= held.DOWNTIME_SECONDS and not draft.state.settings.paused:
-        held.offer_downtime(draft, seconds)
-
-
-async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm: bool) -> None:
-    if rounds == 0:
-        return
-    # The rest are left alone, so that a running clock costs no row for each creature.
-    due = [who for who, each in draft.in_play() if who not in but and feels_time(draft, each)]
-    await _advance_or_hold(draft, due, rounds, by_gm)
-
-
-async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
-    rounds = draft.state.held_rounds
-    if not rounds and not draft.state.downtime_offer:
-        raise Rejected("conflict", "No time is being held.")
-    if not rounds:
-        draft.change_state(downtime_offer=0)
-        return
-    seconds = max(rounds.values()) * draft.ruleset.round_seconds
-    draft.note(table_event(f"held_time_{step.choice}", seconds=seconds))
-    held.spend_rounds(draft, rounds)
-    if step.choice == "run":
-        require_automation(draft)
-        await advance(draft, rounds, by_gm=True)
+    return time.is_at_risk(draft.ruleset, record)
 
 
 def require_automation(draft: Draft) -> None:
@@ -79,15 +28,95 @@ def require_automation(draft: Draft) -> None:
         raise Rejected("conflict", "All automation is paused: resume it before running time.")
 
 
-async def advance(draft: Draft, rounds: Mapping[str, int], *, by_gm: bool) -> None:
+async def follow_clock(draft: Draft, report: ClockStep) -> None:
+    before = draft.state.clock
+    clock, owed = read_clock(before, report, draft.ruleset.round_seconds)
+    draft.change_state(clock=clock)
+    if clock.combats.keys() - before.combats.keys():
+        draft.move_world(ChangeOffer(cause="combat"))
+    if owed.seconds_back:
+        await _set_back(draft, owed.seconds_back)
+    if draft.state.settings.paused:
+        return
+    # The turn that ends comes before the turn that starts.
+    for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
+        if draft.record(who):
+            await _take_turns(draft, who, half_turns)
+    await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, clock.combatants, by_gm=False)
+    seconds = owed.free_rounds * draft.ruleset.round_seconds
+    if seconds >= DOWNTIME_SECONDS:
+        draft.move_world(ChangeOffer(cause="jump", seconds=seconds, at=clock.accounted - seconds))
+
+
+async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm: bool) -> None:
+    """Time for everyone else. Only those that it could change get a row for it."""
+    if rounds == 0:
+        return
+    passed_by = set(but)
+    due = [who for who, each in draft.active() if who not in passed_by and feels_time(draft, each)]
+    announce_rounds(draft, rounds, due, but)
+    await _advance_or_hold(draft, due, rounds, by_gm)
+
+
+def announce_rounds(
+    draft: Draft, rounds: int, reached: Collection[str], but: Collection[str] = ()
+) -> None:
+    passing = PassTime(rounds=rounds, but=list(but), seed=draft.seed, approval=draft.gms_approval)
+    draft.announce(passing, reached)
+
+
+async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
+    rounds = draft.held_rounds()
+    if not rounds and not draft.state.downtime_offer:
+        raise Rejected("conflict", "No time is being held.")
+    if not rounds:
+        draft.note(table_event("downtime_declined", seconds=draft.state.downtime_offer))
+        draft.move_world(ChangeOffer(cause="declined"))
+        return
+    seconds = max(rounds.values()) * draft.ruleset.round_seconds
+    draft.note(table_event(f"held_time_{step.choice}", seconds=seconds))
+    if step.choice == "run":
+        require_automation(draft)
+        await _give_rounds(draft, "run_held", rounds, by_gm=True)
+    else:
+        await skip_held(draft, rounds)
+
+
+async def skip_held(draft: Draft, rounds: Mapping[str, int]) -> None:
+    for who, count in rounds.items():
+        await draft.play(who, draft.move(who, {"do": "skip_held", "rounds": count}))
+
+
+async def _give_rounds(draft: Draft, do: str, rounds: Mapping[str, int], *, by_gm: bool) -> None:
     """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
 
     def move_for(who: str, count: int) -> Move:
-        step = {"do": "advance", "rounds": min(count, ROUNDS)}
-        return draft.move(who, step, asks_player=not by_gm, by_gm=by_gm)
+        return draft.move(who, {"do": do, "rounds": count}, asks_player=not by_gm, by_gm=by_gm)
 
-    running = {who: count for who, count in rounds.items() if clock_runs(draft, draft.record(who))}
+    await play_or_hold(draft, rounds, move_for, holds=do == "elapse")
+
+
+async def play_or_hold(
+    draft: Draft, rounds: Mapping[str, int], move_for: MoveFor, *, holds: bool = False
+) -> None:
+    """One whose clock is stopped, or from whom the time is held back, takes it as one move."""
+    running = {}
+    for who, count in rounds.items():
+        record = draft.record(who)
+        if record and time.clock_runs(record) and not (holds and is_at_risk(draft, record)):
+            running[who] = count
+        else:
+            await draft.play(who, move_for(who, count))
     await play_rounds(draft, running, move_for)
+
+
+async def _set_back(draft: Draft, seconds: int) -> None:
+    """World time was set back, so that much of a jump never happened."""
+    draft.move_world(ChangeOffer(cause="jump", seconds=-seconds))
+    rounds, held = seconds // draft.ruleset.round_seconds, draft.held_rounds()
+    copy_for = draft.announce(SetTimeBack(rounds=rounds, seed=draft.seed, approval="none"), held)
+    for who in held:
+        await draft.play(who, copy_for(who))
 
 
 async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
@@ -101,14 +130,5 @@ async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
 
 
 async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int, by_gm: bool) -> None:
-    seconds, safe, at_risk = rounds * draft.ruleset.round_seconds, {}, {}
-    for who in creatures:
-        if seconds <= UNASKED_SECONDS or not is_at_risk(draft, draft.require(who)):
-            safe[who] = rounds
-        else:
-            at_risk[who] = rounds
-            draft.note(table_event("time_held", who, seconds=seconds))
-        await draft.pace.breathe()
-    await advance(draft, safe, by_gm=by_gm)
-    if at_risk:
-        draft.change_state(held_rounds=draft.state.held_with(at_risk))
+    do = "advance" if rounds * draft.ruleset.round_seconds <= time.UNASKED_SECONDS else "elapse"
+    await _give_rounds(draft, do, dict.fromkeys(creatures, rounds), by_gm=by_gm)

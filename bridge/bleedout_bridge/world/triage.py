@@ -13,7 +13,7 @@ from bleedout_bridge.creature.dice import MoveDice
 from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.care import TriageStep
-from bleedout_bridge.world import held, time
+from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import linked_by_care, play_together, update_care
 from bleedout_rules.ruleset import Ruleset
@@ -25,18 +25,16 @@ GRAVE_CONDITIONS = frozenset({"bleeding", "dying", "dead", "stable"})
 async def run_triage(draft: Draft, step: TriageStep) -> None:
     time.require_automation(draft)
     await update_care(draft)
-    patients = {who: record for who, record in draft.in_play() if _is_patient(draft, record)}
+    patients = {who: record for who, record in draft.active() if _is_patient(draft, record)}
     watched = _watched(patients, step.watch)
     _require_progress(draft, watched)
     round_seconds = draft.ruleset.round_seconds
 
     # Held time has passed for the calendar and for everyone else already.
-    owed = draft.state.held_rounds
-    rounds, changed = await _run(
-        draft, {who: owed[who] for who in patients if who in owed}, watched
-    )
-    spent = {who: min(n, rounds) if who in patients else n for who, n in owed.items()}
-    held.spend_rounds(draft, spent)
+    owed = draft.held_rounds()
+    await time.skip_held(draft, {who: count for who, count in owed.items() if who not in patients})
+    allowances = {who: count for who, count in owed.items() if who in patients}
+    rounds, changed = await _run(draft, "run_held", allowances, watched)
 
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
@@ -45,7 +43,7 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
             who for who in linked_by_care(draft) if time.feels_time(draft, draft.require(who))
         ]
         running = dict.fromkeys([*patients, *sorted(healers)], longest)
-        more, changed = await _run(draft, running, watched)
+        more, changed = await _run(draft, "advance", running, watched)
         await time.pass_rounds(draft, more, but=running, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
         rounds += more
@@ -90,11 +88,13 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
     raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
 
 
-async def _run(draft: Draft, allowances: dict[str, int], watched: set[str]) -> tuple[int, bool]:
+async def _run(
+    draft: Draft, do: str, allowances: dict[str, int], watched: set[str]
+) -> tuple[int, bool]:
     """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
 
     def move_for(who: str, count: int) -> Move:
-        return draft.move(who, {"do": "advance", "rounds": count}, asks_player=False, by_gm=True)
+        return draft.move(who, {"do": do, "rounds": count}, asks_player=False, by_gm=True)
 
     linked = linked_by_care(draft).intersection(allowances)
     rounds, changed = max(allowances.values(), default=0), False

@@ -16,9 +16,9 @@ from bleedout_bridge.world import filing
 from bleedout_bridge.world.commands import run_command
 from bleedout_bridge.world.describe import Described, describe_creatures, describe_world
 from bleedout_bridge.world.draft import Draft
+from bleedout_bridge.world.in_play import InPlay
 from bleedout_bridge.world.pace import Pace
-from bleedout_bridge.world.replay import Replay
-from bleedout_bridge.world.revisions import Revised, revise
+from bleedout_bridge.world.revisions import Revision
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import Ruleset, RulesetName
@@ -39,8 +39,7 @@ class World:
         self.journal = journal
         self.state = WorldState.model_validate_json(journal.state())
         self.seq = journal.last_seq()
-        self.records: dict[str, Record] = {}
-        """Those in play. Years of goblins that were put away stay on disk."""
+        self._in_play = InPlay(self.state.rules)
 
     @classmethod
     async def open(
@@ -54,8 +53,16 @@ class World:
             state = WorldState(title=title or name, instance=secrets.token_hex(8), ruleset=ruleset)
             journal = Journal.create(connection, name, state.model_dump_json())
         world = cls(name, journal)
-        world.records = await world._load(world.state.rules)
+        world._in_play = await world._load(world.state.rules)
         return world
+
+    @property
+    def records(self) -> dict[str, Record]:
+        """Those in play, oldest first."""
+        return self._in_play.records
+
+    def describe(self) -> WorldInfo:
+        return describe_world(self.name, self.state, self._in_play.held_rounds())
 
     def record(self, who: str) -> Record | None:
         """In play or put away."""
@@ -67,74 +74,75 @@ class World:
     async def change(self, request: Change) -> Answer:
         if first_result := self.journal.result(request.id):
             return Answer(first_result)
-        draft = Draft(self.seq + 1, self.state, self.records, self.record)
+        draft = Draft(self.seq + 1, self.state, self._in_play, self.record)
         if isinstance(request, Command):
             await run_command(draft, request, self.journal.used_receipts(request.receipts))
             action = self.journal.open_action(request.joins, draft.seq, draft.ruleset.name)
             return await self._commit(draft, request, action, None)
 
-        replay = Replay(draft, self.journal)
+        revision = Revision(draft, self.journal, request)
         try:
-            revised = await revise(replay, request)
+            await revision.run()
         except InvalidInput as error:
             raise Rejected("invalid", str(error)) from None
         if not request.preview:
-            return await self._commit(draft, request, None, revised)
-        shown, _ = await self._describe(draft)
+            return await self._commit(draft, request, None, revision)
+        shown, news, _ = await self._describe(draft)
         preview = Preview(
             id=request.id,
             creatures=shown.creatures,
             details=shown.details,
             removed=shown.removed,
-            new_rolls=replay.new_rolls,
+            new_rolls=revision.new_rolls,
+            world=news,
         )
         return Answer(pack(preview))
 
     async def _commit(
-        self, draft: Draft, request: Change, action: int | None, revised: Revised | None
+        self, draft: Draft, request: Change, action: int | None, revision: Revision | None
     ) -> Answer:
-        shown, other_records = await self._describe(draft)
-        entry = filing.write_entry(draft, request, action, revised)
-        result = filing.write_result(draft, request, entry, shown, self._world_news(draft))
-        commit = await filing.write_commit(draft, request, entry, result, revised)
+        shown, news, in_play = await self._describe(draft)
+        entry = filing.write_entry(draft, request, action, revision)
+        revised = revision.revised if revision else []
+        result = filing.write_result(draft, request, entry, shown, news, revised)
+        commit = await filing.write_commit(draft, request, entry, result, revision)
         self.journal.commit(commit)
-        self._adopt(draft, other_records)
+        self.seq, self.state = draft.seq, draft.state
+        if in_play is self._in_play:
+            for who, touch in draft.touches.items():
+                in_play.put(who, touch.in_play)
+        self._in_play = in_play
         return Answer(commit.result, result)
 
-    def _world_news(self, draft: Draft) -> WorldInfo | None:
-        if not draft.state_changed:
+    async def _describe(self, draft: Draft) -> tuple[Described, WorldInfo | None, InPlay]:
+        """What changed, and the creatures of the ruleset that the world will then play."""
+        if draft.state.ruleset != self.state.ruleset:
+            in_play = await self._load(draft.state.rules)
+            shown = await describe_creatures(draft.state.rules, in_play.records.items())
+            shown.removed = [who for who in self.records if who not in shown.creatures]
+            return shown, describe_world(self.name, draft.state, in_play.held_rounds()), in_play
+        changed = [
+            (who, touch.in_play)
+            for who, touch in draft.touches.items()
+            if touch.in_play != self.records.get(who)
+        ]
+        shown = await describe_creatures(draft.ruleset, changed)
+        return shown, self._world_news(draft, changed), self._in_play
+
+    def _world_news(
+        self, draft: Draft, changed: list[tuple[str, Record | None]]
+    ) -> WorldInfo | None:
+        held = self._in_play.held
+        if draft.state is self.state and all(
+            held.get(who, 0) == (record.held_rounds if record else 0) for who, record in changed
+        ):
             return None
-        world = describe_world(self.name, draft.state)
-        return None if world == describe_world(self.name, self.state) else world
+        world = describe_world(self.name, draft.state, draft.held_rounds())
+        return None if world == self.describe() else world
 
-    async def _describe(self, draft: Draft) -> tuple[Described, dict[str, Record] | None]:
-        """The creatures that changed; after a change of ruleset, that ruleset's records too."""
-        if draft.state.ruleset == self.state.ruleset:
-            changed = [
-                (who, touch.in_play)
-                for who, touch in draft.touches.items()
-                if touch.in_play != self.records.get(who)
-            ]
-            return await describe_creatures(draft.ruleset, changed), None
-        records = await self._load(draft.state.rules)
-        shown = await describe_creatures(draft.state.rules, records.items())
-        shown.removed = [who for who in self.records if who not in shown.creatures]
-        return shown, records
-
-    def _adopt(self, draft: Draft, other_records: dict[str, Record] | None) -> None:
-        self.seq, self.state = draft.seq, draft.state
-        if other_records is not None:
-            self.records = other_records
-            return
-        for who, touch in draft.touches.items():
-            if record := touch.in_play:
-                self.records[who] = record
-            else:
-                self.records.pop(who, None)
-
-    async def _load(self, ruleset: Ruleset[Any]) -> dict[str, Record]:
-        records, pace = {}, Pace()
+    async def _load(self, ruleset: Ruleset[Any]) -> InPlay:
+        in_play, pace = InPlay(ruleset), Pace()
         for who, stored in self.journal.records(ruleset.name):
-            records[who] = decode_record(stored, ruleset)
+            in_play.put(who, decode_record(stored, ruleset))
             await pace.breathe()
-        return records
+        return in_play
