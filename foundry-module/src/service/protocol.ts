@@ -783,6 +783,9 @@ export interface History {
   };
   more: boolean;
 }
+/**
+ * A revision has the `steps` of the action that it revises.
+ */
 export interface HistoryEntry {
   seq: number;
   /**
