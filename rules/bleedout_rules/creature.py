@@ -22,12 +22,18 @@ class Ground(NamedTuple):
         return f"{self.condition}:{self.source}"
 
 
+def forced_ground(condition: str) -> Ground:
+    return Ground(condition, "forced", "GM")
+
+
 @dataclass(kw_only=True)
 class BaseCreature:
     """A value: only a Scene writes to one, and then to its own copy."""
 
     who: str
     hp: int
+    hp_debt: int = 0
+    """The part of a drop in maximum hit points that they could not pay."""
     temp_hp: int = 0
     dead: bool = False
     forced_on: tuple[str, ...] = ()
@@ -54,7 +60,7 @@ class BaseCreature:
         return dict.fromkeys(self.forced_off, False) | dict.fromkeys(self.forced_on, True)
 
     def forced_grounds(self) -> list[Ground]:
-        return [Ground(condition, "forced", "GM") for condition in self.forced_on]
+        return [forced_ground(condition) for condition in self.forced_on]
 
     def shown(self, grounds: list[Ground]) -> dict[str, Ground]:
         """The first ground of each condition that is not forced off."""
@@ -68,8 +74,3 @@ class BaseCreature:
             cause=cause,
             ends=Phrase(key=f"ends.{ground.source}", facts={**facts}),
         )
-
-
-def after_new_maximum(points: int, old_maximum: int, new_maximum: int) -> int:
-    """The points lost stay lost, but a change of sheet takes no pool below 0."""
-    return max(points + new_maximum - old_maximum, min(points, 0))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from bleedout_rules import limits
+from bleedout_rules.creature import forced_ground
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import Step
 from bleedout_rules.scene import BaseScene, Subject
@@ -84,6 +85,7 @@ class Overruling(ABC, Generic[Subject]):
                 self._decide("kill" if on else "revive")
             return
         if on:
+            self.scene.forget_cause(forced_ground(condition))
             creature.forced_on = tuple(sorted((*creature.forced_on, condition)))
         elif condition == "dying":
             self.end_dying()

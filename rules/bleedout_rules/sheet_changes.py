@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bleedout_rules.creature import BaseCreature
 from bleedout_rules.parsing import Parsed, parse
 from bleedout_rules.scene import BaseScene
 
@@ -17,3 +18,23 @@ def set_temp_hp(scene: BaseScene[Any], changes: Mapping[str, Any]) -> None:
     if temp_hp != scene.creature.temp_hp:
         scene.creature.temp_hp = temp_hp
         scene.note("Common", "temp_hp_set", count=temp_hp)
+
+
+def follow_maximum(points: int, debt: int, change: int) -> tuple[int, int]:
+    """A pool and its debt, once its maximum has changed by so much.
+
+    The points lost stay lost, but a change of sheet takes no pool below 0. What it cannot take is
+    a debt, which comes off later rises, so that a maximum lowered and put back gives nothing.
+    """
+    if change >= 0:
+        repaid = min(debt, change)
+        return points + change - repaid, debt - repaid
+    paid = min(-change, max(points, 0))
+    return points - paid, debt - change - paid
+
+
+def change_max_hp(creature: BaseCreature, old: int, new: int, *, hp_follows: bool) -> None:
+    if hp_follows:
+        creature.hp, creature.hp_debt = follow_maximum(creature.hp, creature.hp_debt, new - old)
+    else:
+        creature.hp, creature.hp_debt = min(creature.hp, new), 0

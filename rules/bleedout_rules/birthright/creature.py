@@ -22,6 +22,8 @@ class Creature(BaseCreature):
     max_hp: int
     max_wp: int
     wp: int
+    wp_debt: int = 0
+    """The part of a drop in maximum wound points that they could not pay."""
     lethal: int = 0
     treated: bool = False
     stable: bool = False

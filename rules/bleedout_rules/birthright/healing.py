@@ -29,6 +29,8 @@ SPELLS: dict[SpellName, Spell] = {
     "critical": Spell(4, Wound.CRITICAL),
     "heal": Spell(6, Wound.CRITICAL),
 }
+LEVEL_TO_TREAT = {Wound.LIGHT: 1, Wound.MODERATE: 2, Wound.SERIOUS: 3, Wound.CRITICAL: 4}
+"""A spell of this level treats the wound, whatever its name."""
 
 
 class Cure(Step):
@@ -51,9 +53,10 @@ def cure(scene: Scene, step: Cure) -> None:
     by_default = creature.max_hp if step.spell == "heal" else 0
     gained = pools.regain_hp(creature, by_default if step.amount is None else step.amount)
     scene.tell("B14", "cured" if gained else "cure_cast", spell=step.spell, count=gained)
-    _mend_wounds(scene, step, spell.level if step.level is None else step.level)
+    level = spell.level if step.level is None else step.level
+    _mend_wounds(scene, step, level)
     wound = wound_level(creature)
-    if Wound.LIGHT <= wound <= spell.treats:
+    if wound in LEVEL_TO_TREAT and (wound <= spell.treats or level >= LEVEL_TO_TREAT[wound]):
         creature.treated = True
         creature.stable = creature.stable or wound in DEEP_WOUNDS
         scene.tell("B14", "cure_stabilised" if wound in DEEP_WOUNDS else "cure_treated")
@@ -65,7 +68,7 @@ def _mend_wounds(scene: Scene, step: Cure, level: int) -> None:
         if step.ritual and (gained := pools.regain_wp(creature, level)):
             scene.tell("B14", "ritual_mended", count=gained)
     elif step.spell == "heal":
-        creature.lethal = creature.dying_turns = creature.wp = 0
+        creature.lethal = creature.dying_turns = 0
         scene.tell("B14", "lethal_healed")
     elif not creature.dying_turns and level > creature.banked_cure:
         creature.banked_cure = level

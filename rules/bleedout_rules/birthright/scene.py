@@ -66,6 +66,10 @@ class Scene(BaseScene[Creature]):
             creature.dying_turns = 0
         if not creature.lethal:
             creature.banked_cure = 0
+        if creature.hp == creature.max_hp:
+            creature.hp_debt = 0
+        if creature.wp == creature.max_wp:
+            creature.wp_debt = 0
         self._follow_wound_level()
         if not creature.has_constitution:
             creature.prone = False

@@ -31,6 +31,8 @@ class Sheet(Input):
     fixed_die: Annotated[Score, Field(ge=1)] | None = None
     heal: Bonus | None = None
     """Its bonus as a healer, if it is one."""
+    hp_follows_max: bool = True
+    """False where the game system leaves hit points as they are when their maximum changes."""
 
 
 class SheetChange(Sheet):

@@ -7,10 +7,9 @@ from bleedout_rules.birthright import pools
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.sheet import NewSheet, Options, Sheet, SheetChange, max_hp, max_wp
-from bleedout_rules.creature import after_new_maximum
 from bleedout_rules.parsing import parse, some_fields_of
 from bleedout_rules.ruleset import Step
-from bleedout_rules.sheet_changes import merged, set_temp_hp
+from bleedout_rules.sheet_changes import change_max_hp, follow_maximum, merged, set_temp_hp
 
 
 class ChangeSheet(Step):
@@ -54,8 +53,9 @@ def change_options(scene: Scene, step: ChangeOptions) -> None:
 
 def _follow_maxima(creature: Creature) -> None:
     hp, wp = max_hp(creature.sheet), max_wp(creature.sheet, creature.options)
-    creature.hp = after_new_maximum(creature.hp, creature.max_hp, hp)
-    creature.wp = after_new_maximum(creature.wp, creature.max_wp, wp)
+    change_max_hp(creature, creature.max_hp, hp, hp_follows=creature.sheet.hp_follows_max)
+    change = wp - creature.max_wp
+    creature.wp, creature.wp_debt = follow_maximum(creature.wp, creature.wp_debt, change)
     creature.max_hp, creature.max_wp = hp, wp
     if creature.has_strength:
         creature.hp = max(creature.hp, 0)

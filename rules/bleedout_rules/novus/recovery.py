@@ -71,5 +71,9 @@ def rest(scene: Scene, step: Rest) -> None:
     creature.stat_damage = tuple((s, n - days_in_bed) for s, n in damaged if n > days_in_bed)
     if needed:
         scene.tell("N5", "rested_hours", seconds=step.hours * 3600, count=gained)
+    if not gained and creature.hp < creature.sheet.hp:
+        scene.note("N5", "rest_too_frail" if sleeps else "rest_too_short")
+    if damaged and not days_in_bed:
+        scene.note("N5", "stats_need_bed")
     for stat, points in damaged if days_in_bed else ():
         scene.note("N5", "stat_mended", stat=stat, amount=min(points, days_in_bed))

@@ -25,6 +25,8 @@ class Scene(BaseScene[Creature]):
             creature.bleeds = ()
         if creature.hp > states.HELPLESS_AT:
             creature.stable = False
+        if creature.hp == creature.sheet.hp:
+            creature.hp_debt = 0
         before, was_dying = self._level, self._dying
         self._level, self._dying = states.level(creature), states.is_dying(creature)
         for kind in self._news(before, was_dying):

@@ -16,6 +16,8 @@ class Sheet(Input):
     first_aid: Bonus | None = None
     """Its whole bonus as a healer, if it is one."""
     first_aid_ranks: Score = 0
+    hp_follows_max: bool = True
+    """False where the game system leaves hit points as they are when their maximum changes."""
 
 
 class SheetChange(Sheet):

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from bleedout_rules.creature import after_new_maximum
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.scene import Scene
 from bleedout_rules.novus.sheet import NewSheet, Options, Sheet, SheetChange
 from bleedout_rules.parsing import parse, some_fields_of
 from bleedout_rules.ruleset import Step
-from bleedout_rules.sheet_changes import merged, set_temp_hp
+from bleedout_rules.sheet_changes import change_max_hp, merged, set_temp_hp
 
 
 class ChangeSheet(Step):
@@ -31,7 +30,7 @@ def change_sheet(scene: Scene, step: ChangeSheet) -> None:
     creature = scene.creature
     sheet = merged(creature.sheet, step.sheet, "the sheet")
     if sheet != creature.sheet:
-        creature.hp = after_new_maximum(creature.hp, creature.sheet.hp, sheet.hp)
+        change_max_hp(creature, creature.sheet.hp, sheet.hp, hp_follows=sheet.hp_follows_max)
         creature.sheet = sheet
         scene.tell("Common", "sheet_changed")
     set_temp_hp(scene, step.sheet)

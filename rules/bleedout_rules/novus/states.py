@@ -12,6 +12,7 @@ HELPLESS_AT = 0
 DYING_AT = -1
 UNCONSCIOUS_AT = -11
 DEATH = Ground("dead", "dead", "N2")
+OPEN_WOUNDS = Ground("bleeding", "open_wounds", "N3")
 
 
 class Level(IntEnum):
@@ -77,7 +78,7 @@ def grounds(creature: Creature) -> list[Ground]:
     if creature.hp <= UNCONSCIOUS_AT:
         found.append(Ground("unconscious", "far_below_zero", "N2"))
     if creature.bleeds:
-        found.append(Ground("bleeding", "open_wounds", "N3"))
+        found.append(OPEN_WOUNDS)
     if creature.stable:
         found.append(Ground("stable", "stabilised", "N4"))
     return found

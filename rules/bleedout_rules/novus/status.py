@@ -1,13 +1,14 @@
 """What a GM sees of a Novus creature."""
 
 from bleedout_rules.common_steps import Advance
+from bleedout_rules.creature import Ground
 from bleedout_rules.dice_sources import ListedDice
-from bleedout_rules.events import Phrase
+from bleedout_rules.events import Event, Facts, Phrase
 from bleedout_rules.novus import bleeding, first_aid, states, triage
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.recovery import needs_rest
 from bleedout_rules.novus.scene import Scene
-from bleedout_rules.status import Deadline, NovusView, Status
+from bleedout_rules.status import Deadline, NovusView, Reason, Status
 
 
 def view(creature: Creature) -> NovusView:
@@ -27,12 +28,25 @@ def status(creature: Creature) -> Status:
         severity=_severity(creature),
         at_risk=states.is_at_risk(creature),
         deadline=_deadline(creature),
-        reasons={condition: creature.reason(ground) for condition, ground in shown.items()},
+        reasons={condition: _reason(creature, ground) for condition, ground in shown.items()},
         forced=creature.forced(),
         steps=_steps(creature),
         healer=triage.skill(creature) if triage.can_work(creature) else None,
         death_at=states.death_line(creature),
     )
+
+
+def _reason(creature: Creature, ground: Ground) -> Reason:
+    """The event that began the bleeding may tell of a wound since closed, so name the open ones."""
+    reason = creature.reason(ground)
+    if ground != states.OPEN_WOUNDS:
+        return reason
+    facts: Facts = {"rate": sum(creature.bleeds)}
+    if len(creature.bleeds) > 1:
+        facts["rates"] = " + ".join(map(str, creature.bleeds))
+    kind = "wounds_open" if "rates" in facts else "wound_opened"
+    cause = Event(rule="N2", kind=kind, who=creature.who, facts=facts)
+    return reason.model_copy(update={"cause": cause})
 
 
 def _severity(creature: Creature) -> int:

@@ -140,3 +140,22 @@ def test_a_spell_that_banks_nothing_new_does_not_say_that_it_does():
 def test_a_banked_spell_is_lost_with_the_last_lethal_point():
     pat = critical().do("cure", spell="critical").do("cure", spell="heal")
     assert pat.set(lethal=1).fate("stabilise").do("rest", 11).checks == [("fortitude", 0, 11)]
+
+
+@pytest.mark.parametrize(
+    ("wound", "level"), [("light", 1), ("moderate", 2), ("serious", 3), ("critical", 4)]
+)
+def test_a_spell_treats_a_wound_by_its_level_or_by_its_name(wound, level):
+    PATIENTS[wound]().do("cure", spell="minor", level=level - 1).shows(treated=False)
+    PATIENTS[wound]().do("cure", spell=wound, level=0).shows(treated=True)
+    pat = PATIENTS[wound]().do("cure", spell="minor", level=level).shows(treated=True)
+    assert ("stable" in pat.view.conditions) == (level >= 3)
+
+
+def test_no_spell_level_stands_in_for_heal():
+    dying().do("cure", spell="critical", level=9).shows(wound="dying", treated=False)
+
+
+def test_heal_leaves_wound_points_as_they_are():
+    pat = critical(2).do("sheet", sheet={"wp": 14}).shows(wp=4, lethal=2)
+    pat.do("cure", spell="heal").shows(wp=4, lethal=0, wound="serious", treated=True)

@@ -81,6 +81,11 @@ def test_each_full_eight_hours_heals(bonus, hours, hp):
 def test_too_short_a_rest_is_told():
     pat = novus(current_hp=1).do("rest", hours=7)
     assert pat.outcome.events[0].facts == {"seconds": 7 * 3600, "count": 0}
+    assert pat.told[1:] == ["pat needs 8 full hours of rest to regain hit points."]
+
+
+def test_a_constitution_too_low_to_heal_is_told():
+    novus(current_hp=1, con_bonus=-5).do("rest").tells("N5 rested_hours", "N5 rest_too_frail")
 
 
 def test_a_negative_sum_does_not_eat_the_banked_ranks():
@@ -91,7 +96,8 @@ def test_a_negative_sum_does_not_eat_the_banked_ranks():
 def test_each_full_day_in_bed_returns_a_point_to_each_stat():
     pat = novus().do("stat_damage", stat="con", amount=3).do("stat_damage", stat="wit", amount=1)
     pat.do("rest", hours=48).do("rest", hours=23, bed=True).shows(stat_damage={"con": 3, "wit": 1})
-    pat.tells("N5 rested_hours").do("rest", hours=71, bed=True).shows(stat_damage={"con": 1})
+    pat.tells("N5 rested_hours", "N5 stats_need_bed")
+    pat.do("rest", hours=71, bed=True).shows(stat_damage={"con": 1})
     assert pat.told[1:] == ["pat regains 2 Constitution.", "pat regains 1 wit."]
     pat.do("rest", hours=24, bed=True).shows(stat_damage={}).do("rest").tells()
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bleedout_rules import Healer
+from bleedout_rules import Healer, words
 from tests.rules.patient import novus
 
 
@@ -56,6 +56,22 @@ def test_forced_conditions_decide_what_it_can_do_for_itself():
     pat = novus(current_hp=5).force(unconscious=True).has("helpless", "unconscious")
     assert "unconscious" in pat.refuses("first_aid", skill=0, by_self=True)
     novus(current_hp=0).force(helpless=False).do("first_aid", 2, 2, skill=0, by_self=True)
+
+
+def test_the_reason_for_bleeding_names_the_wounds_that_are_open_now():
+    def why(pat):
+        return words.say_event(pat.status.reasons["bleeding"].cause)
+
+    pat = novus().hit(0, bleed=3).hit(0, bleed=1)
+    assert why(pat) == "pat has wounds that bleed 3 + 1 = 4 a round."
+    assert why(pat.do("stop_bleeding", 9, 9, skill=6)) == "pat has a wound that bleeds 1 a round."
+    assert why(pat.set(bleeds=[2])) == "pat has a wound that bleeds 2 a round."
+
+
+def test_a_condition_forced_again_gives_the_newer_reason():
+    pat = novus().do("override", force={"helpless": True}, reason="Asleep")
+    pat.do("override", force={"helpless": True}, reason="Bound")
+    assert pat.status.reasons["helpless"].cause.facts["reason"] == "Bound"
 
 
 def test_each_condition_names_its_cause_and_its_end():
