@@ -13,8 +13,6 @@ class Quirks:
     reorder_updates_combat: bool = False
     # An operation's custom options reach the other clients.
     options_travel: bool = True
-    # `preUpdate` hooks see values already cast and clamped by the schema.
-    clean_before_hooks: bool = False
     # A user counts as gone when any of their tabs closes, not only the last.
     any_tab_disconnects: bool = False
     # On v14, an effect made from a status gets `showIcon: 2`.

@@ -70,6 +70,8 @@ class Site:
             return (HERE / "client" / "game.html").read_bytes()
         if path in ("/main.js", "/main.css"):
             return bundled(path[1:])
+        if path == "/systems/D35E/module/actor/helpers/actorDamageHelper.js":
+            return b"export const { ActorDamageHelper } = standin.model.exports;"
         if (found := re.fullmatch(r"/icons/svg/(.+)\.svg", path)) and found[1] in ICONS:
             return icon(found[1])
         for prefix, folder in self.folders.items():

@@ -48,6 +48,7 @@ export class WorldCheck {
       await this.#line("hit_points", () => this.#setHp(probe, 1));
       await this.#line("damage", () => this.#strike(probe, this.#maxHp(probe)));
       await this.#line("damage_at_zero", () => this.#strike(probe, 0));
+      await this.#line("effect", () => this.#ordinaryEffect(probe));
       await this.#line("conditions", () => this.#conditions(probe));
       if (this.#ruleset === "birthright") await this.#line("penalty", () => this.#penalty(probe));
       await this.#line("undo", () => this.#clear(probe));
@@ -148,6 +149,14 @@ export class WorldCheck {
     expect(first?.kind === "blow", "unseen");
     expect(more.length === 0, "doubled");
     expect(first.amount === BLOW, "amount", { dealt: BLOW, seen: first.amount });
+  }
+
+  /** As the GM would make one on a sheet: with no id and no status. */
+  async #ordinaryEffect(probe: Actor): Promise<void> {
+    const data = { name: say("system.check.actor") };
+    const effect = await ActiveEffect.implementation.create(data, { parent: probe });
+    expect(effect, "not_created");
+    await effect.delete();
   }
 
   async #conditions(probe: Actor): Promise<void> {

@@ -18,8 +18,16 @@ const DAMAGE = 7;
 const IS_SIMPLE = 13;
 const TARGET = 14;
 
-function damageHelper(): { applyDamage(...args: unknown[]): Promise<unknown> } {
-  return Reflect.get(game, "D35E").ActorDamageHelper;
+const HELPER_FILE = "systems/D35E/module/actor/helpers/actorDamageHelper.js";
+
+interface DamageHelper {
+  applyDamage(...args: unknown[]): Promise<unknown>;
+}
+
+/** The system exposes this class from 3.1 on. Earlier versions only export it from its file. */
+async function damageHelper(): Promise<DamageHelper> {
+  const exposed = read<DamageHelper>(game, "D35E.ActorDamageHelper");
+  return exposed ?? (await import(foundry.utils.getRoute(HELPER_FILE))).ActorDamageHelper;
 }
 
 /** The spell on the chat card whose button was clicked. */
@@ -40,10 +48,8 @@ function targetsOf(args: unknown[]): Actor[] {
   return actorsOf(game.user.targets.size ? game.user.targets : canvas?.tokens?.controlled);
 }
 
-function watchDamage(capture: Capture): void {
-  watchUpdates(capture);
-  capture.watchBar(actorPrototype());
-  wrap<unknown, unknown[]>(damageHelper(), "applyDamage", (_helper, original, ...args) => {
+async function watchDamageButtons(capture: Capture): Promise<void> {
+  wrap<unknown, unknown[]>(await damageHelper(), "applyDamage", (_helper, original, ...args) => {
     const loss = args[IS_SIMPLE] ? wholeNumber(args[DAMAGE]) : undefined;
     const cause = { how: "dealt", loss, cure: cureBehind(args[EVENT]) } as const;
     return capture.during(targetsOf(args), cause, () => original(...args));
@@ -105,7 +111,9 @@ export const d35e: GameSystem = {
   lowestHp: () => 0,
 
   watch(capture) {
-    watchDamage(capture);
+    watchUpdates(capture);
+    capture.watchBar(actorPrototype());
+    void watchDamageButtons(capture);
     watchRest(capture);
     watchActions(capture);
   },
@@ -130,12 +138,12 @@ export const d35e: GameSystem = {
     type: "npc",
     system: { attributes: { hp: { base: 20, max: 20, value: 20 } } },
   }),
-  dealDamage(actor, amount) {
+  async dealDamage(actor, amount) {
     const args = Object.assign(Array(TARGET).fill(null), {
       [DAMAGE]: amount,
       [IS_SIMPLE]: true,
       [TARGET]: actor,
     });
-    return damageHelper().applyDamage(...args);
+    return (await damageHelper()).applyDamage(...args);
   },
 };

@@ -7,21 +7,22 @@ import { shownBy } from "./effects";
 import {
   actorsOf,
   discard,
-  isOurs,
   listen,
   numberAt,
   read,
   setSystemSetting,
+  systemMajorVersion,
   systemSetting,
   worldActors,
+  wrap,
 } from "./foundry";
 import type { Conflict, GameSystem } from "./game-system";
 import { PENALISED, unpenalised } from "./penalty";
 import { D20_POOLS } from "./pools";
-import { isReacting } from "./removals";
 import { sizeNamed } from "./sheet";
 
 const HP = "system.attributes.hp";
+const UNLIVING_TYPES = ["construct", "undead"];
 
 interface Activity {
   type: string;
@@ -48,7 +49,8 @@ interface Rest {
 function cureBehind(message: Message | undefined): Cure | undefined {
   const item = message?.getAssociatedItem?.();
   if (!item) return undefined;
-  const castAt = numberAt(message?.getOriginatingMessage?.(), "system.spellLevel");
+  const levelPath = systemMajorVersion() < 6 ? "system.spellLevel" : "system.level";
+  const castAt = numberAt(message?.getOriginatingMessage?.(), levelPath);
   const level = castAt ?? numberAt(item, "system.level");
   // The identifier stays English when a translation renames the spell.
   return cureNamed(read<string>(item, "system.identifier"), level) ?? cureNamed(item.name, level);
@@ -108,13 +110,15 @@ function keepOutOfDying(capture: Capture): void {
     ui.notifications?.info(say("system.death_save"));
     return false;
   });
-  // The system adds Prone to any Unconscious, and would leave it behind when ours ends.
-  listen("preCreateActiveEffect", (effect: ActiveEffect, _data: object, options: object) => {
-    const actor = effect.parent;
-    if (isOurs(options) || !isReacting() || !(actor instanceof Actor)) return true;
-    const isRider = effect.statuses.size === 1 && effect.statuses.has("prone");
-    return !(isRider && actor.effects.some((other) => shownBy(other) === "unconscious"));
-  });
+}
+
+/** The system adds Prone to any Unconscious, and would leave it behind when ours ends. */
+function omitRiders(): void {
+  const method = systemMajorVersion() < 6 ? "createRiderConditions" : "collectRiderConditions";
+  const { prototype } = CONFIG.ActiveEffect.documentClass;
+  wrap<ActiveEffect, unknown[]>(prototype, method, async (effect, original, ...args) =>
+    shownBy(effect) ? [] : original(...args),
+  );
 }
 
 /** How far an update moves the maximum. A character's stored `max` is null, and derived. */
@@ -166,6 +170,8 @@ export const dnd5e: GameSystem = {
     };
   },
 
+  isUnliving: (actor) => UNLIVING_TYPES.includes(read(actor, "system.details.type.value") ?? ""),
+
   poolPaths: () => ({ ...D20_POOLS, max: `${HP}.effectiveMax` }),
   poolsAfter: (actor, changes, plain) => {
     const max = plain.max + maximumShift(actor, changes);
@@ -179,9 +185,13 @@ export const dnd5e: GameSystem = {
     watchRest(capture);
     watchActions(capture);
     keepOutOfDying(capture);
+    omitRiders();
   },
 
   penalty: { by: "effect", paths: () => PENALISED.map((it) => `system.abilities.${it}.value`) },
+  // Deleting what a token inherits leaves a marker that stops this one release loading the world.
+  mustKeep: (actor, { id }) =>
+    game.system.version === "6.0.0" && !!actor.token?.baseActor?.effects.has(id ?? ""),
   // The hit itself has already asked for a concentration save.
   writeOptions: () => ({ dnd5e: { concentrationCheck: false } }),
   conflicts,

@@ -1,6 +1,6 @@
 /** The Active Effects that Bleedout makes, in the shapes of Foundry v13 and v14. */
 import { say } from "../words";
-import { type Changes, isV14, read } from "./foundry";
+import { type Changes, fixedId, isV14, read } from "./foundry";
 import { ICONS, registeredStatus } from "./statuses";
 
 const ALWAYS = 2;
@@ -16,11 +16,6 @@ export interface EffectChange {
   value: string;
   /** How many points it takes off the score. */
   points: number;
-}
-
-/** Foundry wants 16 letters and digits. */
-export function fixedId(name: string): string {
-  return `bleedout${name}`.slice(0, 16).padEnd(16, "0");
 }
 
 /** The condition that one of our effects shows, or "wound". Undefined for anyone else's effect. */
@@ -41,9 +36,9 @@ export async function conditionEffect(
   const effect = await ActiveEffect.implementation.fromStatusEffect(status);
   const { duration: _duration, start: _start, ...data } = effect.toObject() as Changes;
   // Where a status has an id of its own, the token HUD finds its effect by that id alone.
-  const hudId = registeredStatus(status)?._id;
+  const id = registeredStatus(status)?._id ?? fixedId(condition);
   return foundry.utils.mergeObject(data, {
-    _id: hudId && !actor.effects.has(hudId) ? hudId : fixedId(condition),
+    _id: actor.effects.has(id) ? foundry.utils.randomID() : id,
     statuses: [...new Set([status, ...effect.statuses])],
     flags: { bleedout: { shows: condition }, core: { overlay: condition === "dead" } },
     ...alwaysShown(),

@@ -70,6 +70,15 @@ export function isV14(): boolean {
   return game.release.generation >= 14;
 }
 
+export function systemMajorVersion(): number {
+  return Number.parseInt(game.system.version, 10);
+}
+
+/** Foundry wants 16 letters and digits. */
+export function fixedId(name: string): string {
+  return `bleedout${name}`.slice(0, 16).padEnd(16, "0");
+}
+
 /** The update that deletes a key, which the two versions spell differently. */
 export function deletion(parent: string, key: string): Changes {
   return isV14()

@@ -28,9 +28,13 @@ export interface Switches {
 export interface GameSystem {
   isCreature(actor: Actor): boolean;
   readValues(actor: Actor): SheetValues;
+  /** For a system in which every creature has a Constitution score, even one that is not alive. */
+  isUnliving?(actor: Actor): boolean;
   poolPaths(): PoolPaths;
   /** The pools that an update leaves, where its values at `poolPaths` do not say. */
   poolsAfter?(actor: Actor, changes: object, plain: Pools): Pools;
+  /** The update that sets hit points, where they are not stored at their path. */
+  hpChanges?(now: Pools, hp: number): Changes;
   /** The fewest hit points that the sheet can safely show. */
   lowestHp(actor: Actor): number;
   /** Starts reporting what happens to actors. */
@@ -39,6 +43,8 @@ export interface GameSystem {
   /** Conditions whose namesake in this system means something else. */
   falseFriends?: string[];
   switches?: Switches;
+  /** Whether this effect must be disabled instead, because deleting it would do harm. */
+  mustKeep?(actor: Actor, effect: ActiveEffect): boolean;
   isImmune?(actor: Actor, status: string): boolean;
   /** Totals are worked out by an update of the actor, and not when an item changes. */
   savesTotals?: boolean;

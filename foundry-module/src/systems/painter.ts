@@ -103,7 +103,8 @@ export class Painter {
 
     // A hit that landed during that wait is newer than the picture.
     const isCurrent = pools && sheet() === before;
-    const hp = isCurrent && poolChanges(actor, paths, shownHp(system, actor, pools.hp), pools.temp);
+    const hp =
+      isCurrent && poolChanges(actor, system, shownHp(system, actor, pools.hp), pools.temp);
     const statuses = conditions.map((condition) => this.#status(condition));
     const changes = { ...hp, ...system.switches?.changes(actor, statuses) };
     const write = recomputes || Object.keys(changes).length > 0 ? "actor" : "flags";
@@ -122,16 +123,18 @@ export class Painter {
     const wanted = wound ? [...conditions, "wound"] : conditions;
     const kept = new Map<string, ActiveEffect>();
     const unwanted: string[] = [];
+    const changed: Changes[] = [];
     for (const effect of actor.effects) {
       const shown = shownBy(effect);
-      if (shown && wanted.includes(shown) && !kept.has(shown)) kept.set(shown, effect);
-      else if (shown && effect.id) unwanted.push(effect.id);
+      if (!shown || !effect.id) continue;
+      if (wanted.includes(shown) && !kept.has(shown)) kept.set(shown, effect);
+      else if (!this.system.mustKeep?.(actor, effect)) unwanted.push(effect.id);
+      else if (!effect.disabled) changed.push({ _id: effect.id, disabled: true });
     }
 
-    const changed: Changes[] = conditions.flatMap((condition) => {
-      const effect = kept.get(condition);
-      return effect?.disabled ? [{ _id: effect.id, disabled: false }] : [];
-    });
+    for (const effect of conditions.map((condition) => kept.get(condition))) {
+      if (effect?.disabled) changed.push({ _id: effect.id, disabled: false });
+    }
     const added = await Promise.all(
       conditions
         .filter((it) => !kept.has(it) && !this.#hasFromOthers(actor, this.#status(it)))

@@ -2,8 +2,16 @@
 import type { Cure } from "./adapter";
 import type { Capture } from "./capture";
 import { cureNamed } from "./cures";
-import { fixedId } from "./effects";
-import { actorsOf, discard, listen, numberAt, read, wrap } from "./foundry";
+import {
+  actorsOf,
+  discard,
+  fixedId,
+  listen,
+  numberAt,
+  read,
+  systemMajorVersion,
+  wrap,
+} from "./foundry";
 import type { GameSystem } from "./game-system";
 import { healthConflicts } from "./health-config";
 import { PENALISED } from "./penalty";
@@ -12,6 +20,8 @@ import { sizeAt, sizeNamed } from "./sheet";
 import { penalisedModifiers, thirdEditionValues } from "./third-edition";
 
 const NIGHT_HOURS = 8;
+/** The system stores the distance of hit points from their maximum, and derives their value. */
+const OFFSET = "system.attributes.hp.offset";
 
 interface DamageOptions {
   targets?: (Actor | Token)[] | null;
@@ -44,7 +54,7 @@ function watchDamage(capture: Capture): void {
   const { ActorPF } = Reflect.get(globalThis, "pf1").documents.actor;
   capture.watchBar(ActorPF.prototype);
   // Version 10 deals all damage in the static method; version 11, in each actor's own.
-  if (Number.parseInt(game.system.version, 10) < 11) {
+  if (systemMajorVersion() < 11) {
     wrap<unknown, [number, DamageOptions?]>(ActorPF, "applyDamage", (_class, original, ...args) => {
       const [value, options = {}] = args;
       const targets = options.targets ?? canvas?.tokens?.controlled ?? [];
@@ -73,7 +83,7 @@ function watchDamage(capture: Capture): void {
 
 function watchRest(capture: Capture): void {
   listen("pf1PreActorRest", (actor: Actor, _rest: Rest, changes: object) => {
-    if (capture.overrules(actor)) discard(changes, D20_POOLS.hp);
+    if (capture.overrules(actor)) for (const path of [D20_POOLS.hp, OFFSET]) discard(changes, path);
   });
   listen("pf1ActorRest", (actor: Actor, { restoreHealth, hours }: Rest) => {
     const isNight = restoreHealth && hours >= NIGHT_HOURS;
@@ -104,11 +114,12 @@ export const pf1: GameSystem = {
   }),
 
   poolPaths: () => D20_POOLS,
-  // The system stores the distance from the maximum, and has already turned `value` into that.
   poolsAfter(_actor, changes, plain) {
-    const offset = numberAt(changes, "system.attributes.hp.offset");
+    const offset = numberAt(changes, OFFSET);
     return offset === undefined ? plain : { ...plain, hp: plain.max + offset };
   },
+  // Foundry v14 drops a derived value from an update before the system can convert it.
+  hpChanges: ({ max }, hp) => ({ [OFFSET]: hp - max }),
   lowestHp: () => Number.NEGATIVE_INFINITY,
 
   watch(capture) {

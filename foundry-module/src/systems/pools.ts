@@ -1,5 +1,6 @@
 import type { Pools } from "./adapter";
 import { type Changes, numberAt, read } from "./foundry";
+import type { GameSystem } from "./game-system";
 
 /** Paths from the actor. `temp` is empty where the sheet has no temporary hit points. */
 export type PoolPaths = Record<keyof Pools, string>;
@@ -28,10 +29,11 @@ export function poolsAfter(before: Pools, changes: object, paths: PoolPaths): Po
 }
 
 /** The update that sets these pools, without those that are right already. */
-export function poolChanges(actor: Actor, paths: PoolPaths, hp: number, temp: number): Changes {
+export function poolChanges(actor: Actor, system: GameSystem, hp: number, temp: number): Changes {
+  const paths = system.poolPaths();
   const now = readPools(actor, paths);
-  const changes: Changes = {};
-  if (now && now.hp !== hp) changes[paths.hp] = hp;
-  if (now && now.temp !== temp && read(actor, paths.temp) !== undefined) changes[paths.temp] = temp;
+  if (!now) return {};
+  const changes = now.hp === hp ? {} : (system.hpChanges?.(now, hp) ?? { [paths.hp]: hp });
+  if (now.temp !== temp && read(actor, paths.temp) !== undefined) changes[paths.temp] = temp;
   return changes;
 }

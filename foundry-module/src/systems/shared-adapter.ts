@@ -32,7 +32,7 @@ export class SharedAdapter implements SystemAdapter {
   }
 
   readSheet(actor: Actor, ruleset: RulesetName): SheetReading {
-    return sheetOf(this.system.readValues(actor), this.readPools(actor)?.max, ruleset);
+    return sheetOf(actor, this.system, ruleset);
   }
 
   readPools(actor: Actor): Pools | null {

@@ -1,6 +1,8 @@
 /** Turns what a system knows of an actor into the sheet of either ruleset. */
 import type { RulesetName } from "../service/types";
 import type { SheetReading } from "./adapter";
+import type { GameSystem } from "./game-system";
+import { readPools } from "./pools";
 
 /** Undefined could not be read. A score of null is "no score". */
 export interface SheetValues {
@@ -49,19 +51,19 @@ const LEAST: Partial<Record<keyof SheetValues, number>> = {
   first_aid_ranks: 0,
 };
 
-export function sheetOf(
-  values: SheetValues,
-  maxHp: number | undefined,
-  ruleset: RulesetName,
-): SheetReading {
+export function sheetOf(actor: Actor, system: GameSystem, ruleset: RulesetName): SheetReading {
+  // Novus has no rule for a creature without Constitution.
+  const mayLackScores = ruleset !== "novus";
+  const values = system.readValues(actor);
+  if (mayLackScores && system.isUnliving?.(actor)) values.con = null;
+  const maxHp = readPools(actor, system.poolPaths())?.max;
   const reading: SheetReading = { sheet: {}, unread: [] };
   if (maxHp === undefined) reading.unread.push("hp");
   else reading.sheet.hp = maxHp;
   for (const key of SHEET_KEYS[ruleset]) {
     const value = values[key];
     const tooLow = typeof value === "number" && value < (LEAST[key] ?? value);
-    // Novus has no rule for a creature without Constitution.
-    const meaningless = value === null && ruleset === "novus";
+    const meaningless = value === null && !mayLackScores;
     if (value === undefined || tooLow || meaningless) reading.unread.push(key);
     else reading.sheet[key] = value;
   }

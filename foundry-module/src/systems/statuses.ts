@@ -1,5 +1,6 @@
 /** Which of Foundry's statuses stands for each of the rules' conditions. */
 import { say } from "../words";
+import { fixedId } from "./foundry";
 
 export const ICONS = "modules/bleedout/icons";
 
@@ -62,7 +63,10 @@ export function chooseStatuses(falseFriends: string[] = []): Map<string, string>
     let names = condition === "dead" ? [other] : [condition, other];
     if (falseFriends.includes(condition)) names = [`bleedout-${condition}`];
     const id = names.find(registeredStatus) ?? names[0] ?? condition;
-    if (!registeredStatus(id)) register({ id, img, name: say(`condition.${condition}`) });
+    if (!registeredStatus(id)) {
+      // While any status lacks an `_id`, dnd5e 6 takes every new effect for a condition, and fails.
+      register({ id, _id: fixedId(condition), img, name: say(`condition.${condition}`) });
+    }
     statuses.set(condition, id);
   }
   return statuses;

@@ -1,4 +1,4 @@
-from tests.browser.systems.worlds import D20, everywhere, within
+from tests.browser.systems.worlds import D20, everywhere, once_in, within
 from tests.standin.foundry import eventually
 
 
@@ -34,6 +34,29 @@ def test_a_creature_may_have_no_strength_or_constitution(table):
 
     eventually(lambda: read(table, wraith, "str", "con"), {"str": None, "con": None})
     table.expect(wraith, max_wp=None)
+
+
+@once_in("dnd5e")
+def test_dnd5e_undead_and_constructs_have_no_constitution(table, novus):
+    for kind in ("undead", "construct"):
+        data = {"system.details.type.value": kind}
+        thing = table.add(kind, owner=None, data=data)
+
+        table.gm.damage(thing, 16)
+
+        # Strength 14 alone gives 12 wound points.
+        table.expect(thing, wp=4, max_wp=12, wound="serious", conditions=[])
+
+    zombie = novus.add("Zombie", data=data)
+    eventually(lambda: read(novus, zombie, "con"), {"con": 14})
+
+
+@once_in("dnd5e")
+def test_dnd5e_finds_no_hit_dice_in_a_formula_that_is_a_number(table):
+    golem = table.add("Golem", npc=True, data={"system.attributes.hp.formula": "50"})
+
+    table.expect(golem, hp=8)
+    assert table.service.details[golem]["unread"] == ["level"]
 
 
 @within("pf1", "D35E")

@@ -34,7 +34,7 @@ def test_the_check_passes_and_leaves_nothing_behind(table):
 
     assert run_check(window) == []
 
-    expect(window.get_by_role("listitem")).to_have_count(11)
+    expect(window.get_by_role("listitem")).to_have_count(12)
     expect(window.get_by_role("status")).to_have_text("Every check passed.")
     assert table.gm.run("game.actors.map(actor => actor.uuid)") == [aldric]
     assert list(table.service.catch_up().creatures) == [aldric]
@@ -61,7 +61,7 @@ def test_the_check_names_each_cause_and_its_report_holds_no_secret(foundry, serv
     eventually(lambda: any("clipboard" in text for text in gm.notifications()), True)
     report = gm.run("navigator.clipboard.readText()")
     assert "dnd5e 5.3.3" in report
-    assert (report.count("Passed: "), report.count("Failed: ")) == (8, 3)
+    assert (report.count("Passed: "), report.count("Failed: ")) == (9, 3)
     assert not any(secret in report for secret in (service.token, str(service.port), "Duke"))
     for theme in ("dark", "light"):
         gm.set_theme(theme)
@@ -92,7 +92,7 @@ RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundThres
 def test_a_conflict_comes_with_a_button_that_fixes_it(
     foundry, system, version, setting, value, words
 ):
-    gm = foundry(system, version=version).join_gm()
+    gm = foundry(system, 14 if version == "6.0.3" else 13, version=version).join_gm()
     gm.set_setting(setting, value)
     window = open_window(gm)
 

@@ -6,9 +6,12 @@ from tests.standin.foundry import eventually
 
 D20 = ("dnd5e", "pf1", "D35E")
 BY_PATHS = ("worldbuilding", "custom-system-builder")
-# Pathfinder 10 is older than Foundry v14, but deals damage in its own way.
+# Pathfinder 10 is older than Foundry v14, but deals damage in its own way. dnd5e 6 needs v14.
+DND5E_6 = ("dnd5e", "6.0.3", 14)
 WORLDS = [
-    *[(system, None, generation) for system in D20 + BY_PATHS for generation in (13, 14)],
+    ("dnd5e", None, 13),
+    DND5E_6,
+    *[(system, None, generation) for system in D20[1:] + BY_PATHS for generation in (13, 14)],
     ("pf1", "10.8", 13),
 ]
 ALWAYS_SAVES = 40
@@ -22,6 +25,12 @@ def world_name(world):
 def within(*systems):
     """Runs a test in these systems, on both versions of Foundry."""
     worlds = [world for world in WORLDS if world[0] in systems]
+    return pytest.mark.parametrize("world", worlds, ids=world_name)
+
+
+def once_in(*systems):
+    """Runs a test in these systems on Foundry v14 alone, where versions cannot matter."""
+    worlds = [world for world in WORLDS if world[0] in systems and world[2] == 14]
     return pytest.mark.parametrize("world", worlds, ids=world_name)
 
 

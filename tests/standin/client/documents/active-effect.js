@@ -30,18 +30,18 @@ const V13_FIELDS = {
   }),
 };
 
-const V14_FIELDS = {
-  system: schema({
-    changes: array(
-      schema({
-        key: string(),
-        type: fields.choice([...Object.keys(OPERATIONS), "custom"]),
-        value: fields.anything(""),
-        phase: string("initial"),
-        priority: number(null),
-      }),
-    ),
+export const V14_CHANGES = array(
+  schema({
+    key: string(),
+    type: fields.choice([...Object.keys(OPERATIONS), "custom"]),
+    value: fields.anything(""),
+    phase: string("initial"),
+    priority: number(null),
   }),
+);
+
+const V14_FIELDS = {
+  system: schema({ changes: V14_CHANGES }),
   duration: schema({
     value: number(null),
     units: string("seconds"),
@@ -88,7 +88,11 @@ export class ActiveEffect extends Document {
       throw new Error("Status effects with implicit statuses must have a static _id");
     }
     if (standin.quirks.status_sets_show_icon) data.showIcon ??= SHOW_ICON.ALWAYS;
-    return new this.implementation(data, options);
+    return this.implementation._fromStatusEffect(statusId, data, options);
+  }
+
+  static async _fromStatusEffect(_statusId, data, options) {
+    return new this(data, options);
   }
 
   get active() {

@@ -63,7 +63,8 @@ export async function updateDocuments(documentClass, updates, operation) {
     const target = collectionOf(kind, options.parent).get(update._id, { strict: true });
     const clean = (data) =>
       validated(kind, () => documentClass.cleanData(data, { partial: true, type: target.type }));
-    const changes = standin.quirks.clean_before_hooks ? clean(update) : expandObject(update);
+    // From v14 on, hooks see an update that the schema has already cast, clamped and pruned.
+    const changes = game.release.generation >= 14 ? clean(update) : expandObject(update);
     if (!changes || (await target._preUpdate(changes, options, game.user)) === false) continue;
     if (!allows(options, `preUpdate${kind}`, target, changes)) continue;
 

@@ -10,7 +10,8 @@ import { Item35E } from "./item.js";
 import { computeTotals } from "./updater.js";
 
 function initialize() {
-  game.D35E = { ActorPF: Actor35E, ActorDamageHelper };
+  const isExposed = !foundry.utils.isNewerVersion("3.1.0", game.system.version);
+  game.D35E = { ActorPF: Actor35E, ...(isExposed && { ActorDamageHelper }) };
   Object.assign(CONFIG.Actor, { documentClass: Actor35E, dataModels: actorModels });
   Object.assign(CONFIG.Item, { documentClass: Item35E, dataModels: itemModels });
   CONFIG.ActiveEffect.documentClass = ActiveEffectD35E;
@@ -43,6 +44,9 @@ async function pressButton(
 
 export const D35E = {
   manifest: { title: "D&D 3.5", version: "3.1.0", primaryTokenAttribute: "attributes.hp" },
+
+  /** What the file of the same name exports, to whoever imports it from the system. */
+  exports: { ActorDamageHelper },
 
   install() {
     Hooks.once("init", initialize);

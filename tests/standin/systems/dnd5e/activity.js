@@ -3,6 +3,7 @@ import { Hooks } from "../../client/common/hooks.js";
 import { Item } from "../../client/documents/actor.js";
 import { ChatMessage } from "../../client/documents/chat-message.js";
 import { confirmed } from "../common.js";
+import { isV6 } from "./data.js";
 
 const describeTargets = () =>
   [...game.user.targets].map(({ name, actor }) => ({
@@ -45,7 +46,7 @@ class Activity {
       return;
     if (this.isSpell && item.system.level > 0) {
       if (dialogConfig.configure && !(await confirmed(item.name))) return;
-      data.system.spellLevel = item.system.level + config.scaling;
+      data.system[isV6() ? "level" : "spellLevel"] = item.system.level + config.scaling;
       if (config.scaling) data.system.scaling = config.scaling;
     }
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });

@@ -10,6 +10,8 @@ import {
 } from "../../client/common/fields.js";
 import { mapValues, modifier, sum } from "../common.js";
 
+export const isV6 = () => Number.parseInt(game.system.version, 10) >= 6;
+
 const whole = (initial, min) => number(initial, { integer: true, min });
 
 const hitPoints = schema({
@@ -80,7 +82,8 @@ export function prepareCreature({ system, type, itemTypes, statuses }) {
   // The effect of a condition that it is immune to stays, but the status does not.
   for (const id of traits.ci.value) statuses.delete(id);
   details.level = sum(itemTypes.class.map((each) => each.system.levels));
-  attributes.hd = { max: details.level || Number.parseInt(attributes.hp.formula, 10) || 0 };
+  const [, dice = 0] = (type === "npc" && attributes.hp.formula.match(/(\d*)d\d/i)) || [];
+  attributes.hd = { max: Number(dice) + details.level };
   attributes.prof = Math.floor((Math.max(details.level, details.cr ?? 0, 1) + 7) / 4);
   for (const each of Object.values(abilities)) {
     each.mod = modifier(each.value);

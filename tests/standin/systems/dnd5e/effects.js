@@ -1,5 +1,7 @@
-import { ActiveEffect } from "../../client/documents/active-effect.js";
+import { choice, requiredString, schema } from "../../client/common/fields.js";
+import { ActiveEffect, V14_CHANGES } from "../../client/documents/active-effect.js";
 import { status } from "../../client/game/config.js";
+import { request } from "../../client/game/socket.js";
 
 export const staticId = (id) => `dnd5e${id}`.slice(0, 16).padEnd(16, "0");
 
@@ -40,12 +42,76 @@ export class ActiveEffect5e extends ActiveEffect {
   /** Riders are created after the effect, unawaited, and stay when it goes. */
   async _onCreate(_data, _options, userId) {
     if (userId !== game.userId || !this.active || this.parent.documentName !== "Actor") return;
+    await this._addRiders();
+  }
+
+  _addRiders() {
+    return this.createRiderConditions();
+  }
+
+  async createRiderConditions() {
+    const options = { parent: this.parent, keepId: true };
+    return this.constructor.createDocuments(await this._missingRiders(), options);
+  }
+
+  _missingRiders() {
     const riders = CONFIG.statusEffects
       .filter(({ id }) => this.statuses.has(id))
       .flatMap((each) => each.riders ?? [])
       .filter((id) => !this.parent.effects.has(staticId(id)));
-    const effects = await Promise.all(riders.map((id) => ActiveEffect5e.fromStatusEffect(id)));
-    await ActiveEffect5e.createDocuments(effects, { parent: this.parent, keepId: true });
+    return Promise.all(riders.map((id) => this.constructor.fromStatusEffect(id)));
+  }
+}
+
+const hasStatusId = ({ _id }) => CONFIG.statusEffects.some((each) => each._id === _id);
+
+/** Version 6 gives conditions a type of their own, and writes riders in a batch. */
+export class ActiveEffect5eV6 extends ActiveEffect5e {
+  static defineSchema(type) {
+    const condition = { system: schema({ changes: V14_CHANGES, type: requiredString() }) };
+    return {
+      ...super.defineSchema(),
+      type: choice(["base", "condition"]),
+      ...(type === "condition" && condition),
+    };
+  }
+
+  /** A new effect has no `_id` yet, and so matches any status that lacks one too. */
+  static cleanData(given, options = {}) {
+    const data = given.toObject?.() ?? given;
+    if (options.partial || data.type === "condition" || !hasStatusId(data)) {
+      return super.cleanData(data, options);
+    }
+    const system = { ...data.system, type: data.statuses[0] };
+    return super.cleanData({ ...data, type: "condition", system }, options);
+  }
+
+  static _fromStatusEffect(statusId, data, options) {
+    const condition = { ...data, type: "condition", system: { type: statusId } };
+    return super._fromStatusEffect(statusId, condition, options);
+  }
+
+  /** The ping stands for the prompt to end concentration, which the system posts first. */
+  async _addRiders() {
+    if (this.parent.statuses.has("concentrating")) await request({ type: "ping" });
+    for (const { data, ...options } of await this.collectRiderConditions()) {
+      await this.constructor.createDocuments(data, options);
+    }
+  }
+
+  async collectRiderConditions() {
+    const data = await this._missingRiders();
+    return data.length ? [{ data, parent: this.parent, keepId: true }] : [];
+  }
+}
+
+/** Version 6.0.0 reads each token's conditions as the world loads, tombstones included. */
+export function migrateTokenConditions() {
+  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+    for (const effect of token._source.delta.effects) {
+      if (effect.type === "condition" || !hasStatusId(effect)) continue;
+      Object.assign(effect, { type: "condition", system: { type: effect.statuses[0] } });
+    }
   }
 }
 

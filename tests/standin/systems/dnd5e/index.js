@@ -1,10 +1,16 @@
-/** dnd5e 5.3.3. */
+/** dnd5e 5.3.3, and what is known of version 6. */
 import { Hooks } from "../../client/common/hooks.js";
 import { answering, itemNamed, modifier, submitSheet } from "../common.js";
 import { ChatMessage5e, Item5e } from "./activity.js";
 import { Actor5e } from "./actor.js";
-import { actorModels, itemModels } from "./data.js";
-import { ActiveEffect5e, configureStatusEffects, staticId } from "./effects.js";
+import { actorModels, isV6, itemModels } from "./data.js";
+import {
+  ActiveEffect5e,
+  ActiveEffect5eV6,
+  configureStatusEffects,
+  migrateTokenConditions,
+  staticId,
+} from "./effects.js";
 import { PRESETS } from "./transformation.js";
 
 function registerSettings() {
@@ -12,7 +18,7 @@ function registerSettings() {
     game.settings.register("dnd5e", key, { scope: "world", config: true, type, default: initial });
   register("bloodied", String, "player");
   register("disableConcentration", Boolean, false);
-  if (Number.parseInt(game.system.version, 10) >= 6) register("autoApplyDowned", String, "none");
+  if (isV6()) register("autoApplyDowned", String, "none");
 }
 
 const fromTray = (actor, damages, origin, options) =>
@@ -25,12 +31,13 @@ export const dnd5e = {
     Hooks.once("init", () => {
       Object.assign(CONFIG.Actor, { documentClass: Actor5e, dataModels: actorModels });
       Object.assign(CONFIG.Item, { documentClass: Item5e, dataModels: itemModels });
-      CONFIG.ActiveEffect.documentClass = ActiveEffect5e;
+      CONFIG.ActiveEffect.documentClass = isV6() ? ActiveEffect5eV6 : ActiveEffect5e;
       CONFIG.ChatMessage.documentClass = ChatMessage5e;
       CONFIG.time.roundTime = 6;
       registerSettings();
     });
     Hooks.once("i18nInit", configureStatusEffects);
+    if (game.system.version === "6.0.0") Hooks.once("setup", migrateTokenConditions);
   },
 
   sample: ({ npc, hp, max, temp, str, dex, con, size, level, fort, heal }) => ({

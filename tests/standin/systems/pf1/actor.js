@@ -1,10 +1,12 @@
 import { Hooks } from "../../client/common/hooks.js";
 import { Actor } from "../../client/documents/actor.js";
 import { rivalsOf, setConditions } from "./conditions.js";
-import { isV11, prepareCreature } from "./data.js";
+import { isV11, prepareCreature, storedHp } from "./data.js";
 
 const HP = "system.attributes.hp";
 const IMMUNITY_ALIASES = { stun: "stunned", paralyze: "paralyzed", petrify: "petrified" };
+
+export const hpChanges = (hp, value) => foundry.utils.flattenObject({ [HP]: storedHp(hp, value) });
 
 /** Temporary hit points go first, and nothing stops the total from falling below 0. */
 function poolChanges(hp, amount) {
@@ -12,7 +14,7 @@ function poolChanges(hp, amount) {
   const value = Math.min(hp.value - (amount - absorbed), hp.max);
   return {
     ...(absorbed ? { [`${HP}.temp`]: hp.temp - absorbed } : {}),
-    ...(value === hp.value ? {} : { [`${HP}.value`]: value }),
+    ...(value === hp.value ? {} : hpChanges(hp, value)),
   };
 }
 
@@ -61,7 +63,7 @@ export class ActorPF extends ActorBasePF {
   async modifyTokenAttribute(attribute, typed, isDelta = false, isBar = true) {
     const { hp } = this.system.attributes;
     const value = isDelta ? typed : typed - hp.value - hp.temp;
-    const updates = { [`${HP}.value`]: hp.value, ...poolChanges(hp, -value) };
+    const updates = { ...hpChanges(hp, hp.value), ...poolChanges(hp, -value) };
     const allowed = Hooks.call(
       "modifyTokenAttribute",
       { attribute, value, isDelta, isBar },
@@ -107,7 +109,7 @@ export class ActorPF extends ActorBasePF {
     const { hp, hd } = this.system.attributes;
     const healed = (hd.total + (hours >= 24 ? 1 : 0)) * (longTermCare ? 2 : 1);
     const rested = {
-      value: Math.min(hp.value + healed, hp.max),
+      ...storedHp(hp, Math.min(hp.value + healed, hp.max)),
       nonlethal: Math.max(hp.nonlethal - hours * hd.total, 0),
     };
     const updateData = restoreHealth ? { system: { attributes: { hp: rested } } } : {};

@@ -5,6 +5,18 @@ import { ZERO_SCORE } from "./conditions.js";
 
 export const isV11 = () => Number.parseInt(game.system.version, 10) >= 11;
 
+/** On Foundry v14 the system has a data model, which knows `hp.offset` and not `hp.value`. */
+const hasDataModel = () => game.release.generation >= 14;
+
+/** The part of an update by which the system itself sets hit points. */
+export const storedHp = ({ max }, value) => (hasDataModel() ? { offset: value - max } : { value });
+
+const pruned = (field) => (data, partial) => {
+  const cleaned = field(data, partial);
+  if (hasDataModel()) delete cleaned.attributes?.hp?.value;
+  return cleaned;
+};
+
 const ability = () => ({ value: 10, damage: 0, drain: 0, userPenalty: 0 });
 
 export function actorModels() {
@@ -17,7 +29,13 @@ export function actorModels() {
       : { size: "med", ci: { value: [] } },
   });
   const thing = template({ attributes: { hp: { base: 0, offset: 0 } } });
-  return { character: creature, npc: creature, vehicle: thing, haunt: thing, trap: thing };
+  return {
+    character: pruned(creature),
+    npc: pruned(creature),
+    vehicle: thing,
+    haunt: thing,
+    trap: thing,
+  };
 }
 
 export const itemModels = {

@@ -1,15 +1,7 @@
 /** Pathfinder 1. Version 10 follows its source; version 11 what other modules expect of it. */
 import { Hooks } from "../../client/common/hooks.js";
-import {
-  answering,
-  itemNamed,
-  mapValues,
-  modifier,
-  resizeByClass,
-  SIZES,
-  submitSheet,
-} from "../common.js";
-import { ActorPF, ActorPFProxy } from "./actor.js";
+import { answering, itemNamed, mapValues, modifier, resizeByClass, SIZES } from "../common.js";
+import { ActorPF, ActorPFProxy, hpChanges } from "./actor.js";
 import { ActiveEffectPF, CONDITIONS } from "./conditions.js";
 import { actorModels, isV11, itemModels } from "./data.js";
 import { ChatMessagePF, ItemPF } from "./item.js";
@@ -80,10 +72,9 @@ export const pathfinder = {
 
   async editSheet(actor, { max, ...typed }) {
     await resizeByClass(actor, max);
-    await submitSheet(actor, typed, {
-      hp: "system.attributes.hp.value",
-      temp: "system.attributes.hp.temp",
-    });
+    const { hp } = actor.system.attributes;
+    const temp = { "system.attributes.hp.temp": typed.temp ?? hp.temp ?? 0 };
+    await actor.update({ ...hpChanges(hp, typed.hp ?? hp.value), ...temp });
   },
 
   damage: fromChat,
