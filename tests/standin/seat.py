@@ -125,8 +125,25 @@ class Seat:
         self._do("applyLastCard", who)
 
     def toggle_status(self, who, status):
-        """A click on that status in the token HUD."""
-        self._do("toggleStatus", who, status)
+        """A real click on that status, as in the token HUD."""
+        self._do("offerStatus", who, status)
+        self.page.mouse.click(4, 4)
+        self._do("finishToggling")
+
+    def toggle_defeated(self, name):
+        """A click on the skull beside that name in the combat tracker."""
+        row = self.page.locator("#combat .combatant", has_text=name)
+        row.get_by_role("button", name="Mark Defeated").click()
+
+    def open_sheet(self, who, detached=False):
+        """The sheet's conditions and effects as they are now. v14 can give it its own window."""
+        self._do("openSheet", who)
+        sheet = self.page.locator(".application.sheet")
+        if not detached:
+            return sheet
+        with self.page.expect_popup() as popup:
+            self._do("detachWindow", sheet.get_attribute("id"))
+        return popup.value.locator(".application.sheet")
 
     def select(self, *who):
         self._do("select", who)

@@ -57,6 +57,15 @@ export interface Picture {
   extra: Record<string, unknown>;
 }
 
+/** One of our conditions went off an actor, or the GM clicked Dead on. */
+export interface Toggle {
+  actor: Actor;
+  condition: string;
+  on: boolean;
+  /** Who clicked that condition's own control. Undefined for anything else, such as a macro. */
+  userId: string | undefined;
+}
+
 export interface SystemAdapter {
   /** False for vehicles, traps, templates and the like. */
   isCreature(actor: Actor): boolean;
@@ -69,8 +78,8 @@ export interface SystemAdapter {
   isHelpless(actor: Actor): boolean;
   /** Starts listening. Called once on every client, at `setup`. Our own writes are never reported. */
   watch(witness: Witness): void;
-  /** Tells when a user takes one of our conditions off an actor. Fires on every client. */
-  onConditionRemoved(listener: (actor: Actor, condition: string, userId: string) => void): void;
+  /** Fires on every client. */
+  onConditionToggled(listener: (toggle: Toggle) => void): void;
   /**
    * Makes the actor match, with at most one write for each document type and none if it matches
    * already. Touches only what Bleedout made. Resolves to the conditions that did not stick,
@@ -81,4 +90,6 @@ export interface SystemAdapter {
   writeFlags(actor: Actor, changes: Record<string, unknown>): Promise<void>;
   /** Removes every effect, item and flag that Bleedout made. */
   wipe(actor: Actor): Promise<void>;
+  /** Like `wipe`, but the dead keep Dead, as if the GM had set it. */
+  release(actor: Actor): Promise<void>;
 }

@@ -130,9 +130,9 @@ export class WorldCheck {
   /** Paints the probe, and confirms that we do not take our own write for a happening. */
   async #paint(probe: Actor, picture: Partial<Picture>): Promise<string[]> {
     const seen = seenOn(probe).length;
-    const missing = await this.adapter.paint(probe, { ...BLANK, ...picture });
+    await this.adapter.paint(probe, { ...BLANK, ...picture });
     expect(seenOn(probe).length === seen, "echo");
-    return missing;
+    return this.adapter.missing(probe, picture.conditions ?? []);
   }
 
   async #setHp(probe: Actor, hp: number): Promise<void> {

@@ -1,8 +1,9 @@
 /** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
+import type { Capture } from "./capture";
 import { alwaysShown } from "./effects";
 import { type Changes, isOurs, listen, read } from "./foundry";
 import type { Switches } from "./game-system";
-import { isAutomatic, judge, removalOf } from "./removals";
+import { clickerOf, markIfClicked, mayRuleDead } from "./toggles";
 
 export const CONDITIONS = "system.attributes.conditions";
 const CLAIMED = "flags.bleedout.switched";
@@ -22,6 +23,18 @@ function ours(actor: Actor): string[] {
 /** Those of our statuses that one of the system's icons shows. */
 function oursShownBy({ parent, statuses }: ActiveEffect): string[] {
   return parent instanceof Actor ? claimed(parent).filter((status) => statuses.has(status)) : [];
+}
+
+/** Call before an update is sent. A click on an icon ends in such an update too. */
+export function markClicks(actor: Actor, changes: object, options: object, capture: Capture): void {
+  const switchesTo = (status: string, on: boolean) =>
+    read(changes, `${CONDITIONS}.${status}`) === on && isOn(actor, status) !== on;
+  const isClicked = (status: string, on: boolean) =>
+    switchesTo(status, on) && markIfClicked(options, actor, status, { status, on });
+  for (const status of ours(actor)) isClicked(status, false);
+  if (mayRuleDead(actor, capture) && isClicked("dead", true)) {
+    foundry.utils.setProperty(changes, CLAIMED, [...ours(actor), "dead"].sort());
+  }
 }
 
 export const switches: Switches = {
@@ -46,25 +59,19 @@ export const switches: Switches = {
     return changes;
   },
 
+  disown: (actor, status) => ({ [CLAIMED]: claimed(actor).filter((other) => other !== status) }),
+
   watch(tell) {
-    listen("updateActor", (actor: Actor, changes: object, options: object, userId: string) => {
+    listen("updateActor", (actor: Actor, changes: object, options: object, sender: string) => {
       if (isOurs(options)) return;
-      for (const status of claimed(actor)) {
-        const switchedOff = read(changes, `${CONDITIONS}.${status}`) === false;
-        if (switchedOff) tell(removalOf(actor, status, options, userId));
+      for (const condition of claimed(actor)) {
+        const on = read<boolean>(changes, `${CONDITIONS}.${condition}`);
+        const userId = clickerOf(condition, options, sender);
+        if (on === false || (on && userId)) tell({ actor, condition, on, userId });
       }
     });
     listen("preCreateActiveEffect", (icon: ActiveEffect) => {
       if (oursShownBy(icon).length > 0) icon.updateSource(alwaysShown());
-    });
-    // The system then switches the condition off, in an update that inherits these options.
-    listen("preDeleteActiveEffect", (icon: ActiveEffect, options: object) => {
-      if (oursShownBy(icon).length > 0) judge(options);
-    });
-    // The table repaints as the icon goes, so automation's work must be known by then.
-    listen("deleteActiveEffect", (icon: ActiveEffect, options: object) => {
-      if (!isAutomatic(options) || read(options, "stopUpdates")) return;
-      for (const condition of oursShownBy(icon)) tell({ actor: icon.parent as Actor, condition });
     });
   },
 };

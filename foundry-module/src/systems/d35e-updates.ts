@@ -3,7 +3,7 @@
  * of Foundry's. So we stand in front of that method, where an update still says what was meant.
  */
 import type { Capture } from "./capture";
-import { CONDITIONS, switches } from "./d35e-switches";
+import { CONDITIONS, markClicks, switches } from "./d35e-switches";
 import {
   actorPrototype,
   type Changes,
@@ -17,7 +17,6 @@ import {
 } from "./foundry";
 import type { Cause } from "./happenings";
 import { D20_POOLS } from "./pools";
-import { judge } from "./removals";
 
 type Update = (changes?: object, options?: object) => Promise<unknown>;
 
@@ -80,8 +79,7 @@ export function watchUpdates(capture: Capture): void {
     if (!isMinded || replacesWhole(given)) return original(data, given);
     const changes = foundry.utils.expandObject(data);
     const options: Changes = { ...given };
-    const switchesOff = (status: string) => read(changes, `${CONDITIONS}.${status}`) === false;
-    const revives = switchesOff("dead");
+    const revives = read(changes, `${CONDITIONS}.dead`) === false;
     // Any update that does not repeat it takes Dead off.
     if (switches.isOn(actor, "dead") && !revives) {
       foundry.utils.setProperty(changes, `${CONDITIONS}.dead`, true);
@@ -89,7 +87,7 @@ export function watchUpdates(capture: Capture): void {
     if (!isOurs(options)) {
       if (revives && reviving.has(actor.uuid)) return actor;
       observeHitPoints(actor, changes, capture);
-      judge(options, !switches.ours(actor).some(switchesOff));
+      markClicks(actor, changes, options, capture);
     }
     options[UNASKED] = GUARDED.filter((path) => read(changes, path) === undefined);
     const send = () => original(changes, options).catch((error) => forgiveGoneIcon(actor, error));

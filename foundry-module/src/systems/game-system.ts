@@ -1,10 +1,9 @@
 /** What is particular to one game system. Everything else is shared by all of them. */
-import type { Pools } from "./adapter";
+import type { Pools, Toggle } from "./adapter";
 import type { Capture } from "./capture";
 import type { Changes } from "./foundry";
 import type { Penalty } from "./penalty";
 import type { PoolPaths } from "./pools";
-import type { Removal } from "./removals";
 import type { SheetValues } from "./sheet";
 
 /** Something in the world's set-up that works against the rules. */
@@ -21,8 +20,10 @@ export interface Switches {
   ours(actor: Actor): string[];
   /** The update that leaves just these statuses switched on by Bleedout. */
   changes(actor: Actor, statuses: string[]): Changes;
-  /** Starts telling when one of ours is switched off. */
-  watch(tell: (removal: Removal) => void): void;
+  /** The update that leaves a status as it is, and no longer Bleedout's. */
+  disown(actor: Actor, status: string): Changes;
+  /** Starts telling when one of ours is switched off, or the GM switches Dead on. */
+  watch(tell: (toggle: Toggle) => void): void;
 }
 
 export interface GameSystem {

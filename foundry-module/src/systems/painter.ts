@@ -1,10 +1,11 @@
 /** Makes an actor match its picture, touching only what Bleedout made. */
 import type { Picture } from "./adapter";
 import { conditionEffect, isSameWound, shownBy, WOUND_ID, woundEffect } from "./effects";
-import { type Changes, OURS, read, writable } from "./foundry";
+import { type Changes, deletion, OURS, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { BUFF_ID, buffItem, penaltyChanges } from "./penalty";
 import { poolChanges, readPools } from "./pools";
+import { Refusals } from "./refusals";
 import { HELPLESS } from "./statuses";
 
 /** The icon for each wound level that has one. The dying and the dead have a condition's too. */
@@ -28,17 +29,12 @@ export function shownHp(system: GameSystem, actor: Actor, hp: number): number {
 }
 
 export class Painter {
-  /** For each actor, the conditions that the system would not keep. Trying again would loop. */
-  readonly #refused = new Map<string, Set<string>>();
+  readonly refusals = new Refusals();
 
   constructor(
     private readonly system: GameSystem,
     private readonly statuses: Map<string, string>,
   ) {}
-
-  refuse(actor: Actor, condition: string): void {
-    this.#refused.set(actor.uuid, new Set(this.#refused.get(actor.uuid)).add(condition));
-  }
 
   isHelpless(actor: Actor): boolean {
     return HELPLESS.some((status) => this.#hasFromOthers(actor, status));
@@ -51,10 +47,11 @@ export class Painter {
   }
 
   async paint(actor: Actor, picture: Picture): Promise<string[]> {
-    const refused = this.#refused.get(actor.uuid);
+    this.refusals.beginPainting(actor);
     const wanted = picture.conditions.filter(
       (condition) =>
-        !refused?.has(condition) && !this.system.isImmune?.(actor, this.#status(condition)),
+        !this.refusals.has(actor, condition) &&
+        !this.system.isImmune?.(actor, this.#status(condition)),
     );
     const isSwitch = (condition: string) => this.system.switches?.holds(this.#status(condition));
     const asEffects = wanted.filter((condition) => !isSwitch(condition));
@@ -63,10 +60,29 @@ export class Painter {
     const sheet = this.#writeActor(actor, wanted.filter(isSwitch), picture, effects, buff);
     await finish([effects, buff, sheet]);
 
-    const missing = picture.conditions.filter((condition) => !this.#shows(actor, condition));
-    if (missing.length > 0) this.#refused.set(actor.uuid, new Set(missing));
-    else this.#refused.delete(actor.uuid);
-    return missing;
+    return this.refusals.endPainting(actor, this.missing(actor, picture.conditions));
+  }
+
+  missing(actor: Actor, conditions: string[]): string[] {
+    return conditions.filter((condition) => !this.#shows(actor, condition));
+  }
+
+  /** Leaves a condition as it is, and no longer ours to take off. */
+  async disown(actor: Actor, condition: string): Promise<void> {
+    const { switches } = this.system;
+    const status = this.#status(condition);
+    if (switches?.ours(actor).includes(status)) {
+      await writable(actor).update(switches.disown(actor, status), this.options("flags"));
+    }
+    const updates = actor.effects
+      .filter((effect) => shownBy(effect) === condition)
+      .map(({ id }) => ({ _id: id, ...deletion("flags", "bleedout") }));
+    if (updates.length === 0) return;
+    await writable(actor).updateEmbeddedDocuments(
+      "ActiveEffect",
+      updates,
+      this.options("embedded"),
+    );
   }
 
   options(write: "actor" | "flags" | "embedded"): object {
@@ -114,7 +130,7 @@ export class Painter {
 
   #woundEffect(actor: Actor, { wound, penalty }: Picture): Changes | undefined {
     const icon = WOUND_ICONS[wound ?? ""];
-    if (!icon) return undefined;
+    if (!icon || this.refusals.has(actor, "wound")) return undefined;
     return woundEffect(icon, penalty, penaltyChanges(actor, this.system.penalty, penalty));
   }
 

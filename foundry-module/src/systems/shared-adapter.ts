@@ -1,23 +1,22 @@
 /** The adapter for any game system, made of the shared parts. */
 import type { RulesetName } from "../service/types";
-import type { Picture, Pools, SheetReading, SystemAdapter, Witness } from "./adapter";
+import type { Picture, Pools, SheetReading, SystemAdapter, Toggle, Witness } from "./adapter";
 import { Capture } from "./capture";
+import { watchClicks } from "./clicks";
 import { type Changes, deletion, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { Painter, shownHp } from "./painter";
 import { readPools } from "./pools";
 import { alsoProbes, isProbe } from "./probe";
-import { type Removal, watchRemovals } from "./removals";
 import { sheetOf } from "./sheet";
 import { chooseStatuses } from "./statuses";
-
-type RemovalListener = (actor: Actor, condition: string, userId: string) => void;
+import { watchDeaths, watchRemovals } from "./toggles";
 
 export const BLANK: Picture = { conditions: [], wound: null, penalty: 0, extra: {} };
 
 export class SharedAdapter implements SystemAdapter {
   readonly #statuses = new Map<string, string>();
-  readonly #removalListeners: RemovalListener[] = [];
+  readonly #toggleListeners: ((toggle: Toggle) => void)[] = [];
   readonly #painter: Painter;
 
   constructor(
@@ -51,18 +50,27 @@ export class SharedAdapter implements SystemAdapter {
     for (const [condition, status] of chooseStatuses(this.system.falseFriends)) {
       this.#statuses.set(condition, status);
     }
-    const removed = ({ actor, condition, userId }: Removal): void => {
-      if (userId === undefined) this.#painter.refuse(actor, condition);
-      else for (const listener of this.#removalListeners) listener(actor, condition, userId);
+    const tell = (toggle: Toggle): void => {
+      const { actor, condition, on, userId } = toggle;
+      if (!on) this.#painter.refusals.noteRemoval(actor, condition, userId === undefined);
+      for (const listener of this.#toggleListeners) listener(toggle);
     };
-    watchRemovals(removed);
-    this.system.switches?.watch(removed);
     const witnessOfAll = alsoProbes(witness, (actor, changes) => this.writeFlags(actor, changes));
-    this.system.watch(new Capture(this.system, witnessOfAll, this.isPaused));
+    const capture = new Capture(this.system, witnessOfAll, this.isPaused);
+    watchClicks();
+    watchRemovals(this.#statuses, tell);
+    watchDeaths(capture, this.system.switches, tell);
+    this.system.switches?.watch(tell);
+    this.system.watch(capture);
   }
 
-  onConditionRemoved(listener: RemovalListener): void {
-    this.#removalListeners.push(listener);
+  onConditionToggled(listener: (toggle: Toggle) => void): void {
+    this.#toggleListeners.push(listener);
+  }
+
+  /** Those of these conditions that the actor does not show. */
+  missing(actor: Actor, conditions: string[]): string[] {
+    return this.#painter.missing(actor, conditions);
   }
 
   paint(actor: Actor, picture: Picture): Promise<string[]> {
@@ -71,6 +79,11 @@ export class SharedAdapter implements SystemAdapter {
 
   async writeFlags(actor: Actor, changes: Changes): Promise<void> {
     await writable(actor).update(changes, this.#painter.options("flags"));
+  }
+
+  async release(actor: Actor): Promise<void> {
+    await this.#painter.disown(actor, "dead");
+    await this.wipe(actor);
   }
 
   async wipe(actor: Actor): Promise<void> {

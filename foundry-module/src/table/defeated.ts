@@ -21,3 +21,15 @@ export async function markDefeated(isDead: (id: string) => boolean | undefined):
   });
   await Promise.all(writes);
 }
+
+/** Leaves each mark that Bleedout set as it is, for the GM to take off. */
+export async function releaseDefeated(): Promise<void> {
+  const writes = game.combats.map(async (combat) => {
+    const updates = combat.combatants
+      .filter((combatant) => readFlag(combatant, "defeated") !== undefined)
+      .map(({ id }) => ({ _id: id, ...deletion("flags", "bleedout") }));
+    const options: object = { ...OURS };
+    if (updates.length > 0) await combat.updateEmbeddedDocuments("Combatant", updates, options);
+  });
+  await Promise.all(writes);
+}

@@ -3,18 +3,18 @@ import type { Pairing } from "../service/pairing";
 import type { RuleStep } from "../service/protocol";
 import { Signals } from "../service/signals";
 import type { RulesetName, Step } from "../service/types";
-import type { SystemAdapter } from "../systems/adapter";
+import type { SystemAdapter, Toggle } from "../systems/adapter";
 import { worldActors } from "../systems/foundry";
 import { actorsInPlay } from "./actors";
 import { ClockLog, watchClock } from "./clock-log";
-import { markDefeated } from "./defeated";
+import { releaseDefeated } from "./defeated";
 import type { Sighting } from "./differences";
 import { sharedEntryId } from "./drift";
 import { creatureIdOf, findActor, isActorId } from "./identity";
 import { Inbox } from "./inbox";
 import { Memory } from "./memory";
 import { Recorder } from "./recorder";
-import { stepForRemoval } from "./rights";
+import { stepForToggle } from "./rights";
 import { isConnected, Roster } from "./roster";
 import { Seat } from "./seat";
 import {
@@ -105,8 +105,8 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     await this.#unseat();
     await saveWorldState(SWITCHED_OFF);
     // Base actors come first, so that their tokens have nothing left to inherit.
-    for (const actor of worldActors()) await this.adapter.wipe(actor);
-    await markDefeated(() => false);
+    for (const actor of worldActors()) await this.adapter.release(actor);
+    await releaseDefeated();
   }
 
   async #start(): Promise<void> {
@@ -124,7 +124,7 @@ export class LiveTable extends Signals<TableSignals> implements Table {
       },
     });
     watchClock(() => this.#seat?.clockChanged());
-    this.adapter.onConditionRemoved((...removal) => this.#conditionRemoved(...removal));
+    this.adapter.onConditionToggled((toggle) => this.#conditionToggled(toggle));
     this.#followSettings();
   }
 
@@ -162,15 +162,19 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     this.#seat?.actorChanged(actor, cause, accounted);
   }
 
-  #conditionRemoved(actor: Actor, condition: string, userId: string): void {
-    const step = stepForRemoval(condition, game.users.get(userId)?.isGM ?? false);
-    if (!step) return;
-    this.#seat?.writer?.painter.withhold(actor, condition);
+  /** Only a click is a ruling. After anything else, the actor is painted as it was. */
+  #conditionToggled(toggle: Toggle): void {
+    const { actor, condition, on, userId } = toggle;
+    const user = game.users.get(userId ?? "");
+    const step = user && stepForToggle(toggle, user.isGM);
+    const painter = this.#seat?.writer?.painter;
+    if (!step) return void painter?.paint(creatureIdOf(actor));
+    painter?.hold(actor, condition, on);
     if (userId !== game.user.id) return;
     void this.#recorder.save(
       actor,
       { steps: [step] },
-      sharedEntryId(actor, this.#inbox, condition),
+      sharedEntryId(actor, this.#inbox, condition, String(on)),
     );
   }
 

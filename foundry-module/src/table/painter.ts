@@ -12,7 +12,7 @@ import { shownFor } from "./shown";
 /** Makes actors match their creatures, and clears answered hits in the same write. */
 export class Painter {
   readonly #lanes = new Lanes();
-  readonly #withheld = new Map<string, string[]>();
+  readonly #held = new Map<string, Record<string, boolean>>();
   readonly #told = new Set<string>();
 
   constructor(
@@ -39,10 +39,10 @@ export class Painter {
     return this.#lanes.idle();
   }
 
-  /** Leaves off a condition that a user has just taken off, until the service has had its say. */
-  withhold(actor: Actor, condition: string): void {
+  /** Keeps a condition as a user has just clicked it, until the service has had its say. */
+  hold(actor: Actor, condition: string, on: boolean): void {
     const id = creatureIdOf(actor);
-    this.#withheld.set(id, [...(this.#withheld.get(id) ?? []), condition]);
+    this.#held.set(id, { ...this.#held.get(id), [condition]: on });
   }
 
   #tellOnce(message: string): void {
@@ -55,7 +55,7 @@ export class Painter {
     const stepsCameBack = inbox
       .on(actor)
       .some(({ answered, entry }) => answered && entry?.steps.length);
-    if (stepsCameBack) this.#withheld.delete(creatureIdOf(actor));
+    if (stepsCameBack) this.#held.delete(creatureIdOf(actor));
     differences.examine(actor);
     if (differences.has(creatureIdOf(actor))) return;
     const creature = client.creatures.get(creatureIdOf(actor));
@@ -86,10 +86,12 @@ export class Painter {
     const { conditions } = view;
     const hurt = details.status.severity > 0 || conditions.length > 0;
     const shown = shownFor(creature, client.world.round_seconds, this.survives(creature.id));
-    const withheld = this.#withheld.get(creatureIdOf(actor)) ?? [];
+    const held = this.#held.get(creatureIdOf(actor)) ?? {};
     return {
       pools,
-      conditions: conditions.filter((condition) => !withheld.includes(condition)),
+      conditions: [...new Set([...conditions, ...Object.keys(held)])].filter(
+        (it) => held[it] ?? true,
+      ),
       wound: isBirthright(view) ? view.wound : null,
       penalty: isBirthright(view) ? view.penalty : 0,
       extra: {

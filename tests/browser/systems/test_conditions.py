@@ -125,7 +125,7 @@ def test_a_click_that_takes_our_condition_off_is_an_override(table):
     table.expect_icons(aldric, "Moderate wound", "Staggered")
 
 
-def meddling_is_told_once_and_never_fought(table, meddle):
+def meddling_is_told_once_and_given_up_on(table, meddle, tries):
     name = f"Aldric {len(meddle)}"
     aldric = table.add(name)
     table.gm.run(meddle, table.status("stunned"))
@@ -139,7 +139,7 @@ def meddling_is_told_once_and_never_fought(table, meddle):
         table.gm.damage(aldric, 1)
         table.expect(aldric, wp=12, conditions=["stunned"])
         table.expect_icons(aldric, "Moderate wound")
-        assert table.gm.run("window.stripped") == 1
+        assert table.gm.run("window.stripped") == tries
         assert len(warnings()) == 1
         assert table.kinds(aldric, "forced_off") == []
     finally:
@@ -147,13 +147,13 @@ def meddling_is_told_once_and_never_fought(table, meddle):
 
 
 @everywhere
-def test_a_condition_that_automation_removes_is_told_once_and_never_fought(table):
-    meddling_is_told_once_and_never_fought(table, STRIP_STUN)
+def test_a_condition_that_automation_keeps_removing_is_told_once_and_given_up_on(table):
+    meddling_is_told_once_and_given_up_on(table, STRIP_STUN, tries=3)
 
 
 @everywhere
 def test_a_condition_that_automation_refuses_is_told_once_and_never_fought(table):
-    meddling_is_told_once_and_never_fought(table, REFUSE_STUN)
+    meddling_is_told_once_and_given_up_on(table, REFUSE_STUN, tries=1)
 
 
 @within("dnd5e", "pf1")
@@ -196,20 +196,3 @@ def test_an_actor_that_matches_already_is_not_written_to(table):
     table.expect_icons(witness, "Minor wound")
     token_id = table.gm.token_uuid(goblin).split(".")[-1]
     assert [write for write in table.world.writes if token_id in str(write)] == []
-
-
-@within("dnd5e")
-def test_a_click_on_the_heels_of_another_change_is_still_the_gms(table):
-    aldric = table.add()
-    table.gm.damage(aldric, 9)
-    table.expect_icons(aldric, "Moderate wound", "Stunned")
-
-    table.gm.run(
-        """(who) => {
-            Hooks.callAll("updateWorldTime", game.time.worldTime, 0, {}, game.user.id);
-            return standin.actions.toggleStatus(who, "stunned").then(() => null);
-        }""",
-        aldric,
-    )
-
-    eventually(lambda: table.kinds(aldric, "forced_off"), ["forced_off"])

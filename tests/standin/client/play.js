@@ -1,6 +1,8 @@
 /** What tests do and see, by way of the same calls that Foundry's own screens make. */
+import { element } from "./common/html.js";
 import { getProperty, mergeObject } from "./common/objects.js";
 import { loadedFaces } from "./game/roll.js";
+import { ActorSheet } from "./screen/actor-sheet.js";
 import { GRID } from "./screen/canvas.js";
 import { submitBar } from "./screen/token-hud.js";
 
@@ -100,6 +102,8 @@ export const actions = {
   },
 };
 
+let toggling;
+
 /** These resolve to nothing, since a document cannot be handed back to Python. */
 const deeds = {
   update: (uuid, changes, options) => find(uuid).update(changes, options),
@@ -113,10 +117,20 @@ const deeds = {
   rest: (who, long, options) => standin.model.rest(actorOf(who), long, options),
   applyLastCard: (who) =>
     standin.model.applyCard(game.messages.filter((card) => card.isRoll).at(-1), actorOf(who)),
-  toggleStatus(who, id) {
-    document.getElementById("hud").click();
-    return actorOf(who).toggleStatusEffect(id, { overlay: false });
+  /** Draws one of the token HUD's status controls in the page's corner, where nothing can cover it. */
+  offerStatus(who, id) {
+    const style = "inset: 0 auto auto 0; width: 9px; height: 9px; margin: 0";
+    const attributes = { "data-status-id": id, popover: "manual", style };
+    const control = document.body.appendChild(element("div.effect-control", attributes));
+    control.showPopover();
+    control.addEventListener("click", () => {
+      control.remove();
+      toggling = actorOf(who).toggleStatusEffect(id, { overlay: false });
+    });
   },
+  finishToggling: () => toggling,
+  openSheet: (who) => new ActorSheet(actorOf(who)).render({ force: true }),
+  detachWindow: (id) => foundry.applications.instances.get(id).detachWindow(),
   combat: (method) => game.combat[method](),
   setInitiative: (who, value) => game.combat.setInitiative(combatantOf(who).id, value),
   advanceTime: (seconds) => game.time.advance(seconds),

@@ -25,6 +25,14 @@ export class CombatTracker extends Fixture {
       previousTurn: () => game.combat.previousTurn(),
       nextTurn: () => game.combat.nextTurn(),
       endCombat: () => game.combat.delete(),
+      async toggleDefeated(_event, target) {
+        const { combatantId } = target.closest("[data-combatant-id]").dataset;
+        const combatant = this.viewed.combatants.get(combatantId);
+        const defeated = !combatant.isDefeated;
+        await combatant.update({ defeated });
+        const status = CONFIG.specialStatusEffects.DEFEATED;
+        await combatant.actor?.toggleStatusEffect(status, { overlay: true, active: defeated });
+      },
     },
   };
 
@@ -40,6 +48,12 @@ export class CombatTracker extends Fixture {
         `li.combatant${each === combat.combatant ? ".active" : ""}${each.isDefeated ? ".defeated" : ""}`,
         { "data-combatant-id": each.id },
         element("span.name", {}, each.name),
+        game.user.isGM &&
+          element("button.combatant-control.fa-solid.fa-skull", {
+            type: "button",
+            "aria-label": "Mark Defeated",
+            "data-action": "toggleDefeated",
+          }),
         element("span.token-initiative", {}, String(each.initiative ?? "")),
       );
     const button = (action, label) =>
