@@ -68,6 +68,7 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
         "owned": step["player"],
         "important_if_player": step.get("important_if_player", False),
         "linked": step.get("linked", False),
+        "helpless": step.get("helpless", False),
         "inherited": InheritedMarks(**step.get("inherited", {})),
         "unread": tuple(step.get("unread", ())),
         "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},

@@ -73,6 +73,7 @@ class Profile(Model):
     important_if_player: bool = False
     """Under Novus, for an actor whose sheet does not say whether it is important."""
     linked: bool = False
+    helpless: bool = False
     inherited: InheritedMarks = InheritedMarks()
     table_name: str | None = None
     """What the table called it when the GM gave it another name."""

@@ -110,6 +110,10 @@ class Details(Model):
     """The first few of those steps."""
     marks: InheritedMarks = InheritedMarks()
     """The GM's marks on this very creature, which its tokens inherit if it is a sidebar actor."""
+    inherited: InheritedMarks = InheritedMarks()
+    linked: bool = False
+    helpless: bool = False
+    """This and the two before it are as the table last told them, in `track`."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
 
@@ -130,6 +134,14 @@ class Entry(Model):
     """The action that it revises."""
 
 
+class Blow(Model):
+    """A `damage` step that reached a living creature, whether it was played or is waiting."""
+
+    who: str
+    amount: int
+    receipt: str | None
+
+
 class Changes(Model):
     seq: int
     entry: Entry
@@ -139,6 +151,8 @@ class Changes(Model):
     removed: list[str]
     world: WorldInfo | None
     """Present when it changed."""
+    blows: list[Blow] = []
+    """Those of this command, for a table whose game system must react to them."""
     revised: list[int] = []
     """The earlier actions whose events this revision has changed, apart from its own target."""
 
@@ -148,6 +162,8 @@ class Welcome(Model):
     seq: int
     version: str
     lease: bool
+    last_clock: int
+    """The latest entry with a `clock` step. A table that missed it was not the last to run."""
     world: WorldInfo
     creatures: dict[str, View]
     details: dict[str, Details]

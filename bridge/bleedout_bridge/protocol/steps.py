@@ -54,6 +54,8 @@ class TrackStep(Model):
     linked: bool = False
     """Its tokens are linked, which makes it important unless its sheet or the GM says otherwise."""
     inherited: InheritedMarks = InheritedMarks()
+    helpless: bool = False
+    """The game system has it asleep or the like. It holds for a blow that does not itself say."""
 
 
 class RemoveStep(Model):

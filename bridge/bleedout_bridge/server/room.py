@@ -56,6 +56,7 @@ class Room:
             seq=world.seq,
             version=VERSION,
             lease=self._lease_holder is client,
+            last_clock=world.state.last_clock,
             world=world.describe(),
             creatures=shown.creatures,
             details=shown.details,

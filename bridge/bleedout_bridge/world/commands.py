@@ -31,7 +31,7 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
         if receipt in used_receipts:
             continue
         try:
-            await _run_step(draft, step, command)
+            await _run_step(draft, step, command, receipt)
             await update_care(draft)
         except InvalidInput as error:
             place = f"Step {number}: " if len(command.steps) > 1 else ""
@@ -53,10 +53,10 @@ def _check(command: Command) -> None:
             raise Rejected("invalid", "Only the GM can list a step's dice.")
 
 
-async def _run_step(draft: Draft, step: AnyStep, command: Command) -> None:  # noqa: C901
+async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str | None) -> None:  # noqa: C901
     match step:
         case steps.RuleStep():
-            await run_rule_step(draft, step, by_gm=command.origin == "gm")
+            await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
         case steps.TrackStep():
             await roster.track(draft, step)
         case ClockStep():

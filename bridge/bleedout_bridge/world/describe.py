@@ -80,6 +80,9 @@ def _details(ruleset: Ruleset[Any], record: Record) -> Details:
             tracked=profile.marked_tracked,
             corrections=profile.corrections,
         ),
+        inherited=profile.inherited,
+        linked=profile.linked,
+        helpless=profile.helpless,
         rest_plan=record.rest_plan,
         left_out_of_downtime=record.left_out_of_downtime,
     )

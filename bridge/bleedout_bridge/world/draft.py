@@ -10,6 +10,7 @@ from bleedout_bridge.creature.play import play
 from bleedout_bridge.creature.record import Approval, Move, Record
 from bleedout_bridge.creature.waiting import TIME_STEPS
 from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.replies import Blow
 from bleedout_bridge.storage.world_moves import WorldMove
 from bleedout_bridge.world.everyone import ForEveryone, is_for, own_copy
 from bleedout_bridge.world.in_play import InPlay
@@ -49,6 +50,7 @@ class Draft:
         """Those in play, as they were before this entry."""
         self.touches: dict[str, Touch] = {}
         self.events: list[Event] = []
+        self.blows: list[Blow] = []
         self.world_moves: list[WorldMove] = []
         self.pace = Pace()
         self.seed = secrets.token_hex(8)

@@ -46,6 +46,7 @@ def write_result(
         details=shown.details,
         removed=shown.removed,
         world=world,
+        blows=draft.blows,
         revised=revised,
     ).model_dump()
 

@@ -11,6 +11,7 @@ from bleedout_bridge.creature.play import reaches
 from bleedout_bridge.creature.record import Move
 from bleedout_bridge.creature.waiting import TIME_STEPS
 from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.replies import Blow
 from bleedout_bridge.protocol.steps import RuleStep
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
@@ -19,7 +20,7 @@ from bleedout_bridge.world.settings import change_options
 from bleedout_rules.dice import RollNeeded
 
 
-async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
+async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
     parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
     fields = parsed.model_dump(mode="json", exclude_unset=True)
     if parsed.do == "options":
@@ -45,7 +46,11 @@ async def run_rule_step(draft: Draft, step: RuleStep, by_gm: bool) -> None:
         for who in subjects:
             if parsed.do == "override" and fields.get("set"):
                 await _land_what_waits(draft, who)
-            await draft.play(who, _move(draft, who, fields, listed, by_gm))
+            if parsed.do == "damage":
+                _note_blow(draft, who, fields.get("amount", 0), receipt)
+            is_helpless = draft.require(who).profile.helpless
+            told = {"helpless": True} if is_helpless and hasattr(parsed, "helpless") else {}
+            await draft.play(who, _move(draft, who, told | fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 
@@ -56,6 +61,16 @@ def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if do in ("advance", "rest"):
         return [who for who, _ in draft.in_play()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
+
+
+def _note_blow(draft: Draft, who: str, amount: int, receipt: str | None) -> None:
+    record = draft.require(who)
+    if (
+        amount
+        and record.profile.tracked
+        and "dead" not in draft.ruleset.view(record.creature).conditions
+    ):
+        draft.blows.append(Blow(who=who, amount=amount, receipt=receipt))
 
 
 async def _land_what_waits(draft: Draft, who: str) -> None:

@@ -35,6 +35,8 @@ class WorldState(Model):
     instance: str
     ruleset: RulesetName
     clock: Clock = Clock()
+    last_clock: int = 0
+    """The entry in which the clock was last reported."""
     options_by_ruleset: dict[RulesetName, dict[str, Any]] = {}
     settings: Settings = Settings()
     downtime_offer: int = 0
@@ -85,7 +87,11 @@ class WorldState(Model):
         first = (row.move.was for row in rows if isinstance(row.move, SetRuleset))
         ruleset = next(first, self.ruleset)
         state = WorldState(
-            title=self.title, instance=self.instance, ruleset=ruleset, clock=self.clock
+            title=self.title,
+            instance=self.instance,
+            ruleset=ruleset,
+            clock=self.clock,
+            last_clock=self.last_clock,
         )
         for row in rows:
             if not (row.undone and can_be_undone(row.move)):

@@ -31,7 +31,7 @@ def require_automation(draft: Draft) -> None:
 async def follow_clock(draft: Draft, report: ClockStep) -> None:
     before = draft.state.clock
     clock, owed = read_clock(before, report, draft.ruleset.round_seconds)
-    draft.change_state(clock=clock)
+    draft.change_state(clock=clock, last_clock=draft.seq)
     if clock.combats.keys() - before.combats.keys():
         draft.move_world(ChangeOffer(cause="combat"))
     if owed.seconds_back:

@@ -100,6 +100,10 @@ export interface TrackStep {
    */
   linked?: boolean;
   inherited?: InheritedMarks;
+  /**
+   * The game system has it asleep or the like. It holds for a blow that does not itself say.
+   */
+  helpless?: boolean;
 }
 /**
  * The GM's marks on the sidebar actor that a token was made from. Its own outrank them.
@@ -390,6 +394,10 @@ export interface Welcome {
   seq: number;
   version: string;
   lease: boolean;
+  /**
+   * The latest entry with a `clock` step. A table that missed it was not the last to run.
+   */
+  last_clock: number;
   world: WorldInfo;
   creatures: {
     [k: string]: BirthrightView | NovusView;
@@ -505,6 +513,12 @@ export interface Details {
    */
   queue: QueuedStep[];
   marks: InheritedMarks1;
+  inherited: InheritedMarks2;
+  linked: boolean;
+  /**
+   * This and the two before it are as the table last told them, in `track`.
+   */
+  helpless: boolean;
   rest_plan: RestPlan1 | null;
   left_out_of_downtime: boolean;
 }
@@ -664,6 +678,16 @@ export interface InheritedMarks1 {
     [k: string]: boolean | number | string | null;
   };
 }
+/**
+ * The GM's marks on the sidebar actor that a token was made from. Its own outrank them.
+ */
+export interface InheritedMarks2 {
+  player: boolean | null;
+  tracked: boolean | null;
+  corrections: {
+    [k: string]: boolean | number | string | null;
+  };
+}
 export interface RestPlan1 {
   activity: "active" | "rest" | "complete";
   carer: string | null;
@@ -687,6 +711,10 @@ export interface Result {
    * Present when it changed.
    */
   world: WorldInfo | null;
+  /**
+   * Those of this command, for a table whose game system must react to them.
+   */
+  blows: Blow[];
   /**
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
@@ -716,6 +744,14 @@ export interface Entry {
    */
   target: number | null;
 }
+/**
+ * A `damage` step that reached a living creature, whether it was played or is waiting.
+ */
+export interface Blow {
+  who: string;
+  amount: number;
+  receipt: string | null;
+}
 export interface Update {
   seq: number;
   entry: Entry;
@@ -731,6 +767,10 @@ export interface Update {
    * Present when it changed.
    */
   world: WorldInfo | null;
+  /**
+   * Those of this command, for a table whose game system must react to them.
+   */
+  blows: Blow[];
   /**
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
