@@ -1,6 +1,5 @@
 """Checks what a working set-up needs, and names the cure for what is missing."""
 
-import asyncio
 import os
 import socket
 from collections.abc import Callable
@@ -13,14 +12,13 @@ from websockets.sync.client import connect
 
 from bleedout_bridge import VERSION, foundry
 from bleedout_bridge.errors import Unusable
+from bleedout_bridge.progress import progress_bar
 from bleedout_bridge.protocol import PROTOCOL
 from bleedout_bridge.protocol.replies import Close
 from bleedout_bridge.server.listening import last_address
 from bleedout_bridge.server.token import VARIABLE, Token
-from bleedout_bridge.storage.database import open_for_reading, verify
+from bleedout_bridge.soundness import check_file
 from bleedout_bridge.storage.folder import DataFolder
-from bleedout_bridge.storage.journal import stored_worlds
-from bleedout_bridge.world.world import World
 
 Check = Callable[[], str]
 
@@ -38,21 +36,12 @@ def checks(folder: DataFolder, port: int | None, foundry_data: Path | None) -> d
 def _check_data(folder: DataFolder) -> str:
     if not folder.database.exists():
         return f"None yet. `bleedout serve` will make it in {folder.path}."
-    verify(folder.database)
+    with progress_bar() as progress:
+        worlds = check_file(folder.database, progress)
     if not os.access(folder.database, os.W_OK):
         raise Unusable(f"{folder.database} cannot be written by this user.")
-    with open_for_reading(folder.database) as connection:
-        worlds = stored_worlds(connection)
-        for name in worlds:
-            try:
-                asyncio.run(World.open(connection, name, "birthright", None))
-            except (ValueError, TypeError):
-                raise Unusable(
-                    f"The world {name!r} in {folder.database} cannot be read. "
-                    "`bleedout restore FILE` puts a backup in its place."
-                ) from None
-    backups = len(list(folder.backups.glob("*.sqlite3")))
-    return f"{folder.database} is sound. Worlds: {len(worlds)}. Backups: {backups}."
+    backups = len(folder.backups_of("*"))
+    return f"{folder.database} is sound. Worlds: {worlds}. Backups: {backups}."
 
 
 def _check_token(folder: DataFolder) -> str:

@@ -9,14 +9,18 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import decode_record
 from bleedout_bridge.creature.time import drop_needless_hold
+from bleedout_bridge.errors import Unsound
+from bleedout_bridge.progress import Progress, reporting
 from bleedout_bridge.protocol.replies import Settings
 from bleedout_bridge.storage.journal import Journal
+from bleedout_bridge.storage.tables import refusing_bad_text
 from bleedout_bridge.storage.world_moves import (
     ChangeOffer,
     EditMove,
@@ -28,8 +32,10 @@ from bleedout_bridge.storage.world_moves import (
 from bleedout_bridge.world.actions import ALL_KINDS, Action
 from bleedout_bridge.world.state import STATE_KINDS, WorldState
 from bleedout_rules import RULESETS
+from bleedout_rules.parsing import quote
 
 Json = dict[str, Any]
+ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"
 PAGE = 500
 SEED = "upgrade"
 
@@ -39,8 +45,24 @@ def upgrade_schema(connection: sqlite3.Connection) -> None:
     connection.execute(next(part for part in schema.split(";\n") if "TABLE world_moves" in part))
 
 
-def upgrade_world(connection: sqlite3.Connection, world: int) -> None:
-    Upgrade(connection, world).run()
+def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:
+    """Raises Unsound."""
+    with refusing_bad_text():
+        with _upgrading("the world's own state"):
+            upgrade = Upgrade(connection, world)
+        upgrade.run(progress)
+
+
+@contextmanager
+def _upgrading(subject: str) -> Iterator[None]:
+    """No model describes format 1 any more, so a damaged row shows as one of these errors."""
+    try:
+        yield
+    except (
+        *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),
+        *(sqlite3.IntegrityError, sqlite3.ProgrammingError),
+    ):
+        raise Unsound(f"{subject} cannot be read") from None
 
 
 class Upgrade:
@@ -55,14 +77,19 @@ class Upgrade:
         """For each creature, the held rounds that each entry ran or skipped."""
         self._last_revision = 0
 
-    def run(self) -> None:
-        entries = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"
-        for seq, ruleset, summary in self._pages(entries, self._world):
-            self._upgrade_entry(seq, ruleset, json.loads(summary))
-        creatures = "SELECT key, ruleset, id FROM creatures WHERE world = ?"
-        for key, ruleset, who in self._run(creatures, (self._world,)).fetchall():
-            self._upgrade_timeline(key, ruleset, who)
-        self._account_for_state()
+    def run(self, progress: Progress) -> None:
+        entries = self._pages(ENTRIES, self._world)
+        total = self._journal.last_seq()
+        for seq, ruleset, summary in reporting(progress, "Upgrading entries", entries, total):
+            with _upgrading(f"entry {quote(seq)}"):
+                self._upgrade_entry(seq, ruleset, json.loads(summary))
+        query = "SELECT key, ruleset, id FROM creatures WHERE world = ?"
+        creatures = self._run(query, (self._world,)).fetchall()
+        for key, ruleset, who in reporting(progress, "Upgrading", creatures, len(creatures)):
+            with _upgrading(f"the history of {quote(who)}"):
+                self._upgrade_timeline(key, ruleset, who)
+        with _upgrading("the world's history"):
+            self._account_for_state()
 
     def _pages(self, query: str, key: int) -> Iterator[Any]:
         """By `seq`, the first column. The rows are rewritten meanwhile, so no cursor stays open."""

@@ -12,6 +12,7 @@ import msgpack
 import psutil
 from websockets.asyncio.client import connect
 
+from bleedout_bridge.backups import back_up_if_due
 from bleedout_bridge.protocol.requests import Command
 from bleedout_bridge.storage.database import open_for_writing
 from bleedout_bridge.storage.folder import DataFolder
@@ -123,9 +124,8 @@ async def write_journal(service, crowd, entries):
             step = hit(1, who=crowd[number % len(crowd)]) if number else add(crowd, SHEET)
             command = {"type": "command", "id": uuid.uuid4().hex, "steps": [step]}
             await world.change(Command.model_validate(command))
-    # As after a day on which the automatic backup has been taken already.
-    folder.backups.mkdir()
-    (folder.backups / "automatic-today.sqlite3").touch()
+    # As a clean stop leaves it.
+    back_up_if_due(folder)
 
 
 async def long_journal(bench):

@@ -1,66 +1,18 @@
-"""The stored format, backups, and moving worlds."""
+"""The stored format, and data that must be refused."""
 
-import json
-import os
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bleedout_bridge.storage.backups import KEPT, back_up_if_due
-from bleedout_bridge.storage.database import open_for_reading
-from bleedout_bridge.storage.folder import DataFolder
-from bleedout_bridge.transfer import export_world
-from tests.support.service import Service, bleedout
-from tests.support.steps import ALDRIC, add, clock, combat, do, hit, pools
+from bleedout_bridge.errors import Unusable
+from bleedout_bridge.soundness import check_file
+from tests.support.service import bleedout
+from tests.support.steps import add, do, hit, pools
 
 SAMPLES = Path(__file__).parent / "samples"
-
-
-def play_a_campaign(gm):
-    gm.command(add(name="Áldric 勇者", player=True), add("cleric", ALDRIC | {"heal": 9}), clock(0))
-    slip = gm.command(hit(3), receipts=["slip"], by="Dana")
-    gm.command(hit(17), do("assign", healer="cleric"))
-    gm.ask(type="undo", seq=slip["seq"], reason="wrong token")
-    gm.command({"do": "settings", "options": {"natural_saves": True}}, {"do": "triage"})
-    gm.command(clock(10**6, combat(1, 0, "aldric")), do("override", set={"hp": 2}, reason="\x7f"))
-
-
-@pytest.fixture
-def campaign(service):
-    gm = service.connect()
-    play_a_campaign(gm)
-    return gm
-
-
-@pytest.fixture(scope="module")
-def finished_campaign(built, tmp_path_factory):
-    service = Service(tmp_path_factory.mktemp("campaign") / "data").start()
-    try:
-        play_a_campaign(service.connect())
-        service.stop()
-    finally:
-        service.close()
-    return service.data
-
-
-@pytest.fixture
-def data(finished_campaign, tmp_path):
-    """A data folder that holds the campaign, with no service on it."""
-    return shutil.copytree(finished_campaign, tmp_path / "data")
-
-
-@pytest.fixture(scope="module")
-def exported(finished_campaign):
-    return bleedout("export", "world", "--data", finished_campaign).stdout
-
-
-def same_world(one, other):
-    views = [(c.seq, c.creatures, c.details, c.history(), c.world["held"]) for c in (one, other)]
-    return views[0] == views[1]
 
 
 @pytest.mark.parametrize("sample", ["format-1.sqlite3", "format-1.json"])
@@ -92,7 +44,7 @@ def test_what_format_1_stored_still_opens_whole(new_service, sample):
 
 def make_newer(file):
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version=2")
+        database.execute("PRAGMA user_version=99")
 
 
 def scribble(file):
@@ -123,94 +75,6 @@ def test_a_newer_or_damaged_file_is_refused_by_name_and_left_alone(data, harm, w
     assert file.read_bytes() == content
 
 
-def test_a_backup_taken_while_serving_can_be_restored(service, campaign, tmp_path):
-    copy = tmp_path / "copy.sqlite3"
-    assert bleedout("backup", copy, "--data", service.data).returncode == 0
-    assert "already exists" in bleedout("backup", copy, "--data", service.data).stderr
-    before = pools(campaign, "cleric")
-    campaign.command(hit(5, who="cleric"))
-    assert "Stop it first" in bleedout("restore", copy, "--data", service.data).stderr
-    service.kill()
-    assert bleedout("restore", copy, "--data", service.data).returncode == 0
-    assert pools(service.start().connect(), "cleric") == before
-
-    service.kill()
-    (replaced,) = (service.data / "backups").glob("replaced-*.sqlite3")
-    assert bleedout("restore", replaced, "--data", service.data).returncode == 0
-    assert pools(service.start().connect(), "cleric") == (3, 14, 0)
-
-
-def test_a_few_automatic_backups_are_kept_one_for_each_day_of_play(data):
-    folder = DataFolder.at(data)
-    first = back_up_if_due(folder)
-    assert back_up_if_due(folder) is None
-    for days_ago in range(KEPT + 3, 1, -1):
-        newest = max(folder.backups.iterdir(), key=os.path.getmtime)
-        os.utime(newest, (time.time() - days_ago * 86_400,) * 2)
-        assert back_up_if_due(folder)
-    kept = list(folder.backups.iterdir())
-    assert len(kept) == KEPT
-    assert min(map(os.path.getmtime, kept)) > time.time() - (KEPT + 1) * 86_400
-    assert first.name.startswith("automatic-")
-
-
-def test_a_world_moves_with_its_history(service, campaign, new_service, tmp_path):
-    file, elsewhere = tmp_path / "world.json", new_service()
-    assert bleedout("export", "world", file, "--data", service.data).returncode == 0
-    assert "Áldric 勇者" in file.read_text(encoding="utf-8")
-    assert bleedout("import", file, "--data", elsewhere.data).returncode == 0
-    moved = elsewhere.start().connect()
-    assert same_world(moved, campaign)
-    assert bleedout("export", "world", "--data", elsewhere.data).stdout == file.read_text("utf-8")
-    assert (
-        moved.ask(type="redo", seq=2)["creatures"] == campaign.ask(type="redo", seq=2)["creatures"]
-    )
-
-
-def test_an_import_replaces_a_world_only_when_told_to(service, campaign, tmp_path):
-    file = tmp_path / "world.json"
-    text = bleedout("export", "world", "--data", service.data).stdout
-    # As PowerShell's redirection saves it.
-    file.write_text(text, encoding="utf-16", newline="\r\n")
-    campaign.command(hit(5, who="cleric"))
-    service.stop()
-    assert "--replace" in bleedout("import", file, "--data", service.data).stderr
-    assert bleedout("import", file, "--as", "twin", "--data", service.data).returncode == 0
-    assert bleedout("import", file, "--replace", "--data", service.data).returncode == 0
-    assert same_world(service.start().connect(), service.connect("twin"))
-    assert pools(service.connect(), "cleric") == (8, 14, 0)
-    assert list((service.data / "backups").glob("before-import-*"))
-
-
-def first_state(world):
-    return world["creatures"][0]["timeline"][0]["record"]
-
-
-@pytest.mark.parametrize(
-    ("harm", "words"),
-    [
-        (lambda world: world.update(bleedout=2), "newer Bleedout"),
-        (lambda world: world.pop("bleedout"), "not a world"),
-        (lambda world: world["entries"][1].pop("result"), "entries.1.result"),
-        (lambda world: world["entries"].append(world["entries"][0]), "twice"),
-        (lambda world: world["entries"].pop(), "entry 6 is missing"),
-        (lambda world: world["state"]["clock"].update(time=float("nan")), "clock.time"),
-        (lambda world: first_state(world)["profile"]["sheet"].update(size="big"), "'aldric'"),
-        (lambda world: world["creatures"][0]["timeline"].pop(), "'aldric' at entry 6 is missing"),
-        (lambda world: world["state"].update(options_by_ruleset={"novus": {"x": 1}}), "'x'"),
-        (lambda world: first_state(world).clear(), "'aldric'"),
-    ],
-)
-def test_a_bad_export_is_refused_and_replaces_nothing(data, exported, tmp_path, harm, words):
-    world = json.loads(exported)
-    harm(world)
-    (tmp_path / "bad.json").write_text(json.dumps(world), encoding="utf-8")
-    refused = bleedout("import", tmp_path / "bad.json", "--replace", "--data", data)
-    assert (refused.returncode, words in refused.stderr) == (1, True), refused.stderr
-    with open_for_reading(data / "bleedout.sqlite3") as database:
-        assert export_world(database, "world") == exported
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -231,16 +95,6 @@ def test_a_slip_on_the_command_line_is_named(data, exported, monkeypatch, argume
     assert not Path("nowhere").exists()
 
 
-def test_a_creatures_history_exports_as_a_scenario_that_plays(service, campaign, tmp_path):
-    file = tmp_path / "report.yaml"
-    bleedout("export", "world", file, "--creature", "Áldric 勇者", "--data", service.data)
-    assert file.read_text(encoding="utf-8") == campaign.ask(type="scenario", who="aldric")["text"]
-    played = bleedout("play", file, "--json")
-    assert played.returncode == 0, played.stderr
-    last = json.loads(played.stdout.splitlines()[-1])
-    assert list(last["creatures"].values()) == [campaign.creatures["aldric"]]
-
-
 def test_a_file_that_was_taken_from_its_log_is_asked_for_and_loses_nothing(service, tmp_path):
     service.connect().command(add(), hit(3))
     service.kill()
@@ -249,3 +103,76 @@ def test_a_file_that_was_taken_from_its_log_is_asked_for_and_loses_nothing(servi
     assert "Put the file back" in bleedout("serve", "--port", 0, "--data", service.data).stderr
     moved.rename(file)
     assert pools(service.start().connect()) == (5, 14, 0)
+
+
+def test_an_emptied_file_is_refused_with_its_log_left_beside_it(service):
+    service.connect().command(add(), hit(3))
+    service.kill()
+    file, log = service.data / "bleedout.sqlite3", service.data / "bleedout.sqlite3-wal"
+    logged = log.read_bytes()
+    file.write_bytes(b"")
+    for command in (["serve", "--port", 0], ["doctor"], ["backup"]):
+        refused = bleedout(*command, "--data", service.data)
+        assert "left untouched" in refused.stdout + refused.stderr
+        assert (file.read_bytes(), log.read_bytes()) == (b"", logged)
+
+
+def test_a_log_that_is_missing_after_a_crash_is_named_with_every_way_out(service, tmp_path):
+    service.connect().command(add(), hit(3))
+    service.stop()
+    (backup,) = (service.data / "backups").iterdir()
+    service.start().connect().command(hit(4))
+    service.kill()
+    log = service.data / "bleedout.sqlite3-wal"
+    moved = log.rename(tmp_path / "log")
+    for command in (["doctor"], ["serve", "--port", 0], ["backup"]):
+        refused = bleedout(*command, "--data", service.data)
+        said = refused.stdout + refused.stderr
+        assert (refused.returncode, f"{log}, which held its latest entries" in said) == (1, True)
+        assert f'restore "{backup}"' in said
+    restored, resigned = (shutil.copytree(service.data, tmp_path / name) for name in "ab")
+    assert bleedout("restore", backup, "--data", restored).returncode == 0
+    (resigned / "bleedout.open").unlink()
+    assert [check_file(data / "bleedout.sqlite3") for data in (restored, resigned)] == [1, 1]
+
+    moved.rename(log)
+    assert pools(service.start().connect()) == (1, 14, 0)
+
+
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ("worlds", "state"),
+        ("world_moves", "step"),
+        *(("entries", column) for column in ("summary", "request", "result")),
+        *(("timeline", column) for column in ("moves", "events", "record")),
+    ],
+)
+def test_eight_bytes_overwritten_inside_any_row_are_found(data, table, column):
+    file = data / "bleedout.sqlite3"
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        as_bytes, kind = f"CAST({column} AS BLOB)", "BLOB" if column == "result" else "TEXT"
+        change = f"UPDATE {table} SET {column} = CAST(? AS {kind}) WHERE {as_bytes} = ?"
+        rows = f"SELECT {as_bytes} FROM {table} WHERE length({column}) > 20"
+        stored = database.execute(rows).fetchall()
+        for (value,) in stored:
+            for filling in (b"\0", b"\xff"):
+                harmed = value[:4] + filling * 8 + value[12:]
+                database.execute(change, (harmed, value))
+                with pytest.raises(Unusable, match="damaged: in the world 'world'"):
+                    check_file(file)
+                database.execute(change, (value, harmed))
+    assert (len(stored) > 0, check_file(file)) == (True, 1)
+
+
+def test_an_index_that_disagrees_with_its_table_is_found(data):
+    file = data / "bleedout.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'sqlite_autoindex_worlds_1'"
+        (page,) = database.execute(query).fetchone()
+    content = bytearray(file.read_bytes())
+    place = content.index(b"world", (page - 1) * 4096)
+    content[place : place + 5] = b"other"
+    file.write_bytes(content)
+    with pytest.raises(Unusable, match="missing from index"):
+        check_file(file)

@@ -139,7 +139,7 @@ def test_a_world_that_cannot_be_read_stops_no_other(service):
         service.connect("broken")
     assert closed.value.rcvd.code == Close.WORLD_UNREADABLE
     assert pools(service.connect("sound")) == (5, 14, 0)
-    assert "PROBLEM  Data: The world 'broken'" in bleedout("doctor", "--data", service.data).stdout
+    assert "damaged: in the world 'broken'" in bleedout("doctor", "--data", service.data).stdout
 
 
 def test_a_long_command_does_not_stall_another_world(service):

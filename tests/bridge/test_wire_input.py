@@ -74,3 +74,10 @@ def test_the_history_of_a_stat_in_any_script_replays(novus, tmp_path):
     assert played.returncode == 0, played.stderr
     last = json.loads(played.stdout.splitlines()[-1])
     assert last["creatures"]["creature"]["stat_damage"] == {"größe": 2}
+
+
+def test_a_receipt_counts_once_whatever_it_holds(gm):
+    gm.command(add())
+    for receipt in ("a\0b", "a\0b", "a\0c", "a", "a\0c"):
+        gm.command(hit(1), receipts=[receipt])
+    assert pools(gm) == (5, 14, 0)

@@ -4,7 +4,7 @@ import io
 import sqlite3
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 from typer import Option, echo
@@ -13,6 +13,7 @@ from bleedout_bridge import VERSION
 from bleedout_bridge.cli import data, serving, setting_up
 from bleedout_bridge.errors import Rejected, Unusable
 from bleedout_bridge.scenario.commands import odds, play
+from bleedout_bridge.terminal import write_lines
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
@@ -40,11 +41,18 @@ def main() -> None:
     try:
         app(prog_name="bleedout")
     except (Unusable, Rejected) as error:
-        sys.exit(f"Error: {error}")
+        _fail(str(error))
+    except UnicodeEncodeError as error:
+        _fail(f"{error.object!r} is not UTF-8 text.")
     except sqlite3.Error as error:
-        sys.exit(f"Error: the data file could not be used: {error}.")
+        _fail(f"the data file could not be used: {error}.")
     except OSError as error:
-        sys.exit(f"Error: {error.filename or 'a file'}: {error.strerror}.")
+        _fail(f"{error.filename or 'a file'}: {error.strerror}.")
+
+
+def _fail(cause: str) -> NoReturn:
+    write_lines(sys.stderr, [f"Error: {cause}"])
+    sys.exit(1)
 
 
 def _show_version(asked: bool) -> None:

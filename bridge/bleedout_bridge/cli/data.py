@@ -1,33 +1,50 @@
 """The commands that copy and move worlds."""
 
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from bleedout_bridge import limits
 from bleedout_bridge.cli.options import Data
 from bleedout_bridge.errors import Unusable
-from bleedout_bridge.storage import backups
-from bleedout_bridge.storage.database import open_for_reading, open_for_writing, verify
+from bleedout_bridge.progress import progress_bar, unreported
+from bleedout_bridge.storage.database import open_for_reading, require_data
+from bleedout_bridge.storage.files import require_absent, whole_file
 from bleedout_bridge.storage.folder import DataFolder
 
 
 def backup(
     file: Annotated[Path | None, Argument(help="By default, in the data's backups.")] = None,
+    automatic: Annotated[
+        bool, Option("--automatic", help="As the service does: if anything is new, in rotation.")
+    ] = False,
     data: Data = None,
 ) -> None:
-    """Copy every world to one file. Safe while the service runs."""
+    """Check every world and copy them to one file. Safe while the service runs."""
+    from bleedout_bridge import backups
+
+    if automatic and file:
+        raise Unusable("An automatic backup chooses its own file. Leave out FILE or --automatic.")
     folder = DataFolder.at(data)
-    verify(folder.database, thoroughly=False)
-    target = file if file and not file.is_dir() else backups.dated(file or folder.backups, "manual")
-    backups.back_up(folder.database, target)
-    echo(f"Backed up to {target}.")
+    require_data(folder.database)
+    with progress_bar() as progress:
+        if automatic:
+            target = backups.back_up_if_due(folder, progress)
+        else:
+            target = file if file and not file.is_dir() else folder.new_backup("manual", file)
+            backups.back_up(folder.database, target, progress)
+    echo(f"Backed up to {target}." if target else "Nothing is new since the last backup.")
 
 
 def restore(file: Path, data: Data = None) -> None:
     """Put a backup in place of the present data, which is kept. Stop the service first."""
-    replaced = backups.restore(DataFolder.at(data), file)
+    from bleedout_bridge import backups
+
+    require_data(file)
+    with progress_bar() as progress:
+        replaced = backups.restore(DataFolder.at(data), file, progress)
     echo(f"Restored {file}." + (f" The data that it replaced is {replaced}." if replaced else ""))
 
 
@@ -40,22 +57,31 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a world, history and all, as JSON. Safe while the service runs."""
-    from bleedout_bridge import transfer
+    from bleedout_bridge.opening import upgraded_view
+    from bleedout_bridge.transfer.exporting import export_creature, export_world
 
-    if file and file.exists():
-        raise Unusable(f"{file} already exists. Choose another name.")
-    with open_for_reading(DataFolder.at(data).database) as database:
-        # One read transaction, so that a running service cannot change the world half-way.
-        database.execute("BEGIN")
-        if creature is None:
-            text = transfer.export_world(database, world)
-        else:
-            text = transfer.export_creature(database, world, creature)
     if file:
-        file.write_text(text, encoding="utf-8")
-        echo(f"Wrote {file}.")
-    else:
-        echo(text, nl=False)
+        require_absent(file)
+    # A bar would be drawn through the export itself.
+    bar = nullcontext(unreported) if file is None and sys.stdout.isatty() else progress_bar()
+    path = DataFolder.at(data).database
+    with (
+        bar as progress,
+        open_for_reading(path) as reader,
+        upgraded_view(reader, path, progress, world) as database,
+    ):
+        pieces = (
+            export_world(database, world, progress)
+            if creature is None
+            else [export_creature(database, world, creature, progress)]
+        )
+        if file is None:
+            sys.stdout.writelines(pieces)
+            sys.stdout.flush()
+            return
+        with whole_file(file) as unfinished, unfinished.open("w", encoding="utf-8") as output:
+            output.writelines(pieces)
+    echo(f"Wrote {file}.")
 
 
 def import_world(
@@ -67,18 +93,8 @@ def import_world(
     data: Data = None,
 ) -> None:
     """Read a world that `export` wrote. Stop the service first."""
-    from bleedout_bridge import transfer
-    from bleedout_bridge.storage.journal import Journal
+    from bleedout_bridge.transfer import importing
 
-    folder = DataFolder.at(data)
-    exported = transfer.read_export(file)
-    name = name or exported.id
-    if len(name) > limits.NAME_LENGTH:
-        raise Unusable(f"A world's id has {limits.NAME_LENGTH} characters at most.")
-    with folder.held(), open_for_writing(folder.database) as database:
-        if Journal.find(database, name):
-            if not replace:
-                raise Unusable(f"There is a world {name!r} already. Use --as ID or --replace.")
-            backups.back_up(folder.database, backups.dated(folder.backups, "before-import"))
-        transfer.import_world(database, exported, name)
-    echo(f"Imported {name!r} with {len(exported.entries)} journal entries.")
+    with progress_bar() as progress:
+        imported = importing.import_world(DataFolder.at(data), file, name, replace, progress)
+    echo(f"Imported {imported.name!r} with {imported.entries} journal entries.")

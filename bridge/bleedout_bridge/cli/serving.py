@@ -78,4 +78,4 @@ def run_demo(
                 # A browser in the terminal would block until it is closed.
                 asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
 
-        run_service(token, Listening(port=port), ready)
+        run_service(token, Listening(port=port), ready, backs_up=False)

@@ -1,5 +1,6 @@
 """The commands that set Bleedout up, and check the set-up."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from bleedout_bridge.errors import Unusable
 from bleedout_bridge.server.listening import last_address, pairing_string
 from bleedout_bridge.server.token import Token
 from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.terminal import write_lines
 
 
 def install_module(
@@ -53,8 +55,9 @@ def run_doctor(
     healthy = True
     for name, check in doctor.checks(DataFolder.at(data), port, foundry_data).items():
         try:
-            echo(f"ok       {name}: {check()}")
+            line = f"ok       {name}: {check()}"
         except Unusable as error:
             healthy = False
-            echo(f"PROBLEM  {name}: {error}")
+            line = f"PROBLEM  {name}: {error}"
+        write_lines(sys.stdout, [line])
     raise typer.Exit(0 if healthy else 1)

@@ -8,7 +8,7 @@ from bleedout_bridge.scenario import account, chances
 from bleedout_bridge.scenario.document import Unreadable, read_document
 from bleedout_bridge.scenario.playing import Playthrough
 from bleedout_bridge.scenario.reading import read_scenario
-from bleedout_bridge.scenario.terminal import write_lines
+from bleedout_bridge.terminal import write_lines
 
 HOLDS, DOES_NOT_HOLD, UNREADABLE = range(3)
 

@@ -3,8 +3,8 @@
 import asyncio
 import errno
 import signal
-import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from typing import NoReturn
 
 import structlog
@@ -12,48 +12,53 @@ from websockets.asyncio.server import Server, serve
 
 from bleedout_bridge import limits
 from bleedout_bridge.errors import Unusable
+from bleedout_bridge.opening import open_upgraded
+from bleedout_bridge.progress import progress_bar
+from bleedout_bridge.server.automatic_backups import back_up_at_stop, back_up_during_play
 from bleedout_bridge.server.hub import Hub
 from bleedout_bridge.server.listening import Listening
 from bleedout_bridge.server.logs import configure_logs
 from bleedout_bridge.server.pages import Pages
 from bleedout_bridge.server.token import Token
-from bleedout_bridge.storage.backups import back_up_if_due
-from bleedout_bridge.storage.database import open_for_writing
 from bleedout_bridge.storage.folder import DataFolder
 
 # A table that has gone silent gives up its lease within these two spans.
 PING_SECONDS = 5
 PONG_SECONDS = 15
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP")
 
 log = structlog.get_logger()
 
 
-def run_service(token: Token, listening: Listening, ready: Callable[[str], None]) -> None:
+def run_service(
+    token: Token, listening: Listening, ready: Callable[[str], None], *, backs_up: bool = True
+) -> None:
     """Runs until it is told to stop. `ready` gets the address once clients can connect."""
     configure_logs()
     folder = token.folder
-    with folder.held():
+    with folder.held(), ExitStack() as held:
         listening.check(token.current())
-        with open_for_writing(folder.database) as database:
-            asyncio.run(_run(database, token, listening, ready))
+        with progress_bar() as progress:
+            database = held.enter_context(open_upgraded(folder, progress))
+        asyncio.run(_run(Hub(database, token), folder, listening, ready, backs_up))
+        if backs_up:
+            back_up_at_stop(folder)
     log.info("Stopped")
 
 
 async def _run(
-    database: sqlite3.Connection, token: Token, listening: Listening, ready: Callable[[str], None]
+    hub: Hub, folder: DataFolder, listening: Listening, ready: Callable[[str], None], backs_up: bool
 ) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     _on_stop_signal(lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    hub, folder = Hub(database, token), token.folder
     async with await _listen(hub, listening) as server:
         address = listening.address(next(iter(server.sockets)).getsockname()[1])
         folder.address.write_text(address, encoding="utf-8")
-        chores = [
-            asyncio.create_task(_repeat(hub.drop_old_tokens, seconds=0.5)),
-            asyncio.create_task(_repeat(lambda: _back_up(folder), seconds=3600)),
-        ]
+        chores = [asyncio.create_task(_repeat(hub.drop_old_tokens, seconds=0.5))]
+        if backs_up:
+            hourly = _repeat(lambda: back_up_during_play(folder), seconds=3600)
+            chores.append(asyncio.create_task(hourly))
         log.info("Listening", address=address, data=str(folder.path))
         ready(address)
         await stop.wait()
@@ -66,8 +71,10 @@ async def _run(
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
     for name in STOP_SIGNALS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), handler)
+        number = getattr(signal, name, None)
+        # `nohup` keeps a program running by having it ignore its terminal's closing.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, handler)
 
 
 async def _listen(hub: Hub, listening: Listening) -> Server:
@@ -95,11 +102,6 @@ async def _listen(hub: Hub, listening: Listening) -> Server:
             ) from None
         place = f"{listening.host}, port {listening.port}"
         raise Unusable(f"Cannot listen on {place}: {error.strerror}.") from None
-
-
-async def _back_up(folder: DataFolder) -> None:
-    if backup := await asyncio.to_thread(back_up_if_due, folder):
-        log.info("Backed up", file=str(backup))
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> NoReturn:

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from bleedout_bridge.errors import Unusable
+from bleedout_bridge.storage.files import whole_file
 from bleedout_bridge.storage.folder import DataFolder
 
 VARIABLE = "BLEEDOUT_TOKEN"
@@ -34,11 +35,8 @@ class Token:
             raise Unusable(f"{VARIABLE} is set, and overrides the stored token. Change it instead.")
         token = secrets.token_hex(20)
         self.folder.make()
-        unfinished = self.folder.token.with_suffix(".new")
-        unfinished.unlink(missing_ok=True)
-        unfinished.touch(mode=0o600)
-        unfinished.write_text(f"{token}\n", encoding="utf-8")
-        unfinished.replace(self.folder.token)
+        with whole_file(self.folder.token) as file:
+            file.write_text(f"{token}\n", encoding="utf-8")
         return token
 
 

@@ -8,14 +8,23 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bleedout_bridge.errors import Unusable
+from bleedout_bridge.storage.files import whole_file
+from bleedout_bridge.storage.folder import DataFolder
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")
 DURABLE = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+SMALLEST_PAGE = 512
 
 
 class Damaged(Unusable):
     """A file that is not, or is no longer, Bleedout's database."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(
+            f"{path} is damaged: {cause}. It has been left untouched. {_restore_advice(path)}"
+        )
+        self.cause = cause
 
 
 @contextmanager
@@ -25,39 +34,37 @@ def open_for_writing(path: Path) -> Iterator[sqlite3.Connection]:
     # Reading every page takes as long as the journal is, so it is spared for a file that
     # nothing has touched since we closed it.
     seal = path.with_suffix(".seal")
-    untouched = seal.exists() and seal.read_bytes() == _fingerprint(path)
-    verify(path, thoroughly=not untouched)
+    with open_for_reading(path) as reader:
+        if not (seal.exists() and seal.read_bytes() == _fingerprint(path)):
+            check_pages(reader, "quick_check")
     seal.unlink(missing_ok=True)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript(DURABLE)
-        yield connection
+        with _log_in_use(connection, path):
+            yield connection
     with suppress(OSError):
         seal.write_bytes(_fingerprint(path))
 
 
 @contextmanager
 def open_for_reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Safe while a service is writing."""
-    if not path.is_file():
-        raise Unusable(f"There is no Bleedout data at {path}.")
+    """One unchanging view of the data, even while a service is writing."""
+    require_data(path)
+    # SQLite would take such a file for a new one, and delete the log beside it.
+    if path.stat().st_size < SMALLEST_PAGE:
+        raise Damaged(path, "it is empty or cut short")
+    _require_log(path)
     try:
         # SQLite refuses the host name that `as_uri` makes of a Windows network path.
         uri = f"file:{quote(bytes(path), safe='')}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
+            connection.execute("BEGIN")
             _check_format(connection, path)
             yield connection
     except sqlite3.OperationalError as error:
         raise Unusable(f"{path} could not be used: {error}.") from None
     except sqlite3.DatabaseError as error:
-        raise _damaged(path, str(error)) from None
-
-
-def verify(path: Path, *, thoroughly: bool = True) -> None:
-    with open_for_reading(path) as connection:
-        if thoroughly:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise _damaged(path, verdict.splitlines()[-1])
+        raise Damaged(path, str(error)) from None
 
 
 @contextmanager
@@ -67,11 +74,87 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def copying(source: Path, target: Path) -> Iterator[Path]:
+    """Gives a copy of the database and its log in one file, which then becomes `target`."""
+    with whole_file(target) as unfinished:
+        with open_for_reading(source) as original, closing(sqlite3.connect(unfinished)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        yield unfinished
+
+
+def keep_as_it_is(folder: DataFolder, kind: str) -> Path:
+    """Backs up what is committed, so a transaction can call it last, once it is sure to succeed.
+
+    The change to come may be the cure for a damaged world, so the copy is not checked.
+    """
+    with copying(folder.database, target := folder.new_backup(kind)):
+        return target
+
+
+def require_data(path: Path) -> None:
+    if not path.is_file():
+        raise Unusable(f"There is no Bleedout data at {path}.")
+
+
+def stored_format(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def check_pages(connection: sqlite3.Connection, pragma: str) -> None:
+    (verdict,) = connection.execute(f"PRAGMA {pragma}(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
+def log_marker(path: Path) -> Path:
+    """This file exists for as long as the log may hold entries that the database does not."""
+    return path.with_suffix(".open")
+
+
+@contextmanager
+def _log_in_use(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    # This changes nothing, but it is a write, so from now on the log is never empty.
+    connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
+    log_marker(path).touch()
+    try:
+        yield
+    finally:
+        # On a full disk the log stays, and so must its marker.
+        with suppress(sqlite3.OperationalError):
+            _, logged, moved = connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            if logged == moved >= 0:
+                log_marker(path).unlink(missing_ok=True)
+
+
+def _has_log(path: Path) -> bool:
+    try:
+        return Path(f"{path}-wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def _require_log(path: Path) -> None:
+    if not _has_log(path) and log_marker(path).exists():
+        raise Unusable(
+            f"Bleedout did not stop cleanly, and {path}-wal, which held its latest entries, "
+            f"is missing. Put that file back if you have it. {_restore_advice(path)} "
+            f"To go on without those entries, delete {log_marker(path)}."
+        )
+
+
+def _restore_advice(path: Path) -> str:
+    if backups := DataFolder(path.parent).backups_of("automatic", "manual", "before"):
+        return f'`bleedout restore "{backups[-1]}"` puts the newest backup in its place.'
+    return "If you have a backup, `bleedout restore FILE` puts it in its place."
+
+
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if application != APPLICATION_ID:
-        raise _damaged(path, "it is not a Bleedout file")
+    version = stored_format(connection)
+    if application != APPLICATION_ID or version < 1:
+        raise Damaged(path, "it is not a Bleedout file")
     if version > FORMAT:
         raise Unusable(
             f"{path} was written by a newer Bleedout (format {version}; this one reads {FORMAT}). "
@@ -80,32 +163,21 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("SELECT count(*) FROM worlds").fetchone()
 
 
-def _damaged(path: Path, cause: str) -> Damaged:
-    return Damaged(
-        f"{path} is damaged ({cause}). It has been left untouched. "
-        "`bleedout restore FILE` puts a backup in its place."
-    )
-
-
 def _create(path: Path) -> None:
     """Whole or not at all, so that a crash cannot leave a file that looks damaged."""
-    log = Path(f"{path}-wal")
-    if log.exists() and log.stat().st_size:
+    if _has_log(path):
         # SQLite would play it into the new file, and so ruin both.
         raise Unusable(
-            f"{path} is missing, but {log.name} beside it holds its latest entries. "
+            f"{path} is missing, but {path.name}-wal beside it holds its latest entries. "
             "Put the file back, or move that one away too to start afresh."
         )
-    unfinished = path.with_suffix(".new")
-    unfinished.unlink(missing_ok=True)
-    unfinished.touch(mode=0o600)
+    log_marker(path).unlink(missing_ok=True)
     schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-    with closing(sqlite3.connect(unfinished)) as connection:
+    with whole_file(path) as unfinished, closing(sqlite3.connect(unfinished)) as connection:
         connection.executescript(
             f"BEGIN; {schema} PRAGMA application_id={APPLICATION_ID}; "
             f"PRAGMA user_version={FORMAT}; COMMIT;"
         )
-    unfinished.replace(path)
 
 
 def _fingerprint(path: Path) -> bytes:

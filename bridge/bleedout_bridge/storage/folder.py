@@ -1,5 +1,6 @@
 """The data folder: where each file is, and who is using it."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -38,6 +39,22 @@ class DataFolder:
     @property
     def backups(self) -> Path:
         return self.path / "backups"
+
+    def backups_of(self, *kinds: str) -> list[Path]:
+        """Oldest first."""
+        found = (path for kind in kinds for path in self.backups.glob(f"{kind}-*.sqlite3"))
+        return sorted(found, key=lambda path: path.stat().st_mtime_ns)
+
+    def new_backup(self, kind: str, place: Path | None = None) -> Path:
+        """A dated name that no file has yet."""
+        place = place or self.backups
+        place.mkdir(exist_ok=True)
+        moment = time.strftime("%Y-%m-%d-%H%M%S")
+        path, copy = place / f"{kind}-{moment}.sqlite3", 1
+        while path.exists():
+            copy += 1
+            path = path.with_stem(f"{kind}-{moment}-{copy}")
+        return path
 
     def make(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

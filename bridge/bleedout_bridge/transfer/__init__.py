@@ -1,0 +1,1 @@
+"""One world, history and all, as JSON. Neither direction holds more than a row in memory."""
