@@ -55,6 +55,20 @@ def test_a_new_initiative_order_gives_each_one_turn_a_round(table):
     assert (rounds_had(table), rounds_had(table, "bran")) == (1, 1)
 
 
+def test_one_who_leaves_after_its_turn_has_no_second_turn_in_that_round(table):
+    report(table, (1, 0), (1, 1))
+    report(table, (1, 0), (2, 0), order=("bran",))
+    assert (rounds_had(table), table.world["combatants"]) == (1, ["bran"])
+    report(table, (3, 0), order=("bran",))
+    assert rounds_had(table) == 2
+
+
+def test_two_combats_give_each_round_once_to_those_in_both_and_in_neither(table):
+    for hall, yard in [(1, 1), (2, 1), (2, 2), (2, 3), (3, 3), (6, 3), (6, 6)]:
+        table.command(clock(0, combat(hall, 0, "kara"), combat(yard, 0, "kara", id="yard")))
+    assert (rounds_had(table), rounds_had(table, "bran")) == (5, 5)
+
+
 def test_a_creature_with_two_combatants_has_one_turn(table):
     report(table, (1, 0), (1, 1), (1, 2), (2, 0), order=("kara", None, "kara"))
     assert rounds_had(table) == 1

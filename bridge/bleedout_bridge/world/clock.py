@@ -1,7 +1,6 @@
 """Works out the turns and rounds owed, from where combats and world time are reported to stand.
 
 Every mark is a high-water mark, so a repeat, a rewind or a new initiative order owes nothing twice.
-A creature's place in a combat is counted in half-turns: odd while its turn is under way.
 """
 
 from dataclasses import dataclass, field
@@ -10,14 +9,9 @@ from math import ceil
 from pydantic import FiniteFloat
 
 from bleedout_bridge import limits
-from bleedout_bridge.protocol.clock import ClockStep, CombatPosition
+from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.world.combat_turns import CombatMark, TurnCounter
 from bleedout_rules.model import Model
-
-
-class CombatMark(Model):
-    round: int
-    furthest_round: int
-    half_turns: dict[str, int]
 
 
 class Clock(Model):
@@ -28,6 +22,8 @@ class Clock(Model):
     calendar: FiniteFloat | None = None
     """Where the table has been asked to move world time."""
     combats: dict[str, CombatMark] = {}
+    leavers: dict[str, int] = {}
+    """The half-turns of the present round that each had before it left a running combat."""
     ended: tuple[str, ...] = ()
     rewound: dict[str, CombatMark] = {}
     """The last to stop in a first round, as a combat does that is rewound to before its start."""
@@ -47,25 +43,31 @@ class Clock(Model):
 @dataclass
 class Owed:
     half_turns: dict[str, range] = field(default_factory=dict)
-    """For each combatant; an even one starts a turn and an odd one ends it."""
+    """An even one starts a turn and an odd one ends it."""
     combat_rounds: int = 0
+    """For those who are in no combat and not in `half_turns`."""
     free_rounds: int = 0
-    """From world time that no combat caused. Both kinds of round go to those in no combat."""
+    """From world time that no combat caused, for the same creatures."""
     seconds_back: int = 0
     """How far the GM has set world time back."""
 
 
 def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clock, Owed]:
-    owed = Owed()
-    accounted = report.time if clock.time is None else clock.accounted
     positions = [at for at in report.combats if not (report.past and at.id in clock.ended)]
-    combats = dict(clock.combats) if report.past else {}
+    reported = {position.id for position in positions}
+    running = {name: m for name, m in clock.combats.items() if report.past or name in reported}
+    running |= {name: mark for name, mark in clock.rewound.items() if name in reported}
+    counter = TurnCounter(running, clock.leavers)
     for position in positions:
-        known = clock.combats.get(position.id) or clock.rewound.get(position.id)
-        combats[position.id] = mark = _follow_combat(known, position, report.past, owed)
-        if known:
-            accounted += (mark.round - known.round) * position.round_seconds
+        counter.follow(position, past=report.past)
+    turns = counter.finish()
+    combats = turns.combats
+    owed = Owed(half_turns=turns.half_turns, combat_rounds=turns.rounds)
 
+    accounted = report.time if clock.time is None else clock.accounted
+    for position in positions:
+        if known := running.get(position.id):
+            accounted += (combats[position.id].round - known.round) * position.round_seconds
     calendar = None if clock.calendar is None or report.time >= clock.calendar else clock.calendar
     if calendar is None:
         # A round's seconds and the round itself are reported apart, in no promised order.
@@ -77,8 +79,11 @@ def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clo
             owed.seconds_back = ceil(accounted - report.time)
             accounted = report.time + in_flight
 
+    for who, rest in turns.leavers_owed.items():
+        owed.half_turns[who] = range(rest.start, rest.stop + 2 * owed.free_rounds)
+
     stopped = {name: mark for name, mark in clock.combats.items() if name not in combats}
-    rewound = {name: mark for name, mark in stopped.items() if mark.round == 1} or clock.rewound
+    rewound = {name: mark.before_its_start() for name, mark in stopped.items() if mark.round == 1}
     ended = [name for name in (*clock.ended, *stopped) if name not in combats]
     time = max(report.time, clock.time) if report.past and clock.time is not None else report.time
     return Clock(
@@ -86,39 +91,7 @@ def read_clock(clock: Clock, report: ClockStep, round_seconds: int) -> tuple[Clo
         accounted=accounted,
         calendar=calendar,
         combats=dict(list(combats.items())[-limits.COMBATS :]),
+        leavers=turns.leavers,
         ended=tuple(ended[-limits.COMBATS :]),
-        rewound={name: mark for name, mark in rewound.items() if name not in combats},
+        rewound={name: m for name, m in (rewound or clock.rewound).items() if name not in combats},
     ), owed
-
-
-def _follow_combat(
-    known: CombatMark | None, position: CombatPosition, past: bool, owed: Owed
-) -> CombatMark:
-    places = _places(position)
-    if known is None:
-        # A combat that is met in mid-fight owes nothing for the rounds before.
-        start = dict.fromkeys(places, 0) if position.round == 1 else places
-        known = CombatMark(round=position.round, furthest_round=position.round, half_turns=start)
-    half_turns = dict(known.half_turns) if past else {}
-    for who, place in places.items():
-        had = known.half_turns.get(who)
-        if had is None and past and position.round < known.furthest_round:
-            continue
-        half_turns[who] = max(place, had or 0)
-        if had is not None and place > had:
-            owed.half_turns[who] = range(had, place)
-    owed.combat_rounds = max(owed.combat_rounds, position.round - known.furthest_round)
-    return CombatMark(
-        round=max(position.round, known.round) if past else position.round,
-        furthest_round=max(position.round, known.furthest_round),
-        half_turns=half_turns,
-    )
-
-
-def _places(position: CombatPosition) -> dict[str, int]:
-    turn = -1 if position.turn is None else position.turn
-    places: dict[str, int] = {}
-    for index, who in enumerate(position.order):
-        if who is not None:
-            places.setdefault(who, 2 * (position.round - 1) + (index <= turn) + (index < turn))
-    return places

@@ -42,7 +42,8 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
     for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
         if draft.record(who):
             await _take_turns(draft, who, half_turns)
-    await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, clock.combatants, by_gm=False)
+    in_combat = {*clock.combatants, *owed.half_turns}
+    await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, in_combat, by_gm=False)
     seconds = owed.free_rounds * draft.ruleset.round_seconds
     if seconds >= DOWNTIME_SECONDS:
         draft.move_world(ChangeOffer(cause="jump", seconds=seconds, at=clock.accounted - seconds))

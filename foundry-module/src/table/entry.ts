@@ -74,7 +74,9 @@ const hasFields = shaped({
   inCombat: isFlag,
   moment: shaped({
     time: Number.isFinite,
-    combats: listOf(shaped({ id: isText, round: isCount, turn: optional(isCount) })),
+    combats: listOf(
+      shaped({ id: isText, round: isCount, turn: optional(isCount), who: optional(isText) }),
+    ),
   }),
   before: optional(isPools),
   stampSeq: optional(Number.isFinite),

@@ -5,6 +5,15 @@ import pytest
 from tests.browser.table.support import has_hp, sees, send, shows
 from tests.standin.foundry import eventually
 
+LEAVE_COMBAT = """async (who) => {
+    await game.combat.getCombatantsByActor(fromUuidSync(who))[0].delete();
+}"""
+JOIN_COMBAT_FIRST = """async (who) => {
+    const { id, actorId, parent } = fromUuidSync(who).token;
+    const combatant = { tokenId: id, sceneId: parent.id, actorId, initiative: 99 };
+    await game.combat.createEmbeddedDocuments("Combatant", [combatant]);
+}"""
+
 
 def bleeding_pair(table):
     """Mira, who has 30 hit points and bleeds 2 a round, is about to end her first turn."""
@@ -80,6 +89,49 @@ def test_skipped_turns_and_a_new_order_bleed_once_a_round(open_table, time_first
     table.settle()
 
     assert table.view(mira, "hp") == table.gm.hp(mira) == 26
+
+
+@pytest.mark.parametrize("index_comes_later", [False, True])
+def test_combatants_who_come_go_and_move_in_mid_round_end_no_turn(open_table, index_comes_later):
+    table = open_table("worldbuilding", ruleset="novus", reorder_updates_combat=index_comes_later)
+    gm = table.gm
+    mira, wolf, orc, bear = (gm.add(name, hp=30) for name in ("Mira", "Wolf", "Orc", "Bear"))
+    gm.start_combat(wolf, mira, orc)
+    for who in (mira, wolf, orc, bear):
+        send(gm, who, do="damage", amount=0, bleed=1)
+
+    def lost():
+        table.settle()
+        return [30 - table.view(who, "hp") for who in (mira, wolf, orc, bear)]
+
+    gm.next_turn()
+    assert lost() == [0, 1, 0, 0]
+    for change in (
+        lambda: gm.run(LEAVE_COMBAT, wolf),
+        lambda: gm.run(JOIN_COMBAT_FIRST, bear),
+        lambda: gm.set_initiative(orc, 50),
+    ):
+        change()
+        assert lost() == [0, 1, 0, 0]
+    gm.next_turn()
+    assert lost() == [1, 1, 1, 1]
+
+
+def test_a_hit_keeps_its_turn_when_the_order_changes_before_a_gm_sees_it(open_table):
+    table = open_table("worldbuilding", ruleset="novus")
+    gm, anna = table.gm, table.world.join("Anna")
+    mira, tom = gm.add("Mira", owner="Anna", hp=30), gm.add("Tom", owner="Anna")
+    gm.start_combat(mira, gm.add("Wolf"), tom)
+    table.settle()
+    gm.close()
+
+    anna.next_turn()
+    send(anna, mira, do="damage", amount=0, bleed=2)
+    anna.set_initiative(tom, 99)
+    gm.open()
+    table.settle()
+
+    assert (table.view(mira, "bleeds"), anna.hp(mira)) == ([2], 30)
 
 
 def test_after_combat_a_clock_follows_world_time(open_table):

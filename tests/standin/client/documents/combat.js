@@ -16,15 +16,18 @@ export class Combatant extends Document {
     };
   }
 
-  /** Whoever has the turn keeps it when the order changes. If they leave, it passes on. */
+  /**
+   * Whoever has the turn keeps it when the order changes, unless the caller names a `combatTurn`
+   * (foundryvtt/foundryvtt#12990). If they leave, it passes to the next (#12009).
+   */
   static async _preOperation(action, entries, options) {
     const combat = options.parent;
-    if (!combat.combatant) return;
+    if (!combat.combatant || options.combatTurn !== undefined) return;
     const roster = new Map(combat.turns.map(({ id, initiative }) => [id, { id, initiative }]));
     for (const { _id, initiative } of entries) {
       const id = _id ?? "~".repeat(roster.size);
       if (action === "delete") roster.delete(id);
-      else if (initiative !== undefined) roster.set(id, { id, initiative });
+      else if (action === "create" || initiative !== undefined) roster.set(id, { id, initiative });
     }
     const order = [...roster.values()].sort(combat._sortCombatants).map(({ id }) => id);
     const keeper = combat.turns.slice(combat.turn).find(({ id }) => roster.has(id));
