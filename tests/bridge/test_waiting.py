@@ -147,3 +147,80 @@ def test_an_undo_adds_nothing_to_a_waiting_creatures_queue(party):
     party.command(hit(50, 1))
     party.ask(type="undo", seq=scratch["seq"])
     assert party.details["aldric"]["queued"] == 1
+
+
+def test_a_waiting_save_shows_the_blow_and_the_pools_that_it_leaves(party):
+    party.command(PLAYERS_ROLL, hit(16))
+    assert (prompt(party)["view"]["hp"], prompt(party)["view"]["wp"]) == (0, 6)
+    assert prompt(party)["events"][0]["facts"]["amount"] == 16
+
+
+def test_history_has_each_waiting_step_with_its_amount_and_rolls(party):
+    party.command(hit(50, 1))
+    party.command(do("restore", amount=3))
+    queued, blow, _ = party.history(who="aldric")
+    assert queued["events"][0]["facts"] == {"step": "restore", "amount": 3}
+    assert [roll["faces"] for roll in rolls({"events": blow["waiting"]})] == [[1]]
+    steps = [(step["do"], step["amount"]) for step in party.details["aldric"]["queue"]]
+    assert steps == [("damage", 50), ("restore", 3)]
+
+
+@pytest.mark.parametrize("blow", [[hit(50, 1)], [PLAYERS_ROLL, hit(16)]], ids=["death", "save"])
+def test_pools_that_the_gm_sets_while_a_blow_waits_are_final(party, blow):
+    party.command(*blow)
+    asked = prompt(party)
+    overruled = party.command(do("override", set={"hp": 5, "wp": 9, "lethal": 0}), origin="gm")
+    assert (prompt(party), pools(party)) == (None, (5, 9, 0))
+    party.ask(type="undo", seq=overruled["seq"])
+    assert prompt(party) == asked
+
+
+@pytest.fixture
+def five_minutes(gm):
+    """Critical, with a save each round that a 15 passes, and all 50 rounds still to come."""
+    gm.command(add(player=True), hit(23, 10), PLAYERS_ROLL, do("advance", rounds=50))
+    return gm
+
+
+def test_each_save_of_a_long_stretch_has_its_result_at_once(five_minutes):
+    results = [answer(five_minutes, faces=[face]) for face in (15, 1, 10)]
+    assert [[roll["faces"] for roll in rolls(each)] for each in results] == [
+        [[15]],
+        [],
+        [[1], [10]],
+    ]
+    assert pools(five_minutes) == (0, 0, 2)
+    assert five_minutes.details["aldric"]["queue"][0]["rounds"] == 48
+
+
+def test_the_service_can_roll_the_rest(five_minutes):
+    result = answer(five_minutes, "player", faces=[15], roll_the_rest=True)
+    assert [roll["source"] for roll in rolls(result)][:2] == ["player", "random"]
+    assert prompt(five_minutes) is None or prompt(five_minutes)["kind"] == "death"
+
+
+@pytest.mark.parametrize(
+    ("on", "blow", "off"),
+    [
+        ({"rolls": "players"}, hit(16), {"rolls": "service"}),
+        ({"approval": "all"}, hit(16, 20), {"approval": "deaths"}),
+    ],
+)
+def test_a_wait_ends_with_the_setting_that_asked_for_it(party, on, blow, off):
+    switched_on = party.command({"do": "settings", **on})
+    party.command(blow)
+    asked = prompt(party)
+    switched_off = party.command({"do": "settings", **off})
+    assert (prompt(party), pools(party)) == (None, (0, 6, 0))
+    party.ask(type="undo", seq=switched_off["seq"])
+    assert prompt(party) == asked
+    party.ask(type="undo", seq=switched_on["seq"])
+    assert (prompt(party), pools(party)) == (None, (0, 6, 0))
+    party.ask(type="redo", seq=switched_on["seq"])
+    assert prompt(party) == asked
+
+
+def test_the_world_says_whether_players_have_anything_to_roll(join):
+    gm = join()
+    assert gm.world["players_can_roll"]
+    assert not gm.command({"do": "ruleset", "ruleset": "novus"})["world"]["players_can_roll"]

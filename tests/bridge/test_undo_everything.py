@@ -1,0 +1,224 @@
+"""Seeded campaigns of every kind of step, in which any entry may be undone at any time."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.support.service import ServiceError
+from tests.support.steps import ALDRIC, add, clock, combat, do, hit
+
+CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", "6"))
+ENTRIES = 70
+CAST = ["aldric", "mira", "cleric", "ogre"]
+SHEETS = {
+    "birthright": ALDRIC | {"heal": 8},
+    "novus": {"hp": 14, "con": 10, "first_aid": 9, "first_aid_ranks": 2},
+}
+OPTIONS = {
+    "birthright": {
+        "wp_per_size_step": [1, 2],
+        "natural_saves": [True, False],
+        "light_below": [0.2, 1],
+    },
+    "novus": {"death_margin": [0, 11, 30]},
+}
+TREATMENTS = {
+    "birthright": [
+        {"do": "cure", "spell": "critical", "amount": 3},
+        {"do": "first_aid", "heal": 12},
+        {"do": "tend", "heal": 9},
+        {"do": "exert"},
+        {"do": "attacked"},
+        {"do": "act"},
+        {"do": "stand"},
+        {"do": "disturb"},
+        {"do": "ability_damage", "ability": "str", "amount": 2},
+        {"do": "rest", "days": 2},
+    ],
+    "novus": [
+        {"do": "stop_bleeding", "skill": 20},
+        {"do": "stabilize", "skill": 20},
+        {"do": "first_aid", "skill": 12, "ranks": 2},
+        {"do": "stat_damage", "stat": "con", "amount": 2},
+        {"do": "rest", "hours": 8},
+    ],
+}
+# An undo never moves the table's clock or calendar, and offers an undone downtime's days again.
+THE_TABLES = ("table", "combatants", "calendar", "downtime_offer")
+
+
+class Campaign:
+    def __init__(self, service, name, seed):
+        self.service, self.name, self.random = service, name, Random(seed)
+        self.gm = service.connect(name, ruleset=self.random.choice(list(SHEETS)))
+        self.time, self.fight, self.fights = 0, None, 0
+        self.entries, self.ruleset_changes = [], set()
+
+    def reopen(self):
+        """The service drops a world that nobody is in, so this reads it from disk again."""
+        self.gm.close()
+        self.gm = self.service.connect(self.name)
+
+    def state(self):
+        world = dict(self.gm.world)
+        if world["held"]:
+            world["held"] = world["held"] | {"who": sorted(world["held"]["who"])}
+        return dict(self.gm.creatures), dict(self.gm.details), world
+
+    def play(self):
+        with suppress(Refused):
+            if self.entries and self.random.random() < 0.2:
+                entry = self.revise_something()["entry"]
+                if entry["kind"] not in ("undo", "redo"):
+                    self.entries.append(entry["seq"])
+            else:
+                steps = [self.step() for _ in range(self.random.choice([1, 1, 1, 2, 3]))]
+                origin = self.random.choice(["gm", "table"])
+                joins = self.random.choice([None] * 9 + ["fireball"])
+                self.command(*steps, origin=origin, joins=joins)
+
+    def command(self, *steps, **fields):
+        entry = self.ask(type="command", steps=steps, **fields)["entry"]
+        self.entries.append(entry["action"])
+        if entry["steps"] == ["ruleset"]:
+            self.ruleset_changes.add(entry["action"])
+
+    def undo_all(self, but=frozenset()):
+        for seq in sorted(set(self.entries) - but, reverse=True):
+            with suppress(Refused):
+                self.revise(type="undo", seq=seq)
+
+    def ask(self, **request):
+        try:
+            return self.gm.ask(**request)
+        except ServiceError as error:
+            assert error.code in ("conflict", "unknown_creature", "invalid"), error
+            raise Refused from None
+
+    def revise(self, **request):
+        preview = self.ask(**request, preview=True)
+        result = self.gm.ask(**request)
+        for part in ("creatures", "details", "removed", "world"):
+            assert preview[part] == result[part]
+        return result
+
+    def revise_something(self):
+        pick = self.random.choice
+        entry = pick(self.gm.history(limit=8) or [None])
+        rolled = [e for e in entry["events"] + entry["waiting"] if e["roll"]] if entry else []
+        if rolled and pick([True, False]):
+            event = pick(rolled)
+            faces = [pick([2, 5]) for _ in event["roll"]["faces"][:2]]
+            roll = {"who": event["who"], "roll": event["roll"]["key"], "faces": faces}
+            return self.revise(type="replace_roll", seq=entry["seq"], **roll)
+        if entry and entry["recast"] and pick([True, False]):
+            return self.revise(type="recast", seq=entry["seq"], into=entry["recast"])
+        return self.revise(type=pick(["undo", "undo", "redo"]), seq=pick(self.entries[-15:]))
+
+    def step(self):
+        pick, gm = self.random.choice, self.gm
+        ruleset, who = gm.world["ruleset"], pick(CAST)
+        if who not in gm.creatures:
+            return add(who, SHEETS[ruleset], player=who in ("aldric", "mira"))
+        if (prompt := gm.details[who]["prompt"]) and self.random.random() < 0.5:
+            given = {"approve": pick([True, False, False])}
+            if prompt["kind"] == "roll":
+                given = {"faces": pick([None, [3], [19]]), "roll_the_rest": pick([True, False])}
+            return do("answer", who, prompt=prompt["id"], **given)
+        option = pick(list(OPTIONS[ruleset]))
+        bleed = {"bleed": pick([0, 1, 2])} if ruleset == "novus" else {}
+        resting = {each: {"activity": pick(["active", "complete"])} for each in pick([CAST, [who]])}
+        choices = {
+            8: [hit(pick([2, 6, 11, 17, 23, 52]), who=who, **bleed), "time passes"],
+            3: [
+                pick(TREATMENTS[ruleset]) | {"who": who},
+                do("advance", pick([who, None]), rounds=pick([1, 2, 30, 150])),
+                {"do": "held_time", "choice": pick(["run", "skip"])},
+                do("assign", who, healer=pick([*CAST, None]), queue=pick([True, False])),
+                do("override", who, fate=pick(["stabilise", "revive"])),
+            ],
+            2: [
+                {"do": "triage"},
+                {"do": "downtime", "days": pick([1, 3]), "plans": resting},
+                {"do": "settings", "options": {option: pick(OPTIONS[ruleset][option])}},
+                {"do": "settings", "rolls": pick(["players", "service"])},
+                do("restore", who, amount=6),
+            ],
+            1: [
+                {"do": "settings", "approval": pick(["none", "deaths", "all"])},
+                {"do": "settings", "paused": pick([True, False, False])},
+                {"do": "ruleset", "ruleset": pick(list(SHEETS))},
+                do("mark", who, **{pick(["player", "tracked", "paused"]): pick([True, False])}),
+                do("mark", who, name=pick(["Al", "Bo"]), corrections={"hp": pick([5, 20])}),
+                do("override", who, set={"hp": 4}),
+                do("override", who, force={"helpless": pick([True, False])}),
+                do("sheet", who, sheet={"con": pick([6, 16])}),
+                do("correct", who, amount=3),
+                do("plan_rest", who, plan=resting[who], left_out=pick([True, False])),
+                do("slept", who),
+                do("remove", who, forget=pick([True, False])),
+            ],
+        }
+        step = pick([step for weight, steps in choices.items() for step in steps * weight])
+        return self.move_the_clock() if step == "time passes" else step
+
+    def move_the_clock(self):
+        pick = self.random.choice
+        self.time = max(self.time, self.gm.world["calendar"] or 0)
+        if self.fight is not None and self.random.random() < 0.8:
+            self.fight += pick([1, 1, 2, 5])
+            order = CAST[:3]
+            at = combat(self.fight // 3 + 1, self.fight % 3, *order, id=f"fight {self.fights}")
+            return clock(self.time, at)
+        self.fight, self.fights = pick([None, None, 0]), self.fights + 1
+        self.time += pick([6, 30, 50, 600, 3600, 9 * 3600, -300])
+        return clock(self.time)
+
+    def undo_and_redo(self, seq):
+        """Or, for one that is undone, the other way round."""
+        before = self.state()
+        for there, back in (("undo", "redo"), ("redo", "undo")):
+            with suppress(Refused):
+                self.revise(type=there, seq=seq)
+                heard = self.state()
+                self.reopen()
+                assert self.state() == heard
+                self.revise(type=back, seq=seq)
+                assert self.state() == before, f"{there} and {back} of entry {seq}"
+                return True
+        return False
+
+
+class Refused(Exception):
+    pass
+
+
+def without_the_table(state):
+    *creatures, world = state
+    return creatures, {key: value for key, value in world.items() if key not in THE_TABLES}
+
+
+@pytest.mark.parametrize("seed", range(CAMPAIGNS))
+def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(service, seed):
+    campaign = Campaign(service, "campaign", seed)
+    start, round_trips = campaign.state(), 0
+    for number in range(ENTRIES):
+        campaign.play()
+        if campaign.entries:
+            round_trips += campaign.undo_and_redo(campaign.random.choice(campaign.entries[-25:]))
+        if number == ENTRIES // 2:
+            before = campaign.state()
+            service.kill()
+            service.start()
+            campaign.reopen()
+            assert campaign.state() == before
+    assert round_trips > ENTRIES // 4
+
+    for ruleset in SHEETS:
+        campaign.command({"do": "ruleset", "ruleset": ruleset})
+        campaign.undo_all(but=campaign.ruleset_changes)
+        assert campaign.gm.creatures == {}
+    campaign.undo_all()
+    assert without_the_table(campaign.state()) == without_the_table(start)
