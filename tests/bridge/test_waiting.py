@@ -195,8 +195,9 @@ def test_each_save_of_a_long_stretch_has_its_result_at_once(five_minutes):
 
 def test_the_service_can_roll_the_rest(five_minutes):
     result = answer(five_minutes, "player", faces=[15], roll_the_rest=True)
-    assert [roll["source"] for roll in rolls(result)][:2] == ["player", "random"]
-    assert prompt(five_minutes) is None or prompt(five_minutes)["kind"] == "death"
+    death = prompt(five_minutes)
+    assert death is None or death["kind"] == "death"
+    assert [roll["source"] for roll in rolls(death or result)][:2] == ["player", "random"]
 
 
 @pytest.mark.parametrize(

@@ -172,6 +172,14 @@ class Journal:
         )
         return [who for (who,) in rows]
 
+    def creatures_in_revisions_of(self, action: int) -> list[str]:
+        rows = self._rows(
+            """SELECT summary FROM entries WHERE world = :world AND seq > :action
+               AND json_extract(summary, '$.entry.target') = :action ORDER BY seq""",
+            action=action,
+        )
+        return [who for (stored,) in rows for who in Summary.model_validate_json(stored).who]
+
     def name(self, ruleset: str, who: str) -> str | None:
         """Its last name, even if it is forgotten or its `add` is undone."""
         if record := self.replay_start(ruleset, who, LATEST)[1]:

@@ -82,16 +82,13 @@ class Revision:
             raise Rejected("conflict", f"That is {'undone already' if undone else 'not undone'}.")
         if not action.is_undoable(row for who in action.creatures for row in action.rows(who)):
             raise Rejected("conflict", "That changed nothing that can be taken back.")
-        kinds = {row.move.kind for row in action.world_moves}
+        kinds: set[str] = {row.move.kind for row in action.world_moves}
         history = self._replay.world_moves([*STATE_KINDS, "edit"]) if kinds - {"time"} else []
         if undone and _is_overwritten(action.world_moves, history):
             raise Rejected("conflict", "A later entry changed the same thing: undo that one first.")
 
         edits = _edits_in_force(action.world_moves, history)
-        creatures = action.creatures
-        if "options" in kinds:
-            creatures = self._journal.creatures_since(action.ruleset, action.seqs[0])
-        for who in creatures:
+        for who in self._concerned(kinds):
             await self._play_again(who, action.seqs[0], edits.get(who, []))
         if not kinds.isdisjoint(STATE_KINDS):
             draft.state = draft.state.replayed(history)
@@ -105,6 +102,15 @@ class Revision:
             draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts=facts))
         if "settings" in kinds and draft.state.ruleset == draft.ruleset.name:
             await release_waits(draft, [who for who, _ in draft.active()])
+
+    def _concerned(self, kinds: set[str]) -> Iterable[str]:
+        """The creatures whose timelines depend on whether the action stands."""
+        action, journal = self._action, self._journal
+        if "options" in kinds:
+            return journal.creatures_since(action.ruleset, action.seqs[0])
+        # Undoing or redoing a setting may have released waits, which now come back.
+        released = journal.creatures_in_revisions_of(self.target) if "settings" in kinds else []
+        return dict.fromkeys([*action.creatures, *released])
 
     async def _replace_roll(self, request: ReplaceRoll) -> None:
         who, key = request.who, move_key(request.roll)
