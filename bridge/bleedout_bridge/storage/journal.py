@@ -172,10 +172,11 @@ class Journal:
         )
         return [who for (who,) in rows]
 
-    def creatures_in_revisions_of(self, action: int) -> list[str]:
+    def creatures_in_revisions_of(self, ruleset: str, action: int) -> list[str]:
         rows = self._rows(
-            """SELECT summary FROM entries WHERE world = :world AND seq > :action
-               AND json_extract(summary, '$.entry.target') = :action ORDER BY seq""",
+            """SELECT summary FROM entries WHERE world = :world AND ruleset = :ruleset
+               AND seq > :action AND json_extract(summary, '$.entry.target') = :action ORDER BY seq""",
+            ruleset=ruleset,
             action=action,
         )
         return [who for (stored,) in rows for who in Summary.model_validate_json(stored).who]

@@ -109,8 +109,10 @@ class Revision:
         if "options" in kinds:
             return journal.creatures_since(action.ruleset, action.seqs[0])
         # Undoing or redoing a setting may have released waits, which now come back.
-        released = journal.creatures_in_revisions_of(self.target) if "settings" in kinds else []
-        return dict.fromkeys([*action.creatures, *released])
+        if "settings" in kinds:
+            released = journal.creatures_in_revisions_of(self._draft.ruleset.name, self.target)
+            return dict.fromkeys([*action.creatures, *released])
+        return action.creatures
 
     async def _replace_roll(self, request: ReplaceRoll) -> None:
         who, key = request.who, move_key(request.roll)
