@@ -51,8 +51,8 @@ def test_downtime_is_refused_while_automation_is_paused(gm):
 @pytest.mark.parametrize("order", [1, -1], ids=["night first", "time first"])
 def test_a_night_that_was_slept_brings_no_offer_of_downtime(gm, order):
     gm.command(add(sheet=ALDRIC | {"current_hp": 1}), clock(0))
-    for step in [do("slept"), clock(8 * 3600)][::order]:
-        gm.command(step)
+    for steps in [[do("slept"), do("slept")], [clock(8 * 3600)]][::order]:
+        gm.command(*steps)
     assert gm.world["downtime_offer"] == 0
     gm.command(clock(16 * 3600))
     assert gm.world["downtime_offer"] == 8 * 3600

@@ -41,7 +41,9 @@ class WorldState(Model):
     settings: Settings = Settings()
     downtime_offer: int = 0
     night_at: float | None = None
-    """The world time at which a night was slept whose jump in time has not come yet."""
+    """The world time at which a night was slept, if nothing has changed the offer since."""
+    night_is_over: bool = False
+    """Whether that night's jump in time came before it."""
     last_downtime: dict[RulesetName, int] = {}
 
     @property
@@ -99,7 +101,7 @@ class WorldState(Model):
         return state
 
     def _offer(self, move: ChangeOffer) -> "WorldState":
-        offer, night_at = self.downtime_offer, None
+        offer = self.downtime_offer
         match move.cause:
             case "jump" if self._is_the_nights(move):
                 pass
@@ -110,14 +112,20 @@ class WorldState(Model):
             case "downtime":
                 offer = offer - move.seconds if offer - move.seconds >= DAY_SECONDS else 0
             case "night":
-                offer, night_at = offer if offer >= DAY_SECONDS else 0, move.at
+                return self._after_night(move.at)
             case "combat" | "declined":
                 offer = 0
-        return self.but(downtime_offer=offer, night_at=night_at)
+        return self.but(downtime_offer=offer, night_at=None, night_is_over=False)
+
+    def _after_night(self, at: float) -> "WorldState":
+        """A night and a jump of under a day are one thing, whichever the table reports first."""
+        if 0 < self.downtime_offer < DAY_SECONDS:
+            return self.but(downtime_offer=0, night_at=at, night_is_over=True)
+        return self.but(night_at=at, night_is_over=self.night_is_over and at == self.night_at)
 
     def _is_the_nights(self, jump: ChangeOffer) -> bool:
         follows = self.night_at is not None and abs(jump.at - self.night_at) <= SAME_NIGHT_SECONDS
-        return follows and 0 < jump.seconds < DAY_SECONDS
+        return follows and not self.night_is_over and 0 < jump.seconds < DAY_SECONDS
 
 
 def can_be_undone(move: WorldMove) -> bool:
