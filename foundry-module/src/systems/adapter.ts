@@ -18,8 +18,8 @@ export interface Cure {
 export type Happening =
   /** The system's damage, or a delta typed on a bar: the true amount, before temporary HP or any clamp. */
   | { kind: "blow"; amount: number }
-  /** A lower value typed over the old, net of any change of maximum. */
-  | { kind: "lowered"; amount: number; tempFirst: boolean }
+  /** A lower value typed over the old. One that came `withMaximum` is never a blow. */
+  | { kind: "lowered"; amount: number; tempFirst: boolean; withMaximum?: boolean }
   /** A rise, net of any change of maximum; with a `cure`, it may be of 0. */
   | { kind: "healed"; amount: number; cure?: Cure }
   /** Temporary HP set by anything but a blow. */
@@ -29,12 +29,18 @@ export type Happening =
   /** This actor made an attack roll against the actors with these uuids. */
   | { kind: "attacked"; targets: string[] };
 
+export interface PoolChange {
+  /** The pools that the happenings start from. */
+  before: Pools;
+  happenings: Happening[];
+}
+
 /** How an adapter reports. It is called on whichever client saw the thing happen. */
 export interface Witness {
   /** Whether Bleedout looks after this actor now: set up, switched on, and not left out by the GM. */
   minds(actor: Actor): boolean;
   /** Call before an update is sent: the happenings are saved with those very `changes`. */
-  attach(actor: Actor, changes: object, happenings: Happening[]): void;
+  attach(actor: Actor, changes: object, change: PoolChange): void;
   /** For what causes no update of its own. Resolves once it is saved. */
   record(actor: Actor, happenings: Happening[]): Promise<void>;
 }
@@ -67,6 +73,8 @@ export interface Toggle {
 }
 
 export interface SystemAdapter {
+  /** Whether the system moves hit points by as much as their maximum, or only caps them at it. */
+  readonly hpFollowsMax: boolean;
   /** False for vehicles, traps, templates and the like. */
   isCreature(actor: Actor): boolean;
   readSheet(actor: Actor, ruleset: RulesetName): SheetReading;

@@ -2,7 +2,7 @@
 import type { Happening, Pools, Witness } from "./adapter";
 import { discard, isOurs, listen, read, replacesWhole, wrap } from "./foundry";
 import type { GameSystem } from "./game-system";
-import { type Cause, happeningsOf } from "./happenings";
+import { type Cause, changeBetween } from "./happenings";
 import { poolsAfter, readPools } from "./pools";
 
 const STAMP = "flags.bleedout.cause";
@@ -102,9 +102,9 @@ export class Capture {
     if (cause?.how === "rest") discard(changes, paths.hp);
     const plain = poolsAfter(before, changes, paths);
     const after = this.system.poolsAfter?.(actor, changes, plain) ?? plain;
-    const happenings = happeningsOf(before, after, cause);
-    if (cause?.how === "rest") happenings.push({ kind: "slept" });
-    if (happenings.length > 0) this.witness.attach(actor, changes, happenings);
+    const change = changeBetween(before, after, this.system.hpFollowsMax, cause);
+    if (cause?.how === "rest") change.happenings.push({ kind: "slept" });
+    if (change.happenings.length > 0) this.witness.attach(actor, changes, change);
   }
 
   /** Observes every update but ours, and those whose options `ignores` picks out. */

@@ -108,6 +108,7 @@ export const d35e: GameSystem = {
   }),
 
   poolPaths: () => D20_POOLS,
+  hpFollowsMax: true,
   lowestHp: () => 0,
 
   watch(capture) {

@@ -10,16 +10,17 @@ import {
   listen,
   numberAt,
   read,
-  setSystemSetting,
   systemMajorVersion,
   systemSetting,
   worldActors,
   wrap,
+  writable,
 } from "./foundry";
 import type { Conflict, GameSystem } from "./game-system";
 import { PENALISED, unpenalised } from "./penalty";
 import { D20_POOLS } from "./pools";
 import { sizeNamed } from "./sheet";
+import { switchOff } from "./switched-off";
 
 const HP = "system.attributes.hp";
 const UNLIVING_TYPES = ["construct", "undead"];
@@ -56,27 +57,41 @@ function cureBehind(message: Message | undefined): Cure | undefined {
   return cureNamed(read<string>(item, "system.identifier"), level) ?? cureNamed(item.name, level);
 }
 
-function watchDamage(capture: Capture): void {
-  const isAdvancement = (options: object) => read(options, "isAdvancement") === true;
-  capture.watchUpdates(isAdvancement);
-  // A new level raises hit points in one write and their maximum in another, which would count
-  // twice. The rules move the hit points with the maximum, for any actor that we have painted.
+function isAdvancement(options: object): boolean {
+  return read(options, "isAdvancement") === true;
+}
+
+/**
+ * A new level writes hit points before their maximum, which hides the rise until that follows.
+ * So the hit points are held back, and written afterwards as an ordinary change.
+ */
+function watchAdvancement(capture: Capture): void {
+  const heldBack = new Map<string, number>();
   listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
-    const isPainted = capture.overrules(actor) && read(actor, "flags.bleedout");
-    if (!isAdvancement(options) || !isPainted) return;
+    if (!isAdvancement(options) || !capture.minds(actor)) return;
+    const hp = numberAt(changes, D20_POOLS.hp);
+    const stored = numberAt(actor._source, D20_POOLS.hp);
+    if (hp !== undefined && hp !== stored) heldBack.set(actor.uuid, hp);
     discard(changes, D20_POOLS.hp);
+    // The update is a copy of the whole actor, as it was when the dialog opened.
     discard(changes, "flags.bleedout");
   });
+  listen("dnd5e.advancementManagerComplete", ({ actor }: { actor: Actor }) => {
+    const hp = heldBack.get(actor.uuid);
+    if (heldBack.delete(actor.uuid)) void writable(actor).update({ [D20_POOLS.hp]: hp }, {});
+  });
+}
+
+function watchDamage(capture: Capture): void {
+  capture.watchUpdates(isAdvancement);
   // The token bar comes this way too, with `isDelta` false for a typed total.
   listen(
     "dnd5e.preApplyDamage",
     (actor: Actor, amount: number, changes: object, options: DamageOptions) => {
       if (!capture.minds(actor)) return;
       if (options.isDelta === false) return capture.stamp(changes, { how: "typed" });
-      // Healing that only raises the maximum is counted in `amount` as well.
-      const raise = maximumShift(actor, changes);
       const cure = cureBehind(options.origin ?? options.originatingMessage);
-      capture.stamp(changes, { how: "dealt", loss: amount + Math.max(0, raise), cure });
+      capture.stamp(changes, { how: "dealt", loss: amount, cure });
     },
   );
 }
@@ -134,7 +149,7 @@ function maximumShift(actor: Actor, changes: object): number {
 
 /** With its setting off, the system no longer removes the icons that it has placed. */
 async function stopBloodied(): Promise<void> {
-  await setSystemSetting("bloodied", "none");
+  await switchOff("bloodied", "none");
   for (const actor of worldActors()) {
     await actor.effects.find((effect) => effect.statuses.has("bloodied"))?.delete();
   }
@@ -143,7 +158,7 @@ async function stopBloodied(): Promise<void> {
 function conflicts(): Conflict[] {
   const fixes = {
     bloodied: stopBloodied,
-    autoApplyDowned: () => setSystemSetting("autoApplyDowned", "none"),
+    autoApplyDowned: () => switchOff("autoApplyDowned", "none"),
   };
   return Object.entries(fixes)
     .filter(([setting]) => (systemSetting(setting) ?? "none") !== "none")
@@ -176,12 +191,17 @@ export const dnd5e: GameSystem = {
   poolsAfter: (actor, changes, plain) => {
     const max = plain.max + maximumShift(actor, changes);
     // The schema and data preparation hold whatever is typed within these bounds.
-    return { ...plain, max, hp: Math.max(0, Math.min(plain.hp, max)) };
+    const stored = numberAt(changes, D20_POOLS.hp) ?? numberAt(actor._source, D20_POOLS.hp);
+    // A higher maximum uncovers stored hit points that the old one had hidden.
+    const hp = max > plain.max ? (stored ?? plain.hp) : plain.hp;
+    return { ...plain, max, hp: Math.max(0, Math.min(hp, max)) };
   },
+  hpFollowsMax: false,
   lowestHp: () => 0,
 
   watch(capture) {
     watchDamage(capture);
+    watchAdvancement(capture);
     watchRest(capture);
     watchActions(capture);
     keepOutOfDying(capture);

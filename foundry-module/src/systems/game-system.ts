@@ -36,6 +36,8 @@ export interface GameSystem {
   poolsAfter?(actor: Actor, changes: object, plain: Pools): Pools;
   /** The update that sets hit points, where they are not stored at their path. */
   hpChanges?(now: Pools, hp: number): Changes;
+  /** Whether the system moves hit points by as much as their maximum, or only caps them at it. */
+  hpFollowsMax: boolean;
   /** The fewest hit points that the sheet can safely show. */
   lowestHp(actor: Actor): number;
   /** Starts reporting what happens to actors. */

@@ -63,6 +63,7 @@ function generic(builder: Builder): GenericSystem {
     poolPaths,
     isCreature: builder.isCreature,
     readValues: (actor) => valuesAt(actor, paths()),
+    hpFollowsMax: false,
     lowestHp: (actor) => builder.lowestHp(actor, paths().current_hp),
     watch(capture) {
       capture.watchUpdates();

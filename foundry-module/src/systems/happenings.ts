@@ -1,5 +1,5 @@
 /** Works out what happened from an actor's pools before and after an update. */
-import type { Cure, Happening, Pools } from "./adapter";
+import type { Cure, Happening, PoolChange, Pools } from "./adapter";
 
 /** What is known of an update beyond its numbers. */
 export interface Cause {
@@ -17,7 +17,30 @@ export function unexplained(before: Pools, after: Pools): number {
   return change - Math.min(Math.max(change, Math.min(shift, 0)), Math.max(shift, 0));
 }
 
-export function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
+/**
+ * Where hit points do not follow their maximum, all of their change is a happening. It comes after
+ * a rise of the maximum and before a fall, so that the cap takes nothing that the system kept.
+ */
+export function changeBetween(
+  before: Pools,
+  after: Pools,
+  hpFollowsMax: boolean,
+  cause?: Cause,
+): PoolChange {
+  if (hpFollowsMax) return { before, happenings: happeningsOf(before, after, cause) };
+  if (after.max >= before.max) {
+    const raised = { ...before, max: after.max };
+    return { before: raised, happenings: happeningsOf(raised, after, cause) };
+  }
+  const isCapped = after.hp >= after.max && before.hp >= after.max;
+  const uncapped = { ...after, hp: isCapped ? before.hp : after.hp, max: before.max };
+  const happenings = happeningsOf(before, uncapped, cause).map((happening) =>
+    happening.kind === "lowered" ? { ...happening, withMaximum: true } : happening,
+  );
+  return { before, happenings };
+}
+
+function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
   const tempSpent = Math.max(0, before.temp - after.temp);
   const hpLost = -unexplained(before, after);
   // Temporary hit points that fall by themselves have merely run out.

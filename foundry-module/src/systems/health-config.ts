@@ -1,17 +1,16 @@
 /** The health variants that Pathfinder 1 and D35E keep in one setting. */
 import { say } from "../words";
-import { read, setSystemSetting, systemSetting } from "./foundry";
+import { read, systemSetting } from "./foundry";
 import type { Conflict } from "./game-system";
+import { switchOff } from "./switched-off";
 
 /** `off` gives each rival rule's name in the setting, and the value that switches it off. */
 export function healthConflicts(off: Record<string, false | 0>): Conflict[] {
   return Object.entries(off).flatMap(([rule, value]) => {
     const paths = ["pc", "npc"].map((kind) => `variants.${kind}.${rule}`);
     if (!paths.some((path) => Number(read(systemSetting("healthConfig"), path)))) return [];
-    const fix = () => {
-      const config = JSON.parse(JSON.stringify(systemSetting("healthConfig")));
-      for (const path of paths) foundry.utils.setProperty(config, path, value);
-      return setSystemSetting("healthConfig", config);
+    const fix = async () => {
+      for (const path of paths) await switchOff("healthConfig", value, path);
     };
     return [{ text: say(`system.conflict.${rule}`), fix }];
   });

@@ -7,6 +7,8 @@ import { customSystemBuilder, unknownSystem, worldbuilding } from "./generic";
 import { registerPaths } from "./paths";
 import { pf1 } from "./pf1";
 import { SharedAdapter } from "./shared-adapter";
+import { registerSwitchedOff } from "./switched-off";
+import { findUnreadable } from "./unreadable";
 import { SystemWindow } from "./window";
 
 const SYSTEMS: Record<string, GameSystem> = {
@@ -29,6 +31,7 @@ export function chooseAdapter(): SystemAdapter {
 export function installSystems(liveTable: Table): void {
   table = liveTable;
   registerPaths();
+  registerSwitchedOff();
   systemWindow = new SystemWindow(table, adapter);
   game.settings.registerMenu("bleedout", "system", {
     name: "BLEEDOUT.system.title",
@@ -48,6 +51,10 @@ export function installSystems(liveTable: Table): void {
 
 export function systemConflicts(): Conflict[] {
   return adapter.system.conflicts();
+}
+
+export function unreadableActors(): Actor[] {
+  return findUnreadable(table, adapter);
 }
 
 /** With `check`, "Check this world" starts at once. */

@@ -120,6 +120,7 @@ export const pf1: GameSystem = {
   },
   // Foundry v14 drops a derived value from an update before the system can convert it.
   hpChanges: ({ max }, hp) => ({ [OFFSET]: hp - max }),
+  hpFollowsMax: true,
   lowestHp: () => Number.NEGATIVE_INFINITY,
 
   watch(capture) {

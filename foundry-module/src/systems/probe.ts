@@ -23,9 +23,9 @@ export function alsoProbes(
   const grown = (probe: Actor, happenings: Happening[]) => [...seenOn(probe), ...happenings];
   return {
     minds: (actor) => isProbe(actor) || witness.minds(actor),
-    attach(actor, changes, happenings) {
-      if (isProbe(actor)) foundry.utils.setProperty(changes, SEEN, grown(actor, happenings));
-      else witness.attach(actor, changes, happenings);
+    attach(actor, changes, change) {
+      if (isProbe(actor)) foundry.utils.setProperty(changes, SEEN, grown(actor, change.happenings));
+      else witness.attach(actor, changes, change);
     },
     record: (actor, happenings) =>
       isProbe(actor)

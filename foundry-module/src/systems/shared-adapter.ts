@@ -26,6 +26,10 @@ export class SharedAdapter implements SystemAdapter {
     this.#painter = new Painter(system, this.#statuses);
   }
 
+  get hpFollowsMax(): boolean {
+    return this.system.hpFollowsMax;
+  }
+
   isCreature(actor: Actor): boolean {
     return !isProbe(actor) && this.system.isCreature(actor);
   }

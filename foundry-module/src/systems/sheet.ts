@@ -57,7 +57,7 @@ export function sheetOf(actor: Actor, system: GameSystem, ruleset: RulesetName):
   const values = system.readValues(actor);
   if (mayLackScores && system.isUnliving?.(actor)) values.con = null;
   const maxHp = readPools(actor, system.poolPaths())?.max;
-  const reading: SheetReading = { sheet: {}, unread: [] };
+  const reading: SheetReading = { sheet: { hp_follows_max: system.hpFollowsMax }, unread: [] };
   if (maxHp === undefined) reading.unread.push("hp");
   else reading.sheet.hp = maxHp;
   for (const key of SHEET_KEYS[ruleset]) {

@@ -3,12 +3,16 @@ import { html, nothing } from "lit";
 import type { Table } from "../table/table";
 import { button } from "../ui/button";
 import { LitWindow } from "../ui/lit-window";
+import { ignoreDoublePresses } from "../widgets/double-press";
 import { say } from "../words";
 import { type CheckLine, outcomeOf, WorldCheck } from "./check";
+import { listen } from "./foundry";
 import type { Conflict } from "./game-system";
 import { isGeneric, unknownSystem } from "./generic";
 import { PathPicker } from "./path-picker";
 import type { SharedAdapter } from "./shared-adapter";
+import { switchBackOn } from "./switched-off";
+import { findUnreadable, UNREADABLE_HOOKS } from "./unreadable";
 
 function section(title: string, content: unknown) {
   return html`<section aria-label=${say(title)}><h2>${say(title)}</h2>${content}</section>`;
@@ -20,6 +24,12 @@ function checkLine(line: CheckLine) {
     <span class="bleedout-badge" data-tone=${cause === null ? "well" : "grave"}>${say(`system.check.${outcomeOf(line)}`)}</span>
     <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
   </li>`;
+}
+
+function unreadableList(actors: Actor[]) {
+  const names = new Set(actors.map((actor) => actor.token?.name ?? actor.name));
+  return html`<p>${say("system.unreadable.hint")}</p>
+    <ul class="bleedout-unreadable">${[...names].map((name) => html`<li>${name}</li>`)}</ul>`;
 }
 
 export class SystemWindow extends LitWindow {
@@ -35,8 +45,8 @@ export class SystemWindow extends LitWindow {
     const { system } = adapter;
     this.#picker = isGeneric(system) ? new PathPicker(system, () => this.refresh()) : undefined;
     table.on("state", () => this.refresh());
-    for (const hook of ["createActor", "updateActor", "createSetting", "updateSetting"] as const) {
-      Hooks.on(hook, () => this.refresh());
+    for (const hook of [...UNREADABLE_HOOKS, "createSetting", "updateSetting"]) {
+      listen(hook, () => this.refresh());
     }
   }
 
@@ -52,12 +62,14 @@ export class SystemWindow extends LitWindow {
   protected template() {
     const { system } = this.adapter;
     const conflicts = system.conflicts();
+    const unreadable = findUnreadable(this.table, this.adapter);
     const ruleset = this.table.client?.world?.ruleset;
     const intro = system === unknownSystem ? "unknown" : this.#picker ? "by_paths" : "known";
     const facts = { system: game.system.title, version: game.system.version };
     return html`<div class="bleedout-system">
       <p>${say(`system.intro.${intro}`, facts)}</p>
       ${conflicts.length > 0 ? section("system.conflicts.title", this.#conflicts(conflicts)) : nothing}
+      ${unreadable.length > 0 ? section("system.unreadable.title", unreadableList(unreadable)) : nothing}
       ${this.#picker ? section("system.paths.title", this.#picker.template(ruleset)) : nothing}
       ${section("system.check.title", this.#checkResults())}
       ${section(
@@ -105,9 +117,13 @@ export class SystemWindow extends LitWindow {
       window: { title: "BLEEDOUT.system.leave.title" },
       content: `<p>${say("system.leave.question")}</p>`,
       rejectClose: false,
+      // The dialog may open under the pointer, in the middle of a double click.
+      render: (_event: Event, dialog: foundry.applications.api.DialogV2) =>
+        ignoreDoublePresses(dialog.element),
     });
     if (!sure) return;
     await this.table.leave();
+    await switchBackOn();
     await this.close();
     ui.notifications?.info(say("system.leave.done"));
   }

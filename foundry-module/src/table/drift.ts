@@ -1,5 +1,5 @@
 import type { Pools, SystemAdapter } from "../systems/adapter";
-import { happeningsOf } from "../systems/happenings";
+import { changeBetween } from "../systems/happenings";
 import { stampOf } from "./flags";
 import { creatureIdOf } from "./identity";
 import type { Inbox } from "./inbox";
@@ -35,9 +35,9 @@ export class Drift {
     this.accept(actor);
     const after = this.#seen.get(creatureIdOf(actor));
     if (!before || !after) return;
-    const happenings = happeningsOf(before, after);
-    if (happenings.length === 0) return;
+    const change = changeBetween(before, after, this.adapter.hpFollowsMax);
+    if (change.happenings.length === 0) return;
     const id = sharedEntryId(actor, this.inbox, before.hp, after.hp, after.temp);
-    void this.recorder.save(actor, { happenings, before, inCombat: false }, id);
+    void this.recorder.save(actor, { ...change, inCombat: false }, id);
   }
 }

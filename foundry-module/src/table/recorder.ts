@@ -1,5 +1,5 @@
 import { randomId } from "../service/random-id";
-import type { Happening, SystemAdapter, Witness } from "../systems/adapter";
+import type { Happening, PoolChange, SystemAdapter, Witness } from "../systems/adapter";
 import type { Entry } from "./entry";
 import { stampOf } from "./flags";
 import { creatureIdOf, findActor, isActorId } from "./identity";
@@ -31,9 +31,9 @@ export class Recorder implements Witness {
     );
   }
 
-  attach(actor: Actor, changes: object, happenings: Happening[]): void {
-    if (!this.minds(actor) || happenings.length === 0) return;
-    const entry = this.#entry(actor, { happenings });
+  attach(actor: Actor, changes: object, change: PoolChange): void {
+    if (!this.minds(actor) || change.happenings.length === 0) return;
+    const entry = this.#entry(actor, change);
     foundry.utils.setProperty(changes, `${INBOX}.${randomId()}`, entry);
   }
 

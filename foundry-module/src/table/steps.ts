@@ -33,9 +33,11 @@ function ownSteps(happening: Happening, { inCombat }: Entry, ruleset: RulesetNam
     case "blow":
       return withAmount({ do: "damage", amount: happening.amount });
     case "lowered": {
-      const { amount, tempFirst } = happening;
+      const { amount, tempFirst, withMaximum } = happening;
       return withAmount(
-        inCombat ? { do: "damage", amount } : { do: "correct", amount, temp_first: tempFirst },
+        inCombat && !withMaximum
+          ? { do: "damage", amount }
+          : { do: "correct", amount, temp_first: tempFirst },
       );
     }
     case "healed": {

@@ -87,20 +87,6 @@ def test_dnd5e_counts_what_is_left_after_its_own_reductions(table):
 
 
 @within("dnd5e")
-def test_dnd5e_gives_a_new_level_its_hit_points_once(table):
-    aldric = table.add(hp=20)
-    table.gm.damage(aldric, 7)
-    table.expect(aldric, hp=13)
-
-    # The system's two writes, in its order.
-    table.anna.update(aldric, {"system.attributes.hp.value": 19}, isAdvancement=True)
-    table.anna.update(aldric, {"system.attributes.hp.max": 26}, isAdvancement=True)
-
-    table.expect(aldric, hp=19, max_hp=26)
-    eventually(lambda: table.anna.hp(aldric), 19)
-
-
-@within("dnd5e")
 def test_dnd5e_death_saves_count_only_while_bleedout_is_paused(table):
     aldric = table.add()
     allowed = "uuid => Hooks.call('dnd5e.rollDeathSave', [], { subject: fromUuidSync(uuid) })"

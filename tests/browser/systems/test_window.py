@@ -21,6 +21,13 @@ def run_check(window):
     return window.get_by_role("listitem").filter(has_text="Failed").all_inner_texts()
 
 
+def leave(seat, window):
+    window.get_by_role("button", name="Leave…").click()
+    seat.page.get_by_role("button", name="Yes").click()
+    eventually(lambda: any("has left" in text for text in seat.notifications()), True)
+    seat.foundry.catch_up()
+
+
 def close(window):
     window.locator("[data-action=close]").click()
 
@@ -89,18 +96,92 @@ RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundThres
         ("D35E", None, "D35E.healthConfig", RIVALS, "Wounds and Vigor"),
     ],
 )
-def test_a_conflict_comes_with_a_button_that_fixes_it(
+def test_a_conflict_is_fixed_by_a_button_and_put_back_on_leaving(
     foundry, system, version, setting, value, words
 ):
     gm = foundry(system, 14 if version == "6.0.3" else 13, version=version).join_gm()
     gm.set_setting(setting, value)
+    read_setting = "name => JSON.stringify(game.settings.get(...name.split('.')))"
+    before = gm.run(read_setting, setting)
     window = open_window(gm)
 
-    window.get_by_role("button", name=words).click()
+    window.get_by_role("button", name=words).dblclick()
 
     expect(window.get_by_text(words)).to_have_count(0)
+    # The second click did not land on another conflict, which had moved under the pointer.
+    switched_off = gm.run("game.settings.get('bleedout', 'switchedOff')")
+    assert len(switched_off) == 1
     gm.reload()
-    expect(open_window(gm)).not_to_contain_text(words)
+    window = open_window(gm)
+    expect(window).not_to_contain_text(words)
+
+    leave(gm, window)
+
+    assert gm.run(read_setting, setting) == before
+
+
+def test_leaving_closes_open_prompts_and_keeps_a_setting_that_the_gm_chose_since(foundry, service):
+    table = Table(foundry("dnd5e", 14), service, "birthright")
+    table.gm.set_setting("dnd5e.bloodied", "all")
+    window = open_window(table.gm)
+    window.get_by_role("button", name="Bloodied").click()
+    expect(window.get_by_text("Bloodied")).to_have_count(0)
+    table.service.command({"do": "settings", "rolls": "players"})
+    table.gm.damage(table.add(), 9)
+    prompt = table.anna.page.locator("#chat .bleedout-card").last
+    expect(prompt.get_by_role("button")).to_have_count(1)
+    table.gm.set_setting("dnd5e.bloodied", "player")
+
+    leave(table.gm, window)
+
+    expect(prompt).to_have_attribute("data-settled", "")
+    expect(prompt.get_by_role("button")).to_have_count(0)
+    assert table.gm.run("game.settings.get('dnd5e', 'bloodied')") == "player"
+
+
+def test_each_button_acts_once_when_double_clicked(foundry, service):
+    table = Table(foundry("worldbuilding", 14), service, "novus")
+    gm, writes = table.gm, table.world.writes
+    table.expect(table.add(grit=3), hp=8)
+    gm.run("window.copies = 0; game.clipboard.copyPlainText = async () => ++window.copies; null")
+    window = open_window(gm)
+    writes.clear()
+
+    window.get_by_label("Constitution bonus").select_option("system.attributes.grit.value")
+    window.get_by_role("button", name="Save fields").dblclick()
+    expect(window.get_by_role("button", name="Save fields")).to_be_disabled()
+    window.get_by_role("button", name="Run the check").dblclick()
+    window.get_by_role("button", name="Copy report").dblclick()
+    window.get_by_role("button", name="Leave…").dblclick()
+
+    made = [write.kind for write in writes if write.action == "create"]
+    assert (made.count("Actor"), sum(write.kind == "Setting" for write in writes)) == (1, 1)
+    assert gm.run("window.copies") == 1
+    # The dialog's button may be what is under the pointer when the second click comes.
+    yes = gm.page.get_by_role("button", name="Yes")
+    yes.hover()
+    gm.page.mouse.down(click_count=2)
+    gm.page.mouse.up(click_count=2)
+    assert gm.run("game.settings.get('bleedout', 'world').ruleset") == "novus"
+    yes.dblclick()
+    eventually(lambda: sum("has left" in text for text in gm.notifications()), 1)
+
+
+def test_an_actor_with_no_hit_points_is_listed_once_it_is_in_play(foundry, service):
+    table = Table(foundry("dnd5e", 14), service, "birthright")
+    table.gm.make_actor("Blank", hp=0)
+    statue = table.add("<b>Statue</b>", owner=None, hp=0)
+    table.add()
+
+    expect(table.gm.page.locator("#bleedout-dock")).to_contain_text("<b>Statue</b>")
+    listed = open_window(table.gm).get_by_role("region", name="Unreadable hit points")
+    expect(listed.get_by_role("listitem")).to_have_text(["<b>Statue</b>"])
+    assert serious_findings(table.gm.page, "#bleedout-system") == []
+
+    table.gm.edit_sheet(statue, hp=5, max=5)
+
+    expect(listed).to_have_count(0)
+    expect(table.gm.page.locator("#bleedout-dock")).not_to_contain_text("Statue")
 
 
 def test_the_gm_picks_paths_from_a_real_actor_with_a_live_preview(foundry, service):
@@ -156,7 +237,7 @@ def test_a_system_with_no_adapter_is_played_by_its_token_bar(foundry, service):
 
 
 @everywhere
-def test_leaving_removes_every_effect_item_and_flag(foundry, service, world):
+def test_leaving_removes_every_effect_item_and_flag_and_keeps_the_dead(foundry, service, world):
     system, version, generation = world
     table = Table(foundry(system, generation, version=version), service, "birthright")
     aldric, goblin, rat = table.add(), table.add("Goblin", owner=None), table.add("Rat", owner=None)
@@ -164,16 +245,18 @@ def test_leaving_removes_every_effect_item_and_flag(foundry, service, world):
     table.gm.damage(rat, 1)
     table.override(rat, fate="kill")
     table.gm.toggle_status(aldric, "prone")
+    table.gm.start_combat(rat)
+    eventually(lambda: table.gm.is_defeated(rat), True)
     eventually(lambda: [table.modifiers(who) for who in (aldric, goblin)], [[-2, -3]] * 2)
     eventually(lambda: "dead" in table.gm.statuses(rat), True)
 
-    open_window(table.gm).get_by_role("button", name="Leave…").click()
-    table.gm.page.get_by_role("button", name="Yes").click()
+    leave(table.gm, open_window(table.gm))
 
-    eventually(lambda: any("has left" in text for text in table.gm.notifications()), True)
     table.expect_icons(aldric, "Prone")
-    for who in (goblin, rat):
-        assert table.anna.statuses(who) == []
+    assert (table.anna.statuses(goblin), table.anna.statuses(rat)) == ([], ["dead"])
+    assert table.anna.is_defeated(rat)
+    assert "bleedout" not in table.anna.run("JSON.stringify(game.combat)")
     for who in (aldric, goblin, rat):
-        assert "bleedout" not in str(table.anna.source(who))
+        # Where Dead has no id of its own, the corpse's effect keeps the one that it was made with.
+        assert "bleedout" not in str(table.anna.source(who)).replace("bleedoutdead0000", "")
         assert table.modifiers(who) == [2, 1]

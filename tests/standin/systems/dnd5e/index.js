@@ -81,6 +81,17 @@ export const dnd5e = {
     return fromTray(actor, damages, card);
   },
 
+  /** The advancement dialog sends hit points and the new level together, then says it is done. */
+  async levelUp(actor, gain) {
+    const [profession] = actor.itemTypes.class;
+    const hp = actor._source.system.attributes.hp.value + gain;
+    await Promise.all([
+      actor.update({ "system.attributes.hp.value": hp }, { isAdvancement: true }),
+      profession.update({ "system.levels": profession.system.levels + 1 }, { isAdvancement: true }),
+    ]);
+    Hooks.callAll("dnd5e.advancementManagerComplete", { actor });
+  },
+
   rest: (actor, long, config) =>
     answering(true, () => actor[long ? "longRest" : "shortRest"](config)),
 
