@@ -69,6 +69,11 @@ def test_two_combats_give_each_round_once_to_those_in_both_and_in_neither(table)
     assert (rounds_had(table), rounds_had(table, "bran")) == (5, 5)
 
 
+def test_a_combat_cannot_stand_in_two_places_at_once(table):
+    with rejected("invalid", "same id"):
+        table.command(clock(0, combat(1, 0, "kara"), combat(2, 0, "bran")))
+
+
 def test_a_creature_with_two_combatants_has_one_turn(table):
     report(table, (1, 0), (1, 1), (1, 2), (2, 0), order=("kara", None, "kara"))
     assert rounds_had(table) == 1

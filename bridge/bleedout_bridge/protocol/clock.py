@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from bleedout_bridge import limits
 from bleedout_bridge.protocol.fields import Name, Seconds
@@ -27,3 +27,10 @@ class ClockStep(Model):
     combats: Annotated[list[CombatPosition], Field(max_length=limits.COMBATS)] = []
     past: bool = False
     """The moment of a queued hit: it may move clocks on, but never back, and ends no combat."""
+
+    @field_validator("combats")
+    @classmethod
+    def _each_once(cls, combats: list[CombatPosition]) -> list[CombatPosition]:
+        if len({combat.id for combat in combats}) < len(combats):
+            raise ValueError("cannot have two with the same id")
+        return combats

@@ -65,6 +65,8 @@ def _sentence(fault: ErrorDetails, field: str, subject: str) -> str:
         case "literal_error":
             known = re.findall(r"'(\w+)'", context["expected"])
             return f"{named} cannot be {quote(value)}. {suggest(value, known)}"
+        case "value_error":
+            return f"{named} {context['error']}."
         case "too_long" | "too_short" as kind:
             return f"{named} {DEMANDS[kind].format(**context)}, not {len(value):,}."
         case kind:

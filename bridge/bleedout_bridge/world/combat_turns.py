@@ -16,7 +16,7 @@ from typing import NamedTuple
 from bleedout_bridge.protocol.clock import CombatPosition
 from bleedout_rules.model import Model
 
-Order = Sequence[str | None]
+Order = tuple[str | None, ...]
 
 
 class CombatMark(Model):
@@ -26,7 +26,7 @@ class CombatMark(Model):
     """What each of its creatures has had, counted from the start of its first round."""
     rounds_behind: int = 0
     """How many more rounds another running combat has counted."""
-    order: tuple[str | None, ...] = ()
+    order: Order = ()
     turn: int | None = None
     """As last reported."""
     current: int | None = None
@@ -106,15 +106,15 @@ class TurnCounter:
 
     def finish(self) -> CountedTurns:
         origins, had = self._origins, self._had
-        ended = {name: origins[name] // 2 + m.furthest_round - 1 for name, m in self._marks.items()}
-        rounds = max(ended.values(), default=0)
+        ahead = {name: origins[name] // 2 + m.furthest_round - 1 for name, m in self._marks.items()}
+        rounds = max(ahead.values(), default=0)
         owed = {who: range(had[who], due) for who, due in self._due.items() if due > had[who]}
         had = had | {who: half_turns.stop for who, half_turns in owed.items()}
         combats = {
             name: mark.model_copy(
                 update={
                     "half_turns": {who: had[who] - origins[name] for who in mark.half_turns},
-                    "rounds_behind": rounds - ended[name],
+                    "rounds_behind": rounds - ahead[name],
                 }
             )
             for name, mark in self._marks.items()
@@ -131,14 +131,21 @@ def _tracker_move(known: CombatMark | None, position: CombatPosition) -> Tracker
     turn = -1 if position.turn is None else position.turn
     if known is None or known.current is None or known.round != position.round:
         return TrackerMove(-1, turn)
-    places = {combatant: place for place, combatant in enumerate(_combatants(position.order))}
-    still_to_end = _combatants(known.order)[known.current :]
-    since = next((places[combatant] for combatant in still_to_end if combatant in places), None)
+    places = _new_places(known.order, tuple(position.order))[known.current :]
+    since = next((place for place in places if place is not None), None)
     if since is None:
         return TrackerMove(len(position.order), turn)
     # Foundry may sort the order before it corrects the turn's index, so the same index is no move.
     to = since if position.turn == known.turn else turn
-    return TrackerMove(since, to, starts_turn=places.get(still_to_end[0]) != to)
+    return TrackerMove(since, to, starts_turn=places[0] != to)
+
+
+def _new_places(old: Order, new: Order) -> Sequence[int | None]:
+    """Where each combatant of the old order now is, or None if it has left."""
+    if old == new:
+        return range(len(old))
+    places = {combatant: place for place, combatant in enumerate(_combatants(new))}
+    return [places.get(combatant) for combatant in _combatants(old)]
 
 
 def _combatants(order: Order) -> list[tuple[str | None, int]]:
@@ -154,10 +161,8 @@ def _combatants(order: Order) -> list[tuple[str | None, int]]:
 def _half_turns_reached(position: CombatPosition, move: TrackerMove) -> dict[str, int]:
     """The least that each creature must have had after this move."""
     round_start = 2 * (position.round - 1)
-    reached: dict[str, int] = {}
-    for place, who in enumerate(position.order):
-        if who is not None:
-            starts = place == move.to and move.starts_turn
-            of_this_round = 2 if move.since <= place < move.to else int(starts)
-            reached[who] = max(round_start + of_this_round, reached.get(who, 0))
-    return reached
+    reached = dict.fromkeys(position.order, round_start)
+    if move.starts_turn and 0 <= move.to < len(position.order):
+        reached[position.order[move.to]] += 1
+    reached |= dict.fromkeys(position.order[max(move.since, 0) : max(move.to, 0)], round_start + 2)
+    return {who: count for who, count in reached.items() if who is not None}
