@@ -177,7 +177,7 @@ class Day:
             helps, kills = _percent_to_help_and_to_kill(request)
             if kills > helps:
                 self.scene.note_once(
-                    "B15", "lethal_roll_too_risky", day=self.number, helps=helps, kills=kills
+                    "B15", "lethal_roll_too_risky", first=self.number, helps=helps, kills=kills
                 )
                 return False
         self._roll_against_lethal(request)
