@@ -52,7 +52,7 @@ THE_TABLES = ("table", "combatants", "calendar", "downtime_offer")
 class Campaign:
     def __init__(self, service, name, seed):
         self.service, self.name, self.random = service, name, Random(seed)
-        self.gm = service.connect(name, ruleset=self.random.choice(list(SHEETS)))
+        self.gm = service.connect(name, ruleset=list(SHEETS)[seed % 3 // 2])
         self.time, self.fight, self.fights = 0, None, 0
         self.entries, self.ruleset_changes = [], set()
 
@@ -94,8 +94,9 @@ class Campaign:
         try:
             return self.gm.ask(**request)
         except ServiceError as error:
-            assert error.code in ("conflict", "unknown_creature", "invalid"), error
-            raise Refused from None
+            if error.code in ("conflict", "unknown_creature", "invalid"):
+                raise Refused from None
+            raise
 
     def revise(self, **request):
         preview = self.ask(**request, preview=True)
@@ -127,11 +128,13 @@ class Campaign:
             if prompt["kind"] == "roll":
                 given = {"faces": pick([None, [3], [19]]), "roll_the_rest": pick([True, False])}
             return do("answer", who, prompt=prompt["id"], **given)
+        if gm.world["held"] and self.random.random() < 0.3:
+            return pick([{"do": "held_time", "choice": "run"}, {"do": "triage"}])
         option = pick(list(OPTIONS[ruleset]))
         bleed = {"bleed": pick([0, 1, 2])} if ruleset == "novus" else {}
         resting = {each: {"activity": pick(["active", "complete"])} for each in pick([CAST, [who]])}
         choices = {
-            8: [hit(pick([2, 6, 11, 17, 23, 52]), who=who, **bleed), "time passes"],
+            10: [hit(pick([2, 6, 11, 17, 17, 23, 52]), who=who, **bleed), "time passes"],
             3: [
                 pick(TREATMENTS[ruleset]) | {"who": who},
                 do("advance", pick([who, None]), rounds=pick([1, 2, 30, 150])),
@@ -204,6 +207,7 @@ def without_the_table(state):
 def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(service, seed):
     campaign = Campaign(service, "campaign", seed)
     start, round_trips = campaign.state(), 0
+    campaign.command({"do": "settings", "rolls": ["players", "service"][seed % 2]})
     for number in range(ENTRIES):
         campaign.play()
         if campaign.entries:

@@ -175,7 +175,8 @@ class Journal:
     def creatures_in_revisions_of(self, ruleset: str, action: int) -> list[str]:
         rows = self._rows(
             """SELECT summary FROM entries WHERE world = :world AND ruleset = :ruleset
-               AND seq > :action AND json_extract(summary, '$.entry.target') = :action ORDER BY seq""",
+               AND seq > :action AND json_extract(summary, '$.entry.target') = :action
+               ORDER BY seq""",
             ruleset=ruleset,
             action=action,
         )
