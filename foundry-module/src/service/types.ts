@@ -9,7 +9,12 @@ export type Reply = wire.Received["reply"];
 type Unsigned<Message> = Message extends unknown ? Omit<Message, "id" | "preview"> : never;
 export type Revision = Unsigned<wire.Undo | wire.Redo | wire.ReplaceRoll | wire.Recast>;
 export type Query = Unsigned<
-  wire.HistoryQuery | wire.OddsQuery | wire.RecoveryQuery | wire.ScenarioQuery | wire.Ping
+  | wire.HistoryQuery
+  | wire.OutcomeQuery
+  | wire.OddsQuery
+  | wire.RecoveryQuery
+  | wire.ScenarioQuery
+  | wire.Ping
 >;
 
 export interface Creature {

@@ -7,3 +7,16 @@ export function clientOf({ client }: Table): ServiceClient {
   if (!client) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
   return client;
 }
+
+/** Foundry draws the chat log before the service has answered. */
+export function whenOnline(table: Table): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (table.client?.connection !== "online") return;
+      stopListening();
+      resolve();
+    };
+    const stopListening = table.on("state", check);
+    check();
+  });
+}

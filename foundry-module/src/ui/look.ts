@@ -32,3 +32,17 @@ export function badges({ wound, conditions }: Look) {
     conditions.map((condition) => badge("condition", condition)),
   ];
 }
+
+/** Unlike a look, these are for the GM and a player character's own screens. */
+export function poolsOf(view: View) {
+  const pool = (name: "hp" | "wp", value: number, max: number) => {
+    return { name, value, max, text: `${String(value).replace("-", "−")} / ${max}` };
+  };
+  const wp = isBirthright(view) && view.wp !== null ? [pool("wp", view.wp, view.max_wp ?? 0)] : [];
+  return [pool("hp", view.hp, view.max_hp), ...wp];
+}
+
+export function sayPools(view: View): string {
+  const pools = poolsOf(view).map(({ name, text }) => `${say(`character.${name}`)} ${text}`);
+  return say("prompt.leaves", { pools: pools.join(", ") });
+}

@@ -1,4 +1,4 @@
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import { attempt } from "./notify";
 
@@ -6,7 +6,7 @@ import { attempt } from "./notify";
 export class NumberField {
   readonly #input = createRef<HTMLInputElement>();
 
-  constructor(readonly max?: number) {}
+  constructor(readonly max: number) {}
 
   template(label: string, onEnter: () => unknown) {
     const keydown = (event: KeyboardEvent) => {
@@ -14,7 +14,7 @@ export class NumberField {
       event.preventDefault();
       void attempt(onEnter);
     };
-    return html`<input ${ref(this.#input)} type="number" min="1" max=${this.max ?? nothing} step="1"
+    return html`<input ${ref(this.#input)} type="number" min="1" max=${this.max} step="1"
       aria-label=${label} placeholder=${label} @keydown=${keydown} />`;
   }
 

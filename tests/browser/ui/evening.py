@@ -88,6 +88,15 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def double_click(target, between):
+    """The second click comes when `between` returns, so it meets whatever the first has drawn."""
+    target.click()
+    between()
+    target.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    target.page.mouse.down(click_count=2)
+    target.page.mouse.up(click_count=2)
+
+
 def palette(seat, who):
     """Opens the token's HUD, and Bleedout's part of it if that is not open from before."""
     toggle = button(seat.open_hud(who), "Bleedout")

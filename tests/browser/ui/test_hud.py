@@ -36,7 +36,7 @@ def test_what_is_not_a_whole_number_is_not_sent(evening):
     table = evening()
     hud = palette(table.gm, table.aldric)
 
-    for amount in ["", "0", "-3", "2.5", "1"]:
+    for amount in ["", "0", "-3", "2.5", "1000001", "1"]:
         hud.get_by_label("Amount").fill(amount)
         hud.get_by_label("Amount").press("Enter")
 
@@ -71,6 +71,20 @@ def test_healing_can_be_called_a_cure_spell_afterwards(evening):
 
     eventually(lambda: table.view(table.aldric, "hp", "treated"), (5, True))
     assert "stable" in table.view(table.aldric, "conditions")[0]
+
+
+def test_a_cure_heals_the_amount_and_heal_with_none_gives_every_hit_point(evening):
+    table = evening(fort=ALWAYS_FAILS)
+    table.gm.damage(table.aldric, 16)
+    hud = palette(table.gm, table.aldric)
+
+    hud.get_by_label("Amount").fill("3")
+    button(hud, "Cure light wounds").click()
+    eventually(lambda: table.view(table.aldric, "hp", "treated"), (3, False))
+    expect(hud.get_by_label("Amount")).to_have_value("")
+
+    button(hud, "Heal").click()
+    eventually(lambda: table.view(table.aldric, "hp", "treated"), (8, True))
 
 
 def test_only_the_steps_that_apply_are_offered(evening):

@@ -10,6 +10,7 @@ from tests.browser.ui.evening import (
     api,
     button,
     cards,
+    double_click,
     indicator,
     panel,
     state,
@@ -28,6 +29,7 @@ def test_with_the_service_off_one_indicator_says_so_and_hits_apply_on_return(eve
     gm.damage(table.aldric, 4)
 
     expect(state(gm)).to_contain_text("2 hits wait")
+    expect(indicator(gm)).to_have_accessible_name(re.compile("^Bleedout offline, 2 hits wait"))
     expect(tray(gm)).to_have_count(0)
     indicator(gm).click()
     expect(tray(gm)).to_contain_text(f"The service is not running at {service.address}.")
@@ -69,7 +71,8 @@ def test_a_characters_death_waits_for_the_gm_alone_with_no_dialog(evening, choic
     gm.damage(table.aldric, 50)
     expect(tray(gm)).to_contain_text("Aldric would die.")
     gm.reload()
-    expect(tray(gm)).to_contain_text("Aldric would die.")
+    expect(tray(gm)).to_contain_text("Aldric would die. Aldric takes 50 damage.")
+    expect(tray(gm)).to_contain_text("That leaves HP 0 / 8, WP 0 / 14.")
     expect(gm.page.locator("dialog, .bleedout-window")).to_have_count(0)
     assert anna.cards() == []
     assert re.findall("would die|:death|awaits_|killed", anna.received()) == []
@@ -135,6 +138,33 @@ def test_a_notice_can_be_put_aside_and_held_time_skipped(evening):
 
     eventually(lambda: table.journal.catch_up().world["held"], None)
     assert "bleeding" in table.view(table.aldric, "conditions")[0]
+
+
+def test_a_combat_left_on_another_scene_is_named_and_ends_in_a_click(evening):
+    table = evening("novus", hp=20)
+    gm, aldric = table.gm, table.aldric
+    road, inn = gm.run("canvas.scene.uuid"), gm.make_scene("The inn")
+    gm.update(road, {"name": "The old road"})
+    gm.start_combat(aldric, table.goblin())
+    api(gm, "run", {"do": "damage", "who": aldric, "amount": 1, "bleed": 1})
+    told = "No time passes for Aldric: the combat on The old road was never ended."
+    notice = tray(gm).get_by_text(told)
+
+    gm.view_scene(inn)
+    expect(indicator(gm)).to_have_accessible_name("Bleedout, 1 thing needs you")
+    expect(tray(gm)).to_have_count(0)
+    gm.update(road, {"active": False})
+    expect(notice).to_be_visible()
+    gm.view_scene(road)
+    expect(notice).to_have_count(0)
+    gm.view_scene(inn)
+
+    double_click(button(tray(gm), "End that combat"), lambda: expect(notice).to_have_count(0))
+
+    [hp] = table.view(aldric, "hp")
+    gm.advance_time(15)
+    eventually(lambda: table.view(aldric, "hp"), (hp - 3,))
+    assert gm.notifications() == []
 
 
 def test_a_long_jump_offers_downtime(evening):

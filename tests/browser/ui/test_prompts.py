@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import api, button, cards, indicator, tray
+from tests.browser.ui.evening import ALWAYS_PASSES, api, button, cards, indicator, tray
 from tests.standin.foundry import eventually
 
 SAVE = "Staying on one’s feet: Fortitude DC 18"
@@ -104,3 +104,41 @@ def test_the_gm_can_have_the_service_roll_and_an_undo_of_that_asks_again(asked):
     api(gm, "undo", asked.actions("answer")[0]["seq"])
     expect(button(cards(anna).last, "Roll")).to_be_enabled()
     expect(prompt(anna)).to_have_count(1)
+
+
+def test_the_prompt_shows_the_blow_and_closes_when_the_wait_is_released(asked):
+    gm, anna = asked.gm, asked.anna
+    blow = "Aldric takes 16 damage. That leaves HP 0 / 8, WP 6 / 14."
+    expect(prompt(anna)).to_contain_text(blow)
+    indicator(gm).click()
+    expect(tray(gm)).to_contain_text(blow)
+
+    api(gm, "run", {"do": "settings", "rolls": "service"})
+
+    expect(prompt(anna)).to_have_text(f"Aldric Settled {SAVE}")
+    expect(cards(anna).filter(has_text="Aldric Serious")).to_contain_text("against 18")
+    expect(button(anna.page, "Roll")).to_have_count(0)
+    expect(tray(gm)).not_to_contain_text("to roll")
+
+
+def test_a_long_wait_shows_each_result_and_a_player_can_have_the_rest_rolled(evening):
+    table = evening(fort=ALWAYS_PASSES)
+    gm, anna = table.gm, table.anna
+    table.strike_apart(table.aldric, 23)
+    api(gm, "run", {"do": "settings", "rolls": "players"})
+    api(gm, "run", {"do": "advance", "who": table.aldric, "rounds": 50})
+    waiting = cards(anna).filter(has_text="Save to roll")
+    results = cards(anna).filter(has=anna.page.locator(".bleedout-roll"))
+
+    for count, face in enumerate([7, 13], start=2):
+        anna.load_dice(face)
+        button(waiting, "Roll").click()
+        expect(results).to_have_count(count)
+        expect(results.last).to_contain_text(f"1d20 ({face}) + 40")
+        expect(cards(anna).last).to_contain_text("Save to roll")
+
+    button(waiting, "Roll the rest").click()
+
+    expect(cards(anna).last).to_contain_text("Aldric has lasted five minutes and is stable.")
+    expect(waiting).to_have_count(0)
+    assert [source for _, source in saves(table)].count("player") == 2

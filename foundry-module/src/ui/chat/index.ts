@@ -9,13 +9,14 @@ import { cardTemplate } from "./card";
 import { gmTools } from "./gm-tools";
 import { flagsOf, removeFlags } from "./messages";
 import { Outcomes } from "./outcomes";
-import { PromptPoster, promptControls, promptTemplate } from "./prompts";
+import { PromptPoster, promptControls, promptTemplate, settlePrompts } from "./prompts";
+import { catchUpOnRevisions } from "./revised-cards";
 
 export function installChat(table: Table): void {
   postCards(table);
   let wasOn = false;
   table.on("state", () => {
-    if (wasOn && !table.ruleset && game.user.isActiveGM) void removeFlags();
+    if (wasOn && !table.ruleset && game.user.isActiveGM) void settlePrompts().then(removeFlags);
     wasOn = table.ruleset !== null;
   });
   Hooks.on("renderChatMessageHTML", (message, element) => {
@@ -57,12 +58,13 @@ function postCards(table: Table): void {
     client.on("connection", () => {
       if (!client.lease) return;
       outcomes.catchUp();
+      inTurn(() => catchUpOnRevisions(client));
       inTurn(() => prompts.catchUp());
     });
     announce = (changes) => {
       const found = outcomes.of(changes);
-      inTurn(() => announcer.tell(changes.entry, found));
-      inTurn(() => prompts.match([...Object.keys(changes.creatures), ...changes.removed]));
+      inTurn(() => announcer.tell(changes, found));
+      inTurn(() => prompts.match(Object.keys(changes.creatures)));
     };
   });
 }

@@ -29,6 +29,15 @@ const ACTION_LOST = new Set([
   "wound_reopened",
 ]);
 
+/** Why a rest did less than its player may expect. */
+export const REST_HINDRANCES = new Set([
+  "lethal_roll_declined",
+  "lethal_roll_too_risky",
+  "rest_needs_constitution",
+  "wound_needs_complete_rest",
+  "wound_needs_rest",
+]);
+
 export type Occasion = "housekeeping" | "time" | "override" | "rest" | "attempt" | "action";
 
 export function occasionOf({ steps }: Entry): Occasion {
@@ -41,32 +50,31 @@ export function occasionOf({ steps }: Entry): Occasion {
 }
 
 export function isNews(outcome: Outcome, occasion: Occasion): boolean {
-  const { before, after, events } = outcome;
+  const { player, before, after, events } = outcome;
   const differs = (aspect: (view: View) => unknown[]) =>
-    String(before ? aspect(before.view) : []) !== String(aspect(after.view));
+    String(before ? aspect(before) : []) !== String(aspect(after));
   if (occasion === "housekeeping") return false;
   if (occasion === "override") return differs(turningPoints);
   const rolled = events.some((event) => openRoll(event, outcome));
   // A card for an NPC's unseen loss to time would tell players when it failed a save.
   if (occasion === "time")
-    return (
-      rolled ||
-      hasBled(outcome) ||
-      differs(turningPoints) ||
-      (after.details.player && differs(offTheBar))
-    );
+    return rolled || hasBled(outcome) || differs(turningPoints) || (player && differs(offTheBar));
   if (occasion === "rest" && differs(({ hp }) => [hp])) return true;
+  if (player && events.some(({ kind }) => REST_HINDRANCES.has(kind))) return true;
   return rolled || isThwarted(outcome, occasion) || differs(icons) || differs(offTheBar);
 }
 
 /** The roll, unless it is an NPC's. */
-export function openRoll({ roll }: Event, { after, openHealer }: Outcome): Roll | null {
-  return after.details.player && (roll?.by !== "healer" || openHealer) ? roll : null;
+export function openRoll(
+  { roll }: Event,
+  { player, openHealer }: Pick<Outcome, "player" | "openHealer">,
+): Roll | null {
+  return player && (roll?.by !== "healer" || openHealer) ? roll : null;
 }
 
 export function hasBled({ before, after }: Outcome): boolean {
   const total = ({ hp, temp_hp }: View) => hp + temp_hp;
-  return before ? total(after.view) < total(before.view) : false;
+  return before ? total(after) < total(before) : false;
 }
 
 export function isThwarted({ events }: Outcome, occasion: Occasion): boolean {

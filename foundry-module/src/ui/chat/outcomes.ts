@@ -1,12 +1,17 @@
 import type { ServiceClient } from "../../service/client";
 import type { Event } from "../../service/protocol";
-import type { Changes, Creature } from "../../service/types";
+import type { Changes, Creature, View } from "../../service/types";
 import { PROBE_ID_PREFIX } from "../../systems/probe";
 
+/** What one entry or action did to one creature. */
 export interface Outcome {
+  who: string;
+  player: boolean;
+  /** A prompt holds up some of its steps. */
+  waiting: boolean;
   /** Undefined where this browser did not see it as it was. */
-  before: Creature | undefined;
-  after: Creature;
+  before: View | undefined;
+  after: View;
   events: Event[];
   /** Whether its healer, if any, is a player character, whose dice are no secret. */
   openHealer: boolean;
@@ -27,28 +32,31 @@ export class Outcomes {
 
   of({ seq, events, creatures, details, removed }: Changes): Outcome[] {
     const isNew = seq > this.#seq;
-    const eventsOf = Map.groupBy(events, ({ who }) => who);
-    const ids = new Set([...eventsOf.keys(), ...Object.keys(creatures)]);
-    const outcomes = [...ids].flatMap((id) => {
-      const [known, view, itsDetails] = [this.#known.get(id), creatures[id], details[id]];
-      const after = view && itsDetails ? { id, view, details: itsDetails } : known;
-      if (!after) return [];
+    const changed = new Map(
+      Object.entries(creatures).flatMap(([id, view]) => {
+        return details[id] ? [[id, { id, view, details: details[id] }]] : [];
+      }),
+    );
+    const outcomes = [...Map.groupBy(events, ({ who }) => who)].flatMap(([who, own]) => {
+      const known = this.#known.get(who);
+      const after = changed.get(who) ?? known;
+      if (!after || who.startsWith(PROBE_ID_PREFIX)) return [];
       const healer = this.#known.get((after.details.care ?? known?.details.care)?.healer ?? "");
-      const openHealer = healer?.details.player ?? false;
       return {
-        before: isNew ? known : undefined,
-        after,
-        events: eventsOf.get(id) ?? [],
-        openHealer,
+        who,
+        player: after.details.player,
+        waiting: after.details.prompt !== null,
+        before: isNew ? known?.view : undefined,
+        after: after.view,
+        events: own,
+        openHealer: healer?.details.player ?? false,
       };
     });
     if (isNew) {
       this.#seq = seq;
       for (const id of removed) this.#known.delete(id);
-      for (const { after } of outcomes) this.#known.set(after.id, after);
+      for (const [id, creature] of changed) this.#known.set(id, creature);
     }
-    return outcomes.filter(
-      ({ after, events }) => events.length > 0 && !after.id.startsWith(PROBE_ID_PREFIX),
-    );
+    return outcomes;
   }
 }

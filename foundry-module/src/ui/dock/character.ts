@@ -7,8 +7,8 @@ import { type Shown, shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";
 import { say, sayDeadline } from "../../words";
 import { controlledActors } from "../actors";
-import { badges, lookOf } from "../look";
-import { rollButton, sayPrompt } from "../steps/answer";
+import { badges, lookOf, poolsOf } from "../look";
+import { rollButtons, sayPrompt } from "../steps/answer";
 
 export function characters(table: Table) {
   const assigned = game.user.character;
@@ -24,10 +24,7 @@ function character(table: Table, actor: Actor, shown: Shown) {
   const fact = (text: string) => html`<p>${text}</p>`;
   return html`<section class="bleedout-character" aria-label=${actor.name}>
     <strong>${actor.name}</strong>
-    <div class="bleedout-pools">
-      ${pool("hp", view.hp, view.max_hp)}
-      ${isBirthright(view) && view.wp !== null ? pool("wp", view.wp, view.max_wp ?? 0) : nothing}
-    </div>
+    <div class="bleedout-pools">${poolsOf(view).map(pool)}</div>
     <div class="bleedout-badges">${badges(lookOf(view))}</div>
     ${figures(view).map(fact)}
     ${deadline ? html`<p class="bleedout-deadline">${sayDeadline(deadline, roundSeconds)}</p>` : nothing}
@@ -36,18 +33,18 @@ function character(table: Table, actor: Actor, shown: Shown) {
       prompt
         ? html`<div class="bleedout-note" data-tone="hurt">
             <span>${sayPrompt(prompt)}</span>
-            <div class="bleedout-buttons">${rollButton(table, actor, prompt)}</div>
+            <div class="bleedout-buttons">${rollButtons(table, actor, prompt)}</div>
           </div>`
         : nothing
     }
   </section>`;
 }
 
-function pool(name: "hp" | "wp", value: number, max: number) {
+function pool({ name, value, max, text }: ReturnType<typeof poolsOf>[number]) {
   const filled = Math.max(0, Math.min(1, value / Math.max(1, max)));
   return html`<span>${say(`character.${name}`)}</span>
     <span class="bleedout-bar" data-pool=${name}><span style="width: ${filled * 100}%"></span></span>
-    <span>${String(value).replace("-", "−")} / ${max}</span>`;
+    <span>${text}</span>`;
 }
 
 function figures(view: View): string[] {

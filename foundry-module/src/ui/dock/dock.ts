@@ -8,6 +8,23 @@ import type { Windows } from "../windows";
 import { characters } from "./character";
 import { Indicator } from "./indicator";
 
+/** What can make or end a conflict with the game system, leave a combat behind, or pick a character. */
+const CAUSES_OF_NOTICES = [
+  "createSetting",
+  "updateSetting",
+  "createActor",
+  "deleteActor",
+  "createToken",
+  "deleteToken",
+  "canvasReady",
+  "updateScene",
+  "updateCombat",
+  "deleteCombat",
+  "createCombatant",
+  "deleteCombatant",
+  "updateUser",
+] as const;
+
 /** The corner above the list of players: the GM's indicator, or a player's own characters. */
 export function installDock(table: Table, windows: Windows): void {
   const element = document.createElement("aside");
@@ -19,9 +36,7 @@ export function installDock(table: Table, windows: Windows): void {
     if (game.ready) render(game.user.isGM ? indicator.template() : playerCorner(table), element);
   });
   const indicator = new Indicator(table, windows, redraw);
-  // Settings can make or end a conflict with the game system; a user's character is their choice.
-  for (const hook of ["createSetting", "updateSetting", "updateUser"] as const)
-    Hooks.on(hook, redraw);
+  for (const hook of CAUSES_OF_NOTICES) Hooks.on(hook, redraw);
 
   Hooks.once("ready", () => {
     element.ariaLabel = say("controls.title");

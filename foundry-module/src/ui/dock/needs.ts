@@ -1,12 +1,15 @@
 /** What waits for the GM's word. It is read from the present state, so a reload loses none of it. */
 import { sayNames } from "../../panel/parts/names";
 import type { ServiceClient } from "../../service/client";
+import type { AnswerStep } from "../../service/protocol";
 import type { Creature, Step } from "../../service/types";
 import { openSystemWindow, systemConflicts } from "../../systems";
 import type { Table } from "../../table/table";
 import { say, sayDuration, sayEvent } from "../../words";
+import { sayPools } from "../look";
 import { performAloud } from "../steps/perform";
 import type { Windows } from "../windows";
+import { leftCombats } from "./left-combats";
 
 export interface Need {
   /** The same key is the same need, which does not unfold the tray a second time. */
@@ -36,7 +39,14 @@ export class Needs {
     const live = client.connection === "online";
     return [
       ...this.#storage(client),
-      ...(live ? [...this.#prompts(client), ...this.#time(client), ...this.#version(client)] : []),
+      ...(live
+        ? [
+            ...this.#prompts(client),
+            ...this.#time(client),
+            ...this.#leftCombats(client),
+            ...this.#version(client),
+          ]
+        : []),
       ...this.#differences(),
       ...this.#conflicts(),
     ];
@@ -46,9 +56,9 @@ export class Needs {
     return () => performAloud(this.table, steps);
   }
 
-  #answer(creatures: Creature[], approve?: boolean) {
+  #answer(creatures: Creature[], given: Pick<AnswerStep, "approve" | "roll_the_rest"> = {}) {
     const answer = ({ id, details }: Creature): Step => {
-      return { do: "answer", who: id, prompt: details.prompt?.id, approve };
+      return { do: "answer", who: id, prompt: details.prompt?.id, ...given };
     };
     return this.#send(...creatures.map(answer));
   }
@@ -72,8 +82,8 @@ export class Needs {
         detail: sayPending(creature),
         grave: true,
         choices: {
-          confirm_death: this.#answer(one, true),
-          spare: this.#answer(one, false),
+          confirm_death: this.#answer(one, { approve: true }),
+          spare: this.#answer(one, { approve: false }),
           review: review(one),
         },
       };
@@ -85,8 +95,8 @@ export class Needs {
         text: say("need.change", { count: changed.length, names: namesOf(changed) }),
         detail: changed.length === 1 ? changed.map(sayPending).join() : undefined,
         choices: {
-          approve: this.#answer(changed, true),
-          decline: this.#answer(changed, false),
+          approve: this.#answer(changed, { approve: true }),
+          decline: this.#answer(changed, { approve: false }),
           review: review(changed),
         },
       };
@@ -96,7 +106,11 @@ export class Needs {
       yield {
         key: keyOf(rolling),
         text: say("need.roll", { names: namesOf(rolling) }),
-        choices: { roll_for_them: this.#answer(rolling) },
+        detail: rolling.length === 1 ? rolling.map(sayPending).join() : undefined,
+        choices: {
+          roll_for_them: this.#answer(rolling),
+          roll_the_rest: this.#answer(rolling, { roll_the_rest: true }),
+        },
         quiet: true,
       };
     }
@@ -130,7 +144,7 @@ export class Needs {
     );
     if (leftBleeding.length > 0 && world.combatants.length === 0) {
       yield {
-        key: "at-risk",
+        key: `at-risk ${leftBleeding.map(({ id }) => id)}`,
         text: say("need.at_risk", { count: leftBleeding.length, names: namesOf(leftBleeding) }),
         choices: { triage },
         optional: true,
@@ -144,6 +158,19 @@ export class Needs {
           plan_downtime: () => this.windows.panel.show({ tab: "downtime" }),
           no_rest: skip,
         },
+      };
+    }
+  }
+
+  *#leftCombats(client: ServiceClient): Generator<Need> {
+    for (const { combat, scene, stalled } of leftCombats(client)) {
+      yield {
+        key: `combat ${combat.id} ${scene.active}`,
+        text: say("need.stalled", { names: namesOf(stalled), scene: scene.name }),
+        choices: { end_combat: () => combat.delete() },
+        optional: true,
+        // While the players are still there, the GM is likely to be only looking elsewhere.
+        quiet: scene.active,
       };
     }
   }
@@ -195,9 +222,8 @@ export class Needs {
 
 /** What started it and what it comes to. The panel has the rest. */
 function sayPending({ details: { prompt, name } }: Creature): string {
-  const events = prompt && "events" in prompt ? prompt.events : [];
-  const told = events.filter(({ kind }) => kind !== "died" && !kind.startsWith("morale_"));
-  return [...new Set([told[0], told.at(-1)])]
-    .map((event) => (event ? sayEvent(event, name) : ""))
-    .join(" ");
+  const told = prompt?.events.filter(({ kind }) => kind !== "died" && !kind.startsWith("morale_"));
+  if (!told?.length || !prompt?.view) return "";
+  const ends = [...new Set([...told.slice(0, 1), ...told.slice(-1)])];
+  return [...ends.map((event) => sayEvent(event, name)), sayPools(prompt.view)].join(" ");
 }

@@ -1,6 +1,7 @@
 /** Answering a save that a player is asked to roll. */
 
-import type { RollPrompt } from "../../service/protocol";
+import { html } from "lit";
+import type { AnswerStep, RollPrompt } from "../../service/protocol";
 import { creatureIdOf } from "../../table/identity";
 import { entriesOf } from "../../table/inbox";
 import { shownOf } from "../../table/shown";
@@ -10,7 +11,10 @@ import { button } from "../button";
 import { publicName } from "../chat/public-name";
 import { performAloud } from "./perform";
 
-export function sayPrompt({ purpose, check, target }: RollPrompt): string {
+/** A prompt without its events, which may hold an NPC healer's name and dice. */
+export type Save = Omit<RollPrompt, "events" | "view">;
+
+export function sayPrompt({ purpose, check, target }: Save): string {
   return say("prompt.save", {
     purpose: say(`purpose.${purpose}`),
     check: say(`check.${check}`),
@@ -19,11 +23,11 @@ export function sayPrompt({ purpose, check, target }: RollPrompt): string {
 }
 
 /** Whether an answer waits with the actor for the GM's browser to relay it. */
-export function isAnswered(actor: Actor, prompt: RollPrompt): boolean {
+export function isAnswered(actor: Actor, prompt: Save): boolean {
   return entriesOf(actor).some(({ steps }) => steps.some((step) => step.prompt === prompt.id));
 }
 
-function requireOpen({ client }: Table, actor: Actor, prompt: RollPrompt): void {
+function requireOpen({ client }: Table, actor: Actor, prompt: Save): void {
   const live = client?.connection === "online";
   const asked = live
     ? client.creatures.get(creatureIdOf(actor))?.details.prompt
@@ -31,12 +35,19 @@ function requireOpen({ client }: Table, actor: Actor, prompt: RollPrompt): void 
   if (asked?.id !== prompt.id || isAnswered(actor, prompt)) throw new Error(say("prompt.too_late"));
 }
 
-export async function answer(table: Table, actor: Actor, prompt: RollPrompt, faces: number[]) {
+export async function answer(
+  table: Table,
+  actor: Actor,
+  prompt: Save,
+  given: Pick<AnswerStep, "faces" | "roll_the_rest">,
+) {
   requireOpen(table, actor, prompt);
-  await performAloud(table, [{ do: "answer", who: creatureIdOf(actor), prompt: prompt.id, faces }]);
+  await performAloud(table, [
+    { do: "answer", who: creatureIdOf(actor), prompt: prompt.id, ...given },
+  ]);
 }
 
-async function roll(table: Table, actor: Actor, prompt: RollPrompt): Promise<void> {
+async function roll(table: Table, actor: Actor, prompt: Save): Promise<void> {
   requireOpen(table, actor, prompt);
   const { dice, bonus } = prompt;
   const thrown = await new Roll(`${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate();
@@ -44,16 +55,13 @@ async function roll(table: Table, actor: Actor, prompt: RollPrompt): Promise<voi
     speaker: { alias: publicName(creatureIdOf(actor)) ?? say("chat.someone") },
     flavor: foundry.utils.escapeHTML(sayPrompt(prompt)),
   });
-  await answer(
-    table,
-    actor,
-    prompt,
-    thrown.dice.flatMap(({ values }) => values),
-  );
+  await answer(table, actor, prompt, { faces: thrown.dice.flatMap(({ values }) => values) });
 }
 
-export function rollButton(table: Table, actor: Actor, prompt: RollPrompt) {
-  const answered = isAnswered(actor, prompt);
-  const label = say(answered ? "prompt.rolled" : "prompt.roll");
-  return button(label, () => roll(table, actor, prompt), { primary: true, disabled: answered });
+export function rollButtons(table: Table, actor: Actor, prompt: Save) {
+  const disabled = isAnswered(actor, prompt);
+  const label = say(disabled ? "prompt.rolled" : "prompt.roll");
+  const rollTheRest = () => answer(table, actor, prompt, { roll_the_rest: true });
+  return html`${button(label, () => roll(table, actor, prompt), { primary: true, disabled })}
+    ${button(say("prompt.roll_the_rest"), rollTheRest, { disabled })}`;
 }

@@ -13,12 +13,14 @@ const ONE_CLICK = ["exert", "act", "stand", "disturb"];
 /** These need a healer's skill, which the panel's form asks for. */
 const BY_FORM = ["tend", "stop_bleeding", "stabilize", "first_aid"];
 const SPELLS = ["minor", "light", "moderate", "serious", "critical", "heal"];
+/** The rules' own limit. The browser explains a larger number better than a refusal would. */
+const MOST_POINTS = 1_000_000;
 
 const idsOf = (actors: Actor[]) => actors.map(creatureIdOf);
 
 /** The steps that the token HUD offers. Each goes, as one command, to the actors it applies to. */
 export class Palette {
-  readonly #fields = { amount: new NumberField(), bleed: new NumberField() };
+  readonly #fields = { amount: new NumberField(MOST_POINTS), bleed: new NumberField(MOST_POINTS) };
 
   constructor(
     readonly table: Table,
@@ -106,7 +108,10 @@ export class Palette {
   #cure(actors: Actor[]) {
     const curable = actors.filter((actor) => this.#applies(actor, "cure"));
     if (curable.length === 0) return nothing;
-    const cure = (spell: string) => this.#send(curable, { do: "cure", spell, amount: 0 });
+    const { amount } = this.#fields;
+    // With no amount the rules decide: all hit points for heal, and none for the others.
+    const cure = (spell: string) =>
+      amount.isValid() && this.#send(curable, { do: "cure", spell, amount: amount.take() });
     return html`<fieldset class="bleedout-cures">
       <legend>${say("hud.cure")}</legend>
       ${SPELLS.map((spell) => button(say(`hud.spell.${spell}`), () => cure(spell), { name: say(`spell.${spell}`) }))}
