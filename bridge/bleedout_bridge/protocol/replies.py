@@ -240,6 +240,8 @@ class RecoveryReply(Model):
 class OutcomeReply(Model):
     type: Literal["outcome"] = "outcome"
     id: str
+    entry: Entry
+    """The action's first entry, which History leaves out once nothing happens in it."""
     events: list[Event]
     names: dict[str, str]
     before: dict[str, View]

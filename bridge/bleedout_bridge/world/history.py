@@ -47,7 +47,9 @@ async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
     action = Action.find(journal, query.seq)
     if action is None or action.ruleset != ruleset.name:
         raise Rejected("invalid", f"This ruleset's history has no entry {query.seq}.")
-    outcome = OutcomeReply(id=query.id, events=action.world_events, names={}, before={}, after={})
+    outcome = OutcomeReply(
+        id=query.id, entry=action.entry, events=action.world_events, names={}, before={}, after={}
+    )
     for who in action.creatures:
         rows = action.rows(who)
         outcome.events.extend(event for row in rows for event in row.events)

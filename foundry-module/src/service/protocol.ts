@@ -918,6 +918,7 @@ export interface Recovery {
 export interface OutcomeReply {
   type: "outcome";
   id: string;
+  entry: Entry1;
   events: Event[];
   names: {
     [k: string]: string;
@@ -928,6 +929,28 @@ export interface OutcomeReply {
   after: {
     [k: string]: BirthrightView | NovusView;
   };
+}
+/**
+ * The action's first entry, which History leaves out once nothing happens in it.
+ */
+export interface Entry1 {
+  seq: number;
+  /**
+   * The `seq` of the first entry of its action: its own, unless it joined another.
+   */
+  action: number;
+  at: number;
+  by: string | null;
+  reason: string | null;
+  kind: "command" | "undo" | "redo" | "replace_roll" | "recast";
+  /**
+   * The distinct `do` of its steps, in order.
+   */
+  steps: string[];
+  /**
+   * The action that it revises.
+   */
+  target: number | null;
 }
 export interface ScenarioReply {
   type: "scenario";

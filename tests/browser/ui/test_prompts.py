@@ -108,10 +108,10 @@ def test_the_gm_can_have_the_service_roll_and_an_undo_of_that_asks_again(asked):
 
 def test_the_prompt_shows_the_blow_and_closes_when_the_wait_is_released(asked):
     gm, anna = asked.gm, asked.anna
-    blow = "Aldric takes 16 damage. That leaves HP 0 / 8, WP 6 / 14."
-    expect(prompt(anna)).to_contain_text(blow)
     indicator(gm).click()
-    expect(tray(gm)).to_contain_text(blow)
+    for place in (prompt(anna), tray(gm)):
+        expect(place).to_contain_text("Aldric takes 16 damage.")
+        expect(place).to_contain_text("That leaves HP 0 / 8, WP 6 / 14.")
 
     api(gm, "run", {"do": "settings", "rolls": "service"})
 

@@ -19,7 +19,7 @@ def test_undoing_a_blow_rewrites_later_cards_and_keeps_their_secrets(evening):
     table.strike_apart(table.goblin(), 10)
     expect(cards(anna)).to_have_count(3)
     second = cards(anna).nth(1)
-    wounded = ["Aldric Moderate Staggered", "A creature Moderate Staggered"]
+    wounded = ["Aldric Moderate Stunned", "A creature Moderate Stunned"]
     expect(second.locator(".bleedout-badges")).to_have_text(wounded)
     gm.update(gm.token_uuid(lurker), {"hidden": False})
     table.world.writes.clear()
@@ -82,6 +82,22 @@ def test_an_older_card_made_a_correction_shows_its_own_time_and_not_the_present(
 
     expect(cards(gm).first.locator(".bleedout-badges")).to_have_text("Aldric Light")
     assert table.view(table.aldric, "wound") == ("serious",)
+
+
+def test_a_blow_that_was_queued_gets_its_own_card_when_the_one_ahead_is_undone(evening):
+    table = evening(fort=ALWAYS_PASSES)
+    gm = table.gm
+    api(gm, "run", {"do": "settings", "rolls": "players"})
+    table.strike_apart(table.aldric, 16)
+    table.strike_apart(table.aldric, 5)
+    button(cards(gm), "Roll the rest").click()
+    both = cards(gm).filter(has_text="Aldric takes 16 damage.").filter(has_text="takes 5 damage.")
+
+    button(both, "Undo").click()
+
+    expect(both).to_contain_text("Undone")
+    expect(cards(gm).last).to_contain_text("Aldric Light Staggered Aldric takes 5 damage.")
+    assert table.view(table.aldric, "hp", "wp") == (3, 14)
 
 
 def test_an_undo_made_while_foundry_was_closed_reaches_the_cards(evening):

@@ -79,12 +79,20 @@ export class Announcer {
 
   async #revise(target: number, revised: number[]): Promise<void> {
     const { client } = this;
-    const entry = await actionRevised(client, target);
-    const actions = new Set([entry?.action, ...revised]);
+    const own = (await actionRevised(client, target))?.action ?? target;
+    const actions = new Set([own, ...revised]);
     await reviseCards(client, (action) => actions.has(action));
-    if (!entry || postedCards().some(([, card]) => actionsOn(card).includes(entry.action))) return;
-    // It had no card, and may deserve one now, as a correction does that is made a blow.
-    await this.#tellAction(entry, await outcomesOf(client, entry));
+
+    // An action with no card may deserve one now, as a scratch does that has become a wound.
+    const told = new Set(postedCards().flatMap(([, card]) => actionsOn(card)));
+    const [oldestInLog = own] = told;
+    for (const action of actions) {
+      if (told.has(action) || (action !== own && action < oldestInLog)) continue;
+      const { entry } = await lookUp(client, action);
+      // Past turns would flood the log, and the token shows where they have led.
+      if (!entry || (action !== own && occasionOf(entry) === "time")) continue;
+      await this.#tellAction(entry, await outcomesOf(client, entry));
+    }
   }
 }
 

@@ -38,6 +38,8 @@ export function gmTools(table: Table, id: string, card: Card) {
     );
   }
 
+  if (!undone && lines.every(({ withdrawn }) => withdrawn)) return html``;
+
   // The card may be a moment behind the journal. What is done already is not done again.
   const setUndone = async (wanted: boolean) => {
     const { client, entry } = await find();

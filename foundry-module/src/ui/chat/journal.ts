@@ -1,7 +1,8 @@
 /** What chat reads back from the service's journal. */
-import type { ServiceClient } from "../../service/client";
+import { type ServiceClient, ServiceError } from "../../service/client";
 import type { Entry, HistoryEntry } from "../../service/protocol";
 import { messageId } from "./messages";
+import { isWait } from "./news";
 import type { Outcome } from "./outcomes";
 
 const PAGE = 20;
@@ -18,6 +19,17 @@ export async function lookUp(client: ServiceClient, action: number) {
   return { entry: entries.find((entry) => entry.action === action), names };
 }
 
+/** Also finds an action that History leaves out, since nothing happens in it any more. */
+export async function firstEntry(client: ServiceClient, action: number): Promise<Entry | null> {
+  try {
+    return (await client.ask({ type: "outcome", seq: action })).entry;
+  } catch (error) {
+    // The action is in data that has been replaced, or was made under the other ruleset.
+    if (error instanceof ServiceError && error.code === "invalid") return null;
+    throw error;
+  }
+}
+
 /** What an action did as the journal has it now. It cannot say who the healers were. */
 export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Promise<Outcome[]> {
   if (entry.undone) return [];
@@ -28,7 +40,7 @@ export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Pr
     return {
       who,
       player: client.creatures.get(who)?.details.player ?? false,
-      waiting: events.at(-1)?.kind.startsWith("awaits_") ?? false,
+      waiting: events.slice(-1).some(isWait),
       before: before[who],
       after: view,
       events,

@@ -64,6 +64,11 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
   return rolled || isThwarted(outcome, occasion) || differs(icons) || differs(offTheBar);
 }
 
+/** Whether it says only that a step is held up. */
+export function isWait({ kind }: Event): boolean {
+  return kind.startsWith("awaits_") || kind.endsWith("_queued");
+}
+
 /** The roll, unless it is an NPC's. */
 export function openRoll(
   { roll }: Event,

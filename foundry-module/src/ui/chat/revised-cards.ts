@@ -2,9 +2,9 @@
 import type { ServiceClient } from "../../service/client";
 import type { Card, CardLine } from "./card";
 import { postedCards, rewriteCards } from "./card-messages";
-import { cardId, earliestRevisedSince, lookUp, outcomesOf } from "./journal";
+import { cardId, earliestRevisedSince, firstEntry, lookUp, outcomesOf } from "./journal";
 import { type Line, lineOf, noteOf } from "./line";
-import { isNews, type Occasion, occasionOf } from "./news";
+import { isNews, isWait, type Occasion, occasionOf } from "./news";
 import type { Outcome } from "./outcomes";
 
 export function actionsOn({ action, lines }: Card): number[] {
@@ -33,12 +33,13 @@ export async function catchUpOnRevisions(client: ServiceClient): Promise<void> {
 
 /** Null if the card needs no change, or comes from data that has since been replaced. */
 async function asItStands(client: ServiceClient, id: string, card: Card): Promise<Card | null> {
+  const first = await firstEntry(client, card.action);
+  if (!first || cardId(client, first, !!card.note) !== id) return null;
   const { entry } = await lookUp(client, card.action);
-  if (!entry || cardId(client, entry, !!card.note) !== id) return null;
-  if (entry.undone) return card.undone ? null : { ...card, undone: true };
+  if (entry?.undone) return card.undone ? null : { ...card, undone: true };
 
-  const occasion = card.brief ? "time" : occasionOf(entry);
-  const outcomes = await outcomesOf(client, entry);
+  const occasion = card.brief ? "time" : occasionOf(entry ?? first);
+  const outcomes = entry ? await outcomesOf(client, entry) : [];
   const lines: CardLine[] = [];
   for (const old of card.lines) {
     const parts = [...outcomes, ...(await outcomesOfAnswers(client, old))];
@@ -48,11 +49,11 @@ async function asItStands(client: ServiceClient, id: string, card: Card): Promis
   }
   for (const outcome of card.note ? [] : outcomes) {
     if (isNews(outcome, occasion) && !lines.some(({ who }) => who === outcome.who))
-      lines.push({ ...lineOf(outcome, occasion), seq: entry.seq });
+      lines.push({ ...lineOf(outcome, occasion), seq: first.seq });
   }
 
   const differs = lines.some((line, place) => line !== card.lines[place]);
-  const recast = card.note ? null : entry.recast;
+  const recast = card.note ? null : (entry?.recast ?? null);
   if (!differs && !card.undone && recast === card.recast) return null;
   return { ...card, lines, recast, undone: false, revised: differs || !!card.revised };
 }
@@ -78,10 +79,7 @@ function retell(old: Line, parts: Outcome[], occasion: Occasion, isNote: boolean
     openHealer: old.story.some(({ roll }) => roll?.by === "healer"),
   };
   if (isNote) return noteOf(outcome, occasion, old.name);
-  const happened =
-    occasion === "time"
-      ? isNews(outcome, occasion)
-      : outcome.events.some(({ kind }) => !kind.startsWith("awaits_"));
+  const happened = occasion === "time" ? isNews(outcome, occasion) : !outcome.events.every(isWait);
   return happened ? lineOf(outcome, occasion, old.name) : null;
 }
 
