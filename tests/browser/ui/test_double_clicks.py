@@ -124,9 +124,10 @@ def test_the_trays_other_buttons(evening):
     presses.run(do="damage", who=aldric, amount=21)
     gm.advance_time(120)
     presses.press(button(tray(gm), "Skip it"), "held_time")
-    presses.run(do="settings", rolls="players")
     gm.advance_time(120)
     presses.press(button(tray(gm), "Run it"), "held_time")
+    presses.run(do="settings", rolls="players")
+    presses.run(do="advance", who=aldric, rounds=20)
     for label in ("Roll for them", "Roll the rest"):
         presses.press(button(tray(gm), label), "answer")
 
@@ -143,14 +144,15 @@ def test_a_prompts_buttons_in_chat_and_on_the_players_display(evening):
     def open_prompt(seat):
         return cards(seat).filter(has_text="Save to roll")
 
+    # He passes by so much that his saves come once a minute.
     for place in (open_prompt(anna), anna.page.locator("#bleedout-dock")):
-        presses.run(do="advance", who=aldric, rounds=4)
+        presses.run(do="advance", who=aldric, rounds=20)
         for label in ("Roll", "Roll the rest"):
             settled = cards(anna).filter(has_text="Settled")
             count = settled.count()
             presses.press(button(place, label), "answer")
             expect(settled).to_have_count(count + 1)
-    presses.run(do="advance", who=aldric, rounds=2)
+    presses.run(do="advance", who=aldric, rounds=10)
     open_prompt(gm).get_by_label("Real d20").fill("12")
     presses.press(button(open_prompt(gm), "Use die"), "answer")
 

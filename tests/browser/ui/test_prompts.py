@@ -116,7 +116,8 @@ def test_the_prompt_shows_the_blow_and_closes_when_the_wait_is_released(asked):
     api(gm, "run", {"do": "settings", "rolls": "service"})
 
     expect(prompt(anna)).to_have_text(f"Aldric Settled {SAVE}")
-    expect(cards(anna).filter(has_text="Aldric Serious")).to_contain_text("against 18")
+    expect(cards(anna).last).to_contain_text("against 18")
+    expect(cards(anna).last).to_contain_text("Aldric takes 16 damage.")
     expect(button(anna.page, "Roll")).to_have_count(0)
     expect(tray(gm)).not_to_contain_text("to roll")
 

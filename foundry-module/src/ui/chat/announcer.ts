@@ -24,14 +24,15 @@ export class Announcer {
     await this.#tellAction(entry, outcomes);
   }
 
-  async #tellAction(entry: Entry, outcomes: Outcome[]): Promise<void> {
+  async #tellAction(entry: Entry, all: Outcome[]): Promise<void> {
     const occasion = occasionOf(entry);
-    if (outcomes.length === 0 || occasion === "housekeeping") return;
+    const outcomes = occasion === "housekeeping" ? all.filter(({ released }) => released) : all;
+    if (outcomes.length === 0) return;
     const latest = this.#latest?.first;
     const first =
       latest?.action === entry.action ? latest : (await lookUp(this.client, entry.action)).entry;
     if (!first) return;
-    if (!entry.steps.includes("answer")) {
+    if (occasion !== "housekeeping" && !entry.steps.includes("answer")) {
       await this.#add(first, entry, outcomes, occasion);
       return this.#note(first, entry, outcomes, occasion);
     }

@@ -41,6 +41,7 @@ export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Pr
       who,
       player: client.creatures.get(who)?.details.player ?? false,
       waiting: events.slice(-1).some(isWait),
+      released: false,
       before: before[who],
       after: view,
       events,

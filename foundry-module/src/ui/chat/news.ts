@@ -9,6 +9,7 @@ const HOUSEKEEPING = new Set([
   "assign",
   "mark",
   "options",
+  "plan_rest",
   "remove",
   "ruleset",
   "settings",
@@ -54,7 +55,7 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
   const differs = (aspect: (view: View) => unknown[]) =>
     String(before ? aspect(before) : []) !== String(aspect(after));
   if (occasion === "housekeeping") return false;
-  if (occasion === "override") return differs(turningPoints);
+  if (occasion === "override") return outcome.released || differs(turningPoints);
   const rolled = events.some((event) => openRoll(event, outcome));
   // A card for an NPC's unseen loss to time would tell players when it failed a save.
   if (occasion === "time")

@@ -9,6 +9,8 @@ export interface Outcome {
   player: boolean;
   /** A prompt holds up some of its steps. */
   waiting: boolean;
+  /** It let go a step that had been waiting, as an answer does, or a change of settings may. */
+  released: boolean;
   /** Undefined where this browser did not see it as it was. */
   before: View | undefined;
   after: View;
@@ -42,8 +44,10 @@ export class Outcomes {
       const after = changed.get(who) ?? known;
       if (!after || who.startsWith(PROBE_ID_PREFIX)) return [];
       const healer = this.#known.get((after.details.care ?? known?.details.care)?.healer ?? "");
+      const asked = isNew ? known?.details.prompt : null;
       return {
         who,
+        released: !!asked && asked.id !== after.details.prompt?.id,
         player: after.details.player,
         waiting: after.details.prompt !== null,
         before: isNew ? known?.view : undefined,

@@ -1,4 +1,6 @@
 import { html, nothing, render } from "lit";
+import { listen } from "../../systems/foundry";
+import { UNREADABLE_HOOKS } from "../../systems/unreadable";
 import type { Table } from "../../table/table";
 import { say } from "../../words";
 import { icon } from "../icons";
@@ -8,22 +10,16 @@ import type { Windows } from "../windows";
 import { characters } from "./character";
 import { Indicator } from "./indicator";
 
-/** What can make or end a conflict with the game system, leave a combat behind, or pick a character. */
-const CAUSES_OF_NOTICES = [
+/** Besides the table's own state, these can start or end a notice, or pick a player's character. */
+const REDRAW_HOOKS = [
+  ...UNREADABLE_HOOKS,
   "createSetting",
   "updateSetting",
-  "createActor",
-  "deleteActor",
-  "createToken",
-  "deleteToken",
-  "canvasReady",
   "updateScene",
   "updateCombat",
   "deleteCombat",
-  "createCombatant",
-  "deleteCombatant",
   "updateUser",
-] as const;
+];
 
 /** The corner above the list of players: the GM's indicator, or a player's own characters. */
 export function installDock(table: Table, windows: Windows): void {
@@ -36,7 +32,7 @@ export function installDock(table: Table, windows: Windows): void {
     if (game.ready) render(game.user.isGM ? indicator.template() : playerCorner(table), element);
   });
   const indicator = new Indicator(table, windows, redraw);
-  for (const hook of CAUSES_OF_NOTICES) Hooks.on(hook, redraw);
+  for (const hook of REDRAW_HOOKS) listen(hook, redraw);
 
   Hooks.once("ready", () => {
     element.ariaLabel = say("controls.title");

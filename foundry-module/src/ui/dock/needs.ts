@@ -3,11 +3,12 @@ import { sayNames } from "../../panel/parts/names";
 import type { ServiceClient } from "../../service/client";
 import type { AnswerStep } from "../../service/protocol";
 import type { Creature, Step } from "../../service/types";
-import { openSystemWindow, systemConflicts } from "../../systems";
+import { openSystemWindow, systemConflicts, unreadableActors } from "../../systems";
+import { nameOf } from "../../table/actors";
 import type { Table } from "../../table/table";
 import { say, sayDuration, sayEvent } from "../../words";
 import { sayPools } from "../look";
-import { performAloud } from "../steps/perform";
+import { perform } from "../steps/perform";
 import type { Windows } from "../windows";
 import { leftCombats } from "./left-combats";
 
@@ -48,12 +49,13 @@ export class Needs {
           ]
         : []),
       ...this.#differences(),
+      ...this.#unreadable(),
       ...this.#conflicts(),
     ];
   }
 
   #send(...steps: Step[]) {
-    return () => performAloud(this.table, steps);
+    return () => perform(this.table, steps);
   }
 
   #answer(creatures: Creature[], given: Pick<AnswerStep, "approve" | "roll_the_rest"> = {}) {
@@ -205,6 +207,18 @@ export class Needs {
     if (count === 0) return;
     const compare = () => this.windows.differences.open();
     yield { key: "differences", text: say("need.differences", { count }), choices: { compare } };
+  }
+
+  *#unreadable(): Generator<Need> {
+    const names = unreadableActors().map(nameOf);
+    if (names.length === 0) return;
+    yield {
+      key: "unreadable",
+      text: say("need.unreadable", { names: sayNames(names) }),
+      choices: { review: () => openSystemWindow() },
+      quiet: true,
+      optional: true,
+    };
   }
 
   *#conflicts(): Generator<Need> {

@@ -9,7 +9,7 @@ import type { Table } from "../../table/table";
 import { say } from "../../words";
 import { button } from "../button";
 import { publicName } from "../chat/public-name";
-import { performAloud } from "./perform";
+import { perform } from "./perform";
 
 /** A prompt without its events, which may hold an NPC healer's name and dice. */
 export type Save = Omit<RollPrompt, "events" | "view">;
@@ -42,9 +42,7 @@ export async function answer(
   given: Pick<AnswerStep, "faces" | "roll_the_rest">,
 ) {
   requireOpen(table, actor, prompt);
-  await performAloud(table, [
-    { do: "answer", who: creatureIdOf(actor), prompt: prompt.id, ...given },
-  ]);
+  await perform(table, [{ do: "answer", who: creatureIdOf(actor), prompt: prompt.id, ...given }]);
 }
 
 async function roll(table: Table, actor: Actor, prompt: Save): Promise<void> {

@@ -7,7 +7,7 @@ import { say } from "../../words";
 import { button } from "../button";
 import { NumberField } from "../number-field";
 import type { Windows } from "../windows";
-import { performAloud } from "./perform";
+import { perform } from "./perform";
 
 const ONE_CLICK = ["exert", "act", "stand", "disturb"];
 /** These need a healer's skill, which the panel's form asks for. */
@@ -57,8 +57,8 @@ export class Palette {
     return (this.#status(actor) ?? shownOf(actor))?.steps.includes(step) ?? false;
   }
 
-  #send(actors: Actor[], step: { do: string; [field: string]: unknown }): Promise<void> {
-    return performAloud(this.table, [{ ...step, who: idsOf(actors) } as Step]);
+  #send(actors: Actor[], step: { do: string; [field: string]: unknown }): Promise<unknown> {
+    return perform(this.table, [{ ...step, who: idsOf(actors) } as Step]);
   }
 
   #stepButton(actors: Actor[], step: string) {
