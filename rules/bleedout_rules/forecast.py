@@ -11,6 +11,8 @@ class Choice(Model):
     kind: Literal["alone", "healer", "cure"]
     healer: str | None = None
     spell: str | None = None
+    rounds: int = 0
+    """How long the spell takes to cast. The patient must last that long."""
     survives: float
     curve: list[tuple[int, float]]
     """Seconds from now and the chance of being alive then, at a few dozen points at most."""
@@ -18,8 +20,22 @@ class Choice(Model):
 
 class Odds(Model):
     survives: float
-    """With time alone passing, and any tending going on."""
+    """With time alone passing, and its healer working whenever they can and it is its turn."""
     choices: list[Choice]
+
+
+class Plan(Model):
+    """Where the healers should go, to save the most."""
+
+    patients: dict[str, list[str]]
+    """Each healer's patients, starting with the one to go to now."""
+    survivors: float
+    """How many of the patients are expected to live by it."""
+
+    @property
+    def assignment(self) -> dict[str, str]:
+        """Patient to healer: what to do now."""
+        return {patients[0]: healer for healer, patients in self.patients.items()}
 
 
 class Recovery(Model):

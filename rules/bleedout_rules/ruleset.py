@@ -54,6 +54,8 @@ class Treatment:
 class Ruleset(ABC, Generic[Creature]):
     name: RulesetName
     round_seconds: int
+    skill_field: str
+    """The value on its sheet that makes a creature a healer."""
     has_saves: bool
     """Whether a creature ever makes a save of its own, which its player could roll."""
 
@@ -100,6 +102,14 @@ class Ruleset(ABC, Generic[Creature]):
     @abstractmethod
     def can_work(self, creature: Creature, *, by_self: bool = False) -> bool:
         """Whether it is fit to treat another now or, with `by_self`, itself."""
+
+    def is_available(self, creature: Creature, *, by_self: bool = False) -> bool:
+        """Whether it can be given a patient: it can work now, or will when a stun has passed."""
+        if self.skill(creature) is None:
+            return False
+        if self.can_work(creature, by_self=by_self):
+            return True
+        return self.is_ticking(creature) and not self.status(creature).at_risk
 
     @abstractmethod
     def treatment(

@@ -1,20 +1,45 @@
-"""The whole comparison for one patient: alone, with a healer, and with each cure."""
+"""One patient's whole comparison, and a plan for a ward. Each starts with nothing worked out."""
 
 from statistics import median
 from timeit import repeat
 
 from bleedout_rules import RULESETS
-from bleedout_rules.odds import compare
+from bleedout_rules.odds import Prognoses, Ward, compare, compare_in_ward, plan_care
 from bleedout_rules.status import Healer
 from tests.benchmarks.figures import Figure
 from tests.support.steps import ALDRIC
 
+BIRTHRIGHT = RULESETS["birthright"]
+# Fortitude and hit points: three critical wounds, and three serious.
+PATIENTS = [(3, -15), (4, -16), (2, -17), (3, -9), (5, -12), (1, -8)]
+
+
+def milliseconds(work, scale):
+    return median(repeat(work, number=1, repeat=max(1, int(9 * scale)))) * 1000
+
 
 def exact_odds(_folder, scale):
-    birthright, healers = RULESETS["birthright"], {"cleric": Healer(bonus=14)}
-    for wound, current_hp, target in (("critical", -15, 100), ("serious", -8, 1000)):
-        patient = birthright.create("aldric", ALDRIC | {"current_hp": current_hp}, {})
-        assert birthright.view(patient).wound == wound
-        work = lambda patient=patient: compare(birthright, patient, healers)  # noqa: E731
-        seconds = median(repeat(work, number=1, repeat=max(1, int(15 * scale))))
-        yield Figure(f"the odds of one {wound} creature", seconds * 1000, target, " ms")
+    for wound, current_hp, bonuses, target in (
+        ("critical", -15, [14], 100),
+        ("critical", -15, [6, 8, 9, 12, 14], 100),
+        ("serious", -8, [14], 1000),
+    ):
+        patient = BIRTHRIGHT.create("aldric", ALDRIC | {"current_hp": current_hp}, {})
+        assert BIRTHRIGHT.view(patient).wound == wound
+        healers = {str(bonus): Healer(bonus=bonus) for bonus in bonuses}
+        taken = milliseconds(lambda p=patient, h=healers: compare(BIRTHRIGHT, p, h), scale)
+        several = f" with {len(bonuses)} healers" if len(bonuses) > 1 else ""
+        yield Figure(f"the odds of one {wound} creature{several}", taken, target, " ms")
+    taken = milliseconds(advise, scale)
+    yield Figure("odds and a plan for 6 patients and 4 healers", taken, 1000, " ms")
+
+
+def advise():
+    patients = {f"at {hp}": {"fort": fort, "current_hp": hp} for fort, hp in PATIENTS}
+    healers = {f"heal {bonus}": {"heal": bonus} for bonus in (6, 9, 12, 14)}
+    sheets = patients | healers
+    creatures = {who: BIRTHRIGHT.create(who, ALDRIC | sheet, {}) for who, sheet in sheets.items()}
+    ward = Ward(Prognoses(BIRTHRIGHT), creatures)
+    for who in patients:
+        compare_in_ward(ward, who, healers)
+    return plan_care(ward, list(patients), list(healers))

@@ -127,7 +127,7 @@ def test_odds_compare_the_choices_and_suggest_the_healers(run):
         "     98.9%  helped by priest",
     ]
     assert "    >99.9%  helped by priest" in lines
-    assert lines[-2:] == ["    priest helps aldric", "    squire helps mira"]
+    assert lines[-2:] == ["To save the most:", "    priest helps aldric, then mira"]
 
 
 def test_odds_as_json_count_tending_that_goes_on(run):

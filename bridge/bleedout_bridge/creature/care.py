@@ -35,6 +35,9 @@ def assign(case: Case, step: dict[str, Any], dice: Dice) -> None:
         case.note("care_needless", refused=True, healer=name)
         return
     _stop_work(case, dice)
+    if state != "working":
+        # An unnamed healer gives way to a named one, even one who cannot start yet.
+        _end_ongoing_job(case, dice)
     case.note("care_begins" if state == "working" else STATE_EVENTS[state], healer=name)
     job = Care(healer=healer, healer_name=name, state=state, task=needed.step.do, rounds_left=None)
     _start_job(case, Attendance(job=job, skill=skill, place=step.get("place", 0)), dice)
@@ -158,6 +161,10 @@ def _start_job(case: Case, attendance: Attendance, dice: Dice, tries: int = 0) -
 def _stop_work(case: Case, dice: Dice) -> None:
     """Tells the rules that an ongoing job has stopped. A timed one keeps the work done so far."""
     attendance = case.record.attendance
-    at_work = attendance and attendance.is_working and attendance.job.rounds_left is None
-    if at_work and (step := case.ruleset.leaving_step(case.record.creature)):
+    if attendance and attendance.is_working and attendance.job.rounds_left is None:
+        _end_ongoing_job(case, dice)
+
+
+def _end_ongoing_job(case: Case, dice: Dice) -> None:
+    if step := case.ruleset.leaving_step(case.record.creature):
         case.apply(step, dice)

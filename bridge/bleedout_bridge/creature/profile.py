@@ -67,6 +67,7 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
         "name": step["name"],
         "owned": step["player"],
         "important_if_player": step.get("important_if_player", False),
+        "added_by_hand": step["do"] == "add",
         "linked": step.get("linked", False),
         "helpless": step.get("helpless", False),
         "inherited": InheritedMarks(**step.get("inherited", {})),

@@ -74,6 +74,8 @@ class Profile(Model):
     """Under Novus, for an actor whose sheet does not say whether it is important."""
     linked: bool = False
     helpless: bool = False
+    added_by_hand: bool = False
+    """The GM added it, so no table has said whose side it is on."""
     inherited: InheritedMarks = InheritedMarks()
     table_name: str | None = None
     """What the table called it when the GM gave it another name."""

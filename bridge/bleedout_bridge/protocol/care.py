@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bleedout_bridge.protocol.fields import Name, Names
-from bleedout_rules.forecast import Odds
+from bleedout_rules.forecast import Odds, Plan
 from bleedout_rules.model import Model
 
 CareState = Literal["working", "paused", "waiting"]
@@ -47,6 +47,8 @@ class OddsQuery(Model):
     type: Literal["odds"]
     id: Name
     who: Annotated[list[Name], Field(min_length=1, max_length=50)]
+    plan: bool = True
+    """False saves the work of a plan, and leaves `assignment` empty."""
 
 
 class OddsReply(Model):
@@ -55,4 +57,6 @@ class OddsReply(Model):
     seq: int
     odds: dict[str, Odds]
     assignment: dict[str, str]
-    """Patient to healer: the assignment that saves the most."""
+    """Patient to healer: where the plan sends each healer now."""
+    plan: Plan | None = None
+    """The best use found for the party's healers. None if the query did not ask for it."""

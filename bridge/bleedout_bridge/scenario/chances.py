@@ -2,50 +2,60 @@
 
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.account import INDENT, standing
 from bleedout_bridge.scenario.document import Unreadable
 from bleedout_rules import Game, InvalidInput, words
 from bleedout_rules.forecast import Choice, Odds
-from bleedout_rules.odds import best_assignment, compare
+from bleedout_rules.odds import Prognoses, Ward, compare_in_ward, plan_care
 from bleedout_rules.parsing import quote
 
 
-def work_out(game: Game) -> dict[str, Odds]:
-    """Any creature whose sheet has the skill, and that can use it now, counts as a healer."""
-    healers = {who: healer for who in game.creatures if (healer := game.status(who).healer)}
-    patients = sum(game.status(who).at_risk for who in game.creatures)
+class Chances(NamedTuple):
+    odds: dict[str, Odds]
+    ward: Ward
+    healers: list[str]
+
+
+def work_out(game: Game) -> Chances:
+    """Any creature with the skill counts as a healer, if it can use it now or after a stun."""
+    ruleset, creatures = game.ruleset, game.creatures
+    healers = [who for who in creatures if ruleset.is_available(creatures[who], by_self=True)]
+    patients = sum(game.status(who).at_risk for who in creatures)
     if patients > limits.PATIENTS or len(healers) > limits.HEALERS:
         raise Unreadable(
             f"Odds take at most {limits.PATIENTS} creatures at risk and {limits.HEALERS} healers,"
             f" not {patients} and {len(healers)}."
         )
-    odds = {}
-    for who, creature in game.creatures.items():
+    ward, odds = Ward(Prognoses(ruleset), creatures), {}
+    for who in creatures:
         try:
-            odds[who] = compare(game.ruleset, creature, healers)
+            odds[who] = compare_in_ward(ward, who, healers)
         except InvalidInput as error:
             raise Unreadable(f"Creature {quote(who)}: {error}") from None
-    return odds
+    return Chances(odds, ward, healers)
 
 
-def as_json(odds: dict[str, Odds]) -> str:
-    return json.dumps({who: its.model_dump() for who, its in odds.items()})
+def as_json(chances: Chances) -> str:
+    return json.dumps({who: its.model_dump() for who, its in chances.odds.items()})
 
 
-def comparison(game: Game, odds: dict[str, Odds]) -> Iterator[str]:
-    for who, its in odds.items():
+def comparison(game: Game, chances: Chances) -> Iterator[str]:
+    for who, its in chances.odds.items():
         yield standing(game, who)
         if game.status(who).at_risk:
             yield f"{INDENT}{percent(its.survives):>6}  survives as things stand"
             yield from (f"{INDENT}{percent(c.survives):>6}  {_label(c)}" for c in its.choices)
         else:
             yield f"{INDENT}{percent(its.survives):>6}  survives"
-    if assignment := best_assignment(odds):
+    at_risk = [who for who in chances.odds if game.status(who).at_risk]
+    if lists := plan_care(chances.ward, at_risk, chances.healers).patients:
         yield ""
         yield "To save the most:"
-        yield from (f"{INDENT}{healer} helps {patient}" for patient, healer in assignment.items())
+        for healer, patients in lists.items():
+            yield f"{INDENT}{healer} helps {', then '.join(patients)}"
 
 
 def percent(chance: float) -> str:

@@ -16,16 +16,16 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.care import OddsQuery, OddsReply
 from bleedout_bridge.protocol.replies import RecoveryReply
 from bleedout_bridge.protocol.requests import RecoveryQuery
+from bleedout_bridge.server import ward_odds
+from bleedout_bridge.server.ward_odds import WardSnapshot
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS, odds
-from bleedout_rules.forecast import Odds, Recovery
+from bleedout_rules.forecast import Recovery
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import RulesetName
 from bleedout_rules.status import Healer
 
-MOST_HEALERS = 8
 Figure = TypeVar("Figure")
-Healers = tuple[tuple[str, Healer], ...]
 
 
 class Forecaster:
@@ -36,12 +36,11 @@ class Forecaster:
         self, world: World, query: OddsQuery | RecoveryQuery
     ) -> Awaitable[OddsReply | RecoveryReply]:
         """Takes what it needs from the world now, which may then move on."""
-        ruleset = world.state.rules
-        asked = query.who if isinstance(query, OddsQuery) else query.plans
-        # A creature may have left since the query was sent.
-        records = {who: world.records[who] for who in asked if who in world.records}
         if isinstance(query, OddsQuery):
-            return self._odds(query.id, world.seq, ruleset.name, records, _healers(world))
+            return self._odds(query, world.seq, ward_odds.snapshot(world, query.who))
+        ruleset = world.state.rules
+        # A creature may have left since the query was sent.
+        records = {who: world.records[who] for who in query.plans if who in world.records}
         carers = {
             plan.carer: ruleset.status(world.records[plan.carer].creature).healer
             for plan in query.plans.values()
@@ -56,21 +55,15 @@ class Forecaster:
                 worker.kill()
             self._pool = None
 
-    async def _odds(
-        self,
-        name: str,
-        seq: int,
-        ruleset: RulesetName,
-        records: dict[str, Record],
-        healers: Healers,
-    ) -> OddsReply:
+    async def _odds(self, query: OddsQuery, seq: int, ward: WardSnapshot) -> OddsReply:
         found = {}
-        for who, record in records.items():
-            others = tuple(healer for healer in healers if healer[0] != who)
-            if figure := await self._run(_compare, ruleset, _bare(record, ruleset), others):
+        # One job for each patient, so that a large ward does not hold up other worlds' odds.
+        for who in ward.asked:
+            if figure := await self._run(ward_odds.compare, ward.around(who), who):
                 found[who] = figure
-        assignment = await self._run(odds.best_assignment, found)
-        return OddsReply(id=name, seq=seq, odds=found, assignment=assignment or {})
+        plan = await self._run(ward_odds.plan, ward, list(found)) if query.plan else None
+        assignment = plan.assignment if plan else {}
+        return OddsReply(id=query.id, seq=seq, odds=found, assignment=assignment, plan=plan)
 
     async def _recovery(
         self,
@@ -102,30 +95,9 @@ class Forecaster:
             raise Rejected("internal", "The odds could not be worked out. Ask again.") from None
 
 
-def _healers(world: World) -> Healers:
-    """The party's healers, best first, with NPCs to whom the GM has given a skill or a job."""
-    ruleset = world.state.rules
-    at_work = {r.attendance.job.healer for r in world.records.values() if r.attendance}
-    any_player = any(record.profile.player for record in world.records.values())
-    healers = []
-    for who, record in world.records.items():
-        profile = record.profile
-        given_skill = not profile.corrections.keys().isdisjoint({"heal", "first_aid"})
-        ours = profile.player or given_skill or who in at_work or not any_player
-        if ours and (skill := ruleset.status(record.creature).healer):
-            healers.append((who, skill))
-    return tuple(sorted(healers, key=lambda healer: -healer[1].bonus)[:MOST_HEALERS])
-
-
 def _bare(record: Record, ruleset: RulesetName) -> bytes:
     bare = Record(profile=record.profile, creature=record.creature)
     return encode_record(bare, RULESETS[ruleset])
-
-
-@lru_cache(maxsize=512)
-def _compare(name: RulesetName, stored: bytes, healers: Healers) -> Odds:
-    ruleset = RULESETS[name]
-    return odds.compare(ruleset, decode_record(stored, ruleset).creature, dict(healers))
 
 
 @lru_cache(maxsize=512)

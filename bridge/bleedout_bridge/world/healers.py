@@ -1,7 +1,7 @@
 """Keeps each patient's record true to its healer, who may stop, fall or move on.
 
-A healer works on one patient at a time: the one who needs them most. Among equals they stay where
-they are, or else go to the one who has the first place.
+A healer works on one patient at a time: the one who needs them most. Among equals they finish
+what they have begun, or else go to the one who has the first place.
 """
 
 from collections import defaultdict
@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 from bleedout_bridge.creature import care
 from bleedout_bridge.creature.attendance import Attendance
 from bleedout_bridge.creature.record import Move, Record
+from bleedout_bridge.creature.time import clock_runs
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.care import AssignStep, CareState
 from bleedout_bridge.world.draft import Draft
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.ruleset import Ruleset, Urgency
 from bleedout_rules.status import Healer
 
 MoveFor = Callable[[str, int], Move]
@@ -28,7 +29,7 @@ class Patient(NamedTuple):
 
 
 def patients_by_healer(records: Iterable[tuple[str, Record]]) -> dict[str, list[Patient]]:
-    """Each list is in the order that settles which of two equal needs comes first."""
+    """Each list starts with the patient whom the healer is with."""
     lists: dict[str, list[Patient]] = defaultdict(list)
     for who, record in records:
         if attendance := care.coming_attendance(record):
@@ -38,20 +39,21 @@ def patients_by_healer(records: Iterable[tuple[str, Record]]) -> dict[str, list[
     return dict(lists)
 
 
+def can_gain(record: Record) -> bool:
+    """Whether a healer's time could do this patient any good."""
+    return clock_runs(record) and not awaits_death(record)
+
+
 def awaits_death(record: Record) -> bool:
     return record.prompt is not None and record.prompt.kind == "death"
-
-
-def time_passes_for(record: Record) -> bool:
-    return record.profile.tracked and not record.profile.paused
 
 
 def require_skill(draft: Draft, healer: str, *, patient: str | None = None) -> Healer:
     """For a `patient`, one who is only stunned or knocked out will do: the care starts paused."""
     record, ruleset = draft.require(healer), draft.ruleset
     skill = ruleset.skill(record.creature)
-    able = ruleset.can_work(record.creature, by_self=healer == patient)
-    if skill is None or not (able or (patient and _may_recover(ruleset, record))):
+    is_fit = ruleset.is_available if patient else ruleset.can_work
+    if skill is None or not is_fit(record.creature, by_self=healer == patient):
         name = record.profile.name
         raise Rejected("conflict", f"{name} cannot act, or has no healing skill on its sheet.")
     return skill
@@ -143,17 +145,14 @@ async def play_together(
 
 def _claim(
     ruleset: Ruleset[Any], healer: str, record: Record, skill: Healer, patient: Patient
-) -> tuple[bool, int]:
+) -> tuple[int, ...]:
     """How strong this patient's claim on the healer is."""
     by_self = patient.who == healer
     needed = ruleset.treatment(patient.record.creature, skill, by_self=by_self)
-    can_gain = time_passes_for(patient.record) and not awaits_death(patient.record)
-    urgency = needed.urgency if needed and can_gain else -1
-    return ruleset.can_work(record.creature, by_self=by_self), urgency
-
-
-def _may_recover(ruleset: Ruleset[Any], record: Record) -> bool:
-    return ruleset.is_ticking(record.creature) and not ruleset.status(record.creature).at_risk
+    urgency = needed.urgency if needed and can_gain(patient.record) else -1
+    begun = patient.attendance.job.state != "waiting" and urgency != Urgency.LATER
+    able = ruleset.can_work(record.creature, by_self=by_self)
+    return able, urgency, begun, -patient.attendance.place
 
 
 def _state_at_work(ruleset: Ruleset[Any], healer: Record, by_self: bool) -> CareState:

@@ -5,6 +5,7 @@ anything happens to it. One real move then covers the run, and its dice fall as 
 copy. Healers who may stop or move on are played with their patients, a stretch at a time.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 from bleedout_bridge.creature import care
@@ -34,16 +35,19 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
     owed = draft.held_rounds()
     await time.skip_held(draft, {who: count for who, count in owed.items() if who not in patients})
     allowances = {who: count for who, count in owed.items() if who in patients}
-    rounds, changed = await _run(draft, "run_held", allowances, watched)
+    # A stunned healer's rounds must pass with the patient's, for the work to start again.
+    healers = [
+        who
+        for who in sorted(linked_by_care(draft) - patients.keys())
+        if time.feels_time(draft, draft.require(who))
+    ]
+    waking = dict.fromkeys(healers, max(allowances.values(), default=0))
+    rounds, changed = await _run(draft, allowances | waking, watched, held=allowances)
 
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
-        # A stunned healer's rounds must pass with the patient's, for the work to start again.
-        healers = [
-            who for who in linked_by_care(draft) if time.feels_time(draft, draft.require(who))
-        ]
-        running = dict.fromkeys([*patients, *sorted(healers)], longest)
-        more, changed = await _run(draft, "advance", running, watched)
+        running = dict.fromkeys([*patients, *healers], longest)
+        more, changed = await _run(draft, running, watched)
         await time.pass_rounds(draft, more, but=running, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
         rounds += more
@@ -80,20 +84,19 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
         if time.is_at_risk(draft, record) or not record.attendance:
             return
         healer = draft.require(record.attendance.job.healer)
-        by_self = record.attendance.job.healer == who
-        if draft.ruleset.can_work(healer.creature, by_self=by_self) or time.feels_time(
-            draft, healer
-        ):
+        able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)
+        if able or time.feels_time(draft, healer):
             return
     raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
 
 
 async def _run(
-    draft: Draft, do: str, allowances: dict[str, int], watched: set[str]
+    draft: Draft, allowances: dict[str, int], watched: set[str], held: Collection[str] = ()
 ) -> tuple[int, bool]:
     """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
 
     def move_for(who: str, count: int) -> Move:
+        do = "run_held" if who in held else "advance"
         return draft.move(who, {"do": do, "rounds": count}, asks_player=False, by_gm=True)
 
     linked = linked_by_care(draft).intersection(allowances)

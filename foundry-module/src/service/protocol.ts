@@ -345,6 +345,10 @@ export interface OddsQuery {
   type: "odds";
   id: string;
   who: string[];
+  /**
+   * False saves the work of a plan, and leaves `assignment` empty.
+   */
+  plan?: boolean;
 }
 export interface RecoveryQuery {
   type: "recovery";
@@ -872,15 +876,19 @@ export interface OddsReply {
     [k: string]: Odds;
   };
   /**
-   * Patient to healer: the assignment that saves the most.
+   * Patient to healer: where the plan sends each healer now.
    */
   assignment: {
     [k: string]: string;
   };
+  /**
+   * The best use found for the party's healers. None if the query did not ask for it.
+   */
+  plan: Plan | null;
 }
 export interface Odds {
   /**
-   * With time alone passing, and any tending going on.
+   * With time alone passing, and its healer working whenever they can and it is its turn.
    */
   survives: number;
   choices: Choice[];
@@ -892,11 +900,30 @@ export interface Choice {
   kind: "alone" | "healer" | "cure";
   healer: string | null;
   spell: string | null;
+  /**
+   * How long the spell takes to cast. The patient must last that long.
+   */
+  rounds: number;
   survives: number;
   /**
    * Seconds from now and the chance of being alive then, at a few dozen points at most.
    */
   curve: [number, number][];
+}
+/**
+ * Where the healers should go, to save the most.
+ */
+export interface Plan {
+  /**
+   * Each healer's patients, starting with the one to go to now.
+   */
+  patients: {
+    [k: string]: string[];
+  };
+  /**
+   * How many of the patients are expected to live by it.
+   */
+  survivors: number;
 }
 export interface RecoveryReply {
   type: "recovery";

@@ -1,12 +1,15 @@
 """B10: dying."""
 
 from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.dice import RollRequest
 from bleedout_rules.events import Roll
+
+COUNT = RollRequest("dying", "1d6")
 
 
 def begin(scene: Scene, rule: str, kind: str, save: Roll, **facts: int) -> None:
     """`rule`, `kind` and `facts` tell of the failed save that led here."""
-    rounds = scene.roll("dying", "1d6")
+    rounds = scene.dice.roll(COUNT)
     scene.creature.dying_turns = rounds.total
     scene.tell(rule, kind, save, **facts)
     scene.note("B10", "dying_count", rounds, count=rounds.total)

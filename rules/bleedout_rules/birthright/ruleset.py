@@ -35,6 +35,7 @@ from bleedout_rules.status import BirthrightView, Healer, Status
 class Birthright(Rulebook[Creature]):
     name = "birthright"
     round_seconds = 6
+    skill_field = "heal"
     has_saves = True
     options = Options
     scene = Scene

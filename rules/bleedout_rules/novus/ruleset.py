@@ -29,6 +29,7 @@ from bleedout_rules.status import Healer, NovusView, Status
 class Novus(Rulebook[Creature]):
     name = "novus"
     round_seconds = 5
+    skill_field = "first_aid"
     has_saves = False
     options = Options
     scene = Scene

@@ -1,7 +1,18 @@
 """Exact odds, found by playing the rules themselves down every branch of the dice."""
 
 from bleedout_rules.odds.assignment import best_assignment
-from bleedout_rules.odds.comparison import compare
+from bleedout_rules.odds.comparison import compare, compare_in_ward
 from bleedout_rules.odds.convalescence import recovery
+from bleedout_rules.odds.planning import plan_care
+from bleedout_rules.odds.prognosis import Prognoses
+from bleedout_rules.odds.ward import Ward
 
-__all__ = ["best_assignment", "compare", "recovery"]
+__all__ = [
+    "Prognoses",
+    "Ward",
+    "best_assignment",
+    "compare",
+    "compare_in_ward",
+    "plan_care",
+    "recovery",
+]

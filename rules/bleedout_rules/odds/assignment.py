@@ -1,4 +1,4 @@
-"""Which healer should go to which patient."""
+"""Which healer should go to which patient, if each is to have only one."""
 
 from collections.abc import Mapping
 from math import inf
@@ -16,6 +16,11 @@ def best_assignment(odds: Mapping[str, Odds]) -> dict[str, str]:
         for choice in its.choices:
             if choice.healer is not None and choice.survives - alone > WORTH_A_HEALER:
                 gains[choice.healer, patient] = choice.survives - alone
+    return best_pairs(gains)
+
+
+def best_pairs(gains: Mapping[tuple[str, str], float]) -> dict[str, str]:
+    """Patient to healer, given what each healer would add to each patient."""
     healers = list(dict.fromkeys(healer for healer, _ in gains))
     patients = list(dict.fromkeys(patient for _, patient in gains))
     # Each healer also gets a column in which to do nothing.

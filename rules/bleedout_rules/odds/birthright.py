@@ -1,17 +1,16 @@
 """The choices that a table has for a Birthright creature that is bleeding or dying."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Hashable, Iterator
+from functools import cached_property
 
-from bleedout_rules.birthright import critical_wounds, turns
+from bleedout_rules.birthright import care, critical_wounds, dying
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.healing import CASTING_ROUNDS, SPELLS, Cure
-from bleedout_rules.birthright.tending import Tend
-from bleedout_rules.birthright.wound_level import Wound, is_at_risk, wound_level
-from bleedout_rules.common_steps import Advance
-from bleedout_rules.odds.branching import Explorer
+from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.odds.choices import Choices, Helper, Spell, advance
 from bleedout_rules.odds.course import Course, Endings, Hop
-from bleedout_rules.status import Healer
+
+DYING_COUNTS = dying.COUNT.chances()
 
 
 class Bleeding(Course[Creature]):
@@ -19,12 +18,36 @@ class Bleeding(Course[Creature]):
         return None if is_at_risk(creature) else not creature.dead
 
     def hops(self, creature: Creature) -> Iterator[Hop[Creature]]:
-        rounds = turns.rounds_to_next_change(creature) or 0
-        for chance, after in self.explorer.outcomes(creature, _advance(rounds)):
-            yield chance, rounds, after
+        rounds = care.quiet_rounds(creature) or 0
+        # Half of all plays would differ only in B10's die, which is the hop's last roll.
+        for chance, after in self.explorer.outcomes(
+            creature, advance(rounds), unforked=dying.COUNT.purpose
+        ):
+            if creature.dying_turns or not after.dying_turns:
+                yield chance, rounds, after
+                continue
+            for count, share in DYING_COUNTS.items():
+                twin = after.copy()
+                twin.dying_turns = count
+                yield chance * share, rounds, twin
 
     def stage(self, creature: Creature) -> Wound:
         return wound_level(creature)
+
+    def shared_key(self, creature: Creature) -> Hashable | None:
+        """B9 and B10 read very little, so patients with the same healer have the same futures."""
+        if creature.dead or creature.dying_turns:
+            return creature.dying_turns
+        if bleeding_wound(creature) is not Wound.CRITICAL:
+            return None
+        if creature.forced_on or creature.forced_off:
+            return None
+        tended = creature.is_outdone_by(creature.tender)
+        bonus = creature.tender if tended else creature.sheet.fort
+        return tended, bonus, creature.lethal, creature.delay_turns, creature.treated
+
+    def has_clock(self, creature: Creature) -> bool:
+        return bleeding_wound(creature) is Wound.CRITICAL
 
     def clock(self, creature: Creature) -> int:
         return creature.critical_turns
@@ -38,45 +61,41 @@ class Bleeding(Course[Creature]):
 
     def clock_matters(self, creature: Creature, clock: int) -> bool:
         """The five-minute count decides nothing until the hop in which it runs out."""
-        if not creature.lethal or creature.dying_turns:
-            return False
         return clock + critical_wounds.turns_to_save(creature) >= critical_wounds.TURNS_TO_STABLE
 
 
-class BirthrightChoices:
-    def __init__(self, explorer: Explorer[Creature], creature: Creature) -> None:
-        self._explorer = explorer
-        self._creature = creature
-        self._course = Bleeding(explorer)
+class BirthrightChoices(Choices[Creature]):
+    def course(self, helper: Helper | None) -> Bleeding:
+        """The creature itself records who tends it, so one course serves for all."""
+        return self._course
 
-    def as_it_is(self) -> Endings:
-        return self._course.endings(self._creature)
-
-    def in_the_care_of(self, healer: Healer | None) -> Endings:
-        """The healer takes over from anyone who is tending it, and stays to the end."""
-        bonus = healer.bonus if healer else None
-        if not self._creature.is_outdone_by(bonus):
+    def handed_to(self, creature: Creature, helper: Helper | None) -> Creature:
+        # A state that is shared may have been reached first by another patient.
+        own = creature.copy()
+        own.sheet = self.creature.sheet
+        bonus = helper.skill.bonus if helper and not helper.by_self else None
+        if not own.is_outdone_by(bonus):
             bonus = None
-        if bonus == self._creature.tender:
-            return self.as_it_is()
-        ((_, tended),) = self._explorer.outcomes(self._creature, Tend(do="tend", heal=bonus))
-        return self._course.endings(tended)
+        if bonus == own.tender:
+            return own
+        ((_, tended),) = self.explorer.outcomes(own, care.tend(bonus))
+        return tended
 
-    def cures(self) -> Iterator[tuple[str, Endings]]:
-        """Each spell that is strong enough to save it, if it can last through the casting."""
-        for spell in SPELLS:
-            cure = Cure(do="cure", spell=spell)
-            ((_, cured),) = self._explorer.outcomes(self._creature, cure)
+    def counts_every_round(self, creature: Creature) -> bool:
+        """B12 counts a serious wound's minute of care. For B9 it is enough to be at the roll."""
+        return not creature.lethal
+
+    def spells(self, creature: Creature) -> Iterator[Spell]:
+        for name in SPELLS:
+            cure = Cure(do="cure", spell=name)
+            ((_, cured),) = self.explorer.outcomes(creature, cure)
             if is_at_risk(cured):
                 continue
             endings = Endings()
-            for chance, after in self._explorer.outcomes(
-                self._creature, _advance(CASTING_ROUNDS), cure
-            ):
+            for chance, after in self.explorer.outcomes(creature, advance(CASTING_ROUNDS), cure):
                 endings.add(self._course.endings(after), chance, CASTING_ROUNDS)
-            yield spell, endings
+            yield Spell(name, CASTING_ROUNDS, endings)
 
-
-@cache
-def _advance(rounds: int) -> Advance:
-    return Advance(do="advance", rounds=rounds)
+    @cached_property
+    def _course(self) -> Bleeding:
+        return Bleeding(self.explorer, self.shared.setdefault(repr(self.creature.options), {}))

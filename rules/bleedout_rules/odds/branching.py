@@ -23,15 +23,24 @@ class Explorer(Generic[Subject]):
 
     def __init__(self, rulebook: Rulebook[Subject]) -> None:
         self.rulebook = rulebook
+        self.states = 0
         self._plays = 0
-        self._states = 0
         self._sums = 0
 
-    def outcomes(self, creature: Subject, *steps: Step) -> Iterator[tuple[float, Subject]]:
-        """Where these steps can lead, with the chance of each. Death cuts them short."""
+    def renew(self) -> None:
+        """Starts the count of work again for a new question. States are kept, so theirs runs on."""
+        self._plays = self._sums = 0
+
+    def outcomes(
+        self, creature: Subject, *steps: Step, unforked: str = ""
+    ) -> Iterator[tuple[float, Subject]]:
+        """Where these steps can lead, with the chance of each. Death cuts them short.
+
+        One result stands for all of the roll whose purpose is `unforked`.
+        """
         paths: list[Path] = [(1.0, ())]
         while paths:
-            dice = ForkingDice(*paths.pop(), paths)
+            dice = ForkingDice(*paths.pop(), paths, unforked)
             scene = self.rulebook.scene(creature, dice, silent=True)
             for step in steps:
                 if not scene.creature.dead:
@@ -41,11 +50,11 @@ class Explorer(Generic[Subject]):
 
     def spend(self, *, plays: int = 0, states: int = 0, sums: int = 0) -> None:
         self._plays += plays
-        self._states += states
+        self.states += states
         self._sums += sums
         if (
             self._plays > limits.ODDS_PLAYS
-            or self._states > limits.ODDS_STATES
+            or self.states > limits.ODDS_STATES
             or self._sums > limits.ODDS_SUMS
         ):
             raise InvalidInput(
@@ -58,13 +67,18 @@ class Explorer(Generic[Subject]):
 class ForkingDice:
     """Follows a path of rolls. Past its end it takes one result, and leaves the rest for later."""
 
-    def __init__(self, chance: float, rolls: tuple[Roll, ...], later: list[Path]) -> None:
+    def __init__(
+        self, chance: float, rolls: tuple[Roll, ...], later: list[Path], unforked: str
+    ) -> None:
         self.chance = chance
         self._rolls = rolls
         self._used = 0
         self._later = later
+        self._unforked = unforked
 
     def roll(self, request: RollRequest) -> Roll:
+        if request.purpose == self._unforked:
+            return results(request)[0][1]
         if self._used == len(self._rolls):
             forks = [(self.chance * p, (*self._rolls, roll)) for p, roll in results(request)]
             self.chance, self._rolls = forks.pop()

@@ -1,23 +1,17 @@
 """What each choice is worth to one creature."""
 
-from collections.abc import Mapping
-from functools import cache
-from math import ceil, fsum
+from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from bleedout_rules.forecast import Choice, Odds
-from bleedout_rules.odds.birthright import BirthrightChoices
-from bleedout_rules.odds.branching import Explorer
+from bleedout_rules.odds.choices import Helper
 from bleedout_rules.odds.course import Endings
-from bleedout_rules.odds.novus import NovusChoices
+from bleedout_rules.odds.prognosis import ALWAYS, Prognoses, Prognosis, Shifts
+from bleedout_rules.odds.ward import Ward
 from bleedout_rules.ruleset import Ruleset
-from bleedout_rules.rulesets import RULEBOOKS
 from bleedout_rules.status import Healer
 
-CHOICES: dict[str, type[BirthrightChoices] | type[NovusChoices]] = {
-    "birthright": BirthrightChoices,
-    "novus": NovusChoices,
-}
 CURVE_INTERVALS = 30
 SHORTEST_CURVE_ROUNDS = 10
 TOO_SMALL_TO_DRAW = 0.0005
@@ -28,34 +22,62 @@ class Row(NamedTuple):
     endings: Endings
     healer: str | None = None
     spell: str | None = None
+    rounds: int = 0
 
 
 def compare(ruleset: Ruleset[Any], creature: Any, healers: Mapping[str, Healer]) -> Odds:
-    """Alone, with each healer but itself, and with each cure spell that is strong enough.
+    """Alone, with each healer for as long as it takes, and with each spell that is strong enough.
 
-    One that is not at risk has only the first. Raises InvalidInput past the limits on work.
+    It is its own healer only where the rules allow. One that is not at risk has only the first
+    choice. Raises InvalidInput past the limits on work.
     """
-    rulebook = RULEBOOKS[ruleset.name]
-    choices = CHOICES[ruleset.name](Explorer(rulebook), creature)
-    with_bonus = cache(lambda bonus: choices.in_the_care_of(Healer(bonus=bonus)))
-    rows = [Row("alone", choices.in_the_care_of(None))]
-    if rulebook.is_at_risk(creature):
+    prognosis = Prognoses(ruleset).of(creature)
+    helpers = {who: (Helper(skill, who == creature.who), ALWAYS) for who, skill in healers.items()}
+    return _odds(prognosis, prognosis.as_it_is().chance, helpers)
+
+
+def compare_in_ward(ward: Ward, who: str, healers: Iterable[str]) -> Odds:
+    """The same, with its place on its healer's list, and with healers who are stunned or fall."""
+    prognosis: Prognosis = ward.prognosis(who)
+    helpers = {}
+    for healer in healers if prognosis.rules.is_at_risk(prognosis.creature) else ():
+        # A healer who is sent to this patient takes it from any other, and leaves their own.
+        lists = {other: [p for p in some if p != who] for other, some in ward.lists.items()}
+        shifts = ALWAYS if healer == who else ward.shifts(healer, lists)
+        if any(start < end for (start, end), _ in shifts):
+            helpers[healer] = ward.helper(healer, who), shifts
+    survives = ward.as_things_stand(who)
+    return _odds(prognosis, survives, helpers)
+
+
+def _odds(
+    prognosis: Prognosis,
+    survives: float,
+    helpers: Mapping[str, tuple[Helper, Shifts]],
+) -> Odds:
+    rules, creature = prognosis.rules, prognosis.creature
+    rows = [Row("alone", prognosis.endings(None))]
+    if rules.is_at_risk(creature):
         rows += [
-            Row("healer", with_bonus(healer.bonus), healer=who)
-            for who, healer in healers.items()
-            if who != creature.who
+            Row("healer", prognosis.endings(helper, shifts), healer=who)
+            for who, (helper, shifts) in helpers.items()
+            if not helper.by_self or rules.treatment(creature, helper.skill, by_self=True)
         ]
-        rows += [Row("cure", endings, spell=spell) for spell, endings in choices.cures()]
+        rows += [
+            Row("cure", spell.endings, spell=spell.name, rounds=spell.rounds)
+            for spell in prognosis.choices.spells(creature)
+        ]
     times = _curve_times([row.endings for row in rows])
     return Odds(
-        survives=choices.as_it_is().chance,
+        survives=survives,
         choices=[
             Choice(
                 kind=row.kind,
                 healer=row.healer,
                 spell=row.spell,
+                rounds=row.rounds,
                 survives=row.endings.chance,
-                curve=[(time * ruleset.round_seconds, _alive(row.endings, time)) for time in times],
+                curve=_curve(row.endings, times, rules.round_seconds),
             )
             for row in rows
         ],
@@ -78,6 +100,11 @@ def _last_visible_death(endings: Endings) -> int:
     return 0
 
 
-def _alive(endings: Endings, now: int) -> float:
-    yet_to_die = fsum(chance for time, chance in endings.bad.items() if time > now)
-    return min(1.0, endings.chance + yet_to_die)
+def _curve(endings: Endings, times: range, round_seconds: int) -> list[tuple[int, float]]:
+    deaths = sorted(endings.bad.items())
+    alive, points = endings.chance, []
+    for now in reversed(times):
+        while deaths and deaths[-1][0] > now:
+            alive += deaths.pop()[1]
+        points.append((now * round_seconds, min(1.0, alive)))
+    return points[::-1]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, fields
 from functools import cache
 from heapq import heappop, heappush
@@ -16,6 +16,8 @@ from bleedout_rules.scene import Subject
 
 NEGLIGIBLE = 1e-24
 """Loops never quite end. All that is dropped at this size adds up to less than a float can hold."""
+TOO_SMALL_TO_WALK = 1e-12
+"""A plan walks hundreds of courses, so it drops futures sooner."""
 NEVER_CHANGE = ("who", "sheet", "options", "causes")
 
 Hop = tuple[float, int, Subject]
@@ -45,9 +47,26 @@ class Endings:
 
 @dataclass(slots=True, eq=False)
 class State(Generic[Subject]):
+    """A creature with its clock at 0, and what follows from it at each reading that matters."""
+
     creature: Subject
+    verdict: bool | None
+    stage: Hashable
+    has_clock: bool
+    branches: dict[int, list[tuple[float, int, "State[Subject]"]]] = field(default_factory=dict)
     forks: dict[int, "Fork[Subject]"] = field(default_factory=dict)
-    """What comes next, for each reading of the stage's clock that matters."""
+    endings: dict[int, Endings] = field(default_factory=dict)
+
+    def clock_at(self, after: "State[Subject]", reading: int) -> int:
+        """A clock runs on within a stage, and a new stage starts its own at 0."""
+        return reading if self.has_clock and after.has_clock and after.stage == self.stage else 0
+
+
+Node = tuple[State[Any], int]
+"""A state, and the reading of its clock."""
+Spread = dict[tuple[int, Node], float]
+"""The chance of being at each node at each time."""
+SharedStates = dict[Hashable, State[Any]]
 
 
 @dataclass(slots=True)
@@ -63,10 +82,10 @@ class Course(ABC, Generic[Subject]):
     longest: float = inf
     """A course that runs on past this time has ended badly."""
 
-    def __init__(self, explorer: Explorer[Subject]) -> None:
+    def __init__(self, explorer: Explorer[Subject], shared: SharedStates | None = None) -> None:
         self.explorer = explorer
         self._states: dict[Hashable, State[Subject]] = {}
-        self._endings: dict[Hashable, Endings] = {}
+        self._shared = {} if shared is None else shared
 
     @abstractmethod
     def verdict(self, creature: Subject) -> bool | None:
@@ -80,8 +99,11 @@ class Course(ABC, Generic[Subject]):
         """Stages never recur, so each is followed once, however many times lead into it."""
         return None
 
+    def has_clock(self, creature: Subject) -> bool:
+        """Whether a count runs through its stage, which would keep equal states from merging."""
+        return False
+
     def clock(self, creature: Subject) -> int:
-        """A count that runs through the stage, and would keep equal states from merging."""
         return 0
 
     def with_clock(self, creature: Subject, clock: int) -> Subject:
@@ -91,54 +113,121 @@ class Course(ABC, Generic[Subject]):
         """Whether the next hop from this reading differs from the hop from a reading of 0."""
         return False
 
-    def endings(self, creature: Subject) -> Endings:
-        verdict = self.verdict(creature)
-        if verdict is not None:
-            return Endings(good={0: 1.0}) if verdict else Endings(bad={0: 1.0})
-        key = essence(creature)
-        if key not in self._endings:
-            self._endings[key] = self._follow(creature)
-        return self._endings[key]
+    def shared_key(self, creature: Subject) -> Hashable | None:
+        """All that decides its future, where that is so little that other creatures may match."""
+        return None
 
-    def _follow(self, start: Subject) -> Endings:
+    def node(self, creature: Subject) -> Node:
+        return self._state(creature), self.clock(creature)
+
+    def creature_at(self, node: Node) -> Subject:
+        return self.with_clock(node[0].creature, node[1])
+
+    def endings(self, creature: Subject) -> Endings:
+        return self.endings_from(*self.node(creature))
+
+    def endings_from(self, state: State[Subject], clock: int) -> Endings:
+        if state.verdict is not None:
+            return Endings(good={0: 1.0}) if state.verdict else Endings(bad={0: 1.0})
+        if clock not in state.endings:
+            state.endings[clock] = self._follow(state, clock)
+        return state.endings[clock]
+
+    def next_nodes(self, state: State[Subject], clock: int) -> list[tuple[float, int, Node]]:
+        """Each chance, delay and node that one hop leads to."""
+        return [
+            (chance, delay, (after, state.clock_at(after, clock + delay)))
+            for chance, delay, after in self._branches(state, clock)
+        ]
+
+    def walk(
+        self,
+        start: Spread,
+        stops: Callable[[State[Subject]], bool],
+        until: float = inf,
+        visited: Spread | None = None,
+    ) -> Spread:
+        """Where it stands when it `stops`, or before a hop that would end after `until`."""
+        stopped: Spread = {}
+        waiting: dict[int, dict[Node, float]] = defaultdict(lambda: defaultdict(float))
+        for (time, node), chance in start.items():
+            waiting[time][node] += chance
+        while waiting:
+            now = min(waiting)
+            nodes = waiting.pop(now)
+            self.explorer.spend(sums=len(nodes))
+            for node, chance in nodes.items():
+                if chance < TOO_SMALL_TO_WALK:
+                    continue
+                state, clock = node
+                if visited is not None:
+                    visited[now, node] = chance
+                if stops(state) or now + (branches := self._branches(state, clock))[0][1] > until:
+                    stopped[now, node] = chance
+                    continue
+                for share, delay, after in branches:
+                    waiting[now + delay][after, state.clock_at(after, clock + delay)] += (
+                        chance * share
+                    )
+        return stopped
+
+    def _follow(self, start: State[Subject], first_reading: int) -> Endings:
         endings = Endings()
-        first_reading = self.clock(start)
-        waiting = {0: {self._state(start): 1.0}}
+        waiting = {0: {start: 1.0}}
         times = [0]
         while times and times[0] < self.longest:
-            now = heappop(times)
+            now, sums = heappop(times), 0
             for state, chance in waiting.pop(now).items():
                 if chance < NEGLIGIBLE:
                     continue
                 fork = self._fork(state, first_reading + now)
-                self.explorer.spend(sums=endings.add(fork.endings, chance, now) + len(fork.onward))
+                sums += endings.add(fork.endings, chance, now) + len(fork.onward)
                 for (delay, following), share in fork.onward.items():
                     if now + delay not in waiting:
                         waiting[now + delay] = defaultdict(float)
                         heappush(times, now + delay)
                     waiting[now + delay][following] += chance * share
+            self.explorer.spend(sums=sums)
         for time in times:
             endings.bad[time] += fsum(waiting[time].values())
         return endings
 
     def _state(self, creature: Subject) -> State[Subject]:
-        timeless = self.with_clock(creature, 0)
-        key = essence(timeless)
-        if key not in self._states:
+        states, key = self._shared, self.shared_key(creature)
+        if key is None:
+            states, key = self._states, essence(self.with_clock(creature, 0))
+        if key not in states:
             self.explorer.spend(states=1)
-            self._states[key] = State(timeless)
-        return self._states[key]
+            timeless = self.with_clock(creature, 0)
+            states[key] = State(
+                timeless, self.verdict(timeless), self.stage(timeless), self.has_clock(timeless)
+            )
+        return states[key]
+
+    def _reading(self, state: State[Subject], clock: int) -> int:
+        return clock if state.has_clock and self.clock_matters(state.creature, clock) else 0
+
+    def _branches(
+        self, state: State[Subject], clock: int
+    ) -> list[tuple[float, int, State[Subject]]]:
+        reading = self._reading(state, clock)
+        if reading not in state.branches:
+            merged: dict[tuple[int, State[Subject]], float] = defaultdict(float)
+            for chance, delay, after in self.hops(self.with_clock(state.creature, reading)):
+                merged[delay, self._state(after)] += chance
+            state.branches[reading] = [(chance, *hop) for hop, chance in merged.items()]
+        return state.branches[reading]
 
     def _fork(self, state: State[Subject], clock: int) -> Fork[Subject]:
-        reading = clock if self.clock_matters(state.creature, clock) else 0
+        reading = self._reading(state, clock)
         if reading not in state.forks:
-            stage = self.stage(state.creature)
-            fork = state.forks[reading] = Fork(defaultdict(float), Endings())
-            for chance, delay, after in self.hops(self.with_clock(state.creature, reading)):
-                if self.verdict(after) is None and self.stage(after) == stage:
-                    fork.onward[delay, self._state(after)] += chance
+            fork: Fork[Subject] = Fork({}, Endings())
+            for chance, delay, after in self._branches(state, reading):
+                if after.verdict is None and after.stage == state.stage:
+                    fork.onward[delay, after] = chance
                 else:
-                    fork.endings.add(self.endings(after), chance, delay)
+                    fork.endings.add(self.endings_from(after, 0), chance, delay)
+            state.forks[reading] = fork
         return state.forks[reading]
 
 

@@ -1,0 +1,57 @@
+"""What the odds need to know of a ruleset, beyond its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import Generic, NamedTuple
+
+from bleedout_rules.common_steps import Advance
+from bleedout_rules.odds.branching import Explorer
+from bleedout_rules.odds.course import Course, Endings, SharedStates
+from bleedout_rules.scene import Subject
+from bleedout_rules.status import Healer
+
+
+class Helper(NamedTuple):
+    """A healer as one patient sees them."""
+
+    skill: Healer
+    by_self: bool = False
+
+
+class Spell(NamedTuple):
+    name: str
+    rounds: int
+    endings: Endings
+
+
+class Choices(ABC, Generic[Subject]):
+    """The ways in which one creature that is bleeding or dying may pass its time."""
+
+    def __init__(
+        self, explorer: Explorer[Subject], creature: Subject, shared: dict[Hashable, SharedStates]
+    ) -> None:
+        self.explorer = explorer
+        self.creature = creature
+        self.shared = shared
+
+    @abstractmethod
+    def course(self, helper: Helper | None) -> Course[Subject]:
+        """Its course with this helper at work in every round."""
+
+    def handed_to(self, creature: Subject, helper: Helper | None) -> Subject:
+        """The creature once this helper has taken over from anyone else."""
+        return creature
+
+    def counts_every_round(self, creature: Subject) -> bool:
+        """False if a helper who comes at any time within its next hop does the same good."""
+        return True
+
+    def spells(self, creature: Subject) -> Iterator[Spell]:
+        """Each spell that is strong enough to save it, cast from now."""
+        return iter(())
+
+
+@lru_cache(maxsize=256)
+def advance(rounds: int) -> Advance:
+    return Advance(do="advance", rounds=rounds)

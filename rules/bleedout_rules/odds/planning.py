@@ -1,0 +1,128 @@
+"""The search for the lists of patients that save the most."""
+
+from collections.abc import Iterator, Sequence
+from math import fsum, inf
+
+from bleedout_rules.forecast import Plan
+from bleedout_rules.model import InvalidInput
+from bleedout_rules.odds.assignment import WORTH_A_HEALER, best_pairs
+from bleedout_rules.odds.prognosis import ALWAYS, Shifts
+from bleedout_rules.odds.ward import Ward
+
+Lists = dict[str, tuple[str, ...]]
+
+WORTH_A_CHANGE = 0.0005
+"""Lives. Advice would otherwise change over differences that no screen shows."""
+LONGEST_LIST = 5
+"""Under Birthright, five patients' minutes and one critical wound fit between two B8 rolls."""
+MOST_LISTS_TRIED = 1_000
+
+
+def plan_care(ward: Ward, patients: Sequence[str], healers: Sequence[str]) -> Plan:
+    """Starts from the best single patient for each healer, or from the assignments now if they
+    are as good. Then it moves and swaps patients for as long as that saves more."""
+    search = Search(ward, patients, healers)
+    lists = search.improve(search.start())
+    return Plan(
+        patients={healer: list(some) for healer, some in lists.items() if some},
+        survivors=fsum(search.unassigned.values()) + search.gain(lists),
+    )
+
+
+class Search:
+    def __init__(self, ward: Ward, patients: Sequence[str], healers: Sequence[str]) -> None:
+        self._ward = ward
+        self._healers = healers
+        self._tried: dict[tuple[str, tuple[str, ...], Shifts], float] = {}
+        self.unassigned = {who: ward.unassigned(who) for who in patients}
+        self._gains = {
+            (healer, who): gain
+            for healer in healers
+            for who in patients
+            if (gain := self._best_case(healer, who)) > WORTH_A_HEALER
+        }
+        stakes = {who: gain for (_, who), gain in sorted(self._gains.items(), key=lambda g: g[1])}
+        self._patients = sorted(stakes, key=lambda who: -stakes[who])
+        self._most_tried = len(self._tried) + MOST_LISTS_TRIED
+
+    def start(self) -> Lists:
+        paired: Lists = dict.fromkeys(self._healers, ())
+        paired |= {healer: (who,) for who, healer in best_pairs(self._gains).items()}
+        now = {
+            healer: self._ward.in_order(
+                healer,
+                [who for who in self._ward.lists.get(healer, ()) if (healer, who) in self._gains],
+            )
+            for healer in self._healers
+        }
+        keeps = any(now.values()) and self.gain(now) > self.gain(paired) - WORTH_A_CHANGE
+        return now if keeps else paired
+
+    def improve(self, lists: Lists) -> Lists:
+        best, settled = self.gain(lists), False
+        while not settled:
+            settled = True
+            for who in self._patients:
+                for changed in self._changes(lists, who):
+                    if len(self._tried) >= self._most_tried:
+                        return lists
+                    if self._at_most(changed) <= best + WORTH_A_CHANGE:
+                        continue
+                    if (gain := self.gain(changed)) > best + WORTH_A_CHANGE:
+                        lists, best, settled = changed, gain, False
+        return lists
+
+    def gain(self, lists: Lists) -> float:
+        """The lives that these lists are expected to save."""
+        return fsum(self._list_gain(healer, lists) for healer in lists if lists[healer])
+
+    def _list_gain(self, healer: str, lists: Lists) -> float:
+        try:
+            key = healer, lists[healer], self._ward.shifts(healer, lists)
+            if key not in self._tried:
+                # It stays at this value if the work below passes its limits.
+                self._tried[key] = -inf
+                chances = self._ward.survival(*key)
+                self._tried[key] = fsum(chances[who] - self.unassigned[who] for who in chances)
+        except InvalidInput:
+            return -inf
+        return self._tried[key]
+
+    def _best_case(self, healer: str, who: str) -> float:
+        return self._list_gain(healer, {healer: (who,)})
+
+    def _at_most(self, lists: Lists) -> float:
+        """Nobody gains by waiting. A healer whom another tends may last longer, though."""
+        if any(who in lists for patients in lists.values() for who in patients):
+            return inf
+        return sum(self._list_at_most(healer, some) for healer, some in lists.items())
+
+    def _list_at_most(self, healer: str, patients: tuple[str, ...]) -> float:
+        if not patients:
+            return 0
+        if (known := self._tried.get((healer, patients, ALWAYS))) is not None:
+            return known
+        return self._list_at_most(healer, patients[:-1]) + self._gains[healer, patients[-1]]
+
+    def _changes(self, lists: Lists, who: str) -> Iterator[Lists]:
+        """The patient moved to each place, or put in the place of another, who takes its own."""
+        without = {h: tuple(each for each in some if each != who) for h, some in lists.items()}
+        home = next((healer for healer, some in lists.items() if who in some), None)
+        for healer, others in without.items():
+            if (healer, who) not in self._gains:
+                continue
+            if len(others) < LONGEST_LIST:
+                for place in range(len(others) + 1):
+                    yield without | self._ordered(healer, (*others[:place], who, *others[place:]))
+            for other in others if healer != home else ():
+                swapped = without | self._ordered(healer, _replaced(others, other, who))
+                if home is not None and (home, other) in self._gains:
+                    swapped |= self._ordered(home, _replaced(lists[home], who, other))
+                yield swapped
+
+    def _ordered(self, healer: str, patients: tuple[str, ...]) -> Lists:
+        return {healer: self._ward.in_order(healer, patients)}
+
+
+def _replaced(patients: tuple[str, ...], old: str, new: str) -> tuple[str, ...]:
+    return tuple(new if who == old else who for who in patients)
