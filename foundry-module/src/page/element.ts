@@ -1,5 +1,5 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import { createPanel } from "../panel";
+import { createPanel, type Panel, type Tab } from "../panel";
 import { button, iconButton } from "../panel/parts/controls";
 import { icon } from "../panel/parts/icons";
 import { controlStyles } from "../panel/styles/controls";
@@ -12,7 +12,15 @@ import { ignoreDoublePresses } from "../widgets/double-press";
 import { say } from "../words";
 import { outageScreen, pairingScreen, worldsScreen } from "./screens";
 import { pageStyles } from "./styles";
-import { absorbLink, pairingWith, recall, remember } from "./visit";
+import {
+  absorbLink,
+  forgetToken,
+  moveTo,
+  pairingWith,
+  position,
+  storedToken,
+  storeToken,
+} from "./visit";
 
 const THEME_KEY = "bleedout.theme";
 
@@ -24,21 +32,24 @@ export class PageElement extends LitElement {
   declare screen: unknown;
   declare theme: string | null;
   #client: ServiceClient | null = null;
+  /** Counts the screens shown, so that a late answer cannot replace a newer one. */
+  #screens = 0;
 
   constructor() {
     super();
     ignoreDoublePresses(this);
     this.theme = localStorage.getItem(THEME_KEY);
-    window.addEventListener("hashchange", () => this.#arrive());
+    window.addEventListener("popstate", () => this.#followHistory());
     this.#arrive();
   }
 
   protected override render(): TemplateResult {
     const world = this.#client?.world;
     const subtitle = world ? `${world.title} · ${say(`ruleset.${world.ruleset}`)}` : "";
-    document.title = [world?.title, say("page.name")].filter(Boolean).join(" · ");
+    const outage = world && this.#client?.health !== "online" && say("page.outage.title");
+    document.title = [outage, world?.title, say("page.name")].filter(Boolean).join(" · ");
     const leave = () => {
-      remember({ token: recall().token });
+      moveTo({});
       this.#arrive();
     };
     return html`<header>
@@ -50,36 +61,48 @@ export class PageElement extends LitElement {
       <main>${this.screen}</main>`;
   }
 
+  #followHistory(): void {
+    const { world, tab = "creatures" } = position();
+    if (world && world === this.#client?.world?.id) (this.screen as Panel).show({ tab });
+    else this.#arrive();
+  }
+
   async #arrive(): Promise<void> {
     absorbLink();
-    const { token, world } = recall();
+    const [token, { world }] = [storedToken(), position()];
     if (!token) return this.#askToPair();
     this.#show(html`<p class="empty" role="status">${say("panel.outage.connecting")}</p>`);
+    const asked = this.#screens;
     const worlds = await listWorlds(pairingWith(token)).catch((outage: Outage) => outage);
+    if (asked !== this.#screens) return;
     if (worlds === "wrong-token") return this.#askToPair("panel.outage.wrong-token");
     if (typeof worlds === "string") return this.#show(outageScreen(worlds, () => this.#arrive()));
     const known = worlds.find(({ id }) => id === world);
     if (known) return this.#open(token, known);
     const trouble = world && "page.worlds.unknown";
-    this.#show(worldsScreen(worlds, (chosen) => this.#open(token, chosen), trouble));
+    const choose = (chosen: WorldName) => {
+      moveTo({ world: chosen.id });
+      this.#open(token, chosen);
+    };
+    this.#show(worldsScreen(worlds, choose, trouble));
   }
 
   #askToPair(trouble?: string): void {
-    remember({ world: recall().world });
+    forgetToken();
     const pair = (text: string) => {
       const token = parsePairing(text)?.token;
       if (!token) return this.#askToPair("page.pairing.unreadable");
-      remember({ ...recall(), token });
+      storeToken(token);
       this.#arrive();
     };
     this.#show(pairingScreen(pair, trouble));
   }
 
   #open(token: string, { id, title, ruleset }: WorldName): void {
-    remember({ token, world: id });
     const greeting = { role: "panel", world: id, title, ruleset } as const;
     const client = new ServiceClient(pairingWith(token), greeting, say("page.user"));
     client.on("changes", ({ changes }) => changes.world && this.requestUpdate());
+    client.on("health", () => this.requestUpdate());
     client.on("connection", (connection) => {
       if (connection === "wrong-token") this.#askToPair("panel.outage.wrong-token");
       this.requestUpdate();
@@ -88,11 +111,17 @@ export class PageElement extends LitElement {
       get standalone() {
         return !client.world?.table;
       },
+      tabChanged(tab: Tab) {
+        if (tab !== (position().tab ?? "creatures")) moveTo({ world: id, tab });
+      },
     };
-    this.#show(createPanel(client, host), client);
+    const panel = createPanel(client, host);
+    panel.show({ tab: position().tab ?? "creatures" });
+    this.#show(panel, client);
   }
 
   #show(screen: unknown, client: ServiceClient | null = null): void {
+    this.#screens++;
     this.#client?.close();
     this.#client = client;
     this.screen = screen;

@@ -18,6 +18,10 @@ export const pageStyles = css`
   .worlds button { justify-content: space-between; width: 100%; height: 40px; }
   .worlds strong { overflow: hidden; text-overflow: ellipsis; }
 
+  @media (height < 480px) {
+    header { height: 34px; }
+  }
+
   @media (width > 1060px) {
     main:has(bleedout-panel) { margin-bottom: 14px; border: 1px solid var(--line); border-radius: 10px; }
   }

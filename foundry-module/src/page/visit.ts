@@ -1,26 +1,29 @@
-/** What this tab remembers. It outlasts a reload and goes when the tab closes. */
+/** What this browser tab remembers. It outlasts a reload and goes when the tab closes. */
+import type { Tab } from "../panel";
 import type { Pairing } from "../service/pairing";
 
-export interface Visit {
-  token?: string;
+/** Each is an entry in the browser's history, so that Back and Forward move between them. */
+export interface Position {
   world?: string;
+  tab?: Tab;
 }
 
-const KEY = "bleedout.visit";
+const TOKEN_KEY = "bleedout.token";
 
-export function remember(visit: Visit): void {
-  sessionStorage.setItem(KEY, JSON.stringify(visit));
-}
+export const storedToken = (): string | null => sessionStorage.getItem(TOKEN_KEY);
+export const storeToken = (token: string): void => sessionStorage.setItem(TOKEN_KEY, token);
+export const forgetToken = (): void => sessionStorage.removeItem(TOKEN_KEY);
 
-export const recall = (): Visit => JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
+export const position = (): Position => history.state ?? {};
+export const moveTo = (next: Position): void => history.pushState(next, "");
 
 /** Moves a link's token out of the address bar, where a shared screen would show it. */
 export function absorbLink(): void {
   const link = new URLSearchParams(location.hash.slice(1));
   const token = link.get("token");
   if (!token) return;
-  remember({ token, world: link.get("world") ?? undefined });
-  history.replaceState(null, "", location.pathname);
+  storeToken(token);
+  history.replaceState({ world: link.get("world") ?? undefined }, "", location.pathname);
 }
 
 /** The page speaks only to the service that served it, by whatever address reached it. */

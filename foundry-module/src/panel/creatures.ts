@@ -22,8 +22,10 @@ export const lastingDamage = ({ view }: Creature): [string, number][] =>
 const roundsToLive = ({ view, details }: Creature): number =>
   (view.conditions.includes("dying") && details.status.deadline?.rounds) || 0;
 
+/** One who waits comes first, since the blow that it waits on is not yet in its severity. */
 export function worstFirst(a: Creature, b: Creature): number {
   return (
+    Number(b.details.prompt !== null) - Number(a.details.prompt !== null) ||
     b.details.status.severity - a.details.status.severity ||
     Number(b.details.player) - Number(a.details.player) ||
     roundsToLive(a) - roundsToLive(b) ||

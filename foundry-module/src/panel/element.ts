@@ -20,7 +20,7 @@ import { tabBar } from "./tab-bar";
 import { Downtime } from "./tabs/downtime";
 import { Settings } from "./tabs/settings";
 import { Triage } from "./tabs/triage";
-import { waiting } from "./waiting";
+import { Waiting } from "./waiting";
 
 const STYLES: CSSResult[] = [themeStyles, controlStyles, frameStyles, creatureStyles, recordStyles];
 
@@ -33,6 +33,7 @@ export class PanelElement extends LitElement implements Panel {
   readonly #roster: Roster;
   readonly #tabs: Record<Tab, { render(): unknown }>;
   readonly #latest: Latest;
+  readonly #waiting: Waiting;
   #tab: Tab = "creatures";
   #stopListening: (() => void)[] = [];
 
@@ -46,6 +47,7 @@ export class PanelElement extends LitElement implements Panel {
     this.#session = session;
     this.#roster = new Roster(session, figures);
     this.#latest = new Latest(session);
+    this.#waiting = new Waiting(session, (first) => this.#fillIn(first));
     this.#tabs = {
       creatures: this.#roster,
       triage: new Triage(session, figures),
@@ -57,7 +59,7 @@ export class PanelElement extends LitElement implements Panel {
 
   show(place: Place): void {
     if ("tab" in place) {
-      this.#session.change(() => (this.#tab = place.tab));
+      this.#turnTo(place.tab);
       return;
     }
     this.#roster.filter("all");
@@ -70,8 +72,13 @@ export class PanelElement extends LitElement implements Panel {
     const { client, revised } = this.#session;
     this.#stopListening = [
       client.on("connection", () => this.requestUpdate()),
-      client.on("changes", ({ changes: { entry } }) => {
-        if (entry.target) revised.add(entry.target);
+      client.on("health", () => {
+        if (client.health === "online" && !client.storageFailure) this.#session.tell([]);
+        this.requestUpdate();
+      }),
+      client.on("changes", ({ changes }) => {
+        if (changes.entry.target) revised.add(changes.entry.target);
+        for (const seq of changes.revised) revised.add(seq);
         this.requestUpdate();
       }),
     ];
@@ -104,20 +111,28 @@ export class PanelElement extends LitElement implements Panel {
 
   protected override render(): TemplateResult {
     const session = this.#session;
-    const { world, connection, outageReason } = session.client;
+    const { world, health, outageReason } = session.client;
     if (!world) {
       return html`<div class="empty" role="status">
-        <h2>${say(`panel.outage.${connection}`)}</h2><p>${outageReason}</p>
+        <h2>${say(`panel.outage.${health}`)}</h2><p>${outageReason}</p>
       </div>`;
     }
     return html`<div class="frame" @keydown=${this.#escape}>
       ${tabBar(session, this.#tab)}
       <div role="tabpanel" aria-labelledby=${this.#tab} tabindex="-1">
-        ${waiting(session, this.#tab, (first) => this.#fillIn(first))}
+        ${this.#waiting.render(this.#tab)}
         ${keyed(`${this.#tab} ${world.ruleset}`, this.#tabs[this.#tab].render())}
       </div>
       ${this.#latest.render()}
     </div>`;
+  }
+
+  /** A complaint is about what was on show, so it goes with its tab. */
+  #turnTo(tab: Tab): void {
+    if (tab === this.#tab) return;
+    this.#tab = tab;
+    this.#session.tell([]);
+    this.#session.host.tabChanged?.(tab);
   }
 
   #escape(event: KeyboardEvent): void {
@@ -131,7 +146,7 @@ export class PanelElement extends LitElement implements Panel {
   }
 
   #openDrawer(id: string, section: Section) {
-    this.#tab = "creatures";
+    this.#turnTo("creatures");
     return this.#roster.rows.open(id, section);
   }
 }

@@ -7,6 +7,7 @@ export type Section = (typeof SECTIONS)[number];
 export interface PanelHost {
   /** No virtual table keeps the creatures and the time, so the GM does both in the panel. */
   standalone: boolean;
+  tabChanged?(tab: Tab): void;
   /** Brings a creature's token into view. */
   showToken?(id: string): void;
   /** The address of a creature's picture. */

@@ -1,6 +1,6 @@
 /** What each ruleset's steps, sheets and options take. The service checks it and knows the rules. */
-import type { Healer } from "../service/protocol";
-import type { RulesetName } from "../service/types";
+import type { Healer, RestPlan } from "../service/protocol";
+import { isBirthright, type RulesetName, type View } from "../service/types";
 import type { Field } from "./parts/fields";
 
 export interface RulesetForms {
@@ -14,25 +14,36 @@ export interface RulesetForms {
   pools: Field[];
   conditions: string[];
   options: Field[];
+  /** The ways to spend downtime that differ under these rules. */
+  activities: readonly NonNullable<RestPlan["activity"]>[];
+  /** The kinds of event that say why a rest healed less than it might have. */
+  restObstacles: string[];
   /** Whether a carer makes any difference to downtime. */
   carers: boolean;
   /** Whether the sheet says if a creature is `important`. */
   importance: boolean;
 }
 
-export const ACTIVITIES = ["active", "rest", "complete"] as const;
+/** The service's limits. A form holds to them, so that the browser says why beside the field. */
+export const MOST_DAYS = 3_660;
+export const MOST_POINTS = 1_000_000;
+export const MOST_ROUNDS = 1_000_000;
+const MOST_SCORE = 1_000;
+
+const ACTIVITIES = ["active", "rest", "complete"] as const;
 const SPELLS = ["minor", "light", "moderate", "serious", "critical", "heal"];
 const SIZES = "fine diminutive tiny small medium large huge gargantuan colossal".split(" ");
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
-const needed = (name: string, value?: number, min?: number): Field => ({
+const number = (name: string, min = -MOST_SCORE, max = MOST_SCORE): Field => ({
   name,
   kind: "number",
-  required: true,
-  value,
   min,
+  max,
 });
-const number = (name: string, min?: number): Field => ({ name, kind: "number", min });
+const points = (name: string, min: number) => number(name, min, MOST_POINTS);
+const needed = (field: Field, value?: number): Field => ({ ...field, required: true, value });
+const clearable = (field: Field): Field => ({ ...field, clearable: true });
 const flag = (name: string, value = false): Field => ({ name, kind: "flag", value });
 const choice = (
   name: string,
@@ -49,8 +60,22 @@ const choice = (
 const labelled = (words: string, fields: Field[]): Field[] =>
   fields.map((field) => ({ label: `${words}.${field.name}`, ...field }));
 
-const AMOUNT = needed("amount", undefined, 1);
-const SHARED_STEPS = { restore: [AMOUNT], correct: [AMOUNT], advance: [needed("rounds", 1, 1)] };
+const AMOUNT = needed(points("amount", 1));
+const SHARED_STEPS = {
+  restore: [AMOUNT],
+  correct: [AMOUNT],
+  advance: [needed(number("rounds", 1, MOST_ROUNDS), 1)],
+};
+
+export const LETHAL_ROLL = {
+  name: "skip_lethal_roll",
+  kind: "choice",
+  words: "panel.lethal_roll",
+  choices: ["if_safe", "roll", "skip"],
+  values: { if_safe: null, roll: false, skip: true },
+  value: "if_safe",
+  appliesTo: (view: View) => isBirthright(view) && view.lethal > 0,
+} as const satisfies Field;
 
 const birthright: RulesetForms = {
   steps: (healer) => ({
@@ -58,37 +83,37 @@ const birthright: RulesetForms = {
     damage: [AMOUNT, flag("helpless")],
     cure: [
       choice("spell", "spell", SPELLS, "light"),
-      { ...number("amount", 0), label: "panel.field.cured" },
+      { ...points("amount", 0), label: "panel.field.cured" },
       number("level", 0),
       flag("ritual"),
     ],
-    tend: [needed("heal", healer?.bonus)],
-    first_aid: [needed("heal", healer?.bonus)],
+    tend: [needed(number("heal"), healer?.bonus)],
+    first_aid: [needed(number("heal"), healer?.bonus)],
     ability_damage: [choice("ability", "ability", ABILITIES, "str"), AMOUNT],
     rest: [
-      needed("days", 1, 1),
+      needed(number("days", 1, MOST_DAYS), 1),
       choice("activity", "activity", ACTIVITIES, "rest"),
       number("carer"),
-      flag("skip_lethal_roll"),
+      LETHAL_ROLL,
     ],
   }),
   sheet: labelled("sheet", [
-    number("hp", 1),
-    number("str", 0),
-    number("con", 0),
+    points("hp", 1),
+    clearable(number("str", 0)),
+    clearable(number("con", 0)),
     number("fort"),
     number("level", 0),
     choice("size", "size", SIZES, "medium"),
-    number("heal"),
-    number("wp", 1),
+    clearable(number("heal")),
+    clearable(points("wp", 1)),
   ]),
   scores: ["str", "con"],
   unskilled: { heal: null },
   pools: labelled("pool", [
-    number("hp"),
-    number("temp_hp", 0),
-    number("wp", 0),
-    number("lethal", 0),
+    points("hp", 0),
+    points("temp_hp", 0),
+    points("wp", 0),
+    points("lethal", 0),
   ]),
   conditions: [
     "helpless",
@@ -101,11 +126,19 @@ const birthright: RulesetForms = {
     "dying",
   ],
   options: labelled("option", [
-    needed("wp_per_size_step", undefined, 0),
+    needed(number("wp_per_size_step", 0)),
     { name: "light_below", kind: "fraction", required: true, min: 0, max: 1 },
     choice("light_trauma", "light_trauma", ["on_entering", "every_blow"]),
     flag("natural_saves"),
   ]),
+  activities: ACTIVITIES,
+  restObstacles: [
+    "wound_needs_rest",
+    "wound_needs_complete_rest",
+    "lethal_roll_declined",
+    "lethal_roll_too_risky",
+    "rest_needs_constitution",
+  ],
   carers: true,
   importance: false,
 };
@@ -113,29 +146,38 @@ const birthright: RulesetForms = {
 const novus: RulesetForms = {
   steps: (healer) => ({
     ...SHARED_STEPS,
-    damage: [needed("amount", 0, 0), number("bleed", 1)],
-    stop_bleeding: [needed("skill", healer?.bonus), number("rate", 1), flag("by_self")],
-    stabilize: [needed("skill", healer?.bonus), flag("by_self")],
-    first_aid: [needed("skill", healer?.bonus), needed("ranks", healer?.ranks, 0), flag("by_self")],
-    stat_damage: [{ name: "stat", kind: "text", required: true, value: "Constitution" }, AMOUNT],
-    rest: [needed("hours", 8, 1), flag("bed")],
+    damage: [needed(points("amount", 0), 0), points("bleed", 1)],
+    stop_bleeding: [needed(number("skill"), healer?.bonus), points("rate", 1), flag("by_self")],
+    stabilize: [needed(number("skill"), healer?.bonus), flag("by_self")],
+    first_aid: [
+      needed(number("skill"), healer?.bonus),
+      needed(number("ranks", 0), healer?.ranks),
+      flag("by_self"),
+    ],
+    stat_damage: [
+      { name: "stat", kind: "text", required: true, max: 200, value: "Constitution" },
+      AMOUNT,
+    ],
+    rest: [needed(number("hours", 1, MOST_DAYS * 24), 8), flag("bed")],
   }),
   sheet: labelled("sheet", [
-    number("hp", 1),
+    points("hp", 1),
     number("con", 0),
     number("con_bonus"),
-    number("first_aid"),
+    clearable(number("first_aid")),
     number("first_aid_ranks", 0),
   ]),
   scores: [],
   unskilled: { first_aid: null, first_aid_ranks: 0 },
   pools: labelled("pool", [
-    number("hp"),
-    number("temp_hp", 0),
+    points("hp", -MOST_POINTS),
+    points("temp_hp", 0),
     { name: "bleeds", kind: "numbers", label: "panel.field.bleeds" },
   ]),
   conditions: ["helpless", "unconscious", "bleeding", "stable", "dying"],
-  options: labelled("option", [needed("death_margin", undefined, 0)]),
+  options: labelled("option", [needed(number("death_margin", 0))]),
+  activities: ["rest", "complete"],
+  restObstacles: [],
   carers: false,
   importance: true,
 };

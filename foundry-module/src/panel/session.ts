@@ -40,7 +40,7 @@ export class Session {
   }
 
   nameOf(id: string): string {
-    return this.client.creatures.get(id)?.details.name ?? id;
+    return this.client.creatures.get(id)?.details.name ?? say("panel.removed_creature");
   }
 
   /** Makes a change to the panel's own state, and redraws. */
@@ -72,7 +72,8 @@ export class Session {
   }
 
   #changed(result: Result | null): Result | null {
-    const word = (event: Event) => sayEvent(event, this.nameOf(event.who));
+    const word = (event: Event) =>
+      sayEvent(event, result?.details[event.who]?.name ?? this.nameOf(event.who));
     if (result) this.tell(result.events.filter(({ refused }) => refused).map(word));
     return result;
   }

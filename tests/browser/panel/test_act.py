@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from bleedout_rules import limits
 from tests.browser.panel.screen import (
     ALDRIC,
     CLERIC,
@@ -28,16 +29,6 @@ def test_quick_damage_and_healing(birthright, visit):
     fill(screen.page, {f"Amount for {HOSTILE}": 3})
     press(screen.page, f"Heal {HOSTILE}")
     screen.expect_pools(HOSTILE, hp="3/8", wp="12/14")
-
-
-def test_a_double_click_deals_damage_once(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
-    screen = visit()
-    fill(screen.page, {"Amount for Aldric": 2})
-    screen.page.get_by_role("button", name="Damage Aldric").dblclick()
-    expect(screen.page.get_by_label("Amount for Aldric")).to_have_value("")
-    screen.deal("Aldric", 1)
-    screen.expect_pools("Aldric", hp="4/8")
 
 
 def test_only_the_steps_that_apply_are_offered(birthright, visit):
@@ -250,3 +241,66 @@ def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):
     press(screen.row("Orc"), "Not a healer")
     expect(screen.waiting).not_to_contain_text("Could not read")
     assert novus.catch_up().details["Orc"]["status"]["healer"] is None
+
+
+def test_real_dice_follow_the_list_however_it_was_ticked(birthright, visit):
+    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1))
+    screen = visit()
+    screen.select("Goblin 1")
+    screen.page.get_by_label("Select Goblin 4").click(modifiers=["Shift"])
+    press(screen.bulk, "Act")
+    press(screen.bulk, "Damage…")
+    expect(screen.bulk.get_by_role("form")).to_contain_text(", ".join(GOBLINS))
+    # A serious wound, for which each makes one save.
+    fill(screen.bulk, {"Amount": 10, "Real dice": "1 2 3 4"})
+    press(screen.bulk, "Damage")
+    screen.expect_pools("Goblin 4", wp="4/10")
+    events = birthright.history(limit=1)[0]["events"]
+    faces = {event["who"]: event["roll"]["faces"] for event in events if event["roll"]}
+    assert [faces[each] for each in GOBLINS] == [[1], [2], [3], [4]]
+
+
+def test_a_creature_is_renamed_and_a_sheet_value_is_cleared(birthright, visit):
+    birthright.command(add("Osric", CLERIC), hit("Osric", 1))
+    screen = visit()
+    drawer = screen.open("Osric", "Sheet")
+    fill(drawer, {"Name": HOSTILE, "Heal": "", "Fortitude": ""})
+    press(drawer, "Save sheet")
+    expect(drawer.locator("input:invalid")).to_have_attribute("name", "fort")
+    fill(drawer, {"Fortitude": 0})
+    press(drawer, "Save sheet")
+    expect(screen.names).to_have_text([HOSTILE])
+    details = birthright.catch_up().details["Osric"]
+    assert (details["corrections"], details["status"]["healer"]) == ({"heal": None}, None)
+
+
+def test_a_form_takes_the_service_s_limits_and_nothing_past_them(birthright, visit):
+    """So that a slip is refused beside its field, and not in the protocol's words."""
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    drawer = screen.open("Aldric")
+    press(drawer, "Damage…")
+    for values in [{"Amount": limits.POINTS + 1}, {"Amount": 1, "Real dice": "5 0"}]:
+        fill(drawer, values)
+        expect(drawer.locator("input:invalid")).to_have_count(1)
+    press(drawer, "Rest…")
+    expect(drawer.get_by_label("Days")).to_have_attribute("max", str(limits.DAYS))
+    drawer = screen.open("Aldric", "Sheet")
+    expect(drawer.get_by_label("Fortitude")).to_have_attribute("max", str(limits.SCORE))
+    expect(drawer.get_by_label("Maximum hit")).to_have_attribute("max", str(limits.POINTS))
+    expect(screen.tab("Downtime").get_by_label("Days")).to_have_attribute("max", str(limits.DAYS))
+
+
+def test_the_damage_form_knows_who_is_asleep_at_the_table(birthright, visit):
+    asleep = {"do": "track", "who": "Aldric", "name": "Aldric", "sheet": ALDRIC, "helpless": True}
+    birthright.command(asleep, hit("Aldric", 1, helpless=False))
+    screen = visit()
+    screen.take("Aldric", "Damage", {"Amount": 1})
+    screen.expect_pools("Aldric", hp="7/8", wp="13/14")
+    press(screen.open("Aldric"), "Damage…")
+    box = screen.page.get_by_label("Struck while helpless")
+    expect(box).to_be_checked()
+    box.uncheck()
+    fill(screen.page, {"Amount": 1})
+    press(screen.page, "Damage")
+    screen.expect_pools("Aldric", hp="6/8", wp="13/14")

@@ -19,7 +19,7 @@ from tests.browser.panel.screen import (
 )
 
 SOURCE = Path(__file__).parents[3] / "foundry-module" / "src"
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 320, "height": 640}
 LONG_NAME = "Sir Percival " * 15
 SIDEWAYS = """panel => [...panel.shadowRoot.querySelectorAll(".frame, .scroller, .bulk, .waiting")]
     .filter(box => box.scrollWidth > box.clientWidth).map(box => box.className)"""
@@ -75,6 +75,24 @@ def test_no_screen_has_a_serious_finding_or_scrolls_sideways(visit, options):
         assert serious_findings(screen.page) == []
         assert screen.page.locator("bleedout-panel").evaluate(SIDEWAYS) == []
         expect(screen.page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.usefixtures("busy_world")
+def test_a_small_screen_shows_every_tab_and_a_patient_however_many_notices(birthright, visit):
+    birthright.command(add(["Bran", "Cora"], ALDRIC, player=True))
+    birthright.command(hit(["Bran", "Cora"], 50, dice=[1, 1]))
+    screen = visit()
+    page = screen.page
+    for width, height in [(320, 568), (568, 320), (844, 390)]:
+        page.set_viewport_size({"width": width, "height": height})
+        tabs = page.get_by_role("tab").all()
+        assert len({tab.bounding_box()["y"] for tab in tabs}) == 1
+        for shown in [*tabs, page.locator(".line").first]:
+            expect(shown).to_be_in_viewport(ratio=1)
+        fold = page.get_by_role("button", name="would die")
+        fold.click()
+        expect(screen.waiting.get_by_role("button", name="Spare").first).to_be_in_viewport()
+        fold.click()
 
 
 def test_the_screens_before_the_panel_have_no_serious_finding(service, birthright, new_page):

@@ -81,3 +81,20 @@ def test_pausing_one_creature_or_everything(novus, visit):
     expect(screen.row("Mira").locator(".deadline")).not_to_have_text("Clocks paused")
     press(screen.page, "Next round")
     screen.expect_pools("Mira", hp="28/30")
+
+
+def test_the_reason_comes_first_and_forcing_keeps_a_typed_pool(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    screen = visit()
+    drawer = screen.open("Aldric", "Overrule")
+    drawer.get_by_role("form").locator("input, select, button").first.focus()
+    screen.page.keyboard.type("a curse")
+    screen.page.keyboard.press("Tab")
+    screen.page.keyboard.type("5")
+    press(drawer, "Force on")
+    screen.expect_chips("Aldric", "Minor", "Helpless")
+    expect(drawer.get_by_label("Hit points", exact=True)).to_have_value("5")
+    press(drawer, "Set pools")
+    screen.expect_pools("Aldric", hp="5/8")
+    assert [entry["reason"] for entry in birthright.history(limit=2)] == ["a curse", "a curse"]
+    expect(drawer.get_by_label("Reason")).to_have_value("")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, HOSTILE, add, choose, fill, hit, press
+from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, add, choose, fill, hit, press
 
 
 def test_a_link_opens_its_world_and_leaves_no_token_in_the_address_bar(service, birthright, visit):
@@ -51,6 +51,7 @@ def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthrig
     screen = visit()
     service.kill()
     expect(screen.waiting).to_contain_text("The service is not answering")
+    expect(screen.page).to_have_title("Not connected · world · Bleedout")
     amount = screen.page.get_by_label("Amount for Aldric")
     amount.fill("2")
     amount.press("Enter")
@@ -58,10 +59,11 @@ def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthrig
 
     service.start()
     expect(screen.waiting).not_to_contain_text("not answering")
+    expect(screen.trouble).to_be_hidden()
+    expect(screen.page).to_have_title("world · Bleedout")
     screen.expect_pools("Aldric", hp="7/8")
     amount.press("Enter")
     screen.expect_pools("Aldric", hp="5/8")
-    expect(screen.trouble).to_be_hidden()
 
 
 def test_a_service_that_stops_before_a_world_is_open_can_be_tried_again(service, birthright, visit):
@@ -115,3 +117,35 @@ def test_the_chosen_theme_outlasts_a_reload(birthright, visit):
     press(page, "Switch between light and dark")
     page.reload()
     expect(page.locator("bleedout-panel")).to_have_css("color-scheme", "dark")
+
+
+def test_back_and_forward_move_between_tabs_and_the_list_of_worlds(service, birthright, new_page):
+    page = new_page()
+    page.goto(service.pairing)
+    page.get_by_role("button", name="world Birthright").click()
+    Screen(page).tab("Settings")
+    page.reload()
+    on_show = page.get_by_role("tab", selected=True)
+    expect(on_show).to_have_text("Settings")
+    page.go_back()
+    expect(on_show).to_have_text("Creatures")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Open a world")).to_be_visible()
+    page.go_forward()
+    expect(on_show).to_have_text("Creatures")
+    page.go_forward()
+    expect(on_show).to_have_text("Settings")
+
+
+def test_one_added_during_a_search_is_shown_and_keeps_its_name_when_undone(birthright, visit):
+    screen = visit()
+    fill(screen.page, {"Find by name": "goblin"})
+    press(screen.page, "Add")
+    fill(screen.page, {"Name": "Ogre", "Maximum hit points": 40})
+    press(screen.page, "Add creatures")
+    expect(screen.names).to_have_text(["Ogre"])
+    expect(screen.latest).to_contain_text("Ogre is added.")
+    press(screen.latest, "Undo")
+    expect(screen.latest).to_contain_text("Undone for Ogre: Add.")
+    titles = screen.tab("History").locator(".what")
+    expect(titles).to_contain_text(["Undo: Add Ogre", "Add Ogre"])

@@ -23,6 +23,7 @@ def test_options_change_how_the_rules_play(birthright, visit):
 
 
 def test_settings_follow_the_world_whoever_changes_them(novus, visit):
+    novus.command({"do": "clock", "time": 0})
     screen = visit()
     settings = screen.tab("Settings")
     settings.get_by_label("Share the odds").click()
@@ -51,3 +52,16 @@ def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visi
     press(settings, "Play Birthright")
     screen.tab("Creatures")
     screen.expect_pools("Aldric", hp="0/8", wp="12/14")
+
+
+def test_a_setting_that_would_do_nothing_is_not_offered(birthright, visit):
+    birthright.command({"do": "settings", "approval": "all"})
+    settings = visit().tab("Settings")
+    offered = settings.locator(".choice-line strong")
+    rolls = ["Bleedout rolls everything", "Players roll their own saves"]
+    death, pause = "A player character’s death", "Pause all automation"
+    expect(offered).to_have_text([*rolls, death, "Nothing", pause])
+    expect(settings.get_by_role("radio", name=death)).to_be_checked()
+    birthright.command({"do": "ruleset", "ruleset": "novus"})
+    birthright.command({"do": "clock", "time": 0})
+    expect(offered).to_have_text([death, "Every change", "Nothing", pause, "Share the odds"])

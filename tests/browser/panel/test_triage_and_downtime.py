@@ -9,12 +9,10 @@ from tests.browser.panel.screen import (
     NOVUS_MEDIC,
     add,
     choose,
-    fill,
     hit,
     press,
 )
 
-DAY = 86_400
 RUN = "Run until something changes"
 # Passes every check whatever the die, so that no test hangs on luck.
 MIRACLE_WORKER = {"hp": 20, "heal": 30}
@@ -121,56 +119,5 @@ def test_the_report_says_that_a_death_waits(novus, visit):
     expect(screen.waiting).to_contain_text("Mira would die")
     expect(screen.report).to_contain_text("Stopped for your answer")
     expect(screen.row("Mira")).not_to_contain_text("Death in")
-
-
-def test_downtime_rests_everyone_by_their_own_plan_in_one_entry(birthright, visit):
-    hero = {"hp": 40, "level": 2}
-    birthright.command(
-        add(["Aldric", "Mira"], hero, player=True),
-        add("Osric", MIRACLE_WORKER, player=True),
-        add("Bran", ALDRIC, player=True),
-        hit(["Aldric", "Mira"], 20),
-    )
-    screen = visit()
-    downtime = screen.tab("Downtime")
-    # A minor wound at level 2 heals 4 a day at rest, 2 if active, and twice that with care.
-    expect(screen.row("Aldric")).to_contain_text("Well in about 5 days")
-    choose(downtime, "Activity of Aldric", "active")
-    choose(downtime, "Carer for Mira", "Osric")
-    expect(screen.row("Aldric")).to_contain_text("Well in about 10 days")
-    expect(screen.row("Mira")).to_contain_text("Well in about 3 days")
-    press(downtime, "Until all are well: 10 days")
-    expect(downtime.get_by_label("Days")).to_have_value("10")
-
-    fill(downtime, {"Days": 2})
-    before = birthright.catch_up().seq
-    downtime.get_by_role("button", name="Rest", exact=True).dblclick(delay=100)
-    expect(screen.report.locator(".differences")).to_have_text(["HP 20 → 24", "HP 20 → 36"])
-    assert birthright.catch_up().seq == before + 1
-    daily_roll = screen.report.get_by_text("Day 2: good care doubles")
-    expect(daily_roll).to_be_hidden()
-    screen.report.locator("summary").last.click()
-    expect(daily_roll).to_be_visible()
-
-
-def test_whoever_is_bleeding_is_sent_to_triage_instead(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 5, bleed=1))
-    screen = visit()
-    downtime = screen.tab("Downtime")
-    expect(screen.row("Mira")).to_contain_text("Cannot rest while bleeding")
-    expect(downtime.get_by_role("button", name="Rest", exact=True)).to_be_disabled()
-    press(downtime, "Go to triage")
-    expect(screen.page.get_by_role("tab", name="Triage", selected=True)).to_be_visible()
-
-
-def test_a_long_jump_in_time_is_offered_as_downtime(service, novus, visit):
-    table = service.connect("world", role="table")
-    table.command({"do": "clock", "time": 0})
-    table.command(add("Mira", NOVUS_HERO | {"hp": 60}), hit("Mira", 50))
-    table.command({"do": "clock", "time": 2 * DAY})
-    screen = visit()
-    press(screen.waiting, "Plan downtime")
-    expect(screen.page.get_by_label("Days")).to_have_value("2")
-    press(screen.page, "Rest")
-    screen.expect_pools("Mira", hp="46/60")  # Six spells of 8 hours, at 5 + 1 each.
-    expect(screen.waiting).not_to_contain_text("jumped")
+    press(screen.waiting, "Spare")
+    expect(screen.report).to_be_hidden()

@@ -40,9 +40,10 @@ def test_the_gm_rolls_one_waiting_save_or_all(birthright, visit):
     birthright.command(hit(party, 16))
     screen = visit()
     press(screen.waiting.get_by_role("listitem").filter(has_text="Bran"), "Roll")
-    screen.expect_pools("Bran", wp="6/14")
-    screen.expect_pools("Aldric", wp="14/14")
+    expect(screen.waiting).not_to_contain_text("Bran")
+    expect(screen.waiting).to_contain_text("Aldric must roll")
     press(screen.waiting, "Roll all")
+    expect(screen.waiting).not_to_contain_text("must roll")
     for name in party:
         screen.expect_pools(name, wp="6/14")
 
@@ -64,6 +65,7 @@ def test_a_player_character_dies_only_on_the_word_of_the_gm(novus, visit, word, 
 
 
 def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
+    birthright.command({"do": "clock", "time": 0})
     birthright.command(add("Aldric", ALDRIC, player=True), hit("Aldric", 1))
     screen = visit()
     screen.tab("Settings").get_by_label("Every change").click()
@@ -74,10 +76,11 @@ def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
 
     birthright.command(hit("Aldric", 5), hit("Aldric", 2))
     expect(screen.waiting).to_contain_text("HP 6 → 1")
-    expect(screen.waiting).to_contain_text("1 more step waits")
+    expect(screen.waiting).to_contain_text("Waiting behind this: Damage 2")
     press(screen.waiting, "Decline")
     expect(screen.waiting).to_contain_text("HP 6 → 4")
     press(screen.waiting, "Approve")
+    expect(screen.waiting).not_to_contain_text("approval")
     screen.expect_pools("Aldric", hp="4/8")
 
 
@@ -114,3 +117,68 @@ def test_a_notice_never_takes_the_place_of_the_button_that_brought_it(novus, vis
     next_round.click()
     expect(screen.waiting).to_contain_text("Mira would die")
     assert next_round.bounding_box() == place
+
+
+def test_a_waiting_save_shows_the_blow_its_pools_and_the_steps_behind_it(birthright, visit):
+    birthright.command({"do": "settings", "rolls": "players"}, add("Aldric", ALDRIC, player=True))
+    blow = birthright.command(hit("Aldric", 16))
+    behind = birthright.command({"do": "restore", "who": "Aldric", "amount": 3})
+    screen = visit()
+    screen.expect_pools("Aldric", hp="0/8", wp="6/14")
+    for text in ["Aldric takes 16 damage.", "Serious", "Waiting"]:
+        expect(screen.row("Aldric")).to_contain_text(text)
+    expect(screen.waiting.locator(".key-events")).to_contain_text("Aldric takes 16 damage.")
+    for text in ["HP 8 → 0", "WP 14 → 6", "Waiting behind this: Restore hit points 3"]:
+        expect(screen.waiting).to_contain_text(text)
+
+    for open_history in (lambda: screen.open("Aldric", "History"), lambda: screen.tab("History")):
+        open_history()
+        expect(screen.entry(blow)).to_contain_text("Aldric takes 16 damage.")
+        expect(screen.entry(behind)).to_contain_text("Restore hit points (3) waits for Aldric")
+    expect(screen.entry(behind).locator(".what")).to_contain_text("Restore hit points Aldric")
+
+
+def test_the_roll_behind_a_waiting_death_can_be_replaced(birthright, visit):
+    birthright.command(add("Ogre", {"hp": 90}, player=True))
+    blow = birthright.command(hit("Ogre", 50, dice=[1]))
+    screen = visit()
+    screen.expect_pools("Ogre", hp="40/90")
+    expect(screen.row("Ogre")).to_contain_text("Would die")
+    expect(screen.waiting.locator(".key-events")).to_contain_text("(1) + 0 = 1 against 15: failed")
+    screen.tab("History")
+    press(screen.entry(blow), "Replace roll")
+    fill(screen.entry(blow), {"Die faces": 20})
+    expect(screen.entry(blow).locator(".preview")).to_contain_text("no longer waits (Would die)")
+    press(screen.entry(blow), "Use this roll")
+    expect(screen.waiting).not_to_contain_text("would die")
+    expect(screen.page.locator(".what").first).to_contain_text("Roll replaced: Damage Ogre")
+
+
+def test_pools_that_are_set_during_a_wait_are_final(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 60))
+    screen = visit()
+    drawer = screen.open("Mira", "Overrule")
+    expect(drawer).to_contain_text("The pools that you type are final")
+    fill(drawer, {"Hit points": 5})
+    press(drawer, "Set pools")
+    expect(screen.waiting).not_to_contain_text("would die")
+    screen.expect_pools("Mira", hp="5/30")
+    expect(drawer).not_to_contain_text("final")
+
+
+def test_each_save_of_a_long_time_is_shown_and_the_rest_take_one_click(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC | {"fort": 9}, player=True))
+    # One lethal point, and a save against bleeding to make in every round.
+    birthright.command(hit("Aldric", 23, dice=[5]))
+    birthright.command({"do": "settings", "rolls": "players"})
+    screen = visit()
+    press(screen.page, "Time")
+    fill(screen.page, {"How long": 5})
+    press(screen.page, "Pass time")
+    fill(screen.waiting, {"Die rolled for Aldric": 7})
+    press(screen.waiting, "Use die")
+    expect(screen.waiting.locator(".key-events")).to_contain_text("(7) + 9 = 16 against 20: failed")
+    press(screen.waiting, "Roll the rest")
+    expect(screen.waiting).not_to_contain_text("must roll")
+    prompt = birthright.catch_up().details["Aldric"]["prompt"]
+    assert prompt is None or prompt["kind"] == "death"

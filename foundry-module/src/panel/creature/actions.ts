@@ -22,6 +22,16 @@ import type { Session } from "../session";
 /** These have their own place in the panel, or none. */
 const ELSEWHERE = ["override", "sheet", "options"];
 
+const MOST_IN_DICE_ORDER = 40;
+
+function diceOrder(targets: Creature[]): unknown {
+  if (targets.length < 2) return nothing;
+  const names = targets.slice(0, MOST_IN_DICE_ORDER).map(({ details }) => details.name);
+  const count = targets.length - names.length;
+  return html`<p class="hint wide">${say("panel.act.dice_order", { names: names.join(", ") })}
+    ${count ? say("panel.and_more", { count }) : nothing}</p>`;
+}
+
 /** The steps that apply to some creatures, each a button, with the form of the one chosen. */
 export class Actions {
   #chosen: string | null = null;
@@ -47,12 +57,12 @@ export class Actions {
 
     const healer = healersAmong(this.session.creatures).find((each) => !creatures.includes(each));
     const fields = FORMS[this.session.world.ruleset].steps(healer?.details.status.healer ?? null);
-    const targets = (step: string) => idsOf(creatures.filter((each) => offers(each, step)));
+    const targets = (step: string) => creatures.filter((each) => offers(each, step));
     const stepButton = (step: string) => {
       const who = targets(step);
       const label = say(`step.${step}`) + (who.length < creatures.length ? ` (${who.length})` : "");
       if (!fields[step] && !this.#askForDice) {
-        return button(label, () => this.session.send([{ do: step, who }]));
+        return button(label, () => this.session.send([{ do: step, who: idsOf(who) }]));
       }
       const expanded = this.#chosen === step;
       return button(`${label}…`, () => this.choose(expanded ? null : step), { expanded });
@@ -73,11 +83,25 @@ export class Actions {
       }`;
   }
 
-  #form(step: string, who: string[], own: Field[]): TemplateResult {
+  #form(step: string, targets: Creature[], own: Field[]): TemplateResult {
+    const who = idsOf(targets);
+    const applies = ({ appliesTo }: Field) => targets.some(({ view }) => appliesTo?.(view) ?? true);
+    const given: Values = {
+      helpless: targets.every(({ details }) => details.helpless),
+      ...this.#given,
+    };
     const fields = [
-      ...own.map((field) => ({ ...field, value: this.#given[field.name] ?? field.value })),
+      ...own
+        .filter(applies)
+        .map((field) => ({ ...field, value: given[field.name] ?? field.value })),
       { ...DICE, placeholder: say("panel.act.rolled") },
     ];
+    // A box left as it was is not sent, so that the service goes by what it knows of each creature.
+    const filledIn = (form: HTMLFormElement) => {
+      const values = readFields(form, fields);
+      const isSent = ({ kind, name, value }: Field) => kind !== "flag" || values[name] !== value;
+      return readFields(form, fields.filter(isSent));
+    };
     const send = async (form: HTMLFormElement, values: Record<string, unknown>) => {
       const steps: Step[] = [{ do: step, who, ...values }];
       const result = await this.session.send(steps, reasonIn(form));
@@ -86,8 +110,8 @@ export class Actions {
     };
     const stopTending = submitting((form) => send(form, { heal: null }));
     return html`<form class="inset" aria-label=${say(`step.${step}`)} ${ref(focusFirstField)}
-      @submit=${submitting((form) => send(form, readFields(form, fields)))}>
-      ${[...fields, REASON].map(renderField)}
+      @submit=${submitting((form) => send(form, filledIn(form)))}>
+      ${[...fields, REASON].map(renderField)}${diceOrder(targets)}
       <div class="cluster">
         ${submitButton(say(`step.${step}`))}
         ${step === "tend" ? button(say("panel.act.stop_tending"), stopTending) : nothing}

@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Creature, isBirthright } from "../../service/types";
-import { say, sayPhrase } from "../../words";
+import { say, sayEvent, sayPhrase } from "../../words";
 import { isDead, lastingDamage } from "../creatures";
+import { sayCondition, sayLastingDamage } from "../parts/conditions";
 import { button, iconButton, numeral } from "../parts/controls";
-import { sayCondition, sayLastingDamage } from "../parts/differences";
 import { eventLine, ruleTag } from "../parts/events";
 import { icon } from "../parts/icons";
+import { keyEvents, pendingView } from "../parts/waits";
 import { FORMS } from "../ruleset-forms";
 import type { Session } from "../session";
 
@@ -30,9 +31,28 @@ function notes(creature: Creature): string[] {
   return [
     isBirthright(view) && view.treated && !isDead(creature) && sayCondition("treated"),
     ...lastingDamage(creature).map(([ability, amount]) => sayLastingDamage(ability, amount)),
-    details.prompt && say("panel.chip.waiting"),
     details.unread.length > 0 && say("panel.chip.unread"),
   ].filter((note) => typeof note === "string");
+}
+
+const note = (text: string) => html`<span class="note">${text}</span>`;
+
+/** The blow, and the state that it has led to so far. None of it has a "why?" until it lands. */
+function whileWaiting(creature: Creature): TemplateResult {
+  const { prompt, name } = creature.details;
+  const pending = { ...creature, view: pendingView(creature) };
+  const holds = (subject: string) => creature.details.status.forced[subject] !== false;
+  const state = isDead(pending)
+    ? [say("panel.wait.death")]
+    : [
+        ...subjects(pending)
+          .filter(holds)
+          .map((subject) => saySubject(pending, subject)),
+        ...notes(pending),
+      ];
+  const [cause] = keyEvents(prompt?.events ?? []);
+  return html`<div class="chips">${[...state, say("panel.chip.waiting")].map(note)}</div>
+    ${cause && html`<p class="hint cause">${sayEvent(cause, name)}</p>`}`;
 }
 
 export function chips(
@@ -40,6 +60,7 @@ export function chips(
   asked: string | null,
   ask: (subject: string) => void,
 ): TemplateResult {
+  if (creature.details.prompt) return whileWaiting(creature);
   const chip = (subject: string) => {
     const forced = creature.details.status.forced[subject];
     return html`<button type="button" class="chip" data-subject=${subject}
@@ -50,7 +71,7 @@ export function chips(
   };
   return html`<div class="chips">
     ${subjects(creature).map(chip)}
-    ${notes(creature).map((note) => html`<span class="note">${note}</span>`)}
+    ${notes(creature).map(note)}
   </div>`;
 }
 
@@ -71,7 +92,7 @@ export function why(
   subject: string,
   close: () => void,
 ): unknown {
-  if (!subjects(creature).includes(subject)) return nothing;
+  if (creature.details.prompt || !subjects(creature).includes(subject)) return nothing;
   const { view, details } = creature;
   const reason = details.status.reasons[subject];
   const forced = details.status.forced[subject];

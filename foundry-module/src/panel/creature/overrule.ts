@@ -2,8 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Creature, Step } from "../../service/types";
 import { say } from "../../words";
 import { idsOf, isDead } from "../creatures";
+import { sayCondition } from "../parts/conditions";
 import { button, submitButton } from "../parts/controls";
-import { sayCondition } from "../parts/differences";
 import {
   type Field,
   REASON,
@@ -13,11 +13,13 @@ import {
   submitting,
   type Values,
 } from "../parts/fields";
+import { sayNames } from "../parts/names";
+import { pendingView } from "../parts/waits";
 import { FORMS } from "../ruleset-forms";
 import type { Session } from "../session";
 
 function poolFields(session: Session, [first, ...others]: Creature[]): Field[] {
-  const view: Record<string, unknown> = { ...first?.view };
+  const view: Record<string, unknown> = first ? { ...pendingView(first) } : {};
   return FORMS[session.world.ruleset].pools
     .filter(({ name }) => others.length > 0 || view[name] !== null)
     .map((field) => ({ ...field, placeholder: others.length ? "" : String(view[field.name]) }));
@@ -37,11 +39,17 @@ export function overrule(session: Session, creatures: Creature[]): TemplateResul
     words: "condition",
     value: conditions[0],
   };
+  const hasTypedPools = (form: HTMLFormElement) => Object.keys(readFields(form, pools)).length > 0;
   const sender = (targets: Creature[], step: (form: HTMLFormElement) => Step) =>
-    submitting((form) => {
+    submitting(async (form) => {
       const reason = reasonIn(form);
       const made = { ...step(form), who: idsOf(targets) };
-      return session.send([made.do === "override" ? { ...made, reason } : made], reason);
+      const sent = await session.send(
+        [made.do === "override" ? { ...made, reason } : made],
+        reason,
+      );
+      // The form is cleared only if that loses no pool that is still to be set.
+      return sent && ("set" in made || !hasTypedPools(form));
     });
   const override = (targets: Creature[], fields: (form: HTMLFormElement) => object) =>
     sender(targets, (form) => ({ do: "override", ...fields(form) }));
@@ -50,9 +58,7 @@ export function overrule(session: Session, creatures: Creature[]): TemplateResul
     set: withoutClosedWounds(readFields(form, pools)),
   }));
   const submit = (event: SubmitEvent) => {
-    if (Object.keys(readFields(event.target as HTMLFormElement, pools)).length) {
-      return setPools(event);
-    }
+    if (hasTypedPools(event.target as HTMLFormElement)) return setPools(event);
     event.preventDefault();
     return session.tell([say("panel.overrule.blank")]);
   };
@@ -84,15 +90,21 @@ export function overrule(session: Session, creatures: Creature[]): TemplateResul
         )
       : nothing;
   const living = creatures.filter((each) => !isDead(each));
+  const waiting = creatures.flatMap(({ details }) => (details.prompt ? details.name : []));
   const paused = creatures.every(({ details }) => details.paused);
 
   return html`<form class="stack" aria-label=${say("panel.section.overrule")} @submit=${submit}>
+    <div class="cluster">${renderField(REASON)}</div>
     <div class="cluster">${pools.map(renderField)}${submitButton(say("panel.overrule.set"))}</div>
+    ${
+      waiting.length
+        ? html`<p class="caution">${say("panel.overrule.waiting", { names: sayNames(waiting) })}</p>`
+        : nothing
+    }
     <div class="cluster">
       ${renderField(condition)}${force(true)}${force(false)}${forced.map(release)}
     </div>
     <div class="cluster">
-      ${renderField(REASON)}
       ${button(
         say(paused ? "panel.overrule.resume" : "panel.overrule.pause"),
         sender(creatures, () => ({ do: "mark", who: [], paused: !paused })),

@@ -4,6 +4,7 @@ import { say } from "../../words";
 import { idsOf, offers } from "../creatures";
 import { submitting } from "../parts/fields";
 import { icon } from "../parts/icons";
+import { MOST_POINTS } from "../ruleset-forms";
 import type { Session } from "../session";
 
 /** An amount and two buttons. Enter deals damage. */
@@ -20,7 +21,7 @@ export function quickHit(session: Session, creatures: Creature[], name: string):
       ?disabled=${targets(step).length === 0}>${icon(step === "damage" ? "minus" : "plus")}</button>`;
   };
   return html`<form class="quick" ?data-idle=${targets("damage").length === 0} @submit=${submit}>
-    <input name="amount" type="number" min="1" required autocomplete="off"
+    <input name="amount" type="number" min="1" max=${MOST_POINTS} required autocomplete="off"
       placeholder=${say("panel.short.hp")} aria-label=${say("panel.quick.amount", { name })} />
     ${action("damage")}${action("restore")}
   </form>`;

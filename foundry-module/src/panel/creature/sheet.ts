@@ -15,24 +15,44 @@ function filledIn(field: Field, creatures: Creature[]): Field {
   const blank = (placeholder: string) => ({ ...field, value: undefined, placeholder });
   if (others.length) return blank(say("panel.sheet.various"));
   if (value === null || value === undefined) return blank(say("panel.sheet.unset"));
-  if (!isUnread(field, creatures)) return { ...field, value: value as Value, placeholder: "" };
-  return blank(`${field.words ? say(`${field.words}.${value}`) : value}?`);
+  if (isUnread(field, creatures)) {
+    return blank(`${field.words ? say(`${field.words}.${value}`) : value}?`);
+  }
+  return { ...field, value: value as Value, placeholder: "", required: !field.clearable };
 }
 
 const isUnread = ({ name }: Field, creatures: Creature[]) =>
   creatures.some(({ details }) => details.unread.includes(name));
 
+/** A virtual table names its creatures after their tokens, so there the token is renamed. */
+function nameField({ host }: Session, [only, ...others]: Creature[]): Field[] {
+  if (!host.standalone || !only || others.length) return [];
+  return [{ name: "name", kind: "text", required: true, max: 200, value: only.details.name }];
+}
+
+/** The values that differ from those shown. One that was emptied is null. */
+function changesIn(form: HTMLFormElement, fields: Field[]) {
+  const typed = readFields(form, fields);
+  return Object.fromEntries(
+    fields
+      .filter(({ name, value }) => typed[name] !== value)
+      .map(({ name }) => [name, typed[name] ?? null]),
+  );
+}
+
 export function sheet(session: Session, creatures: Creature[]): TemplateResult {
   const who = idsOf(creatures);
+  const naming = nameField(session, creatures);
   const fields = FORMS[session.world.ruleset].sheet.map((field) => filledIn(field, creatures));
   const unread = [...new Set(creatures.flatMap(({ details }) => details.unread))];
   const save = submitting(async (form) => {
-    const changed = Object.entries(readFields(form, fields)).filter(
-      ([key, value]) => value !== fields.find(({ name }) => name === key)?.value,
-    );
-    if (changed.length === 0) return session.tell([say("panel.sheet.unchanged")]);
-    const corrections = Object.fromEntries(changed) as MarkStep["corrections"];
-    return session.send([{ do: "mark", who, corrections }]);
+    const renamed = changesIn(form, naming) as Pick<MarkStep, "name">;
+    const corrections = changesIn(form, fields) as MarkStep["corrections"];
+    if (renamed.name === null) return session.tell([say("panel.table.nameless")]);
+    if (Object.keys({ ...renamed, ...corrections }).length === 0) {
+      return session.tell([say("panel.sheet.unchanged")]);
+    }
+    return session.send([{ do: "mark", who, ...renamed, corrections }]);
   });
   const cell = (field: Field) => {
     const corrected = creatures.some(({ details }) => field.name in details.corrections);
@@ -47,6 +67,6 @@ export function sheet(session: Session, creatures: Creature[]): TemplateResult {
   return html`${marks(session, creatures)}
     ${unread.length ? html`<p class="caution">${say("panel.sheet.unread", { values })}</p>` : nothing}
     <form class="cluster" aria-label=${say("panel.section.sheet")} @submit=${save}>
-      ${fields.map(cell)}${submitButton(say("panel.sheet.save"))}
+      ${naming.map(renderField)}${fields.map(cell)}${submitButton(say("panel.sheet.save"))}
     </form>`;
 }

@@ -2,12 +2,20 @@ import { nothing } from "lit";
 import type { HistoryEntry } from "../../service/protocol";
 import { say } from "../../words";
 import { button } from "../parts/controls";
+import { sayNames } from "../parts/names";
 import type { Session } from "../session";
 
-export function sayTitle({ kind, steps, target }: HistoryEntry): string {
-  if (kind !== "command") return say(`panel.history.kind.${kind}`, { seq: target ?? "" });
+/** A revision's steps are those of the entry that it revises. */
+export function sayTitle({ kind, steps }: HistoryEntry): string {
   const told = steps.length > 1 ? steps.filter((step) => step !== "track") : steps;
-  return told.map((step) => say(`step.${step}`)).join(", ");
+  const what = told.map((step) => say(`step.${step}`)).join(", ");
+  if (kind === "command") return what;
+  return say(`panel.history.kind.${kind}`, { what: what || say("panel.history.revision") });
+}
+
+/** Those whom it was for, and anyone else to whom it did something. */
+export function saySubjects(entry: HistoryEntry, nameOf: (id: string) => string): string {
+  return sayNames([...new Set([...entry.subjects, ...entry.who])].map(nameOf));
 }
 
 /** One click turns a blow into a correction, or back. `who` narrows it to one creature. */

@@ -4,9 +4,10 @@ import { say, sayEvent } from "../../words";
 import { button, iconButton } from "../parts/controls";
 import { icon } from "../parts/icons";
 import { sayStates } from "../parts/names";
+import { keyEvents } from "../parts/waits";
 import { Question } from "../question";
 import type { Session } from "../session";
-import { recastButton, sayTitle } from "./entry";
+import { recastButton, saySubjects, sayTitle } from "./entry";
 
 const MOST_SENTENCES = 4;
 
@@ -47,10 +48,14 @@ export class Latest {
   /** An entry that is long or repeats itself is told by where it left each creature. */
   #account(entry: HistoryEntry, names: History["names"]): string {
     const { session } = this;
-    const tell = (event: Event) => sayEvent(event, names[event.who] ?? session.nameOf(event.who));
-    const told = entry.events.map(tell);
+    const nameOf = (id: string) => names[id] ?? session.nameOf(id);
+    const tell = (event: Event) => sayEvent(event, nameOf(event.who));
+    const told = [...keyEvents(entry.waiting), ...entry.events].map(tell);
+    if (told.length === 0) {
+      return [sayTitle(entry), saySubjects(entry, nameOf)].filter(Boolean).join(" · ");
+    }
     if (told.length <= MOST_SENTENCES && new Set(told).size === told.length) {
-      return told.join(" ") || sayTitle(entry);
+      return told.join(" ");
     }
     const ofTheWorld = entry.events.filter(({ who }) => !who).map(tell);
     const cause = entry.who.length === 1 ? told[0] : `${sayTitle(entry)} ·`;

@@ -4,10 +4,9 @@ import type { Event, History, HistoryEntry } from "../../service/protocol";
 import { say } from "../../words";
 import { button, emptyState } from "../parts/controls";
 import { eventLine } from "../parts/events";
-import { sayNames } from "../parts/names";
 import { Question } from "../question";
 import type { Session } from "../session";
-import { recastButton, sayTitle } from "./entry";
+import { recastButton, saySubjects, sayTitle } from "./entry";
 import { RevisionForm } from "./revision-form";
 
 const FIRST_EVENTS = 6;
@@ -63,7 +62,8 @@ export class HistoryList {
   }
 
   #entry(entry: HistoryEntry, nameOf: (id: string) => string): TemplateResult {
-    const { seq, at, by, reason, undone, events } = entry;
+    const { seq, at, by, reason, undone, waiting } = entry;
+    const events = [...entry.events, ...waiting];
     const shown = this.#eventsShown.get(seq) ?? FIRST_EVENTS;
     const showMore = () =>
       this.session.change(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));
@@ -74,8 +74,9 @@ export class HistoryList {
       <div class="heading">
         <div class="what">
           <strong>${sayTitle(entry)}</strong>
-          <span>${this.who ? nothing : sayNames(entry.who.map(nameOf))}</span>
+          <span>${this.who ? nothing : saySubjects(entry, nameOf)}</span>
           ${undone ? html`<span class="tag">${say("panel.history.undone")}</span>` : nothing}
+          ${waiting.length ? html`<span class="tag">${say("panel.chip.waiting")}</span>` : nothing}
           <small>${[`#${seq}`, by, WHEN.format(at * 1000)].filter(Boolean).join(" · ")}</small>
         </div>
         ${recastButton(this.session, entry, this.who)}

@@ -5,6 +5,7 @@ import type { Revision } from "../../service/types";
 import { say } from "../../words";
 import { cancelButton } from "../parts/controls";
 import {
+  DICE,
   type Field,
   focusFirstField,
   formOf,
@@ -30,7 +31,7 @@ export class RevisionForm {
     this.#preview = new RevisionPreview(session);
     this.#faces =
       subject.type === "replace_roll"
-        ? { name: "faces", kind: "numbers", required: true, value: subject.faces.join(" ") }
+        ? { ...DICE, name: "faces", required: true, value: subject.faces.join(" ") }
         : null;
   }
 
@@ -55,7 +56,8 @@ export class RevisionForm {
   }
 
   #readFaces(form: HTMLFormElement): void {
-    const typed = this.#faces && readFields(form, [this.#faces]);
+    if (!this.#faces || !form.checkValidity()) return;
+    const typed = readFields(form, [this.#faces]);
     this.session.change(() => (this.subject = { ...this.subject, ...typed }));
   }
 }

@@ -1,13 +1,14 @@
 /** Forms keep their own typing, so a redraw never disturbs it. They are read when submitted. */
 import { html, nothing, type TemplateResult } from "lit";
+import type { View } from "../../service/types";
 import { say } from "../../words";
 
-export type Value = boolean | number | string | number[];
+export type Value = boolean | number | string | number[] | null;
 export type Values = Record<string, Value>;
 
 export interface Field {
   name: string;
-  kind: "number" | "fraction" | "text" | "numbers" | "flag" | "choice";
+  kind: "number" | "fraction" | "text" | "numbers" | "faces" | "flag" | "choice";
   /** A catalogue key; by default `panel.field.<name>`. */
   label?: string;
   value?: Value;
@@ -18,10 +19,22 @@ export interface Field {
   /** Each is worded by `<words>.<choice>`. */
   choices?: readonly string[];
   words?: string;
+  /** What each choice sends, where that is not its own name. */
+  values?: Record<string, Value>;
+  /** A sheet value that a creature can do without. */
+  clearable?: boolean;
+  /** Without this, the field is offered for every creature. */
+  appliesTo?(view: View): boolean;
 }
 
 export const REASON: Field = { name: "reason", kind: "text", max: 1_000 };
-export const DICE: Field = { name: "dice", kind: "numbers" };
+export const DICE: Field = { name: "dice", kind: "faces", max: 4_000 };
+
+/** Lists of numbers. The browser holds them to these, and says why beside the field. */
+const LISTS: Partial<Record<Field["kind"], string>> = {
+  numbers: String.raw`[\s,]*(\d{1,6}([\s,]+|$))*`,
+  faces: String.raw`[\s,]*((100|[1-9]\d?)([\s,]+|$))*`,
+};
 
 function control(field: Field): TemplateResult {
   const { name, kind, value, min, max } = field;
@@ -44,8 +57,8 @@ function control(field: Field): TemplateResult {
     min=${min ?? nothing}
     max=${(numeric && max) || nothing}
     maxlength=${(!numeric && max) || nothing}
-    pattern=${kind === "numbers" ? "[\\d\\s,]*" : nothing}
-    title=${kind === "numbers" ? say("panel.numbers") : nothing}
+    pattern=${LISTS[kind] ?? nothing}
+    title=${kind in LISTS ? say(`panel.${kind}`) : nothing}
     placeholder=${field.placeholder ?? (field.required ? nothing : say("panel.optional"))}
     value=${value ?? nothing}
     ?required=${field.required}
@@ -63,19 +76,21 @@ export function renderField(field: Field): TemplateResult {
   return html`<label class="field ${field.kind}"><span>${label}</span>${control(field)}</label>`;
 }
 
-function parse(kind: Field["kind"], text: string): Value {
+function parse({ kind, values }: Field, text: string): Value {
   if (kind === "number" || kind === "fraction") return Number(text);
-  return kind === "numbers" ? (text.match(/\d+/g) ?? []).map(Number) : text;
+  if (kind in LISTS) return (text.match(/\d+/g) ?? []).map(Number);
+  return values ? (values[text] ?? null) : text;
 }
 
 /** Fields left blank are left out. */
 export function readFields(form: HTMLFormElement, fields: Field[]): Values {
   const data = new FormData(form);
   const values: Values = {};
-  for (const { name, kind } of fields) {
+  for (const field of fields) {
+    const { name, kind } = field;
     const text = String(data.get(name) ?? "").trim();
     if (kind === "flag") values[name] = data.has(name);
-    else if (text) values[name] = parse(kind, text);
+    else if (text) values[name] = parse(field, text);
   }
   return values;
 }

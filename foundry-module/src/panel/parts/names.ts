@@ -2,7 +2,8 @@
 import { type Creature, isBirthright } from "../../service/types";
 import { say } from "../../words";
 import { isDead, worstFirst } from "../creatures";
-import { sayCondition } from "./differences";
+import { sayCondition } from "./conditions";
+import { pendingView } from "./waits";
 
 const NAMES_SHOWN = 3;
 const STATES_SHOWN = 4;
@@ -22,7 +23,9 @@ export function sayNames(names: string[]): string {
 /** The wound level, and the conditions that bear on life and death. */
 export function sayState(creature: Creature): string {
   if (isDead(creature)) return sayCondition("dead");
-  const { view, details } = creature;
+  const { details } = creature;
+  if (details.prompt?.kind === "death") return say("panel.wait.death");
+  const view = pendingView(creature);
   const conditions = view.conditions.filter((each) => TELLING_CONDITIONS.includes(each));
   return [
     isBirthright(view) && !conditions.includes(view.wound) && say(`wound.${view.wound}`),

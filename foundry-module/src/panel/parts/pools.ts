@@ -2,6 +2,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { type Creature, isBirthright } from "../../service/types";
 import { say } from "../../words";
 import { numeral } from "./controls";
+import { pendingView } from "./waits";
 
 interface Stretch {
   kind: string;
@@ -58,7 +59,8 @@ function woundPoints({ view }: Creature): unknown {
   return pool("wp", [{ kind: "lethal", share: lethal / max_wp }], figures);
 }
 
-export function pools(creature: Creature): TemplateResult {
+export function pools(stored: Creature): TemplateResult {
+  const creature = { ...stored, view: pendingView(stored) };
   return html`<div class="pools">
     ${hitPoints(creature)}${woundPoints(creature)}${lifeLeft(creature)}
   </div>`;

@@ -37,7 +37,10 @@ export class Roster {
     readonly figures: SurvivalFigures,
   ) {
     this.#selection = new Selection(session);
-    this.#tools = new TableTools(session, () => (this.#drawn.unhurt ||= PAGE));
+    this.#tools = new TableTools(session, () => {
+      this.#drawn.unhurt ||= PAGE;
+      this.filter("all");
+    });
     this.rows = new Rows(session, figures, (id, range) =>
       this.#selection.toggle(id, range ? idsOf(this.#listed) : null),
     );
@@ -67,7 +70,7 @@ export class Roster {
           )}
         </ul>
       </div>
-      ${this.#selection.render()}`;
+      ${this.#selection.render([...groups.values()].flat())}`;
   }
 
   #filters(): Filter[] {

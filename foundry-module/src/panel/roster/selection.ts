@@ -6,6 +6,7 @@ import { Actions } from "../creature/actions";
 import { overrule } from "../creature/overrule";
 import { quickHit } from "../creature/quick-hit";
 import { sheet } from "../creature/sheet";
+import { idsOf } from "../creatures";
 import { iconButton, segments } from "../parts/controls";
 import { sayNames } from "../parts/names";
 import type { Session } from "../session";
@@ -43,9 +44,11 @@ export class Selection {
     this.#lastTicked = id;
   }
 
-  render(): unknown {
+  /** Real dice are dealt in the order of `listed`, then to any ticked ones that it leaves out. */
+  render(listed: Creature[]): unknown {
     const { session } = this;
-    const creatures = [...this.#ids].flatMap((id) => session.client.creatures.get(id) ?? []);
+    const ids = new Set([...idsOf(listed).filter((id) => this.has(id)), ...this.#ids]);
+    const creatures = [...ids].flatMap((id) => session.client.creatures.get(id) ?? []);
     if (creatures.length === 0) return nothing;
     const choose = (section: Section) =>
       session.change(() => (this.#section = section === this.#section ? null : section));

@@ -13,14 +13,14 @@ import {
   submitting,
   type Values,
 } from "../parts/fields";
-import { FORMS } from "../ruleset-forms";
+import { FORMS, MOST_ROUNDS } from "../ruleset-forms";
 import type { Session } from "../session";
 
 const NAME: Field = { name: "name", kind: "text", required: true, max: 190 };
 const COUNT: Field = { name: "count", kind: "number", required: true, value: 1, min: 1, max: 200 };
 const PLAYER: Field = { name: "player", kind: "flag", label: "panel.mark.player" };
 const SPAN: Field[] = [
-  { name: "span", kind: "number", required: true, value: 1, min: 1 },
+  { name: "span", kind: "number", required: true, value: 1, min: 1, max: MOST_ROUNDS },
   {
     name: "unit",
     kind: "choice",

@@ -57,7 +57,7 @@ export const controlStyles = css`
   .field > span { color: var(--muted); font-size: 11.5px; white-space: nowrap; }
   .field > input { width: 0; min-width: 100%; }
   .field.text { flex: 1 1 130px; }
-  .field.numbers { min-width: 84px; }
+  .field.numbers, .field.faces { min-width: 84px; }
   .flag { display: inline-flex; align-items: center; gap: 6px; min-height: 28px; cursor: pointer; }
   .flag.trailing { color: var(--muted); font-size: 12px; }
 

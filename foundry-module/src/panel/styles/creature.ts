@@ -123,9 +123,10 @@ export const creatureStyles = css`
   .cell[data-corrected] :is(input, select) { border-color: var(--blue); }
 
   .ward .line { grid-template: "portrait about pools quick" / 30px minmax(0, 1fr) 156px auto; padding-inline-start: 14px; }
-  .controls { display: flex; grid-area: quick; align-items: center; justify-content: end; gap: 6px; width: clamp(250px, 38cqw, 360px); }
+  .controls { display: flex; flex-wrap: wrap; grid-area: quick; align-items: center; justify-content: end; gap: 6px; width: clamp(250px, 38cqw, 360px); }
   .controls select { flex: 1; width: 0; text-overflow: ellipsis; }
   .controls select + select { flex: 1.3; }
+  .controls .wide { display: flex; }
   .notes { display: flex; flex-wrap: wrap; gap: 0 10px; }
 
   @container (width < 640px) {

@@ -1,7 +1,7 @@
 import { css } from "lit";
 
 export const frameStyles = css`
-  .frame { container-type: inline-size; display: flex; flex-direction: column; height: 100%; }
+  .frame { container-type: size; display: flex; flex-direction: column; height: 100%; }
   [role="tabpanel"] { display: flex; flex: 1; flex-direction: column; min-height: 0; outline: 0; }
   .scroller { flex: 1; min-height: 0; overflow-y: auto; scrollbar-width: thin; }
   .scroller > .inset, .suggestion { margin: 10px 12px; }
@@ -15,7 +15,7 @@ export const frameStyles = css`
     border-bottom: 1px solid var(--line);
     background: var(--ground);
   }
-  [role="tablist"] { display: flex; min-width: 0; overflow-x: auto; scrollbar-width: none; }
+  [role="tablist"] { display: flex; flex: 1; flex-wrap: wrap; }
   button[role="tab"] {
     height: 38px;
     padding: 0 12px;
@@ -52,7 +52,13 @@ export const frameStyles = css`
   .notice[data-kind="downtime"], .notice[data-kind="paused"] { background: var(--blue-wash); --tone: var(--blue); }
   .notice > .icon { margin-top: 7px; color: var(--tone); }
   .notice > .text { flex: 1 1 220px; min-width: 0; padding: 5px 0; overflow-wrap: anywhere; }
-  .notice > .cluster { margin-inline-start: auto; }
+  .notice > .cluster { justify-content: end; margin-inline-start: auto; }
+  .notice .differences { font-size: 12px; }
+  .notice details[open] + .key-events, .key-events .rule { display: none; }
+  button.fold { display: none; flex-wrap: nowrap; align-items: center; justify-content: start; gap: 6px; height: 34px; border-width: 0 0 1px; border-radius: 0; animation: none; }
+  .fold > strong { overflow: hidden; text-overflow: ellipsis; }
+  .notice.fold > .icon { margin: 0; }
+  .fold[aria-expanded="true"] > .icon { rotate: 90deg; }
 
   /* A notice pushes the list down, so it ignores a click that was on its way to a row. */
   @keyframes arrive { from, to { pointer-events: none; } }
@@ -125,5 +131,21 @@ export const frameStyles = css`
     .bulk .count { flex-basis: 80%; order: -2; }
     .bulk .count ~ .square { order: -1; }
     .bulk .quick { margin-inline-start: auto; }
+  }
+
+  /* Settings has the pause switch too. */
+  @container (width < 400px) {
+    .tab-bar > .square { display: none; }
+    button[role="tab"] { flex: 1 0 auto; gap: 2px; padding: 0 2px; font-size: 11.5px; }
+    .toolbar .segments button { padding: 0 6px; }
+  }
+
+  @container (height < 420px) or ((height < 600px) and (width < 480px)) {
+    button.fold { display: flex; }
+    .fold[aria-expanded="false"] + .waiting { display: none; }
+    .fold[aria-expanded="true"] + .waiting { flex: 0 1 auto; max-height: none; }
+    button[role="tab"] { height: 32px; }
+    .toolbar { padding-block: 3px; }
+    .latest { height: 38px; }
   }
 `;

@@ -58,5 +58,6 @@ export const themeStyles = css`
   .stack { display: flex; flex-direction: column; gap: 10px; }
   .cluster { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
   .cluster:has(> .field, > .cell) { align-items: end; gap: 8px; }
+  .wide { flex-basis: 100%; }
   .trailing { margin-inline-start: auto; }
 `;

@@ -1,22 +1,23 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { ref } from "lit/directives/ref.js";
-import type { Event, Result } from "../../service/protocol";
+import type { Result } from "../../service/protocol";
 import type { Creature, Step } from "../../service/types";
-import { say, sayEvent } from "../../words";
+import { idsOf } from "../creatures";
 import { button } from "../parts/controls";
-import { differences } from "../parts/differences";
-import { eventLine } from "../parts/events";
 import { sayState, sayStates } from "../parts/names";
-import { reveal } from "../parts/reveal";
 import type { Session } from "../session";
+import { summary } from "./summary";
 import type { Ward } from "./ward";
 
-const MOST_EVENTS = 500;
+interface Run {
+  before: Map<string, Creature>;
+  listed: string[];
+  result: Result;
+}
 
-/** What a stretch of time did to the ward, and to anyone else whose state turned. */
+/** Runs triage, and tells what it did to the patients and to anyone else whose state changed. */
 export class Report {
-  #run: { before: Map<string, Creature>; listed: Creature[]; result: Result } | null = null;
+  #run: Run | null = null;
   #running = false;
 
   constructor(
@@ -33,53 +34,42 @@ export class Report {
   }
 
   render(): unknown {
-    if (!this.#run || this.session.revised.has(this.#run.result.seq)) return nothing;
+    if (!this.#run || this.#isOutdated(this.#run.result)) return nothing;
     const { before, listed, result } = this.#run;
-    const told = Map.groupBy(result.events, ({ who }) => who);
-    const undo = () => this.session.revise({ type: "undo", seq: result.seq });
-    const outcomes = listed.flatMap(({ id, view, details: { name } }) => {
-      const [after, events] = [result.creatures[id], told.get(id)];
-      if (!after || !events) return [];
-      const outcome = result.details[id]?.prompt
-        ? html`<strong>${say("panel.report.waits")}</strong>`
-        : differences(view, after);
-      return html`<dt>${name}</dt><dd>${outcome}${this.#rolls(events, name)}</dd>`;
-    });
     const bystanders = Object.entries(result.creatures).flatMap(([id, view]) => {
       const [was, details] = [before.get(id), result.details[id]];
-      if (!was || !details || listed.includes(was)) return [];
+      if (!was || !details || listed.includes(id)) return [];
       const now = { id, view, details };
       return sayState(now) === sayState(was) ? [] : now;
     });
-    if (bystanders.length) {
-      outcomes.push(html`<dt>${say("panel.report.others")}</dt><dd>${sayStates(bystanders)}</dd>`);
-    }
-    const report = html`<section class="report inset stack" ${ref(reveal)}
-      aria-label=${say("panel.report.label")}>
-      <div class="cluster">
-        <strong>${told.get("")?.map((event) => `${sayEvent(event, "")} `)}</strong>
-        <span class="trailing"></span>
-        ${button(say("panel.history.undo"), undo, { icon: "undo" })}
-      </div>
-      <dl>${outcomes}</dl>
-    </section>`;
-    return keyed(result, report);
+    const drawn = summary(this.session, {
+      seq: result.seq,
+      events: result.events,
+      names: {},
+      before: Object.fromEntries([...before].map(([id, { view }]) => [id, view])),
+      after: result.creatures,
+      listed,
+      meanwhile: sayStates(bystanders),
+      isNew: true,
+    });
+    return keyed(result, drawn);
   }
 
-  #rolls(events: Event[], name: string): TemplateResult {
-    return html`<details>
-      <summary>${say("panel.report.events", { count: events.length })}</summary>
-      ${events.slice(-MOST_EVENTS).map((event) => eventLine(event, name))}
-    </details>`;
+  /** Once it is revised, or a question that stopped it is answered, the run ended otherwise. */
+  #isOutdated({ seq, details }: Result): boolean {
+    const { revised, client } = this.session;
+    const isAnswered = (id: string) =>
+      details[id]?.prompt && client.creatures.get(id)?.details.prompt?.id !== details[id].prompt.id;
+    return revised.has(seq) || Object.keys(details).some(isAnswered);
   }
 
   async #start(step: Step): Promise<void> {
-    if (this.#running) return;
-    this.#running = true;
-    const before = new Map(this.session.client.creatures);
-    const listed = this.ward.patients;
-    const result = await this.session.send([step]);
-    this.session.change(() => {
+    const { session } = this;
+    const before = new Map(session.client.creatures);
+    const listed = idsOf(this.ward.patients);
+    session.change(() => (this.#running = true));
+    const result = await session.send([step]);
+    session.change(() => {
       this.#running = false;
       if (result) this.#run = { before, listed, result };
     });

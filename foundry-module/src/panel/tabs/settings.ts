@@ -26,11 +26,17 @@ export class Settings {
   constructor(readonly session: Session) {}
 
   render(): TemplateResult {
-    const { client, world } = this.session;
+    const { client, world, host } = this.session;
+    const { rolls, approval } = world.settings;
+    // With no virtual table, every change is the GM's own and players have no screen.
+    const approvals = host.standalone ? ["deaths", "none"] : ["deaths", "all", "none"];
     return html`<div class="scroller"><div class="settings">
-      ${this.#oneOf("rolls", ["service", "players"])}
-      ${this.#oneOf("approval", ["deaths", "all", "none"])}
-      ${section(say("panel.settings.table"), [this.#switch("paused"), this.#switch("share_odds")])}
+      ${world.players_can_roll ? this.#oneOf("rolls", ["service", "players"], rolls) : nothing}
+      ${this.#oneOf("approval", approvals, approvals.includes(approval) ? approval : "deaths")}
+      ${section(say("panel.settings.table"), [
+        this.#switch("paused"),
+        host.standalone ? nothing : this.#switch("share_odds"),
+      ])}
       ${section(say("panel.settings.ruleset"), this.#ruleset())}
       ${section(
         say("panel.settings.options", { ruleset: say(`ruleset.${world.ruleset}`) }),
@@ -44,8 +50,7 @@ export class Settings {
     return this.session.send([{ do: "settings", ...change }]);
   }
 
-  #oneOf(name: "rolls" | "approval", values: string[]): TemplateResult {
-    const current = this.session.world.settings[name];
+  #oneOf(name: "rolls" | "approval", values: string[], current: string): TemplateResult {
     const words = `panel.settings.${name}`;
     return section(
       say(`${words}.title`),

@@ -1,7 +1,7 @@
 /** A player's own characters: pools, conditions and what comes next. */
 import { html, nothing } from "lit";
 import { sayChance } from "../../panel/odds/figures";
-import { sayLastingDamage } from "../../panel/parts/differences";
+import { sayLastingDamage } from "../../panel/parts/conditions";
 import { isBirthright, type View } from "../../service/types";
 import { type Shown, shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";

@@ -1,0 +1,71 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Event, OutcomeReply } from "../../service/protocol";
+import { say, sayEvent } from "../../words";
+import { button } from "../parts/controls";
+import { differenceList, viewDifferences } from "../parts/differences";
+import { eventLine } from "../parts/events";
+import { reveal } from "../parts/reveal";
+import { FORMS } from "../ruleset-forms";
+import type { Session } from "../session";
+
+const MOST_EVENTS = 500;
+
+export interface Summary extends Pick<OutcomeReply, "events" | "names" | "before" | "after"> {
+  seq: number;
+  /** The creatures that get a line each. */
+  listed: string[];
+  /** What became of the others. */
+  meanwhile: string;
+  /** Whether the GM has just run it here, and so wants it scrolled into view. */
+  isNew: boolean;
+}
+
+function allEvents(events: Event[], name: string): TemplateResult {
+  return html`<details>
+    <summary>${say("panel.report.events", { count: events.length })}</summary>
+    ${events.slice(-MOST_EVENTS).map((event) => eventLine(event, name))}
+  </details>`;
+}
+
+/** What a run of triage or downtime did to each creature, with its undo. */
+export function summary(session: Session, run: Summary): TemplateResult {
+  const told = Map.groupBy(run.events, ({ who }) => who);
+  const { restObstacles } = FORMS[session.world.ruleset];
+  const line = (id: string) => {
+    const [before, after, events] = [run.before[id], run.after[id], told.get(id)];
+    if (!before || !after || !events) return nothing;
+    const name = run.names[id] ?? session.nameOf(id);
+    const waits =
+      session.client.creatures.get(id)?.details.prompt &&
+      events.some(({ kind }) => kind.startsWith("awaits_"));
+    const obstacles = events.filter(
+      ({ kind, refused }) => refused || kind === "night_counted" || restObstacles.includes(kind),
+    );
+    return html`<dt>${name}</dt>
+      <dd>
+        ${
+          waits
+            ? html`<strong>${say("panel.report.waits")}</strong>`
+            : differenceList(viewDifferences(before, after))
+        }
+        ${[...new Set(obstacles.map((event) => sayEvent(event, name)))].map(
+          (text) => html`<p class="caution">${text}</p>`,
+        )}
+        ${allEvents(events, name)}
+      </dd>`;
+  };
+  const undo = () => session.revise({ type: "undo", seq: run.seq });
+  return html`<section class="report inset stack" ${ref(run.isNew ? reveal : undefined)}
+    aria-label=${say("panel.report.label")}>
+    <div class="cluster">
+      <strong>${told.get("")?.map((event) => `${sayEvent(event, "")} `)}</strong>
+      <span class="trailing"></span>
+      ${button(say("panel.history.undo"), undo, { icon: "undo" })}
+    </div>
+    <dl>
+      ${run.listed.map(line)}
+      ${run.meanwhile && html`<dt>${say("panel.report.others")}</dt><dd>${run.meanwhile}</dd>`}
+    </dl>
+  </section>`;
+}
