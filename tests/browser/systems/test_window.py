@@ -127,9 +127,9 @@ def test_leaving_closes_open_prompts_and_keeps_a_setting_that_the_gm_chose_since
     window.get_by_role("button", name="Bloodied").click()
     expect(window.get_by_text("Bloodied")).to_have_count(0)
     table.service.command({"do": "settings", "rolls": "players"})
-    table.gm.damage(table.add(), 9)
-    prompt = table.anna.page.locator("#chat .bleedout-card").last
-    expect(prompt.get_by_role("button")).to_have_count(1)
+    table.gm.damage(table.add(), 16)
+    prompt = table.anna.page.locator("#chat .bleedout-card", has_text="Fortitude DC")
+    expect(prompt.get_by_role("button", name="Roll", exact=True)).to_be_visible()
     table.gm.set_setting("dnd5e.bloodied", "player")
 
     leave(table.gm, window)
@@ -173,7 +173,9 @@ def test_an_actor_with_no_hit_points_is_listed_once_it_is_in_play(foundry, servi
     statue = table.add("<b>Statue</b>", owner=None, hp=0)
     table.add()
 
-    expect(table.gm.page.locator("#bleedout-dock")).to_contain_text("<b>Statue</b>")
+    dock = table.gm.page.locator("#bleedout-dock")
+    dock.get_by_role("button", name="1 thing needs you").click()
+    expect(dock).to_contain_text("<b>Statue</b>")
     listed = open_window(table.gm).get_by_role("region", name="Unreadable hit points")
     expect(listed.get_by_role("listitem")).to_have_text(["<b>Statue</b>"])
     assert serious_findings(table.gm.page, "#bleedout-system") == []
@@ -181,7 +183,7 @@ def test_an_actor_with_no_hit_points_is_listed_once_it_is_in_play(foundry, servi
     table.gm.edit_sheet(statue, hp=5, max=5)
 
     expect(listed).to_have_count(0)
-    expect(table.gm.page.locator("#bleedout-dock")).not_to_contain_text("Statue")
+    expect(dock).not_to_contain_text("Statue")
 
 
 def test_the_gm_picks_paths_from_a_real_actor_with_a_live_preview(foundry, service):

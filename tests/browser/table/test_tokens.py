@@ -145,7 +145,8 @@ def test_names_and_maxima_follow_the_actor(table):
     table.gm.update(table.gm.token_uuid(goblin), {"name": "Chief " + "x" * 300})
     table.gm.update(goblin, {"system.attributes.hp.max": 20})
 
-    has_hp(table.gm, goblin, 17)
+    table.holds(goblin, hp=5, max_hp=20)
+    has_hp(table.gm, goblin, 5)
     assert table.panel.details[goblin]["name"] == "Chief " + "x" * 194
 
 
