@@ -44,5 +44,6 @@ export function poolsOf(view: View) {
 
 export function sayPools(view: View): string {
   const pools = poolsOf(view).map(({ name, text }) => `${say(`character.${name}`)} ${text}`);
-  return say("prompt.leaves", { pools: pools.join(", ") });
+  const unbroken = pools.map((pool) => pool.replaceAll(" ", "\u00a0"));
+  return say("prompt.leaves", { pools: unbroken.join(", ") });
 }

@@ -29,7 +29,8 @@ def test_a_long_rest_while_bleeding_is_explained_to_its_player_and_the_gm_alone(
     assert gm.notifications() == anna.notifications() == []
 
     button(cards(gm).first, "Undo").click()
-    expect(notes(anna).get_by_role("deletion")).to_contain_text("Aldric is still bleeding")
+    expect(cards(anna).get_by_role("deletion")).to_contain_text("Aldric is still bleeding")
+    expect(notes(anna)).to_have_count(0)
 
 
 def test_an_npcs_refusal_is_explained_in_the_gms_browser_and_stored_nowhere(evening):

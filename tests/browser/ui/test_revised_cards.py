@@ -97,6 +97,7 @@ def test_a_blow_that_was_queued_gets_its_own_card_when_the_one_ahead_is_undone(e
 
     expect(both).to_contain_text("Undone")
     expect(cards(gm).last).to_contain_text("Aldric Light Staggered Aldric takes 5 damage.")
+    expect(cards(gm).last).to_contain_text("Revised")
     assert table.view(table.aldric, "hp", "wp") == (3, 14)
 
 

@@ -24,7 +24,7 @@ export class Announcer {
     await this.#tellAction(entry, outcomes);
   }
 
-  async #tellAction(entry: Entry, all: Outcome[]): Promise<void> {
+  async #tellAction(entry: Entry, all: Outcome[], revised = false): Promise<void> {
     const occasion = occasionOf(entry);
     const outcomes = occasion === "housekeeping" ? all.filter(({ released }) => released) : all;
     if (outcomes.length === 0) return;
@@ -33,7 +33,7 @@ export class Announcer {
       latest?.action === entry.action ? latest : (await lookUp(this.client, entry.action)).entry;
     if (!first) return;
     if (occasion !== "housekeeping" && !entry.steps.includes("answer")) {
-      await this.#add(first, entry, outcomes, occasion);
+      await this.#add(first, entry, outcomes, occasion, revised);
       return this.#note(first, entry, outcomes, occasion);
     }
     for (const outcome of outcomes) {
@@ -41,13 +41,19 @@ export class Announcer {
       const asked = occasionOf(asking);
       // A blow's saves go on its card, whose Undo is the one wanted. A stretch of time may ask
       // for dozens, so each of its results goes at the foot of the log, where the player is looking.
-      await this.#add(asked === "time" ? first : asking, entry, [outcome], asked);
+      await this.#add(asked === "time" ? first : asking, entry, [outcome], asked, revised);
       await this.#note(first, entry, [outcome], asked);
     }
   }
 
-  /** `first` is the first entry of the action whose card it is. */
-  async #add(first: Entry, entry: Entry, outcomes: Outcome[], occasion: Occasion): Promise<void> {
+  /** `first` is the first entry of the action whose card it is. `revised` marks a card that comes late. */
+  async #add(
+    first: Entry,
+    entry: Entry,
+    outcomes: Outcome[],
+    occasion: Occasion,
+    revised: boolean,
+  ): Promise<void> {
     const id = cardId(this.client, first);
     const latest = this.#latest?.first === first ? this.#latest : null;
     const posted = flagsOf(game.messages.get(id))?.card;
@@ -61,7 +67,8 @@ export class Announcer {
       .reduce(withLine, card.lines);
     if (lines === card.lines) return;
     const deed = answers.length > 0 ? first : entry;
-    const next = { ...card, lines, recast: card.recast ?? recastOf(deed, outcomes) };
+    const recast = card.recast ?? recastOf(deed, outcomes);
+    const next = { ...card, lines, recast, revised: revised || !!card.revised };
     if (posted || news.length > 0) await writeCard(id, next);
     else if (latest) latest.unposted = next;
   }
@@ -85,14 +92,14 @@ export class Announcer {
     await reviseCards(client, (action) => actions.has(action));
 
     // An action with no card may deserve one now, as a scratch does that has become a wound.
-    const told = new Set(postedCards().flatMap(([, card]) => actionsOn(card)));
+    const told = new Set(postedCards().flatMap(([, card]) => (card.note ? [] : actionsOn(card))));
     const [oldestInLog = own] = told;
     for (const action of actions) {
       if (told.has(action) || (action !== own && action < oldestInLog)) continue;
       const { entry } = await lookUp(client, action);
       // Past turns would flood the log, and the token shows where they have led.
       if (!entry || (action !== own && occasionOf(entry) === "time")) continue;
-      await this.#tellAction(entry, await outcomesOf(client, entry));
+      await this.#tellAction(entry, await outcomesOf(client, entry), true);
     }
   }
 }

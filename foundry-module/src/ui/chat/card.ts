@@ -45,9 +45,10 @@ export function cardTemplate({ lines, brief, note, undone, revised }: Card, tool
     ([line, ...others]) => line && lineTemplate(line, nameFor(line), others.length + 1),
   );
   const mark = undone ? "chat.undone" : revised && "chat.revised";
-  const isUnexplained = note && !tools && lines.some(({ story }) => story.length === 0);
+  const refusals = note && !undone ? lines.filter(({ withdrawn }) => !withdrawn) : [];
+  const isUnexplained = !tools && refusals.some(({ story }) => story.length === 0);
   return html`<div class="bleedout bleedout-card" ?data-brief=${brief} ?data-undone=${undone}>
-    ${note ? html`<small>${say("chat.no_effect")}</small>` : nothing}
+    ${refusals.length > 0 ? html`<small>${say("chat.no_effect")}</small>` : nothing}
     ${shown.length > 0 ? shown : html`<p>${say("chat.unseen")}</p>`}
     ${isUnexplained ? html`<p>${say("chat.gm_knows_why")}</p>` : nothing}
     ${mark ? html`<strong class="bleedout-mark">${say(mark)}</strong>` : nothing}
