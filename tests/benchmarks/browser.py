@@ -9,7 +9,7 @@ from bleedout_bridge import BUILT
 from tests.benchmarks.figures import Figure
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
 from tests.standin.foundry import Foundry, eventually
-from tests.support.service import Service
+from tests.support.service import BLEEDOUT, Service
 
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""(token) => {{
@@ -44,7 +44,7 @@ def milliseconds(actor, watcher, who, script, argument):
 
 def hit_to_icon(folder, scale):
     with ExitStack() as exits:
-        service = Service(folder / "browser").start()
+        service = Service(folder / "browser", command=BLEEDOUT).start()
         exits.callback(service.close)
         chromium = exits.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)

@@ -18,7 +18,7 @@ from bleedout_bridge.storage.database import open_for_writing
 from bleedout_bridge.storage.folder import DataFolder
 from bleedout_bridge.world.world import World
 from tests.benchmarks.figures import Figure, ratio
-from tests.support.service import Service
+from tests.support.service import BLEEDOUT, Service
 from tests.support.steps import ALDRIC, add, do, hit
 
 # Every hit takes a wound point and stuns, and there are points enough for any number of them.
@@ -37,8 +37,8 @@ class Bench:
     def count(self, full):
         return max(3, int(full * self.scale))
 
-    def service(self, name, **options):
-        service = Service(self.folder / name, **options)
+    def service(self, name, command=BLEEDOUT, **options):
+        service = Service(self.folder / name, command=command, **options)
         self.exits.callback(service.close)
         return service
 

@@ -7,11 +7,16 @@ import subprocess
 import sys
 import uuid
 from contextlib import ExitStack
+from functools import cache
+from itertools import cycle
 from pathlib import Path
+from tempfile import TemporaryFile
 from urllib.parse import quote, unquote
 
 import msgpack
 from websockets.sync.client import connect
+
+from tests.support.forking import Template
 
 PAIRING = re.compile(r"(https?://\S+/)#token=([^&\s]+)\S*")
 RUNNING = re.compile(r"is running at (\S+)")
@@ -25,14 +30,37 @@ def environment(**variables):
     return {k: v for k, v in os.environ.items() if not k.startswith("BLEEDOUT_")} | variables
 
 
-def bleedout(*arguments, **variables):
-    return subprocess.run(
-        [*BLEEDOUT, *map(str, arguments)],
-        capture_output=True,
-        encoding="utf-8",
+@cache
+def _templates():
+    """Two take turns, so that a restart changes the seed of Python's hashes, as a real one does."""
+    return cycle([Template(environment()), Template(environment())])
+
+
+def _start(arguments, variables, stdout, stderr, command=None, **options):
+    """A fork is far quicker, but shares what was settled at import. Only Linux's is safe."""
+    if sys.platform == "linux" and not (command or variables or options):
+        return next(_templates()).fork(arguments, environment(), stdout, stderr)
+    return subprocess.Popen(
+        [*(command or BLEEDOUT), *arguments],
+        stdout=stdout,
+        stderr=stderr,
         env=environment(**variables),
-        timeout=PATIENCE,
+        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if ON_WINDOWS else 0,
+        **options,
     )
+
+
+def bleedout(*arguments, **variables):
+    arguments = [str(argument) for argument in arguments]
+    with TemporaryFile("w+", encoding="utf-8") as out, TemporaryFile("w+", encoding="utf-8") as err:
+        process = _start(arguments, variables, out.fileno(), err.fileno())
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(arguments, status, out.read(), err.read())
 
 
 class ServiceError(Exception):
@@ -42,7 +70,7 @@ class ServiceError(Exception):
 
 
 class Service:
-    def __init__(self, data, *arguments, command=BLEEDOUT, **variables):
+    def __init__(self, data, *arguments, command=None, **variables):
         self.data = data
         self.arguments = [str(argument) for argument in arguments]
         self.command = command
@@ -58,17 +86,13 @@ class Service:
         return self.launch(arguments, **options)
 
     def launch(self, arguments, **options):
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *arguments],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                encoding="utf-8",
-                env=environment(**self.variables),
-                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if ON_WINDOWS else 0,
-                **options,
+        reading, writing = os.pipe()
+        self._output = os.fdopen(reading, encoding="utf-8")
+        with self.log.open("ab") as log, os.fdopen(writing, "wb"):
+            self.process = _start(
+                arguments, self.variables, writing, log.fileno(), self.command, **options
             )
-        for line in self.process.stdout:
+        for line in self._output:
             if running := RUNNING.search(line):
                 line = f"{running[1]}#token={quote(self._stored_token(), safe='')}"
             if found := PAIRING.search(line):
@@ -108,7 +132,7 @@ class Service:
 
     def _wait(self):
         status = self.process.wait(timeout=PATIENCE)
-        self.process.stdout.close()
+        self._output.close()
         return status
 
 
