@@ -14,6 +14,13 @@ from tests.standin.foundry import Foundry
 from tests.support.service import Service
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+MAP = """#board {
+  background:
+    linear-gradient(#ffffff10 1px, transparent 1px) 0 0 / 72px 72px,
+    linear-gradient(90deg, #ffffff10 1px, transparent 1px) 0 0 / 72px 72px,
+    linear-gradient(160deg, transparent 38%, #4b402f88 44% 56%, transparent 62%),
+    radial-gradient(at 35% 40%, #2b3a2a, #11170f);
+}"""
 
 
 def shoot_the_demo(browser, scratch, images):
@@ -57,7 +64,7 @@ def shoot_the_table(browser, scratch, images):
         expect(panel(gm).locator(".odds b")).to_contain_text("%")
         place = "{ left: 290, top: 250, width: 820, height: 560 }"
         gm.run(f"void foundry.applications.instances.get('bleedout-panel').setPosition({place})")
-        gm.page.screenshot(path=images / "table.png")
+        gm.page.screenshot(path=images / "table.png", style=MAP)
 
 
 def shoot(browser, images):
