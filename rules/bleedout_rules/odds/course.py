@@ -16,7 +16,7 @@ from bleedout_rules.scene import Subject
 
 NEGLIGIBLE = 1e-24
 """Loops never quite end. All that is dropped at this size adds up to less than a float can hold."""
-TOO_SMALL_TO_WALK = 1e-12
+TOO_SMALL_TO_WALK = 1e-10
 """A plan walks hundreds of courses, so it drops futures sooner."""
 NEVER_CHANGE = ("who", "sheet", "options", "causes")
 

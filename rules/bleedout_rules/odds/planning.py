@@ -15,7 +15,8 @@ WORTH_A_CHANGE = 0.0005
 """Lives. Advice would otherwise change over differences that no screen shows."""
 LONGEST_LIST = 5
 """Under Birthright, five patients' minutes and one critical wound fit between two B8 rolls."""
-MOST_LISTS_TRIED = 1_000
+MOST_STAYS_TRIED = 800
+"""Patients summed over the lists tried, which is what the time taken follows."""
 
 
 def plan_care(ward: Ward, patients: Sequence[str], healers: Sequence[str]) -> Plan:
@@ -34,6 +35,7 @@ class Search:
         self._ward = ward
         self._healers = healers
         self._tried: dict[tuple[str, tuple[str, ...], Shifts], float] = {}
+        self._stays_tried = 0
         self.unassigned = {who: ward.unassigned(who) for who in patients}
         self._gains = {
             (healer, who): gain
@@ -43,7 +45,7 @@ class Search:
         }
         stakes = {who: gain for (_, who), gain in sorted(self._gains.items(), key=lambda g: g[1])}
         self._patients = sorted(stakes, key=lambda who: -stakes[who])
-        self._most_tried = len(self._tried) + MOST_LISTS_TRIED
+        self._stays_tried = 0
 
     def start(self) -> Lists:
         paired: Lists = dict.fromkeys(self._healers, ())
@@ -64,7 +66,7 @@ class Search:
             settled = True
             for who in self._patients:
                 for changed in self._changes(lists, who):
-                    if len(self._tried) >= self._most_tried:
+                    if self._stays_tried >= MOST_STAYS_TRIED:
                         return lists
                     if self._at_most(changed) <= best + WORTH_A_CHANGE:
                         continue
@@ -82,6 +84,7 @@ class Search:
             if key not in self._tried:
                 # It stays at this value if the work below passes its limits.
                 self._tried[key] = -inf
+                self._stays_tried += len(lists[healer])
                 chances = self._ward.survival(*key)
                 self._tried[key] = fsum(chances[who] - self.unassigned[who] for who in chances)
         except InvalidInput:
@@ -108,11 +111,12 @@ class Search:
         """The patient moved to each place, or put in the place of another, who takes its own."""
         without = {h: tuple(each for each in some if each != who) for h, some in lists.items()}
         home = next((healer for healer, some in lists.items() if who in some), None)
-        for healer, others in without.items():
-            if (healer, who) not in self._gains:
-                continue
+        # The best healer is tried first, since a good result lets the search skip the rest.
+        useful = (healer for healer in lists if (healer, who) in self._gains)
+        for healer in sorted(useful, key=lambda healer: -self._gains[healer, who]):
+            others = without[healer]
             if len(others) < LONGEST_LIST:
-                for place in range(len(others) + 1):
+                for place in reversed(range(len(others) + 1)):
                     yield without | self._ordered(healer, (*others[:place], who, *others[place:]))
             for other in others if healer != home else ():
                 swapped = without | self._ordered(healer, _replaced(others, other, who))
