@@ -15,10 +15,16 @@ export class SharedOdds {
   /** Resolves to the creatures that have a new figure. */
   async refresh(ids: string[]): Promise<string[]> {
     for (const id of ids) if (!this.#isShared(id)) this.#survives.delete(id);
-    const who = ids.filter((id) => this.#isShared(id)).slice(0, ODDS_PER_QUERY);
+    // A patient's figure changes with its healer, and with the healer's other patients.
+    const tended = [...this.#survives.keys()].filter(
+      (id) => this.client.creatures.get(id)?.details.care,
+    );
+    const who = [...new Set([...ids, ...tended])]
+      .filter((id) => this.#isShared(id))
+      .slice(0, ODDS_PER_QUERY);
     if (who.length === 0) return [];
     // With no answer, a player is better off with no figure than with an old one.
-    const reply = await this.client.ask({ type: "odds", who }).catch(() => null);
+    const reply = await this.client.ask({ type: "odds", who, plan: false }).catch(() => null);
     for (const id of who) {
       const survives = reply?.odds[id]?.survives;
       if (survives === undefined) this.#survives.delete(id);

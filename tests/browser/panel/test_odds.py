@@ -60,12 +60,32 @@ def test_the_odds_sit_beside_whoever_is_at_risk_and_compare_the_choices(birthrig
     chart = row.get_by_role("img", name="The chance of being alive")
     expect(chart.locator(".curve")).to_have_count(row.get_by_role("row").count())
 
-    press(row, "Assign")
+    row.get_by_role("button", name="Assign", exact=True).dblclick()
     expect(row.locator(".odds b")).to_have_text("99%")
-    press(row.get_by_role("row", name="Cure critical wounds"), "Cast…")
-    press(row, "Cure spell")
-    expect(row.get_by_role("button", name="Stable")).to_be_visible()
-    expect(row.locator(".odds")).to_be_empty()
+    assert [entry["steps"] for entry in birthright.history()][:2] == [
+        ["assign"],
+        ["damage"],
+    ]
+
+
+def test_a_spell_cast_from_the_odds_takes_its_round_first(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC | {"current_hp": -15}), add("Doomed", ALDRIC))
+    birthright.command(hit("Doomed", 23, dice=[1, 1]))
+    screen = visit()
+    for name in ("Aldric", "Doomed"):
+        drawer = screen.open(name, "Odds")
+        press(drawer.get_by_role("row", name="Heal, cast now"), "Cast…")
+        drawer.get_by_role("button", name="Cast", exact=True).dblclick()
+        expect(screen.row(name).locator(".comparison")).to_be_hidden()
+    birthright.catch_up()
+    # With one round to live, the figure is 0%, and the spell comes too late.
+    assert birthright.creatures["Doomed"]["conditions"] == ["dead"]
+    assert birthright.creatures["Aldric"]["lethal"] == 0
+    assert [entry["steps"] for entry in birthright.history()][:3] == [
+        ["advance", "cure"],
+        ["advance", "cure"],
+        ["damage"],
+    ]
 
 
 def test_a_novus_wound_is_certain_death_alone(novus, visit):

@@ -35,17 +35,12 @@ function diceOrder(targets: Creature[]): unknown {
 /** The steps that apply to some creatures, each a button, with the form of the one chosen. */
 export class Actions {
   #chosen: string | null = null;
-  #given: Values = {};
   #askForDice = false;
 
   constructor(readonly session: Session) {}
 
-  /** `given` fills in some of the form. */
-  choose(step: string | null, given: Values = {}): void {
-    this.session.change(() => {
-      this.#chosen = step;
-      this.#given = given;
-    });
+  choose(step: string | null): void {
+    this.session.change(() => (this.#chosen = step));
   }
 
   render(creatures: Creature[]): TemplateResult {
@@ -86,10 +81,7 @@ export class Actions {
   #form(step: string, targets: Creature[], own: Field[]): TemplateResult {
     const who = idsOf(targets);
     const applies = ({ appliesTo }: Field) => targets.some(({ view }) => appliesTo?.(view) ?? true);
-    const given: Values = {
-      helpless: targets.every(({ details }) => details.helpless),
-      ...this.#given,
-    };
+    const given: Values = { helpless: targets.every(({ details }) => details.helpless) };
     const fields = [
       ...own
         .filter(applies)

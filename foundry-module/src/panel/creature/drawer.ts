@@ -27,12 +27,12 @@ export class Drawer {
   ) {
     this.#actions = new Actions(session);
     this.#history = new HistoryList(session, id);
-    this.#comparison = new Comparison(session, (spell) => this.openForm("cure", { spell }));
+    this.#comparison = new Comparison(session);
   }
 
-  openForm(...choice: Parameters<Actions["choose"]>): void {
+  openForm(step: string): void {
     this.section = "act";
-    this.#actions.choose(...choice);
+    this.#actions.choose(step);
   }
 
   render(creature: Creature): TemplateResult {

@@ -30,15 +30,20 @@ export function outlook(figure: Figure): string {
 export const hasOdds = (creature: Creature): boolean =>
   isAtRisk(creature) && !creature.details.prompt;
 
-/** Each creature's chance of surviving. A changed creature is a new object, so none goes stale. */
+/**
+ * Each creature's chance of surviving. A changed creature is a new object, so it is asked about
+ * anew. A healer's patient also depends on other creatures, so its figure lasts for one entry.
+ */
 export class SurvivalFigures {
-  readonly #known = new WeakMap<Creature, Figure>();
+  readonly #known = new WeakMap<Creature, { figure: Figure; seq: number }>();
   #asking = false;
 
   constructor(readonly session: Session) {}
 
   of(creature: Creature): Figure {
-    return this.#known.get(creature);
+    const known = this.#known.get(creature);
+    const isStale = creature.details.care && known?.seq !== this.session.client.seq;
+    return isStale ? undefined : known?.figure;
   }
 
   /** Asks for the first few of these that lack a figure. The answer redraws, which asks again. */
@@ -46,14 +51,17 @@ export class SurvivalFigures {
     const { client } = this.session;
     if (this.#asking || client.connection !== "online") return;
     const batch = creatures
-      .filter((creature) => hasOdds(creature) && !this.#known.has(creature))
+      .filter((creature) => hasOdds(creature) && this.of(creature) === undefined)
       .slice(0, AT_ONCE);
     if (batch.length === 0) return;
     this.#asking = true;
-    const answer = await client.ask({ type: "odds", who: idsOf(batch) }).catch(sayFailure);
+    const { seq } = client;
+    const answer = await client
+      .ask({ type: "odds", who: idsOf(batch), plan: false })
+      .catch(sayFailure);
     for (const creature of batch) {
       const figure = typeof answer === "string" ? answer : answer.odds[creature.id]?.survives;
-      this.#known.set(creature, figure ?? say("panel.odds.unknown"));
+      this.#known.set(creature, { figure: figure ?? say("panel.odds.unknown"), seq });
     }
     this.session.change(() => (this.#asking = false));
   }

@@ -35,7 +35,9 @@ export function deadline({ world }: Session, { details }: Creature): unknown {
 
 export function sayCare(session: Session, { details: { care } }: Creature): string {
   if (!care) return "";
-  const facts = { healer: session.nameOf(care.healer), task: say(`step.${care.task}`) };
+  const name = session.client.creatures.get(care.healer)?.details.name ?? care.healer_name;
+  const facts = { healer: name || say("panel.care.former_healer"), task: say(`step.${care.task}`) };
+  if (care.state !== "working") return say(`panel.care.${care.state}`, facts);
   if (care.rounds_left === null) return say("panel.care.ongoing", facts);
   const left = sayRounds(care.rounds_left, session.world.round_seconds);
   return say("panel.care.timed", { ...facts, left });

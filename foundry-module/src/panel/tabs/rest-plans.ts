@@ -75,8 +75,7 @@ export class RestPlans {
           : amend({ activity: chosen as RestPlan["activity"] }),
     );
     if (left_out) return activity;
-    const carer = () =>
-      this.ward.healerSelect("carer", patient, plan.carer, (carer) => amend({ carer }));
+    const carer = () => this.ward.carerSelect(patient, plan.carer, (carer) => amend({ carer }));
     const { choices, values, words, appliesTo } = LETHAL_ROLL;
     const lethalRoll = () =>
       select(

@@ -1,15 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { AssignStep, OddsReply } from "../../service/protocol";
+import type { OddsReply } from "../../service/protocol";
 import type { Creature } from "../../service/types";
 import { say } from "../../words";
 import { idsOf, isAtRisk, offers } from "../creatures";
 import { oddsBadge } from "../odds/badge";
 import { hasOdds, type SurvivalFigures, sayChance } from "../odds/figures";
-import { button, emptyState } from "../parts/controls";
+import { emptyState } from "../parts/controls";
 import { deadline, sayCare } from "../parts/identity";
-import { type Answer, Question } from "../question";
+import { Question } from "../question";
 import type { Session } from "../session";
 import { Report } from "./report";
+import { suggestion } from "./suggestion";
 import { Ward } from "./ward";
 
 const needsTreatment = (creature: Creature) =>
@@ -40,9 +41,13 @@ export class Triage {
       ? this.#odds.about(who, () => session.client.ask({ type: "odds", who }))
       : null;
     const watch = idsOf(ward.patients.filter((each) => isAtRisk(each) || each.details.care));
+    const { paused } = session.world.settings;
     const step = { do: "triage", watch } as const;
-    const run = this.#report.runButton(say("panel.triage.run"), step, watch.length === 0);
-    const advice = ward.hasHealers ? watch.length === 0 && "pick_healer" : "no_healers";
+    const run = this.#report.runButton(say("panel.triage.run"), step, paused || watch.length === 0);
+    // The odds also know of healers who are only stunned, or who can treat only themselves.
+    const choices = Object.values(odds?.value?.odds ?? {}).flatMap((each) => each.choices);
+    const hasHealers = ward.hasHealers || choices.some(({ healer }) => healer);
+    const advice = hasHealers ? watch.length === 0 && "pick_healer" : "no_healers";
     const hint = advice
       ? html`<p class="hint padded">${say(`panel.triage.${advice}`)}</p>`
       : nothing;
@@ -55,45 +60,28 @@ export class Triage {
         ${ward.scopeSwitch()}<div class="trailing">${run}</div>
       </div>
       <div class="scroller">
-        ${odds && ward.hasHealers ? this.#suggestion(odds) : nothing}
-        ${ward.patients.length ? [list(), hint] : emptyState("panel.triage.empty")}
+        ${paused ? html`<p class="caution padded">${say("panel.triage.paused")}</p>` : nothing}
+        ${odds && hasHealers ? suggestion(session, odds) : nothing}
+        ${ward.patients.length ? [list(), hint, this.#rollsNote()] : emptyState("panel.triage.empty")}
         ${this.#report.render()}
       </div>`;
   }
 
   #controls(patient: Creature, odds: OddsReply | undefined): TemplateResult {
-    const { id, details } = patient;
-    const worth = (healer: string | null) => {
-      const choice = odds?.odds[id]?.choices.find((each) => !each.spell && each.healer === healer);
-      return choice ? sayChance(choice.survives) : "";
-    };
+    const { id } = patient;
+    const choices = odds?.odds[id]?.choices.filter(({ spell }) => !spell) ?? [];
+    const figures = new Map(
+      choices.map(({ healer, survives }) => [healer ?? null, sayChance(survives)]),
+    );
     const compare = () => this.session.surface.show({ creature: id, section: "odds" });
     return html`${oddsBadge(patient, this.figures.of(patient), compare)}
-    ${this.#ward.healerSelect(
-      "healer",
-      patient,
-      details.care?.healer ?? null,
-      (healer) => this.session.send([{ do: "assign", who: id, healer }]),
-      worth,
-    )}`;
+    ${this.#ward.healerSelect(patient, figures)}`;
   }
 
-  #suggestion({ value, failure, current }: Answer<OddsReply>): TemplateResult {
-    const { session } = this;
-    const box = (text: unknown, action: unknown = nothing) =>
-      html`<div class="suggestion" aria-busy=${!current}><p>${text}</p>${action}</div>`;
-    if (!current || !value) return box((current && failure) || say("panel.odds.working"));
-    const pairs = Object.entries(value.assignment);
-    if (pairs.length === 0) return box(say("panel.triage.no_suggestion"));
-    const steps = pairs
-      .filter(([who, healer]) => session.client.creatures.get(who)?.details.care?.healer !== healer)
-      .map(([who, healer]): AssignStep => ({ do: "assign", who, healer }));
-    if (steps.length === 0) return box(say("panel.triage.best_already"));
-    const sayPair = ([who, healer]: [string, string]) =>
-      say("panel.triage.pair", { healer: session.nameOf(healer), name: session.nameOf(who) });
-    return box(
-      html`<strong>${say("panel.triage.suggested")}</strong> ${pairs.map(sayPair).join("; ")}`,
-      button(say("panel.triage.take"), () => session.send(steps)),
-    );
+  #rollsNote(): unknown {
+    const { settings, players_can_roll } = this.session.world;
+    const hasPlayers = this.#ward.patients.some(({ details }) => details.player);
+    if (settings.rolls !== "players" || !players_can_roll || !hasPlayers) return nothing;
+    return html`<p class="hint padded">${say("panel.triage.rolls_for_players")}</p>`;
   }
 }

@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Creature } from "../../service/types";
 import { say } from "../../words";
-import { healersAmong, healingBonus, worstFirst } from "../creatures";
+import { healersAmong, worstFirst } from "../creatures";
 import { signed } from "../parts/controls";
 import { playerTag, portrait } from "../parts/identity";
 import { sayState } from "../parts/names";
@@ -20,6 +20,9 @@ export function partyAmong(creatures: Creature[]): Creature[] {
   if (!creatures.some(({ details }) => details.player)) return creatures;
   return creatures.filter(({ details }) => details.player || details.care);
 }
+
+const option = (id: string | null, text: string, selected: boolean): TemplateResult =>
+  html`<option value=${id ?? ""} .selected=${live(selected)}>${text}</option>`;
 
 export class Ward {
   patients: Creature[] = [];
@@ -84,24 +87,67 @@ export class Ward {
       ${this.#unlisted ? html`<p class="hint padded">${unlisted}</p>` : nothing}`;
   }
 
-  /** `worth` adds words to a healer's name, such as the odds in their hands. */
+  /** `figures` has the patient's odds with each healer who could take it now, and with none. */
   healerSelect(
-    role: "healer" | "carer",
-    { details: { name } }: Creature,
-    chosen: string | null,
-    choose: (healer: string | null) => unknown,
-    worth: (healer: string | null) => string = () => "",
+    { id: who, details }: Creature,
+    figures: Map<string | null, string>,
   ): TemplateResult {
-    const option = (id: string | null, text: string) =>
-      html`<option value=${id ?? ""} .selected=${live(id === chosen)}>
-        ${[text, worth(id)].filter(Boolean).join(" · ")}
-      </option>`;
-    const offered = this.#healers.filter(({ id }, place) => place < MOST_HEALERS || id === chosen);
-    return html`<select aria-label=${say(`panel.ward.${role}.label`, { name })}
-      @change=${({ target }: Event) => choose((target as HTMLSelectElement).value || null)}>
-      ${option(null, say(`panel.ward.${role}.nobody`))}
-      ${offered.map((each) => option(each.id, `${each.details.name} ${signed(healingBonus(each))}`))}
+    const { session } = this;
+    const { care } = details;
+    const waitsFor = care?.state === "waiting" ? care.healer : null;
+    const working = waitsFor ? undefined : (care?.healer ?? null);
+    const offered = this.#offered([...figures.keys(), care?.healer ?? null]);
+    const isBusy = (healer: string) =>
+      session.creatures.some((each) => each.id !== who && each.details.care?.healer === healer);
+    const shared = offered.filter((id) => id === waitsFor || (id !== working && isBusy(id)));
+    const takingOver = (id: string | null) => {
+      const name = id === null ? say("panel.ward.healer.nobody") : this.#sayHealer(id, who);
+      return option(id, [name, figures.get(id)].filter(Boolean).join(" · "), id === working);
+    };
+    const asWell = (id: string) =>
+      option(id, say("panel.ward.as_well", { name: this.#sayHealer(id, who) }), id === waitsFor);
+    const assign = ({ target }: Event) => {
+      const { value, selectedOptions } = target as HTMLSelectElement;
+      const queue = Boolean(selectedOptions[0]?.closest("optgroup"));
+      session.send([{ do: "assign", who, healer: value || null, queue }]);
+    };
+    return html`<select aria-label=${say("panel.ward.healer.label", { name: details.name })}
+      @change=${assign}>
+      ${[null, ...offered].map(takingOver)}
+      ${
+        shared.length
+          ? html`<optgroup label=${say("panel.ward.shared")}>${shared.map(asWell)}</optgroup>`
+          : nothing
+      }
     </select>`;
+  }
+
+  carerSelect(
+    { id: who, details: { name } }: Creature,
+    chosen: string | null,
+    choose: (carer: string | null) => unknown,
+  ): TemplateResult {
+    return html`<select aria-label=${say("panel.ward.carer.label", { name })}
+      @change=${({ target }: Event) => choose((target as HTMLSelectElement).value || null)}>
+      ${option(null, say("panel.ward.carer.nobody"), chosen === null)}
+      ${this.#offered([chosen]).map((id) => option(id, this.#sayHealer(id, who), id === chosen))}
+    </select>`;
+  }
+
+  /** The best of those who can work now, and these besides. */
+  #offered(besides: (string | null)[]): string[] {
+    const best = this.#healers.slice(0, MOST_HEALERS).map(({ id }) => id);
+    return [...new Set([...best, ...besides.filter((id) => id !== null)])];
+  }
+
+  #sayHealer(id: string, patient: string): string {
+    const { creatures } = this.session.client;
+    const details = creatures.get(id)?.details;
+    const care = creatures.get(patient)?.details.care;
+    const known = details?.name ?? (care?.healer === id ? care.healer_name : "");
+    const name = known || say("panel.care.former_healer");
+    const bonus = details?.status.healer ? ` ${signed(details.status.healer.bonus)}` : "";
+    return (id === patient ? say("panel.ward.self", { name }) : name) + bonus;
   }
 
   get hasHealers(): boolean {
