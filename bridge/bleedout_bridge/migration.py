@@ -33,6 +33,7 @@ from bleedout_bridge.world.actions import ALL_KINDS, Action
 from bleedout_bridge.world.state import STATE_KINDS, WorldState
 from bleedout_rules import RULESETS
 from bleedout_rules.parsing import quote
+from bleedout_rules.ruleset import Ruleset, RulesetName
 
 Json = dict[str, Any]
 ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"
@@ -157,53 +158,54 @@ class Upgrade:
             elif kind == "sheet_corrected":
                 facts["value"] = "none" if facts["value"] == "—" else facts["value"].lower()
 
-    def _upgrade_timeline(self, key: int, ruleset: str, who: str) -> None:
+    def _upgrade_timeline(self, key: int, ruleset: RulesetName, who: str) -> None:
         """Each hold, and each spending of it, becomes a move of the creature's own."""
-        round_seconds, spent = RULESETS[ruleset].round_seconds, self._spent[ruleset, who]
-        held, last_standing = 0, 0
+        rules, spent = RULESETS[ruleset], self._spent[ruleset, who]
+        held, last_hold, last_standing, lapsed, needs_hold = 0, 0, 0, False, False
+        wanted = self._held.get(who, 0) if ruleset == self._state.ruleset else 0
         query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ?"
         for seq, *columns in self._pages(query, key):
             moves, events, record = (column and json.loads(column) for column in columns)
             seconds = sum(e["facts"]["seconds"] for e in events if e["kind"] == "time_held")
-            gained, lost = seconds // round_seconds, spent.get(seq, 0)
+            gained, lost = seconds // rules.round_seconds, spent.get(seq, 0)
             moves += _held_moves(f"{seq}.held", gained, lost)
             if moves and not self._journal.is_undone(seq):
                 held = max(0, held + gained - lost)
-                last_standing = (
-                    seq if any(m["step"]["do"] != "options" for m in moves) else last_standing
-                )
+                last_hold = seq if gained else last_hold
+                if any(move["step"]["do"] != "options" for move in moves):
+                    last_standing = seq
             self._upgrade_events(events)
             if record:
-                _upgrade_record(record, events, held)
+                _upgrade_record(record, events)
+            needs_hold = bool((held or wanted) and record and _needs_hold(rules, who, record))
+            if held and needs_hold:
+                record["held_rounds"] = held
+            elif held:
+                held, lapsed = 0, True
             self._run(
                 """UPDATE timeline SET moves = ?, events = ?, record = ?
                    WHERE creature = ? AND seq = ?""",
                 (_text(moves), _text(events), record and _text(record), key, seq),
             )
-        if (wanted := self._still_held(ruleset, who)) != held:
-            self._correct_hold(key, last_standing, held, wanted)
+        # Format 1 kept a hold after the danger had passed, and then ran it on a later wound.
+        if lapsed or not needs_hold:
+            wanted = min(wanted, held)
+        if wanted != held:
+            self._correct_hold(key, last_hold if wanted < held else last_standing, wanted - held)
 
-    def _still_held(self, name: str, who: str) -> int:
-        stored = self._journal.record_before(name, who)
-        if name != self._state.ruleset or who not in self._held or not stored:
-            return 0
-        record = decode_record(stored, RULESETS[name]).but(held_rounds=self._held[who])
-        case = Case(RULESETS[name], who, record)
-        drop_needless_hold(case)
-        return case.record.held_rounds
-
-    def _correct_hold(self, key: int, seq: int, held: int, wanted: int) -> None:
+    def _correct_hold(self, key: int, seq: int, rounds: int) -> None:
         """Setting time back, and some undos, changed held time and left no trace in the journal."""
-        for move in _held_moves(f"{seq}.rest", max(0, wanted - held), max(0, held - wanted)):
-            self._run(
-                """UPDATE timeline SET moves = json_insert(moves, '$[#]', json(?))
-                   WHERE creature = ? AND seq = ?""",
-                (_text(move), key, seq),
-            )
+        (move,) = _held_moves(f"{seq}.rest", max(0, rounds), max(0, -rounds))
         self._run(
-            """UPDATE timeline SET record = json_set(record, '$.held_rounds', ?)
+            """UPDATE timeline SET moves = json_insert(moves, '$[#]', json(?))
+               WHERE creature = ? AND seq = ?""",
+            (_text(move), key, seq),
+        )
+        self._run(
+            """UPDATE timeline SET record = json_set(record, '$.held_rounds',
+                 coalesce(json_extract(record, '$.held_rounds'), 0) + ?)
                WHERE creature = ? AND seq >= ?""",
-            (wanted, key, seq),
+            (rounds, key, seq),
         )
 
     def _account_for_state(self) -> None:
@@ -229,11 +231,15 @@ class Upgrade:
         self._run("UPDATE worlds SET state = ? WHERE key = ?", (stored, self._world))
 
 
-def _upgrade_record(record: Json, events: list[Json], held: int) -> None:
+def _needs_hold(ruleset: Ruleset[Any], who: str, record: Json) -> bool:
+    case = Case(ruleset, who, decode_record(_text(record), ruleset).but(held_rounds=1))
+    drop_needless_hold(case)
+    return bool(case.record.held_rounds)
+
+
+def _upgrade_record(record: Json, events: list[Json]) -> None:
     if not record["profile"].pop("tracked", True):
         record["profile"]["marked_tracked"] = False
-    if held:
-        record["held_rounds"] = held
     asked = [event for event in events if event["kind"].startswith("awaits_")]
     if asked and record.get("prompt"):
         asked[-1]["facts"]["prompt"] = record["prompt"]["id"]

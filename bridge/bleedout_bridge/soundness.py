@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgpack
 from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt, ValidationError
 
+from bleedout_bridge.creature.play import play
 from bleedout_bridge.creature.record import Move, Record, decode_record
 from bleedout_bridge.errors import Unsound
 from bleedout_bridge.opening import upgraded_view
@@ -194,19 +195,21 @@ def _checked_record(
     if record and not (previous and previous.profile == record.profile):
         ruleset.create(who, record.profile.corrected_sheet, {})
     for move in (*row.moves, *(record.queue if record else ())):
-        _check_move(ruleset, move)
+        _check_move(ruleset, who, move)
     return record
 
 
-def _check_move(ruleset: Ruleset[Any], move: Move) -> None:
+def _check_move(ruleset: Ruleset[Any], who: str, move: Move) -> None:
     if not isinstance(move.step.get("do"), str):
         raise InvalidInput("A step needs 'do'.")
     try:
         ruleset.parse_step(move.played_step)
     except UnknownName as error:
-        # The service has steps of its own, which no ruleset knows.
         if error.path != ("do",):
             raise
+        # The service's own steps have no stored model. Those that make a creature can be tried.
+        with suppress(InvalidInput):
+            play(ruleset, who, None, move)
 
 
 @contextmanager
@@ -218,5 +221,5 @@ def _reading(subject: str) -> Iterator[None]:
         raise Unsound(f"{subject} cannot be read{place and f' at {quote(place)}'}") from None
     except InvalidInput as error:
         raise Unsound(f"{subject} cannot be read ({str(error).rstrip('.')})") from None
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise Unsound(f"{subject} cannot be read") from None

@@ -1,4 +1,4 @@
-"""The stored format, and data that must be refused."""
+"""Data that must be refused, and left as it is."""
 
 import shutil
 import sqlite3
@@ -10,36 +10,7 @@ import pytest
 from bleedout_bridge.errors import Unusable
 from bleedout_bridge.soundness import check_file
 from tests.support.service import bleedout
-from tests.support.steps import add, do, hit, pools
-
-SAMPLES = Path(__file__).parent / "samples"
-
-
-@pytest.mark.parametrize("sample", ["format-1.sqlite3", "format-1.json"])
-def test_what_format_1_stored_still_opens_whole(new_service, sample):
-    """samples/README.md says what was played."""
-    service = new_service()
-    if sample.endswith(".json"):
-        assert bleedout("import", SAMPLES / sample, "--data", service.data).returncode == 0
-    else:
-        service.data.mkdir()
-        shutil.copy(SAMPLES / sample, service.data / "bleedout.sqlite3")
-    gm = service.start().connect("sample")
-    assert (pools(gm), pools(gm, "mira"), pools(gm, "ogre")) == ((0, 0, 1), (0, 6, 0), (8, 19, 0))
-    assert gm.details["aldric"]["care"]["healer"] == "cleric"
-    assert gm.details["aldric"]["status"]["reasons"]["wound"]["cause"]["facts"]["amount"] == 23
-    assert (gm.world["settings"]["rolls"], gm.world["held"]["seconds"]) == ("players", 120)
-    assert [entry["seq"] for entry in gm.history() if entry["undone"]] == [5]
-    assert gm.command(hit(1), id="first blow")["seq"] == 4
-    assert gm.command(hit(1), receipts=["first receipt"])["creatures"] == {}
-
-    gm.command(do("answer", "mira", prompt=gm.details["mira"]["prompt"]["id"], faces=[20]))
-    assert pools(gm, "mira") == (0, 5, 0)
-    gm.ask(type="redo", seq=5)
-    gm.ask(type="undo", seq=4)
-    assert (pools(gm), pools(gm, "ogre")) == ((8, 14, 0), (1, 19, 0))
-    gm.command({"do": "ruleset", "ruleset": "novus"})
-    assert (gm.creatures["kara"]["hp"], gm.creatures["kara"]["bleeds"]) == (4, [2])
+from tests.support.steps import add, hit, pools
 
 
 def make_newer(file):

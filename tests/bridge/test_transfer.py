@@ -132,6 +132,7 @@ HARMS = [
     (lambda world: world["creatures"][0]["timeline"].pop(), "'aldric' at entry 6 is missing"),
     (lambda world: first_row(world)["record"]["profile"]["sheet"].update(size="big"), "'big'"),
     (lambda world: first_row(world)["record"].clear(), "'aldric' at entry 1 cannot be read"),
+    (lambda world: first_row(world)["moves"][0]["step"].pop("sheet"), "'aldric' at entry 1"),
     (lambda world: blow(world).pop("do"), "A step needs 'do'"),
     (lambda world: blow(world).update(amount="lots"), "amount in damage"),
     (lambda world: world["entries"][1]["request"]["steps"][0].pop("do"), "request.steps.0.do"),
