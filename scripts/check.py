@@ -8,12 +8,14 @@ import platform
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from chromium import chromium_path
 from environment import ROOT, make_environment, pip_install, run
 
 HOME = ROOT / ".venv"
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def is_root_on_debian() -> bool:
@@ -23,7 +25,7 @@ def is_root_on_debian() -> bool:
 
 
 def install_browser(programs: Path) -> None:
-    if os.environ.get("BLEEDOUT_CHROMIUM") or any(map(shutil.which, BROWSERS)):
+    if chromium_path():
         return
     if is_root_on_debian():
         run("apt-get", "update", "-qq")
@@ -56,20 +58,42 @@ def install_caddy(programs: Path) -> None:
         sys.exit("The tests need Caddy on the PATH. Install it with your package manager.")
 
 
+def install_if_changed(listing: str, folder: Path, install: Callable[[], None]) -> None:
+    """Keeps a copy of the file that lists the packages in the folder that they went to."""
+    wanted, installed = (ROOT / listing).read_bytes(), folder / f".installed-{listing}"
+    if not installed.exists() or installed.read_bytes() != wanted:
+        installed.unlink(missing_ok=True)
+        install()
+        installed.write_bytes(wanted)
+
+
+def check_python(programs: Path) -> None:
+    install_if_changed(
+        "pyproject.toml", HOME, lambda: pip_install(programs, "--editable", ".[dev]")
+    )
+    run("ruff", "check")
+    run("ruff", "format", "--check")
+    run("mypy")
+    run("lint-imports")
+
+
+def check_typescript() -> None:
+    install_if_changed(
+        "package-lock.json", ROOT / "node_modules", lambda: run("npm", "ci", "--ignore-scripts")
+    )
+    run("npm", "run", "--silent", "lint")
+    run("npm", "run", "--silent", "types")
+
+
 def main(pytest_arguments: list[str]) -> None:
     programs = make_environment(HOME)
     os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
-    pip_install(programs, "--editable", ".[dev]")
-    run("npm", "ci", "--ignore-scripts")
-    install_browser(programs)
-    install_caddy(programs)
-
-    run("ruff", "check")
-    run("ruff", "format", "--check")
-    run("npm", "run", "--silent", "lint")
-    run("mypy")
-    run("npm", "run", "--silent", "types")
-    run("lint-imports")
+    with ThreadPoolExecutor() as beside:
+        typescript = beside.submit(check_typescript)
+        check_python(programs)
+        install_browser(programs)
+        install_caddy(programs)
+        typescript.result()
     run("pytest", *(pytest_arguments or ["--numprocesses=auto", "--dist=worksteal", "--quiet"]))
 
 

@@ -1,9 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.chromium import chromium_path
 from tests.standin.foundry import PATIENCE_SECONDS, Foundry
 
 QUIET_FLAGS = [
@@ -16,13 +14,6 @@ QUIET_FLAGS = [
 ]
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-
-
-def chromium_path():
-    """None leaves the choice to Playwright, which fails if it has no browser of its own."""
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-    on_path = map(shutil.which, names)
-    return os.environ.get("BLEEDOUT_CHROMIUM") or next(filter(None, on_path), None)
 
 
 @pytest.fixture(scope="package")
