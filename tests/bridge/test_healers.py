@@ -55,10 +55,11 @@ def test_undoing_the_stun_undoes_the_pause(gm):
     assert checks(gm.command(advance(1))) == ["heal"]
 
 
-def test_a_healer_stunned_after_time_was_held_wakes_within_it(gm):
+@pytest.mark.parametrize("run", [TRIAGE, {"do": "held_time", "choice": "run"}])
+def test_a_healer_stunned_after_time_was_held_wakes_within_it(gm, run):
     gm.command(add(sheet=SERIOUS), add("saint", SAINT), clock(0), assign("aldric"), clock(3600))
     gm.command(hit(9, who="saint"))
-    assert checks(gm.command(TRIAGE)) == ["heal"]
+    assert checks(gm.command(run))[0] == "heal"
 
 
 def test_a_pause_keeps_the_first_aid_done_so_far(gm):

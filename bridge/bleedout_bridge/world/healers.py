@@ -116,6 +116,17 @@ async def play_rounds(draft: Draft, rounds: Mapping[str, int], move_for: MoveFor
     await update_care(draft)
 
 
+def with_recovering_healers(draft: Draft, rounds: Mapping[str, int]) -> dict[str, int]:
+    """Adds their stunned healers, who would otherwise stay stunned through all of these rounds."""
+    ruleset, everyone = draft.ruleset, dict(rounds)
+    for healer, patients in patients_by_healer(draft.patients()).items():
+        record, longest = draft.require(healer), max(rounds.get(each.who, 0) for each in patients)
+        recovers = ruleset.is_available(record.creature) and not ruleset.can_work(record.creature)
+        if longest and recovers and clock_runs(record) and not record.queue:
+            everyone.setdefault(healer, longest)
+    return everyone
+
+
 def linked_by_care(draft: Draft) -> set[str]:
     """Healers who may stop, start or move on as time passes, and their patients."""
     linked: set[str] = set()

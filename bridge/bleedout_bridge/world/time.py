@@ -11,7 +11,7 @@ from bleedout_bridge.protocol.steps import HeldTimeStep
 from bleedout_bridge.storage.world_moves import ChangeOffer, PassTime, SetTimeBack
 from bleedout_bridge.world.clock import read_clock
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import MoveFor, play_rounds, update_care
+from bleedout_bridge.world.healers import MoveFor, play_rounds, update_care, with_recovering_healers
 from bleedout_bridge.world.state import DOWNTIME_SECONDS
 
 
@@ -78,7 +78,12 @@ async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
     draft.note(table_event(f"held_time_{step.choice}", seconds=seconds))
     if step.choice == "run":
         require_automation(draft)
-        await _give_rounds(draft, "run_held", rounds, by_gm=True)
+
+        def move_for(who: str, count: int) -> Move:
+            fields = {"do": "run_held" if who in rounds else "advance", "rounds": count}
+            return draft.move(who, fields, asks_player=False, by_gm=True)
+
+        await play_or_hold(draft, with_recovering_healers(draft, rounds), move_for)
     else:
         await skip_held(draft, rounds)
 

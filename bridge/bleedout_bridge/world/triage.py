@@ -16,7 +16,12 @@ from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.care import TriageStep
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.healers import linked_by_care, play_together, update_care
+from bleedout_bridge.world.healers import (
+    linked_by_care,
+    play_together,
+    update_care,
+    with_recovering_healers,
+)
 from bleedout_rules.ruleset import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
@@ -35,18 +40,12 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
     owed = draft.held_rounds()
     await time.skip_held(draft, {who: count for who, count in owed.items() if who not in patients})
     allowances = {who: count for who, count in owed.items() if who in patients}
-    # A stunned healer's rounds must pass with the patient's, for the work to start again.
-    healers = [
-        who
-        for who in sorted(linked_by_care(draft) - patients.keys())
-        if time.feels_time(draft, draft.require(who))
-    ]
-    waking = dict.fromkeys(healers, max(allowances.values(), default=0))
-    rounds, changed = await _run(draft, allowances | waking, watched, held=allowances)
+    running = with_recovering_healers(draft, allowances)
+    rounds, changed = await _run(draft, running, watched, held=allowances)
 
     if not changed:
         longest = LONGEST_RUN_SECONDS // round_seconds
-        running = dict.fromkeys([*patients, *healers], longest)
+        running = with_recovering_healers(draft, dict.fromkeys(patients, longest))
         more, changed = await _run(draft, running, watched)
         await time.pass_rounds(draft, more, but=running, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
