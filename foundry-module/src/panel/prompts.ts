@@ -8,13 +8,11 @@ import { differenceList, viewDifferences } from "./parts/differences";
 import { eventLine } from "./parts/events";
 import { readFields, submitting } from "./parts/fields";
 import type { Notice } from "./parts/notice";
-import { keyEvents, pendingView, sayQueue } from "./parts/waits";
+import { keyEvents, pendingViewAlive, sayQueue } from "./parts/waits";
 import type { Session } from "./session";
 
 const MOST_PROMPTS = 30;
 const MOST_EVENTS = 100;
-/** A death's notice has its pools alone, since nobody is dead until the GM says so. */
-const FOLLOWS_FROM_DEATH = ["wound", "conditions", "penalty", "treated", "bleeds"];
 
 function answer({ id, details }: Creature, reply: Partial<AnswerStep>): AnswerStep {
   return { do: "answer", who: id, prompt: details.prompt?.id ?? "", ...reply };
@@ -24,9 +22,7 @@ function answer({ id, details }: Creature, reply: Partial<AnswerStep>): AnswerSt
 function account(creature: Creature, prompt: RollPrompt | ApprovalPrompt, heading: unknown) {
   const { name, queue, queued } = creature.details;
   const line = (event: Event) => eventLine(event, name);
-  const differences = viewDifferences(creature.view, pendingView(creature)).filter(
-    ({ field }) => prompt.kind !== "death" || !FOLLOWS_FROM_DEATH.includes(field),
-  );
+  const differences = viewDifferences(creature.view, pendingViewAlive(creature));
   const steps = sayQueue(queue.slice(1), queued - 1);
   return html`${
     prompt.events.length

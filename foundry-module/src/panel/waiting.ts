@@ -88,9 +88,9 @@ export class Waiting {
       ...paused(session),
       ...unread(session, this.fillIn),
     ];
-    const [first] = notices;
-    this.#unfolded &&= first !== undefined;
-    return html`${first ? this.#fold(first, notices.length - 1) : nothing}
+    const gravest = notices.find(({ kind }) => kind === "outage" || kind === "death") ?? notices[0];
+    this.#unfolded &&= gravest !== undefined;
+    return html`${gravest ? this.#fold(gravest, notices.length - 1) : nothing}
       <ul class="waiting" aria-label=${say("panel.waiting.label")} aria-live="polite">
         ${repeat(notices, ({ kind, key }) => `${kind} ${key}`, noticeItem)}
       </ul>`;

@@ -11,7 +11,9 @@ MODELS = [BirthrightView, NovusView, Details, Status, WorldInfo, Settings]
 # Their own fields are compared.
 NESTED = {"status", "settings"}
 # Each is named only where the fields that it restates do not already tell of it.
-RESTATING = {"severity", "at_risk", "round_seconds", "players_can_roll", "marks", "queued"}
+RESTATING = {"severity", "at_risk", "round_seconds", "players_can_roll", "marks", "queued", "steps"}
+# A death that waits is shown by its pools alone.
+OF_THE_DEAD = {"wound", "conditions", "penalty", "treated", "bleeds"}
 NEVER_UNDONE = {"id", "instance", "title", "table", "combatants", "calendar"}
 NEVER_UNDONE |= {"inherited", "linked", "helpless"}
 LINES = """preview => Object.fromEntries([...preview.querySelectorAll("dt")].map(name => [
@@ -25,7 +27,11 @@ def fields_of(client):
     client.catch_up()
     fields = {"world": client.world | client.world["settings"] | {"name": "The world"}}
     for who, details in client.details.items():
-        fields[who] = client.creatures[who] | details | details["status"]
+        view, prompt = client.creatures[who], details["prompt"]
+        if prompt:
+            unsettled = OF_THE_DEAD if prompt["kind"] == "death" else ()
+            view = view | {k: v for k, v in prompt["view"].items() if k not in unsettled}
+        fields[who] = view | details | details["status"]
     return fields
 
 
@@ -94,7 +100,7 @@ def birthright_story(check, client):
     check(settings(options={"light_trauma": "every_blow"}), says=["On every blow → On the blow"])
     check(settings(rolls="players", share_odds=True, paused=True, approval="none"))
     client.command(settings(paused=False, approval="deaths"))
-    check(hit("Aldric", 17), says=["no longer waits"])
+    check(hit("Aldric", 17), says=["HP 0 → 9", "no longer waits"])
     check(hit("Aldric", 1), says=["Steps waiting: Damage 17, Damage 1 → Damage 17"])
     client.command(settings(rolls="service"))
     check({"do": "assign", "who": "Aldric", "healer": "Osric"}, says=["Care: "])

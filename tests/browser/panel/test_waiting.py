@@ -122,8 +122,11 @@ def test_a_notice_never_takes_the_place_of_the_button_that_brought_it(novus, vis
 def test_a_waiting_save_shows_the_blow_its_pools_and_the_steps_behind_it(birthright, visit):
     birthright.command({"do": "settings", "rolls": "players"}, add("Aldric", ALDRIC, player=True))
     blow = birthright.command(hit("Aldric", 16))
-    behind = birthright.command({"do": "restore", "who": "Aldric", "amount": 3})
     screen = visit()
+    fill(screen.page, {"Amount for Aldric": 3})
+    press(screen.page, "Heal Aldric")
+    expect(screen.latest).to_contain_text("Restore hit points (3) waits")
+    [behind] = birthright.history(limit=1)
     screen.expect_pools("Aldric", hp="0/8", wp="6/14")
     for text in ["Aldric takes 16 damage.", "Serious", "Waiting"]:
         expect(screen.row("Aldric")).to_contain_text(text)
@@ -136,6 +139,7 @@ def test_a_waiting_save_shows_the_blow_its_pools_and_the_steps_behind_it(birthri
         expect(screen.entry(blow)).to_contain_text("Aldric takes 16 damage.")
         expect(screen.entry(behind)).to_contain_text("Restore hit points (3) waits for Aldric")
     expect(screen.entry(behind).locator(".what")).to_contain_text("Restore hit points Aldric")
+    expect(screen.tab("Downtime")).to_contain_text("Cannot rest until the waiting roll")
 
 
 def test_the_roll_behind_a_waiting_death_can_be_replaced(birthright, visit):

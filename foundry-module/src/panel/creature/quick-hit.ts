@@ -9,7 +9,9 @@ import type { Session } from "../session";
 
 /** An amount and two buttons. Enter deals damage. */
 export function quickHit(session: Session, creatures: Creature[], name: string): TemplateResult {
-  const targets = (step: string) => idsOf(creatures.filter((each) => offers(each, step)));
+  // The steps on offer do not count a blow that waits, and healing can queue behind that blow.
+  const targets = (step: string) =>
+    idsOf(creatures.filter((each) => offers(each, each.details.prompt ? "damage" : step)));
   const submit = submitting((form, step) =>
     session.send([
       { do: step, who: targets(step), amount: Number(new FormData(form).get("amount")) },

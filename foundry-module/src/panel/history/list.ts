@@ -63,7 +63,7 @@ export class HistoryList {
 
   #entry(entry: HistoryEntry, nameOf: (id: string) => string): TemplateResult {
     const { seq, at, by, reason, undone, waiting } = entry;
-    const events = [...entry.events, ...waiting];
+    const events = [...waiting, ...entry.events];
     const shown = this.#eventsShown.get(seq) ?? FIRST_EVENTS;
     const showMore = () =>
       this.session.change(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));

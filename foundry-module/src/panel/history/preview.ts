@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import type { Details, Preview } from "../../service/protocol";
 import type { Creature, Revision } from "../../service/types";
 import { say } from "../../words";
@@ -11,6 +12,7 @@ import {
 } from "../parts/differences";
 import { eventLine } from "../parts/events";
 import { sayState } from "../parts/names";
+import { reveal } from "../parts/reveal";
 import { Question } from "../question";
 import type { Session } from "../session";
 
@@ -52,7 +54,7 @@ export class RevisionPreview {
     const showMore = () => session.change(() => (this.#shown += PAGE));
     const line = ({ name, differences }: Affected) =>
       html`<dt>${name}</dt><dd>${differenceList(differences)}</dd>`;
-    return html`<div class="preview stack">
+    return html`<div class="preview stack" ${ref(reveal)}>
       ${
         affected.length
           ? html`<dl>${affected.slice(0, shown).map(line)}</dl>`

@@ -18,7 +18,7 @@ import { sayCondition, sayLastingDamage } from "./conditions";
 import { numeral, signed } from "./controls";
 import { sayCare } from "./identity";
 import { sayNames } from "./names";
-import { sayQueue, sayWait } from "./waits";
+import { pendingViewAlive, sayQueue, sayWait } from "./waits";
 
 export interface Difference {
   field: string;
@@ -158,14 +158,10 @@ function detailWordings(session: Session, before: Creature, after: Creature): Wo
     },
     unread: change("unread", sayValues),
     care: sides("care", (creature) => sayCare(session, creature)),
-    prompt: (from, to) => {
-      if (!to) return words("waits_no_more", { wait: sayWait(before) });
-      const pending = from?.view && to.view ? viewDifferences(from.view, to.view) : [];
-      return [
-        words("waits", { wait: sayWait(after) }),
-        ...pending.map(({ text }) => words("pending", { change: text })),
-      ];
-    },
+    prompt: (_, to) =>
+      to
+        ? words("waits", { wait: sayWait(after) })
+        : words("waits_no_more", { wait: sayWait(before) }),
     queue: sides("queue", ({ details }) => sayQueue(details.queue, details.queued)),
     queued: (from, to) =>
       same(before.details.queue, after.details.queue) ? words("queue", { from, to }) : [],
@@ -192,11 +188,17 @@ export function creatureDifferences(
   after: Creature,
 ): Difference[] {
   const [was, is] = [before.details, after.details];
-  return [
-    ...viewDifferences(before.view, after.view),
+  const landed = was.prompt && is.prompt ? viewDifferences(before.view, after.view) : [];
+  const all = [
+    // The pools are those on the row, which counts a blow that waits.
+    ...viewDifferences(pendingViewAlive(before), pendingViewAlive(after)),
+    ...landed.map(({ text }) => ({ field: "landed", text: words("landed", { change: text }) })),
     ...compare(was, is, detailWordings(session, before, after)),
     ...compare(was.status, is.status, statusWordings(session, is.name)),
   ];
+  // Nearly any change alters the steps on offer, so they are news only when nothing else is.
+  const others = all.filter(({ field }) => field !== "steps");
+  return others.length ? others : all;
 }
 
 const setting = (name: keyof Settings) => (_: unknown, to: unknown) =>

@@ -6,6 +6,15 @@ import { say } from "../../words";
 /** The creature as the step that waits has left it so far, which is what its token shows. */
 export const pendingView = ({ view, details }: Creature): View => details.prompt?.view ?? view;
 
+const FOLLOWS_FROM_DEATH = ["wound", "conditions", "penalty", "treated", "bleeds"];
+
+/** As `pendingView`, but a death that waits changes only the pools: nobody is dead of it yet. */
+export function pendingViewAlive(creature: Creature): View {
+  if (creature.details.prompt?.kind !== "death") return pendingView(creature);
+  const kept = Object.entries(creature.view).filter(([key]) => FOLLOWS_FROM_DEATH.includes(key));
+  return { ...pendingView(creature), ...Object.fromEntries(kept) };
+}
+
 export function sayWait({ details: { prompt } }: Creature): string {
   if (!prompt) return "";
   const purpose = prompt.kind === "roll" ? say(`purpose.${prompt.purpose}`) : "";

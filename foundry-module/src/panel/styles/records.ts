@@ -14,7 +14,6 @@ export const recordStyles = css`
   .roll[data-passed="false"] > .icon { color: var(--red); }
   .roll button { height: 24px; margin-block: -2px; padding: 0 5px; font-weight: 400; text-decoration: underline dotted; }
   .differences { display: flex; flex-wrap: wrap; gap: 0 6px; }
-  .differences [data-field="steps"] { color: var(--muted); }
   .differences li:not(:last-child)::after { content: " ·"; margin-inline-start: 2px; color: var(--muted); }
 
   .history > li { padding: 7px 12px 9px 14px; border-bottom: 1px solid var(--line); }

@@ -24,7 +24,9 @@ const MOST_IN_SUMMARY = 60;
 
 const needsRest = (creature: Creature) =>
   creature.details.tracked &&
-  (isWounded(creature) || (!isDead(creature) && lastingDamage(creature).length > 0));
+  (isWounded(creature) ||
+    creature.details.prompt !== null ||
+    (!isDead(creature) && lastingDamage(creature).length > 0));
 
 function sayRecovery({ chance, days }: Recovery): string {
   if (days === null) return say("panel.downtime.never");
