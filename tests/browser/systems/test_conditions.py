@@ -1,6 +1,6 @@
 """Icons and penalties. Aldric has 8 hit points, 14 wound points, Strength 14 and Dexterity 12."""
 
-from tests.browser.systems.worlds import everywhere, within
+from tests.browser.systems.worlds import each_release_of, everywhere, in_each_release, within
 from tests.standin.foundry import eventually
 
 STRIP_STUN = """status => {
@@ -146,12 +146,12 @@ def meddling_is_told_once_and_given_up_on(table, meddle, tries):
         table.gm.run("window.stopMeddling()")
 
 
-@everywhere
+@in_each_release
 def test_a_condition_that_automation_keeps_removing_is_told_once_and_given_up_on(table):
     meddling_is_told_once_and_given_up_on(table, STRIP_STUN, tries=3)
 
 
-@everywhere
+@in_each_release
 def test_a_condition_that_automation_refuses_is_told_once_and_never_fought(table):
     meddling_is_told_once_and_given_up_on(table, REFUSE_STUN, tries=1)
 
@@ -169,7 +169,7 @@ def test_an_immunity_to_a_condition_is_respected_and_told(table, world):
     assert "stunned" not in table.gm.statuses(ooze)
 
 
-@within("pf1")
+@each_release_of("pf1")
 def test_a_stable_patient_keeps_their_dexterity(table):
     aldric = table.add()
     table.gm.damage(aldric, 16)

@@ -1,6 +1,13 @@
 """The true amount, once. Aldric has 8 hit points and 14 wound points."""
 
-from tests.browser.systems.worlds import BY_PATHS, D20, everywhere, within
+from tests.browser.systems.worlds import (
+    BY_PATHS,
+    D20,
+    each_release_of,
+    everywhere,
+    in_each_release,
+    within,
+)
 from tests.standin.foundry import eventually
 
 
@@ -33,7 +40,7 @@ def test_a_delta_on_the_bar_is_a_blow_even_at_zero(table):
     assert table.gm.hp(goblin) == 3
 
 
-@everywhere
+@in_each_release
 def test_two_blows_sent_together_both_count(table):
     aldric = table.add(hp=20)
     table.expect(aldric, hp=20)
@@ -47,7 +54,7 @@ def test_two_blows_sent_together_both_count(table):
     eventually(lambda: table.anna.hp(aldric), 13)
 
 
-@everywhere
+@in_each_release
 def test_temporary_hit_points_go_first_and_the_blow_keeps_its_size(table):
     aldric = table.add(hp=30, temp=10)
 
@@ -59,7 +66,7 @@ def test_temporary_hit_points_go_first_and_the_blow_keeps_its_size(table):
     eventually(lambda: table.anna.hp(aldric), 14)
 
 
-@everywhere
+@in_each_release
 def test_a_typed_value_is_a_correction_out_of_combat_and_a_blow_in_it(table):
     aldric = table.add(hp=20)
 
@@ -75,7 +82,7 @@ def test_a_typed_value_is_a_correction_out_of_combat_and_a_blow_in_it(table):
     assert table.blows(aldric) == [4]
 
 
-@within(*D20)
+@each_release_of(*D20)
 def test_temporary_hit_points_typed_on_the_sheet_are_no_blow(table):
     aldric = table.add()
     table.gm.start_combat(aldric)
@@ -88,7 +95,7 @@ def test_temporary_hit_points_typed_on_the_sheet_are_no_blow(table):
     assert table.blows(aldric) == []
 
 
-@within("dnd5e", "pf1")
+@each_release_of("dnd5e", "pf1")
 def test_a_total_typed_on_the_bar_takes_temporary_hit_points_first(table):
     aldric = table.add(temp=5)
 
@@ -98,7 +105,7 @@ def test_a_total_typed_on_the_bar_takes_temporary_hit_points_first(table):
     assert table.blows(aldric) == []
 
 
-@everywhere
+@in_each_release
 def test_a_lower_maximum_that_takes_hit_points_with_it_is_no_blow(table):
     aldric = table.add(hp=40)
     table.gm.start_combat(aldric)

@@ -1,4 +1,4 @@
-from tests.browser.systems.worlds import D20, everywhere, once_in, within
+from tests.browser.systems.worlds import D20, each_release_of, everywhere, in_each_release, once_in
 from tests.standin.foundry import eventually
 
 
@@ -17,7 +17,7 @@ def test_a_birthright_sheet_is_read(table):
     assert table.service.details[ogre]["unread"] == []
 
 
-@everywhere
+@in_each_release
 def test_a_novus_sheet_is_read(novus):
     own = {} if novus.system in D20 else {"con_bonus": 3, "first_aid": 7, "first_aid_ranks": 0}
     mira = novus.add("Mira", hp=22, con=16, heal=7, **own)
@@ -27,7 +27,7 @@ def test_a_novus_sheet_is_read(novus):
     assert novus.service.details[mira]["unread"] == []
 
 
-@within("pf1", "D35E", "worldbuilding", "custom-system-builder")
+@each_release_of("pf1", "D35E", "worldbuilding", "custom-system-builder")
 def test_a_creature_may_have_no_strength_or_constitution(table):
     none = None if table.system in D20 else "—"
     wraith = table.add("Wraith", str=none, con=none)
@@ -59,7 +59,7 @@ def test_dnd5e_finds_no_hit_dice_in_a_formula_that_is_a_number(table):
     assert table.service.details[golem]["unread"] == ["level"]
 
 
-@within("pf1", "D35E")
+@each_release_of("pf1", "D35E")
 def test_paralysis_does_not_take_strength_off_the_sheet(table):
     aldric = table.add()
     table.gm.toggle_status(aldric, "paralyzed")
@@ -71,7 +71,7 @@ def test_paralysis_does_not_take_strength_off_the_sheet(table):
     table.expect(aldric, hp=8, wp=12, max_wp=14)
 
 
-@within("worldbuilding", "custom-system-builder")
+@each_release_of("worldbuilding", "custom-system-builder")
 def test_what_cannot_be_read_is_listed(table):
     aldric = table.add(fort="sturdy", size="portly")
 
@@ -88,7 +88,7 @@ NOT_CREATURES = {
 }
 
 
-@everywhere
+@in_each_release
 def test_vehicles_traps_and_templates_are_left_alone(table):
     data = {"name": "Thing", "ownership": {"default": 3}} | NOT_CREATURES[table.system]
     thing = table.gm.run("async data => (await Actor.create(data)).uuid", data)

@@ -1,6 +1,6 @@
 """What only one system does."""
 
-from tests.browser.systems.worlds import BY_PATHS, within
+from tests.browser.systems.worlds import BY_PATHS, each_release_of, within
 from tests.standin.foundry import eventually
 
 CONDITIONS = "system.attributes.conditions"
@@ -18,7 +18,7 @@ def test_d35e_never_gets_to_kill_at_minus_ten(table):
     assert not any(conditions[name] for name in ("dead", "dying", "unconscious", "helpless"))
 
 
-@within("D35E")
+@each_release_of("D35E")
 def test_d35e_counts_a_hit_and_not_a_miss(table):
     aldric = table.add(hp=20)
 
@@ -65,7 +65,7 @@ def test_d35e_does_not_undo_a_hit_with_its_copy_of_the_actor(table):
     assert (table.gm.get(aldric, "name"), table.gm.hp(aldric)) == ("Sir Aldric", 14)
 
 
-@within("pf1", "D35E")
+@each_release_of("pf1", "D35E")
 def test_nonlethal_damage_is_left_to_the_system(table):
     aldric = table.add()
 

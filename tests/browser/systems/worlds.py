@@ -28,6 +28,15 @@ def within(*systems):
     return pytest.mark.parametrize("world", worlds, ids=world_name)
 
 
+def each_release_of(*systems):
+    """Runs a test once in each release of these systems, on the newest Foundry that it runs on.
+
+    For what turns on the system's own code, and not on the shape of an effect or of a deletion.
+    """
+    newest = {world[:2]: world for world in WORLDS if world[0] in systems}
+    return pytest.mark.parametrize("world", newest.values(), ids=world_name)
+
+
 def once_in(*systems):
     """Runs a test in these systems on Foundry v14 alone, where versions cannot matter."""
     worlds = [world for world in WORLDS if world[0] in systems and world[2] == 14]
@@ -35,6 +44,7 @@ def once_in(*systems):
 
 
 everywhere = within(*D20, *BY_PATHS)
+in_each_release = each_release_of(*D20, *BY_PATHS)
 
 
 class Table:
