@@ -8,6 +8,7 @@ declare global {
 
   interface SettingConfig {
     "bleedout.pairings": Record<string, Pairing>;
+    "bleedout.movedTokens": Record<string, string>;
     "bleedout.world": WorldState;
   }
 }

@@ -35,6 +35,15 @@ export interface PoolChange {
   happenings: Happening[];
 }
 
+/** What a transformation has made of an actor. */
+export type Shape =
+  /** A sidebar actor that has the hit points and wounds of the form before it. */
+  | { kind: "shared"; previous: Actor }
+  /** An unlinked token with new hit points. The name tells this shape from its later ones. */
+  | { kind: "separate"; name: string }
+  /** A sidebar actor left over from a shape that has ended. It is no creature. */
+  | { kind: "ended" };
+
 /** How an adapter reports. It is called on whichever client saw the thing happen. */
 export interface Witness {
   /** Whether Bleedout looks after this actor now: set up, switched on, and not left out by the GM. */
@@ -43,6 +52,8 @@ export interface Witness {
   attach(actor: Actor, changes: object, change: PoolChange): void;
   /** For what causes no update of its own. Resolves once it is saved. */
   record(actor: Actor, happenings: Happening[]): Promise<void>;
+  /** The changes to `successor`, an actor or its data, by which it takes over what waits on `actor`. */
+  handOver(actor: Actor, successor: object): Record<string, unknown>;
 }
 
 export interface SheetReading {
@@ -84,6 +95,10 @@ export interface SystemAdapter {
   shownHp(actor: Actor, hp: number): number;
   /** Whether something other than Bleedout, such as a sleep spell, leaves it helpless. */
   isHelpless(actor: Actor): boolean;
+  /** Null for an actor in its own form, or in one that is a creature of its own. */
+  shapeOf(actor: Actor): Shape | null;
+  /** Does what the system does after its own damage, for a blow that did not go through it. */
+  afterBlow(actor: Actor, amount: number): Promise<void>;
   /** Starts listening. Called once on every client, at `setup`. Our own writes are never reported. */
   watch(witness: Witness): void;
   /** Fires on every client. */

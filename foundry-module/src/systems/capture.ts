@@ -34,6 +34,10 @@ export class Capture {
     if (happenings.length > 0 && this.minds(actor)) await this.witness.record(actor, happenings);
   }
 
+  handOver(actor: Actor, successor: object): Record<string, unknown> {
+    return this.witness.handOver(actor, successor);
+  }
+
   /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
   acted(actor: Actor | null | undefined, exerted: boolean, targets: Actor[] = []): void {
     const happenings: Happening[] = exerted ? [{ kind: "exerted" }] : [];
@@ -45,6 +49,11 @@ export class Capture {
   /** Sends a cause along with an update that the system lets us edit. It is never saved. */
   stamp(changes: object, cause: Cause): void {
     foundry.utils.setProperty(changes, STAMP, cause);
+  }
+
+  /** The cause that `stamp` sent along, until the update is observed. */
+  causeOf(changes: object): Cause | undefined {
+    return read<Cause>(changes, STAMP);
   }
 
   /**
@@ -84,7 +93,7 @@ export class Capture {
   }
 
   #takeCause(actor: Actor, changes: object): Cause | undefined {
-    const stamped = read<Cause>(changes, STAMP);
+    const stamped = this.causeOf(changes);
     if (stamped) discard(changes, STAMP);
     // A system with nothing to change may still send its empty update.
     const aboutOtherThings = "flags" in changes && !("system" in changes);

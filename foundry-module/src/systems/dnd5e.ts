@@ -3,6 +3,8 @@ import { say } from "../words";
 import type { Cure } from "./adapter";
 import type { Capture } from "./capture";
 import { cureNamed } from "./cures";
+import { askForConcentration, watchConcentration } from "./dnd5e-concentration";
+import { shapeOf, startsNewPool, watchShapes } from "./dnd5e-shapes";
 import { shownBy } from "./effects";
 import {
   actorsOf,
@@ -83,7 +85,7 @@ function watchAdvancement(capture: Capture): void {
 }
 
 function watchDamage(capture: Capture): void {
-  capture.watchUpdates(isAdvancement);
+  capture.watchUpdates((options) => isAdvancement(options) || startsNewPool(options));
   // The token bar comes this way too, with `isDelta` false for a typed total.
   listen(
     "dnd5e.preApplyDamage",
@@ -199,7 +201,12 @@ export const dnd5e: GameSystem = {
   hpFollowsMax: false,
   lowestHp: () => 0,
 
+  shapeOf,
+  afterBlow: askForConcentration,
+
   watch(capture) {
+    watchShapes(capture);
+    watchConcentration(capture);
     watchDamage(capture);
     watchAdvancement(capture);
     watchRest(capture);

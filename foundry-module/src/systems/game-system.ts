@@ -1,5 +1,5 @@
 /** What is particular to one game system. Everything else is shared by all of them. */
-import type { Pools, Toggle } from "./adapter";
+import type { Pools, Shape, Toggle } from "./adapter";
 import type { Capture } from "./capture";
 import type { Changes } from "./foundry";
 import type { Penalty } from "./penalty";
@@ -40,6 +40,9 @@ export interface GameSystem {
   hpFollowsMax: boolean;
   /** The fewest hit points that the sheet can safely show. */
   lowestHp(actor: Actor): number;
+  shapeOf?(actor: Actor): Shape | null;
+  /** What the system does after its own damage, such as asking for a concentration save. */
+  afterBlow?(actor: Actor, amount: number): Promise<void>;
   /** Starts reporting what happens to actors. */
   watch(capture: Capture): void;
   penalty: Penalty;

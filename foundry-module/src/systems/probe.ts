@@ -27,6 +27,7 @@ export function alsoProbes(
       if (isProbe(actor)) foundry.utils.setProperty(changes, SEEN, grown(actor, change.happenings));
       else witness.attach(actor, changes, change);
     },
+    handOver: (actor, successor) => witness.handOver(actor, successor),
     record: (actor, happenings) =>
       isProbe(actor)
         ? writeFlags(actor, { [SEEN]: grown(actor, happenings) })

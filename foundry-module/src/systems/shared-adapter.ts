@@ -1,6 +1,14 @@
 /** The adapter for any game system, made of the shared parts. */
 import type { RulesetName } from "../service/types";
-import type { Picture, Pools, SheetReading, SystemAdapter, Toggle, Witness } from "./adapter";
+import type {
+  Picture,
+  Pools,
+  Shape,
+  SheetReading,
+  SystemAdapter,
+  Toggle,
+  Witness,
+} from "./adapter";
 import { Capture } from "./capture";
 import { watchClicks } from "./clicks";
 import { type Changes, deletion, read, writable } from "./foundry";
@@ -48,6 +56,14 @@ export class SharedAdapter implements SystemAdapter {
 
   isHelpless(actor: Actor): boolean {
     return this.#painter.isHelpless(actor);
+  }
+
+  shapeOf(actor: Actor): Shape | null {
+    return this.system.shapeOf?.(actor) ?? null;
+  }
+
+  async afterBlow(actor: Actor, amount: number): Promise<void> {
+    await this.system.afterBlow?.(actor, amount);
   }
 
   watch(witness: Witness): void {

@@ -14,31 +14,29 @@ export interface Parcel {
   receipt?: string;
   /** Called once, when the service has stored the steps or turned them down. */
   settle(refusal?: string): void;
+  /** Called instead if the fault is the service's own, and the steps should be kept. */
+  fail?(cause: string): void;
+  /** Whether it must not go after all, because one before it failed. */
+  isHeldUp?(): boolean;
 }
 
 /** Takes parcels to the service, so that a bad one holds up no other and a good one is not lost. */
 export class Courier {
-  #diskFailing = false;
-
   constructor(
     private readonly client: ServiceClient,
     private readonly ended: AbortSignal,
-    private readonly onDiskFailure: (cause: string) => void,
   ) {}
 
-  /** Resolves with parcels unsettled only if the lease has been lost. */
+  /** Resolves with parcels unsettled only if they failed, or the lease has been lost. */
   async deliver(parcels: Parcel[], envelope: Envelope = {}): Promise<void> {
     while (!this.ended.aborted) {
       try {
         await this.#send(parcels, { id: randomId(), ...envelope });
-        this.#diskFailing = false;
         return;
       } catch (error) {
         if (!(error instanceof ServiceError)) throw error;
         if (this.ended.aborted || error.code === "offline") return;
-        if (error.code !== "storage") return this.#isolate(parcels, envelope, error.message);
-        if (!this.#diskFailing) this.onDiskFailure(error.message);
-        this.#diskFailing = true;
+        if (error.code !== "storage") return this.#isolate(parcels, envelope, error);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
@@ -60,8 +58,13 @@ export class Courier {
     await this.client.command(steps, addressed).finally(stopListening);
   }
 
-  async #isolate(parcels: Parcel[], envelope: Envelope, refusal: string): Promise<void> {
-    if (parcels.length === 1) return parcels[0]?.settle(refusal);
-    for (const parcel of parcels) await this.deliver([parcel], envelope);
+  async #isolate(parcels: Parcel[], envelope: Envelope, error: ServiceError): Promise<void> {
+    const [only] = parcels;
+    if (only && parcels.length === 1) {
+      return error.code === "internal" && only.fail
+        ? only.fail(error.message)
+        : only.settle(error.message);
+    }
+    for (const parcel of parcels) if (!parcel.isHeldUp?.()) await this.deliver([parcel], envelope);
   }
 }

@@ -4,6 +4,7 @@ import type { Differences } from "./differences";
 import type { Inbox } from "./inbox";
 import type { Recorder } from "./recorder";
 import type { Connected, Roster } from "./roster";
+import type { TokenMoves } from "./token-moves";
 
 /** What the parts of the writer work with, for as long as this tab holds the lease. */
 export interface Desk {
@@ -11,6 +12,7 @@ export interface Desk {
   inbox: Inbox;
   recorder: Recorder;
   clock: ClockLog;
+  moves: TokenMoves;
   client: Connected;
   roster: Roster;
   differences: Differences;

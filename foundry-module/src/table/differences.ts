@@ -5,12 +5,9 @@ import { nameOf } from "./actors";
 import { type Stamp, stampOf } from "./flags";
 import { creatureIdOf, findActor } from "./identity";
 import type { Inbox } from "./inbox";
-import type { Memory } from "./memory";
 import type { Connected } from "./roster";
+import type { Sighting, Sightings } from "./sightings";
 import type { Difference } from "./table";
-
-/** The latest stamp that this browser saw on an actor. A restored world has an older one. */
-export type Sighting = Pick<Stamp, "instance" | "ruleset" | "seq">;
 
 /** Whether this browser can vouch for an actor's past, knows nothing of it, or knows better. */
 type Trust = "familiar" | "strange" | "doubted";
@@ -30,7 +27,7 @@ export class Differences {
     private readonly adapter: SystemAdapter,
     private readonly inbox: Inbox,
     private readonly client: Connected,
-    private readonly sightings: Memory<Sighting>,
+    private readonly sightings: Sightings,
     private readonly onChange: () => void,
   ) {}
 

@@ -7,7 +7,7 @@ import type { Recorder } from "./recorder";
 
 /** A name that every tab gives to the same event, and none to the next one like it. */
 export function sharedEntryId(actor: Actor, inbox: Inbox, ...facts: (string | number)[]): string {
-  const state = [creatureIdOf(actor), stampOf(actor)?.seq ?? 0, inbox.on(actor).length];
+  const state = [(actor.token ?? actor).id, stampOf(actor)?.seq ?? 0, inbox.on(actor).length];
   return [...state, ...facts].join("_").replace(/[^\w-]/g, "_");
 }
 
@@ -26,18 +26,22 @@ export class Drift {
 
   /** Takes the actor's pools as accounted for. */
   accept(actor: Actor): void {
-    if (this.adapter.isCreature(actor))
-      this.#seen.set(creatureIdOf(actor), this.adapter.readPools(actor));
+    if (this.adapter.isCreature(actor)) this.#seen.set(keyOf(actor), this.adapter.readPools(actor));
   }
 
   correct(actor: Actor): void {
-    const before = this.#seen.get(creatureIdOf(actor));
+    const before = this.#seen.get(keyOf(actor));
     this.accept(actor);
-    const after = this.#seen.get(creatureIdOf(actor));
+    const after = this.#seen.get(keyOf(actor));
     if (!before || !after) return;
     const change = changeBetween(before, after, this.adapter.hpFollowsMax);
     if (change.happenings.length === 0) return;
     const id = sharedEntryId(actor, this.inbox, before.hp, after.hp, after.temp);
     void this.recorder.save(actor, { ...change, inCombat: false }, id);
   }
+}
+
+/** An actor that has become another creature, or a creature's new actor, has nothing to differ from. */
+function keyOf(actor: Actor): string {
+  return `${creatureIdOf(actor)} ${actor.uuid}`;
 }

@@ -2,7 +2,7 @@ import type { Pools } from "../systems/adapter";
 import { type Changes, deletion } from "../systems/foundry";
 import { type Entry, isEntryId, parseEntry } from "./entry";
 import { isRecord, readFlag } from "./flags";
-import { creatureIdOf, findActor } from "./identity";
+import { addressesOf, creatureIdOf, findActor, findActors } from "./identity";
 import { Memory } from "./memory";
 import type { Cause } from "./watch";
 
@@ -11,21 +11,25 @@ export const INBOX = "flags.bleedout.inbox";
 /** An entry that is still in its actor's flags. */
 export interface Letter {
   id: string;
-  actorId: string;
+  creatureId: string;
+  /** With the creature's id in it, a receipt cannot be used up from another actor's inbox. */
+  receipt: string;
   text: string;
   /** Null if it is malformed. */
   entry: Entry | null;
   /** The service has it, or it was dropped; the next write to the actor clears it. */
   answered: boolean;
+  /** The service failed on it, in these words. It and the creature's later entries wait for the GM. */
+  failure: string | null;
 }
 
-/** The inboxes of all actors, as this client has seen them fill. */
+/** The inboxes of all creatures, as this client has seen them fill. */
 export class Inbox {
   /** Who Foundry said wrote each entry, and what it said then. */
   readonly senders = new Memory<{ userId: string; text: string }>("senders");
   /** Oldest first. */
   #letters = new Set<Letter>();
-  readonly #byActor = new Map<string, Map<string, Letter>>();
+  readonly #byCreature = new Map<string, Map<string, Letter>>();
 
   constructor(private readonly onChange: () => void) {}
 
@@ -44,15 +48,20 @@ export class Inbox {
 
   /** Returns whether any entry came or went. */
   read(actor: Actor, update?: Cause["update"]): boolean {
-    const known = this.#byActor.get(creatureIdOf(actor)) ?? new Map<string, Letter>();
-    const texts = ownEntries(actor);
+    const creatureId = creatureIdOf(actor);
+    const known = this.#byCreature.get(creatureId) ?? new Map<string, Letter>();
+    const texts = new Map(findActors(creatureId).flatMap((each) => [...ownEntries(each)]));
     const gone = [...known.values()].filter(({ id, text }) => texts.get(id) !== text);
-    for (const letter of gone) this.#forget(letter);
+    for (const letter of gone) {
+      this.#forget(letter);
+      this.senders.delete(letter.id);
+    }
     const come = [...texts].filter(([id]) => !known.has(id));
     for (const [id, text] of come) {
       const entry = isEntryId(id) ? parseEntry(text) : null;
-      const letter = { id, actorId: creatureIdOf(actor), text, entry, answered: false };
-      this.#byActor.set(creatureIdOf(actor), known.set(id, letter));
+      const receipt = `${entry?.actor}/${id}`;
+      const letter = { id, creatureId, receipt, text, entry, answered: false, failure: null };
+      this.#byCreature.set(creatureId, known.set(id, letter));
       this.#letters.add(letter);
       if (entry && update && id in inboxOf(update.changes)) {
         this.senders.set(id, { userId: update.userId, text });
@@ -63,8 +72,9 @@ export class Inbox {
     return true;
   }
 
+  /** Their senders are remembered, since a token that is moving comes back with its entries. */
   forgetDeleted(): void {
-    for (const letter of this.#letters) if (!findActor(letter.actorId)) this.#forget(letter);
+    for (const letter of this.#letters) if (!findActor(letter.creatureId)) this.#forget(letter);
     this.onChange();
   }
 
@@ -73,13 +83,19 @@ export class Inbox {
     this.onChange();
   }
 
+  /** Null lets the relay try it again. */
+  setFailure(letter: Letter, cause: string | null): void {
+    letter.failure = cause;
+    this.onChange();
+  }
+
   /** What an earlier connection was told may be gone. Receipts make it safe to send it again. */
   forgetAnswers(): void {
-    for (const letter of this.#letters) letter.answered = false;
+    for (const letter of this.#letters) Object.assign(letter, { answered: false, failure: null });
   }
 
   on(actor: Actor): Letter[] {
-    return [...(this.#byActor.get(creatureIdOf(actor))?.values() ?? [])];
+    return [...(this.#byCreature.get(creatureIdOf(actor))?.values() ?? [])];
   }
 
   hasUnanswered(actor: Actor): boolean {
@@ -100,15 +116,14 @@ export class Inbox {
 
   /** Deletes the answered entries, and any that came with a copy of another actor. */
   clearing(actor: Actor): Changes {
-    const letters = this.#byActor.get(creatureIdOf(actor));
+    const letters = this.#byCreature.get(creatureIdOf(actor));
     const spent = uninheritedIds(actor).filter((id) => letters?.get(id)?.answered ?? true);
     return Object.assign({}, ...spent.map((id) => deletion(INBOX, id)));
   }
 
   #forget(letter: Letter): void {
     this.#letters.delete(letter);
-    this.#byActor.get(letter.actorId)?.delete(letter.id);
-    this.senders.delete(letter.id);
+    this.#byCreature.get(letter.creatureId)?.delete(letter.id);
   }
 }
 
@@ -129,11 +144,10 @@ function uninheritedIds(actor: Actor): string[] {
 
 function ownEntries(actor: Actor): Map<string, string> {
   const inbox = inboxOf(actor);
+  const addresses = addressesOf(actor);
   const ids = uninheritedIds(actor).filter((id) => {
     const value = inbox[id];
-    return (
-      !isRecord(value) || typeof value.actor !== "string" || value.actor === creatureIdOf(actor)
-    );
+    return !isRecord(value) || typeof value.actor !== "string" || addresses.includes(value.actor);
   });
   return new Map(ids.map((id) => [id, JSON.stringify(inbox[id] ?? null)]));
 }

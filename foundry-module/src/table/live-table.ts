@@ -5,14 +5,13 @@ import { Signals } from "../service/signals";
 import type { RulesetName, Step } from "../service/types";
 import type { SystemAdapter, Toggle } from "../systems/adapter";
 import { worldActors } from "../systems/foundry";
-import { actorsInPlay } from "./actors";
+import { actorsInPlay, nameOf } from "./actors";
 import { ClockLog, watchClock } from "./clock-log";
 import { releaseDefeated } from "./defeated";
-import type { Sighting } from "./differences";
+import { watchDeletions } from "./deletions";
 import { sharedEntryId } from "./drift";
-import { creatureIdOf, findActor, isActorId } from "./identity";
+import { creatureIdOf, findActor, followShapes } from "./identity";
 import { Inbox } from "./inbox";
-import { Memory } from "./memory";
 import { Recorder } from "./recorder";
 import { stepForToggle } from "./rights";
 import { isConnected, Roster } from "./roster";
@@ -20,20 +19,24 @@ import { Seat } from "./seat";
 import {
   registerSettings,
   SWITCHED_OFF,
+  saveMovedTokens,
   savePairing,
   saveWorldState,
   storedPairing,
   worldState,
 } from "./settings";
-import type { Difference, Table, TableSignals } from "./table";
+import { Sightings } from "./sightings";
+import type { Difference, FailedHit, Table, TableSignals } from "./table";
+import { TokenMoves } from "./token-moves";
 import { type Cause, watchActors } from "./watch";
 
 /** The table on one client. Make it during `init`. */
 export class LiveTable extends Signals<TableSignals> implements Table {
   readonly #inbox = new Inbox(() => this.#changed());
   readonly #clock = new ClockLog(this.#inbox);
-  readonly #sightings = new Memory<Sighting>("sightings");
+  readonly #sightings = new Sightings();
   readonly #recorder: Recorder;
+  readonly #moves: TokenMoves;
   readonly #started: Promise<void>;
   #seat: Seat | null = null;
   #changeIsDue = false;
@@ -41,8 +44,16 @@ export class LiveTable extends Signals<TableSignals> implements Table {
   constructor(private readonly adapter: SystemAdapter) {
     super();
     this.#recorder = new Recorder(adapter, this.#inbox);
-    registerSettings(() => void this.#started.then(() => this.#followSettings()));
-    Hooks.once("setup", () => adapter.watch(this.#recorder));
+    this.#moves = new TokenMoves(adapter, (actor) => this.#creatureChanged(actor));
+    registerSettings(
+      () => void this.#started.then(() => this.#followSettings()),
+      () => void this.#started.then(() => this.#moves.load()),
+    );
+    Hooks.once("setup", () => {
+      followShapes((actor) => adapter.shapeOf(actor));
+      watchDeletions();
+      adapter.watch(this.#recorder);
+    });
     this.#started = new Promise((resolve) => Hooks.once("ready", () => resolve(this.#start())));
   }
 
@@ -59,11 +70,18 @@ export class LiveTable extends Signals<TableSignals> implements Table {
   }
 
   get waiting(): number {
-    return this.#inbox.unanswered.filter(({ actorId }) => findActor(actorId)?.isOwner).length;
+    return this.#inbox.unanswered.filter(({ creatureId }) => findActor(creatureId)?.isOwner).length;
   }
 
   get differences(): Difference[] {
     return this.#seat?.writer?.desk.differences.list ?? [];
+  }
+
+  get failures(): FailedHit[] {
+    return this.#inbox.unanswered.flatMap(({ receipt, creatureId, failure }) => {
+      const actor = failure !== null && this.#seat?.writer && findActor(creatureId);
+      return actor ? [{ id: receipt, name: nameOf(actor), cause: failure }] : [];
+    });
   }
 
   minds(actor: Actor): boolean {
@@ -79,21 +97,38 @@ export class LiveTable extends Signals<TableSignals> implements Table {
   }
 
   async track(actors: Actor[]): Promise<string[]> {
+    await this.#seat?.writer?.flush();
     const { client } = this;
     if (!isConnected(client)) throw new ServiceError("offline", "");
-    const creatures = actors.filter(
-      (each) => isActorId(each.uuid) && this.adapter.isCreature(each),
-    );
+    const creatures = [...new Set(actors.map(creatureIdOf))]
+      .flatMap((id) => findActor(id) ?? [])
+      .filter((actor) => this.adapter.isCreature(actor));
     const roster = new Roster(this.adapter, client);
     const steps = creatures
       .filter((actor) => !client.creatures.has(creatureIdOf(actor)))
       .map((actor) => roster.trackStep(actor, this.#inbox.poolsBefore(actor)));
     if (steps.length > 0) await client.command(steps);
-    return [...new Set(creatures.map(creatureIdOf))];
+    return creatures.map(creatureIdOf);
   }
 
   send(actor: Actor, steps: Step[]): Promise<void> {
     return this.#recorder.save(actor, { steps: steps as RuleStep[] });
+  }
+
+  retry(failure: string): void {
+    for (const letter of this.#inbox.unanswered) {
+      if (letter.receipt === failure) this.#inbox.setFailure(letter, null);
+    }
+    void this.#seat?.writer?.flush();
+  }
+
+  discard(failure: string): void {
+    const letter = this.#inbox.unanswered.find(({ receipt }) => receipt === failure);
+    if (!letter) return;
+    this.#inbox.setFailure(letter, null);
+    this.#inbox.answer(letter);
+    void this.#seat?.writer?.painter.paint(letter.creatureId);
+    void this.#seat?.writer?.flush();
   }
 
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
@@ -107,9 +142,11 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     // Base actors come first, so that their tokens have nothing left to inherit.
     for (const actor of worldActors()) await this.adapter.release(actor);
     await releaseDefeated();
+    await saveMovedTokens({});
   }
 
   async #start(): Promise<void> {
+    this.#moves.start();
     if (game.user.isGM) {
       this.#inbox.senders.load();
       this.#sightings.load();
@@ -118,10 +155,7 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     this.#inbox.open(actorsInPlay());
     watchActors({
       changed: (actor, cause) => this.#actorChanged(actor, cause),
-      deleted: () => {
-        this.#inbox.forgetDeleted();
-        this.#seat?.writer?.actorsDeleted();
-      },
+      deleted: () => this.#actorsDeleted(),
     });
     watchClock(() => this.#seat?.clockChanged());
     this.adapter.onConditionToggled((toggle) => this.#conditionToggled(toggle));
@@ -140,6 +174,7 @@ export class LiveTable extends Signals<TableSignals> implements Table {
         inbox: this.#inbox,
         recorder: this.#recorder,
         clock: this.#clock,
+        moves: this.#moves,
         sightings: this.#sightings,
         trouble: (message: string) => this.emit("trouble", message),
         announce: (changes: TableSignals["announce"]) => this.emit("announce", changes),
@@ -154,6 +189,16 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     const closing = this.#seat?.close();
     this.#seat = null;
     await closing;
+  }
+
+  #creatureChanged(actor: Actor): void {
+    this.#actorChanged(actor, { looks: true });
+    this.#actorsDeleted();
+  }
+
+  #actorsDeleted(): void {
+    this.#inbox.forgetDeleted();
+    this.#seat?.writer?.actorsDeleted();
   }
 
   #actorChanged(actor: Actor, cause: Cause): void {

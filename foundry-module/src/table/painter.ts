@@ -3,9 +3,10 @@ import type { Picture, Pools } from "../systems/adapter";
 import type { Changes } from "../systems/foundry";
 import { say } from "../words";
 import { nameOf } from "./actors";
+import { betweenDeletions, isDeleted } from "./deletions";
 import type { Desk } from "./desk";
 import { borneStamp, changesTo, readFlag, type Stamp, stampOf } from "./flags";
-import { creatureIdOf, findActor } from "./identity";
+import { creatureIdOf, findActor, findActors } from "./identity";
 import { Lanes } from "./lanes";
 import { shownFor } from "./shown";
 
@@ -21,17 +22,18 @@ export class Painter {
   ) {}
 
   paint(id: string): Promise<void> {
-    return this.#lanes.run(id, async () => {
-      const actor = findActor(id);
-      if (!actor || this.desk.ended.aborted) return;
+    const paint = async (actor: Actor) => {
       try {
-        await this.#paint(actor);
+        if (!this.desk.ended.aborted) await this.#paint(actor);
       } catch (error) {
-        if (!findActor(id)) return;
+        if (isDeleted(actor)) return;
         console.error(error);
         this.#tellOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
       }
-    });
+    };
+    return this.#lanes.run(id, () =>
+      betweenDeletions(() => Promise.all(findActors(id).map(paint))),
+    );
   }
 
   /** Resolves when no write is under way. */
@@ -56,7 +58,7 @@ export class Painter {
       .on(actor)
       .some(({ answered, entry }) => answered && entry?.steps.length);
     if (stepsCameBack) this.#held.delete(creatureIdOf(actor));
-    differences.examine(actor);
+    differences.examine(findActor(creatureIdOf(actor)) ?? actor);
     if (differences.has(creatureIdOf(actor))) return;
     const creature = client.creatures.get(creatureIdOf(actor));
     if (creature?.details.tracked === false) return adapter.wipe(actor);
@@ -72,17 +74,20 @@ export class Painter {
       return;
     }
     const missing = await adapter.paint(actor, this.#picture(actor, creature));
-    for (const id of missing) {
+    for (const id of isDeleted(actor) ? [] : missing) {
       const condition = say(`condition.${id}`);
       this.#tellOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
   }
 
   #picture(actor: Actor, creature: Creature): Picture {
-    const { client, inbox, recorder, roster } = this.desk;
+    const { adapter, client, inbox, recorder, roster } = this.desk;
     const { view, details } = creature;
-    const sheetIsAhead = details.prompt || recorder.isAhead(actor) || !roster.isCurrent(actor);
-    const pools = sheetIsAhead ? undefined : { hp: view.hp, temp: view.temp_hp };
+    const present = findActor(creature.id) ?? actor;
+    const sheetIsAhead = details.prompt || recorder.isAhead(actor) || !roster.isCurrent(present);
+    // A shape's temporary hit points may end with it, so the form that it left keeps its own.
+    const temp = actor === present ? view.temp_hp : (adapter.readPools(actor)?.temp ?? 0);
+    const pools = sheetIsAhead ? undefined : { hp: view.hp, temp };
     const { conditions } = view;
     const hurt = details.status.severity > 0 || conditions.length > 0;
     const shown = shownFor(creature, client.world.round_seconds, this.survives(creature.id));

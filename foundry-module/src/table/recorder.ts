@@ -1,8 +1,9 @@
 import { randomId } from "../service/random-id";
 import type { Happening, PoolChange, SystemAdapter, Witness } from "../systems/adapter";
+import type { Changes } from "../systems/foundry";
 import type { Entry } from "./entry";
-import { stampOf } from "./flags";
-import { creatureIdOf, findActor, isActorId } from "./identity";
+import { changesTo, readFlag, stampOf } from "./flags";
+import { creatureIdAt, creatureIdOf, findActor } from "./identity";
 import { INBOX, type Inbox } from "./inbox";
 import { claim, combatantsAt, presentMoment } from "./moment";
 import { worldState } from "./settings";
@@ -22,11 +23,15 @@ export class Recorder implements Witness {
   ) {}
 
   minds(actor: Actor): boolean {
-    const { ruleset, leftOut } = worldState();
+    const { ruleset, leftOut, keptIn } = worldState();
+    const id = creatureIdOf(actor);
+    const base = actor.token?.baseActor;
+    const followsBase = base && leftOut.includes(creatureIdOf(base)) && !keptIn.includes(id);
     return (
       ruleset !== null &&
-      isActorId(actor.uuid) &&
-      !leftOut.includes(creatureIdOf(actor)) &&
+      findActor(id) !== null &&
+      !leftOut.includes(id) &&
+      !followsBase &&
       this.adapter.isCreature(actor)
     );
   }
@@ -38,8 +43,19 @@ export class Recorder implements Witness {
   }
 
   async record(actor: Actor, all: Happening[]): Promise<void> {
-    const happenings = all.filter((happening) => this.#canMatter(actor, happening));
+    const happenings = all
+      .map((it) => (it.kind === "attacked" ? { ...it, targets: it.targets.map(creatureIdAt) } : it))
+      .filter((happening) => this.#canMatter(actor, happening));
     if (happenings.length > 0) await this.save(actor, { happenings });
+  }
+
+  handOver(actor: Actor, successor: object): Changes {
+    const waiting = this.inbox.on(actor).filter(({ entry }) => entry);
+    const inbox = Object.fromEntries(waiting.map(({ id, entry }) => [id, entry]));
+    return {
+      ...changesTo(INBOX, readFlag(successor, "inbox") ?? {}, inbox),
+      ...(stampOf(actor) && { "flags.bleedout.stamp": readFlag(actor, "stamp") }),
+    };
   }
 
   /** Give an `id` where several clients may save the same thing: they then save it once. */

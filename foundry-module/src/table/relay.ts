@@ -5,7 +5,7 @@ import { type ClockNote, mayOwe } from "./clock-log";
 import { Courier, type Envelope, type Parcel } from "./courier";
 import type { Desk } from "./desk";
 import type { Entry } from "./entry";
-import { creatureIdOf, findActor, isActorId } from "./identity";
+import { creatureIdOf, findActor, isActorId, isInWorld } from "./identity";
 import type { Letter } from "./inbox";
 import { believe, type Moment, presentMoment } from "./moment";
 import { needsGm } from "./rights";
@@ -19,16 +19,15 @@ export class Relay {
   readonly #courier: Courier;
   readonly #toTrack = new Set<string>();
   readonly #toRemove = new Set<string>();
+  readonly #removing = new Set<string>();
   #reported: Moment | null = null;
-  #running = false;
+  #running: Promise<void> | null = null;
 
   constructor(
     private readonly desk: Desk,
     private readonly repaint: (id: string) => void,
   ) {
-    this.#courier = new Courier(desk.client, desk.ended, (cause) =>
-      desk.trouble(say("table.storage", { cause })),
-    );
+    this.#courier = new Courier(desk.client, desk.ended);
   }
 
   /** Adds the actor's creature, or brings its sheet up to date. */
@@ -39,22 +38,30 @@ export class Relay {
 
   removeDeleted(): void {
     for (const id of this.desk.client.creatures.keys()) {
-      if (isActorId(id) && !findActor(id)) this.#toRemove.add(id);
+      if (isActorId(id) && !isInWorld(id)) this.#toRemove.add(id);
     }
     this.wake();
   }
 
   wake(): void {
-    if (this.#running) return;
-    this.#running = true;
-    queueMicrotask(() => void this.#run());
+    this.#running ??= Promise.resolve().then(() => this.#run());
+  }
+
+  /** Resolves when the service has had all that can be sent. */
+  async idle(): Promise<void> {
+    await this.#running;
+  }
+
+  /** Whether the relay, and not the GM, is putting this creature away. */
+  isRemoving(id: string): boolean {
+    return this.#removing.has(id);
   }
 
   async #run(): Promise<void> {
     try {
       for (let job = this.#next(); job; job = this.#next()) await job;
     } finally {
-      this.#running = false;
+      this.#running = null;
     }
   }
 
@@ -66,8 +73,11 @@ export class Relay {
 
     const note = clock.oldest;
     const earlier = note && new Set(note.after);
-    const due = inbox.unanswered.filter(
-      ({ id, actorId }) => (earlier?.has(id) ?? true) && !differences.has(actorId),
+    const { unanswered } = inbox;
+    const failed = new Set(unanswered.flatMap((it) => (it.failure === null ? [] : it.creatureId)));
+    const due = unanswered.filter(
+      ({ id, creatureId }) =>
+        (earlier?.has(id) ?? true) && !differences.has(creatureId) && !failed.has(creatureId),
     );
     if (due[0]) return this.#relay(due[0], due, note?.moment ?? presentMoment());
     return note && this.#report(note);
@@ -78,8 +88,11 @@ export class Relay {
     const ids = [...this.#toRemove].slice(0, BATCH);
     for (const id of ids) this.#toRemove.delete(id);
     const parcels = ids
-      .filter((id) => creatures.has(id) && !findActor(id))
-      .map((who) => ({ steps: [{ do: "remove", who }], settle() {} }));
+      .filter((id) => creatures.has(id) && !isInWorld(id))
+      .map((who) => {
+        this.#removing.add(who);
+        return { steps: [{ do: "remove", who }], settle: () => void this.#removing.delete(who) };
+      });
     return parcels.length === 0 && ids.length > 0 ? this.#removals() : parcels;
   }
 
@@ -132,7 +145,9 @@ export class Relay {
     const sender = this.desk.inbox.senderOf(letter);
     const claimed = game.users.get(letter.entry?.user ?? "");
     const mayBeTrue =
-      claimed && !claimed.isGM && findActor(letter.actorId)?.testUserPermission(claimed, "OWNER");
+      claimed &&
+      !claimed.isGM &&
+      findActor(letter.creatureId)?.testUserPermission(claimed, "OWNER");
     const author = sender ?? (mayBeTrue ? claimed : null);
     const gmOrigin = letter.entry?.steps.length ? "gm" : "table";
     return {
@@ -144,12 +159,12 @@ export class Relay {
 
   #parcels(letter: Letter): Parcel[] {
     const { client, inbox, differences, trouble } = this.desk;
-    const { entry } = letter;
-    const actor = findActor(letter.actorId);
+    const { entry, receipt } = letter;
+    const actor = findActor(letter.creatureId);
     const settle = (cause?: string) => {
       inbox.answer(letter);
       if (actor && cause) trouble(say("table.dropped", { name: nameOf(actor), cause }));
-      this.repaint(letter.actorId);
+      this.repaint(letter.creatureId);
     };
     const drop = (cause?: string) => [{ steps: [], settle: () => settle(cause) }];
     if (!actor || client.creatures.get(creatureIdOf(actor))?.details.tracked === false)
@@ -157,15 +172,17 @@ export class Relay {
     if (!entry) return drop(say("table.malformed"));
     if (needsGm(entry) && !inbox.senderOf(letter)?.isGM) return drop(say("table.needsGm"));
 
-    const steps = stepsOf(entry, client.world.ruleset, (id) => {
+    const steps = stepsOf(entry, letter.creatureId, client.world.ruleset, (id) => {
       const details = client.creatures.get(id)?.details;
       const applies = details?.prompt || details?.status.steps.includes("attacked");
       return Boolean(applies) && !differences.has(id);
     });
-    // With the actor's id in it, a receipt cannot be used up from another actor's inbox.
-    const receipt = `${creatureIdOf(actor)}/${letter.id}`;
-    const hit = { steps, receipt, settle };
-    return steps.length > 0 ? [...this.#sheetFor(actor, entry, receipt), hit] : [hit];
+    const sheet = steps.length > 0 ? this.#sheetFor(actor, entry, receipt) : [];
+    return [...sheet, { steps, receipt, settle }].map((parcel) => ({
+      ...parcel,
+      fail: (cause) => inbox.setFailure(letter, cause),
+      isHeldUp: () => inbox.on(actor).some(({ failure }) => failure !== null),
+    }));
   }
 
   #sheetFor(actor: Actor, { before }: Entry, receipt: string): Parcel[] {

@@ -1,8 +1,13 @@
 import type { ServiceClient } from "../service/client";
-import type { TrackStep, WorldInfo } from "../service/protocol";
+import type { Details, TrackStep, WorldInfo } from "../service/protocol";
 import type { Pools, SystemAdapter } from "../systems/adapter";
+import { worldTokens } from "../systems/foundry";
 import { nameOf } from "./actors";
 import { creatureIdOf } from "./identity";
+
+type Marks = Details["marks"];
+
+const NO_MARKS: Marks = { player: null, tracked: null, corrections: {} };
 
 /** A client that has had its welcome. */
 export type Connected = ServiceClient & { world: WorldInfo };
@@ -28,6 +33,9 @@ export class Roster {
     return {
       do: "track",
       who: creatureIdOf(actor),
+      linked: this.#isLinked(actor),
+      helpless: this.adapter.isHelpless(actor),
+      inherited: this.#inherited(actor),
       name: nameOf(actor),
       player: actor.hasPlayerOwner,
       unread,
@@ -48,6 +56,9 @@ export class Roster {
     return (
       details.name === step.name &&
       details.player === step.player &&
+      details.linked === step.linked &&
+      details.helpless === step.helpless &&
+      isSameMarks(details.inherited, step.inherited) &&
       String(details.unread) === String(step.unread) &&
       Object.entries(sheetValues(step)).every(isKept)
     );
@@ -57,9 +68,33 @@ export class Roster {
     return this.has(this.trackStep(actor));
   }
 
+  /** Whether the GM's marks on this token's sidebar actor are news to its creature. */
+  inheritsAnew(actor: Actor): boolean {
+    const details = this.client.creatures.get(creatureIdOf(actor))?.details;
+    return !!details && !isSameMarks(details.inherited, this.#inherited(actor));
+  }
+
   markSent(step: TrackStep): void {
     this.#sent.set(step.who, summary(step));
   }
+
+  #inherited({ token }: Actor): Marks {
+    const base = token?.baseActor && this.client.creatures.get(creatureIdOf(token.baseActor));
+    return base?.details.marks ?? NO_MARKS;
+  }
+
+  /** An ally whose last token is taken off the map stays what it was, or it would die of that. */
+  #isLinked(actor: Actor): boolean {
+    if (actor.isToken) return false;
+    if (actor.prototypeToken.actorLink) return true;
+    const tokens = worldTokens().filter(({ actorId }) => actorId === actor.id);
+    const wasLinked = this.client.creatures.get(creatureIdOf(actor))?.details.linked ?? false;
+    return tokens.length > 0 ? tokens.some(({ actorLink }) => actorLink) : wasLinked;
+  }
+}
+
+function isSameMarks(a: Marks, b: TrackStep["inherited"]): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 function sheetValues({ sheet }: TrackStep): TrackStep["sheet"] {

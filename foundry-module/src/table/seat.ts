@@ -3,18 +3,18 @@ import type { Pairing } from "../service/pairing";
 import type { Changes, RulesetName } from "../service/types";
 import { actorsInPlay, wireName } from "./actors";
 import type { Desk } from "./desk";
-import { Differences, type Sighting } from "./differences";
+import { Differences } from "./differences";
 import { Drift } from "./drift";
 import { stampOf } from "./flags";
-import { creatureIdOf, findActor } from "./identity";
-import type { Memory } from "./memory";
+import { creatureIdOf, findActor, isInWorld } from "./identity";
 import { isConnected, Roster } from "./roster";
+import type { Sightings } from "./sightings";
 import type { Cause } from "./watch";
 import { Writer } from "./writer";
 
 export interface SeatParts
-  extends Pick<Desk, "adapter" | "inbox" | "recorder" | "clock" | "trouble"> {
-  sightings: Memory<Sighting>;
+  extends Pick<Desk, "adapter" | "inbox" | "recorder" | "clock" | "moves" | "trouble"> {
+  sightings: Sightings;
   announce(changes: Changes): void;
   onChange(): void;
 }
@@ -24,6 +24,7 @@ export class Seat {
   readonly client: ServiceClient;
   writer: Writer | null = null;
   readonly #drift: Drift;
+  /** The stamp last seen on each creature's present actor. */
   readonly #stamps = new Map<string, string>();
   #lease = new AbortController();
   #ruleset: RulesetName;
@@ -41,18 +42,20 @@ export class Seat {
     this.#drift = new Drift(parts.adapter, parts.inbox, parts.recorder);
     for (const actor of actorsInPlay()) this.actorChanged(actor, {}, true);
     parts.clock.follow(this.client);
+    parts.sightings.follow(this.client);
     this.client.on("connection", () => this.#followLease());
-    this.client.on("changes", ({ changes }) => this.#follow(changes));
+    this.client.on("changes", ({ changes, repeat }) => this.#follow(changes, repeat));
   }
 
   /** `accounted` says that an inbox entry came or went with the change. */
   actorChanged(actor: Actor, cause: Cause, accounted: boolean): void {
-    const restamped = this.#sightStamp(actor);
+    const isPresent = findActor(creatureIdOf(actor)) === actor;
+    const restamped = isPresent && this.#sightStamp(actor);
     const isKnown =
       this.client.creatures.has(creatureIdOf(actor)) ||
       stampOf(actor) ||
       this.parts.inbox.on(actor).length;
-    if (cause.ours || accounted || restamped || !isKnown) this.#drift.accept(actor);
+    if (cause.ours || accounted || restamped || !isKnown || !isPresent) this.#drift.accept(actor);
     else this.#drift.correct(actor);
     this.writer?.actorChanged(actor, cause);
   }
@@ -106,7 +109,7 @@ export class Seat {
       const { adapter, inbox, sightings, onChange } = parts;
       this.#lease = new AbortController();
       this.#ruleset = client.world.ruleset;
-      sightings.keepOnly((id) => this.#stamps.has(id));
+      sightings.keepOnly(isInWorld);
       this.writer = new Writer({
         ...parts,
         client,
@@ -119,13 +122,13 @@ export class Seat {
     parts.onChange();
   }
 
-  #follow(changes: Changes): void {
+  #follow(changes: Changes, repeat: boolean): void {
     this.#meet(Object.keys(changes.creatures));
     if (!this.writer) return;
     // Each ruleset has its own creatures, so all that the writer knew is out of date.
     const shown =
       this.client.world?.ruleset === this.#ruleset
-        ? this.writer.follow(changes)
+        ? this.writer.follow(changes, repeat)
         : this.#followLease();
     this.#announced = Promise.allSettled([this.#announced, shown]).then(() =>
       this.parts.announce(changes),

@@ -6,13 +6,15 @@ export type WorldState = {
   /** Null while Bleedout is switched off. */
   ruleset: RulesetName | null;
   paused: boolean;
-  /** The uuids of the actors that the GM does not want tracked. */
+  /** The creatures that the GM does not want tracked. */
   leftOut: string[];
+  /** The unlinked tokens that the GM does want tracked, though their sidebar actor is left out. */
+  keptIn: string[];
 };
 
-export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [] };
+export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [], keptIn: [] };
 
-export function registerSettings(onWorldChange: () => void): void {
+export function registerSettings(onWorldChange: () => void, onTokenMove: () => void): void {
   // Some modules copy every client setting that has `config: true` to where players can read it.
   game.settings.register("bleedout", "pairings", {
     scope: "client",
@@ -27,15 +29,38 @@ export function registerSettings(onWorldChange: () => void): void {
     default: SWITCHED_OFF,
     onChange: onWorldChange,
   });
+  game.settings.register("bleedout", "movedTokens", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange: onTokenMove,
+  });
 }
 
 export function worldState(): WorldState {
-  return game.settings.get("bleedout", "world");
+  return { ...SWITCHED_OFF, ...game.settings.get("bleedout", "world") };
 }
 
 export async function saveWorldState(state: WorldState): Promise<void> {
   if (JSON.stringify(state) === JSON.stringify(worldState())) return;
   await game.settings.set("bleedout", "world", state);
+}
+
+export function storedMovedTokens(): Record<string, string> {
+  return game.settings.get("bleedout", "movedTokens");
+}
+
+let savingMoves: Promise<unknown> = Promise.resolve();
+
+/** One write at a time, since two first writes of a setting would make two settings. */
+export function saveMovedTokens(moves: Record<string, string>): Promise<unknown> {
+  const save = async () => {
+    if (JSON.stringify(moves) === JSON.stringify(storedMovedTokens())) return;
+    await game.settings.set("bleedout", "movedTokens", moves);
+  };
+  savingMoves = savingMoves.then(save, save);
+  return savingMoves;
 }
 
 /** A client setting is shared by every world that this browser opens, hence the key. */

@@ -7,10 +7,12 @@ import type { Entry } from "./entry";
 /** `isTarget` says whether being attacked can matter to a creature. */
 export function stepsOf(
   entry: Entry,
+  creatureId: string,
   ruleset: RulesetName,
   isTarget: (id: string) => boolean,
 ): RuleStep[] {
-  const helpless = ruleset === "birthright" && entry.helpless ? { helpless: true } : {};
+  // Said either way, since the creature may have woken or fallen asleep while the hit waited.
+  const helpless = ruleset === "birthright" && { helpless: entry.helpless };
   const own = [
     ...entry.happenings.flatMap((each) => ownSteps(each, entry, ruleset)),
     ...entry.steps,
@@ -18,7 +20,7 @@ export function stepsOf(
   const steps: RuleStep[] = own.map((step) => ({
     ...(step.do === "damage" && helpless),
     ...step,
-    who: entry.actor,
+    who: creatureId,
   }));
   const targets = entry.happenings.flatMap((each) =>
     each.kind === "attacked" ? each.targets : [],

@@ -13,8 +13,15 @@ export interface Difference {
   service: Pools | null;
 }
 
+/** A hit that the service failed on. It stays with its actor, and that creature's later hits wait. */
+export interface FailedHit {
+  id: string;
+  name: string;
+  cause: string;
+}
+
 export interface TableSignals {
-  /** `client`, `ruleset`, `waiting` or `differences` changed. */
+  /** `client`, `ruleset`, `waiting`, `differences` or `failures` changed. */
   state: undefined;
   /** An entry, once it is painted. Fires on the writing GM's client alone, perhaps twice. */
   announce: Changes;
@@ -32,6 +39,8 @@ export interface Table {
   readonly waiting: number;
   /** Known on the writing GM's client alone. */
   readonly differences: Difference[];
+  /** Known on the writing GM's client alone. */
+  readonly failures: FailedHit[];
   on<Name extends keyof TableSignals>(
     name: Name,
     listener: (payload: TableSignals[Name]) => void,
@@ -40,13 +49,19 @@ export interface Table {
   minds(actor: Actor): boolean;
   /** Keeps the pairing in this browser, connects, and switches Bleedout on for the world. */
   pair(pairing: Pairing, ruleset: RulesetName): Promise<void>;
-  /** Adds these actors' creatures where the service lacks them. Resolves to their ids. GM only. */
+  /**
+   * Adds these actors' creatures where the service lacks them, after all that this tab has to relay
+   * of sheets, hits and turns. Resolves to the ids of their creatures. GM only.
+   */
   track(actors: Actor[]): Promise<string[]>;
   /**
    * Steps, without `who`, for one actor, from any client of a user who owns it. They are saved with
    * the actor and reach the service in order. A player may send only `PLAYER_STEPS`.
    */
   send(actor: Actor, steps: Step[]): Promise<void>;
+  retry(failure: string): void;
+  /** Gives the hit up, and the actor goes back to what the service holds. */
+  discard(failure: string): void;
   settle(ids: string[], keep: "sheet" | "service"): Promise<void>;
   /** Switches Bleedout off, forgets the pairing, and removes all that it made in the world. */
   leave(): Promise<void>;

@@ -1,9 +1,9 @@
 /** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
 
-import { isOurs, listen } from "../systems/foundry";
+import { isOurs, listen, read } from "../systems/foundry";
 import { setsPenalisedScore } from "../systems/penalty";
 import { actorsInPlay, heirsOf, isInPlay, ownActors } from "./actors";
-import { isActorId } from "./identity";
+import { isActorId, otherFormsOf } from "./identity";
 
 export interface Cause {
   /** Bleedout wrote this to this very actor. */
@@ -20,6 +20,10 @@ export interface ActorWatcher {
   deleted(): void;
 }
 
+function sidebarActorOf({ baseActor }: TokenDocument): Actor[] {
+  return baseActor ? [baseActor] : [];
+}
+
 export function watchActors(watcher: ActorWatcher): void {
   const tell = (actors: Actor[], cause: Cause) => {
     for (const actor of actors) if (isActorId(actor.uuid)) watcher.changed(actor, cause);
@@ -28,17 +32,24 @@ export function watchActors(watcher: ActorWatcher): void {
     tell([actor], { ours: isOurs(options), ...cause });
     tell(heirsOf(actor), { looks: true });
   };
+  const mayHaveEnded = (shape: Actor) => {
+    tell(otherFormsOf(shape), { looks: true });
+    watcher.deleted();
+  };
   const partChanged = (part: Item | ActiveEffect, options: object) => {
     const owner = part.parent instanceof Item ? part.parent.parent : part.parent;
     if (owner instanceof Actor) changed(owner, options, { looks: true });
   };
 
-  Hooks.on("updateActor", (actor, changes, options, userId) =>
+  Hooks.on("updateActor", (actor, changes, options, userId) => {
+    // A game system keeps its record of an actor's shape in its own flags.
+    const mayBeReshaped = read(changes, `flags.${game.system.id}`) !== undefined;
     changed(actor, options, {
       update: { changes, userId },
-      looks: setsPenalisedScore(actor, changes),
-    }),
-  );
+      looks: mayBeReshaped || setsPenalisedScore(actor, changes),
+    });
+    if (mayBeReshaped) mayHaveEnded(actor);
+  });
   for (const type of ["Item", "ActiveEffect"] as const) {
     Hooks.on(`create${type}`, partChanged);
     Hooks.on(`update${type}`, (part: Item | ActiveEffect, _changes: object, options: object) =>
@@ -48,14 +59,19 @@ export function watchActors(watcher: ActorWatcher): void {
   }
   Hooks.on("updateToken", (token, changes, options) => {
     if ("actorLink" in changes || "actorId" in changes) watcher.deleted();
+    if ("actorLink" in changes) tell(sidebarActorOf(token), {});
     tell(ownActors([token]), { ours: isOurs(options) });
   });
   Hooks.on("createActor", (actor) => tell([actor, ...heirsOf(actor)], { looks: true }));
-  Hooks.on("createToken", (token) => tell(ownActors([token]), { looks: true }));
+  Hooks.on("createToken", (token) => {
+    if (token.actorLink) tell(sidebarActorOf(token), {});
+    tell(ownActors([token]), { looks: true });
+  });
   Hooks.on("createScene", (scene) =>
     tell(ownActors(scene.tokens.filter(isInPlay)), { looks: true }),
   );
-  for (const type of ["Actor", "Token", "Scene"] as const) {
+  Hooks.on("deleteActor", mayHaveEnded);
+  for (const type of ["Token", "Scene"] as const) {
     Hooks.on(`delete${type}`, () => watcher.deleted());
   }
   listen("bleedout.pathsChanged", () => tell(actorsInPlay(), { looks: true }));

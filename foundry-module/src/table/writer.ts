@@ -1,9 +1,11 @@
+import type { Blow } from "../service/protocol";
 import type { Changes } from "../service/types";
-import { actorsInPlay } from "./actors";
+import { actorsInPlay, heirsOf } from "./actors";
 import { markDefeated } from "./defeated";
+import { betweenDeletions } from "./deletions";
 import type { Desk } from "./desk";
 import { borneStamp } from "./flags";
-import { creatureIdOf, findActor } from "./identity";
+import { creatureIdOf, findActor, findActors } from "./identity";
 import { keepSheet } from "./keep-sheet";
 import { Lanes } from "./lanes";
 import { combatantsAt, presentMoment } from "./moment";
@@ -20,6 +22,7 @@ export class Writer {
   readonly #odds: SharedOdds;
   readonly #lanes = new Lanes();
   readonly #fateChanged = new Set<string>();
+  readonly #marks = new Map<string, string>();
   #combatants = new Set<string>();
   #calendar: number | null = null;
   #settings = "";
@@ -42,21 +45,29 @@ export class Writer {
     void this.#show(this.#followWorld());
   }
 
-  actorChanged(actor: Actor, cause: Cause): void {
-    const { adapter, client, differences } = this.desk;
+  actorChanged(changed: Actor, cause: Cause): void {
+    const { adapter, client, differences, moves, roster } = this.desk;
     this.#relay.wake();
-    if (!adapter.isCreature(actor)) return;
+    const actor = findActor(creatureIdOf(changed));
+    if (!actor || !adapter.isCreature(actor) || moves.isUndecided(changed)) return;
     differences.examine(actor);
     const details = client.creatures.get(creatureIdOf(actor))?.details;
     // A copy of a wounded actor shows wounds that are not its own, until it is painted as itself.
     const isWanted = details?.tracked ?? (actor.hasPlayerOwner || borneStamp(actor)?.hurt);
-    if (isWanted && !cause.ours && adapter.readPools(actor)) this.#relay.track(actor);
+    const isDue = (isWanted && !cause.ours) || roster.inheritsAnew(actor);
+    if (isDue && adapter.readPools(actor)) this.#relay.track(actor);
     if (details?.tracked && cause.looks && !cause.ours)
       void this.painter.paint(creatureIdOf(actor));
   }
 
   actorsDeleted(): void {
     this.#relay.removeDeleted();
+  }
+
+  /** Resolves when the service has had every hit and turn that can be sent. */
+  flush(): Promise<void> {
+    this.#relay.wake();
+    return this.#relay.idle();
   }
 
   clockChanged(): void {
@@ -72,7 +83,9 @@ export class Writer {
   }
 
   /** Resolves once the table shows the changes. */
-  async follow({ creatures, removed, world }: Changes): Promise<void> {
+  async follow({ creatures, removed, world, blows }: Changes, repeat: boolean): Promise<void> {
+    if (!repeat) for (const blow of blows) this.#afterBlow(blow);
+    this.#passOnMarks(Object.keys(creatures));
     const changed = new Set([...Object.keys(creatures), ...(world ? this.#followWorld() : [])]);
     this.#publish();
     await Promise.all([
@@ -83,12 +96,12 @@ export class Writer {
   }
 
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
-    const { adapter, client, differences, inbox } = this.desk;
+    const { client, differences, inbox } = this.desk;
     for (const actor of ids.filter((id) => differences.has(id)).map(findActor)) {
       if (!actor) continue;
       if (keep === "sheet") await keepSheet(actor, this.desk);
       else if (!client.creatures.has(creatureIdOf(actor)) && !inbox.hasUnanswered(actor)) {
-        await adapter.wipe(actor);
+        await this.#wipe(creatureIdOf(actor));
       }
       differences.close(creatureIdOf(actor));
       this.actorChanged(actor, {});
@@ -99,6 +112,29 @@ export class Writer {
   /** Resolves when no write is under way. */
   idle(): Promise<unknown> {
     return Promise.all([this.painter.idle(), this.#lanes.idle()]);
+  }
+
+  /** A blow that the game system dealt has been through its hands already. */
+  #afterBlow({ who, amount, receipt }: Blow): void {
+    const { adapter, inbox } = this.desk;
+    const actor = findActor(who);
+    const entry = actor && inbox.on(actor).find((letter) => letter.receipt === receipt)?.entry;
+    if (actor && !entry?.happenings.length) void adapter.afterBlow(actor, amount);
+  }
+
+  #passOnMarks(ids: string[]): void {
+    for (const id of ids) {
+      const marks = JSON.stringify(this.desk.client.creatures.get(id)?.details.marks);
+      if (this.#marks.get(id) === marks) continue;
+      this.#marks.set(id, marks);
+      for (const heir of findActors(id).flatMap(heirsOf)) this.actorChanged(heir, {});
+    }
+  }
+
+  #wipe(id: string): Promise<void> {
+    return betweenDeletions(() =>
+      Promise.all(findActors(id).map((it) => this.desk.adapter.wipe(it))),
+    );
   }
 
   async #show(ids: string[]): Promise<void> {
@@ -114,11 +150,12 @@ export class Writer {
       const due = new Set(this.#fateChanged);
       this.#fateChanged.clear();
       if (due.size === 0 || ended.aborted || client.world.settings.paused) return;
-      await markDefeated((id) => {
+      const isDead = (id: string) => {
         const creature = client.creatures.get(id);
         if (!due.has(id) || differences.has(id)) return undefined;
         return !!creature?.details.tracked && creature.view.conditions.includes("dead");
-      });
+      };
+      await betweenDeletions(() => markDefeated(isDead));
     });
   }
 
@@ -135,10 +172,12 @@ export class Writer {
   }
 
   async #release(id: string): Promise<void> {
-    const { adapter, client, differences } = this.desk;
+    const { client, differences } = this.desk;
     const actor = findActor(id);
     if (client.creatures.has(id)) return;
-    if (actor) await Promise.all([adapter.wipe(actor), this.#markDefeated([id])]);
+    // Its token came back while the service was being told that it had gone.
+    if (actor && this.#relay.isRemoving(id)) return this.#relay.track(actor);
+    if (actor) await Promise.all([this.#wipe(id), this.#markDefeated([id])]);
     differences.doubt(id);
   }
 
@@ -165,11 +204,16 @@ export class Writer {
     void this.#lanes.run("world", async () => {
       if (ended.aborted) return;
       const { ruleset, settings } = client.world;
-      const leftOut = [...client.creatures.values()].filter(({ details }) => !details.tracked);
+      const creatures = [...client.creatures.values()];
+      const leftOut = creatures.filter(({ details }) => !details.tracked);
+      const keptIn = creatures.filter(
+        ({ details }) => details.tracked && details.inherited.tracked === false,
+      );
       await saveWorldState({
         ruleset,
         paused: settings.paused,
         leftOut: leftOut.map(({ id }) => id),
+        keptIn: keptIn.map(({ id }) => id),
       });
     });
   }

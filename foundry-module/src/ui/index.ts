@@ -5,6 +5,7 @@ import { installDock } from "./dock/dock";
 import { warn } from "./notify";
 import { createApi } from "./steps/api";
 import { installHud } from "./steps/hud";
+import { entryForMacros } from "./steps/uuids";
 import { eachClient } from "./watch";
 import { createWindows } from "./windows";
 
@@ -22,7 +23,7 @@ export function installUi(table: Table): void {
   Hooks.once("ready", () => Hooks.callAll("bleedout.ready", api));
   eachClient(table, (client) =>
     client.on("changes", ({ changes, repeat }) => {
-      if (!repeat) Hooks.callAll("bleedout.changed", structuredClone(changes));
+      if (!repeat) Hooks.callAll("bleedout.changed", entryForMacros(changes));
     }),
   );
 }

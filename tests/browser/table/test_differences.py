@@ -143,6 +143,29 @@ def test_a_restored_world_is_not_overwritten(open_table, generation):
     expect(alarm(gm)).to_have_count(0)
 
 
+def test_a_browser_with_an_older_record_notices_a_restored_world_too(table, service):
+    gm = table.gm
+    aldric = gm.add("Aldric", owner="Anna")
+    gm.damage(aldric, 1)
+    table.settle()
+    backup = back_up(table.world)
+    gm.close()
+    laptop = table.world.join_gm()
+    laptop.pair(service)
+    laptop.damage(aldric, 4)
+    table.holds(aldric, hp=3)
+    laptop.close()
+    restore(table.world, backup)
+
+    gm.open()
+    alarm(gm).click()
+
+    row = gm.page.locator(".bleedout-differences").get_by_role("row", name="Aldric")
+    expect(row.get_by_text("7 / 8 HP")).to_be_visible()
+    expect(row.get_by_text("3 / 8 HP")).to_be_visible()
+    assert gm.hp(aldric) == 7
+
+
 def test_a_copied_world_asks_before_it_starts_afresh(table, foundry, service):
     aldric, orc = wounded(table, "Aldric", owner="Anna"), wounded(table, "Orc")
     world = foundry(world="copy")

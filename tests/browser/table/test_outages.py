@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.table.support import has_hp, indicator, pending, sees, send, shows, warnings
+from tests.browser.table.support import has_hp, indicator, pending, sees, send, shows
 from tests.standin.foundry import eventually
 
 UNTIL_SILENCE_IS_NOTICED_MS = 120_000
@@ -176,7 +176,7 @@ def test_hits_wait_in_order_while_the_service_cannot_save(table, service):
         rival.execute("BEGIN IMMEDIATE")
         gm.damage(aldric, 10)
         gm.heal(aldric, 4)
-        eventually(lambda: len(warnings(gm, "cannot save")), 1)
+        shows(gm, "cannot-save")
         assert pending(gm) == 2
 
     table.settle()

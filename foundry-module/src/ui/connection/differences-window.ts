@@ -63,7 +63,7 @@ export class DifferencesWindow extends LitWindow {
     if (!pools) return html`<td><small>${say("differences.unknown")}</small></td>`;
     const name = say(`differences.keep_${side}`, { name: difference.name });
     return html`<td><div>
-      <span class="bleedout-badges">${sayPools(pools)} ${this.#conditions(difference.id, side)}</span>
+      <span class="bleedout-badges"><span>${sayPools(pools)}</span> ${this.#conditions(difference.id, side)}</span>
       ${button(say("differences.keep"), () => this.#keep([difference], side), { name })}
     </div></td>`;
   }

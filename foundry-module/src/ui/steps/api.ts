@@ -3,7 +3,7 @@
 import type { Place } from "../../panel";
 import type { Result } from "../../service/protocol";
 import type { RulesetName, Step, View } from "../../service/types";
-import { creatureIdOf, findActor } from "../../table/identity";
+import { creatureIdAt, creatureIdOf, findActor } from "../../table/identity";
 import { shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";
 import { say } from "../../words";
@@ -12,6 +12,7 @@ import { clientOf } from "../client-of";
 import { pair } from "../connection/pair";
 import type { Windows } from "../windows";
 import { perform } from "./perform";
+import { entryForMacros } from "./uuids";
 
 type Someone = Actor | Token | TokenDocument | string;
 
@@ -27,7 +28,7 @@ const TOKEN_UUID = /^Scene\.\w+\.Token\.\w+$/;
 const WORLD_STEPS = new Set(["downtime", "held_time", "options", "ruleset", "settings", "triage"]);
 
 function idOf(someone: Someone): string {
-  if (typeof someone === "string" && !TOKEN_UUID.test(someone)) return someone;
+  if (typeof someone === "string" && !TOKEN_UUID.test(someone)) return creatureIdAt(someone);
   const found = typeof someone === "string" ? (fromUuidSync(someone) as TokenDocument) : someone;
   const actor = found instanceof Actor ? found : found?.actor;
   if (!actor?.uuid) throw new Error(say("api.no_actor"));
@@ -54,15 +55,16 @@ function resolve({ who, healer, ...fields }: MacroStep): Step {
 export function createApi(table: Table, windows: Windows) {
   return {
     async run(steps: MacroStep | MacroStep[], { reason }: { reason?: string } = {}) {
-      return perform(table, [steps].flat().map(resolve), reason);
+      const result = await perform(table, [steps].flat().map(resolve), reason);
+      return result && entryForMacros(result);
     },
 
     async undo(seq: number): Promise<Result> {
-      return clientOf(table).revise({ type: "undo", seq });
+      return entryForMacros(await clientOf(table).revise({ type: "undo", seq }));
     },
 
     async redo(seq: number): Promise<Result> {
-      return clientOf(table).revise({ type: "redo", seq });
+      return entryForMacros(await clientOf(table).revise({ type: "redo", seq }));
     },
 
     view(who?: Someone): View | null {

@@ -3,8 +3,9 @@ import type { Step } from "../../service/types";
 import { findActor } from "../../table/identity";
 import { PLAYER_STEPS } from "../../table/rights";
 import type { Table } from "../../table/table";
-import { say, sayEvent } from "../../words";
-import { warn } from "../notify";
+import { say } from "../../words";
+import { publicName } from "../chat/public-name";
+import { creatureIdsIn, namedIn, presentUuidsIn } from "./uuids";
 
 function idsOf(step: Step): string[] {
   return "who" in step && step.who ? [step.who].flat() : [];
@@ -16,28 +17,20 @@ function idsOf(step: Step): string[] {
  */
 export async function perform(
   table: Table,
-  steps: Step[],
+  given: Step[],
   reason?: string,
 ): Promise<Result | null> {
   if (!table.ruleset) throw new Error(say("api.off"));
-  if (!Hooks.call("bleedout.preCommand", steps)) return null;
+  const hooked = given.map(presentUuidsIn);
+  if (!Hooks.call("bleedout.preCommand", hooked)) return null;
+  const steps = hooked.map((step) => creatureIdsIn(step, given));
   const { client } = table;
   if (client?.connection !== "online") {
     await leaveWithActors(table, steps);
     return null;
   }
-  const named = steps.flatMap((step) => [...idsOf(step), "healer" in step ? step.healer : null]);
-  await table.track([...new Set(named)].flatMap((id) => findActor(String(id)) ?? []));
+  await table.track(steps.flatMap(namedIn).flatMap((id) => findActor(id) ?? []));
   return client.command(steps, { origin: "gm", reason });
-}
-
-/** As `perform`, for a click: a refusal is told to the user who asked. */
-export async function performAloud(table: Table, steps: Step[]): Promise<void> {
-  const result = await perform(table, steps);
-  const refusals = result?.events.filter(({ refused }) => refused) ?? [];
-  const nameOf = (id: string) => table.client?.creatures.get(id)?.details.name ?? id;
-  if (refusals.length > 0)
-    warn(refusals.map((event) => sayEvent(event, nameOf(event.who))).join(" "));
 }
 
 /** Everything is checked before anything is sent, so that a refusal leaves nothing half done. */
@@ -51,7 +44,10 @@ async function leaveWithActors(table: Table, steps: Step[]): Promise<void> {
     if (ids.length === 0) throw new Error(say(isGM ? "dock.not_sent" : "api.nobody"));
     for (const id of ids) {
       const actor = findActor(id);
-      if (!actor?.isOwner) throw new Error(say("api.not_owner", { who: id }));
+      if (!actor?.isOwner)
+        throw new Error(
+          say("api.not_owner", { who: actor ? (publicName(id) ?? say("chat.someone")) : id }),
+        );
       parcels.set(actor, [...(parcels.get(actor) ?? []), { ...step, who: undefined } as Step]);
     }
   }

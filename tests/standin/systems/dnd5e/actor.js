@@ -154,8 +154,11 @@ export class Actor5e extends Actor {
     const changes = { hp: value - before.value, temp: temp - before.temp };
     changes.total = changes.hp + changes.temp;
     if (changes.total === 0) return;
-    if (mine && changes.total < 0 && options.dnd5e.concentrationCheck !== false)
-      this._challengeConcentration();
+    const checks =
+      options.dnd5e.concentrationCheck !== false &&
+      !game.settings.get("dnd5e", "disableConcentration");
+    if (mine && checks && changes.total < 0)
+      this.challengeConcentration({ dc: this.getConcentrationDC(-changes.total) });
     Hooks.callAll(
       `dnd5e.${changes.total > 0 ? "heal" : "damage"}Actor`,
       this,
@@ -165,10 +168,14 @@ export class Actor5e extends Actor {
     );
   }
 
-  _challengeConcentration() {
-    if (!this.statuses.has("concentrating") || game.settings.get("dnd5e", "disableConcentration"))
-      return;
+  getConcentrationDC(damage) {
+    return Math.clamp(Math.floor(damage / 2), 10, 30);
+  }
+
+  async challengeConcentration({ dc = 10 } = {}) {
+    if (!this.statuses.has("concentrating")) return null;
     const whisper = game.users.filter((user) => this.testUserPermission(user, "OWNER"));
-    ChatMessage.create({ content: "Concentration", whisper });
+    const speaker = ChatMessage.getSpeaker({ actor: this });
+    return ChatMessage.create({ content: `DC ${dc} Concentration`, whisper, speaker });
   }
 }

@@ -1,0 +1,53 @@
+"""Nothing is written to a token that is being deleted. Foundry's refusal would fail the test."""
+
+import pytest
+
+from tests.browser.table.support import sees
+from tests.standin.foundry import eventually
+
+systems = pytest.mark.parametrize(("system", "generation"), [("D35E", 14), ("dnd5e", 13)])
+
+
+@pytest.fixture
+def table(open_table, system, generation):
+    table = open_table(system, generation)
+    table.goblin = table.gm.add("Goblin")
+    table.gm.start_combat(table.goblin)
+    table.knows(table.goblin)
+    table.rule("override", table.goblin, fate="kill")
+    sees(table.gm, table.goblin, "Dead")
+    table.settle()
+    return table
+
+
+def revive(table):
+    """Returns once the GM's tab has heard of it."""
+    table.gm.run("Hooks.once('bleedout.changed', () => { globalThis.revived = true; })")
+    table.rule("override", table.goblin, fate="revive")
+    table.gm.until("globalThis.revived")
+
+
+def ends_quietly(table):
+    eventually(lambda: table.goblin in table.panel.creatures, False)
+    table.settle()
+    assert table.gm.notifications() == []
+
+
+@systems
+def test_a_token_is_deleted_while_it_is_being_written_to(table):
+    with table.gm.held("replies"):
+        table.world.writes.clear()
+        revive(table)
+        eventually(lambda: any(write.parent == table.goblin for write in table.world.writes), True)
+        table.gm.delete_token(table.goblin)
+
+    ends_quietly(table)
+
+
+@systems
+def test_news_comes_while_a_token_is_being_deleted(table):
+    with table.gm.held("replies"):
+        table.gm.delete_token(table.goblin)
+        revive(table)
+
+    ends_quietly(table)

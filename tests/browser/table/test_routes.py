@@ -1,0 +1,107 @@
+"""One blow gives one result, whichever way it is dealt."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.panel.screen import Screen
+from tests.browser.systems.worlds import ALWAYS_SAVES
+from tests.browser.table.support import has_hp, send, shows
+from tests.browser.ui.evening import api, palette
+from tests.standin.foundry import eventually
+
+SAVES_ASKED = """() => game.messages.filter(({content}) => content.endsWith("Concentration"))
+    .map(({speaker, content}) => `${speaker.alias}: ${content}`).sort()"""
+SET_STATUS = """async ([who, status]) =>
+    void await fromUuidSync(who).toggleStatusEffect(status, {active: true})"""
+ASLEEP = {
+    "dnd5e": "sleeping",
+    "pf1": "sleep",
+    "D35E": "helpless",
+    "worldbuilding": "sleep",
+    "custom-system-builder": "sleep",
+}
+
+
+def deal_by_every_route(table, creatures, amount):
+    gm, anna = table.gm, table.anna
+    gm.damage(creatures["button"], amount)
+    anna.type_on_bar(creatures["bar"], f"-{amount}")
+    send(gm, creatures["macro"], do="damage", amount=amount)
+    send(anna, creatures["player's macro"], do="damage", amount=amount)
+    palette(gm, creatures["HUD"]).get_by_label("Amount").fill(str(amount))
+    gm.page.keyboard.press("Enter")
+    api(gm, "open")
+    Screen(gm.page).deal("panel", amount)
+    table.page.deal("page", amount)
+    table.settle()
+
+    table.service.kill()
+    shows(gm, "offline")
+    anna.damage(creatures["queued button"], amount)
+    send(gm, creatures["queued macro"], do="damage", amount=amount)
+    table.service.start()
+    table.settle()
+
+
+@pytest.fixture
+def cast(open_table):
+    """Opens a table with one of Anna's characters for each route, named after it."""
+    routes = ["HUD", "button", "bar", "macro", "player's macro", "panel", "page"]
+
+    def start(system, statuses, **sheet):
+        table = open_table(system)
+        table.anna = table.world.join("Anna")
+        creatures = {
+            route: table.gm.add(route, owner="Anna", fort=ALWAYS_SAVES, **sheet)
+            for route in [*routes, "queued button", "queued macro"]
+        }
+        for who in creatures.values():
+            for status in statuses:
+                table.gm.run(SET_STATUS, [who, status])
+        table.settle()
+        table.page = Screen(table.gm.context.new_page())
+        table.page.page.goto(f"{table.service.pairing}&world={table.world.world}")
+        expect(table.page.page.get_by_role("tablist")).to_be_visible()
+        return table, creatures
+
+    return start
+
+
+@pytest.mark.parametrize("system", ASLEEP)
+def test_a_blow_on_a_sleeper_goes_to_its_wound_points(cast, system):
+    table, creatures = cast(system, [ASLEEP[system]])
+
+    deal_by_every_route(table, creatures, 6)
+
+    views = {route: table.view(who, "hp", "wp") for route, who in creatures.items()}
+    assert views == dict.fromkeys(creatures, (8, 8))
+    assert len({str(table.view(who, "conditions")) for who in creatures.values()}) == 1
+    for who in creatures.values():
+        has_hp(table.anna, who, 8)
+
+
+def test_a_blow_asks_for_one_concentration_save_against_its_whole_amount(cast):
+    table, creatures = cast("dnd5e", ["concentrating"], hp=20, con=30)
+
+    deal_by_every_route(table, creatures, 24)
+
+    expected = sorted(f"{route}: DC 12 Concentration" for route in creatures)
+    eventually(lambda: table.gm.run(SAVES_ASKED), expected)
+    table.gm.damage(creatures["button"], 1)
+    table.undo_last()
+    table.settle()
+    assert table.gm.run(SAVES_ASKED) == sorted([*expected, "button: DC 10 Concentration"])
+
+
+def test_a_queued_blow_is_judged_by_its_own_moment(table, service):
+    gm = table.gm
+    aldric = gm.add("Aldric", owner="Anna")
+    table.settle()
+    service.kill()
+
+    gm.damage(aldric, 2)
+    gm.run(SET_STATUS, [aldric, "sleeping"])
+    gm.damage(aldric, 3)
+    service.start()
+
+    table.holds(aldric, hp=6, wp=11)
