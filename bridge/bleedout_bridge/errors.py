@@ -15,7 +15,3 @@ class Rejected(Exception):
 
 class Unusable(Exception):
     """A file, folder, port or setting that stops a command from running."""
-
-
-class Unsound(Exception):
-    """A stored world that cannot be read. The message is a clause that names the first fault."""

@@ -9,18 +9,16 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import decode_record
 from bleedout_bridge.creature.time import drop_needless_hold
-from bleedout_bridge.errors import Unsound
 from bleedout_bridge.progress import Progress, reporting
 from bleedout_bridge.protocol.replies import Settings
+from bleedout_bridge.storage.damage import reading
 from bleedout_bridge.storage.journal import Journal
-from bleedout_bridge.storage.tables import refusing_bad_text
 from bleedout_bridge.storage.world_moves import (
     ChangeOffer,
     EditMove,
@@ -48,22 +46,10 @@ def upgrade_schema(connection: sqlite3.Connection) -> None:
 
 def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:
     """Raises Unsound."""
-    with refusing_bad_text():
-        with _upgrading("the world's own state"):
+    with reading("a row"):
+        with reading("the world's own state"):
             upgrade = Upgrade(connection, world)
         upgrade.run(progress)
-
-
-@contextmanager
-def _upgrading(subject: str) -> Iterator[None]:
-    """No model describes format 1 any more, so a damaged row shows as one of these errors."""
-    try:
-        yield
-    except (
-        *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),
-        *(sqlite3.IntegrityError, sqlite3.ProgrammingError),
-    ):
-        raise Unsound(f"{subject} cannot be read") from None
 
 
 class Upgrade:
@@ -82,14 +68,14 @@ class Upgrade:
         entries = self._pages(ENTRIES, self._world)
         total = self._journal.last_seq()
         for seq, ruleset, summary in reporting(progress, "Upgrading entries", entries, total):
-            with _upgrading(f"entry {quote(seq)}"):
+            with reading(f"entry {quote(seq)}"):
                 self._upgrade_entry(seq, ruleset, json.loads(summary))
         query = "SELECT key, ruleset, id FROM creatures WHERE world = ?"
         creatures = self._run(query, (self._world,)).fetchall()
         for key, ruleset, who in reporting(progress, "Upgrading", creatures, len(creatures)):
-            with _upgrading(f"the history of {quote(who)}"):
+            with reading(f"the history of {quote(who)}"):
                 self._upgrade_timeline(key, ruleset, who)
-        with _upgrading("the world's history"):
+        with reading("the world's history"):
             self._account_for_state()
 
     def _pages(self, query: str, key: int) -> Iterator[Any]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bleedout_bridge.errors import Unsound
 from bleedout_bridge.migration import upgrade_schema, upgrade_world
 from bleedout_bridge.progress import Progress, unreported
+from bleedout_bridge.storage.damage import Unsound
 from bleedout_bridge.storage.database import (
     FORMAT,
     Damaged,

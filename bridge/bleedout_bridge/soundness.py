@@ -2,23 +2,23 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgpack
-from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt
 
 from bleedout_bridge.creature.play import play
 from bleedout_bridge.creature.record import Move, Record, decode_record
-from bleedout_bridge.errors import Unsound
 from bleedout_bridge.opening import upgraded_view
 from bleedout_bridge.progress import Progress, reporting, unreported
 from bleedout_bridge.protocol.fields import Name, Seq
 from bleedout_bridge.protocol.replies import Result
+from bleedout_bridge.storage.damage import Unsound, reading
 from bleedout_bridge.storage.database import Damaged, check_pages, open_for_reading
 from bleedout_bridge.storage.rows import Summary
-from bleedout_bridge.storage.tables import TIMELINE, count_rows, read_rows, refusing_bad_text
+from bleedout_bridge.storage.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.storage.world_moves import WORLD_MOVE, SetOptions
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules import RULESETS
@@ -101,7 +101,7 @@ def check_file(path: Path, progress: Progress = unreported) -> int:
 
 def check_world(connection: sqlite3.Connection, key: int, progress: Progress = unreported) -> None:
     """Raises Unsound."""
-    with refusing_bad_text():
+    with reading("a row"):
         _WorldCheck(connection, key, progress).run()
 
 
@@ -114,7 +114,7 @@ class _WorldCheck:
 
     def run(self) -> None:
         (stored,) = self._rows("worlds WHERE key = ?")
-        with _reading("the world's own state"):
+        with reading("the world's own state"):
             state = WorldColumns.model_validate(stored).state
             for ruleset, options in state.options_by_ruleset.items():
                 RULESETS[ruleset].parse_options(options)
@@ -129,11 +129,11 @@ class _WorldCheck:
         for row in self._rows("world_moves WHERE world = ?"):
             self._check_world_move(state, row)
         for row in self._rows("receipts WHERE world = ?"):
-            with _reading("a receipt"):
+            with reading("a receipt"):
                 ReceiptColumns.model_validate(row)
 
     def _check_entry(self, seq: int, stored: dict[str, Any]) -> None:
-        with _reading(f"entry {seq}"):
+        with reading(f"entry {seq}"):
             row = EntryColumns.model_validate(stored)
         if row.seq != seq:
             raise Unsound(f"entry {seq} is missing")
@@ -149,7 +149,7 @@ class _WorldCheck:
                 raise Unsound(f"the state of {quote(who)} at entry {seq} is missing")
 
     def _check_world_move(self, state: WorldState, stored: dict[str, Any]) -> None:
-        with _reading(f"a change to the world at entry {quote(stored['seq'])}"):
+        with reading(f"a change to the world at entry {quote(stored['seq'])}"):
             row = WorldMoveColumns.model_validate(stored)
             self._require_entry(row.seq)
             (ruleset,) = self._connection.execute(RULESET_OF_ENTRY, (self._key, row.seq)).fetchone()
@@ -168,11 +168,11 @@ class _WorldCheck:
         """Yields after each row."""
         for stored in self._rows("creatures WHERE world = ?"):
             name = quote(stored["id"])
-            with _reading(f"the creature {name}"):
+            with reading(f"the creature {name}"):
                 creature = CreatureColumns.model_validate(stored)
             ruleset, record = RULESETS[creature.ruleset], None
             for fields in read_rows(self._connection, TIMELINE, stored["key"]):
-                with _reading(f"the state of {name} at entry {quote(fields['seq'])}"):
+                with reading(f"the state of {name} at entry {quote(fields['seq'])}"):
                     row = TimelineColumns.model_validate(fields)
                     record = _checked_record(creature.id, ruleset, row, record)
                 self._require_entry(row.seq)
@@ -180,7 +180,7 @@ class _WorldCheck:
             if creature.arrival is not None:
                 if record is None:
                     raise Unsound(f"the present state of {name} is missing")
-                with _reading(f"the present state of {name}"):
+                with reading(f"the present state of {name}"):
                     ruleset.view(record.creature)
                     ruleset.status(record.creature)
 
@@ -210,16 +210,3 @@ def _check_move(ruleset: Ruleset[Any], who: str, move: Move) -> None:
         # The service's own steps have no stored model. Those that make a creature can be tried.
         with suppress(InvalidInput):
             play(ruleset, who, None, move)
-
-
-@contextmanager
-def _reading(subject: str) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        place = ".".join(map(str, error.errors()[0]["loc"]))
-        raise Unsound(f"{subject} cannot be read{place and f' at {quote(place)}'}") from None
-    except InvalidInput as error:
-        raise Unsound(f"{subject} cannot be read ({str(error).rstrip('.')})") from None
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise Unsound(f"{subject} cannot be read") from None

@@ -2,10 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
-
-from bleedout_bridge.errors import Unsound
 
 ROWS_OF_A_WORLD = {
     "timeline": "creature IN (SELECT key FROM creatures WHERE world = ?)",
@@ -17,17 +14,6 @@ ROWS_OF_A_WORLD = {
 }
 """The timeline comes first, since its rows are found through their creatures."""
 TIMELINE = "timeline WHERE creature = ? ORDER BY seq"
-
-
-@contextmanager
-def refusing_bad_text() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.OperationalError as error:
-        # Python raises this one itself, with none of SQLite's codes.
-        if hasattr(error, "sqlite_errorcode"):
-            raise
-        raise Unsound("some of the text is not UTF-8") from None
 
 
 def world_key(connection: sqlite3.Connection, name: str) -> int | None:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from bleedout_bridge.errors import Unsound, Unusable
+from bleedout_bridge.errors import Unusable
 from bleedout_bridge.progress import Progress, unreported
 from bleedout_bridge.soundness import check_world
+from bleedout_bridge.storage.damage import Unsound
 from bleedout_bridge.storage.database import FORMAT
 from bleedout_bridge.storage.journal import stored_worlds
 from bleedout_bridge.storage.tables import TIMELINE, count_rows, read_rows, world_key

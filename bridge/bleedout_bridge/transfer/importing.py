@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bleedout_bridge import limits
-from bleedout_bridge.errors import Unsound, Unusable
+from bleedout_bridge.errors import Unusable
 from bleedout_bridge.migration import upgrade_world
 from bleedout_bridge.opening import open_upgraded
 from bleedout_bridge.progress import Progress, unreported
 from bleedout_bridge.soundness import check_world
 from bleedout_bridge.storage import tables
+from bleedout_bridge.storage.damage import Unsound
 from bleedout_bridge.storage.database import FORMAT, keep_as_it_is, transaction
 from bleedout_bridge.storage.folder import DataFolder
 from bleedout_bridge.storage.journal import count_worlds
@@ -127,7 +128,10 @@ class _Loader:
 
     def _check_format(self, version: object) -> None:
         if type(version) is not int or version < 1:
-            raise Unusable(f"{self._file} is not a world that `bleedout export` wrote.")
+            raise Unusable(
+                f"{self._file} is not a world that `bleedout export` wrote. "
+                f'Such a file begins like this: {{"bleedout": {FORMAT},'
+            )
         if version > FORMAT:
             raise Unusable(
                 f"{self._file} was written by a newer Bleedout "

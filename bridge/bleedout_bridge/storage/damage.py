@@ -1,0 +1,38 @@
+"""Turns the errors that a damaged row raises into one that names the row."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from bleedout_rules.model import InvalidInput
+from bleedout_rules.parsing import quote
+
+WRONG_SHAPE = (
+    *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),
+    *(sqlite3.IntegrityError, sqlite3.ProgrammingError),
+)
+"""What code raises on a value that is not of the shape that it expects."""
+
+
+class Unsound(Exception):
+    """A stored world that cannot be read. The message is a clause that names the first fault."""
+
+
+@contextmanager
+def reading(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise Unsound(f"{subject} cannot be read{place and f' at {quote(place)}'}") from None
+    except InvalidInput as error:
+        raise Unsound(f"{subject} cannot be read ({str(error).rstrip('.')})") from None
+    except WRONG_SHAPE:
+        raise Unsound(f"{subject} cannot be read") from None
+    except sqlite3.OperationalError as error:
+        # The one that Python raises for undecodable text has none of SQLite's codes.
+        if hasattr(error, "sqlite_errorcode"):
+            raise
+        raise Unsound(f"{subject} is not UTF-8 text") from None
