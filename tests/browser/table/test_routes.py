@@ -31,8 +31,9 @@ def deal_by_every_route(table, creatures, amount):
     palette(gm, creatures["HUD"]).get_by_label("Amount").fill(str(amount))
     gm.page.keyboard.press("Enter")
     api(gm, "open")
-    Screen(gm.page).deal("panel", amount)
-    table.page.deal("page", amount)
+    for route, screen in (("panel", Screen(gm.page)), ("page", table.page)):
+        screen.page.get_by_role("searchbox").fill(route)
+        screen.deal(route, amount)
     table.settle()
 
     table.service.kill()
