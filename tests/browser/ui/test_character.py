@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import ALWAYS_PASSES, api
+from tests.browser.ui.evening import ALWAYS_FAILS, ALWAYS_PASSES, api, button, tray
 
 
 def strip(seat, name):
@@ -23,6 +25,25 @@ def test_a_player_sees_their_own_pools_conditions_and_deadline_and_no_others(eve
 
     api(gm, "run", {"do": "settings", "share_odds": True})
     expect(aldric).to_contain_text("Chance to live: 100%")
+
+
+def test_while_a_death_or_a_save_waits_the_blow_and_its_pools_are_shown(evening):
+    table = evening(fort=ALWAYS_FAILS)
+    gm, aldric = table.gm, strip(table.anna, "Aldric")
+
+    gm.damage(table.aldric, 50)
+    expect(aldric).to_contain_text("HP 0 / 8 WP 0 / 14")
+    expect(aldric).to_contain_text("Aldric takes 50 damage. Waiting for the GM.")
+    expect(aldric).not_to_contain_text(re.compile("Unhurt|Dead"))
+    expect(button(tray(gm), "Confirm death")).to_be_visible()
+
+    api(gm, "undo", table.actions("damage")[0]["seq"])
+    expect(aldric).to_have_text("Aldric HP 8 / 8 WP 14 / 14 Unhurt")
+
+    api(gm, "run", {"do": "settings", "rolls": "players"})
+    gm.damage(table.aldric, 16)
+    expect(aldric).to_contain_text("HP 0 / 8 WP 6 / 14")
+    expect(aldric).to_contain_text("Aldric takes 16 damage. Staying on one’s feet: Fortitude DC 18")
 
 
 def test_under_novus_hit_points_show_below_zero_with_the_bleeding(evening):

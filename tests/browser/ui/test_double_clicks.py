@@ -2,6 +2,7 @@
 
 import shutil
 
+import msgpack
 from playwright.sync_api import expect
 
 from tests.browser.ui.evening import (
@@ -133,6 +134,40 @@ def test_the_trays_other_buttons(evening):
 
     presses.finish()
     assert gm.notifications() == []
+
+
+def test_retry_and_discard_of_hits_that_the_service_failed_on(evening, service):
+    table = evening()
+    gm, failing = table.gm, [True]
+    everyone = [table.aldric, *(gm.add(name, owner="Anna") for name in ("Bryn", "Cade"))]
+
+    def fail_on_hits(browser_end):
+        service_end = browser_end.connect_to_server()
+
+        def relay(frame):
+            request = msgpack.unpackb(frame)
+            if failing and any(step["do"] == "damage" for step in request.get("steps", ())):
+                error = {"type": "error", "code": "internal", "message": "A fault."}
+                browser_end.send(msgpack.packb(error | {"id": request["id"]}))
+            else:
+                service_end.send(frame)
+
+        browser_end.on_message(relay)
+
+    gm.page.route_web_socket(service.socket_address, fail_on_hits)
+    gm.reload()
+    expect(state(gm)).to_have_text("Bleedout")
+    gm.damage(everyone, 3)
+    failed = tray(gm).locator(".bleedout-note", has_text="could not apply a hit")
+    expect(failed).to_contain_text(["on Aldric. A fault.", "on Bryn.", "on Cade."])
+    failing.clear()
+
+    double_click(button(failed.last, "Retry"), lambda: expect(failed).to_have_count(2))
+    double_click(button(failed.last, "Discard"), lambda: expect(failed).to_have_count(1))
+
+    eventually(lambda: [gm.hp(who) for who in everyone], [5, 8, 5])
+    eventually(lambda: [table.view(who, "hp") for who in everyone], [(8,), (8,), (5,)])
+    expect(failed).to_contain_text("on Aldric.")
 
 
 def test_a_prompts_buttons_in_chat_and_on_the_players_display(evening):

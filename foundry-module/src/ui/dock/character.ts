@@ -5,7 +5,7 @@ import { sayLastingDamage } from "../../panel/parts/conditions";
 import { isBirthright, type View } from "../../service/types";
 import { type Shown, shownOf } from "../../table/shown";
 import type { Table } from "../../table/table";
-import { say, sayDeadline } from "../../words";
+import { say, sayDeadline, sayEvent } from "../../words";
 import { controlledActors } from "../actors";
 import { badges, lookOf, poolsOf } from "../look";
 import { rollButtons, sayPrompt } from "../steps/answer";
@@ -20,20 +20,24 @@ export function characters(table: Table) {
 }
 
 function character(table: Table, actor: Actor, shown: Shown) {
-  const { view, deadline, prompt, roundSeconds, survives } = shown;
+  const { deadline, prompt, pending, roundSeconds, survives } = shown;
+  const { view } = pending ?? shown;
+  // The wound level is that from before a waiting blow, and would contradict the pools.
+  const look = { ...lookOf(view), ...(pending?.events.length && { wound: null }) };
   const fact = (text: string) => html`<p>${text}</p>`;
   return html`<section class="bleedout-character" aria-label=${actor.name}>
     <strong>${actor.name}</strong>
     <div class="bleedout-pools">${poolsOf(view).map(pool)}</div>
-    <div class="bleedout-badges">${badges(lookOf(view))}</div>
+    <div class="bleedout-badges">${badges(look)}</div>
     ${figures(view).map(fact)}
     ${deadline ? html`<p class="bleedout-deadline">${sayDeadline(deadline, roundSeconds)}</p>` : nothing}
     ${typeof survives === "number" ? fact(say("character.survives", { chance: sayChance(survives) })) : nothing}
     ${
-      prompt
+      prompt || pending
         ? html`<div class="bleedout-note" data-tone="hurt">
-            <span>${sayPrompt(prompt)}</span>
-            <div class="bleedout-buttons">${rollButtons(table, actor, prompt)}</div>
+            ${pending?.events.map((event) => html`<span>${sayEvent(event, actor.name)}</span> `)}
+            <span>${prompt ? sayPrompt(prompt) : say("character.waits_for_gm")}</span>
+            <div class="bleedout-buttons">${prompt ? rollButtons(table, actor, prompt) : nothing}</div>
           </div>`
         : nothing
     }
@@ -44,7 +48,7 @@ function pool({ name, value, max, text }: ReturnType<typeof poolsOf>[number]) {
   const filled = Math.max(0, Math.min(1, value / Math.max(1, max)));
   return html`<span>${say(`character.${name}`)}</span>
     <span class="bleedout-bar" data-pool=${name}><span style="width: ${filled * 100}%"></span></span>
-    <span>${text}</span>`;
+    <span>${text}</span> `;
 }
 
 function figures(view: View): string[] {

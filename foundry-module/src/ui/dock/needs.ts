@@ -40,6 +40,7 @@ export class Needs {
     const live = client.connection === "online";
     return [
       ...this.#storage(client),
+      ...this.#failures(),
       ...(live
         ? [
             ...this.#prompts(client),
@@ -173,6 +174,19 @@ export class Needs {
         optional: true,
         // While the players are still there, the GM is likely to be only looking elsewhere.
         quiet: scene.active,
+      };
+    }
+  }
+
+  *#failures(): Generator<Need> {
+    const { table } = this;
+    for (const { id, name, cause } of table.failures) {
+      yield {
+        key: `failure ${id}`,
+        text: say("need.failure", { name }),
+        detail: say("need.failure_detail", { cause }),
+        grave: true,
+        choices: { retry: () => table.retry(id), discard: () => table.discard(id) },
       };
     }
   }
