@@ -17,14 +17,6 @@ NOVUS_MEDIC = {"hp": 30, "first_aid": 12, "first_aid_ranks": 4}
 CRITICAL_BLOW = {"do": "damage", "amount": 23, "dice": [10]}
 
 
-def add(who, sheet, player=False):
-    return {"do": "add", "who": who, "sheet": sheet, "player": player}
-
-
-def hit(who, amount, **fields):
-    return {"do": "damage", "who": who, "amount": amount, **fields}
-
-
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 

@@ -9,12 +9,11 @@ from tests.browser.panel.screen import (
     HOSTILE,
     NOVUS_HERO,
     NOVUS_MEDIC,
-    add,
     choose,
     fill,
-    hit,
     press,
 )
+from tests.support.steps import add, hit
 
 GOBLINS = [f"Goblin {number}" for number in range(1, 5)]
 
@@ -44,7 +43,7 @@ def test_only_the_steps_that_apply_are_offered(birthright, visit):
 
 
 def test_a_step_is_one_click_or_takes_real_dice_and_a_reason(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 10), {"do": "advance", "rounds": 1})
+    birthright.command(add("Aldric", ALDRIC), hit(10, who="Aldric"), {"do": "advance", "rounds": 1})
     screen = visit()
     drawer = screen.open("Aldric")
     drawer.get_by_label("Always ask for dice").check()
@@ -85,7 +84,7 @@ def test_birthright_treatment_from_tending_to_rest(birthright, visit):
 
 
 def test_novus_treatment_from_bleeding_to_rest(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit("Mira", 1))
+    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit(1, who="Mira"))
     screen = visit()
     screen.take("Mira", "Damage", {"Amount": 30, "Bleeding a round": 2})
     press(screen.open("Mira"), "End turn")
@@ -101,7 +100,7 @@ def test_novus_treatment_from_bleeding_to_rest(novus, visit):
 
 
 def test_a_refusal_says_what_would_work(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 1, bleed=2))
+    novus.command(add("Mira", NOVUS_HERO), hit(1, who="Mira", bleed=2))
     screen = visit()
     screen.take("Mira", "Stop bleeding", {"First Aid bonus": 5, "Wound’s rate": 7})
     expect(screen.trouble).to_contain_text("Mira has no wound that bleeds 7: choose from 2.")
@@ -110,7 +109,7 @@ def test_a_refusal_says_what_would_work(novus, visit):
 
 
 def test_an_error_names_its_cause_and_keeps_the_form(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric")
     press(drawer, "Damage…")
@@ -122,7 +121,7 @@ def test_an_error_names_its_cause_and_keeps_the_form(birthright, visit):
 
 
 def test_a_fireball_on_a_selection_is_one_entry(birthright, visit):
-    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1))
+    birthright.command(add(GOBLINS, GOBLIN), hit(1, who=GOBLINS))
     screen = visit()
     screen.select("Goblin 1")
     screen.page.get_by_label("Select Goblin 3").click(modifiers=["Shift"])
@@ -134,7 +133,7 @@ def test_a_fireball_on_a_selection_is_one_entry(birthright, visit):
 
 
 def test_a_bulk_step_goes_only_to_those_it_applies_to(birthright, visit):
-    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1), hit("Goblin 2", 11, dice=[1]))
+    birthright.command(add(GOBLINS, GOBLIN), hit(1, who=GOBLINS), hit(11, 1, who="Goblin 2"))
     birthright.command({"do": "override", "who": "Goblin 2", "fate": "stabilise"})
     screen = visit()
     screen.select("all shown")
@@ -145,7 +144,7 @@ def test_a_bulk_step_goes_only_to_those_it_applies_to(birthright, visit):
 
 
 def test_marks_in_bulk(birthright, visit):
-    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1))
+    birthright.command(add(GOBLINS, GOBLIN), hit(1, who=GOBLINS))
     screen = visit()
     screen.select("Goblin 1", "Goblin 2")
     press(screen.bulk, "Sheet")
@@ -166,18 +165,20 @@ def test_marks_in_bulk(birthright, visit):
 
 
 def test_an_important_novus_foe_outlasts_zero_hit_points(novus, visit):
-    novus.command(add(["Chief", "Orc"], {"hp": 10, "important": False}), hit(["Chief", "Orc"], 1))
+    novus.command(
+        add(["Chief", "Orc"], {"hp": 10, "important": False}), hit(1, who=["Chief", "Orc"])
+    )
     screen = visit()
     drawer = screen.open("Chief", "Sheet")
     press(drawer, "Important")
     expect(drawer.get_by_role("button", name="Important", pressed=True)).to_be_visible()
-    novus.command(hit(["Chief", "Orc"], 9))
+    novus.command(hit(9, who=["Chief", "Orc"]))
     screen.expect_chips("Chief", "Helpless")
     assert novus.creatures["Orc"]["conditions"] == ["dead"]
 
 
 def test_a_sheet_value_can_be_corrected_and_given_back(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric", "Sheet")
     choose(drawer, "Size", "large")
@@ -227,7 +228,7 @@ def test_unread_values_can_be_put_off_and_found_again(novus, visit):
 
 def test_an_incomplete_sheet_does_not_get_in_the_way_of_a_fight(novus, visit):
     novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": ["con"]})
-    novus.command(hit("Orc", 1))
+    novus.command(hit(1, who="Orc"))
     screen = visit()
     press(screen.row("Orc"), "Orc")
     expect(screen.row("Orc").get_by_role("button", name="Damage…", exact=True)).to_be_visible()
@@ -244,7 +245,7 @@ def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):
 
 
 def test_real_dice_follow_the_list_however_it_was_ticked(birthright, visit):
-    birthright.command(add(GOBLINS, GOBLIN), hit(GOBLINS, 1))
+    birthright.command(add(GOBLINS, GOBLIN), hit(1, who=GOBLINS))
     screen = visit()
     screen.select("Goblin 1")
     screen.page.get_by_label("Select Goblin 4").click(modifiers=["Shift"])
@@ -261,7 +262,7 @@ def test_real_dice_follow_the_list_however_it_was_ticked(birthright, visit):
 
 
 def test_a_creature_is_renamed_and_a_sheet_value_is_cleared(birthright, visit):
-    birthright.command(add("Osric", CLERIC), hit("Osric", 1))
+    birthright.command(add("Osric", CLERIC), hit(1, who="Osric"))
     screen = visit()
     drawer = screen.open("Osric", "Sheet")
     fill(drawer, {"Name": HOSTILE, "Heal": "", "Fortitude": ""})
@@ -276,7 +277,7 @@ def test_a_creature_is_renamed_and_a_sheet_value_is_cleared(birthright, visit):
 
 def test_a_form_takes_the_service_s_limits_and_nothing_past_them(birthright, visit):
     """So that a slip is refused beside its field, and not in the protocol's words."""
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric")
     press(drawer, "Damage…")
@@ -293,7 +294,7 @@ def test_a_form_takes_the_service_s_limits_and_nothing_past_them(birthright, vis
 
 def test_the_damage_form_knows_who_is_asleep_at_the_table(birthright, visit):
     asleep = {"do": "track", "who": "Aldric", "name": "Aldric", "sheet": ALDRIC, "helpless": True}
-    birthright.command(asleep, hit("Aldric", 1, helpless=False))
+    birthright.command(asleep, hit(1, who="Aldric", helpless=False))
     screen = visit()
     screen.take("Aldric", "Damage", {"Amount": 1})
     screen.expect_pools("Aldric", hp="7/8", wp="13/14")

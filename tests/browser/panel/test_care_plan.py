@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, NOVUS_HERO, add, hit, press
+from tests.browser.panel.screen import ALDRIC, NOVUS_HERO, press
+from tests.support.steps import add, hit
 
 CRITICAL = ALDRIC | {"fort": 3, "current_hp": -15}
 SERIOUS = ALDRIC | {"fort": 3, "current_hp": -9}
@@ -36,7 +37,7 @@ def test_a_plan_in_which_a_healer_moves_on(birthright, visit):
 
     figure = screen.row("Ann").locator(".odds b")
     expect(figure).to_have_text("88%")
-    birthright.command(hit("Osric", 21))
+    birthright.command(hit(21, who="Osric"))
     expect(screen.row("Ann")).to_contain_text("Osric cannot work for now")
     expect(figure).to_have_text("56%")
 
@@ -46,7 +47,7 @@ def test_a_plan_in_which_a_healer_moves_on(birthright, visit):
 
 
 def test_a_novus_character_is_offered_his_own_first_aid(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO | {"first_aid": 14}, player=True), hit("Mira", 39))
+    novus.command(add("Mira", NOVUS_HERO | {"first_aid": 14}, player=True), hit(39, who="Mira"))
     screen = visit()
     triage = screen.tab("Triage")
     # She is conscious for one more round, and the dice must make 11.
@@ -58,12 +59,12 @@ def test_a_novus_character_is_offered_his_own_first_aid(novus, visit):
 def test_a_figure_follows_the_healer_and_a_foe_is_named_but_not_sent(novus, visit):
     sheet = {"hp": 10, "first_aid": 14}
     novus.command({"do": "track", "who": "Actor.x", "name": "Stranger", "sheet": sheet})
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 50))
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit(50, who="Mira"))
     screen = visit()
     triage = screen.tab("Triage")
     expect(triage.locator(".suggestion")).to_contain_text("Only Stranger could better these odds.")
     triage.get_by_role("combobox").select_option("Actor.x")
     # Three tries that each fail 45 times in 100; then one, from a healer who bleeds to 0.
     expect(screen.row("Mira").locator(".odds b")).to_have_text("91%")
-    novus.command(hit("Actor.x", 9, bleed=1))
+    novus.command(hit(9, who="Actor.x", bleed=1))
     expect(screen.row("Mira").locator(".odds b")).to_have_text("55%")

@@ -11,12 +11,11 @@ from tests.browser.panel.screen import (
     CRITICAL_BLOW,
     GOBLIN,
     NOVUS_HERO,
-    add,
     choose,
     fill,
-    hit,
     press,
 )
+from tests.support.steps import add, hit
 
 # Notes each request that changes the world, and the lines of the page's script that sent it.
 WATCH_REQUESTS = r"""
@@ -99,7 +98,7 @@ def creature_tools(twice, screen):
 
 def history(twice, screen, client):
     client.command(add("Bran", ALDRIC))
-    entry = screen.entry(client.command(hit("Bran", 16, dice=[12])))
+    entry = screen.entry(client.command(hit(16, 12, who="Bran")))
     screen.tab("History")
     for opener, confirm in [("Undo…", "Confirm undo"), ("Redo…", "Confirm redo")]:
         press(entry, opener)
@@ -144,10 +143,10 @@ def settings(twice, screen):
 
 def notices(twice, screen, client):
     party = ["Ada", "Bea", "Cora", "Dara", "Edda"]
-    client.command(add(party, ALDRIC, player=True), hit(party, 1))
+    client.command(add(party, ALDRIC, player=True), hit(1, who=party))
     twice.press(screen.waiting, "Decline", "Approve", "Approve all")
     client.command({"do": "settings", "approval": "deaths"})
-    client.command(hit(party, 16), hit("Bea", 1))
+    client.command(hit(16, who=party), hit(1, who="Bea"))
     fill(screen.waiting, {"Die rolled for Ada": 20})
     twice.press(screen.waiting, "Use die", "Roll the rest", "Roll", "Roll all")
     client.command({"do": "settings", "rolls": "service"})
@@ -181,7 +180,7 @@ def test_every_control_that_changes_something_acts_once(built, birthright, new_p
 
 def test_the_next_death_slides_under_the_pointer_and_is_not_decided(novus, visit):
     party = ["Ada", "Bea", "Cora"]
-    novus.command(add(party, NOVUS_HERO, player=True), hit(party, 60))
+    novus.command(add(party, NOVUS_HERO, player=True), hit(60, who=party))
     screen = visit()
     for word, decided in [("Confirm death", "Ada"), ("Spare", "Bea")]:
         screen.waiting.get_by_role("button", name=word).first.click()

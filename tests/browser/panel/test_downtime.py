@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, NOVUS_HERO, add, choose, fill, hit, press
+from tests.browser.panel.screen import ALDRIC, NOVUS_HERO, choose, fill, press
+from tests.support.steps import add, hit
 
 DAY = 86_400
 # Passes every check whatever the die, so that no test hangs on luck.
@@ -16,7 +17,7 @@ def stable_at(who, **pools):
 def test_everyone_rests_by_a_plan_that_every_screen_knows(birthright, visit):
     party = ["Aldric", "Bran", "Mira"]
     birthright.command(
-        add(party, HERO, player=True), add("Osric", MIRACLE_WORKER, player=True), hit(party, 20)
+        add(party, HERO, player=True), add("Osric", MIRACLE_WORKER, player=True), hit(20, who=party)
     )
     screen, second = visit(), visit()
     downtime = screen.tab("Downtime")
@@ -97,7 +98,7 @@ def test_a_rest_that_mends_no_wound_says_why_and_a_deadly_roll_is_a_choice(birth
 
 
 def test_it_says_that_it_rolls_for_players_and_waits_for_automation(birthright, visit):
-    birthright.command(add("Aldric", HERO, player=True), hit("Aldric", 20))
+    birthright.command(add("Aldric", HERO, player=True), hit(20, who="Aldric"))
     downtime = visit().tab("Downtime")
     expect(downtime).to_contain_text("Well in about")
     expect(downtime).not_to_contain_text("own saves")
@@ -110,7 +111,7 @@ def test_it_says_that_it_rolls_for_players_and_waits_for_automation(birthright, 
 
 
 def test_whoever_is_bleeding_is_sent_to_triage_instead(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 5, bleed=1))
+    novus.command(add("Mira", NOVUS_HERO), hit(5, who="Mira", bleed=1))
     screen = visit()
     downtime = screen.tab("Downtime")
     expect(screen.row("Mira")).to_contain_text("Cannot rest while bleeding")
@@ -122,7 +123,7 @@ def test_whoever_is_bleeding_is_sent_to_triage_instead(novus, visit):
 def test_a_long_jump_in_time_is_offered_as_downtime(service, novus, visit):
     table = service.connect("world", role="table")
     table.command({"do": "clock", "time": 0})
-    table.command(add("Mira", NOVUS_HERO | {"hp": 60}), hit("Mira", 50))
+    table.command(add("Mira", NOVUS_HERO | {"hp": 60}), hit(50, who="Mira"))
     table.command({"do": "clock", "time": 2 * DAY})
     screen = visit()
     press(screen.waiting, "Plan downtime")

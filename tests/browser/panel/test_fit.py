@@ -6,17 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.browser.panel.screen import (
-    ALDRIC,
-    CLERIC,
-    CRITICAL_BLOW,
-    GOBLIN,
-    HOSTILE,
-    Screen,
-    add,
-    hit,
-    press,
-)
+from tests.browser.panel.screen import ALDRIC, CLERIC, CRITICAL_BLOW, GOBLIN, HOSTILE, Screen, press
+from tests.support.steps import add, hit
 
 SOURCE = Path(__file__).parents[3] / "foundry-module" / "src"
 PHONE = {"width": 320, "height": 640}
@@ -58,8 +49,8 @@ def busy_world(birthright):
         add("Osric", CLERIC, player=True),
         add(HOSTILE, GOBLIN),
         CRITICAL_BLOW | {"who": "Aldric"},
-        hit([HOSTILE, LONG_NAME], 9),
-        hit("Doomed", 50, dice=[1]),
+        hit(9, who=[HOSTILE, LONG_NAME]),
+        hit(50, 1, who="Doomed"),
     )
 
 
@@ -80,7 +71,7 @@ def test_no_screen_has_a_serious_finding_or_scrolls_sideways(visit, options):
 @pytest.mark.usefixtures("busy_world")
 def test_a_small_screen_shows_every_tab_and_a_patient_however_many_notices(birthright, visit):
     birthright.command(add(["Bran", "Cora"], ALDRIC, player=True))
-    birthright.command(hit(["Bran", "Cora"], 50, dice=[1, 1]))
+    birthright.command(hit(50, 1, 1, who=["Bran", "Cora"]))
     screen = visit()
     page = screen.page
     for width, height in [(320, 568), (568, 320), (844, 390)]:
@@ -104,7 +95,7 @@ def test_the_screens_before_the_panel_have_no_serious_finding(service, birthrigh
 
 
 def test_a_fight_can_be_run_from_the_keyboard(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     page, name = screen.page, screen.names.first
     page.get_by_role("tab", name="Creatures").focus()
@@ -131,7 +122,7 @@ def test_typing_never_reaches_the_hotkeys_of_the_page_around_it(birthright, visi
 
 
 def test_it_keeps_its_looks_and_its_life_in_a_popped_out_window(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     with screen.page.expect_popup() as opened:
         screen.page.locator("bleedout-panel").evaluate(
@@ -145,7 +136,7 @@ def test_it_keeps_its_looks_and_its_life_in_a_popped_out_window(birthright, visi
 
 def test_two_thousand_creatures_are_drawn_a_page_at_a_time(birthright, visit):
     horde = [f"Goblin {number}" for number in range(1, 2_001)]
-    birthright.command(add(horde, GOBLIN), hit(horde, 1))
+    birthright.command(add(horde, GOBLIN), hit(1, who=horde))
     screen = visit()
     expect(screen.names).to_have_count(200)
     screen.page.get_by_text("Show more (1800 left)").click()

@@ -2,14 +2,15 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, CRITICAL_BLOW, GOBLIN, HOSTILE, add, fill, hit, press
+from tests.browser.panel.screen import ALDRIC, CRITICAL_BLOW, GOBLIN, HOSTILE, fill, press
 from tests.support.service import bleedout
+from tests.support.steps import add, hit
 
 
 def test_an_old_entry_is_undone_and_redone_after_a_preview(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), add("Goblin", GOBLIN))
-    mistake = birthright.command(hit("Aldric", 7))
-    birthright.command(hit("Aldric", 3), hit("Goblin", 2))
+    mistake = birthright.command(hit(7, who="Aldric"))
+    birthright.command(hit(3, who="Aldric"), hit(2, who="Goblin"))
     screen = visit()
     screen.tab("History")
     entry = screen.entry(mistake)
@@ -32,14 +33,14 @@ def test_an_old_entry_is_undone_and_redone_after_a_preview(birthright, visit):
 
 
 def test_a_preview_follows_the_world_and_shows_rolls_that_are_new(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 8))
+    birthright.command(add("Aldric", ALDRIC), hit(8, who="Aldric"))
     healing = birthright.command({"do": "restore", "who": "Aldric", "amount": 8})
     screen = visit()
     screen.tab("History")
     entry = screen.entry(healing)
     press(entry, "Undo…")
     expect(entry.locator(".preview")).to_contain_text("HP 8 → 0")
-    birthright.command(hit("Aldric", 9))
+    birthright.command(hit(9, who="Aldric"))
     # Unhealed, that blow is serious, and calls for a save against falling.
     expect(entry.locator(".preview")).to_contain_text("WP 13 → 5")
     expect(entry.locator(".preview")).to_contain_text("need a new roll")
@@ -48,7 +49,7 @@ def test_a_preview_follows_the_world_and_shows_rolls_that_are_new(birthright, vi
 
 def test_a_roll_is_replaced(birthright, visit):
     birthright.command(add("Aldric", ALDRIC))
-    blow = birthright.command(hit("Aldric", 16, dice=[12]))
+    blow = birthright.command(hit(16, 12, who="Aldric"))
     screen = visit()
     screen.open("Aldric", "History")
     entry = screen.entry(blow)
@@ -65,7 +66,7 @@ def test_a_roll_is_replaced(birthright, visit):
 
 def test_one_click_makes_a_blow_a_correction_and_one_makes_it_a_blow_again(birthright, visit):
     birthright.command(add("Aldric", ALDRIC))
-    blow = birthright.command(hit("Aldric", 10))
+    blow = birthright.command(hit(10, who="Aldric"))
     screen = visit()
     press(screen.latest, "Make it a correction")
     screen.expect_pools("Aldric", hp="0/8", wp="14/14")
@@ -75,7 +76,7 @@ def test_one_click_makes_a_blow_a_correction_and_one_makes_it_a_blow_again(birth
 
 
 def test_the_last_action_is_undone_and_redone_from_the_foot(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     screen.deal("Aldric", 2)
     expect(screen.latest).to_contain_text("takes 2 damage")
@@ -87,7 +88,7 @@ def test_the_last_action_is_undone_and_redone_from_the_foot(birthright, visit):
 def test_a_creature_has_its_own_history_a_page_at_a_time(birthright, visit):
     birthright.command(add(["Ogre", "Troll"], {"hp": 500}))
     for amount in range(1, 13):
-        birthright.command(hit(["Ogre", "Troll"], amount))
+        birthright.command(hit(amount, who=["Ogre", "Troll"]))
     drawer = visit().open("Ogre", "History")
     blows = drawer.locator(".event", has_text="damage")
     expect(blows).to_contain_text([f"Ogre takes {amount} damage" for amount in range(12, 2, -1)])
@@ -113,7 +114,7 @@ def test_a_creature_downloads_as_a_scenario_that_plays_to_the_same_end(birthrigh
 def test_a_round_in_which_nothing_happens_is_what_the_foot_takes_back(birthright, visit):
     birthright.command(add("Aldric", ALDRIC))
     # One lethal point, a failed survival roll, and 5 rounds to live.
-    birthright.command(hit("Aldric", 23, dice=[1, 5]))
+    birthright.command(hit(23, 1, 5, who="Aldric"))
     screen = visit()
     press(screen.page, "Next round")
     expect(screen.row("Aldric")).to_contain_text("Death in 4 rounds")

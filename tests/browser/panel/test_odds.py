@@ -10,10 +10,9 @@ from tests.browser.panel.screen import (
     GOBLIN,
     NOVUS_HERO,
     NOVUS_MEDIC,
-    add,
-    hit,
     press,
 )
+from tests.support.steps import add, hit
 
 
 class SlowOdds:
@@ -48,7 +47,7 @@ def figure(row, choice):
 
 def test_the_odds_sit_beside_whoever_is_at_risk_and_compare_the_choices(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), add("Osric", CLERIC), add("Goblin", GOBLIN))
-    birthright.command(CRITICAL_BLOW | {"who": "Aldric"}, hit("Goblin", 1))
+    birthright.command(CRITICAL_BLOW | {"who": "Aldric"}, hit(1, who="Goblin"))
     screen = visit()
     row = screen.row("Aldric")
     expect(screen.row("Goblin").locator(".odds")).to_be_empty()
@@ -70,7 +69,7 @@ def test_the_odds_sit_beside_whoever_is_at_risk_and_compare_the_choices(birthrig
 
 def test_a_spell_cast_from_the_odds_takes_its_round_first(birthright, visit):
     birthright.command(add("Aldric", ALDRIC | {"current_hp": -15}), add("Doomed", ALDRIC))
-    birthright.command(hit("Doomed", 23, dice=[1, 1]))
+    birthright.command(hit(23, 1, 1, who="Doomed"))
     screen = visit()
     for name in ("Aldric", "Doomed"):
         drawer = screen.open(name, "Odds")
@@ -89,7 +88,7 @@ def test_a_spell_cast_from_the_odds_takes_its_round_first(birthright, visit):
 
 
 def test_a_novus_wound_is_certain_death_alone(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit("Mira", 1, bleed=1))
+    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit(1, who="Mira", bleed=1))
     row = visit().row("Mira")
     press(row, "0% survives")
     # Dozens of tries that each pass more often than not.

@@ -1,19 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import (
-    ALDRIC,
-    CRITICAL_BLOW,
-    NOVUS_HERO,
-    add,
-    choose,
-    fill,
-    hit,
-    press,
-)
+from tests.browser.panel.screen import ALDRIC, CRITICAL_BLOW, NOVUS_HERO, choose, fill, press
+from tests.support.steps import add, hit
 
 
 def test_setting_pools_is_journalled_with_who_and_why(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric", "Overrule")
     press(drawer, "Set pools")
@@ -27,7 +19,7 @@ def test_setting_pools_is_journalled_with_who_and_why(birthright, visit):
 
 
 def test_novus_wounds_can_be_set_and_closed(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 1, bleed=1))
+    novus.command(add("Mira", NOVUS_HERO), hit(1, who="Mira", bleed=1))
     screen = visit()
     drawer = screen.open("Mira", "Overrule")
     for typed, chips in [("2, 4", ["Bleeding 4+2"]), ("0", [])]:
@@ -37,7 +29,7 @@ def test_novus_wounds_can_be_set_and_closed(novus, visit):
 
 
 def test_a_condition_is_forced_on_or_off_until_released(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 10))
+    birthright.command(add("Aldric", ALDRIC), hit(10, who="Aldric"))
     screen = visit()
     row = screen.row("Aldric")
     press(row, "Stunned")
@@ -66,7 +58,7 @@ def test_stabilise_kill_and_revive(birthright, visit):
 
 
 def test_pausing_one_creature_or_everything(novus, visit):
-    novus.command(add(["Mira", "Orc"], NOVUS_HERO), hit(["Mira", "Orc"], 0, bleed=2))
+    novus.command(add(["Mira", "Orc"], NOVUS_HERO), hit(0, who=["Mira", "Orc"], bleed=2))
     screen = visit()
     press(screen.open("Mira", "Overrule"), "Pause clocks")
     expect(screen.row("Mira").locator(".deadline")).to_have_text("Clocks paused")
@@ -84,7 +76,7 @@ def test_pausing_one_creature_or_everything(novus, visit):
 
 
 def test_the_reason_comes_first_and_forcing_keeps_a_typed_pool(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric", "Overrule")
     drawer.get_by_role("form").locator("input, select, button").first.focus()

@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, add, choose, fill, hit, press
+from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, choose, fill, press
+from tests.support.steps import add, hit
 
 
 def test_a_link_opens_its_world_and_leaves_no_token_in_the_address_bar(service, birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     assert screen.page.url == service.address
     screen.page.reload()
@@ -47,7 +48,7 @@ def test_a_link_to_an_unknown_world_makes_none(service, new_page):
 
 
 def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     service.kill()
     expect(screen.waiting).to_contain_text("The service is not answering")

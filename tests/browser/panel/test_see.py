@@ -1,16 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import (
-    ALDRIC,
-    CRITICAL_BLOW,
-    GOBLIN,
-    HOSTILE,
-    NOVUS_HERO,
-    add,
-    hit,
-    press,
-)
+from tests.browser.panel.screen import ALDRIC, CRITICAL_BLOW, GOBLIN, HOSTILE, NOVUS_HERO, press
+from tests.support.steps import add, hit
 
 
 @pytest.fixture
@@ -18,8 +10,8 @@ def fight(birthright):
     birthright.command(
         add(["Aldric", "Éowyn"], ALDRIC, player=True),
         add(["Goblin 2", "Goblin 10", "Corpse", HOSTILE], GOBLIN),
-        hit(["Goblin 10", "Goblin 2"], 1),
-        hit(HOSTILE, 7),
+        hit(1, who=["Goblin 10", "Goblin 2"]),
+        hit(7, who=HOSTILE),
         CRITICAL_BLOW | {"who": "Aldric"},
         {"do": "override", "who": "Corpse", "fate": "kill"},
     )
@@ -45,7 +37,9 @@ def test_a_birthright_row_shows_pools_conditions_and_the_next_deadline(fight, vi
 
 
 def test_a_novus_row_shows_each_wound_and_the_way_to_death(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit("Mira", 10, bleed=1), hit("Mira", 26, bleed=3))
+    novus.command(
+        add("Mira", NOVUS_HERO), hit(10, who="Mira", bleed=1), hit(26, who="Mira", bleed=3)
+    )
     screen = visit()
     screen.expect_pools("Mira", hp="−6/30", death="dies at −24")
     screen.expect_chips("Mira", "Dying", "Bleeding 3+1", "Helpless")
@@ -76,7 +70,7 @@ def test_filters_and_search(service, fight, visit):
 
 
 def test_a_condition_says_why_it_holds_and_what_ends_it(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 16, dice=[4]))
+    birthright.command(add("Aldric", ALDRIC), hit(16, 4, who="Aldric"))
     row = visit().row("Aldric")
     press(row, "Prone")
     why = row.get_by_role("group", name="Why Prone?")
@@ -93,7 +87,7 @@ def test_rows_hold_still_under_the_pointer_and_sort_once_it_leaves(fight, visit,
     screen = visit(page)
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
     screen.row("Goblin 2").hover()
-    fight.command(hit("Goblin 10", 11, dice=[20]))
+    fight.command(hit(11, 20, who="Goblin 10"))
     screen.expect_pools("Goblin 10", wp="3/10")
     expect(screen.names).to_have_text(["Aldric", HOSTILE, "Goblin 2", "Goblin 10"])
     screen.look_away()
@@ -121,21 +115,21 @@ def test_typing_and_focus_survive_the_row_moving(fight, visit):
     screen = visit()
     amount = screen.page.get_by_label("Amount for Goblin 10")
     amount.fill("3")
-    fight.command(hit("Goblin 10", 11, dice=[20]))
+    fight.command(hit(11, 20, who="Goblin 10"))
     expect(screen.names.nth(1)).to_have_text("Goblin 10")
     expect(amount).to_be_focused()
     expect(amount).to_have_value("3")
 
 
 def test_of_the_dying_the_nearest_death_comes_first(novus, visit):
-    novus.command(add(["Anna", "Bran"], NOVUS_HERO), hit("Anna", 32), hit("Bran", 35))
+    novus.command(add(["Anna", "Bran"], NOVUS_HERO), hit(32, who="Anna"), hit(35, who="Bran"))
     expect(visit().names).to_have_text(["Bran", "Anna"])
 
 
 def test_the_foot_tells_a_long_entry_by_where_it_left_everyone(novus, visit):
     orcs = [f"Orc {number}" for number in range(6)]
     novus.command(add(orcs, {"hp": 20}), add("Runt", {"hp": 5, "important": False}))
-    novus.command(hit([*orcs, "Runt"], 6))
+    novus.command(hit(6, who=[*orcs, "Runt"]))
     foot = visit().latest
     expect(foot).to_contain_text("Damage · Runt: Dead. Orc 0, Orc 1, Orc 2 and 3 more.")
 
@@ -143,14 +137,14 @@ def test_the_foot_tells_a_long_entry_by_where_it_left_everyone(novus, visit):
 def test_the_foot_tells_one_long_blow_by_its_size_and_outcome(birthright, visit):
     # Massive damage, shock and the survival roll make six sentences, and every save fails.
     birthright.command(add("Aldric", ALDRIC | {"fort": -20}))
-    birthright.command(hit("Aldric", 28))
+    birthright.command(hit(28, who="Aldric"))
     expect(visit().latest).to_contain_text("Aldric takes 28 damage. Aldric: Dying.")
 
 
 def test_namesakes_are_counted_and_do_not_hide_the_party(novus, visit):
     goblins = [add(f"g{number}", NOVUS_HERO) | {"name": "Goblin"} for number in range(7)]
     novus.command(*goblins, add("Mira", NOVUS_HERO, player=True))
-    fireball = novus.command(hit([*(each["who"] for each in goblins), "Mira"], 5, bleed=1))
+    fireball = novus.command(hit(5, who=[*(each["who"] for each in goblins), "Mira"], bleed=1))
     screen = visit()
     expect(screen.latest).to_contain_text("Damage · Mira, Goblin × 7: Bleeding.")
     screen.tab("History")

@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, add, choose, fill, hit, press
+from tests.browser.panel.screen import ALDRIC, choose, fill, press
+from tests.support.steps import add, hit
 
 
 def test_options_change_how_the_rules_play(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 3))
+    birthright.command(add("Aldric", ALDRIC), hit(3, who="Aldric"))
     screen = visit()
     screen.expect_chips("Aldric", "Minor")
     settings = screen.tab("Settings")
@@ -38,7 +39,7 @@ def test_settings_follow_the_world_whoever_changes_them(novus, visit):
 
 
 def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit("Aldric", 10))
+    birthright.command(add("Aldric", ALDRIC), hit(10, who="Aldric"))
     screen = visit()
     settings = screen.tab("Settings")
     press(settings, "Change to Novus…")

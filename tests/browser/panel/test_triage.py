@@ -7,11 +7,10 @@ from tests.browser.panel.screen import (
     HOSTILE,
     NOVUS_HERO,
     NOVUS_MEDIC,
-    add,
     choose,
-    hit,
     press,
 )
+from tests.support.steps import add, hit
 
 RUN = "Run until something changes"
 # Passes every check whatever the die, so that no test hangs on luck.
@@ -57,7 +56,7 @@ def test_the_suggestion_is_for_the_party_unless_the_gm_includes_npcs(birthright,
 
 
 def test_novus_triage_stops_when_someone_starts_dying_and_can_be_undone(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit("Mira", 29, bleed=2))
+    novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit(29, who="Mira", bleed=2))
     screen = visit()
     triage = screen.tab("Triage")
     expect(triage.get_by_role("option", name="Osric +12")).to_be_attached()
@@ -72,7 +71,9 @@ def test_novus_triage_stops_when_someone_starts_dying_and_can_be_undone(novus, v
 def test_foes_who_are_not_listed_bleed_out_without_stopping_the_run(novus, visit):
     novus.command(add("Mira", NOVUS_HERO, player=True), add(["Orc", "Ogre"], NOVUS_HERO))
     # The foes die within 10 rounds, and Mira falls helpless in the 20th.
-    novus.command(hit("Mira", 10, bleed=1), hit("Orc", 40, bleed=3), hit("Ogre", 29, bleed=4))
+    novus.command(
+        hit(10, who="Mira", bleed=1), hit(40, who="Orc", bleed=3), hit(29, who="Ogre", bleed=4)
+    )
     screen = visit()
     expect(screen.page.locator(".badge")).to_have_text("1")
     press(screen.tab("Triage"), RUN)
@@ -82,7 +83,7 @@ def test_foes_who_are_not_listed_bleed_out_without_stopping_the_run(novus, visit
 
 
 def test_triage_runs_for_foes_alone_only_once_they_are_included(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), add("Orc", NOVUS_HERO), hit("Orc", 40))
+    novus.command(add("Mira", NOVUS_HERO, player=True), add("Orc", NOVUS_HERO), hit(40, who="Orc"))
     screen = visit()
     triage = screen.tab("Triage")
     expect(triage.get_by_role("button", name=RUN)).to_be_disabled()
@@ -94,7 +95,7 @@ def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus
     table = service.connect("world", role="table")
     table.command({"do": "clock", "time": 0})
     table.command(add("Mira", NOVUS_HERO, player=True), add("Orc", NOVUS_HERO))
-    table.command(hit(["Mira", "Orc"], 5, bleed=1))
+    table.command(hit(5, who=["Mira", "Orc"], bleed=1))
     table.command({"do": "clock", "time": 600})
     screen = visit()
     press(screen.waiting, "Go to triage")
@@ -104,7 +105,7 @@ def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus
 
 
 def test_triage_says_why_it_has_nothing_to_run(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), add("Osric", CLERIC), hit("Aldric", 10))
+    birthright.command(add("Aldric", ALDRIC), add("Osric", CLERIC), hit(10, who="Aldric"))
     triage = visit().tab("Triage")
     expect(triage).to_contain_text("pick a healer")
     choose(triage, "Healer for Aldric", "Osric")
@@ -113,7 +114,7 @@ def test_triage_says_why_it_has_nothing_to_run(birthright, visit):
 
 
 def test_the_report_says_that_a_death_waits(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 50))
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit(50, who="Mira"))
     screen = visit()
     press(screen.tab("Triage"), RUN)
     expect(screen.waiting).to_contain_text("Mira would die")

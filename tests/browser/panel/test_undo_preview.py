@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from bleedout_bridge.protocol.replies import Details, Settings, WorldInfo
 from bleedout_rules.status import BirthrightView, NovusView, Status
-from tests.browser.panel.screen import ALDRIC, CLERIC, NOVUS_HERO, add, hit, press
+from tests.browser.panel.screen import ALDRIC, CLERIC, NOVUS_HERO, press
+from tests.support.steps import add, hit
 
 DAY = 86_400
 MODELS = [BirthrightView, NovusView, Details, Status, WorldInfo, Settings]
@@ -100,19 +101,19 @@ def birthright_story(check, client):
     check(settings(options={"light_trauma": "every_blow"}), says=["On every blow → On the blow"])
     check(settings(rolls="players", share_odds=True, paused=True, approval="none"))
     client.command(settings(paused=False, approval="deaths"))
-    check(hit("Aldric", 17), says=["HP 0 → 9", "no longer waits"])
-    check(hit("Aldric", 1), says=["Steps waiting: Damage 17, Damage 1 → Damage 17"])
+    check(hit(17, who="Aldric"), says=["HP 0 → 9", "no longer waits"])
+    check(hit(1, who="Aldric"), says=["Steps waiting: Damage 17, Damage 1 → Damage 17"])
     client.command(settings(rolls="service"))
     check({"do": "assign", "who": "Aldric", "healer": "Osric"}, says=["Care: "])
     check({"do": "override", "who": "Aldric", "fate": "stabilise"})
     check({"do": "first_aid", "who": "Aldric", "heal": 30}, says=["no longer Treated"])
     plan = {"activity": "complete", "carer": "Osric"}
-    check({"do": "plan_rest", "who": "Aldric", "plan": plan, "left_out": True}, hit("Osric", 1))
+    check({"do": "plan_rest", "who": "Aldric", "plan": plan, "left_out": True}, hit(1, who="Osric"))
     check({"do": "downtime", "days": 1, "plans": {"Aldric": plan}})
 
     # One lethal point, a failed survival roll, and 5 rounds to live.
     client.command(add("Bran", ALDRIC))
-    check(hit("Bran", 23, dice=[1, 5]))
+    check(hit(23, 1, 5, who="Bran"))
     check({"do": "advance", "who": "Bran", "rounds": 1}, says=["4 rounds → Death in 5 rounds"])
     client.command({"do": "override", "who": "Bran", "fate": "kill"})
     check({"do": "override", "who": "Bran", "set": {"lethal": 6}}, says=["Lethal 6 → 1"])
@@ -124,13 +125,15 @@ def novus_story(check, client):
     orc = {"do": "track", "who": "Orc", "name": "Orc", "sheet": {"hp": 99}, "unread": ["con"]}
     client.command({"do": "clock", "time": 0}, add("Mira", NOVUS_HERO, player=True), orc)
     check(mark("Orc", corrections={"con": 12, "important": True}), says=["Important: Yes → No"])
-    check(hit("Orc", 0, bleed=1), {"do": "stat_damage", "who": "Orc", "stat": "con", "amount": 1})
+    check(
+        hit(0, who="Orc", bleed=1), {"do": "stat_damage", "who": "Orc", "stat": "con", "amount": 1}
+    )
     client.command({"do": "clock", "time": DAY})
     check({"do": "held_time", "choice": "skip"}, says=["Time held back: none → 1 day from Orc"])
     client.command({"do": "override", "who": "Orc", "set": {"bleeds": [], "hp": 1}})
     client.command({"do": "clock", "time": 2 * DAY})
     check({"do": "downtime", "days": 3, "plans": {"Orc": {}}})
-    check(hit("Mira", 60), says=["no longer waits (Would die)"])
+    check(hit(60, who="Mira"), says=["no longer waits (Would die)"])
 
 
 def test_the_preview_names_every_field_that_the_undo_changes(service, visit):

@@ -1,25 +1,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import (
-    ALDRIC,
-    GOBLIN,
-    HOSTILE,
-    NOVUS_HERO,
-    add,
-    fill,
-    hit,
-    press,
-)
+from tests.browser.panel.screen import ALDRIC, GOBLIN, HOSTILE, NOVUS_HERO, fill, press
+from tests.support.steps import add, hit
 
 
 def test_a_save_waits_through_a_restart_and_takes_the_typed_die(service, birthright, visit):
-    birthright.command(add(HOSTILE, ALDRIC, player=True), add("Goblin", GOBLIN), hit("Goblin", 1))
+    birthright.command(
+        add(HOSTILE, ALDRIC, player=True), add("Goblin", GOBLIN), hit(1, who="Goblin")
+    )
     screen = visit()
     screen.tab("Settings").get_by_label("Players roll their own saves").click()
     expect(screen.latest).to_contain_text("Players now roll")
     screen.tab("Creatures")
-    birthright.command(hit(HOSTILE, 16))
+    birthright.command(hit(16, who=HOSTILE))
     prompt = f"{HOSTILE} must roll Fortitude +5 against DC 18"
     expect(screen.waiting).to_contain_text(prompt)
     screen.deal("Goblin", 1)
@@ -37,7 +31,7 @@ def test_a_save_waits_through_a_restart_and_takes_the_typed_die(service, birthri
 def test_the_gm_rolls_one_waiting_save_or_all(birthright, visit):
     party = ["Aldric", "Bran", "Cora"]
     birthright.command({"do": "settings", "rolls": "players"}, add(party, ALDRIC, player=True))
-    birthright.command(hit(party, 16))
+    birthright.command(hit(16, who=party))
     screen = visit()
     press(screen.waiting.get_by_role("listitem").filter(has_text="Bran"), "Roll")
     expect(screen.waiting).not_to_contain_text("Bran")
@@ -53,7 +47,7 @@ def test_the_gm_rolls_one_waiting_save_or_all(birthright, visit):
     [("Confirm death", -30, ["dead"]), ("Spare", -23, ["helpless", "stable", "unconscious"])],
 )
 def test_a_player_character_dies_only_on_the_word_of_the_gm(novus, visit, word, hp, conditions):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 1))
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit(1, who="Mira"))
     screen = visit()
     screen.deal("Mira", 59)
     screen.tab("History")
@@ -66,7 +60,7 @@ def test_a_player_character_dies_only_on_the_word_of_the_gm(novus, visit, word, 
 
 def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
     birthright.command({"do": "clock", "time": 0})
-    birthright.command(add("Aldric", ALDRIC, player=True), hit("Aldric", 1))
+    birthright.command(add("Aldric", ALDRIC, player=True), hit(1, who="Aldric"))
     screen = visit()
     screen.tab("Settings").get_by_label("Every change").click()
     expect(screen.latest).to_contain_text("Every change")
@@ -74,7 +68,7 @@ def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
     screen.deal("Aldric", 1)
     screen.expect_pools("Aldric", hp="6/8")
 
-    birthright.command(hit("Aldric", 5), hit("Aldric", 2))
+    birthright.command(hit(5, who="Aldric"), hit(2, who="Aldric"))
     expect(screen.waiting).to_contain_text("HP 6 → 1")
     expect(screen.waiting).to_contain_text("Waiting behind this: Damage 2")
     press(screen.waiting, "Decline")
@@ -88,7 +82,7 @@ def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
 def held_jump(service, novus):
     table = service.connect("world", role="table")
     table.command({"do": "clock", "time": 0})
-    table.command(add("Mira", {"hp": 100}), hit("Mira", 0, bleed=1))
+    table.command(add("Mira", {"hp": 100}), hit(0, who="Mira", bleed=1))
     table.command({"do": "clock", "time": 120})
 
 
@@ -110,7 +104,7 @@ def test_held_time_leads_to_triage(visit):
 
 
 def test_a_notice_never_takes_the_place_of_the_button_that_brought_it(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 53))
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit(53, who="Mira"))
     screen = visit()
     next_round = screen.page.get_by_role("button", name="Next round")
     place = next_round.bounding_box()
@@ -121,7 +115,7 @@ def test_a_notice_never_takes_the_place_of_the_button_that_brought_it(novus, vis
 
 def test_a_waiting_save_shows_the_blow_its_pools_and_the_steps_behind_it(birthright, visit):
     birthright.command({"do": "settings", "rolls": "players"}, add("Aldric", ALDRIC, player=True))
-    blow = birthright.command(hit("Aldric", 16))
+    blow = birthright.command(hit(16, who="Aldric"))
     screen = visit()
     fill(screen.page, {"Amount for Aldric": 3})
     press(screen.page, "Heal Aldric")
@@ -144,7 +138,7 @@ def test_a_waiting_save_shows_the_blow_its_pools_and_the_steps_behind_it(birthri
 
 def test_the_roll_behind_a_waiting_death_can_be_replaced(birthright, visit):
     birthright.command(add("Ogre", {"hp": 90}, player=True))
-    blow = birthright.command(hit("Ogre", 50, dice=[1]))
+    blow = birthright.command(hit(50, 1, who="Ogre"))
     screen = visit()
     screen.expect_pools("Ogre", hp="40/90")
     expect(screen.row("Ogre")).to_contain_text("Would die")
@@ -159,7 +153,7 @@ def test_the_roll_behind_a_waiting_death_can_be_replaced(birthright, visit):
 
 
 def test_pools_that_are_set_during_a_wait_are_final(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit("Mira", 60))
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit(60, who="Mira"))
     screen = visit()
     drawer = screen.open("Mira", "Overrule")
     expect(drawer).to_contain_text("The pools that you type are final")
@@ -173,7 +167,7 @@ def test_pools_that_are_set_during_a_wait_are_final(novus, visit):
 def test_each_save_of_a_long_time_is_shown_and_the_rest_take_one_click(birthright, visit):
     birthright.command(add("Aldric", ALDRIC | {"fort": 9}, player=True))
     # One lethal point, and a save against bleeding to make in every round.
-    birthright.command(hit("Aldric", 23, dice=[5]))
+    birthright.command(hit(23, 5, who="Aldric"))
     birthright.command({"do": "settings", "rolls": "players"})
     screen = visit()
     press(screen.page, "Time")
