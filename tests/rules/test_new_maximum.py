@@ -62,6 +62,11 @@ def test_an_option_changed_and_changed_back_gives_no_wound_points():
     pat.do("options", options={"wp_per_size_step": 10}).shows(wp=3, max_wp=20)
 
 
+def test_strength_taken_away_and_given_back_heals_no_wound():
+    pat = serious().do("sheet", sheet={"str": None})
+    pat.do("sheet", sheet={"str": 10}).shows(wp=4, max_wp=10, wound="serious")
+
+
 def test_full_wound_points_owe_nothing():
     pat = serious().do("sheet", sheet={"wp": 2}).do("cure", spell="moderate", ritual=True)
     pat.do("sheet", sheet={"wp": None}).shows(wp=10)

@@ -68,7 +68,7 @@ class Scene(BaseScene[Creature]):
             creature.banked_cure = 0
         if creature.hp == creature.max_hp:
             creature.hp_debt = 0
-        if creature.wp == creature.max_wp:
+        if creature.has_strength and creature.wp == creature.max_wp:
             creature.wp_debt = 0
         self._follow_wound_level()
         if not creature.has_constitution:
