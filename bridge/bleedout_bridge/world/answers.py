@@ -6,6 +6,9 @@ from bleedout_bridge.creature.dice import entry_of, move_key
 from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.creature.time import CLOCK_STEPS
 
+KEEP_THE_QUESTION = CLOCK_STEPS | {"run_held", "care", "answer", "release"}
+"""Time, and the moves that only follow from it."""
+
 
 class Answers:
     """One creature's answers. A prompt that has its own waits for it; any other may take one that
@@ -34,6 +37,11 @@ class Answers:
             if all(queued.do in CLOCK_STEPS for queued in between):
                 self.early.append(answer)
 
+    def notice(self, move: Move, before: Record | None, after: Record | None) -> None:
+        """After a blow, a cure or a ruling, the same words ask another question."""
+        if self.early and move.do not in KEEP_THE_QUESTION and _plight(before) != _plight(after):
+            self.early.clear()
+
     def take(self, record: Record | None) -> Move | None:
         """An earlier answer, addressed to the prompt that now waits."""
         asked = record and self.early and self._unanswered(record)
@@ -46,6 +54,10 @@ class Answers:
     def _unanswered(self, record: Record) -> str | None:
         prompt = record.prompt
         return prompt.id if prompt and prompt.id not in self._answered else None
+
+
+def _plight(record: Record | None) -> object:
+    return record and (record.creature, record.prompt)
 
 
 def _question(prompt: str) -> str:

@@ -106,6 +106,7 @@ class Replay:
             while due:
                 aftermath = self._play(who, record, due)
                 played.append((due, aftermath))
+                answers.notice(due, record, aftermath.record)
                 record = aftermath.record
                 await self._pace.count_move(aftermath.events)
                 due = answers.take(record)
