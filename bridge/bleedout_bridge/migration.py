@@ -12,9 +12,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
-from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import decode_record
-from bleedout_bridge.creature.time import drop_needless_hold
+from bleedout_bridge.creature.time import needs_hold
 from bleedout_bridge.progress import Progress, reporting
 from bleedout_bridge.protocol.replies import Settings
 from bleedout_bridge.storage.damage import reading
@@ -111,7 +110,7 @@ class Upgrade:
             yield SetRuleset(was=reversal["ruleset"][0], ruleset=after["ruleset"])
         if "downtime" in steps:
             seconds = -after.get("downtime_offer", 0)
-            yield ChangeOffer(cause="calendar", seconds=seconds)
+            yield ChangeOffer(cause="upgrade", seconds=seconds)
             yield ChangeOffer(cause="downtime", seconds=seconds)
         for name, sides in reversal.items():
             if name.startswith("move:"):
@@ -147,7 +146,7 @@ class Upgrade:
     def _upgrade_timeline(self, key: int, ruleset: RulesetName, who: str) -> None:
         """Each hold, and each spending of it, becomes a move of the creature's own."""
         rules, spent = RULESETS[ruleset], self._spent[ruleset, who]
-        held, last_hold, last_standing, lapsed, needs_hold = 0, 0, 0, False, False
+        held, last_hold, last_standing, lapsed, is_needed = 0, 0, 0, False, False
         wanted = self._held.get(who, 0) if ruleset == self._state.ruleset else 0
         query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ?"
         for seq, *columns in self._pages(query, key):
@@ -163,8 +162,8 @@ class Upgrade:
             self._upgrade_events(events)
             if record:
                 _upgrade_record(record, events)
-            needs_hold = bool((held or wanted) and record and _needs_hold(rules, who, record))
-            if held and needs_hold:
+            is_needed = bool((held or wanted) and record and _needs_hold(rules, record))
+            if held and is_needed:
                 record["held_rounds"] = held
             elif held:
                 held, lapsed = 0, True
@@ -174,7 +173,7 @@ class Upgrade:
                 (_text(moves), _text(events), record and _text(record), key, seq),
             )
         # Format 1 kept a hold after the danger had passed, and then ran it on a later wound.
-        if lapsed or not needs_hold:
+        if lapsed or not is_needed:
             wanted = min(wanted, held)
         if wanted != held:
             self._correct_hold(key, last_hold if wanted < held else last_standing, wanted - held)
@@ -210,17 +209,15 @@ class Upgrade:
             missing.append(SetRuleset(was=found.ruleset, ruleset=state.ruleset))
         journal.add_world_moves(self._last_revision, missing)
         if seconds := state.downtime_offer - found.downtime_offer:
-            offer = ChangeOffer(cause="calendar", seconds=seconds)
+            offer = ChangeOffer(cause="upgrade", seconds=seconds)
             last = journal.last_seq()
             journal.add_world_moves(last, [offer], len(journal.world_moves(ALL_KINDS, last, last)))
         stored = state.but(last_downtime=found.last_downtime).model_dump_json()
         self._run("UPDATE worlds SET state = ? WHERE key = ?", (stored, self._world))
 
 
-def _needs_hold(ruleset: Ruleset[Any], who: str, record: Json) -> bool:
-    case = Case(ruleset, who, decode_record(_text(record), ruleset).but(held_rounds=1))
-    drop_needless_hold(case)
-    return bool(case.record.held_rounds)
+def _needs_hold(ruleset: Ruleset[Any], record: Json) -> bool:
+    return needs_hold(ruleset, decode_record(_text(record), ruleset))
 
 
 def _upgrade_record(record: Json, events: list[Json]) -> None:

@@ -180,6 +180,12 @@ def test_time_that_passes_while_paused_is_never_owed(table, pause):
     assert rounds_had(table) == 1
 
 
+def test_the_gm_is_told_that_no_round_passes_while_paused(table):
+    table.command({"do": "settings", "paused": True})
+    (event,) = table.command(do("advance", None, rounds=3), origin="gm")["events"]
+    assert (event["kind"], event["refused"], rounds_had(table)) == ("time_paused", True, 0)
+
+
 def test_setting_time_back_takes_back_a_mistaken_jump(table):
     table.command(clock(365 * 86_400), clock(100))
     assert (table.world["held"]["seconds"], table.world["downtime_offer"]) == (100, 0)

@@ -256,3 +256,49 @@ def test_undoing_a_rest_leaves_its_days_on_offer_and_its_summary_gone(gm):
     assert (pools(gm), gm.world["last_downtime"]) == ((1, 14, 0), None)
     redo(gm, rest)
     assert gm.world["downtime_offer"] == 0
+
+
+@pytest.mark.parametrize(("jump", "days"), [(0, 3), (0, 1), (2, 3), (2, 2), (0, 4)])
+def test_downtime_that_is_run_again_passes_once_for_one_left_out(table, jump, days):
+    table.command(add("mira", {"hp": 9}), hit(0, bleed=1), clock(jump * DAY))
+    undo(table, table.command({"do": "downtime", "days": 3, "plans": {"mira": {}}}))
+    table.command(clock(3 * DAY))
+    table.command({"do": "downtime", "days": days, "plans": {"mira": {}}})
+    assert held(table) == days * DAY
+
+
+def test_downtime_is_held_for_one_whom_an_undo_leaves_too_ill_to_rest(table):
+    table.command(hit(30, bleed=1))
+    stop = table.command(STOP)
+    table.command({"do": "downtime", "days": 1, "plans": {"aldric": {}}})
+    undo(table, stop)
+    assert (hp(table), held(table)) == (70, DAY)
+    redo(table, stop)
+    assert (hp(table), held(table)) == (70 + 3 * 5, None)
+
+
+@pytest.mark.parametrize("approve", [True, False])
+@pytest.mark.parametrize("healed", [True, False])
+def test_an_answer_that_is_no_longer_needed_does_not_decide_a_later_blow(novus, approve, healed):
+    novus.command(add(sheet={"hp": 10, "con": 10}, player=True))
+    slip = novus.command(hit(20))
+    novus.command(hit(15))
+    answer(novus, approve=approve)
+    if approve:
+        novus.command(do("override", fate="revive"))
+    if healed:
+        novus.command(do("restore", amount=30))
+    novus.command(hit(60))
+    undo(novus, slip)
+    assert prompt(novus)["kind"] == "death"
+
+
+def test_a_spare_that_is_no_longer_needed_does_not_outrank_a_later_death(doomed):
+    first = bleed_to_death(doomed)
+    answer(doomed, approve=False)
+    doomed.command(do("override", set={"hp": -10}), hit(1, bleed=3))
+    bleed_to_death(doomed)
+    answer(doomed, approve=True)
+    # With no Spare its first wound stays open, so the second death comes a round sooner.
+    undo(doomed, first)
+    assert (doomed.creatures["aldric"]["conditions"], prompt(doomed)) == (["dead"], None)

@@ -225,3 +225,19 @@ def test_the_world_says_whether_players_have_anything_to_roll(join):
     gm = join()
     assert gm.world["players_can_roll"]
     assert not gm.command({"do": "ruleset", "ruleset": "novus"})["world"]["players_can_roll"]
+
+
+def test_a_wait_ends_when_the_creature_is_no_longer_a_players(party):
+    party.command(PLAYERS_ROLL, hit(16))
+    mark = party.command(do("mark", player=False))
+    assert (prompt(party), pools(party)) == (None, (0, 6, 0))
+    party.ask(type="undo", seq=mark["seq"])
+    assert prompt(party)["kind"] == "roll"
+
+
+def test_time_that_was_held_for_a_wait_passes_once_it_can_do_no_harm(party):
+    party.command({"do": "settings", "approval": "all"}, clock(0), hit(10), clock(3600))
+    assert party.world["held"]["seconds"] == 3600
+    answer(party, approve=True)
+    # An hour has passed since the blow, which stuns for a round.
+    assert (party.creatures["aldric"]["conditions"], party.world["held"]) == (["staggered"], None)

@@ -18,6 +18,7 @@ SERVICE_MOVES: dict[str, Callable[[Case, Move], object]] = {
     "release": waiting.release,
     "override": waiting.overrule,
     "elapse": time.elapse,
+    "downtime": time.rest_or_hold,
     "run_held": time.run_held,
     "skip_held": time.skip_held,
 }
@@ -47,7 +48,7 @@ def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> 
     case = Case(ruleset, who, record)
     if reaches(record, do):
         SERVICE_MOVES.get(do, waiting.submit)(case, move)
-        time.drop_needless_hold(case)
+        time.end_needless_hold(case, move)
     return Aftermath(case.record, case.events, case.played)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from bleedout_bridge.creature import waiting
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Move, Record
+from bleedout_bridge.creature.resting import DAY_SECONDS
 from bleedout_rules.limits import ROUNDS
 from bleedout_rules.ruleset import Ruleset
 
@@ -40,6 +41,16 @@ def elapse(case: Case, move: Move) -> None:
     case.change(held_rounds=record.held_rounds + rounds)
 
 
+def rest_or_hold(case: Case, move: Move) -> None:
+    """An undo may leave a creature too ill for the downtime that it had. The days still passed."""
+    record = case.record
+    if clock_runs(record) and not record.queue and is_at_risk(case.ruleset, record):
+        rounds = move.step["days"] * DAY_SECONDS // case.ruleset.round_seconds
+        elapse(case, move.but(step={"do": "elapse", "rounds": rounds}))
+    else:
+        waiting.submit(case, move)
+
+
 def skip_held(case: Case, move: Move) -> int:
     """Returns the rounds taken, which after an undo may be fewer than the move names."""
     rounds: int = min(move.step["rounds"], case.record.held_rounds)
@@ -52,15 +63,19 @@ def run_held(case: Case, move: Move) -> None:
         _advance(case, move, rounds)
 
 
-def drop_needless_hold(case: Case) -> None:
-    """Held time is kept only while it could hurt the creature, or a healer could use it."""
-    record = case.record
-    if record.held_rounds and not (
-        record.profile.present
-        and record.profile.tracked
-        and (record.attendance or is_at_risk(case.ruleset, record))
-    ):
+def needs_hold(ruleset: Ruleset[Any], record: Record) -> bool:
+    """Time is held only while it could hurt the creature, or a healer could use it."""
+    is_followed = record.profile.present and record.profile.tracked
+    return is_followed and (record.attendance is not None or is_at_risk(ruleset, record))
+
+
+def end_needless_hold(case: Case, move: Move) -> None:
+    """The time then passes as it has for everyone else, so that no stun outlasts it."""
+    record, rounds = case.record, case.record.held_rounds
+    if rounds and not needs_hold(case.ruleset, record):
         case.change(held_rounds=0)
+        if feels_time(case.ruleset, record):
+            _advance(case, Move(key=move.key, step={}, seed=move.seed), rounds)
 
 
 def _advance(case: Case, move: Move, rounds: int) -> None:

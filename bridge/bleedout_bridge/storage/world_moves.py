@@ -49,7 +49,7 @@ class ChangeOffer(Model):
     """Something that bears on the world time for which downtime is offered."""
 
     kind: Literal["offer"] = "offer"
-    cause: Literal["jump", "calendar", "combat", "declined", "night", "downtime"]
+    cause: Literal["jump", "calendar", "combat", "declined", "night", "downtime", "upgrade"]
     seconds: int = 0
     at: FiniteFloat = 0
     """The world time at which a jump or a night began."""
@@ -57,7 +57,7 @@ class ChangeOffer(Model):
     @property
     def outlasts_undo(self) -> bool:
         """An undo neither moves the calendar back nor takes back the start of a combat."""
-        return self.cause in ("calendar", "combat")
+        return self.cause in ("calendar", "combat", "upgrade")
 
 
 class EditMove(Model):

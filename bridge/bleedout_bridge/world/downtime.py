@@ -51,8 +51,10 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
     draft.note(table_event("downtime_stopped" if stopped else "downtime_done", seconds=seconds))
 
     # A jump in world time that led to this downtime has passed already.
-    more = max(0, seconds - draft.state.downtime_offer)
-    await time.pass_rounds(draft, more // draft.ruleset.round_seconds, step.plans, by_gm=True)
+    offer = draft.state.downtime_offer
+    for_others = max(0, seconds - offer + draft.state.undone_downtime)
+    await time.pass_rounds(draft, for_others // draft.ruleset.round_seconds, step.plans, by_gm=True)
+    more = max(0, seconds - offer)
     draft.change_state(clock=draft.state.clock.moved_on(more))
     if draft.state.clock.time is not None:
         draft.move_world(ChangeOffer(cause="calendar", seconds=more))

@@ -9,6 +9,7 @@ from bleedout_bridge.protocol.replies import RollPrompt
 from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import dismiss
+from bleedout_bridge.world.settings import release_waits
 
 
 def each(who: str | list[str]) -> list[str]:
@@ -28,6 +29,7 @@ async def track(draft: Draft, step: TrackStep) -> None:
         fields["important_if_player"] = True
     if record is None or followed(record.profile, fields) != record.profile:
         await _enter(draft, step.who, fields)
+        await release_waits(draft, [step.who])
 
 
 async def remove(draft: Draft, step: RemoveStep) -> None:
@@ -46,6 +48,7 @@ async def mark(draft: Draft, step: MarkStep) -> None:
     for who in each(step.who):
         draft.require(who)
         await draft.play(who, draft.move(who, fields, by_gm=True))
+        await release_waits(draft, [who])
 
 
 async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:

@@ -33,6 +33,8 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
     listed = deque(step.dice or ())
     subjects = _subjects(draft, step, parsed.do)
     if draft.state.settings.paused and parsed.do in TIME_STEPS:
+        if by_gm:
+            draft.note(table_event("time_paused", refused=True))
         return
     if parsed.do == "advance":
         if step.who is None:

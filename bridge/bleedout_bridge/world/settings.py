@@ -22,7 +22,7 @@ async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:
 
 
 async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
-    """Nothing goes on waiting for a roll or an approval that the settings no longer ask for."""
+    """Nothing goes on waiting for a roll or an approval that nobody asks for any longer."""
     for who in creatures:
         record = draft.record(who)
         if record and record.queue:

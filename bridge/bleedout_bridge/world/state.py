@@ -40,6 +40,8 @@ class WorldState(Model):
     options_by_ruleset: dict[RulesetName, dict[str, Any]] = {}
     settings: Settings = Settings()
     downtime_offer: int = 0
+    undone_downtime: int = 0
+    """The seconds of that offer which only the calendar has had, as their downtime was undone."""
     night_at: float | None = None
     """The world time at which a night was slept, if nothing has changed the offer since."""
     night_is_over: bool = False
@@ -101,13 +103,16 @@ class WorldState(Model):
         return state
 
     def _offer(self, move: ChangeOffer) -> "WorldState":
-        offer = self.downtime_offer
+        offer, undone = self.downtime_offer, self.undone_downtime
         match move.cause:
             case "jump" if self._is_the_nights(move):
                 pass
             case "jump":
                 offer = offer + move.seconds if offer + move.seconds >= DOWNTIME_SECONDS else 0
+                undone += min(0, move.seconds)
             case "calendar":
+                offer, undone = offer + move.seconds, undone + move.seconds
+            case "upgrade":
                 offer = max(0, offer + move.seconds)
             case "downtime":
                 offer = offer - move.seconds if offer - move.seconds >= DAY_SECONDS else 0
@@ -115,12 +120,15 @@ class WorldState(Model):
                 return self._after_night(move.at)
             case "combat" | "declined":
                 offer = 0
-        return self.but(downtime_offer=offer, night_at=None, night_is_over=False)
+        undone = max(0, min(undone, offer))
+        return self.but(
+            downtime_offer=offer, undone_downtime=undone, night_at=None, night_is_over=False
+        )
 
     def _after_night(self, at: float) -> "WorldState":
         """A night and a jump of under a day are one thing, whichever the table reports first."""
         if 0 < self.downtime_offer < DAY_SECONDS:
-            return self.but(downtime_offer=0, night_at=at, night_is_over=True)
+            return self.but(downtime_offer=0, undone_downtime=0, night_at=at, night_is_over=True)
         return self.but(night_at=at, night_is_over=self.night_is_over and at == self.night_at)
 
     def _is_the_nights(self, jump: ChangeOffer) -> bool:
