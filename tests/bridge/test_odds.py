@@ -116,3 +116,13 @@ def test_recovery_gives_the_days_of_a_plan(gm):
     gm.command(add(), hit(12))
     reply = gm.ask(type="recovery", plans={"aldric": {"activity": "complete"}})
     assert reply["recovery"] == {"aldric": {"chance": 1, "days": 4}}
+
+
+def test_recovery_follows_the_plans_word_on_the_lethal_roll(gm):
+    gm.command(add(sheet=ALDRIC | {"fort": 100}), hit(23), do("advance", rounds=50))
+
+    def chance(skips):
+        plan = {"activity": "complete", "skip_lethal_roll": skips}
+        return gm.ask(type="recovery", plans={"aldric": plan})["recovery"]["aldric"]["chance"]
+
+    assert [chance(skips) for skips in (True, False, None)] == [0, 1, 1]

@@ -77,7 +77,8 @@ class Forecaster:
             plan = query.plans[who]
             carer = carers.get(plan.carer or "")
             stored = _bare(record, ruleset)
-            if figure := await self._run(_recover, ruleset, stored, plan.activity, carer):
+            rest = plan.activity, carer, plan.skip_lethal_roll
+            if figure := await self._run(_recover, ruleset, stored, *rest):
                 found[who] = figure
         return RecoveryReply(id=query.id, recovery=found)
 
@@ -101,9 +102,11 @@ def _bare(record: Record, ruleset: RulesetName) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def _recover(name: RulesetName, stored: bytes, activity: str, carer: Healer | None) -> Recovery:
+def _recover(
+    name: RulesetName, stored: bytes, activity: str, carer: Healer | None, skips: bool | None
+) -> Recovery:
     ruleset = RULESETS[name]
-    return odds.recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer)
+    return odds.recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer, skips)
 
 
 def _settle_in() -> None:
