@@ -139,3 +139,14 @@ def test_triage_does_not_run_for_a_healer_who_will_not_wake(gm):
     gm.command(do("override", "saint", force={"unconscious": True}))
     with rejected("conflict", "healers can work"):
         gm.command(TRIAGE)
+
+
+def test_time_held_for_one_patient_is_not_run_while_the_healer_is_with_another(gm):
+    doomed_alone = {"fort": -100}
+    gm.command(add(sheet=SERIOUS | doomed_alone), add("saint", SAINT), clock(0), clock(36_000))
+    gm.command(add("bran", CRITICAL | doomed_alone), assign("bran"), assign("aldric", queue=True))
+    assert gm.ask(type="odds", who=["aldric"])["odds"]["aldric"]["survives"] == pytest.approx(1)
+    # Bran's five minutes and Aldric's one both fit before Aldric's first roll.
+    runs = [gm.command(TRIAGE) for _ in range(2)]
+    assert {check for run in runs for check in checks(run)} == {"heal"}
+    assert ["stable" in gm.creatures[who]["conditions"] for who in ("aldric", "bran")] == [True] * 2

@@ -18,6 +18,7 @@ from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import (
     linked_by_care,
+    patients_by_healer,
     play_together,
     update_care,
     with_recovering_healers,
@@ -39,7 +40,7 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
     # Held time has passed for the calendar and for everyone else already.
     owed = draft.held_rounds()
     await time.skip_held(draft, {who: count for who, count in owed.items() if who not in patients})
-    allowances = {who: count for who, count in owed.items() if who in patients}
+    allowances = _held_in_common(draft, {who: owed.get(who, 0) for who in patients})
     running = with_recovering_healers(draft, allowances)
     rounds, changed = await _run(draft, running, watched, held=allowances)
 
@@ -58,6 +59,17 @@ def _is_patient(draft: Draft, record: Record) -> bool:
     if not time.feels_time(draft, record):
         return False
     return record.attendance is not None or time.is_at_risk(draft, record)
+
+
+def _held_in_common(draft: Draft, held: dict[str, int]) -> dict[str, int]:
+    """Those who share a healer must live the same rounds, so what only some hold stays held."""
+    groups = [
+        held.keys() & {healer, *(each.who for each in patients)}
+        for healer, patients in patients_by_healer(draft.patients()).items()
+    ]
+    while uneven := next((each for each in groups if len({held[who] for who in each}) > 1), None):
+        held = held | dict.fromkeys(uneven, min(held[who] for who in uneven))
+    return {who: count for who, count in held.items() if count}
 
 
 def _watched(patients: dict[str, Record], watch: list[str] | None) -> set[str]:

@@ -69,7 +69,7 @@ def test_the_odds_sit_beside_whoever_is_at_risk_and_compare_the_choices(birthrig
 
 def test_a_spell_cast_from_the_odds_takes_its_round_first(birthright, visit):
     birthright.command(add("Aldric", ALDRIC | {"current_hp": -15}), add("Doomed", ALDRIC))
-    birthright.command(hit(23, 1, 1, who="Doomed"))
+    birthright.command(hit(23, 1, 2, who="Doomed"))
     screen = visit()
     for name in ("Aldric", "Doomed"):
         drawer = screen.open(name, "Odds")
@@ -77,7 +77,7 @@ def test_a_spell_cast_from_the_odds_takes_its_round_first(birthright, visit):
         drawer.get_by_role("button", name="Cast", exact=True).dblclick()
         expect(screen.row(name).locator(".comparison")).to_be_hidden()
     birthright.catch_up()
-    # With one round to live, the figure is 0%, and the spell comes too late.
+    # Of Doomed's two rounds to live, Aldric's spell takes one, so the next comes too late.
     assert birthright.creatures["Doomed"]["conditions"] == ["dead"]
     assert birthright.creatures["Aldric"]["lethal"] == 0
     assert [entry["steps"] for entry in birthright.history()][:3] == [

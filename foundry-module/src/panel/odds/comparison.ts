@@ -66,26 +66,25 @@ export class Comparison {
     this.session.change(() => (this.#spell = spell));
   }
 
-  /** The figure counts the rounds of the casting, so they pass in the same action as the spell. */
-  #castingForm({ id: who, details }: Creature, { spell, rounds = 0 }: Choice): TemplateResult {
+  /** The figure counts the rounds of the casting, so they pass first, and for everyone. */
+  #castingForm({ id: who }: Creature, { spell, rounds = 0 }: Choice): TemplateResult {
     const { session } = this;
     const cast = async (form: HTMLFormElement) => {
       const result = await session.send([
-        { do: "advance", who, rounds },
+        { do: "advance", rounds },
         { do: "cure", who, spell, ...readFields(form, [CURED]) },
       ]);
       if (result) this.#choose(null);
       return result;
     };
     const time = sayRounds(rounds, session.world.round_seconds);
-    const note = say("panel.odds.casting", { time, name: details.name });
-    const clockRuns = !details.paused && !session.world.settings.paused;
+    const note = say("panel.odds.casting", { time });
     return html`<form class="inset" aria-label=${say(`spell.${spell}`)} ${ref(focusFirstField)}
       @submit=${submitting(cast)}>
       ${renderField(CURED)}
       <div class="cluster">
         ${submitButton(say("panel.odds.cast_now"))}${cancelButton(() => this.#choose(null))}
-        <span class="hint">${clockRuns ? note : nothing}</span>
+        <span class="hint">${session.world.settings.paused ? nothing : note}</span>
       </div>
     </form>`;
   }
