@@ -1,14 +1,26 @@
 """Checked copies of the whole database, safe to take while the service runs."""
 
+import sqlite3
+import zlib
+from collections.abc import Iterable
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 from bleedout_bridge.errors import Unusable
 from bleedout_bridge.progress import Progress, unreported
-from bleedout_bridge.soundness import check_file
-from bleedout_bridge.storage.database import Damaged, copying, log_marker, open_for_reading
+from bleedout_bridge.soundness import check_file, faults_by_world
+from bleedout_bridge.storage.database import (
+    Damaged,
+    copying,
+    keep_as_it_is,
+    log_marker,
+    open_for_reading,
+    transaction,
+)
 from bleedout_bridge.storage.files import require_absent
 from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.storage.tables import delete_world
 
 KEPT_NEWEST = 3
 KEPT_DAYS = 5
@@ -26,27 +38,60 @@ def back_up(source: Path, target: Path, progress: Progress = unreported) -> None
 
 def is_backup_due(folder: DataFolder) -> bool:
     """Only new entries call for one, so that idle days never push the useful copies out."""
-    last_entries = _last_entries(folder.database)
-    kept = folder.backups_of("automatic")
-    try:
-        return last_entries != (_last_entries(kept[-1]) if kept else [])
-    except Unusable:
-        return True
+    return _has_news(folder.database, folder.backups_of("automatic"))
 
 
 def back_up_if_due(folder: DataFolder, progress: Progress = unreported) -> Path | None:
+    """Raises Damaged if any world is, once the others are backed up."""
     if not is_backup_due(folder):
         return None
-    for abandoned in folder.backups.glob("automatic-*.part*"):
+    for abandoned in folder.backups.glob("unchecked-*"):
         abandoned.unlink(missing_ok=True)
-    target = folder.new_backup("automatic")
-    back_up(folder.database, target, progress)
-    copies = folder.backups_of("automatic")
-    last_of_each_day = {date.fromtimestamp(copy.stat().st_mtime): copy for copy in copies}
+    copy = keep_as_it_is(folder, "unchecked")
+    try:
+        return _file_copy(folder, copy, progress)
+    except Damaged as damage:
+        raise Damaged(folder.database, damage.cause) from None
+    finally:
+        copy.unlink(missing_ok=True)
+
+
+def _file_copy(folder: DataFolder, copy: Path, progress: Progress) -> Path:
+    faults = faults_by_world(copy, progress)
+    damaged = {key: fault for key, fault in faults.items() if fault}
+    if not damaged:
+        return _rotate_in(folder, copy, "automatic")
+    if len(damaged) < len(faults):
+        _delete_worlds(copy, damaged)
+        # A copy may push out only those that lack the same worlds.
+        kind = f"partial-{zlib.crc32(repr(sorted(damaged)).encode()):08x}"
+        if _has_news(copy, folder.backups_of(kind)):
+            _rotate_in(folder, copy, kind)
+    raise Damaged(copy, "; ".join(damaged.values()))
+
+
+def _rotate_in(folder: DataFolder, copy: Path, kind: str) -> Path:
+    target = copy.replace(folder.new_backup(kind))
+    copies = folder.backups_of(kind)
+    last_of_each_day = {date.fromtimestamp(each.stat().st_mtime): each for each in copies}
     kept = {target, *copies[-KEPT_NEWEST:], *list(last_of_each_day.values())[-KEPT_DAYS:]}
     for old in set(copies) - kept:
         old.unlink()
     return target
+
+
+def _has_news(path: Path, copies: list[Path]) -> bool:
+    last_entries = _last_entries(path)
+    try:
+        return last_entries != (_last_entries(copies[-1]) if copies else [])
+    except Unusable:
+        return True
+
+
+def _delete_worlds(copy: Path, worlds: Iterable[int]) -> None:
+    with closing(sqlite3.connect(copy, isolation_level=None)) as database, transaction(database):
+        for key in worlds:
+            delete_world(database, key)
 
 
 def restore(folder: DataFolder, backup: Path, progress: Progress = unreported) -> Path | None:
@@ -72,9 +117,9 @@ def restore(folder: DataFolder, backup: Path, progress: Progress = unreported) -
     return replaced if had_data else None
 
 
-def _last_entries(path: Path) -> list[tuple[str, str]]:
+def _last_entries(path: Path) -> list[tuple[int, bytes]]:
     """Of each world that has any. A world changes only by gaining an entry."""
-    query = """SELECT worlds.id, summary FROM worlds CROSS JOIN entries ON world = worlds.key
-               AND seq = (SELECT max(seq) FROM entries WHERE world = worlds.key) ORDER BY key"""
+    query = """SELECT key, CAST(summary AS BLOB) FROM worlds CROSS JOIN entries ON world = key
+               AND seq = (SELECT max(seq) FROM entries WHERE world = key) ORDER BY key"""
     with open_for_reading(path) as connection:
         return connection.execute(query).fetchall()

@@ -17,6 +17,7 @@ from bleedout_bridge.storage.database import (
     transaction,
 )
 from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.storage.rows import store_reply
 from bleedout_rules.parsing import quote
 
 
@@ -52,6 +53,9 @@ def _upgrade(
     connection: sqlite3.Connection, path: Path, only: str | None, progress: Progress
 ) -> None:
     upgrade_schema(connection)
+    # An export has its replies written out, so only a file needs this.
+    connection.create_function("store_reply", 1, store_reply)
+    connection.execute("UPDATE entries SET result = store_reply(CAST(result AS BLOB))")
     for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
         try:
             if only in (None, name):

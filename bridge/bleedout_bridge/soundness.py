@@ -9,22 +9,24 @@ from typing import Annotated, Any, Literal
 import msgpack
 from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt
 
+from bleedout_bridge.creature.dice import entry_of
 from bleedout_bridge.creature.play import play
 from bleedout_bridge.creature.record import Move, Record, decode_record
+from bleedout_bridge.creature.stored_steps import STORED_STEPS
 from bleedout_bridge.opening import upgraded_view
 from bleedout_bridge.progress import Progress, reporting, unreported
 from bleedout_bridge.protocol.fields import Name, Seq
 from bleedout_bridge.protocol.replies import Result
 from bleedout_bridge.storage.damage import Unsound, reading
 from bleedout_bridge.storage.database import Damaged, check_pages, open_for_reading
-from bleedout_bridge.storage.rows import Summary
+from bleedout_bridge.storage.rows import Summary, stored_reply
 from bleedout_bridge.storage.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.storage.world_moves import WORLD_MOVE, SetOptions
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules import RULESETS
 from bleedout_rules.events import Event
 from bleedout_rules.model import InvalidInput
-from bleedout_rules.parsing import UnknownName, quote
+from bleedout_rules.parsing import quote
 from bleedout_rules.ruleset import Ruleset, RulesetName
 
 RULESET_OF_ENTRY = "SELECT ruleset FROM entries WHERE world = ? AND seq = ?"
@@ -71,7 +73,7 @@ class EntryColumns(BaseModel):
     quiet: Literal[0, 1]
     summary: Json[Summary]
     request: Json[StoredRequest]
-    result: Annotated[Result, BeforeValidator(lambda packed: msgpack.unpackb(packed))]
+    result: Annotated[Result, BeforeValidator(lambda column: msgpack.unpackb(stored_reply(column)))]
 
 
 class WorldMoveColumns(BaseModel):
@@ -87,16 +89,25 @@ class ReceiptColumns(BaseModel):
 
 def check_file(path: Path, progress: Progress = unreported) -> int:
     """Raises Damaged. Returns the number of worlds."""
+    faults = faults_by_world(path, progress)
+    if cause := "; ".join(filter(None, faults.values())):
+        raise Damaged(path, cause)
+    return len(faults)
+
+
+def faults_by_world(path: Path, progress: Progress = unreported) -> dict[int, str | None]:
+    """Each world's key and its first fault, if any. Raises Damaged for the file as a whole."""
+    faults: dict[int, str | None] = {}
     with open_for_reading(path) as reader:
         check_pages(reader, "integrity_check")
         with upgraded_view(reader, path, progress) as connection:
-            worlds = connection.execute("SELECT key, id FROM worlds").fetchall()
-            for key, name in worlds:
+            for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
                 try:
                     check_world(connection, key, progress)
+                    faults[key] = None
                 except Unsound as fault:
-                    raise Damaged(path, f"in the world {quote(name)}, {fault}") from None
-    return len(worlds)
+                    faults[key] = f"in the world {quote(name)}, {fault}"
+    return faults
 
 
 def check_world(connection: sqlite3.Connection, key: int, progress: Progress = unreported) -> None:
@@ -202,11 +213,12 @@ def _checked_record(
 def _check_move(ruleset: Ruleset[Any], who: str, move: Move) -> None:
     if not isinstance(move.step.get("do"), str):
         raise InvalidInput("A step needs 'do'.")
-    try:
+    for key in (move.key, *move.given, *move.verdicts):
+        entry_of(key)
+    if move.do not in STORED_STEPS:
         ruleset.parse_step(move.played_step)
-    except UnknownName as error:
-        if error.path != ("do",):
-            raise
-        # The service's own steps have no stored model. Those that make a creature can be tried.
-        with suppress(InvalidInput):
-            play(ruleset, who, None, move)
+        return
+    STORED_STEPS[move.do].validate_python(move.step)
+    # A step that makes a creature also holds a sheet and options, which only the rules can judge.
+    with suppress(InvalidInput):
+        play(ruleset, who, None, move)

@@ -129,3 +129,17 @@ def test_a_backup_with_damage_inside_a_row_is_not_restored(data):
     refused = bleedout("restore", backup, "--data", data)
     assert (refused.returncode, "entry 4 cannot be read" in refused.stderr) == (1, True)
     assert (data / "bleedout.sqlite3").read_bytes() == before
+
+
+def test_the_other_worlds_are_still_backed_up_while_one_is_damaged(data, new_service):
+    (good,) = automatic(data)
+    zero_eight_bytes(data / "bleedout.sqlite3")
+    service = new_service(data=data).start()
+    service.connect("another").command(add(), hit(3))
+    service.stop()
+    refused = bleedout("backup", "--automatic", "--data", data)
+    (partial,) = set((data / "backups").iterdir()) - {good}
+    assert (refused.returncode, automatic(data)) == (1, [good])
+    assert f"{partial} is newer" in refused.stderr
+    assert bleedout("restore", partial, "--data", data).returncode == 0
+    assert pools(service.start().connect("another")) == (5, 14, 0)

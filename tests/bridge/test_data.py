@@ -127,8 +127,8 @@ def test_eight_bytes_overwritten_inside_any_row_are_found(data, table, column):
         rows = f"SELECT {as_bytes} FROM {table} WHERE length({column}) > 20"
         stored = database.execute(rows).fetchall()
         for (value,) in stored:
-            for filling in (b"\0", b"\xff"):
-                harmed = value[:4] + filling * 8 + value[12:]
+            for filling, at in ((b"\0", 4), (b"\xff", 4), (b"\0", len(value) // 2)):
+                harmed = value[:at] + filling * 8 + value[at + 8 :]
                 database.execute(change, (harmed, value))
                 with pytest.raises(Unusable, match="damaged: in the world 'world'"):
                     check_file(file)

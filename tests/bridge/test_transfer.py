@@ -103,6 +103,10 @@ def blow(world):
     return world["creatures"][0]["timeline"][1]["moves"][0]["step"]
 
 
+def stored_step(**step):
+    return lambda world: world["creatures"][0]["timeline"][1]["moves"][0].update(step=step)
+
+
 def refer_ahead(world):
     for part in ("summary", "result"):
         world["entries"][3][part]["entry"]["target"] = 9
@@ -135,6 +139,13 @@ HARMS = [
     (lambda world: first_row(world)["moves"][0]["step"].pop("sheet"), "'aldric' at entry 1"),
     (lambda world: blow(world).pop("do"), "A step needs 'do'"),
     (lambda world: blow(world).update(amount="lots"), "amount in damage"),
+    (stored_step(do="mark", corrections=[]), "at 'corrections'"),
+    (stored_step(do="answer", prompt="soon", approve=True), "at 'Verdict.prompt'"),
+    (stored_step(do="elapse", rounds="ten"), "at 'rounds'"),
+    (stored_step(do="assign", healer="cleric"), "healer"),
+    (stored_step(do="downtime", days=1), "at 'since'"),
+    (stored_step(do="dance"), "'dance'"),
+    (lambda world: first_row(world)["moves"][0].update(key="first"), "at entry 1 cannot be read"),
     (lambda world: world["entries"][1]["request"]["steps"][0].pop("do"), "request.steps.0.do"),
     (lambda world: world["state"].update(title="\ud800"), "half of a character"),
     (lambda world: world["receipts"].append("\udfff"), "half of a character"),

@@ -1,6 +1,7 @@
 """Turns the errors that a damaged row raises into one that names the row."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,7 +12,7 @@ from bleedout_rules.parsing import quote
 
 WRONG_SHAPE = (
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),
-    *(sqlite3.IntegrityError, sqlite3.ProgrammingError),
+    *(sqlite3.IntegrityError, sqlite3.ProgrammingError, zlib.error),
 )
 """What code raises on a value that is not of the shape that it expects."""
 

@@ -145,9 +145,17 @@ def _require_log(path: Path) -> None:
 
 
 def _restore_advice(path: Path) -> str:
-    if backups := DataFolder(path.parent).backups_of("automatic", "manual", "before"):
-        return f'`bleedout restore "{backups[-1]}"` puts the newest backup in its place.'
-    return "If you have a backup, `bleedout restore FILE` puts it in its place."
+    folder = DataFolder(path.parent)
+    whole = folder.backups_of("automatic", "manual", "before")[-1:]
+    advice = (
+        f'`bleedout restore "{whole[0]}"` puts the newest backup in its place.'
+        if whole
+        else "If you have a backup, `bleedout restore FILE` puts it in its place."
+    )
+    newest = folder.backups_of("automatic", "manual", "before", "partial")[-1:]
+    if newest != whole:
+        advice += f" {newest[0]} is newer, but holds only the worlds that were not damaged."
+    return advice
 
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:

@@ -8,7 +8,16 @@ from typing import Any
 
 from bleedout_bridge import limits
 from bleedout_bridge.storage.database import transaction
-from bleedout_bridge.storage.rows import EVENTS, MOVES, Commit, StoredEntry, Summary, TimelineRow
+from bleedout_bridge.storage.rows import (
+    EVENTS,
+    MOVES,
+    Commit,
+    StoredEntry,
+    Summary,
+    TimelineRow,
+    store_reply,
+    stored_reply,
+)
 from bleedout_bridge.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
 
 CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who)"
@@ -67,7 +76,7 @@ class Journal:
     def result(self, request: str) -> bytes | None:
         query = "SELECT result FROM entries WHERE world = :world AND id = :request"
         found: bytes | None = self._value(query, request=request)
-        return found
+        return found and stored_reply(found)
 
     def used_receipts(self, receipts: list[str | None]) -> set[str]:
         query = "SELECT 1 FROM receipts WHERE world = :world AND receipt = :receipt"
@@ -230,7 +239,7 @@ class Journal:
                 (
                     *(world, entry.seq, commit.id, entry.action, commit.joins, ruleset),
                     *(commit.quiet, commit.summary.model_dump_json(), commit.request),
-                    commit.result,
+                    store_reply(commit.result),
                 ),
             )
             for who, in_play in commit.comings_and_goings.items():

@@ -1,5 +1,6 @@
 """The rows of the journal, as the rest of the service handles them."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +15,15 @@ from bleedout_rules.ruleset import RulesetName
 
 MOVES = TypeAdapter(list[Move])
 EVENTS = TypeAdapter(list[Event])
+
+
+def store_reply(packed: bytes) -> bytes:
+    """Compressed for the checksum that this adds: msgpack would read damaged text as other text."""
+    return zlib.compress(packed, level=1)
+
+
+def stored_reply(column: bytes) -> bytes:
+    return zlib.decompress(column)
 
 
 class Summary(Model):

@@ -28,6 +28,7 @@ CREATE TABLE entries (
   quiet INTEGER NOT NULL,
   summary TEXT NOT NULL,
   request TEXT NOT NULL,
+  -- The reply, as msgpack compressed with zlib.
   result BLOB NOT NULL,
   UNIQUE (world, seq),
   UNIQUE (world, id)

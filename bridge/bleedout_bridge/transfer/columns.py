@@ -5,6 +5,8 @@ from typing import Any
 
 import msgpack
 
+from bleedout_bridge.storage.rows import store_reply, stored_reply
+
 JSON_COLUMNS = frozenset({"state", "moves", "events", "record", "summary", "request", "step"})
 MSGPACK_COLUMNS = frozenset({"result"})
 FLAG_COLUMNS = frozenset({"undone", "quiet"})
@@ -31,11 +33,11 @@ def _written_out(column: str, value: Any) -> Any:
     if column in JSON_COLUMNS and value is not None:
         return json.loads(value)
     if column in MSGPACK_COLUMNS:
-        return msgpack.unpackb(value)
+        return msgpack.unpackb(stored_reply(value))
     return bool(value) if column in FLAG_COLUMNS else value
 
 
 def _stored(column: str, value: Any) -> Any:
     if column in JSON_COLUMNS and value is not None:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return msgpack.packb(value) if column in MSGPACK_COLUMNS else value
+    return store_reply(msgpack.packb(value)) if column in MSGPACK_COLUMNS else value
