@@ -1,4 +1,5 @@
 // Builds the Foundry module and the panel's page into the Python package, which ships and serves them.
+import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,11 +12,17 @@ const built = join(root, "bridge", "bleedout_bridge", "built");
 const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
 const writeJson = (path, value) => writeFile(path, `${JSON.stringify(value, null, 2)}\n`);
 
+/** The file or folder of this name in each folder of the rules that has one. */
+async function inRules(name) {
+  const rules = join(root, "rules", "bleedout_rules");
+  return (await readdir(rules)).map((folder) => join(rules, folder, name)).filter(existsSync);
+}
+
 /** The rules' catalogue and the module's own strings, under the one prefix that Foundry sees. */
 async function english() {
   const folder = join(source, "lang", "en");
   const own = (await readdir(folder)).sort().map((name) => join(folder, name));
-  const files = [...own, join(root, "rules/bleedout_rules/words.json")];
+  const files = [...own, ...(await inRules("words.json"))];
   const entries = (await Promise.all(files.map(readJson))).flatMap(Object.entries);
   return Object.fromEntries(entries.map(([key, text]) => [`BLEEDOUT.${key}`, text]));
 }
@@ -54,5 +61,7 @@ await writeJson(join(built, "module", "module.json"), {
 });
 await cp(join(root, "LICENSE"), join(built, "module", "LICENSE"));
 await cp(join(source, "src", "page", "index.html"), join(built, "page", "index.html"));
-await cp(join(source, "icons"), join(built, "module", "icons"), { recursive: true });
+for (const icons of await inRules("icons")) {
+  await cp(icons, join(built, "module", "icons"), { recursive: true });
+}
 await cp(join(source, "src", "page", "icon.svg"), join(built, "page", "icon.svg"));

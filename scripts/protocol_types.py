@@ -31,8 +31,9 @@ class PlainSchema(GenerateJsonSchema):
         return False
 
     def field_is_required(self, field: Any, total: bool) -> bool:
-        # The service always sends a field that has a default.
-        return self.mode == "serialization" or super().field_is_required(field, total)
+        # The service sends a field that has a default, unless the field says when to leave it out.
+        is_sent = self.mode == "serialization" and "serialization_exclude_if" not in field
+        return is_sent or super().field_is_required(field, total)
 
     def tuple_schema(self, schema: Any) -> dict[str, Any]:
         # The generator reads only the older spelling of a tuple.

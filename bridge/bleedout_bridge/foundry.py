@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bleedout_bridge import BUILT
 from bleedout_bridge.errors import Unusable
+from bleedout_rules import RULESETS
 
 MODULE = BUILT / "module"
 
@@ -48,6 +49,9 @@ def install_module(data: Path) -> Path:
     incoming = target.with_name(".bleedout-incoming")
     shutil.rmtree(incoming, ignore_errors=True)
     shutil.copytree(_built_module(), incoming)
+    for place, icon in _plug_in_icons().items():
+        (incoming / place).parent.mkdir(exist_ok=True)
+        (incoming / place).write_bytes(icon)
     if target.is_symlink():
         target.unlink()
     elif target.exists():
@@ -56,10 +60,14 @@ def install_module(data: Path) -> Path:
 
 
 def write_zip(path: Path, module: Path | None = None) -> None:
+    """Without `module`, it is the one built here, with the icons of the installed plug-ins."""
+    icons = {} if module else _plug_in_icons()
     module = module or _built_module()
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in sorted(module.rglob("*")):
             archive.write(file, file.relative_to(module))
+        for place, icon in icons.items():
+            archive.writestr(place, icon)
 
 
 def installed_version(data: Path) -> str | None:
@@ -67,6 +75,15 @@ def installed_version(data: Path) -> str | None:
         return str(json.loads((data / "modules/bleedout/module.json").read_bytes())["version"])
     except (OSError, ValueError, LookupError, TypeError):
         return None
+
+
+def _plug_in_icons() -> dict[str, bytes]:
+    return {
+        f"icons/{ruleset.name}/{name}": icon.read_bytes()
+        for ruleset in RULESETS.values()
+        if ruleset.is_plug_in
+        for name, icon in ruleset.icons.items()
+    }
 
 
 def _moved_to(folder: Path) -> Path:

@@ -1,6 +1,6 @@
 """The shapes of the exact odds."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from bleedout_rules.model import Model
 
@@ -11,6 +11,8 @@ class Choice(Model):
     kind: Literal["alone", "healer", "cure"]
     healer: str | None = None
     spell: str | None = None
+    step: dict[str, Any] | None = None
+    """The step that casts the spell, to which the GM may add an `amount`."""
     rounds: int = 0
     """How long the spell takes to cast. The patient must last that long."""
     survives: float

@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from bleedout_rules.birthright.ruleset import Birthright
+from bleedout_rules.core.manifest import RulesetSummary
 from bleedout_rules.novus.ruleset import Novus
 from bleedout_rules.parsing import UnknownName
 from bleedout_rules.rulebook import Rulebook
 from bleedout_rules.ruleset import Ruleset
 
 RULEBOOKS: Mapping[str, Rulebook[Any]] = {"birthright": Birthright(), "novus": Novus()}
-RULESETS: Mapping[str, Ruleset[Any]] = RULEBOOKS
-"""The same objects, without the workings that only the odds need."""
+RULESETS = RULEBOOKS
+
+
+def summaries() -> list[RulesetSummary]:
+    return [ruleset.summary for ruleset in RULEBOOKS.values()]
 
 
 def ruleset_named(name: object) -> Ruleset[Any]:

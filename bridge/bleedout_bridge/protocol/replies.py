@@ -1,11 +1,14 @@
 """What the service sends."""
 
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from bleedout_bridge.errors import Code
 from bleedout_bridge.protocol.care import Care, OddsReply
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
+from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.events import CheckName, Event
 from bleedout_rules.forecast import Recovery
 from bleedout_rules.model import Model
@@ -13,6 +16,9 @@ from bleedout_rules.ruleset import RulesetName
 from bleedout_rules.status import Status, View
 
 EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
+
+
+NewManifest = Annotated[Manifest | None, Field(exclude_if=lambda manifest: manifest is None)]
 
 
 class Close(IntEnum):
@@ -155,6 +161,8 @@ class Changes(Model):
     """Those of this command, for a table whose game system must react to them."""
     revised: list[int] = []
     """The earlier actions whose events this revision has changed, apart from its own target."""
+    manifest: NewManifest = None
+    """Present when the ruleset changed, unless this is the answer to a command sent again."""
 
 
 class Welcome(Model):
@@ -165,6 +173,9 @@ class Welcome(Model):
     last_clock: int
     """The latest entry with a `clock` step. A table that missed it was not the last to run."""
     world: WorldInfo
+    manifest: Manifest
+    rulesets: list[RulesetSummary]
+    """Those installed, the default first."""
     creatures: dict[str, View]
     details: dict[str, Details]
 
@@ -203,6 +214,8 @@ class Preview(Model):
     """Rolls that the replay needs and the first run did not. They come out the same for real."""
     world: WorldInfo | None = None
     """Present when it would change."""
+    manifest: NewManifest = None
+    """Present when the ruleset would change."""
 
 
 class HistoryEntry(Entry):
@@ -229,6 +242,8 @@ class History(Model):
     entries: list[HistoryEntry]
     names: dict[str, str]
     more: bool
+    words: dict[str, str] = {}
+    """The words of any other ruleset under which some of these entries were played."""
 
 
 class RecoveryReply(Model):
@@ -268,6 +283,7 @@ class WorldName(Model):
 class Worlds(Model):
     type: Literal["worlds"] = "worlds"
     worlds: list[WorldName]
+    rulesets: list[RulesetSummary]
 
 
 Reply = (

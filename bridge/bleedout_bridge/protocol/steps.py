@@ -8,6 +8,7 @@ from bleedout_bridge import limits
 from bleedout_bridge.protocol.care import AssignStep, TriageStep
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values, Who
+from bleedout_rules.core.happenings import Happening
 from bleedout_rules.model import Model
 from bleedout_rules.ruleset import RulesetName
 
@@ -100,6 +101,17 @@ class SleptStep(Model):
     who: Who
 
 
+class ReportStep(Model):
+    """Something that the table saw happen. The world's ruleset decides which steps it means.
+
+    An `attacked` passes over any of `who` that the world lacks, or to whom an attack cannot matter.
+    """
+
+    do: Literal["report"]
+    who: Who
+    happening: Happening
+
+
 class HeldTimeStep(Model):
     """The GM's word on a held jump in time. `skip` also turns down an offer of downtime."""
 
@@ -160,6 +172,7 @@ WorldStep = (
     | AnswerStep
     | AssignStep
     | SleptStep
+    | ReportStep
     | ClockStep
     | HeldTimeStep
     | TriageStep

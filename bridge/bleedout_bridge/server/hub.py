@@ -23,6 +23,7 @@ from bleedout_bridge.server.token import Token, same_token
 from bleedout_bridge.storage.journal import stored_worlds
 from bleedout_bridge.world.state import WorldState
 from bleedout_bridge.world.world import World
+from bleedout_rules.rulesets import summaries
 
 log = structlog.get_logger()
 
@@ -100,4 +101,4 @@ class Hub:
             with suppress(ValidationError):
                 state = WorldState.model_validate_json(stored)
                 worlds.append(WorldName(id=name, title=state.title, ruleset=state.ruleset))
-        return Worlds(worlds=worlds)
+        return Worlds(worlds=worlds, rulesets=summaries())

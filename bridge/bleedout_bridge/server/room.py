@@ -12,6 +12,7 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.replies import Lease, Welcome
 from bleedout_bridge.world.describe import describe_creatures
 from bleedout_bridge.world.world import World
+from bleedout_rules.rulesets import summaries
 
 log = structlog.get_logger()
 
@@ -58,6 +59,8 @@ class Room:
             lease=self._lease_holder is client,
             last_clock=world.state.last_clock,
             world=world.describe(),
+            manifest=world.state.rules.manifest,
+            rulesets=summaries(),
             creatures=shown.creatures,
             details=shown.details,
         )

@@ -1,6 +1,6 @@
 """Plays a command's steps on a draft."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import zip_longest
 
 from bleedout_bridge.errors import Rejected
@@ -17,22 +17,21 @@ from bleedout_bridge.world.triage import run_triage
 from bleedout_rules.model import InvalidInput
 
 AnyStep = steps.WorldStep | steps.RuleStep
-PLAYER_STEPS = frozenset(
-    {"damage", "correct", "restore", "cure", "sheet", "slept", "track", "clock"}
-    | {"exert", "attacked", "act", "stand", "answer"}
-)
+OPEN_TO_PLAYERS = frozenset({"report", "sheet", "slept", "track", "clock", "answer"})
+"""Besides the steps that the ruleset opens to them."""
 
 
 async def run_command(draft: Draft, command: Command, used_receipts: Collection[str]) -> None:
-    _check(command)
+    _check(draft, command)
     # An undo may have changed a healer without changing the patient.
     await update_care(draft)
     for number, (step, receipt) in enumerate(zip_longest(command.steps, command.receipts), 1):
-        if receipt in used_receipts:
-            continue
         try:
-            await _run_step(draft, step, command, receipt)
-            await update_care(draft)
+            for meant in _steps_for(draft, step) if isinstance(step, steps.ReportStep) else [step]:
+                draft.steps.append(meant.do)
+                if receipt not in used_receipts:
+                    await _run_step(draft, meant, command, receipt)
+                    await update_care(draft)
         except InvalidInput as error:
             place = f"Step {number}: " if len(command.steps) > 1 else ""
             raise Rejected("invalid", f"{place}{error}") from None
@@ -41,13 +40,37 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
         draft.check_population()
 
 
-def _check(command: Command) -> None:
+def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
+    if report.happening.kind == "slept":
+        yield steps.SleptStep(do="slept", who=report.who)
+    for fields in draft.ruleset.steps_for(report.happening):
+        who = roster.each(report.who)
+        if report.happening.kind == "attacked":
+            who = [target for target in who if _may_apply(draft, target, fields["do"])]
+        if who:
+            yield steps.RuleStep(who=who, **fields)
+
+
+def _may_apply(draft: Draft, who: str, do: str) -> bool:
+    """What a creature is waiting for may yet make the step apply."""
+    record = draft.record(who)
+    if record is None or not record.profile.present:
+        return False
+    return bool(record.prompt) or do in draft.ruleset.status(record.creature).steps
+
+
+def _is_open_to_players(draft: Draft, do: str) -> bool:
+    rule = draft.ruleset.rules.get(do)
+    return do in OPEN_TO_PLAYERS or bool(rule and (rule.by_player or rule.follows))
+
+
+def _check(draft: Draft, command: Command) -> None:
     if len(command.receipts) not in (0, len(command.steps)):
         raise Rejected("invalid", "`receipts` must have one item for each step.")
     for step in command.steps:
         if step.do == "ruleset" and len(command.steps) > 1:
             raise Rejected("invalid", "A change of ruleset must be a command of its own.")
-        if command.origin == "player" and step.do not in PLAYER_STEPS:
+        if command.origin == "player" and not _is_open_to_players(draft, step.do):
             raise Rejected("invalid", f"Only the GM can send `{step.do}`.")
         if command.origin == "player" and getattr(step, "dice", None):
             raise Rejected("invalid", "Only the GM can list a step's dice.")

@@ -49,6 +49,8 @@ class Draft:
         self.records = before.records
         """Those in play, as they were before this entry."""
         self.touches: dict[str, Touch] = {}
+        self.steps: list[str] = []
+        """The `do` of each step of the command, with a report as the steps that it led to."""
         self.events: list[Event] = []
         self.blows: list[Blow] = []
         self.world_moves: list[WorldMove] = []

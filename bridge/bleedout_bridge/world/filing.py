@@ -16,7 +16,6 @@ from bleedout_bridge.world.revisions import Revision
 def write_entry(
     draft: Draft, request: Change, action: int | None, revision: Revision | None
 ) -> Entry:
-    steps = request.steps if isinstance(request, Command) else []
     return Entry(
         seq=draft.seq,
         action=action or draft.seq,
@@ -24,7 +23,7 @@ def write_entry(
         by=request.by,
         reason=request.reason,
         kind=revision.kind if revision else "command",
-        steps=list(dict.fromkeys(step.do for step in steps)),
+        steps=list(dict.fromkeys(draft.steps)),
         target=revision.target if revision else None,
     )
 

@@ -10,6 +10,7 @@ from bleedout_bridge.storage.rows import TimelineRow
 from bleedout_bridge.world.actions import Action
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.world import World
+from bleedout_rules import RULESETS
 from bleedout_rules.events import Event
 
 # A page ends early once it holds this many, so that its size is bounded.
@@ -24,11 +25,14 @@ async def read_history(world: World, query: HistoryQuery) -> History:
     actions = journal.eventful_actions(before, query.limit + 1, world.state.ruleset, query.who)
     entries: list[HistoryEntry] = []
     names: dict[str, str] = {}
+    words: dict[str, str] = {}
     pace, events = Pace(), 0
     for seq in actions[: query.limit]:
         if events > PAGE_EVENTS:
             break
         action = Action(journal, journal.action(seq))
+        if action.ruleset != world.state.ruleset and action.ruleset in RULESETS:
+            words |= RULESETS[action.ruleset].manifest.words
         rows: Rows = []
         for who in action.creatures:
             if query.who in (None, who):
@@ -39,7 +43,8 @@ async def read_history(world: World, query: HistoryQuery) -> History:
         rows.sort(key=lambda pair: pair[1].seq)
         entries.append(_line(world, action, rows))
         events += len(entries[-1].events)
-    return History(id=query.id, entries=entries, names=names, more=len(actions) > len(entries))
+    more = len(actions) > len(entries)
+    return History(id=query.id, entries=entries, names=names, more=more, words=words)
 
 
 async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:

@@ -16,7 +16,8 @@ from bleedout_bridge.storage.world_moves import (
 from bleedout_bridge.world.clock import Clock
 from bleedout_rules import RULESETS
 from bleedout_rules.model import Model
-from bleedout_rules.ruleset import Ruleset, RulesetName
+from bleedout_rules.rulebook import Rulebook
+from bleedout_rules.ruleset import RulesetName
 
 DOWNTIME_SECONDS = 8 * 3600
 """The shortest jump in world time for which downtime is offered."""
@@ -49,7 +50,7 @@ class WorldState(Model):
     last_downtime: dict[RulesetName, int] = {}
 
     @property
-    def rules(self) -> Ruleset[Any]:
+    def rules(self) -> Rulebook[Any]:
         return RULESETS[self.ruleset]
 
     @property

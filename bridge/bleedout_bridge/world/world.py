@@ -20,6 +20,7 @@ from bleedout_bridge.world.in_play import InPlay
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.revisions import Revision
 from bleedout_bridge.world.state import WorldState
+from bleedout_rules.core.manifest import Manifest
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.ruleset import Ruleset, RulesetName
 
@@ -95,6 +96,7 @@ class World:
             removed=shown.removed,
             new_rolls=revision.new_rolls,
             world=news,
+            manifest=_new_manifest(draft),
         )
         return Answer(pack(preview))
 
@@ -112,6 +114,9 @@ class World:
             for who, touch in draft.touches.items():
                 in_play.put(who, touch.in_play)
         self._in_play = in_play
+        if manifest := _new_manifest(draft):
+            result["manifest"] = manifest.model_dump()
+            return Answer(pack(result), result)
         return Answer(commit.result, result)
 
     async def _describe(self, draft: Draft) -> tuple[Described, WorldInfo | None, InPlay]:
@@ -146,3 +151,7 @@ class World:
             in_play.put(who, decode_record(stored, ruleset))
             await pace.breathe()
         return in_play
+
+
+def _new_manifest(draft: Draft) -> Manifest | None:
+    return None if draft.state.rules is draft.ruleset else draft.state.rules.manifest

@@ -45,6 +45,7 @@ export interface Command {
         | AnswerStep
         | AssignStep
         | SleptStep
+        | ReportStep
         | ClockStep
         | HeldTimeStep
         | TriageStep
@@ -176,6 +177,58 @@ export interface AssignStep {
 export interface SleptStep {
   do: "slept";
   who: string | string[];
+}
+/**
+ * Something that the table saw happen. The world's ruleset decides which steps it means.
+ *
+ * An `attacked` passes over any of `who` that the world lacks, or to whom an attack cannot matter.
+ */
+export interface ReportStep {
+  do: "report";
+  who: string | string[];
+  happening: Hit | Lowered | Healed | TempHpSet | Acted;
+}
+/**
+ * Damage that the game system dealt, before temporary hit points.
+ */
+export interface Hit {
+  kind: "blow";
+  amount: number;
+  helpless?: boolean;
+  critical?: boolean;
+}
+/**
+ * A lower number typed over the old one. In combat, it counts as a blow.
+ */
+export interface Lowered {
+  kind: "lowered";
+  amount: number;
+  temp_first?: boolean;
+  in_combat?: boolean;
+  /**
+   * Maximum hit points fell in the same change, so it is never a blow.
+   */
+  with_maximum?: boolean;
+  helpless?: boolean;
+}
+export interface Healed {
+  kind: "healed";
+  amount: number;
+  cure?: HealingSpell | null;
+}
+export interface HealingSpell {
+  spell: string;
+  level?: number | null;
+}
+export interface TempHpSet {
+  kind: "temp";
+  value: number;
+}
+/**
+ * It slept for a night, did something strenuous, or was the target of an attack roll.
+ */
+export interface Acted {
+  kind: "slept" | "exerted" | "attacked";
 }
 /**
  * Where world time and every running combat stand. The service works out what is owed.
@@ -403,6 +456,11 @@ export interface Welcome {
    */
   last_clock: number;
   world: WorldInfo;
+  manifest: Manifest;
+  /**
+   * Those installed, the default first.
+   */
+  rulesets: RulesetSummary[];
   creatures: {
     [k: string]: BirthrightView | NovusView;
   };
@@ -461,6 +519,273 @@ export interface Settings {
 export interface HeldTime {
   seconds: number;
   who: string[];
+}
+export interface Manifest {
+  name: string;
+  round_seconds: number;
+  sheet: FormField[];
+  /**
+   * The sheet's fields that the table reads besides `hp`, each with the actor's value to read.
+   */
+  from_actor: {
+    [k: string]: string;
+  };
+  /**
+   * The sheet's fields that a creature may lack, as null. The mark is `lacking.<field>`.
+   */
+  scores: string[];
+  /**
+   * The sheet's fields that make a healer, with their values for a creature that is none.
+   */
+  unskilled: {
+    [k: string]: boolean | number | string | number[] | null;
+  };
+  /**
+   * Whether the sheet has `important`, which is a mark and not in the form.
+   */
+  importance: boolean;
+  options: FormField[];
+  /**
+   * Sets of options, each named by `preset.<name>`.
+   */
+  presets: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
+  /**
+   * What an override can set. Each is a field of the view.
+   */
+  pools: FormField[];
+  steps: {
+    [k: string]: StepForm;
+  };
+  conditions: {
+    [k: string]: Condition;
+  };
+  /**
+   * The view's fields but `conditions`, in the order in which to list their changes. A flag's
+   * change reads as a condition's does, and any other as `change.<field>` (with `from` and `to`).
+   */
+  view: string[];
+  display: Display;
+  resting: Resting;
+  /**
+   * By kind. `blow` is damage landing; `untold` stays out of chat; so does `foes_only`, a hint to
+   * the GM. Where the words have `public.<kind>`, chat says that in place of `event.<kind>`.
+   */
+  event_roles: {
+    [k: string]: "blow" | "action_lost" | "rest_summary" | "rest_obstacle" | "untold" | "foes_only";
+  };
+  /**
+   * The ruleset's own catalogue. Look here first, and then in the common one.
+   */
+  words: {
+    [k: string]: string;
+  };
+}
+/**
+ * One value of a step, the sheet, the pools or the options.
+ */
+export interface FormField {
+  name: string;
+  label: string;
+  kind: "number" | "fraction" | "text" | "numbers" | "flag" | "choice";
+  required: boolean;
+  /**
+   * What the form starts with. For a choice, it is the `value` of one of `choices`.
+   */
+  value: boolean | number | string | number[] | null;
+  min: number | null;
+  /**
+   * For text, its greatest length.
+   */
+  max: number | null;
+  choices: FormChoice[];
+  /**
+   * A blank sets it to null.
+   */
+  clearable: boolean;
+  /**
+   * The form starts with the likeliest healer's bonus or ranks, or with `details.helpless`.
+   */
+  prefill: ("bonus" | "ranks" | "helpless") | null;
+  /**
+   * It is offered only for a creature whose view has this field above 0.
+   */
+  needs: string | null;
+  /**
+   * A number of `damage` with a box, `hud.box.<name>`, and a button, `hud.add.<name>`.
+   */
+  in_hud: boolean;
+}
+export interface FormChoice {
+  name: string;
+  value: boolean | number | string | number[] | null;
+  label: string;
+}
+/**
+ * Named by `step.<name>`.
+ */
+export interface StepForm {
+  fields: FormField[];
+  occasion: "action" | "attempt" | "time" | "rest" | "override" | "housekeeping";
+  /**
+   * A player may send it for a creature that they own.
+   */
+  by_player: boolean;
+  /**
+   * One click; a link to its form in the panel; or, under `hud.step.<name>`, a button
+   * `hud.<field>.<choice>` for each choice of its first field, sent with the HUD's amount.
+   */
+  hud: ("button" | "form" | "choices") | null;
+  /**
+   * For an ongoing step, the fields that end it. The button is `stop.<name>`.
+   */
+  stop: {
+    [k: string]: boolean | number | string | number[] | null;
+  } | null;
+  /**
+   * The happening that leads to it. One that no step follows need not be reported.
+   */
+  follows: ("exerted" | "attacked") | null;
+  /**
+   * A creature to which it applies is listed in triage, even when it is out of danger.
+   */
+  in_triage: boolean;
+}
+/**
+ * Named by `condition.<name>`.
+ */
+export interface Condition {
+  /**
+   * For a game system that has no such status. A ruleset may give the name of a file in its
+   * `icons` folder, which the manifest turns into a path.
+   */
+  icon: string;
+  /**
+   * Other ids under which Foundry and game systems know it, to try after its own name.
+   */
+  statuses: string[];
+  tone: "plain" | "well" | "hurt" | "grave" | "dead";
+  /**
+   * `vital` bears on life and death, and goes in a creature's short description. It and
+   * `disabling` are worth a chat card whatever brings or ends them.
+   */
+  weight: "minor" | "disabling" | "vital";
+  /**
+   * It is listed first and drawn boldly, and those who have it are sorted by their deadline.
+   */
+  urgent: boolean;
+  /**
+   * The override that brings it about.
+   */
+  fate: ("kill" | "stabilise") | null;
+  /**
+   * The step that a player means by clicking it off.
+   */
+  ended_by: string | null;
+  /**
+   * The panel's marks have a switch that forces it on.
+   */
+  is_mark: boolean;
+}
+/**
+ * How to show what a view has besides hit points and conditions. Each name is a field of it.
+ */
+export interface Display {
+  bars: Bar[];
+  levels: Levels | null;
+  /**
+   * Each is a note, `flag.<field>`, while it is true.
+   */
+  flags: string[];
+  /**
+   * A player's display has a line, `figure.<field>`, for each that is not 0 or empty. Its
+   * `amount` is the number without its sign, or the sum of the list.
+   */
+  figures: string[];
+  /**
+   * Figures that the panel shows too, as notes.
+   */
+  counters: string[];
+  /**
+   * A condition, and the figure that the panel shows on its chip.
+   */
+  beside: {
+    [k: string]: string;
+  };
+  /**
+   * A map of abilities to the damage that they have taken.
+   */
+  lasting: string | null;
+  modifier: Modifier | null;
+  /**
+   * A change in one of these is worth a chat card, as is one in a bar or below 0 hit points.
+   */
+  newsworthy: string[];
+}
+/**
+ * Fields of the view. It is hidden while `value` is null, and labelled `short.<value>`.
+ */
+export interface Bar {
+  value: string;
+  max: string;
+  /**
+   * While this is above 0, the panel shows it in the bar's place, as `overflow.<field>`.
+   */
+  overflow: string | null;
+}
+/**
+ * A field of the view whose values are worded as `<field>.<value>`. `status.reasons` explains
+ * it under the field's name. A level is not shown beside a condition of the same name.
+ */
+export interface Levels {
+  field: string;
+  unhurt: string;
+  levels: {
+    [k: string]: Level;
+  };
+}
+export interface Level {
+  tone: "plain" | "well" | "hurt" | "grave" | "dead";
+  token: TokenIcon | null;
+  /**
+   * Reaching it is not worth a chat card.
+   */
+  quiet: boolean;
+}
+export interface TokenIcon {
+  status: string;
+  label: string;
+  icon: string;
+}
+/**
+ * A number of the view that is added to these abilities of the actor. Its words are
+ * `modifier.name`, `modifier.description` (with `points`) and `modifier.why` (with `penalty`).
+ */
+export interface Modifier {
+  field: string;
+  abilities: string[];
+}
+export interface Resting {
+  /**
+   * Those that differ under these rules.
+   */
+  activities: ("active" | "rest" | "complete")[];
+  /**
+   * Whether a carer makes any difference.
+   */
+  carers: boolean;
+  /**
+   * Further fields of a rest plan. For screen readers, each is `plan.<field>` (with `name`).
+   */
+  choices: FormField[];
+}
+export interface RulesetSummary {
+  name: string;
+  title: string;
+  about: string;
 }
 export interface BirthrightView {
   hp: number;
@@ -723,6 +1048,10 @@ export interface Result {
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
   revised: number[];
+  /**
+   * Present when the ruleset changed, unless this is the answer to a command sent again.
+   */
+  manifest?: Manifest | null;
   type: "result";
   id: string;
 }
@@ -779,6 +1108,10 @@ export interface Update {
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
   revised: number[];
+  /**
+   * Present when the ruleset changed, unless this is the answer to a command sent again.
+   */
+  manifest?: Manifest | null;
   type: "update";
 }
 /**
@@ -814,6 +1147,10 @@ export interface Preview {
    * Present when it would change.
    */
   world: WorldInfo | null;
+  /**
+   * Present when the ruleset would change.
+   */
+  manifest?: Manifest | null;
 }
 /**
  * Newest first. Entries in which nothing happened are left out, unless they are the GM's.
@@ -826,6 +1163,12 @@ export interface History {
     [k: string]: string;
   };
   more: boolean;
+  /**
+   * The words of any other ruleset under which some of these entries were played.
+   */
+  words: {
+    [k: string]: string;
+  };
 }
 /**
  * A revision has the `steps` of the action that it revises.
@@ -900,6 +1243,12 @@ export interface Choice {
   kind: "alone" | "healer" | "cure";
   healer: string | null;
   spell: string | null;
+  /**
+   * The step that casts the spell, to which the GM may add an `amount`.
+   */
+  step: {
+    [k: string]: unknown;
+  } | null;
   /**
    * How long the spell takes to cast. The patient must last that long.
    */
@@ -991,6 +1340,7 @@ export interface Pong {
 export interface Worlds {
   type: "worlds";
   worlds: WorldName[];
+  rulesets: RulesetSummary[];
 }
 export interface WorldName {
   id: string;

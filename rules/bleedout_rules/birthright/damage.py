@@ -1,17 +1,20 @@
 """B3: a blow, from the pools to its aftermath."""
 
+from typing import Annotated
+
 from bleedout_rules.birthright import critical_wounds, massive_damage, pools, trauma
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_effects import is_helpless
 from bleedout_rules.birthright.wound_level import is_below_light_line
 from bleedout_rules.common_steps import Correct
+from bleedout_rules.core.forms import Form
 from bleedout_rules.limits import SomePoints
 from bleedout_rules.ruleset import Step
 
 
 class Damage(Step):
     amount: SomePoints
-    helpless: bool = False
+    helpless: Annotated[bool, Form(prefill="helpless")] = False
 
 
 def damage(scene: Scene, step: Damage) -> None:

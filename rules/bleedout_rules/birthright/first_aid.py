@@ -1,12 +1,13 @@
 """B13: first aid."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from bleedout_rules.birthright import pools
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import why_no_medicine
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
+from bleedout_rules.core.forms import Form
 from bleedout_rules.limits import Bonus
 from bleedout_rules.ruleset import Step
 from bleedout_rules.scene import Refusal
@@ -27,7 +28,7 @@ WORK = {
 
 
 class FirstAid(Step):
-    heal: Bonus
+    heal: Annotated[Bonus, Form(prefill="bonus")]
 
 
 def why_no_first_aid(creature: Creature) -> Refusal | None:

@@ -9,6 +9,7 @@ from bleedout_rules.birthright.missing_scores import why_no_medicine
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
 from bleedout_rules.common_steps import Restore
+from bleedout_rules.core.forms import Form
 from bleedout_rules.limits import Points
 from bleedout_rules.ruleset import Step
 
@@ -34,7 +35,7 @@ LEVEL_TO_TREAT = {Wound.LIGHT: 1, Wound.MODERATE: 2, Wound.SERIOUS: 3, Wound.CRI
 
 
 class Cure(Step):
-    spell: SpellName
+    spell: Annotated[SpellName, Form(value="light")]
     amount: Points | None = None
     level: Annotated[int, Field(ge=0, le=100)] | None = None
     ritual: bool = False

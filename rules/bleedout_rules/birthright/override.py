@@ -8,6 +8,7 @@ from bleedout_rules.birthright.missing_scores import lift_to_worst_living_value
 from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, wound_level
+from bleedout_rules.core.forms import Form
 from bleedout_rules.limits import Points, SignedPoints
 from bleedout_rules.model import Input
 from bleedout_rules.override import BaseOverride, Overruling
@@ -15,7 +16,7 @@ from bleedout_rules.parsing import some_fields_of
 
 
 class Pools(Input):
-    hp: SignedPoints = 0
+    hp: Annotated[SignedPoints, Form(min=0)] = 0
     temp_hp: Points = 0
     wp: Points = 0
     lethal: Points = 0

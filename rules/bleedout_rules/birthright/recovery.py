@@ -1,6 +1,6 @@
 """B15: recovery, a day at a time."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,15 +11,16 @@ from bleedout_rules.birthright.scene import FAIL_BY_10, Scene, end_short_effects
 from bleedout_rules.birthright.sheet import modifier
 from bleedout_rules.birthright.wound_effects import is_unconscious
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.core.forms import Form
+from bleedout_rules.core.manifest import Activity
 from bleedout_rules.dice import RollRequest
 from bleedout_rules.ruleset import Step
 from bleedout_rules.scene import Refusal
 
-Activity = Literal["active", "rest", "complete"]
-
 CARE_DC = 15
 MODERATE_DC = 15
 SERIOUS_DC = 18
+LETHAL_ROLL = {"if_safe": None, "roll": False, "skip": True}
 HALVES = {"active": 1, "rest": 2, "complete": 3}
 ABILITY_QUARTERS = {Wound.MODERATE: 2, Wound.SERIOUS: 1, Wound.CRITICAL: 0}
 
@@ -28,7 +29,9 @@ class Rest(Step):
     days: Annotated[int, Field(ge=1, le=limits.DAYS)] = 1
     activity: Activity = "rest"
     carer: limits.Bonus | None = None
-    skip_lethal_roll: bool | None = False
+    skip_lethal_roll: Annotated[
+        bool | None, Form(choices=LETHAL_ROLL, needs="lethal", in_plan=True)
+    ] = False
     """None skips the roll on each day when it is likelier to kill than to help."""
 
 

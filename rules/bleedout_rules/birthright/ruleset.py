@@ -1,7 +1,7 @@
 """Birthright's steps, and its answers to what a table asks of any ruleset."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
@@ -22,10 +22,14 @@ from bleedout_rules.birthright import (
     turns,
 )
 from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.birthright.display import DISPLAY, EVENT_ROLES
 from bleedout_rules.birthright.scene import Scene
-from bleedout_rules.birthright.sheet import Options
+from bleedout_rules.birthright.sheet import Options, Sheet
+from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import is_at_risk
 from bleedout_rules.common_steps import Advance, Correct, Restore
+from bleedout_rules.core.conditions import stock_conditions
+from bleedout_rules.core.happenings import Happening, Healed
 from bleedout_rules.parsing import parse
 from bleedout_rules.rulebook import Rule, Rulebook
 from bleedout_rules.ruleset import Step, Treatment
@@ -40,27 +44,43 @@ class Birthright(Rulebook[Creature]):
     options = Options
     scene = Scene
     storage = TypeAdapter(Creature)
+    sheet_model = Sheet
+    pools_model = override.Pools
+    view_model = BirthrightView
+    conditions = stock_conditions(*get_args(Condition))
+    display = DISPLAY
+    event_roles = EVENT_ROLES
+    from_actor = {name: name for name in ("str", "con", "size", "level", "fort", "heal")}
+    activities = ("active", "rest", "complete")
     rules = {
-        "damage": Rule(damage.Damage, damage.damage),
-        "stand": Rule(Step, trauma.stand),
-        "exert": Rule(Step, exertion.exert),
-        "attacked": Rule(Step, exertion.attacked),
-        "act": Rule(Step, exertion.act),
-        "disturb": Rule(Step, critical_wounds.disturb),
-        "tend": Rule(tending.Tend, tending.tend),
-        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid),
-        "restore": Rule(Restore, healing.restore),
-        "cure": Rule(healing.Cure, healing.cure),
-        "rest": Rule(recovery.Rest, recovery.rest),
+        "damage": Rule(damage.Damage, damage.damage, by_player=True),
+        "exert": Rule(
+            Step, exertion.exert, "attempt", by_player=True, hud="button", follows="exerted"
+        ),
+        "attacked": Rule(Step, exertion.attacked, follows="attacked"),
+        "act": Rule(Step, exertion.act, "attempt", by_player=True, hud="button"),
+        "stand": Rule(Step, trauma.stand, "attempt", by_player=True, hud="button"),
+        "disturb": Rule(Step, critical_wounds.disturb, hud="button"),
+        "tend": Rule(tending.Tend, tending.tend, hud="form", stop={"heal": None}),
+        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
+        "restore": Rule(Restore, healing.restore, by_player=True),
+        "cure": Rule(healing.Cure, healing.cure, by_player=True, hud="choices"),
+        "rest": Rule(recovery.Rest, recovery.rest, "rest"),
         "ability_damage": Rule(ability_damage.AbilityDamage, ability_damage.ability_damage),
-        "start_turn": Rule(Step, turns.start_turn),
-        "end_turn": Rule(Step, turns.end_turn),
-        "advance": Rule(Advance, turns.advance),
-        "correct": Rule(Correct, damage.correct),
-        "override": Rule(override.Override, override.override),
-        "sheet": Rule(sheet_changes.ChangeSheet, sheet_changes.change_sheet),
-        "options": Rule(sheet_changes.ChangeOptions, sheet_changes.change_options),
+        "start_turn": Rule(Step, turns.start_turn, "time"),
+        "end_turn": Rule(Step, turns.end_turn, "time"),
+        "advance": Rule(Advance, turns.advance, "time"),
+        "correct": Rule(Correct, damage.correct, by_player=True),
+        "override": Rule(override.Override, override.override, "override"),
+        "sheet": Rule(sheet_changes.ChangeSheet, sheet_changes.change_sheet, "housekeeping"),
+        "options": Rule(sheet_changes.ChangeOptions, sheet_changes.change_options, "housekeeping"),
     }
+
+    def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
+        if isinstance(happening, Healed) and happening.cure:
+            spell = happening.cure.model_dump(exclude_none=True)
+            return [{"do": "cure", **spell, "amount": happening.amount}]
+        return super().steps_for(happening)
 
     def create(
         self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]

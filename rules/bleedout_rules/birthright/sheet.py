@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from bleedout_rules.core.forms import Form
 from bleedout_rules.limits import Bonus, Points, Score, SignedPoints, SomePoints
 from bleedout_rules.model import Input, InvalidInput
 
@@ -21,17 +22,17 @@ class Options(Input):
 
 
 class Sheet(Input):
-    hp: SomePoints | None = None
-    str: Score | None = 10
-    con: Score | None = 10
-    size: Size = "medium"
-    level: Score = 1
+    hp: Annotated[SomePoints | None, Form(clearable=False)] = None
+    str: Annotated[Score | None, Form(score=True)] = 10
+    con: Annotated[Score | None, Form(score=True)] = 10
     fort: Bonus = 0
-    wp: SomePoints | None = None
-    fixed_die: Annotated[Score, Field(ge=1)] | None = None
-    heal: Bonus | None = None
+    level: Score = 1
+    size: Size = "medium"
+    heal: Annotated[Bonus | None, Form(prefill="bonus")] = None
     """Its bonus as a healer, if it is one."""
-    hp_follows_max: bool = True
+    wp: SomePoints | None = None
+    fixed_die: Annotated[Annotated[Score, Field(ge=1)] | None, Form(hidden=True)] = None
+    hp_follows_max: Annotated[bool, Form(hidden=True)] = True
     """False where the game system leaves hit points as they are when their maximum changes."""
 
 

@@ -1,7 +1,10 @@
 """B12: tending. The saves that a healer takes over are in B8 and B9."""
 
+from typing import Annotated
+
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.core.forms import Form
 from bleedout_rules.limits import Bonus
 from bleedout_rules.ruleset import Step
 
@@ -9,7 +12,7 @@ TURNS_OF_CARE = 10
 
 
 class Tend(Step):
-    heal: Bonus | None
+    heal: Annotated[Bonus | None, Form(prefill="bonus")]
 
 
 def tend(scene: Scene, step: Tend) -> None:

@@ -1,15 +1,18 @@
 """N2: damage, and the wounds that it opens."""
 
+from typing import Annotated
+
 from bleedout_rules import limits
 from bleedout_rules.common_steps import Correct
+from bleedout_rules.core.forms import Form
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.novus.scene import Scene
 from bleedout_rules.ruleset import Step
 
 
 class Damage(Step):
-    amount: limits.Points
-    bleed: limits.Points = 0
+    amount: Annotated[limits.Points, Form(value=0)]
+    bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
 
 
 def damage(scene: Scene, step: Damage) -> None:

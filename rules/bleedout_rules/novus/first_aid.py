@@ -1,5 +1,8 @@
 """N4: First Aid."""
 
+from typing import Annotated
+
+from bleedout_rules.core.forms import Form
 from bleedout_rules.events import Roll
 from bleedout_rules.limits import Bonus, Score, SomePoints
 from bleedout_rules.novus import dice, states
@@ -13,7 +16,7 @@ FIRST_AID_TARGET = 20
 
 
 class Attempt(Step):
-    skill: Bonus
+    skill: Annotated[Bonus, Form(prefill="bonus")]
     by_self: bool = False
 
 
@@ -22,7 +25,7 @@ class StopBleeding(Attempt):
 
 
 class FirstAid(Attempt):
-    ranks: Score = 0
+    ranks: Annotated[Score, Form(prefill="ranks")] = 0
 
 
 def bleeding_target(rate: int) -> int:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from bleedout_rules import limits
 from bleedout_rules.common_steps import Restore
+from bleedout_rules.core.forms import Form
 from bleedout_rules.model import InvalidInput
 from bleedout_rules.novus import states
 from bleedout_rules.novus.creature import Creature
@@ -25,12 +26,12 @@ Stat = Annotated[
 
 
 class StatDamage(Step):
-    stat: Stat
+    stat: Annotated[Stat, Form(value="Constitution")]
     amount: limits.SomePoints
 
 
 class Rest(Step):
-    hours: Annotated[int, Field(ge=0, le=limits.HOURS)] = HOURS_OF_SLEEP
+    hours: Annotated[int, Field(ge=0, le=limits.HOURS), Form(min=1)] = HOURS_OF_SLEEP
     bed: bool = False
 
 

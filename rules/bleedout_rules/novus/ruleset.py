@@ -1,11 +1,13 @@
 """The steps of Novus, and its answers to what a table asks of any ruleset."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
 from bleedout_rules.common_steps import Advance, Correct, Restore
+from bleedout_rules.core.conditions import stock_conditions
+from bleedout_rules.core.manifest import Display
 from bleedout_rules.novus import (
     bleeding,
     damage,
@@ -19,7 +21,7 @@ from bleedout_rules.novus import (
 )
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.scene import Scene
-from bleedout_rules.novus.sheet import Options
+from bleedout_rules.novus.sheet import Options, Sheet
 from bleedout_rules.parsing import parse
 from bleedout_rules.rulebook import Rule, Rulebook
 from bleedout_rules.ruleset import Step, Treatment
@@ -34,21 +36,34 @@ class Novus(Rulebook[Creature]):
     options = Options
     scene = Scene
     storage = TypeAdapter(Creature)
+    sheet_model = Sheet
+    pools_model = override.Pools
+    view_model = NovusView
+    conditions = stock_conditions(*get_args(states.Condition))
+    display = Display(
+        figures=["bleeds"],
+        beside={"bleeding": "bleeds"},
+        lasting="stat_damage",
+        newsworthy=["bleeds"],
+    )
+    event_roles = {"rested_hours": "rest_summary"}
+    from_actor = {name: name for name in ("con", "con_bonus", "first_aid", "first_aid_ranks")}
+    activities = ("rest", "complete")
     rules = {
-        "damage": Rule(damage.Damage, damage.damage),
-        "stop_bleeding": Rule(first_aid.StopBleeding, first_aid.stop_bleeding),
-        "stabilize": Rule(first_aid.Attempt, first_aid.stabilize),
-        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid),
-        "restore": Rule(Restore, recovery.restore),
+        "damage": Rule(damage.Damage, damage.damage, by_player=True),
+        "stop_bleeding": Rule(first_aid.StopBleeding, first_aid.stop_bleeding, hud="form"),
+        "stabilize": Rule(first_aid.Attempt, first_aid.stabilize, hud="form"),
+        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
+        "restore": Rule(Restore, recovery.restore, by_player=True),
         "stat_damage": Rule(recovery.StatDamage, recovery.stat_damage),
-        "rest": Rule(recovery.Rest, recovery.rest),
-        "start_turn": Rule(Step, bleeding.start_turn),
-        "end_turn": Rule(Step, bleeding.end_turn),
-        "advance": Rule(Advance, bleeding.advance),
-        "correct": Rule(Correct, damage.correct),
-        "override": Rule(override.Override, override.override),
-        "sheet": Rule(sheet_changes.ChangeSheet, sheet_changes.change_sheet),
-        "options": Rule(sheet_changes.ChangeOptions, sheet_changes.change_options),
+        "rest": Rule(recovery.Rest, recovery.rest, "rest"),
+        "start_turn": Rule(Step, bleeding.start_turn, "time"),
+        "end_turn": Rule(Step, bleeding.end_turn, "time"),
+        "advance": Rule(Advance, bleeding.advance, "time"),
+        "correct": Rule(Correct, damage.correct, by_player=True),
+        "override": Rule(override.Override, override.override, "override"),
+        "sheet": Rule(sheet_changes.ChangeSheet, sheet_changes.change_sheet, "housekeeping"),
+        "options": Rule(sheet_changes.ChangeOptions, sheet_changes.change_options, "housekeeping"),
     }
 
     def create(

@@ -94,7 +94,7 @@ class BirthrightChoices(Choices[Creature]):
             endings = Endings()
             for chance, after in self.explorer.outcomes(creature, advance(CASTING_ROUNDS), cure):
                 endings.add(self._course.endings(after), chance, CASTING_ROUNDS)
-            yield Spell(name, CASTING_ROUNDS, endings)
+            yield Spell(name, cure, CASTING_ROUNDS, endings)
 
     @cached_property
     def _course(self) -> Bleeding:

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple
 from bleedout_rules.common_steps import Advance
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.course import Course, Endings, SharedStates
+from bleedout_rules.ruleset import Step
 from bleedout_rules.scene import Subject
 from bleedout_rules.status import Healer
 
@@ -21,6 +22,7 @@ class Helper(NamedTuple):
 
 class Spell(NamedTuple):
     name: str
+    step: Step
     rounds: int
     endings: Endings
 

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any, Literal, NamedTuple
 
 from bleedout_rules.forecast import Choice, Odds
-from bleedout_rules.odds.choices import Helper
+from bleedout_rules.odds.choices import Helper, Spell
 from bleedout_rules.odds.course import Endings
 from bleedout_rules.odds.prognosis import ALWAYS, Prognoses, Prognosis, Shifts
 from bleedout_rules.odds.ward import Ward
@@ -21,8 +21,7 @@ class Row(NamedTuple):
     kind: Literal["alone", "healer", "cure"]
     endings: Endings
     healer: str | None = None
-    spell: str | None = None
-    rounds: int = 0
+    spell: Spell | None = None
 
 
 def compare(ruleset: Ruleset[Any], creature: Any, healers: Mapping[str, Healer]) -> Odds:
@@ -64,8 +63,7 @@ def _odds(
             if not helper.by_self or rules.treatment(creature, helper.skill, by_self=True)
         ]
         rows += [
-            Row("cure", spell.endings, spell=spell.name, rounds=spell.rounds)
-            for spell in prognosis.choices.spells(creature)
+            Row("cure", spell.endings, spell=spell) for spell in prognosis.choices.spells(creature)
         ]
     times = _curve_times([row.endings for row in rows])
     return Odds(
@@ -74,8 +72,9 @@ def _odds(
             Choice(
                 kind=row.kind,
                 healer=row.healer,
-                spell=row.spell,
-                rounds=row.rounds,
+                spell=row.spell.name if row.spell else None,
+                step=row.spell.step.model_dump(exclude_unset=True) if row.spell else None,
+                rounds=row.spell.rounds if row.spell else 0,
                 survives=row.endings.chance,
                 curve=_curve(row.endings, times, rules.round_seconds),
             )

@@ -1,0 +1,99 @@
+"""Builds a ruleset's manifest from its models and its declarations."""
+
+from typing import TYPE_CHECKING, Any
+
+from bleedout_rules.core.forms import Labels, form_of, hint_of
+from bleedout_rules.core.manifest import Display, Manifest, Resting, StepForm
+from bleedout_rules.core.words import common_words
+
+if TYPE_CHECKING:
+    from bleedout_rules.rulebook import Rulebook
+
+ICONS = "modules/bleedout/icons"
+COMMON_ROLES = {
+    "damaged": "blow",
+    "damage_absorbed": "blow",
+    "joined": "untold",
+    "sheet_changed": "untold",
+}
+NO_FORM = ("override", "sheet", "options")
+
+
+def describe(ruleset: "Rulebook[Any]") -> Manifest:
+    labels = Labels(ruleset.own_words, common_words())
+    labels.need("ruleset", ruleset.name)
+    sheet = ruleset.sheet_model.model_fields
+    steps = _steps(ruleset, labels)
+    rest = ruleset.rules["rest"].fields.model_fields
+    view = ruleset.view_model.model_fields.keys() - {"conditions", *ruleset.display.flags}
+    changing = [name for name in ruleset.view_model.model_fields if name in view]
+    for name in changing:
+        labels.need("change", name, "{} {from} → {to}")
+    for name in ruleset.conditions:
+        labels.need("condition", name)
+    return Manifest(
+        name=ruleset.name,
+        round_seconds=ruleset.round_seconds,
+        sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
+        from_actor=dict(ruleset.from_actor),
+        scores=[name for name, info in sheet.items() if hint_of(info).score],
+        unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
+        importance="important" in sheet,
+        options=form_of(ruleset.options, "option", "options", labels),
+        presets={name: ruleset.parse_options(each) for name, each in ruleset.presets.items()},
+        pools=form_of(ruleset.pools_model, "pool", "override", labels, blank=True),
+        steps=steps,
+        conditions={
+            name: condition.model_copy(update={"icon": _icon_path(ruleset, condition.icon)})
+            for name, condition in ruleset.conditions.items()
+        },
+        view=[*changing, *ruleset.display.flags],
+        display=_display(ruleset, labels),
+        resting=Resting(
+            activities=list(ruleset.activities),
+            carers="carer" in rest,
+            choices=[each for each in steps["rest"].fields if hint_of(rest[each.name]).in_plan],
+        ),
+        event_roles=COMMON_ROLES | dict(ruleset.event_roles),
+        words=labels.words,
+    )
+
+
+def _steps(ruleset: "Rulebook[Any]", labels: Labels) -> dict[str, StepForm]:
+    steps = {}
+    for name, rule in ruleset.rules.items():
+        labels.need("step", name)
+        steps[name] = StepForm(
+            fields=[] if name in NO_FORM else form_of(rule.fields, "field", name, labels),
+            occasion=rule.occasion,
+            by_player=rule.by_player,
+            hud=rule.hud,
+            stop=rule.stop,
+            follows=rule.follows,
+            in_triage=rule.in_triage,
+        )
+    return steps
+
+
+def _display(ruleset: "Rulebook[Any]", labels: Labels) -> Display:
+    display = ruleset.display.model_dump()
+    for bar in ruleset.display.bars:
+        labels.need("short", bar.value)
+        labels.need("pool", bar.value)
+    for name in ruleset.display.flags:
+        labels.need("flag", name)
+    for name in ruleset.display.figures:
+        labels.need("figure", name, "{} {amount}")
+    for name, level in display["levels"]["levels"].items() if display["levels"] else ():
+        labels.need(display["levels"]["field"], name)
+        if level["token"]:
+            level["token"]["icon"] = _icon_path(ruleset, level["token"]["icon"])
+    return Display.model_validate(display)
+
+
+def _icon_path(ruleset: "Rulebook[Any]", icon: str) -> str:
+    """A plug-in's icons have a folder of their own, so that they cannot replace another's."""
+    if "/" in icon:
+        return icon
+    is_own = ruleset.is_plug_in and icon in ruleset.icons
+    return f"{ICONS}/{ruleset.name}/{icon}" if is_own else f"{ICONS}/{icon}"
