@@ -241,3 +241,21 @@ def test_time_that_was_held_for_a_wait_passes_once_it_can_do_no_harm(party):
     answer(party, approve=True)
     # An hour has passed since the blow, which stuns for a round.
     assert (party.creatures["aldric"]["conditions"], party.world["held"]) == (["staggered"], None)
+
+
+@pytest.mark.parametrize("steps", [[do("advance", rounds=9)], [do("advance")] * 9], ids=["1", "9"])
+def test_a_save_whose_answer_is_undone_is_asked_again(party, steps):
+    party.command(hit(23, 10), PLAYERS_ROLL, *steps)
+    first = prompt(party)
+    slip = answer(party, faces=[20])
+    answer(party, faces=[19])
+    party.ask(type="undo", seq=slip["seq"])
+    assert prompt(party) == first
+
+
+def test_pools_that_the_gm_set_stay_final_when_an_undo_makes_an_earlier_blow_wait(novus):
+    novus.command(add(sheet={"hp": 30, "current_hp": 1}, player=True))
+    healing = novus.command(do("restore", amount=29))
+    novus.command(hit(25), do("override", set={"hp": 12}))
+    novus.ask(type="undo", seq=healing["seq"])
+    assert (novus.creatures["aldric"]["hp"], prompt(novus)) == (12, None)

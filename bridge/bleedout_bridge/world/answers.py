@@ -15,6 +15,7 @@ class Answers:
     was given to the same question: the same save, or whether the creature dies."""
 
     def __init__(self, moves: Iterable[Move], is_undone: Callable[[int], bool]) -> None:
+        """`moves` has the undone ones too, since a prompt whose answer is undone must ask again."""
         self._answered = {move.step["prompt"] for move in moves if move.do == "answer"}
         self._is_undone = is_undone
         self.early: list[Move] = []

@@ -66,14 +66,13 @@ class Replay:
             moves = list(map(edit, row.moves)) if edit else row.moves
             rows.append(row._replace(moves=moves, undone=self._undone.get(row.seq, row.undone)))
             await self._pace.breathe()
-        standing = [self._standing_moves(row) for row in rows]
-        answers = Answers((move for moves in standing for move in moves), self._is_undone)
+        answers = Answers((move for row in rows for move in row.moves), self._is_undone)
 
-        for row, moves in zip(rows, standing, strict=True):
+        for row in rows:
             async for missed in self._play_missed(who, record, range(last + 1, row.seq), answers):
                 record = missed.record
                 yield missed
-            replayed = await self._play_row(who, record, row, moves, answers)
+            replayed = await self._play_row(who, record, row, answers)
             record, last = replayed.record, row.seq
             yield replayed
         async for missed in self._play_missed(who, record, range(last + 1, LATEST), answers):
@@ -85,21 +84,19 @@ class Replay:
         for row in self._missed_rows(who, record, entries):
             # Judged as if it stood, so that a redo of that entry finds the row.
             if any(self._play(who, record, move).record != record for move in row.moves):
-                replayed = await self._play_row(
-                    who, record, row, self._standing_moves(row), answers
-                )
+                replayed = await self._play_row(who, record, row, answers)
                 record = replayed.record
                 yield replayed._replace(is_new=True)
             await self._pace.breathe()
 
     async def _play_row(
-        self, who: str, record: Record | None, row: TimelineRow, moves: list[Move], answers: Answers
+        self, who: str, record: Record | None, row: TimelineRow, answers: Answers
     ) -> ReplayedRow:
         if row.kind != "command":
             # The GM has seen this revision's outcome. What arises after it is a new question.
             answers.early.clear()
         played = []
-        for move in moves:
+        for move in self._standing_moves(row):
             if move.do == "answer":
                 answers.hear(move, record)
             due: Move | None = move

@@ -76,10 +76,12 @@ def _note_blow(draft: Draft, who: str, amount: int, receipt: str | None) -> None
 
 
 async def _land_what_waits(draft: Draft, who: str) -> None:
-    """The GM sees the pools that a waiting blow leaves, so the ones that they type are final."""
-    if draft.require(who).queue:
-        step = {"do": "release", "spare": True}
-        await draft.play(who, draft.move(who, step, asks_player=False, by_gm=True))
+    """The GM sees the pools that a waiting blow leaves, so the ones that they type are final.
+
+    The move is made even if nothing waits, since after an undo something may.
+    """
+    step = {"do": "release", "spare": True}
+    await draft.play(who, draft.move(who, step, asks_player=False, by_gm=True))
 
 
 def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by_gm: bool) -> Move:
