@@ -17,6 +17,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of outages sit out real timeouts."""
+    return (yield) + 1
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """The module and the page, built once however many workers share the run."""
