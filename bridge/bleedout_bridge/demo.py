@@ -7,7 +7,7 @@ from bleedout_bridge.protocol.requests import Command
 from bleedout_bridge.storage.database import open_for_writing
 from bleedout_bridge.storage.folder import DataFolder
 from bleedout_bridge.world.world import World
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.ruleset import RulesetName
 
 WORLD = "demo"
 Fields = dict[str, Any]

@@ -29,8 +29,8 @@ from bleedout_bridge.storage.world_moves import (
 from bleedout_bridge.world.actions import ALL_KINDS, Action
 from bleedout_bridge.world.state import STATE_KINDS, WorldState
 from bleedout_rules import RULESETS
-from bleedout_rules.parsing import quote
-from bleedout_rules.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.parsing import quote
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
 Json = dict[str, Any]
 ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"

@@ -18,7 +18,7 @@ from bleedout_bridge.storage.database import (
 )
 from bleedout_bridge.storage.folder import DataFolder
 from bleedout_bridge.storage.rows import store_reply
-from bleedout_rules.parsing import quote
+from bleedout_rules.core.parsing import quote
 
 
 @contextmanager

@@ -24,10 +24,10 @@ from bleedout_bridge.storage.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.storage.world_moves import WORLD_MOVE, SetOptions
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules import RULESETS
-from bleedout_rules.events import Event
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.parsing import quote
-from bleedout_rules.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.parsing import quote
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
 RULESET_OF_ENTRY = "SELECT ruleset FROM entries WHERE world = ? AND seq = ?"
 HAS_TIMELINE_ROW = """SELECT 1 FROM creatures JOIN timeline ON creature = key

@@ -6,15 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bleedout_rules import limits
-from bleedout_rules.dice import Dice
-from bleedout_rules.dice_sources import ListedDice, RandomDice
-from bleedout_rules.events import Event
-from bleedout_rules.model import Input, InvalidInput
-from bleedout_rules.parsing import UnknownName, parse
-from bleedout_rules.ruleset import Outcome, Step
+from bleedout_rules.core import limits
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.dice_sources import ListedDice, RandomDice
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.model import Input, InvalidInput
+from bleedout_rules.core.parsing import UnknownName, parse
+from bleedout_rules.core.ruleset import Outcome, Step
+from bleedout_rules.core.status import Status, View
 from bleedout_rules.rulesets import ruleset_named
-from bleedout_rules.status import Status, View
 
 TAKE_EVERYONE = ("advance", "rest", "options")
 
@@ -29,7 +29,7 @@ class Address(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class CheckedStep:
     """A checked step, with whom it is for (None for everyone) and any faces that it must use."""
 
     step: Step
@@ -63,7 +63,7 @@ class Game:
     def status(self, who: str) -> Status:
         return self.ruleset.status(self._find(who))
 
-    def check(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> Move:
+    def check(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> CheckedStep:
         """Check a step `{do, who, dice, ...}` without playing it. Raises InvalidInput.
 
         `also` names fields that the caller has taken out, for suggestions.
@@ -81,15 +81,15 @@ class Game:
         address = parse(Address, {"who": listed, "dice": fields.get("dice")}, step.do)
         if not address.who and (who is not None or step.do not in TAKE_EVERYONE):
             raise InvalidInput(f"{step.do} needs 'who': a creature's id, or a list of them.")
-        return Move(
+        return CheckedStep(
             step,
             None if address.who is None else tuple(address.who),
             None if address.dice is None else tuple(address.dice),
         )
 
-    def play(self, step: Mapping[str, object] | Move) -> Played:
+    def play(self, step: Mapping[str, object] | CheckedStep) -> Played:
         """Each creature finishes the step before the next begins. If it raises, nothing changes."""
-        move = step if isinstance(step, Move) else self.check(step)
+        move = step if isinstance(step, CheckedStep) else self.check(step)
         listed = None if move.dice is None else ListedDice(move.dice)
         changed: dict[str, Any] = {}
         outcomes = []

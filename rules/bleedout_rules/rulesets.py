@@ -5,17 +5,15 @@ from typing import Any
 
 from bleedout_rules.birthright.ruleset import Birthright
 from bleedout_rules.core.manifest import RulesetSummary
+from bleedout_rules.core.parsing import UnknownName
+from bleedout_rules.core.ruleset import Ruleset
 from bleedout_rules.novus.ruleset import Novus
-from bleedout_rules.parsing import UnknownName
-from bleedout_rules.rulebook import Rulebook
-from bleedout_rules.ruleset import Ruleset
 
-RULEBOOKS: Mapping[str, Rulebook[Any]] = {"birthright": Birthright(), "novus": Novus()}
-RULESETS = RULEBOOKS
+RULESETS: Mapping[str, Ruleset[Any]] = {"birthright": Birthright(), "novus": Novus()}
 
 
 def summaries() -> list[RulesetSummary]:
-    return [ruleset.summary for ruleset in RULEBOOKS.values()]
+    return [ruleset.summary for ruleset in RULESETS.values()]
 
 
 def ruleset_named(name: object) -> Ruleset[Any]:

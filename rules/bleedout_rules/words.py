@@ -7,9 +7,9 @@ same functions for one ruleset alone.
 from collections import ChainMap
 
 from bleedout_rules.core.words import Words, common_words
-from bleedout_rules.rulesets import RULEBOOKS
+from bleedout_rules.rulesets import RULESETS
 
-_words = Words(lambda: ChainMap(common_words(), *(r.manifest.words for r in RULEBOOKS.values())))
+_words = Words(lambda: ChainMap(common_words(), *(r.manifest.words for r in RULESETS.values())))
 
 catalogue = _words.catalogue
 say = _words.say

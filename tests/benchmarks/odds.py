@@ -4,8 +4,8 @@ from statistics import median
 from timeit import repeat
 
 from bleedout_rules import RULESETS
+from bleedout_rules.core.status import Healer
 from bleedout_rules.odds import Prognoses, Ward, compare, compare_in_ward, plan_care
-from bleedout_rules.status import Healer
 from tests.benchmarks.figures import Figure
 from tests.support.steps import ALDRIC
 

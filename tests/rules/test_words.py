@@ -13,8 +13,8 @@ from bleedout_rules.birthright.ability_damage import Ability
 from bleedout_rules.birthright.healing import SpellName
 from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import Wound
+from bleedout_rules.core.events import CheckName, Event
 from bleedout_rules.core.manifest import Activity
-from bleedout_rules.events import CheckName, Event
 from bleedout_rules.novus.sheet import NewSheet
 
 

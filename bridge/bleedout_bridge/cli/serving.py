@@ -13,7 +13,7 @@ from bleedout_bridge.cli.options import Data
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_bridge.server.token import Token
 from bleedout_bridge.storage.folder import DataFolder
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.ruleset import RulesetName
 
 ANY_PORT = "0 picks a free port."
 

@@ -1,8 +1,8 @@
 """The record of who is caring for a creature."""
 
 from bleedout_bridge.protocol.care import Care, CareState
-from bleedout_rules.model import Model
-from bleedout_rules.status import Healer
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.status import Healer
 
 
 class Attendance(Model):

@@ -10,9 +10,9 @@ from bleedout_bridge.creature.attendance import Attendance
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Record
 from bleedout_bridge.protocol.care import Care, CareState
-from bleedout_rules.dice import Dice
-from bleedout_rules.ruleset import Ruleset, Step, Treatment, Urgency
-from bleedout_rules.status import Healer
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.ruleset import Ruleset, Step, Treatment, Urgency
+from bleedout_rules.core.status import Healer
 
 # A healer who cannot reach first aid's target would otherwise roll for as long as time runs.
 MOST_TRIES = 200

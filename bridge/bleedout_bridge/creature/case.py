@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bleedout_bridge.creature.record import Record
-from bleedout_rules.dice import Dice
-from bleedout_rules.events import Event
-from bleedout_rules.ruleset import Outcome, Ruleset, Step
-from bleedout_rules.status import View
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.ruleset import Outcome, Ruleset, Step
+from bleedout_rules.core.status import View
 
 Played = tuple[Step, tuple[Event, ...]]
 ABOUT_FOES = ("morale_shaken", "morale_broken")

@@ -7,9 +7,9 @@ from itertools import count
 from bleedout_bridge import limits
 from bleedout_bridge.creature.record import Given, Move
 from bleedout_bridge.errors import Rejected
-from bleedout_rules.dice import RollNeeded, RollRequest
-from bleedout_rules.events import Roll
-from bleedout_rules.model import InvalidInput
+from bleedout_rules.core.dice import RollNeeded, RollRequest
+from bleedout_rules.core.events import Roll
+from bleedout_rules.core.model import InvalidInput
 
 
 class PlayerRollNeeded(RollNeeded):

@@ -3,7 +3,7 @@
 from bleedout_bridge.creature import care, resting
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Move
-from bleedout_rules.dice import Dice
+from bleedout_rules.core.dice import Dice
 
 
 def perform(case: Case, move: Move, dice: Dice) -> None:

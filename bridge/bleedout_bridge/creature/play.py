@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from bleedout_bridge.creature import profile, resting, time, waiting
 from bleedout_bridge.creature.case import Case, Played, table_event
 from bleedout_bridge.creature.record import Move, Record
-from bleedout_rules.events import Event
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.ruleset import Ruleset
 
 SERVICE_MOVES: dict[str, Callable[[Case, Move], object]] = {
     "track": profile.follow,

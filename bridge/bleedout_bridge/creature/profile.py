@@ -6,7 +6,7 @@ from bleedout_bridge.creature import waiting
 from bleedout_bridge.creature.case import Case, as_fact
 from bleedout_bridge.creature.record import Move, Profile, Record
 from bleedout_bridge.protocol.steps import InheritedMarks
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.core.ruleset import Ruleset
 
 STARTING_POOLS = ("current_hp", "temp_hp")
 MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}

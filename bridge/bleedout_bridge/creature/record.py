@@ -7,9 +7,9 @@ from pydantic import Field
 from bleedout_bridge.creature.attendance import Attendance
 from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
-from bleedout_rules.events import RollSource
-from bleedout_rules.model import Model
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import Ruleset
 
 Approval = Literal["none", "deaths", "all"]
 

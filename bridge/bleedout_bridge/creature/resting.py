@@ -7,9 +7,9 @@ from bleedout_bridge.creature import care
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Move
 from bleedout_bridge.protocol.steps import RestPlan
-from bleedout_rules.dice import Dice
-from bleedout_rules.ruleset import Step
-from bleedout_rules.status import Healer
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.status import Healer
 
 DAY_SECONDS = 24 * 3600
 ENDS_A_REST = frozenset({"damage", "start_turn", "exert"})

@@ -8,8 +8,8 @@ from bleedout_bridge import limits
 from bleedout_bridge.protocol.care import CareState
 from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
-from bleedout_rules.events import RollSource
-from bleedout_rules.status import Healer
+from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.status import Healer
 
 MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
 """The key of a move, or of one of its rolls or prompts."""

@@ -6,8 +6,8 @@ from bleedout_bridge.creature import waiting
 from bleedout_bridge.creature.case import Case
 from bleedout_bridge.creature.record import Move, Record
 from bleedout_bridge.creature.resting import DAY_SECONDS
-from bleedout_rules.limits import ROUNDS
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.core.limits import ROUNDS
+from bleedout_rules.core.ruleset import Ruleset
 
 UNASKED_SECONDS = 60
 """The longest stretch that reaches a creature at risk without the GM's word."""

@@ -8,8 +8,8 @@ from bleedout_bridge.creature.dice import MoveDice, PlayerRollNeeded, move_key
 from bleedout_bridge.creature.perform import perform
 from bleedout_bridge.creature.record import Approval, Given, Move
 from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
-from bleedout_rules.limits import ROUNDS
-from bleedout_rules.model import InvalidInput
+from bleedout_rules.core.limits import ROUNDS
+from bleedout_rules.core.model import InvalidInput
 
 Prompt = RollPrompt | ApprovalPrompt
 TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bleedout_bridge.protocol.fields import Name, Names
-from bleedout_rules.forecast import Odds, Plan
-from bleedout_rules.model import Model
+from bleedout_rules.core.forecast import Odds, Plan
+from bleedout_rules.core.model import Model
 
 CareState = Literal["working", "paused", "waiting"]
 

@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 
 from bleedout_bridge import limits
 from bleedout_bridge.protocol.fields import Name, Seconds
-from bleedout_rules.model import Model
+from bleedout_rules.core.model import Model
 
 
 class CombatPosition(Model):

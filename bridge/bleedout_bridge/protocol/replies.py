@@ -8,12 +8,12 @@ from pydantic import Field
 from bleedout_bridge.errors import Code
 from bleedout_bridge.protocol.care import Care, OddsReply
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
+from bleedout_rules.core.events import CheckName, Event
+from bleedout_rules.core.forecast import Recovery
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
-from bleedout_rules.events import CheckName, Event
-from bleedout_rules.forecast import Recovery
-from bleedout_rules.model import Model
-from bleedout_rules.ruleset import RulesetName
-from bleedout_rules.status import Status, View
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
+from bleedout_rules.core.status import Status, View
 
 EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
 

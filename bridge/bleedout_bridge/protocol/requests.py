@@ -8,8 +8,8 @@ from bleedout_bridge import limits
 from bleedout_bridge.protocol.care import OddsQuery
 from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
 from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
-from bleedout_rules.model import Model
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
 
 WORLD_STEPS = frozenset(
     get_args(step.model_fields["do"].annotation)[0] for step in get_args(WorldStep)

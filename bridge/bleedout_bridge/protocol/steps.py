@@ -9,8 +9,8 @@ from bleedout_bridge.protocol.care import AssignStep, TriageStep
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values, Who
 from bleedout_rules.core.happenings import Happening
-from bleedout_rules.model import Model
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
 
 
 class RuleStep(Model):

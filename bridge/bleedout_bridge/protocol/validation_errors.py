@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bleedout_bridge.errors import Rejected
-from bleedout_rules import parsing
-from bleedout_rules.parsing import quote, suggest
+from bleedout_rules.core import parsing
+from bleedout_rules.core.parsing import quote, suggest
 
 DEMANDS = parsing.DEMANDS | {
     **dict.fromkeys(("int_parsing", "int_from_float"), parsing.DEMANDS["int_type"]),

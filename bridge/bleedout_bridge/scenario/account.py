@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bleedout_bridge.scenario.playing import Playthrough
 from bleedout_bridge.scenario.reading import ScenarioStep
 from bleedout_rules import Game, words
-from bleedout_rules.status import BirthrightView
+from bleedout_rules.core.status import BirthrightView
 
 INDENT = " " * 4
 RULE_WIDTH = len("Common")

@@ -8,9 +8,9 @@ from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.account import INDENT, standing
 from bleedout_bridge.scenario.document import Unreadable
 from bleedout_rules import Game, InvalidInput, words
-from bleedout_rules.forecast import Choice, Odds
+from bleedout_rules.core.forecast import Choice, Odds
+from bleedout_rules.core.parsing import quote
 from bleedout_rules.odds import Prognoses, Ward, compare_in_ward, plan_care
-from bleedout_rules.parsing import quote
 
 
 class Chances(NamedTuple):

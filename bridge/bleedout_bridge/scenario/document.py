@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from bleedout_bridge.scenario import limits
-from bleedout_rules.parsing import quote
+from bleedout_rules.core.parsing import quote
 
 MERGE_KEY = "<<"
 # Text copied from a web page or a chat has these where its author typed spaces.

@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import create_model
 
 from bleedout_rules import Game, InvalidInput, Played
-from bleedout_rules.model import Input
-from bleedout_rules.parsing import parse, quote
-from bleedout_rules.status import BirthrightView, NovusView, View
+from bleedout_rules.core.model import Input
+from bleedout_rules.core.parsing import parse, quote
+from bleedout_rules.core.status import BirthrightView, NovusView, View
 
 VIEWS: dict[str, type[View]] = {"birthright": BirthrightView, "novus": NovusView}
 

@@ -8,7 +8,7 @@ from bleedout_bridge.scenario.document import Unreadable
 from bleedout_bridge.scenario.expectation import unmet
 from bleedout_bridge.scenario.reading import Scenario, ScenarioStep
 from bleedout_rules import Game, InvalidInput, Played, RandomDice, RollRequest, WrongDice
-from bleedout_rules.events import Roll
+from bleedout_rules.core.events import Roll
 
 
 class Failure(NamedTuple):

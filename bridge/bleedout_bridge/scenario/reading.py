@@ -11,8 +11,8 @@ from bleedout_bridge.scenario.expectation import check_expectation
 from bleedout_bridge.scenario.roster import Roster
 from bleedout_bridge.scenario.spelling import entries, is_blank, line_of, plain, plain_map
 from bleedout_rules import RULESETS, Game, InvalidInput
-from bleedout_rules.game import Move
-from bleedout_rules.parsing import quote, suggest
+from bleedout_rules.core.parsing import quote, suggest
+from bleedout_rules.game import CheckedStep
 from bleedout_rules.rulesets import ruleset_named
 
 KEYS = ("ruleset", "options", "creatures", "steps")
@@ -22,7 +22,7 @@ KEYS = ("ruleset", "options", "creatures", "steps")
 class ScenarioStep:
     number: int
     line: int
-    move: Move
+    move: CheckedStep
     expect: dict[str, Any]
 
 
@@ -30,7 +30,7 @@ class ScenarioStep:
 class Scenario:
     ruleset: str
     options: dict[str, Any]
-    creatures: list[Move]
+    creatures: list[CheckedStep]
     steps: list[ScenarioStep]
 
 
@@ -63,7 +63,7 @@ def _parts(document: Node) -> dict[str, Node]:
     return {name: node for name, (_, node) in parts.items() if not is_blank(node)}
 
 
-def _creatures(game: Game, roster: Roster, creatures: Pairs) -> Iterator[Move]:
+def _creatures(game: Game, roster: Roster, creatures: Pairs) -> Iterator[CheckedStep]:
     for who, (key, node) in entries(creatures, spell=str).items():
         fields = {"do": "add", "who": who, "sheet": plain_map(_map(node, "A creature's sheet"))}
         try:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.spelling import folded
 from bleedout_rules import InvalidInput
-from bleedout_rules.game import Move, unknown_creature
+from bleedout_rules.game import CheckedStep, unknown_creature
 
 
 class Roster:
@@ -15,7 +15,7 @@ class Roster:
         self._ids: dict[str, None] = {}
         self._moves = 0
 
-    def follow(self, move: Move) -> Move:
+    def follow(self, move: CheckedStep) -> CheckedStep:
         """The move with each id as its creature spells it. Raises InvalidInput."""
         if move.who is not None:
             find = {"add": self._add, "remove": self._remove}.get(move.step.do, self._find)

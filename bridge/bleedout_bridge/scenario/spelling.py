@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from pydantic import TypeAdapter, ValidationError
 
 from bleedout_bridge.scenario.document import Items, Node, Pairs, Text, Unreadable
+from bleedout_rules.core.parsing import quote
 from bleedout_rules.novus.recovery import Stat
-from bleedout_rules.parsing import quote
 
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
 CONSTANTS: dict[str, bool | None] = {

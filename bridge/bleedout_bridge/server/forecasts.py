@@ -20,10 +20,10 @@ from bleedout_bridge.server import ward_odds
 from bleedout_bridge.server.ward_odds import WardSnapshot
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS, odds
-from bleedout_rules.forecast import Recovery
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.ruleset import RulesetName
-from bleedout_rules.status import Healer
+from bleedout_rules.core.forecast import Recovery
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import RulesetName
+from bleedout_rules.core.status import Healer
 
 Figure = TypeVar("Figure")
 

@@ -10,8 +10,8 @@ from bleedout_bridge.creature.time import clock_runs
 from bleedout_bridge.world.healers import awaits_death, can_gain, patients_by_healer
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS, odds
-from bleedout_rules.forecast import Odds, Plan
-from bleedout_rules.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.forecast import Odds, Plan
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
 MOST_HEALERS = 8
 MOST_STATES_KEPT = 100_000

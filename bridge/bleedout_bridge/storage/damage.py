@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.parsing import quote
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.parsing import quote
 
 WRONG_SHAPE = (
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),

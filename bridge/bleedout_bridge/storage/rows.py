@@ -9,9 +9,9 @@ from pydantic import TypeAdapter
 from bleedout_bridge.creature.record import Move
 from bleedout_bridge.protocol.replies import Entry, EntryKind
 from bleedout_bridge.storage.world_moves import WorldMove
-from bleedout_rules.events import Event
-from bleedout_rules.model import Model
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
 
 MOVES = TypeAdapter(list[Move])
 EVENTS = TypeAdapter(list[Event])

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, FiniteFloat, TypeAdapter
 
 from bleedout_bridge.creature.record import Approval, Given
-from bleedout_rules.model import Model
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
 
 
 class SetSettings(Model):

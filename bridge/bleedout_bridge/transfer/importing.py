@@ -20,7 +20,7 @@ from bleedout_bridge.storage.folder import DataFolder
 from bleedout_bridge.storage.journal import count_worlds
 from bleedout_bridge.transfer.columns import IMPLIED_COLUMNS, to_stored
 from bleedout_bridge.transfer.json_reader import BadJson, JsonReader
-from bleedout_rules.parsing import quote
+from bleedout_rules.core.parsing import quote
 
 PUT_INTO_PLAY = """
     UPDATE creatures SET arrival = key WHERE world = ? AND (

@@ -9,7 +9,7 @@ from bleedout_bridge.storage.journal import Journal
 from bleedout_bridge.storage.rows import StoredEntry, TimelineRow
 from bleedout_bridge.storage.world_moves import WorldMove, WorldRow
 from bleedout_bridge.world.state import can_be_undone
-from bleedout_rules.events import Event
+from bleedout_rules.core.events import Event
 
 ALL_KINDS = [move.model_fields["kind"].default for move in get_args(WorldMove)]
 OF_ANY_RULESET = {"settings", "ruleset", "offer"}

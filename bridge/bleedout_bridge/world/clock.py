@@ -11,7 +11,7 @@ from pydantic import FiniteFloat
 from bleedout_bridge import limits
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.world.combat_turns import CombatMark, TurnCounter
-from bleedout_rules.model import Model
+from bleedout_rules.core.model import Model
 
 
 class Clock(Model):

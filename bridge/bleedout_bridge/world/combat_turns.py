@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bleedout_bridge.protocol.clock import CombatPosition
-from bleedout_rules.model import Model
+from bleedout_rules.core.model import Model
 
 Order = tuple[str | None, ...]
 

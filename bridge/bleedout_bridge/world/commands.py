@@ -14,7 +14,7 @@ from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import assign_healer, update_care
 from bleedout_bridge.world.rule_steps import run_rule_step
 from bleedout_bridge.world.triage import run_triage
-from bleedout_rules.model import InvalidInput
+from bleedout_rules.core.model import InvalidInput
 
 AnyStep = steps.WorldStep | steps.RuleStep
 OPEN_TO_PLAYERS = frozenset({"report", "sheet", "slept", "track", "clock", "answer"})

@@ -9,8 +9,8 @@ from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, Worl
 from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.state import WorldState
-from bleedout_rules.ruleset import Ruleset
-from bleedout_rules.status import View
+from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core.status import View
 
 QUEUED_STEPS_SHOWN = 20
 

@@ -11,7 +11,7 @@ from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import require_skill
 from bleedout_bridge.world.roster import each
-from bleedout_rules.status import View
+from bleedout_rules.core.status import View
 
 
 async def plan_rest(draft: Draft, step: PlanRestStep) -> None:

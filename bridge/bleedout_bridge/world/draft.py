@@ -16,7 +16,7 @@ from bleedout_bridge.world.everyone import ForEveryone, is_for, own_copy
 from bleedout_bridge.world.in_play import InPlay
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.state import WorldState
-from bleedout_rules.events import Event
+from bleedout_rules.core.events import Event
 
 
 @dataclass(slots=True)

@@ -15,8 +15,8 @@ from bleedout_bridge.creature.time import clock_runs
 from bleedout_bridge.errors import Rejected
 from bleedout_bridge.protocol.care import AssignStep, CareState
 from bleedout_bridge.world.draft import Draft
-from bleedout_rules.ruleset import Ruleset, Urgency
-from bleedout_rules.status import Healer
+from bleedout_rules.core.ruleset import Ruleset, Urgency
+from bleedout_rules.core.status import Healer
 
 MoveFor = Callable[[str, int], Move]
 """Makes the move that gives a creature so many rounds."""

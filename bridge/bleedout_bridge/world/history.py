@@ -11,7 +11,7 @@ from bleedout_bridge.world.actions import Action
 from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS
-from bleedout_rules.events import Event
+from bleedout_rules.core.events import Event
 
 # A page ends early once it holds this many, so that its size is bounded.
 PAGE_EVENTS = 20_000

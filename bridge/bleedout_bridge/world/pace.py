@@ -5,7 +5,7 @@ from time import perf_counter
 
 from bleedout_bridge import limits
 from bleedout_bridge.errors import Rejected
-from bleedout_rules.events import Event
+from bleedout_rules.core.events import Event
 
 SLICE_SECONDS = 0.005
 

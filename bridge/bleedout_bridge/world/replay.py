@@ -15,8 +15,8 @@ from bleedout_bridge.storage.world_moves import SetOptions, WorldRow
 from bleedout_bridge.world.answers import Answers
 from bleedout_bridge.world.everyone import ForEveryone, is_for, own_copy
 from bleedout_bridge.world.pace import Pace
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Ruleset
 
 Edit = Callable[[Move], Move]
 CARRY_OPTIONS = ("add", "track", "options")

@@ -21,7 +21,7 @@ from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.replay import Edit, Replay
 from bleedout_bridge.world.settings import release_waits
 from bleedout_bridge.world.state import STATE_KINDS
-from bleedout_rules.events import Event, Facts, Roll
+from bleedout_rules.core.events import Event, Facts, Roll
 
 RevisionRequest = Undo | Redo | ReplaceRoll | Recast
 

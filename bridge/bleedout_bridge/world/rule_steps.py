@@ -17,7 +17,7 @@ from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.roster import each
 from bleedout_bridge.world.settings import change_options
-from bleedout_rules.dice import RollNeeded
+from bleedout_rules.core.dice import RollNeeded
 
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:

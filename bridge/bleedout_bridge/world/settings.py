@@ -7,7 +7,7 @@ from bleedout_bridge.creature.case import as_fact, table_event
 from bleedout_bridge.creature.waiting import within
 from bleedout_bridge.storage.world_moves import SetOptions, SetRuleset, SetSettings
 from bleedout_bridge.world.draft import Draft
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.ruleset import RulesetName
 
 
 async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:

@@ -15,9 +15,8 @@ from bleedout_bridge.storage.world_moves import (
 )
 from bleedout_bridge.world.clock import Clock
 from bleedout_rules import RULESETS
-from bleedout_rules.model import Model
-from bleedout_rules.rulebook import Rulebook
-from bleedout_rules.ruleset import RulesetName
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
 DOWNTIME_SECONDS = 8 * 3600
 """The shortest jump in world time for which downtime is offered."""
@@ -50,7 +49,7 @@ class WorldState(Model):
     last_downtime: dict[RulesetName, int] = {}
 
     @property
-    def rules(self) -> Rulebook[Any]:
+    def rules(self) -> Ruleset[Any]:
         return RULESETS[self.ruleset]
 
     @property

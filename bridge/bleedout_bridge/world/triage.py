@@ -23,7 +23,7 @@ from bleedout_bridge.world.healers import (
     update_care,
     with_recovering_healers,
 )
-from bleedout_rules.ruleset import Ruleset
+from bleedout_rules.core.ruleset import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
 GRAVE_CONDITIONS = frozenset({"bleeding", "dying", "dead", "stable"})

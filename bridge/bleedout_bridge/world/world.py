@@ -21,8 +21,8 @@ from bleedout_bridge.world.pace import Pace
 from bleedout_bridge.world.revisions import Revision
 from bleedout_bridge.world.state import WorldState
 from bleedout_rules.core.manifest import Manifest
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
 
 @dataclass(frozen=True, slots=True)

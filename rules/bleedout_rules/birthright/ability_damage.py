@@ -3,10 +3,10 @@
 from math import ceil
 from typing import Literal
 
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.scene import Scene
-from bleedout_rules.limits import SomePoints
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.limits import SomePoints
+from bleedout_rules.core.ruleset import Step
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 EIGHTHS = 8
@@ -17,11 +17,11 @@ class AbilityDamage(Step):
     amount: SomePoints
 
 
-def ability_damage(scene: Scene, step: AbilityDamage) -> None:
-    eighths = dict(scene.creature.ability_eighths)
+def ability_damage(context: BirthrightContext, step: AbilityDamage) -> None:
+    eighths = dict(context.creature.ability_eighths)
     eighths[step.ability] = eighths.get(step.ability, 0) + step.amount * EIGHTHS
-    scene.creature.ability_eighths = tuple(sorted(eighths.items()))
-    scene.note("B15", "ability_damaged", ability=step.ability, amount=step.amount)
+    context.creature.ability_eighths = tuple(sorted(eighths.items()))
+    context.note("B15", "ability_damaged", ability=step.ability, amount=step.amount)
 
 
 def mend(creature: Creature, eighths: int) -> bool:

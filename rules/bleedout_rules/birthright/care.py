@@ -7,8 +7,8 @@ from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.first_aid import WORK, FirstAid, why_no_first_aid
 from bleedout_rules.birthright.wound_effects import conditions
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
-from bleedout_rules.ruleset import Treatment, Urgency
-from bleedout_rules.status import Healer
+from bleedout_rules.core.ruleset import Treatment, Urgency
+from bleedout_rules.core.status import Healer
 
 STOPS_A_HEALER = ("dead", "helpless", "stunned", "unconscious")
 ROUNDS_IN_A_MINUTE = 10

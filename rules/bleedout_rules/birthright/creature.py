@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bleedout_rules.birthright.sheet import Options, Sheet
-from bleedout_rules.creature import BaseCreature
+from bleedout_rules.core.creature import BaseCreature
 
 
 class Trauma(IntEnum):

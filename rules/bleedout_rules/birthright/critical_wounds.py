@@ -1,11 +1,11 @@
 """B9: critical wounds, the survival roll and the five minutes that decide."""
 
 from bleedout_rules.birthright import dying
+from bleedout_rules.birthright.context import PASS_BY_10, BirthrightContext
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.scene import PASS_BY_10, Scene
 from bleedout_rules.birthright.wound_level import Wound, wound_level
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Refusal
+from bleedout_rules.core.context import Refusal
+from bleedout_rules.core.ruleset import Step
 
 DC = 20
 TURNS_TO_STABLE = 50
@@ -16,18 +16,20 @@ def survival_dc(creature: Creature) -> int:
     return 10 + creature.lethal
 
 
-def survival_roll(scene: Scene) -> None:
-    creature = scene.creature
+def survival_roll(context: BirthrightContext) -> None:
+    creature = context.creature
     if creature.dying_turns:
         return
-    save = scene.save("survival", survival_dc(creature), margin=PASS_BY_10, healer=creature.tender)
+    save = context.save(
+        "survival", survival_dc(creature), margin=PASS_BY_10, healer=creature.tender
+    )
     if save.by_10:
         creature.delay_turns = TURNS_BETWEEN_DELAYED_SAVES
-        scene.note("B9", "death_delayed", save.roll)
+        context.note("B9", "death_delayed", save.roll)
     elif save.passed:
-        scene.note("B9", "survived", save.roll)
+        context.note("B9", "survived", save.roll)
     else:
-        dying.begin(scene, "B9", "survival_failed", save.roll)
+        dying.begin(context, "B9", "survival_failed", save.roll)
 
 
 def turns_to_save(creature: Creature) -> int:
@@ -38,31 +40,31 @@ def turns_to_stable(creature: Creature) -> int:
     return TURNS_TO_STABLE - creature.critical_turns
 
 
-def start_turns(scene: Scene, turns: int) -> None:
-    creature = scene.creature
+def start_turns(context: BirthrightContext, turns: int) -> None:
+    creature = context.creature
     creature.critical_turns += turns
     if turns < turns_to_save(creature):
         creature.delay_turns -= turns
     else:
         if creature.delay_turns:
             creature.delay_turns = TURNS_BETWEEN_DELAYED_SAVES
-        _save_or_worsen(scene)
+        _save_or_worsen(context)
     if not turns_to_stable(creature) and not creature.dying_turns:
         creature.stable = True
-        scene.tell("B9", "pulled_through")
+        context.tell("B9", "pulled_through")
 
 
-def _save_or_worsen(scene: Scene) -> None:
-    creature = scene.creature
-    save = scene.save("critical_bleeding", DC, healer=creature.tender)
+def _save_or_worsen(context: BirthrightContext) -> None:
+    creature = context.creature
+    save = context.save("critical_bleeding", DC, healer=creature.tender)
     if save.passed:
-        scene.note("B9", "bleeding_held", save.roll)
+        context.note("B9", "bleeding_held", save.roll)
         return
     # Unlike any other lethal damage, this point neither restarts the 50 nor ends the delay.
     creature.lethal += 1
     creature.treated = False
-    scene.tell("B9", "bled_lethal", save.roll, lethal=creature.lethal)
-    survival_roll(scene)
+    context.tell("B9", "bled_lethal", save.roll, lethal=creature.lethal)
+    survival_roll(context)
 
 
 def why_not_disturb(creature: Creature) -> Refusal | None:
@@ -71,8 +73,8 @@ def why_not_disturb(creature: Creature) -> Refusal | None:
     return Refusal("B9", "refused_not_disturbable")
 
 
-def disturb(scene: Scene, _: Step) -> None:
-    if refusal := why_not_disturb(scene.creature):
+def disturb(context: BirthrightContext, _: Step) -> None:
+    if refusal := why_not_disturb(context.creature):
         raise refusal
-    scene.creature.stable = False
-    scene.tell("B9", "disturbed")
+    context.creature.stable = False
+    context.tell("B9", "disturbed")

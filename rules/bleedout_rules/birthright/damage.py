@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from bleedout_rules.birthright import critical_wounds, massive_damage, pools, trauma
-from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.wound_effects import is_helpless
 from bleedout_rules.birthright.wound_level import is_below_light_line
-from bleedout_rules.common_steps import Correct
+from bleedout_rules.core.common_steps import Correct
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import SomePoints
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.limits import SomePoints
+from bleedout_rules.core.ruleset import Step
 
 
 class Damage(Step):
@@ -17,41 +17,43 @@ class Damage(Step):
     helpless: Annotated[bool, Form(prefill="helpless")] = False
 
 
-def damage(scene: Scene, step: Damage) -> None:
-    creature = scene.creature
+def damage(context: BirthrightContext, step: Damage) -> None:
+    creature = context.creature
     was_below_line = is_below_light_line(creature)
-    blow = _take_from_pools(scene, step)
+    blow = _take_from_pools(context, step)
     if creature.dead or not creature.has_constitution:
         return
-    shock = massive_damage.resist(scene, step.amount)
+    shock = massive_damage.resist(context, step.amount)
     if creature.dead or creature.dying_turns:
         return
     if blow.lethal or shock.lethal:
-        critical_wounds.survival_roll(scene)
+        critical_wounds.survival_roll(context)
     elif blow.wp or shock.wp:
-        trauma.from_wp_loss(scene)
+        trauma.from_wp_loss(context)
     elif blow.hp:
-        trauma.from_hp_loss(scene, was_below_line)
+        trauma.from_hp_loss(context, was_below_line)
 
 
-def correct(scene: Scene, step: Correct) -> None:
-    creature = scene.creature
+def correct(context: BirthrightContext, step: Correct) -> None:
+    creature = context.creature
     before = creature.hp + creature.temp_hp
     amount = creature.spend_temp_hp(step.amount) if step.temp_first else step.amount
     creature.hp = max(0, creature.hp - amount)
     if lowered := before - creature.hp - creature.temp_hp:
-        scene.tell("GM", "corrected", amount=lowered)
+        context.tell("GM", "corrected", amount=lowered)
     elif step.amount:
-        scene.tell("GM", "correction_moot", amount=step.amount)
+        context.tell("GM", "correction_moot", amount=step.amount)
 
 
-def _take_from_pools(scene: Scene, step: Damage) -> pools.Loss:
-    creature = scene.creature
+def _take_from_pools(context: BirthrightContext, step: Damage) -> pools.Loss:
+    creature = context.creature
     if creature.has_strength and (step.helpless or is_helpless(creature)):
         loss = pools.lose_wp(creature, step.amount)
         kind = "damaged_helpless"
     else:
         loss = pools.lose_hp_first(creature, creature.spend_temp_hp(step.amount))
         kind = "damaged" if any(loss) else "damage_absorbed"
-    scene.tell("B3", kind, amount=step.amount, hp_lost=loss.hp, wp_lost=loss.wp, lethal=loss.lethal)
+    context.tell(
+        "B3", kind, amount=step.amount, hp_lost=loss.hp, wp_lost=loss.wp, lethal=loss.lethal
+    )
     return loss

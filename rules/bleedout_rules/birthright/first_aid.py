@@ -3,14 +3,14 @@
 from typing import Annotated, NamedTuple
 
 from bleedout_rules.birthright import pools
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import why_no_medicine
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
+from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import Bonus
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Refusal
+from bleedout_rules.core.limits import Bonus
+from bleedout_rules.core.ruleset import Step
 
 
 class Work(NamedTuple):
@@ -45,16 +45,16 @@ def why_no_first_aid(creature: Creature) -> Refusal | None:
     return None
 
 
-def first_aid(scene: Scene, step: FirstAid) -> None:
-    creature = scene.creature
+def first_aid(context: BirthrightContext, step: FirstAid) -> None:
+    creature = context.creature
     if refusal := why_no_first_aid(creature):
         raise refusal
     wound = wound_level(creature)
-    check = scene.heal_check("first_aid", WORK[wound].dc, step.heal)
+    check = context.heal_check("first_aid", WORK[wound].dc, step.heal)
     if not check.passed:
-        scene.note("B13", "first_aid_failed", check.roll)
+        context.note("B13", "first_aid_failed", check.roll)
         return
     creature.treated = True
     if wound is Wound.MINOR:
         pools.regain_hp(creature, 1)
-    scene.tell("B13", "patched_up" if wound is Wound.MINOR else "treated", check.roll)
+    context.tell("B13", "patched_up" if wound is Wound.MINOR else "treated", check.roll)

@@ -5,13 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from bleedout_rules.birthright import pools
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.missing_scores import why_no_medicine
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
-from bleedout_rules.common_steps import Restore
+from bleedout_rules.core.common_steps import Restore
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import Points
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.limits import Points
+from bleedout_rules.core.ruleset import Step
 
 SpellName = Literal["minor", "light", "moderate", "serious", "critical", "heal"]
 CASTING_ROUNDS = 1
@@ -41,36 +41,36 @@ class Cure(Step):
     ritual: bool = False
 
 
-def restore(scene: Scene, step: Restore) -> None:
-    if gained := pools.regain_hp(scene.creature, step.amount):
-        scene.tell("B14", "restored", count=gained)
+def restore(context: BirthrightContext, step: Restore) -> None:
+    if gained := pools.regain_hp(context.creature, step.amount):
+        context.tell("B14", "restored", count=gained)
 
 
-def cure(scene: Scene, step: Cure) -> None:
-    creature = scene.creature
+def cure(context: BirthrightContext, step: Cure) -> None:
+    creature = context.creature
     if refusal := why_no_medicine(creature):
         raise refusal
     spell = SPELLS[step.spell]
     by_default = creature.max_hp if step.spell == "heal" else 0
     gained = pools.regain_hp(creature, by_default if step.amount is None else step.amount)
-    scene.tell("B14", "cured" if gained else "cure_cast", spell=step.spell, count=gained)
+    context.tell("B14", "cured" if gained else "cure_cast", spell=step.spell, count=gained)
     level = spell.level if step.level is None else step.level
-    _mend_wounds(scene, step, level)
+    _mend_wounds(context, step, level)
     wound = wound_level(creature)
     if wound in LEVEL_TO_TREAT and (wound <= spell.treats or level >= LEVEL_TO_TREAT[wound]):
         creature.treated = True
         creature.stable = creature.stable or wound in DEEP_WOUNDS
-        scene.tell("B14", "cure_stabilised" if wound in DEEP_WOUNDS else "cure_treated")
+        context.tell("B14", "cure_stabilised" if wound in DEEP_WOUNDS else "cure_treated")
 
 
-def _mend_wounds(scene: Scene, step: Cure, level: int) -> None:
-    creature = scene.creature
+def _mend_wounds(context: BirthrightContext, step: Cure, level: int) -> None:
+    creature = context.creature
     if not creature.lethal:
         if step.ritual and (gained := pools.regain_wp(creature, level)):
-            scene.tell("B14", "ritual_mended", count=gained)
+            context.tell("B14", "ritual_mended", count=gained)
     elif step.spell == "heal":
         creature.lethal = creature.dying_turns = 0
-        scene.tell("B14", "lethal_healed")
+        context.tell("B14", "lethal_healed")
     elif not creature.dying_turns and level > creature.banked_cure:
         creature.banked_cure = level
-        scene.note("B14", "cure_banked", level=level)
+        context.note("B14", "cure_banked", level=level)

@@ -3,16 +3,16 @@
 from typing import Annotated, Any
 
 from bleedout_rules.birthright import pools
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import lift_to_worst_living_value
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, wound_level
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import Points, SignedPoints
-from bleedout_rules.model import Input
-from bleedout_rules.override import BaseOverride, Overruling
-from bleedout_rules.parsing import some_fields_of
+from bleedout_rules.core.limits import Points, SignedPoints
+from bleedout_rules.core.model import Input
+from bleedout_rules.core.override import BaseOverride, OverrideHandler
+from bleedout_rules.core.parsing import some_fields_of
 
 
 class Pools(Input):
@@ -26,7 +26,7 @@ class Override(BaseOverride[Condition]):
     set: Annotated[dict[str, Any], some_fields_of(Pools, "set")] = {}
 
 
-class BirthrightOverruling(Overruling[Creature]):
+class BirthrightOverrideHandler(OverrideHandler[Creature]):
     def set_pools(self, wanted: dict[str, Any]) -> dict[str, int | str]:
         creature = self.creature
         hp = min(wanted.get("hp", creature.hp), creature.max_hp)
@@ -57,5 +57,5 @@ class BirthrightOverruling(Overruling[Creature]):
         lift_to_worst_living_value(self.creature)
 
 
-def override(scene: Scene, step: Override) -> None:
-    BirthrightOverruling(scene, step).play()
+def override(context: BirthrightContext, step: Override) -> None:
+    BirthrightOverrideHandler(context, step).play()

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bleedout_rules import limits
 from bleedout_rules.birthright import ability_damage, critical_wounds, dying, pools
+from bleedout_rules.birthright.context import FAIL_BY_10, BirthrightContext, end_short_effects
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.scene import FAIL_BY_10, Scene, end_short_effects
 from bleedout_rules.birthright.sheet import modifier
 from bleedout_rules.birthright.wound_effects import is_unconscious
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
+from bleedout_rules.core import limits
+from bleedout_rules.core.context import Refusal
+from bleedout_rules.core.dice import RollRequest
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.manifest import Activity
-from bleedout_rules.dice import RollRequest
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Refusal
+from bleedout_rules.core.ruleset import Step
 
 CARE_DC = 15
 MODERATE_DC = 15
@@ -47,13 +47,13 @@ def why_not_rest(creature: Creature) -> Refusal | None:
     return None
 
 
-def rest(scene: Scene, step: Rest) -> None:
-    creature = scene.creature
+def rest(context: BirthrightContext, step: Rest) -> None:
+    creature = context.creature
     if refusal := why_not_rest(creature):
         raise refusal
     if not creature.has_constitution:
         if needs_rest(creature):
-            scene.note("B11", "rest_needs_constitution")
+            context.note("B11", "rest_needs_constitution")
         return
     end_short_effects(creature)
     creature.tender = None
@@ -62,31 +62,31 @@ def rest(scene: Scene, step: Rest) -> None:
         return
     before = creature.copy()
     for day in range(1, step.days + 1):
-        mattered = Day(scene, step, day).play()
-        scene.settle()
+        mattered = Day(context, step, day).play()
+        context.settle()
         if is_at_risk(creature):
-            scene.stopped_on_day = day
+            context.stopped_on_day = day
         elif not is_unconscious(creature):
             creature.prone = False
-        if scene.stopped_on_day or not mattered:
+        if context.stopped_on_day or not mattered:
             break
-    scene.tell(
+    context.tell(
         "B15",
         "rested",
-        count=scene.stopped_on_day or step.days,
+        count=context.stopped_on_day or step.days,
         hp=f"{creature.hp - before.hp:+}",
         wp=f"{creature.wp - before.wp:+}",
     )
-    if scene.stopped_on_day:
-        scene.note("B15", "rest_cut_short", day=scene.stopped_on_day)
+    if context.stopped_on_day:
+        context.note("B15", "rest_cut_short", day=context.stopped_on_day)
 
 
 class Day:
     """Goes by the wound level at its start."""
 
-    def __init__(self, scene: Scene, step: Rest, number: int) -> None:
-        self.scene = scene
-        self.creature = scene.creature
+    def __init__(self, context: BirthrightContext, step: Rest, number: int) -> None:
+        self.context = context
+        self.creature = context.creature
         self.step = step
         self.number = number
         self.wound = wound_level(self.creature)
@@ -104,10 +104,10 @@ class Day:
 
     def _care(self) -> None:
         if self.step.carer is not None:
-            check = self.scene.heal_check("care", CARE_DC, self.step.carer)
+            check = self.context.heal_check("care", CARE_DC, self.step.carer)
             self.care_factor = 2 if check.passed else 1
             kind = "care_helped" if check.passed else "care_failed"
-            self.scene.note("B15", kind, check.roll, day=self.number)
+            self.context.note("B15", kind, check.roll, day=self.number)
 
     def _regain_hp(self) -> bool:
         sheet = self.creature.sheet
@@ -124,17 +124,17 @@ class Day:
         """Whether it rolled or mended anything."""
         match self.wound, self.activity:
             case Wound.MODERATE, "active":
-                self.scene.note_once("B15", "wound_needs_rest")
+                self.context.note_once("B15", "wound_needs_rest")
                 return False
             case Wound.MODERATE, "rest":
                 self._save_to_regain_wp(MODERATE_DC)
             case Wound.MODERATE, "complete":
                 pools.regain_wp(self.creature, self.care_factor)
             case Wound.SERIOUS, "active":
-                self.scene.note_once("B15", "wound_needs_complete_rest")
+                self.context.note_once("B15", "wound_needs_complete_rest")
                 self._save_or_tear()
             case Wound.SERIOUS, "rest":
-                self.scene.note_once("B15", "wound_needs_complete_rest")
+                self.context.note_once("B15", "wound_needs_complete_rest")
                 return False
             case Wound.SERIOUS, "complete":
                 self._save_to_regain_wp(SERIOUS_DC)
@@ -145,31 +145,31 @@ class Day:
         return True
 
     def _save_to_regain_wp(self, dc: int) -> None:
-        save = self.scene.save("mending", dc, healer=self.step.carer)
+        save = self.context.save("mending", dc, healer=self.step.carer)
         if save.passed:
             gained = pools.regain_wp(self.creature, self.care_factor)
-            self.scene.tell("B15", "wp_mended", save.roll, day=self.number, count=gained)
+            self.context.tell("B15", "wp_mended", save.roll, day=self.number, count=gained)
         else:
-            self.scene.note("B15", "not_mended", save.roll, day=self.number)
+            self.context.note("B15", "not_mended", save.roll, day=self.number)
 
     def _save_or_tear(self) -> None:
-        save = self.scene.save("strain", SERIOUS_DC, healer=self.step.carer)
+        save = self.context.save("strain", SERIOUS_DC, healer=self.step.carer)
         if save.passed:
-            self.scene.note("B15", "strain_borne", save.roll, day=self.number)
+            self.context.note("B15", "strain_borne", save.roll, day=self.number)
             return
         was_stable = self.creature.stable
         loss = pools.lose_wp(self.creature, 1)
         self.creature.stable = was_stable and not loss.lethal
-        self.scene.tell("B15", "strain_tore", save.roll, day=self.number)
+        self.context.tell("B15", "strain_tore", save.roll, day=self.number)
         if loss.lethal:
-            critical_wounds.survival_roll(self.scene)
+            critical_wounds.survival_roll(self.context)
 
     def _mend_lethal(self) -> bool:
         """Whether the roll was made."""
         if self.step.skip_lethal_roll:
-            self.scene.note_once("B15", "lethal_roll_declined")
+            self.context.note_once("B15", "lethal_roll_declined")
             return False
-        request = self.scene.save_request(
+        request = self.context.save_request(
             "lethal_recovery",
             critical_wounds.survival_dc(self.creature),
             margin=FAIL_BY_10,
@@ -179,7 +179,7 @@ class Day:
         if self.step.skip_lethal_roll is None:
             helps, kills = _percent_to_help_and_to_kill(request)
             if kills > helps:
-                self.scene.note_once(
+                self.context.note_once(
                     "B15", "lethal_roll_too_risky", first=self.number, helps=helps, kills=kills
                 )
                 return False
@@ -188,16 +188,16 @@ class Day:
 
     def _roll_against_lethal(self, request: RollRequest) -> None:
         creature = self.creature
-        save = self.scene.check(request)
+        save = self.context.check(request)
         creature.banked_cure = 0
         if save.passed:
             mended = min(creature.lethal, self.care_factor)
             creature.lethal -= mended
-            self.scene.tell("B15", "lethal_mended", save.roll, day=self.number, count=mended)
+            self.context.tell("B15", "lethal_mended", save.roll, day=self.number, count=mended)
         elif save.by_10:
-            dying.begin(self.scene, "B15", "relapsed", save.roll, day=self.number)
+            dying.begin(self.context, "B15", "relapsed", save.roll, day=self.number)
         else:
-            self.scene.note("B15", "not_mended", save.roll, day=self.number)
+            self.context.note("B15", "not_mended", save.roll, day=self.number)
 
 
 def _percent_to_help_and_to_kill(request: RollRequest) -> tuple[int, int]:

@@ -21,29 +21,30 @@ from bleedout_rules.birthright import (
     trauma,
     turns,
 )
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.display import DISPLAY, EVENT_ROLES
-from bleedout_rules.birthright.scene import Scene
+from bleedout_rules.birthright.odds import BirthrightChoices
 from bleedout_rules.birthright.sheet import Options, Sheet
 from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import is_at_risk
-from bleedout_rules.common_steps import Advance, Correct, Restore
+from bleedout_rules.core.common_steps import Advance, Correct, Restore
 from bleedout_rules.core.conditions import stock_conditions
 from bleedout_rules.core.happenings import Happening, Healed
-from bleedout_rules.parsing import parse
-from bleedout_rules.rulebook import Rule, Rulebook
-from bleedout_rules.ruleset import Step, Treatment
-from bleedout_rules.status import BirthrightView, Healer, Status
+from bleedout_rules.core.parsing import parse
+from bleedout_rules.core.ruleset import Rule, Ruleset, Step, Treatment
+from bleedout_rules.core.status import BirthrightView, Healer, Status
 
 
-class Birthright(Rulebook[Creature]):
+class Birthright(Ruleset[Creature]):
     name = "birthright"
     round_seconds = 6
     skill_field = "heal"
     has_saves = True
     options = Options
-    scene = Scene
+    context = BirthrightContext
     storage = TypeAdapter(Creature)
+    odds = BirthrightChoices
     sheet_model = Sheet
     pools_model = override.Pools
     view_model = BirthrightView

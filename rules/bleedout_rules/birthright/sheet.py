@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import Bonus, Points, Score, SignedPoints, SomePoints
-from bleedout_rules.model import Input, InvalidInput
+from bleedout_rules.core.limits import Bonus, Points, Score, SignedPoints, SomePoints
+from bleedout_rules.core.model import Input, InvalidInput
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from bleedout_rules.birthright import pools
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.sheet import NewSheet, Options, Sheet, SheetChange, max_hp, max_wp
-from bleedout_rules.parsing import parse, some_fields_of
-from bleedout_rules.ruleset import Step
-from bleedout_rules.sheet_changes import change_max_hp, follow_maximum, merged, set_temp_hp
+from bleedout_rules.core.parsing import parse, some_fields_of
+from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.sheet_changes import change_max_hp, follow_maximum, merged, set_temp_hp
 
 
 class ChangeSheet(Step):
@@ -32,23 +32,23 @@ def new_creature(who: str, fields: Mapping[str, object], options: Options) -> Cr
     return creature
 
 
-def change_sheet(scene: Scene, step: ChangeSheet) -> None:
-    creature = scene.creature
+def change_sheet(context: BirthrightContext, step: ChangeSheet) -> None:
+    creature = context.creature
     sheet = merged(creature.sheet, step.sheet, "the sheet")
     if sheet != creature.sheet:
         creature.sheet = sheet
         _follow_maxima(creature)
-        scene.tell("B1", "sheet_changed")
-    set_temp_hp(scene, step.sheet)
+        context.tell("B1", "sheet_changed")
+    set_temp_hp(context, step.sheet)
 
 
-def change_options(scene: Scene, step: ChangeOptions) -> None:
-    creature = scene.creature
+def change_options(context: BirthrightContext, step: ChangeOptions) -> None:
+    creature = context.creature
     options = merged(creature.options, step.options, "the options")
     if options != creature.options:
         creature.options = options
         _follow_maxima(creature)
-        scene.tell("B1", "options_changed")
+        context.tell("B1", "options_changed")
 
 
 def _follow_maxima(creature: Creature) -> None:

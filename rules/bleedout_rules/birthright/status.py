@@ -13,10 +13,10 @@ from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.first_aid import why_no_first_aid
 from bleedout_rules.birthright.recovery import needs_rest
 from bleedout_rules.birthright.trauma import why_not_stand
-from bleedout_rules.birthright.wound_effects import conditions, effects, wound_ground
+from bleedout_rules.birthright.wound_effects import conditions, effects, wound_source
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
-from bleedout_rules.events import Phrase
-from bleedout_rules.status import BirthrightView, Deadline, Status
+from bleedout_rules.core.events import Phrase
+from bleedout_rules.core.status import BirthrightView, Deadline, Status
 
 
 def view(creature: Creature) -> BirthrightView:
@@ -38,9 +38,9 @@ def view(creature: Creature) -> BirthrightView:
 def status(creature: Creature) -> Status:
     wound = wound_level(creature)
     shown = conditions(creature)
-    reasons = {condition: creature.reason(ground) for condition, ground in shown.items()}
+    reasons = {condition: creature.reason(source) for condition, source in shown.items()}
     if wound:
-        reasons["wound"] = creature.reason(wound_ground(wound))
+        reasons["wound"] = creature.reason(wound_source(wound))
     skill = care.skill(creature)
     return Status(
         severity=max(int(wound), 1 if creature.ability_eighths else 0),

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import Bonus
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.limits import Bonus
+from bleedout_rules.core.ruleset import Step
 
 TURNS_OF_CARE = 10
 
@@ -15,12 +15,12 @@ class Tend(Step):
     heal: Annotated[Bonus | None, Form(prefill="bonus")]
 
 
-def tend(scene: Scene, step: Tend) -> None:
-    creature = scene.creature
+def tend(context: BirthrightContext, step: Tend) -> None:
+    creature = context.creature
     if step.heal is not None:
-        scene.note("B12", "tending_began", bonus=f"{step.heal:+}")
+        context.note("B12", "tending_began", bonus=f"{step.heal:+}")
     elif creature.tender is not None:
-        scene.note("B12", "tending_ended")
+        context.note("B12", "tending_ended")
     creature.tender = step.heal
     creature.tended_turns = 0
 
@@ -30,14 +30,14 @@ def turns_of_care_left(creature: Creature) -> int:
     return 0 if creature.tender is None else TURNS_OF_CARE - creature.tended_turns
 
 
-def count_care(scene: Scene, turns: int) -> None:
-    creature = scene.creature
+def count_care(context: BirthrightContext, turns: int) -> None:
+    creature = context.creature
     if creature.tender is None or not turns_of_care_left(creature):
         return
     creature.tended_turns += turns
     if not turns_of_care_left(creature):
         creature.kept_care = best_care(creature.kept_care, creature.tender)
-        scene.note("B12", "care_given")
+        context.note("B12", "care_given")
 
 
 def best_care(*bonuses: int | None) -> int | None:

@@ -1,39 +1,39 @@
 """B5: the trauma of a blow, and getting up again."""
 
 from bleedout_rules.birthright import wound_effects
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature, Trauma
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_level import Wound, is_below_light_line, wound_level
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Refusal
+from bleedout_rules.core.context import Refusal
+from bleedout_rules.core.ruleset import Step
 
 KEEP_FOOTING_DC = 18
 
 
-def from_hp_loss(scene: Scene, was_below_line: bool) -> None:
-    creature = scene.creature
+def from_hp_loss(context: BirthrightContext, was_below_line: bool) -> None:
+    creature = context.creature
     counts = not was_below_line or creature.options.light_trauma == "every_blow"
     if counts and is_below_light_line(creature):
         creature.stagger = Trauma.NEXT_TURN
-        scene.forget_cause(wound_effects.TRAUMA_STAGGER)
-        scene.tell("B5", "trauma_staggered")
+        context.forget_cause(wound_effects.TRAUMA_STAGGER)
+        context.tell("B5", "trauma_staggered")
 
 
-def from_wp_loss(scene: Scene) -> None:
-    creature = scene.creature
+def from_wp_loss(context: BirthrightContext) -> None:
+    creature = context.creature
     wound = wound_level(creature)
     if wound is Wound.MODERATE:
-        stun(scene)
-        scene.tell("B5", "trauma_stunned")
+        stun(context)
+        context.tell("B5", "trauma_stunned")
     elif wound is Wound.SERIOUS and not creature.has("prone", creature.prone):
-        save = scene.save("keep_footing", KEEP_FOOTING_DC)
+        save = context.save("keep_footing", KEEP_FOOTING_DC)
         creature.prone = not save.passed
-        scene.tell("B5", "kept_footing" if save.passed else "fell_prone", save.roll)
+        context.tell("B5", "kept_footing" if save.passed else "fell_prone", save.roll)
 
 
-def stun(scene: Scene) -> None:
-    scene.creature.stun = Trauma.NEXT_TURN
-    scene.forget_cause(wound_effects.TRAUMA_STUN)
+def stun(context: BirthrightContext) -> None:
+    context.creature.stun = Trauma.NEXT_TURN
+    context.forget_cause(wound_effects.TRAUMA_STUN)
 
 
 def start_turn(creature: Creature) -> None:
@@ -41,14 +41,14 @@ def start_turn(creature: Creature) -> None:
     creature.stun = min(creature.stun, Trauma.THIS_TURN)
 
 
-def end_turn(scene: Scene) -> None:
-    creature = scene.creature
+def end_turn(context: BirthrightContext) -> None:
+    creature = context.creature
     if creature.stagger is Trauma.THIS_TURN:
         creature.stagger = Trauma.NONE
-        scene.note("B5", "stagger_passed")
+        context.note("B5", "stagger_passed")
     if creature.stun is Trauma.THIS_TURN:
         creature.stun = Trauma.NONE
-        scene.note("B5", "stun_passed")
+        context.note("B5", "stun_passed")
 
 
 def why_not_stand(creature: Creature) -> Refusal | None:
@@ -64,8 +64,8 @@ def why_not_stand(creature: Creature) -> Refusal | None:
     return None
 
 
-def stand(scene: Scene, _: Step) -> None:
-    if refusal := why_not_stand(scene.creature):
+def stand(context: BirthrightContext, _: Step) -> None:
+    if refusal := why_not_stand(context.creature):
         raise refusal
-    scene.creature.prone = False
-    scene.tell("B5", "stood_up")
+    context.creature.prone = False
+    context.tell("B5", "stood_up")

@@ -8,11 +8,11 @@ from bleedout_rules.birthright import (
     tending,
     trauma,
 )
+from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.scene import Scene
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound
-from bleedout_rules.common_steps import Advance
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.common_steps import Advance
+from bleedout_rules.core.ruleset import Step
 
 
 def rounds_to_next_change(creature: Creature) -> int | None:
@@ -31,32 +31,32 @@ def rounds_to_next_change(creature: Creature) -> int | None:
     return min(filter(None, due), default=None)
 
 
-def start_turn(scene: Scene, _: Step) -> None:
-    _start_turns(scene, 1)
+def start_turn(context: BirthrightContext, _: Step) -> None:
+    _start_turns(context, 1)
 
 
-def end_turn(scene: Scene, _: Step) -> None:
-    trauma.end_turn(scene)
+def end_turn(context: BirthrightContext, _: Step) -> None:
+    trauma.end_turn(context)
 
 
-def advance(scene: Scene, step: Advance) -> None:
+def advance(context: BirthrightContext, step: Advance) -> None:
     left = step.rounds
-    while left and (due := rounds_to_next_change(scene.creature)):
+    while left and (due := rounds_to_next_change(context.creature)):
         rounds = min(left, due)
-        _start_turns(scene, rounds)
-        trauma.end_turn(scene)
+        _start_turns(context, rounds)
+        trauma.end_turn(context)
         left -= rounds
 
 
-def _start_turns(scene: Scene, turns: int) -> None:
+def _start_turns(context: BirthrightContext, turns: int) -> None:
     """Count several turns at once. Nothing may fall due before the last of them."""
-    creature = scene.creature
+    creature = context.creature
     trauma.start_turn(creature)
-    exertion.start_turns(scene, turns)
+    exertion.start_turns(context, turns)
     bleeding = bleeding_wound(creature)
     if creature.dying_turns:
-        dying.start_turns(scene, turns)
+        dying.start_turns(context, turns)
     elif bleeding is Wound.CRITICAL:
-        critical_wounds.start_turns(scene, turns)
+        critical_wounds.start_turns(context, turns)
     elif bleeding is Wound.SERIOUS:
-        serious_wounds.start_turns(scene, turns)
+        serious_wounds.start_turns(context, turns)

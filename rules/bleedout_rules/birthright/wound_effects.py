@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
-from bleedout_rules.creature import Ground
+from bleedout_rules.core.creature import ConditionSource
 
 Condition = Literal[
     "bleeding",
@@ -48,9 +48,9 @@ TREATED = {
     Wound.DYING: CRITICAL,
 }
 
-DEATH = Ground("dead", "dead")
-TRAUMA_STUN = Ground("stunned", "trauma")
-TRAUMA_STAGGER = Ground("staggered", "trauma")
+DEATH = ConditionSource("dead", "dead")
+TRAUMA_STUN = ConditionSource("stunned", "trauma")
+TRAUMA_STAGGER = ConditionSource("staggered", "trauma")
 
 
 def effects(creature: Creature) -> Effects:
@@ -74,11 +74,11 @@ def is_under_timed_stun(creature: Creature) -> bool:
     return creature.has("stunned", bool(creature.stun) or creature.winded)
 
 
-def conditions(creature: Creature) -> dict[str, Ground]:
+def conditions(creature: Creature) -> dict[str, ConditionSource]:
     """Each condition that it shows, with what keeps it on."""
     if creature.dead:
         return {"dead": DEATH}
-    shown = creature.shown(grounds(creature))
+    shown = creature.shown(sources(creature))
     hidden: tuple[str, ...] = ()
     if "unconscious" in shown:
         hidden = ("stunned", "staggered")
@@ -87,51 +87,53 @@ def conditions(creature: Creature) -> dict[str, Ground]:
     return {c: shown[c] for c in sorted(shown) if c not in hidden or c in creature.forced_on}
 
 
-def grounds(creature: Creature) -> list[Ground]:
+def sources(creature: Creature) -> list[ConditionSource]:
     """Everything that holds a condition on it, hidden or not, the longest-lasting first."""
-    found = creature.forced_grounds()
+    found = creature.forced_sources()
     if creature.dead:
         return [*found, DEATH]
     if is_unconscious(creature):
-        found.append(Ground("helpless", "with_unconsciousness", "B6"))
+        found.append(ConditionSource("helpless", "with_unconsciousness", "B6"))
     if creature.prone:
-        found.append(Ground("prone", "prone"))
+        found.append(ConditionSource("prone", "prone"))
     if creature.has_constitution:
-        found += _wound_grounds(creature) + _timed_grounds(creature)
+        found += _wound_sources(creature) + _timed_sources(creature)
     return found
 
 
-def _wound_grounds(creature: Creature) -> list[Ground]:
+def _wound_sources(creature: Creature) -> list[ConditionSource]:
     found = []
     wound = wound_level(creature)
     condition = effects(creature).condition
     if condition == "stunned" and creature.acting:
-        found.append(Ground("staggered", "partial_action", "B7"))
+        found.append(ConditionSource("staggered", "partial_action", "B7"))
     elif condition:
-        found.append(Ground(condition, f"{condition}_by_wound", "B6"))
+        found.append(ConditionSource(condition, f"{condition}_by_wound", "B6"))
     if wound is Wound.DYING:
-        found.append(Ground("dying", "dying", "B10", creature.dying_turns))
+        found.append(ConditionSource("dying", "dying", "B10", creature.dying_turns))
     elif wound in DEEP_WOUNDS and creature.is_stable:
-        found.append(Ground("stable", "stable_wound"))
+        found.append(ConditionSource("stable", "stable_wound"))
     elif wound is Wound.SERIOUS:
-        found.append(Ground("bleeding", "serious_bleeding", "B8"))
+        found.append(ConditionSource("bleeding", "serious_bleeding", "B8"))
     elif wound is Wound.CRITICAL:
-        found.append(Ground("bleeding", "critical_bleeding", "B9"))
+        found.append(ConditionSource("bleeding", "critical_bleeding", "B9"))
     return found
 
 
-def _timed_grounds(creature: Creature) -> list[Ground]:
+def _timed_sources(creature: Creature) -> list[ConditionSource]:
     found = []
     if creature.knocked_out_turns:
-        found.append(Ground("unconscious", "knocked_out", "B6", creature.knocked_out_turns))
+        found.append(
+            ConditionSource("unconscious", "knocked_out", "B6", creature.knocked_out_turns)
+        )
     if creature.stun:
         found.append(TRAUMA_STUN)
     if creature.winded:
-        found.append(Ground("stunned", "winded", "B7"))
+        found.append(ConditionSource("stunned", "winded", "B7"))
     if creature.stagger:
         found.append(TRAUMA_STAGGER)
     return found
 
 
-def wound_ground(wound: Wound) -> Ground:
-    return Ground("wound", f"wound_{wound.id}", "B2")
+def wound_source(wound: Wound) -> ConditionSource:
+    return ConditionSource("wound", f"wound_{wound.id}", "B2")

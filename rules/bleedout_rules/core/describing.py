@@ -7,7 +7,7 @@ from bleedout_rules.core.manifest import Display, Manifest, Resting, StepForm
 from bleedout_rules.core.words import common_words
 
 if TYPE_CHECKING:
-    from bleedout_rules.rulebook import Rulebook
+    from bleedout_rules.core.ruleset import Ruleset
 
 ICONS = "modules/bleedout/icons"
 COMMON_ROLES = {
@@ -19,7 +19,7 @@ COMMON_ROLES = {
 NO_FORM = ("override", "sheet", "options")
 
 
-def describe(ruleset: "Rulebook[Any]") -> Manifest:
+def describe(ruleset: "Ruleset[Any]") -> Manifest:
     labels = Labels(ruleset.own_words, common_words())
     labels.need("ruleset", ruleset.name)
     sheet = ruleset.sheet_model.model_fields
@@ -59,7 +59,7 @@ def describe(ruleset: "Rulebook[Any]") -> Manifest:
     )
 
 
-def _steps(ruleset: "Rulebook[Any]", labels: Labels) -> dict[str, StepForm]:
+def _steps(ruleset: "Ruleset[Any]", labels: Labels) -> dict[str, StepForm]:
     steps = {}
     for name, rule in ruleset.rules.items():
         labels.need("step", name)
@@ -75,7 +75,7 @@ def _steps(ruleset: "Rulebook[Any]", labels: Labels) -> dict[str, StepForm]:
     return steps
 
 
-def _display(ruleset: "Rulebook[Any]", labels: Labels) -> Display:
+def _display(ruleset: "Ruleset[Any]", labels: Labels) -> Display:
     display = ruleset.display.model_dump()
     for bar in ruleset.display.bars:
         labels.need("short", bar.value)
@@ -91,7 +91,7 @@ def _display(ruleset: "Rulebook[Any]", labels: Labels) -> Display:
     return Display.model_validate(display)
 
 
-def _icon_path(ruleset: "Rulebook[Any]", icon: str) -> str:
+def _icon_path(ruleset: "Ruleset[Any]", icon: str) -> str:
     """A plug-in's icons have a folder of their own, so that they cannot replace another's."""
     if "/" in icon:
         return icon

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bleedout_rules.limits import NAME_LENGTH, Points
-from bleedout_rules.model import Input
+from bleedout_rules.core.limits import NAME_LENGTH, Points
+from bleedout_rules.core.model import Input
 
 
 class Hit(Input):

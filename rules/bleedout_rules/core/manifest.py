@@ -5,7 +5,7 @@ A `label` is a catalogue key. Other keys are named below, beside the field that 
 
 from typing import Any, Literal
 
-from bleedout_rules.model import Model
+from bleedout_rules.core.model import Model
 
 Value = bool | int | float | str | list[int] | None
 Tone = Literal["plain", "well", "hurt", "grave", "dead"]

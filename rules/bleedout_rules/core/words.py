@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from bleedout_rules.events import Event, Phrase, Roll
-from bleedout_rules.status import Deadline
+from bleedout_rules.core.events import Event, Phrase, Roll
+from bleedout_rules.core.status import Deadline
 
 UNITS = (("days", 86_400), ("hours", 3_600), ("minutes", 60), ("seconds", 1))
 

@@ -1,10 +1,10 @@
 """N3: bleeding out."""
 
-from bleedout_rules.common_steps import Advance
+from bleedout_rules.core.common_steps import Advance
+from bleedout_rules.core.ruleset import Step
 from bleedout_rules.novus import states
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.scene import Scene
-from bleedout_rules.ruleset import Step
 
 
 def loss_each_round(creature: Creature) -> int:
@@ -26,26 +26,26 @@ def rounds_to_next_level(creature: Creature) -> int | None:
     return -(-(creature.temp_hp + creature.hp - line) // loss)
 
 
-def start_turn(_scene: Scene, _step: Step) -> None:
+def start_turn(_context: NovusContext, _step: Step) -> None:
     """Nothing in Novus happens at the start of a turn."""
 
 
-def end_turn(scene: Scene, _: Step) -> None:
-    if loss_each_round(scene.creature):
-        _bleed(scene, 1)
+def end_turn(context: NovusContext, _: Step) -> None:
+    if loss_each_round(context.creature):
+        _bleed(context, 1)
 
 
-def advance(scene: Scene, step: Advance) -> None:
+def advance(context: NovusContext, step: Advance) -> None:
     left = step.rounds
-    while left and (due := rounds_to_next_level(scene.creature)):
+    while left and (due := rounds_to_next_level(context.creature)):
         # The round that crosses a line is told by itself, as the cause of the new condition.
         rounds = min(left, max(1, due - 1))
-        _bleed(scene, rounds)
+        _bleed(context, rounds)
         left -= rounds
 
 
-def _bleed(scene: Scene, rounds: int) -> None:
-    creature = scene.creature
+def _bleed(context: NovusContext, rounds: int) -> None:
+    creature = context.creature
     amount = loss_each_round(creature) * rounds
     creature.hp -= creature.spend_temp_hp(amount)
-    scene.tell("N3", "bled", amount=amount, count=rounds)
+    context.tell("N3", "bled", amount=amount, count=rounds)

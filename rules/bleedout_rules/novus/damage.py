@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from bleedout_rules import limits
-from bleedout_rules.common_steps import Correct
+from bleedout_rules.core import limits
+from bleedout_rules.core.common_steps import Correct
 from bleedout_rules.core.forms import Form
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.novus.scene import Scene
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Step
+from bleedout_rules.novus.context import NovusContext
 
 
 class Damage(Step):
@@ -15,26 +15,28 @@ class Damage(Step):
     bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
 
 
-def damage(scene: Scene, step: Damage) -> None:
-    creature = scene.creature
+def damage(context: NovusContext, step: Damage) -> None:
+    creature = context.creature
     if step.amount:
         lost = creature.spend_temp_hp(step.amount)
         creature.hp -= lost
         creature.stable = creature.stable and not lost
-        scene.tell("N2", "damaged" if lost else "damage_absorbed", amount=step.amount, hp_lost=lost)
+        context.tell(
+            "N2", "damaged" if lost else "damage_absorbed", amount=step.amount, hp_lost=lost
+        )
     if step.bleed and not creature.dead:
-        _open_wound(scene, step.bleed)
+        _open_wound(context, step.bleed)
 
 
-def correct(scene: Scene, step: Correct) -> None:
-    creature = scene.creature
+def correct(context: NovusContext, step: Correct) -> None:
+    creature = context.creature
     if step.amount:
         creature.hp -= creature.spend_temp_hp(step.amount) if step.temp_first else step.amount
-        scene.tell("GM", "corrected", amount=step.amount)
+        context.tell("GM", "corrected", amount=step.amount)
 
 
-def _open_wound(scene: Scene, rate: int) -> None:
-    creature = scene.creature
+def _open_wound(context: NovusContext, rate: int) -> None:
+    creature = context.creature
     if len(creature.bleeds) >= limits.OPEN_WOUNDS:
         raise InvalidInput(
             f"A creature can have at most {limits.OPEN_WOUNDS} open wounds.", ("bleed",)
@@ -42,4 +44,4 @@ def _open_wound(scene: Scene, rate: int) -> None:
     creature.bleeds = tuple(sorted((*creature.bleeds, rate), reverse=True))
     # A new wound must not hide behind the GM's word on the old ones.
     creature.forced_off = tuple(c for c in creature.forced_off if c != "bleeding")
-    scene.tell("N2", "wound_opened", rate=rate)
+    context.tell("N2", "wound_opened", rate=rate)

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import product
 from math import fsum
 
-from bleedout_rules.dice import Die, RollRequest
-from bleedout_rules.events import Roll
+from bleedout_rules.core.dice import Die, RollRequest
+from bleedout_rules.core.events import Roll
 
 SIDES = 10
 NOVA_TOTAL = 11

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
+from bleedout_rules.core.context import Refusal
+from bleedout_rules.core.events import Roll
 from bleedout_rules.core.forms import Form
-from bleedout_rules.events import Roll
-from bleedout_rules.limits import Bonus, Score, SomePoints
+from bleedout_rules.core.limits import Bonus, Score, SomePoints
+from bleedout_rules.core.ruleset import Step
 from bleedout_rules.novus import dice, states
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.scene import Scene
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Refusal
 
 STABILIZE_TARGET = 25
 FIRST_AID_TARGET = 20
@@ -46,15 +46,15 @@ def why_not_stop_bleeding(creature: Creature, rate: int | None) -> Refusal | Non
     return None
 
 
-def stop_bleeding(scene: Scene, step: StopBleeding) -> None:
-    creature = scene.creature
+def stop_bleeding(context: NovusContext, step: StopBleeding) -> None:
+    creature = context.creature
     if refusal := _why_not_by_self(creature, step) or why_not_stop_bleeding(creature, step.rate):
         raise refusal
     rate = step.rate or creature.bleeds[0]
-    roll = _roll(scene, step, bleeding_target(rate))
+    roll = _roll(context, step, bleeding_target(rate))
     if roll.passed:
         creature.bleeds = without_wound(creature.bleeds, rate)
-    _report(scene, "wound_closed" if roll.passed else "wound_still_open", roll, rate=rate)
+    _report(context, "wound_closed" if roll.passed else "wound_still_open", roll, rate=rate)
 
 
 def why_not_stabilize(creature: Creature) -> Refusal | None:
@@ -65,13 +65,13 @@ def why_not_stabilize(creature: Creature) -> Refusal | None:
     return None
 
 
-def stabilize(scene: Scene, step: Attempt) -> None:
-    creature = scene.creature
+def stabilize(context: NovusContext, step: Attempt) -> None:
+    creature = context.creature
     if refusal := _why_not_by_self(creature, step) or why_not_stabilize(creature):
         raise refusal
-    roll = _roll(scene, step, STABILIZE_TARGET)
+    roll = _roll(context, step, STABILIZE_TARGET)
     creature.stable = bool(roll.passed)
-    _report(scene, "stabilised" if roll.passed else "not_stabilised", roll)
+    _report(context, "stabilised" if roll.passed else "not_stabilised", roll)
 
 
 def why_no_first_aid(creature: Creature) -> Refusal | None:
@@ -82,14 +82,16 @@ def why_no_first_aid(creature: Creature) -> Refusal | None:
     return None
 
 
-def first_aid(scene: Scene, step: FirstAid) -> None:
-    creature = scene.creature
+def first_aid(context: NovusContext, step: FirstAid) -> None:
+    creature = context.creature
     if refusal := _why_not_by_self(creature, step) or why_no_first_aid(creature):
         raise refusal
-    roll = _roll(scene, step, FIRST_AID_TARGET)
+    roll = _roll(context, step, FIRST_AID_TARGET)
     if roll.passed:
         creature.banked_ranks = step.ranks
-    _report(scene, "wounds_dressed" if roll.passed else "first_aid_failed", roll, count=step.ranks)
+    _report(
+        context, "wounds_dressed" if roll.passed else "first_aid_failed", roll, count=step.ranks
+    )
 
 
 def _why_not_by_self(creature: Creature, step: Attempt) -> Refusal | None:
@@ -100,8 +102,8 @@ def _why_not_by_self(creature: Creature, step: Attempt) -> Refusal | None:
     return None
 
 
-def _roll(scene: Scene, step: Attempt, target: int) -> Roll:
-    return scene.dice.roll(
+def _roll(context: NovusContext, step: Attempt, target: int) -> Roll:
+    return context.dice.roll(
         dice.NovusRoll(
             step.do,
             "2d10",
@@ -113,9 +115,9 @@ def _roll(scene: Scene, step: Attempt, target: int) -> Roll:
     )
 
 
-def _report(scene: Scene, kind: str, roll: Roll, **facts: int) -> None:
-    scene.tell("N4", kind, roll, **facts)
+def _report(context: NovusContext, kind: str, roll: Roll, **facts: int) -> None:
+    context.tell("N4", kind, roll, **facts)
     if dice.is_nova(roll.faces):
-        scene.note("N1", "nova_roll")
+        context.note("N1", "nova_roll")
     if boons := dice.boon_points(roll):
-        scene.note("N1", "boon_points", count=boons)
+        context.note("N1", "boon_points", count=boons)

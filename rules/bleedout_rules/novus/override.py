@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bleedout_rules import limits
-from bleedout_rules.model import Input
+from bleedout_rules.core import limits
+from bleedout_rules.core.model import Input
+from bleedout_rules.core.override import BaseOverride, OverrideHandler
+from bleedout_rules.core.parsing import some_fields_of
 from bleedout_rules.novus import states
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.scene import Scene
-from bleedout_rules.override import BaseOverride, Overruling
-from bleedout_rules.parsing import some_fields_of
 
 
 class Pools(Input):
@@ -23,7 +23,7 @@ class Override(BaseOverride[states.Condition]):
     set: Annotated[dict[str, Any], some_fields_of(Pools, "set")] = {}
 
 
-class NovusOverruling(Overruling[Creature]):
+class NovusOverrideHandler(OverrideHandler[Creature]):
     def set_pools(self, wanted: dict[str, Any]) -> dict[str, int | str]:
         creature = self.creature
         hp = min(wanted.get("hp", creature.hp), creature.sheet.hp)
@@ -51,5 +51,5 @@ class NovusOverruling(Overruling[Creature]):
         self.creature.hp = max(self.creature.hp, states.death_line(self.creature) + 1)
 
 
-def override(scene: Scene, step: Override) -> None:
-    NovusOverruling(scene, step).play()
+def override(context: NovusContext, step: Override) -> None:
+    NovusOverrideHandler(context, step).play()

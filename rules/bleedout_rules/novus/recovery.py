@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from bleedout_rules import limits
-from bleedout_rules.common_steps import Restore
+from bleedout_rules.core import limits
+from bleedout_rules.core.common_steps import Restore
+from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.forms import Form
-from bleedout_rules.model import InvalidInput
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Step
 from bleedout_rules.novus import states
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.scene import Scene
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Refusal
 
 HOURS_OF_SLEEP = 8
 HOURS_IN_A_DAY = 24
@@ -35,28 +35,28 @@ class Rest(Step):
     bed: bool = False
 
 
-def restore(scene: Scene, step: Restore) -> None:
-    if gained := scene.creature.regain_hp(step.amount):
-        scene.tell("N5", "restored", count=gained)
+def restore(context: NovusContext, step: Restore) -> None:
+    if gained := context.creature.regain_hp(step.amount):
+        context.tell("N5", "restored", count=gained)
 
 
-def stat_damage(scene: Scene, step: StatDamage) -> None:
-    damaged = dict(scene.creature.stat_damage)
+def stat_damage(context: NovusContext, step: StatDamage) -> None:
+    damaged = dict(context.creature.stat_damage)
     damaged[step.stat] = damaged.get(step.stat, 0) + step.amount
     if len(damaged) > limits.DAMAGED_STATS:
         raise InvalidInput(
             f"A creature can have at most {limits.DAMAGED_STATS} damaged stats.", ("stat",)
         )
-    scene.creature.stat_damage = tuple(sorted(damaged.items()))
-    scene.tell("N5", "stat_damaged", stat=step.stat, amount=step.amount)
+    context.creature.stat_damage = tuple(sorted(damaged.items()))
+    context.tell("N5", "stat_damaged", stat=step.stat, amount=step.amount)
 
 
 def needs_rest(creature: Creature) -> bool:
     return creature.hp < creature.sheet.hp or bool(creature.stat_damage)
 
 
-def rest(scene: Scene, step: Rest) -> None:
-    creature = scene.creature
+def rest(context: NovusContext, step: Rest) -> None:
+    creature = context.creature
     if creature.bleed_rate:
         raise Refusal("N5", "refused_rest_with_open_wounds")
     if states.is_dying(creature):
@@ -71,10 +71,10 @@ def rest(scene: Scene, step: Rest) -> None:
     damaged = creature.stat_damage
     creature.stat_damage = tuple((s, n - days_in_bed) for s, n in damaged if n > days_in_bed)
     if needed:
-        scene.tell("N5", "rested_hours", seconds=step.hours * 3600, count=gained)
+        context.tell("N5", "rested_hours", seconds=step.hours * 3600, count=gained)
     if not gained and creature.hp < creature.sheet.hp:
-        scene.note("N5", "rest_too_frail" if sleeps else "rest_too_short")
+        context.note("N5", "rest_too_frail" if sleeps else "rest_too_short")
     if damaged and not days_in_bed:
-        scene.note("N5", "stats_need_bed")
+        context.note("N5", "stats_need_bed")
     for stat, points in damaged if days_in_bed else ():
-        scene.note("N5", "stat_mended", stat=stat, amount=min(points, days_in_bed))
+        context.note("N5", "stat_mended", stat=stat, amount=min(points, days_in_bed))

@@ -5,11 +5,15 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from bleedout_rules.common_steps import Advance, Correct, Restore
+from bleedout_rules.core.common_steps import Advance, Correct, Restore
 from bleedout_rules.core.conditions import stock_conditions
 from bleedout_rules.core.manifest import Display
+from bleedout_rules.core.parsing import parse
+from bleedout_rules.core.ruleset import Rule, Ruleset, Step, Treatment
+from bleedout_rules.core.status import Healer, NovusView, Status
 from bleedout_rules.novus import (
     bleeding,
+    care,
     damage,
     first_aid,
     override,
@@ -17,25 +21,22 @@ from bleedout_rules.novus import (
     sheet_changes,
     states,
     status,
-    triage,
 )
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.scene import Scene
+from bleedout_rules.novus.odds import NovusChoices
 from bleedout_rules.novus.sheet import Options, Sheet
-from bleedout_rules.parsing import parse
-from bleedout_rules.rulebook import Rule, Rulebook
-from bleedout_rules.ruleset import Step, Treatment
-from bleedout_rules.status import Healer, NovusView, Status
 
 
-class Novus(Rulebook[Creature]):
+class Novus(Ruleset[Creature]):
     name = "novus"
     round_seconds = 5
     skill_field = "first_aid"
     has_saves = False
     options = Options
-    scene = Scene
+    context = NovusContext
     storage = TypeAdapter(Creature)
+    odds = NovusChoices
     sheet_model = Sheet
     pools_model = override.Pools
     view_model = NovusView
@@ -94,15 +95,15 @@ class Novus(Rulebook[Creature]):
         return None if creature.dead else bleeding.rounds_to_next_level(creature)
 
     def skill(self, creature: Creature) -> Healer | None:
-        return triage.skill(creature)
+        return care.skill(creature)
 
     def can_work(self, creature: Creature, *, by_self: bool = False) -> bool:
-        return triage.can_work(creature, by_self)
+        return care.can_work(creature, by_self)
 
     def treatment(
         self, creature: Creature, healer: Healer, *, by_self: bool = False
     ) -> Treatment | None:
-        return triage.treatment(creature, healer, by_self)
+        return care.treatment(creature, healer, by_self)
 
     def leaving_step(self, creature: Creature) -> Step | None:
         return None

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from bleedout_rules.core.forms import Form
-from bleedout_rules.limits import Bonus, Points, Score, SignedPoints, SomePoints
-from bleedout_rules.model import Input
+from bleedout_rules.core.limits import Bonus, Points, Score, SignedPoints, SomePoints
+from bleedout_rules.core.model import Input
 
 
 class Options(Input):

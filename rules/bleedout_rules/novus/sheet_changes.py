@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from bleedout_rules.core.parsing import parse, some_fields_of
+from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.sheet_changes import change_max_hp, merged, set_temp_hp
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.scene import Scene
 from bleedout_rules.novus.sheet import NewSheet, Options, Sheet, SheetChange
-from bleedout_rules.parsing import parse, some_fields_of
-from bleedout_rules.ruleset import Step
-from bleedout_rules.sheet_changes import change_max_hp, merged, set_temp_hp
 
 
 class ChangeSheet(Step):
@@ -26,18 +26,18 @@ def new_creature(who: str, fields: Mapping[str, object], options: Options) -> Cr
     return Creature(who=who, sheet=sheet, options=options, hp=hp, temp_hp=new.temp_hp)
 
 
-def change_sheet(scene: Scene, step: ChangeSheet) -> None:
-    creature = scene.creature
+def change_sheet(context: NovusContext, step: ChangeSheet) -> None:
+    creature = context.creature
     sheet = merged(creature.sheet, step.sheet, "the sheet")
     if sheet != creature.sheet:
         change_max_hp(creature, creature.sheet.hp, sheet.hp, hp_follows=sheet.hp_follows_max)
         creature.sheet = sheet
-        scene.tell("Common", "sheet_changed")
-    set_temp_hp(scene, step.sheet)
+        context.tell("Common", "sheet_changed")
+    set_temp_hp(context, step.sheet)
 
 
-def change_options(scene: Scene, step: ChangeOptions) -> None:
-    options = merged(scene.creature.options, step.options, "the options")
-    if options != scene.creature.options:
-        scene.creature.options = options
-        scene.tell("Common", "options_changed")
+def change_options(context: NovusContext, step: ChangeOptions) -> None:
+    options = merged(context.creature.options, step.options, "the options")
+    if options != context.creature.options:
+        context.creature.options = options
+        context.tell("Common", "options_changed")

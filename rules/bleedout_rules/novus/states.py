@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Literal
 
-from bleedout_rules.creature import Ground
+from bleedout_rules.core.creature import ConditionSource
 from bleedout_rules.novus.creature import Creature
 
 Condition = Literal["bleeding", "dead", "dying", "helpless", "stable", "unconscious"]
@@ -11,8 +11,8 @@ Condition = Literal["bleeding", "dead", "dying", "helpless", "stable", "unconsci
 HELPLESS_AT = 0
 DYING_AT = -1
 UNCONSCIOUS_AT = -11
-DEATH = Ground("dead", "dead", "N2")
-OPEN_WOUNDS = Ground("bleeding", "open_wounds", "N3")
+DEATH = ConditionSource("dead", "dead", "N2")
+OPEN_WOUNDS = ConditionSource("bleeding", "open_wounds", "N3")
 
 
 class Level(IntEnum):
@@ -54,31 +54,31 @@ def is_at_risk(creature: Creature) -> bool:
     return creature.bleed_rate > 0 or is_dying(creature)
 
 
-def conditions(creature: Creature) -> dict[str, Ground]:
+def conditions(creature: Creature) -> dict[str, ConditionSource]:
     """Each condition that it shows, with what keeps it on."""
     if creature.dead:
         return {"dead": DEATH}
-    shown = creature.shown(grounds(creature))
+    shown = creature.shown(sources(creature))
     if creature.bleed_rate and "stable" not in creature.forced_on:
         shown.pop("stable", None)
     return dict(sorted(shown.items()))
 
 
-def grounds(creature: Creature) -> list[Ground]:
+def sources(creature: Creature) -> list[ConditionSource]:
     """Everything that holds a condition on it, hidden or not."""
-    found = creature.forced_grounds()
+    found = creature.forced_sources()
     if creature.dead:
         return [*found, DEATH]
     if creature.hp <= HELPLESS_AT:
-        found.append(Ground("helpless", "no_hit_points", "N2"))
+        found.append(ConditionSource("helpless", "no_hit_points", "N2"))
     elif is_unconscious(creature):
-        found.append(Ground("helpless", "with_unconsciousness", "GM"))
+        found.append(ConditionSource("helpless", "with_unconsciousness", "GM"))
     if is_dying(creature):
-        found.append(Ground("dying", "below_zero", "N2"))
+        found.append(ConditionSource("dying", "below_zero", "N2"))
     if creature.hp <= UNCONSCIOUS_AT:
-        found.append(Ground("unconscious", "far_below_zero", "N2"))
+        found.append(ConditionSource("unconscious", "far_below_zero", "N2"))
     if creature.bleeds:
         found.append(OPEN_WOUNDS)
     if creature.stable:
-        found.append(Ground("stable", "stabilised", "N4"))
+        found.append(ConditionSource("stable", "stabilised", "N4"))
     return found

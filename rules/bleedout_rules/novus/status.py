@@ -1,14 +1,14 @@
 """What a GM sees of a Novus creature."""
 
-from bleedout_rules.common_steps import Advance
-from bleedout_rules.creature import Ground
-from bleedout_rules.dice_sources import ListedDice
-from bleedout_rules.events import Event, Facts, Phrase
-from bleedout_rules.novus import bleeding, first_aid, states, triage
+from bleedout_rules.core.common_steps import Advance
+from bleedout_rules.core.creature import ConditionSource
+from bleedout_rules.core.dice_sources import ListedDice
+from bleedout_rules.core.events import Event, Facts, Phrase
+from bleedout_rules.core.status import Deadline, NovusView, Reason, Status
+from bleedout_rules.novus import bleeding, care, first_aid, states
+from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.recovery import needs_rest
-from bleedout_rules.novus.scene import Scene
-from bleedout_rules.status import Deadline, NovusView, Reason, Status
 
 
 def view(creature: Creature) -> NovusView:
@@ -28,18 +28,18 @@ def status(creature: Creature) -> Status:
         severity=_severity(creature),
         at_risk=states.is_at_risk(creature),
         deadline=_deadline(creature),
-        reasons={condition: _reason(creature, ground) for condition, ground in shown.items()},
+        reasons={condition: _reason(creature, source) for condition, source in shown.items()},
         forced=creature.forced(),
         steps=_steps(creature),
-        healer=triage.skill(creature) if triage.can_work(creature) else None,
+        healer=care.skill(creature) if care.can_work(creature) else None,
         death_at=states.death_line(creature),
     )
 
 
-def _reason(creature: Creature, ground: Ground) -> Reason:
+def _reason(creature: Creature, source: ConditionSource) -> Reason:
     """The event that began the bleeding may tell of a wound since closed, so name the open ones."""
-    reason = creature.reason(ground)
-    if ground != states.OPEN_WOUNDS:
+    reason = creature.reason(source)
+    if source != states.OPEN_WOUNDS:
         return reason
     facts: Facts = {"rate": sum(creature.bleeds)}
     if len(creature.bleeds) > 1:
@@ -67,14 +67,14 @@ def _deadline(creature: Creature) -> Deadline | None:
     """Falling helpless, while that lies ahead and is not the end; after that, death."""
     if not states.is_at_risk(creature):
         return None
-    scene = Scene(creature, ListedDice(()), silent=True)
+    context = NovusContext(creature, ListedDice(()), silent=True)
     rounds = 0
-    while due := bleeding.rounds_to_next_level(scene.creature):
-        bleeding.advance(scene, Advance(do="advance", rounds=due))
+    while due := bleeding.rounds_to_next_level(context.creature):
+        bleeding.advance(context, Advance(do="advance", rounds=due))
         rounds += due
         if creature.hp > states.HELPLESS_AT:
             break
-    what = "death" if scene.creature.dead else "helpless"
+    what = "death" if context.creature.dead else "helpless"
     return Deadline(rule="N3", rounds=rounds, what=Phrase(key=f"deadline.{what}"))
 
 

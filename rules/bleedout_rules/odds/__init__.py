@@ -2,9 +2,9 @@
 
 from bleedout_rules.odds.assignment import best_assignment
 from bleedout_rules.odds.comparison import compare, compare_in_ward
-from bleedout_rules.odds.convalescence import recovery
 from bleedout_rules.odds.planning import plan_care
 from bleedout_rules.odds.prognosis import Prognoses
+from bleedout_rules.odds.resting import recovery
 from bleedout_rules.odds.ward import Ward
 
 __all__ = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 
-from bleedout_rules.forecast import Odds
+from bleedout_rules.core.forecast import Odds
 
 WORTH_A_HEALER = 1e-9
 

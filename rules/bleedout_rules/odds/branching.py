@@ -6,23 +6,22 @@ from functools import lru_cache
 from math import fsum
 from typing import Generic
 
-from bleedout_rules import limits
-from bleedout_rules.dice import RollRequest
-from bleedout_rules.events import Roll
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.rulebook import Rulebook
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import Subject
+from bleedout_rules.core import limits
+from bleedout_rules.core.context import CreatureT
+from bleedout_rules.core.dice import RollRequest
+from bleedout_rules.core.events import Roll
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Ruleset, Step
 
 Path = tuple[float, tuple[Roll, ...]]
 """Some rolls, with the chance of them all."""
 
 
-class Explorer(Generic[Subject]):
+class Explorer(Generic[CreatureT]):
     """Does the work for one creature's odds, and stops when that passes its limits."""
 
-    def __init__(self, rulebook: Rulebook[Subject]) -> None:
-        self.rulebook = rulebook
+    def __init__(self, ruleset: Ruleset[CreatureT]) -> None:
+        self.ruleset = ruleset
         self.states = 0
         self._plays = 0
         self._sums = 0
@@ -32,8 +31,8 @@ class Explorer(Generic[Subject]):
         self._plays = self._sums = 0
 
     def outcomes(
-        self, creature: Subject, *steps: Step, unforked: str = ""
-    ) -> Iterator[tuple[float, Subject]]:
+        self, creature: CreatureT, *steps: Step, unforked: str = ""
+    ) -> Iterator[tuple[float, CreatureT]]:
         """Where these steps can lead, with the chance of each. Death cuts them short.
 
         One result stands for all of the roll whose purpose is `unforked`.
@@ -41,12 +40,12 @@ class Explorer(Generic[Subject]):
         paths: list[Path] = [(1.0, ())]
         while paths:
             dice = ForkingDice(*paths.pop(), paths, unforked)
-            scene = self.rulebook.scene(creature, dice, silent=True)
+            context = self.ruleset.context(creature, dice, silent=True)
             for step in steps:
-                if not scene.creature.dead:
-                    self.rulebook.play(scene, step)
+                if not context.creature.dead:
+                    self.ruleset.play(context, step)
             self.spend(plays=1)
-            yield dice.chance, scene.creature
+            yield dice.chance, context.creature
 
     def spend(self, *, plays: int = 0, states: int = 0, sums: int = 0) -> None:
         self._plays += plays

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Any, Literal, NamedTuple
 
-from bleedout_rules.forecast import Choice, Odds
+from bleedout_rules.core.forecast import Choice, Odds
+from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core.status import Healer
 from bleedout_rules.odds.choices import Helper, Spell
 from bleedout_rules.odds.course import Endings
 from bleedout_rules.odds.prognosis import ALWAYS, Prognoses, Prognosis, Shifts
 from bleedout_rules.odds.ward import Ward
-from bleedout_rules.ruleset import Ruleset
-from bleedout_rules.status import Healer
 
 CURVE_INTERVALS = 30
 SHORTEST_CURVE_ROUNDS = 10

@@ -10,9 +10,9 @@ from math import fsum, inf
 from operator import attrgetter
 from typing import Any, Generic
 
-from bleedout_rules.creature import BaseCreature
+from bleedout_rules.core.context import CreatureT
+from bleedout_rules.core.creature import BaseCreature
 from bleedout_rules.odds.branching import Explorer
-from bleedout_rules.scene import Subject
 
 NEGLIGIBLE = 1e-24
 """Loops never quite end. All that is dropped at this size adds up to less than a float can hold."""
@@ -20,7 +20,7 @@ TOO_SMALL_TO_WALK = 1e-10
 """A plan walks hundreds of courses, so it drops futures sooner."""
 NEVER_CHANGE = ("who", "sheet", "options", "causes")
 
-Hop = tuple[float, int, Subject]
+Hop = tuple[float, int, CreatureT]
 """A chance, the time that passes, and the creature after it."""
 
 
@@ -46,18 +46,18 @@ class Endings:
 
 
 @dataclass(slots=True, eq=False)
-class State(Generic[Subject]):
+class State(Generic[CreatureT]):
     """A creature with its clock at 0, and what follows from it at each reading that matters."""
 
-    creature: Subject
+    creature: CreatureT
     verdict: bool | None
     stage: Hashable
     has_clock: bool
-    branches: dict[int, list[tuple[float, int, "State[Subject]"]]] = field(default_factory=dict)
-    forks: dict[int, "Fork[Subject]"] = field(default_factory=dict)
+    branches: dict[int, list[tuple[float, int, "State[CreatureT]"]]] = field(default_factory=dict)
+    forks: dict[int, "Fork[CreatureT]"] = field(default_factory=dict)
     endings: dict[int, Endings] = field(default_factory=dict)
 
-    def clock_at(self, after: "State[Subject]", reading: int) -> int:
+    def clock_at(self, after: "State[CreatureT]", reading: int) -> int:
         """A clock runs on within a stage, and a new stage starts its own at 0."""
         return reading if self.has_clock and after.has_clock and after.stage == self.stage else 0
 
@@ -70,70 +70,70 @@ SharedStates = dict[Hashable, State[Any]]
 
 
 @dataclass(slots=True)
-class Fork(Generic[Subject]):
-    onward: dict[tuple[int, State[Subject]], float]
+class Fork(Generic[CreatureT]):
+    onward: dict[tuple[int, State[CreatureT]], float]
     """The chance of each delay and next state within the stage."""
     endings: Endings
 
 
-class Course(ABC, Generic[Subject]):
+class Course(ABC, Generic[CreatureT]):
     """One way of passing the time, such as lying untended or resting in bed."""
 
     longest: float = inf
     """A course that runs on past this time has ended badly."""
 
-    def __init__(self, explorer: Explorer[Subject], shared: SharedStates | None = None) -> None:
+    def __init__(self, explorer: Explorer[CreatureT], shared: SharedStates | None = None) -> None:
         self.explorer = explorer
-        self._states: dict[Hashable, State[Subject]] = {}
+        self._states: dict[Hashable, State[CreatureT]] = {}
         self._shared = {} if shared is None else shared
 
     @abstractmethod
-    def verdict(self, creature: Subject) -> bool | None:
+    def verdict(self, creature: CreatureT) -> bool | None:
         """True or False once the course has ended well or badly."""
 
     @abstractmethod
-    def hops(self, creature: Subject) -> Iterable[Hop[Subject]]:
+    def hops(self, creature: CreatureT) -> Iterable[Hop[CreatureT]]:
         """Everything that can happen next."""
 
-    def stage(self, creature: Subject) -> Hashable:
+    def stage(self, creature: CreatureT) -> Hashable:
         """Stages never recur, so each is followed once, however many times lead into it."""
         return None
 
-    def has_clock(self, creature: Subject) -> bool:
+    def has_clock(self, creature: CreatureT) -> bool:
         """Whether a count runs through its stage, which would keep equal states from merging."""
         return False
 
-    def clock(self, creature: Subject) -> int:
+    def clock(self, creature: CreatureT) -> int:
         return 0
 
-    def with_clock(self, creature: Subject, clock: int) -> Subject:
+    def with_clock(self, creature: CreatureT, clock: int) -> CreatureT:
         return creature
 
-    def clock_matters(self, creature: Subject, clock: int) -> bool:
+    def clock_matters(self, creature: CreatureT, clock: int) -> bool:
         """Whether the next hop from this reading differs from the hop from a reading of 0."""
         return False
 
-    def shared_key(self, creature: Subject) -> Hashable | None:
+    def shared_key(self, creature: CreatureT) -> Hashable | None:
         """All that decides its future, where that is so little that other creatures may match."""
         return None
 
-    def node(self, creature: Subject) -> Node:
+    def node(self, creature: CreatureT) -> Node:
         return self._state(creature), self.clock(creature)
 
-    def creature_at(self, node: Node) -> Subject:
+    def creature_at(self, node: Node) -> CreatureT:
         return self.with_clock(node[0].creature, node[1])
 
-    def endings(self, creature: Subject) -> Endings:
+    def endings(self, creature: CreatureT) -> Endings:
         return self.endings_from(*self.node(creature))
 
-    def endings_from(self, state: State[Subject], clock: int) -> Endings:
+    def endings_from(self, state: State[CreatureT], clock: int) -> Endings:
         if state.verdict is not None:
             return Endings(good={0: 1.0}) if state.verdict else Endings(bad={0: 1.0})
         if clock not in state.endings:
             state.endings[clock] = self._follow(state, clock)
         return state.endings[clock]
 
-    def next_nodes(self, state: State[Subject], clock: int) -> list[tuple[float, int, Node]]:
+    def next_nodes(self, state: State[CreatureT], clock: int) -> list[tuple[float, int, Node]]:
         """Each chance, delay and node that one hop leads to."""
         return [
             (chance, delay, (after, state.clock_at(after, clock + delay)))
@@ -143,7 +143,7 @@ class Course(ABC, Generic[Subject]):
     def walk(
         self,
         start: Spread,
-        stops: Callable[[State[Subject]], bool],
+        stops: Callable[[State[CreatureT]], bool],
         until: float = inf,
         visited: Spread | None = None,
     ) -> Spread:
@@ -171,7 +171,7 @@ class Course(ABC, Generic[Subject]):
                     )
         return stopped
 
-    def _follow(self, start: State[Subject], first_reading: int) -> Endings:
+    def _follow(self, start: State[CreatureT], first_reading: int) -> Endings:
         endings = Endings()
         waiting = {0: {start: 1.0}}
         times = [0]
@@ -192,10 +192,10 @@ class Course(ABC, Generic[Subject]):
             endings.bad[time] += fsum(waiting[time].values())
         return endings
 
-    def _state(self, creature: Subject) -> State[Subject]:
+    def _state(self, creature: CreatureT) -> State[CreatureT]:
         states, key = self._shared, self.shared_key(creature)
         if key is None:
-            states, key = self._states, essence(self.with_clock(creature, 0))
+            states, key = self._states, state_key(self.with_clock(creature, 0))
         if key not in states:
             self.explorer.spend(states=1)
             timeless = self.with_clock(creature, 0)
@@ -204,24 +204,24 @@ class Course(ABC, Generic[Subject]):
             )
         return states[key]
 
-    def _reading(self, state: State[Subject], clock: int) -> int:
+    def _reading(self, state: State[CreatureT], clock: int) -> int:
         return clock if state.has_clock and self.clock_matters(state.creature, clock) else 0
 
     def _branches(
-        self, state: State[Subject], clock: int
-    ) -> list[tuple[float, int, State[Subject]]]:
+        self, state: State[CreatureT], clock: int
+    ) -> list[tuple[float, int, State[CreatureT]]]:
         reading = self._reading(state, clock)
         if reading not in state.branches:
-            merged: dict[tuple[int, State[Subject]], float] = defaultdict(float)
+            merged: dict[tuple[int, State[CreatureT]], float] = defaultdict(float)
             for chance, delay, after in self.hops(self.with_clock(state.creature, reading)):
                 merged[delay, self._state(after)] += chance
             state.branches[reading] = [(chance, *hop) for hop, chance in merged.items()]
         return state.branches[reading]
 
-    def _fork(self, state: State[Subject], clock: int) -> Fork[Subject]:
+    def _fork(self, state: State[CreatureT], clock: int) -> Fork[CreatureT]:
         reading = self._reading(state, clock)
         if reading not in state.forks:
-            fork: Fork[Subject] = Fork({}, Endings())
+            fork: Fork[CreatureT] = Fork({}, Endings())
             for chance, delay, after in self._branches(state, reading):
                 if after.verdict is None and after.stage == state.stage:
                     fork.onward[delay, after] = chance
@@ -231,13 +231,13 @@ class Course(ABC, Generic[Subject]):
         return state.forks[reading]
 
 
-def essence(creature: BaseCreature) -> Hashable:
+def state_key(creature: BaseCreature) -> Hashable:
     """Equal for two futures of one creature exactly when no rule can tell them apart."""
     kind: type = type(creature)
-    key: Hashable = _essence_reader(kind)(creature)
+    key: Hashable = _key_reader(kind)(creature)
     return key
 
 
 @cache
-def _essence_reader(kind: type) -> "attrgetter[Any]":
+def _key_reader(kind: type) -> "attrgetter[Any]":
     return attrgetter(*(part.name for part in fields(kind) if part.name not in NEVER_CHANGE))

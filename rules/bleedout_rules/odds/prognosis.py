@@ -9,15 +9,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bleedout_rules.odds.birthright import BirthrightChoices
+from bleedout_rules.core.ruleset import Ruleset, Urgency
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.choices import Choices, Helper, advance
 from bleedout_rules.odds.course import Course, Endings, Node, SharedStates, Spread, State
-from bleedout_rules.odds.novus import NovusChoices
-from bleedout_rules.ruleset import Ruleset, Urgency
-from bleedout_rules.rulesets import RULEBOOKS
-
-CHOICES: dict[str, type[Choices[Any]]] = {"birthright": BirthrightChoices, "novus": NovusChoices}
 
 Shifts = tuple[tuple[tuple[int, float], float], ...]
 """When a healer is free: the chance of each pair of rounds from now, a start and an end."""
@@ -45,11 +40,11 @@ class Prognosis:
     def __init__(
         self, ruleset: Ruleset[Any], creature: Any, shared: dict[Hashable, SharedStates]
     ) -> None:
-        self.rules = RULEBOOKS[ruleset.name]
+        self.rules = ruleset
         self.creature = creature
         self.explorer = Explorer(self.rules)
-        self.choices = CHOICES[ruleset.name](self.explorer, creature, shared)
-        self._alone = self.choices.course(None)
+        self.choices: Choices[Any] = ruleset.odds(self.explorer, creature, shared)
+        self._alone: Course[Any] = self.choices.course(None)
         self.visit = cache(self._visit)
         self.shifts = cache(self._shifts)
         self.emergencies = cache(self._emergencies)

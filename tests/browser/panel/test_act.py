@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from bleedout_rules import limits
+from bleedout_rules.core import limits
 from tests.browser.panel.screen import (
     ALDRIC,
     CLERIC,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from bleedout_bridge.protocol.replies import Details, Settings, WorldInfo
-from bleedout_rules.status import BirthrightView, NovusView, Status
+from bleedout_rules.core.status import BirthrightView, NovusView, Status
 from tests.browser.panel.screen import ALDRIC, CLERIC, NOVUS_HERO, press
 from tests.support.steps import add, hit
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bleedout_rules.forecast import Choice, Odds
+from bleedout_rules.core.forecast import Choice, Odds
 from bleedout_rules.odds import best_assignment
 
 

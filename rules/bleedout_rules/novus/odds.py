@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from bleedout_rules.novus import bleeding, states, triage
+from bleedout_rules.novus import bleeding, care, states
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.choices import Choices, Helper, advance
@@ -23,7 +23,7 @@ class BleedingOut(Course[Creature]):
     def hops(self, creature: Creature) -> Iterator[Hop[Creature]]:
         rounds = 1 if self._helper else bleeding.rounds_to_next_level(creature) or 0
         ((_, later),) = self.explorer.outcomes(creature, advance(rounds))
-        job = self._helper and triage.treatment(later, *self._helper)
+        job = self._helper and care.treatment(later, *self._helper)
         for chance, after in self.explorer.outcomes(later, job.step) if job else [(1.0, later)]:
             yield chance, rounds, after
 

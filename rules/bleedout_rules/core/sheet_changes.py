@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bleedout_rules.creature import BaseCreature
-from bleedout_rules.parsing import Parsed, parse
-from bleedout_rules.scene import BaseScene
+from bleedout_rules.core.context import StepContext
+from bleedout_rules.core.creature import BaseCreature
+from bleedout_rules.core.parsing import Parsed, parse
 
 
 def merged(record: Parsed, changes: Mapping[str, Any], subject: str) -> Parsed:
@@ -13,11 +13,11 @@ def merged(record: Parsed, changes: Mapping[str, Any], subject: str) -> Parsed:
     return parse(type(record), record.model_dump() | fields, subject) if fields else record
 
 
-def set_temp_hp(scene: BaseScene[Any], changes: Mapping[str, Any]) -> None:
-    temp_hp = changes.get("temp_hp", scene.creature.temp_hp)
-    if temp_hp != scene.creature.temp_hp:
-        scene.creature.temp_hp = temp_hp
-        scene.note("Common", "temp_hp_set", count=temp_hp)
+def set_temp_hp(context: StepContext[Any], changes: Mapping[str, Any]) -> None:
+    temp_hp = changes.get("temp_hp", context.creature.temp_hp)
+    if temp_hp != context.creature.temp_hp:
+        context.creature.temp_hp = temp_hp
+        context.note("Common", "temp_hp_set", count=temp_hp)
 
 
 def follow_maximum(points: int, debt: int, change: int) -> tuple[int, int]:

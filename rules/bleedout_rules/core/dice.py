@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol
 
-from bleedout_rules import limits
-from bleedout_rules.events import CheckName, Roll, Roller, RollSource
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.parsing import quote
+from bleedout_rules.core import limits
+from bleedout_rules.core.events import CheckName, Roll, Roller, RollSource
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.parsing import quote
 
 if TYPE_CHECKING:
-    from bleedout_rules.ruleset import Outcome
+    from bleedout_rules.core.ruleset import Outcome
 
 Die = Callable[[int], int]
 """Throws one die with that many sides."""

@@ -1,21 +1,21 @@
 """A Novus step in progress, and what follows from any change."""
 
-from bleedout_rules.creature import Ground
-from bleedout_rules.dice import Dice
+from bleedout_rules.core.context import StepContext
+from bleedout_rules.core.creature import ConditionSource
+from bleedout_rules.core.dice import Dice
 from bleedout_rules.novus import states
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.states import Level
-from bleedout_rules.scene import BaseScene
 
 
-class Scene(BaseScene[Creature]):
+class NovusContext(StepContext[Creature]):
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:
         super().__init__(creature, dice, silent=silent)
         self._level = states.level(creature)
         self._dying = states.is_dying(creature)
 
-    def grounds(self) -> list[Ground]:
-        return states.grounds(self.creature)
+    def sources(self) -> list[ConditionSource]:
+        return states.sources(self.creature)
 
     def settle(self) -> None:
         creature = self.creature

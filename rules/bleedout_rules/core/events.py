@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bleedout_rules.model import Model
+from bleedout_rules.core.model import Model
 
 Facts = dict[str, int | str | bool]
 CheckName = Literal["fortitude", "heal", "first_aid"]

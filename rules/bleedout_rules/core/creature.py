@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from bleedout_rules.events import Event, Phrase
-from bleedout_rules.status import Reason
+from bleedout_rules.core.events import Event, Phrase
+from bleedout_rules.core.status import Reason
 
 
-class Ground(NamedTuple):
-    """One thing that keeps a condition on a creature. The catalogue's `ends.<source>` ends it."""
+class ConditionSource(NamedTuple):
+    """One thing that keeps a condition on a creature. The catalogue's `ends.<name>` ends it."""
 
     condition: str
-    source: str
+    name: str
     rule: str | None = None
     """None where it is the rule of the event that caused it."""
     rounds: int | None = None
@@ -19,16 +19,16 @@ class Ground(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.condition}:{self.source}"
+        return f"{self.condition}:{self.name}"
 
 
-def forced_ground(condition: str) -> Ground:
-    return Ground(condition, "forced", "GM")
+def forced_source(condition: str) -> ConditionSource:
+    return ConditionSource(condition, "forced", "GM")
 
 
 @dataclass(kw_only=True)
 class BaseCreature:
-    """A value: only a Scene writes to one, and then to its own copy."""
+    """A value: only a StepContext writes to one, and then to its own copy."""
 
     who: str
     hp: int
@@ -39,7 +39,7 @@ class BaseCreature:
     forced_on: tuple[str, ...] = ()
     forced_off: tuple[str, ...] = ()
     causes: dict[str, Event] = field(default_factory=dict)
-    """The event behind each ground, by its key. No rule reads these."""
+    """The event behind each source, by its key. No rule reads these."""
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -59,18 +59,18 @@ class BaseCreature:
     def forced(self) -> dict[str, bool]:
         return dict.fromkeys(self.forced_off, False) | dict.fromkeys(self.forced_on, True)
 
-    def forced_grounds(self) -> list[Ground]:
-        return [forced_ground(condition) for condition in self.forced_on]
+    def forced_sources(self) -> list[ConditionSource]:
+        return [forced_source(condition) for condition in self.forced_on]
 
-    def shown(self, grounds: list[Ground]) -> dict[str, Ground]:
-        """The first ground of each condition that is not forced off."""
-        return {g.condition: g for g in reversed(grounds) if g.condition not in self.forced_off}
+    def shown(self, sources: list[ConditionSource]) -> dict[str, ConditionSource]:
+        """The first source of each condition that is not forced off."""
+        return {g.condition: g for g in reversed(sources) if g.condition not in self.forced_off}
 
-    def reason(self, ground: Ground) -> Reason:
-        cause = self.causes.get(ground.key)
-        facts = {} if ground.rounds is None else {"count": ground.rounds}
+    def reason(self, source: ConditionSource) -> Reason:
+        cause = self.causes.get(source.key)
+        facts = {} if source.rounds is None else {"count": source.rounds}
         return Reason(
-            rule=ground.rule or (cause.rule if cause else "GM"),
+            rule=source.rule or (cause.rule if cause else "GM"),
             cause=cause,
-            ends=Phrase(key=f"ends.{ground.source}", facts={**facts}),
+            ends=Phrase(key=f"ends.{source.name}", facts={**facts}),
         )

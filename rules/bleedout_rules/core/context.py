@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
-from bleedout_rules.creature import BaseCreature, Ground
-from bleedout_rules.dice import Dice
-from bleedout_rules.events import Event, Roll
+from bleedout_rules.core.creature import BaseCreature, ConditionSource
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.events import Event, Roll
 
-Subject = TypeVar("Subject", bound=BaseCreature)
+CreatureT = TypeVar("CreatureT", bound=BaseCreature)
 
 
 class Refusal(Exception):
@@ -20,11 +20,11 @@ class Refusal(Exception):
         self.facts = facts
 
 
-class BaseScene(ABC, Generic[Subject]):
+class StepContext(ABC, Generic[CreatureT]):
     """A rule changes `creature`, then calls `tell`."""
 
-    def __init__(self, creature: Subject, dice: Dice, *, silent: bool = False) -> None:
-        """A silent scene makes no events, for odds that play many thousands of them."""
+    def __init__(self, creature: CreatureT, dice: Dice, *, silent: bool = False) -> None:
+        """A silent context makes no events, for odds that play many thousands of them."""
         self.creature = creature.copy()
         self.dice = dice
         self.silent = silent
@@ -37,7 +37,7 @@ class BaseScene(ABC, Generic[Subject]):
         """Draw the consequences of a change, whichever rule made it."""
 
     @abstractmethod
-    def grounds(self) -> list[Ground]: ...
+    def sources(self) -> list[ConditionSource]: ...
 
     def conclude(self) -> None:
         """Called once, when the step is over."""
@@ -66,10 +66,10 @@ class BaseScene(ABC, Generic[Subject]):
             self._noted_once.add(kind)
             self.note(rule, kind, None, **facts)
 
-    def forget_cause(self, ground: Ground) -> None:
-        """Let the next event take over a ground that already holds."""
+    def forget_cause(self, source: ConditionSource) -> None:
+        """Let the next event take over a source that already holds."""
         causes = self.creature.causes
-        self.creature.causes = {key: causes[key] for key in causes if key != ground.key}
+        self.creature.causes = {key: causes[key] for key in causes if key != source.key}
 
     def lapse_forced_off(self) -> None:
         """A condition forced off stays off only until the wound level changes."""
@@ -80,5 +80,5 @@ class BaseScene(ABC, Generic[Subject]):
     def _keep_causes(self, newest: Event | None) -> None:
         if not self.silent:
             known = self.creature.causes
-            keys = (ground.key for ground in self.grounds())
+            keys = (source.key for source in self.sources())
             self.creature.causes = {key: c for key in keys if (c := known.get(key, newest))}

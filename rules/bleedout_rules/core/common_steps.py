@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bleedout_rules import limits
+from bleedout_rules.core import limits
 from bleedout_rules.core.forms import Form
-from bleedout_rules.ruleset import Step
+from bleedout_rules.core.ruleset import Step
 
 
 class Advance(Step):

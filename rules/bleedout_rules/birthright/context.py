@@ -6,10 +6,10 @@ from bleedout_rules.birthright import wound_effects
 from bleedout_rules.birthright.creature import Creature, Trauma
 from bleedout_rules.birthright.missing_scores import is_destroyed
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
-from bleedout_rules.creature import Ground
-from bleedout_rules.dice import Dice, RollRequest
-from bleedout_rules.events import Roll
-from bleedout_rules.scene import BaseScene
+from bleedout_rules.core.context import StepContext
+from bleedout_rules.core.creature import ConditionSource
+from bleedout_rules.core.dice import Dice, RollRequest
+from bleedout_rules.core.events import Roll
 
 PASS_BY_10 = 10
 FAIL_BY_10 = -10
@@ -23,7 +23,7 @@ class Check(NamedTuple):
     """It reached the margin that was asked for."""
 
 
-class Scene(BaseScene[Creature]):
+class BirthrightContext(StepContext[Creature]):
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:
         super().__init__(creature, dice, silent=silent)
         self._first_wound = self._wound = wound_level(creature)
@@ -51,10 +51,10 @@ class Scene(BaseScene[Creature]):
         roll = self.dice.roll(request)
         return Check(roll, bool(roll.passed), request.reaches_margin(roll.total - roll.bonus))
 
-    def grounds(self) -> list[Ground]:
+    def sources(self) -> list[ConditionSource]:
         wound = wound_level(self.creature)
-        found = wound_effects.grounds(self.creature)
-        return [*found, wound_effects.wound_ground(wound)] if wound else found
+        found = wound_effects.sources(self.creature)
+        return [*found, wound_effects.wound_source(wound)] if wound else found
 
     def settle(self) -> None:
         creature = self.creature

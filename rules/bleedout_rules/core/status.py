@@ -1,7 +1,7 @@
 """What a GM sees of a creature, all derived from its state."""
 
-from bleedout_rules.events import Event, Phrase
-from bleedout_rules.model import Model
+from bleedout_rules.core.events import Event, Phrase
+from bleedout_rules.core.model import Model
 
 
 class BirthrightView(Model):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from random import Random
 
-from bleedout_rules.dice import RollRequest
-from bleedout_rules.events import Roll
-from bleedout_rules.model import InvalidInput
+from bleedout_rules.core.dice import RollRequest
+from bleedout_rules.core.events import Roll
+from bleedout_rules.core.model import InvalidInput
 
 
 class WrongDice(InvalidInput):

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from bleedout_rules import limits
-from bleedout_rules.creature import forced_ground
-from bleedout_rules.model import InvalidInput
-from bleedout_rules.ruleset import Step
-from bleedout_rules.scene import BaseScene, Subject
+from bleedout_rules.core import limits
+from bleedout_rules.core.context import CreatureT, StepContext
+from bleedout_rules.core.creature import forced_source
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Step
 
 Condition = TypeVar("Condition", bound=str)
 Fate = Literal["stabilise", "kill", "revive"]
@@ -29,12 +29,12 @@ class BaseOverride(Step, Generic[Condition]):
         return self
 
 
-class Overruling(ABC, Generic[Subject]):
+class OverrideHandler(ABC, Generic[CreatureT]):
     """Plays one override: pools, then fate, then releases, then forced conditions."""
 
-    def __init__(self, scene: BaseScene[Subject], step: BaseOverride[Any]) -> None:
-        self.scene = scene
-        self.creature = scene.creature
+    def __init__(self, context: StepContext[CreatureT], step: BaseOverride[Any]) -> None:
+        self.context = context
+        self.creature = context.creature
         self.step = step
 
     @abstractmethod
@@ -85,7 +85,7 @@ class Overruling(ABC, Generic[Subject]):
                 self._decide("kill" if on else "revive")
             return
         if on:
-            self.scene.forget_cause(forced_ground(condition))
+            self.context.forget_cause(forced_source(condition))
             creature.forced_on = tuple(sorted((*creature.forced_on, condition)))
         elif condition == "dying":
             self.end_dying()
@@ -103,4 +103,4 @@ class Overruling(ABC, Generic[Subject]):
     def _tell(self, kind: str, **facts: int | str) -> None:
         if self.step.reason:
             facts["reason"] = self.step.reason
-        self.scene.tell("GM", kind, None, **facts)
+        self.context.tell("GM", kind, None, **facts)

@@ -4,32 +4,31 @@ from collections.abc import Iterator
 from math import fsum
 from typing import Any
 
-from bleedout_rules import limits
-from bleedout_rules.forecast import Recovery
+from bleedout_rules.core import limits
+from bleedout_rules.core.context import CreatureT
+from bleedout_rules.core.forecast import Recovery
+from bleedout_rules.core.ruleset import Ruleset, Step
+from bleedout_rules.core.status import Healer
 from bleedout_rules.odds.branching import Explorer
-from bleedout_rules.odds.course import Course, Hop, essence
-from bleedout_rules.ruleset import Ruleset, Step
-from bleedout_rules.rulesets import RULEBOOKS
-from bleedout_rules.scene import Subject
-from bleedout_rules.status import Healer
+from bleedout_rules.odds.course import Course, Hop, state_key
 
 
-class Convalescence(Course[Subject]):
+class RestCourse(Course[CreatureT]):
     longest = limits.DAYS
 
-    def __init__(self, explorer: Explorer[Subject], day: Step) -> None:
+    def __init__(self, explorer: Explorer[CreatureT], day: Step) -> None:
         super().__init__(explorer)
         self._day = day
 
-    def verdict(self, creature: Subject) -> bool | None:
-        rulebook = self.explorer.rulebook
-        if creature.dead or rulebook.is_at_risk(creature):
+    def verdict(self, creature: CreatureT) -> bool | None:
+        ruleset = self.explorer.ruleset
+        if creature.dead or ruleset.is_at_risk(creature):
             return False
-        return None if rulebook.needs_rest(creature) else True
+        return None if ruleset.needs_rest(creature) else True
 
-    def hops(self, creature: Subject) -> Iterator[Hop[Subject]]:
+    def hops(self, creature: CreatureT) -> Iterator[Hop[CreatureT]]:
         outcomes = list(self.explorer.outcomes(creature, self._day))
-        if all(essence(after) == essence(creature) for _, after in outcomes):
+        if all(state_key(after) == state_key(creature) for _, after in outcomes):
             yield 1.0, limits.DAYS, creature
         else:
             yield from ((chance, 1, after) for chance, after in outcomes)
@@ -44,7 +43,7 @@ def recovery(
 ) -> Recovery:
     """Day after day at one activity, for ten years at most. Raises InvalidInput past the limits."""
     day = ruleset.rest_step(1, activity, carer, skip_lethal_roll)
-    endings = Convalescence(Explorer(RULEBOOKS[ruleset.name]), day).endings(creature)
+    endings = RestCourse(Explorer(ruleset), day).endings(creature)
     if not endings.chance:
         return Recovery(chance=0.0, days=None)
     days = fsum(day * chance for day, chance in endings.good.items()) / endings.chance
