@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.steps import ALDRIC, add, clock, do, hit, kinds, rejected, rolls
+from tests.support.steps import ALDRIC, add, clock, combat, do, hit, kinds, rejected, rolls
 
 TRIAGE = {"do": "triage"}
 SAINT = ALDRIC | {"heal": 100}
@@ -150,3 +150,29 @@ def test_time_held_for_one_patient_is_not_run_while_the_healer_is_with_another(g
     runs = [gm.command(TRIAGE) for _ in range(2)]
     assert {check for run in runs for check in checks(run)} == {"heal"}
     assert ["stable" in gm.creatures[who]["conditions"] for who in ("aldric", "bran")] == [True] * 2
+
+
+def test_a_healer_who_dies_in_rounds_that_the_tracker_skips_stops_then(novus):
+    novus.command(add(sheet={"hp": 500}), add("medic", HOPELESS_MEDIC), hit(1, bleed=1))
+    novus.command(hit(7, who="medic", bleed=1), assign("aldric", "medic"))
+    novus.command(clock(0, combat(1, 0, "aldric", "medic")))
+    # The medic's 3 hit points last three rounds, and the patient's first turn ends before them.
+    skipped = novus.command(clock(0, combat(10, 0, "aldric", "medic")))
+    assert (len(checks(skipped)), states(novus)) == (4, {})
+
+
+def test_a_healer_whom_the_game_system_has_put_to_sleep_pauses(gm):
+    saint = do("track", "saint", sheet=SAINT, name="Osric", player=True)
+    gm.command(add(sheet=CRITICAL), saint, assign("aldric"), saint | {"helpless": True})
+    odds = gm.ask(type="odds", who=["aldric"])
+    figure = odds["odds"]["aldric"]
+    assert (states(gm), odds["assignment"]) == ({"aldric": "paused"}, {})
+    assert figure["survives"] == figure["choices"][0]["survives"] < 0.1
+    gm.command(saint)
+    assert states(gm) == {"aldric": "working"}
+
+
+def test_a_healer_felled_by_a_blow_that_waits_for_his_roll_pauses(gm):
+    gm.command(do("settings", None, rolls="players"), add("saint", SAINT, player=True))
+    gm.command(add(sheet=CRITICAL), assign("aldric"), hit(23, who="saint"))
+    assert (gm.details["saint"]["prompt"]["kind"], states(gm)) == ("roll", {"aldric": "paused"})

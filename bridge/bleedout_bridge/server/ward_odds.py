@@ -7,7 +7,7 @@ from typing import Any
 
 from bleedout_bridge.creature.record import Record
 from bleedout_bridge.creature.time import clock_runs
-from bleedout_bridge.world.healers import awaits_death, can_gain, patients_by_healer
+from bleedout_bridge.world.healers import can_gain, is_kept_from_work, patients_by_healer
 from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS, odds
 from bleedout_rules.core.forecast import Odds, Plan
@@ -45,7 +45,7 @@ def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
     skills = {
         who: skill
         for who, record in records.items()
-        if not awaits_death(record) and (skill := ruleset.skill(record.creature))
+        if not is_kept_from_work(record) and (skill := ruleset.skill(record.creature))
     }
     assigned = patients_by_healer(records.items())
     lists = {
@@ -60,7 +60,7 @@ def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
     available = (
         who
         for who in sorted(skills, key=lambda who: (who not in allies, -skills[who].bonus))
-        if records[who].profile.tracked
+        if (records[who].profile.tracked or who in assigned)
         and ruleset.is_available(records[who].creature, by_self=who in present)
     )
     healers = list(islice(available, MOST_HEALERS))

@@ -18,6 +18,8 @@ from bleedout_bridge.world.draft import Draft
 from bleedout_rules.core.ruleset import Ruleset, Urgency
 from bleedout_rules.core.status import Healer
 
+STOP_A_HEALER = frozenset({"dead", "stunned", "unconscious"})
+
 MoveFor = Callable[[str, int], Move]
 """Makes the move that gives a creature so many rounds."""
 
@@ -46,6 +48,12 @@ def can_gain(record: Record) -> bool:
 
 def awaits_death(record: Record) -> bool:
     return record.prompt is not None and record.prompt.kind == "death"
+
+
+def is_kept_from_work(record: Record) -> bool:
+    """By what the rules have not seen: the game system's sleep, or a blow that still waits."""
+    coming = record.prompt.view.conditions if record.prompt and record.prompt.view else ()
+    return record.profile.helpless or not STOP_A_HEALER.isdisjoint(coming)
 
 
 def require_skill(draft: Draft, healer: str, *, patient: str | None = None) -> Healer:
@@ -167,7 +175,7 @@ def _claim(
 
 
 def _state_at_work(ruleset: Ruleset[Any], healer: Record, by_self: bool) -> CareState:
-    able = ruleset.can_work(healer.creature, by_self=by_self) and not awaits_death(healer)
+    able = ruleset.can_work(healer.creature, by_self=by_self) and not is_kept_from_work(healer)
     return "working" if able else "paused"
 
 

@@ -38,10 +38,7 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
         await _set_back(draft, owed.seconds_back)
     if draft.state.settings.paused:
         return
-    # The turn that ends comes before the turn that starts.
-    for who, half_turns in sorted(owed.half_turns.items(), key=lambda owes: owes[1].stop % 2):
-        if draft.record(who):
-            await _take_turns(draft, who, half_turns)
+    await _take_turns(draft, owed.half_turns)
     in_combat = {*clock.combatants, *owed.half_turns}
     await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, in_combat, by_gm=False)
     seconds = owed.free_rounds * draft.ruleset.round_seconds
@@ -56,7 +53,7 @@ async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm:
     passed_by = set(but)
     due = [who for who, each in draft.active() if who not in passed_by and feels_time(draft, each)]
     announce_rounds(draft, rounds, due, but)
-    await _advance_or_hold(draft, due, rounds, by_gm)
+    await _advance_or_hold(draft, dict.fromkeys(due, rounds), by_gm)
 
 
 def announce_rounds(
@@ -125,16 +122,28 @@ async def _set_back(draft: Draft, seconds: int) -> None:
         await draft.play(who, copy_for(who))
 
 
-async def _take_turns(draft: Draft, who: str, half_turns: range) -> None:
-    await update_care(draft)
-    if half_turns.start % 2:
-        await draft.play(who, draft.move(who, {"do": "end_turn"}))
-    if rounds := half_turns.stop // 2 - (half_turns.start + 1) // 2:
-        await _advance_or_hold(draft, [who], rounds, by_gm=False)
-    if half_turns.stop % 2:
-        await draft.play(who, draft.move(who, {"do": "start_turn"}))
+async def _take_turns(draft: Draft, owed: Mapping[str, range]) -> None:
+    """Turns end before others start, and the whole rounds between pass for all together."""
+    owed = {who: half_turns for who, half_turns in owed.items() if draft.record(who)}
+
+    async def half_turn(who: str, do: str) -> None:
+        await update_care(draft)
+        await draft.play(who, draft.move(who, {"do": do}))
+
+    for who, half_turns in owed.items():
+        if half_turns.start % 2:
+            await half_turn(who, "end_turn")
+    whole = {who: each.stop // 2 - (each.start + 1) // 2 for who, each in owed.items()}
+    await _advance_or_hold(draft, {who: n for who, n in whole.items() if n}, by_gm=False)
+    for who, half_turns in owed.items():
+        if half_turns.stop % 2:
+            await half_turn(who, "start_turn")
 
 
-async def _advance_or_hold(draft: Draft, creatures: list[str], rounds: int, by_gm: bool) -> None:
-    do = "advance" if rounds * draft.ruleset.round_seconds <= time.UNASKED_SECONDS else "elapse"
-    await _give_rounds(draft, do, dict.fromkeys(creatures, rounds), by_gm=by_gm)
+async def _advance_or_hold(draft: Draft, rounds: Mapping[str, int], by_gm: bool) -> None:
+    unasked = time.UNASKED_SECONDS // draft.ruleset.round_seconds
+    short = {who: count for who, count in rounds.items() if count <= unasked}
+    long = {who: count for who, count in rounds.items() if count > unasked}
+    for do, some in (("advance", short), ("elapse", long)):
+        if some:
+            await _give_rounds(draft, do, some, by_gm=by_gm)

@@ -17,6 +17,7 @@ from bleedout_bridge.protocol.care import TriageStep
 from bleedout_bridge.world import time
 from bleedout_bridge.world.draft import Draft
 from bleedout_bridge.world.healers import (
+    is_kept_from_work,
     linked_by_care,
     patients_by_healer,
     play_together,
@@ -96,7 +97,7 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
             return
         healer = draft.require(record.attendance.job.healer)
         able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)
-        if able or time.feels_time(draft, healer):
+        if not is_kept_from_work(healer) and (able or time.feels_time(draft, healer)):
             return
     raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
 
