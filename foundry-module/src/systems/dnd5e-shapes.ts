@@ -58,7 +58,6 @@ export function watchShapes(capture: Capture): void {
   listen(
     "dnd5e.transformActor",
     (host: Actor, _source: Actor, data: object, _settings: object, options: object) => {
-      if (!capture.minds(host)) return;
       Reflect.set(
         data,
         "_id",

@@ -116,19 +116,11 @@ export class LiveTable extends Signals<TableSignals> implements Table {
   }
 
   retry(failure: string): void {
-    for (const letter of this.#inbox.unanswered) {
-      if (letter.receipt === failure) this.#inbox.setFailure(letter, null);
-    }
-    void this.#seat?.writer?.flush();
+    this.#seat?.writer?.resolveFailure(failure, "retry");
   }
 
   discard(failure: string): void {
-    const letter = this.#inbox.unanswered.find(({ receipt }) => receipt === failure);
-    if (!letter) return;
-    this.#inbox.setFailure(letter, null);
-    this.#inbox.answer(letter);
-    void this.#seat?.writer?.painter.paint(letter.creatureId);
-    void this.#seat?.writer?.flush();
+    this.#seat?.writer?.resolveFailure(failure, "discard");
   }
 
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {

@@ -95,6 +95,20 @@ export class Writer {
     ]);
   }
 
+  resolveFailure(receipt: string, choice: "retry" | "discard"): void {
+    const { differences, inbox } = this.desk;
+    const letter = inbox.unanswered.find((it) => it.receipt === receipt && it.failure !== null);
+    if (!letter) return;
+    inbox.setFailure(letter, null);
+    if (choice === "discard") {
+      inbox.answer(letter);
+      // The sheet still shows that hit, and the GM has just said which side is right.
+      differences.close(letter.creatureId);
+      void this.painter.paint(letter.creatureId);
+    }
+    this.#relay.wake();
+  }
+
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
     const { client, differences, inbox } = this.desk;
     for (const actor of ids.filter((id) => differences.has(id)).map(findActor)) {

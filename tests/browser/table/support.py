@@ -54,8 +54,9 @@ class Table:
         eventually(lambda: set(who) - set(self.panel.creatures), set())
 
     def entries(self, step):
-        """The history's entries that have this step, newest first."""
-        return [entry for entry in self.panel.history(limit=200) if step in entry["steps"]]
+        """The history's commands that have this step, newest first."""
+        commands = (entry for entry in self.panel.history(limit=200) if entry["kind"] == "command")
+        return [entry for entry in commands if step in entry["steps"]]
 
     def undo_last(self, step="damage"):
         entry = next(entry for entry in self.entries(step) if not entry["undone"])

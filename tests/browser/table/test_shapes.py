@@ -135,6 +135,19 @@ def test_the_form_left_in_the_sidebar_shares_the_wounds_and_a_duplicate_does_not
     table.holds(twin, hp=8)
 
 
+def test_a_creature_that_is_not_tracked_stays_so_in_a_shape(table):
+    gm = table.gm
+    druid, wolf = druid_and_wolf(table, linked=True)
+    send(gm, druid, do="mark", tracked=False)
+    table.settle()
+
+    shape = gm.transform(druid, wolf)
+    gm.damage(shape, 5)
+    table.settle()
+
+    assert (gm.icons(shape), others(table, druid)) == ([], ["Marker"])
+
+
 def test_a_player_cannot_make_her_shape_into_another_creature(table):
     gm, anna = table.gm, table.world.join("Anna")
     druid, wolf = druid_and_wolf(table, linked=True)
