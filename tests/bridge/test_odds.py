@@ -126,3 +126,11 @@ def test_recovery_follows_the_plans_word_on_the_lethal_roll(gm):
         return gm.ask(type="recovery", plans={"aldric": plan})["recovery"]["aldric"]["chance"]
 
     assert [chance(skips) for skips in (True, False, None)] == [0, 1, 1]
+
+
+def test_a_healer_whom_an_undo_took_away_counts_for_nothing(gm):
+    added = gm.command(add("priest", ALDRIC | {"heal": 19}))
+    gm.command(add(sheet=ALDRIC | {"current_hp": -15}), do("assign", healer="priest"))
+    gm.ask(type="undo", seq=added["seq"])
+    figure = gm.ask(type="odds", who=["aldric"])["odds"]["aldric"]
+    assert figure["survives"] == figure["choices"][0]["survives"] < 0.1

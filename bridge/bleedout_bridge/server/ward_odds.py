@@ -1,6 +1,6 @@
 """What the odds need from a world, and the work that the odds' process does with it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
@@ -9,7 +9,7 @@ from bleedout_bridge.creature.record import Record
 from bleedout_bridge.creature.time import clock_runs
 from bleedout_bridge.world.healers import can_gain, is_kept_from_work, patients_by_healer
 from bleedout_bridge.world.world import World
-from bleedout_rules import RULESETS, odds
+from bleedout_rules import RULESETS, ListedDice, odds
 from bleedout_rules.core.forecast import Odds, Plan
 from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
@@ -67,7 +67,9 @@ def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
     involved = {*present, *healers, *lists, *(who for some in lists.values() for who in some)}
     return WardSnapshot(
         ruleset=ruleset.name,
-        creatures={who: ruleset.dump(records[who].creature) for who in involved},
+        creatures={
+            who: ruleset.dump(_as_tended(ruleset, records[who], skills)) for who in involved
+        },
         asked=present,
         lists=lists,
         healers=healers,
@@ -82,6 +84,14 @@ def compare(ward: WardSnapshot, who: str) -> Odds:
 
 def plan(ward: WardSnapshot, patients: list[str]) -> Plan:
     return odds.plan_care(_open(ward), patients, ward.allies)
+
+
+def _as_tended(ruleset: Ruleset[Any], record: Record, healers: Container[str]) -> Any:
+    """An undo may have taken its healer away, which the patient learns at the next command."""
+    is_left = record.attendance and record.attendance.job.healer not in healers
+    if is_left and (step := ruleset.leaving_step(record.creature)):
+        return ruleset.apply(record.creature, step, ListedDice([])).creature
+    return record.creature
 
 
 def _is_ally(ruleset: Ruleset[Any], record: Record) -> bool:
