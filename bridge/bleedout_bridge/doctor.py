@@ -18,6 +18,7 @@ from bleedout_bridge.protocol.replies import Close
 from bleedout_bridge.server.listening import last_address
 from bleedout_bridge.server.token import VARIABLE, Token
 from bleedout_bridge.soundness import check_file
+from bleedout_bridge.storage.database import require_never_made
 from bleedout_bridge.storage.folder import DataFolder
 
 Check = Callable[[], str]
@@ -35,6 +36,7 @@ def checks(folder: DataFolder, port: int | None, foundry_data: Path | None) -> d
 
 def _check_data(folder: DataFolder) -> str:
     if not folder.database.exists():
+        require_never_made(folder.database)
         return f"None yet. `bleedout serve` will make it in {folder.path}."
     with progress_bar() as progress:
         worlds = check_file(folder.database, progress)

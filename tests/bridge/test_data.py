@@ -147,3 +147,25 @@ def test_an_index_that_disagrees_with_its_table_is_found(data):
     file.write_bytes(content)
     with pytest.raises(Unusable, match="missing from index"):
         check_file(file)
+
+
+def test_doctor_names_a_blanked_log_and_a_file_that_is_gone(service):
+    service.connect().command(add())
+    service.stop()
+    service.start().connect().command(hit(1))
+    service.kill()
+    file, log = (service.data / f"bleedout.sqlite3{ending}" for ending in ("", "-wal"))
+    entries = log.read_bytes()
+
+    def problem():
+        report = bleedout("doctor", "--data", service.data)
+        assert report.returncode == 1
+        return report.stdout
+
+    log.write_bytes(bytes(len(entries)))
+    assert "is missing or damaged" in problem()
+    log.write_bytes(entries)
+    file.unlink()
+    assert "beside it holds its latest entries" in problem()
+    log.unlink()
+    assert "puts the newest backup in its place" in problem()

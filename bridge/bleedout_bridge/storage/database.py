@@ -15,6 +15,7 @@ FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")
 DURABLE = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 SMALLEST_PAGE = 512
+LOG_START = b"\x37\x7f\x06"
 
 
 class Damaged(Unusable):
@@ -98,6 +99,13 @@ def require_data(path: Path) -> None:
         raise Unusable(f"There is no Bleedout data at {path}.")
 
 
+def require_never_made(path: Path) -> None:
+    """For a file that is not there: raises if its log or its backups show that it once was."""
+    _require_no_log(path)
+    if DataFolder(path.parent).backups_of("*"):
+        raise Unusable(f"{path} is missing, so `serve` would start afresh. {_restore_advice(path)}")
+
+
 def stored_format(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
@@ -129,8 +137,10 @@ def _log_in_use(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
 
 
 def _has_log(path: Path) -> bool:
+    """SQLite passes over a log without its header as if there were none."""
     try:
-        return Path(f"{path}-wal").stat().st_size > 0
+        with Path(f"{path}-wal").open("rb") as log:
+            return log.read(len(LOG_START)) == LOG_START
     except FileNotFoundError:
         return False
 
@@ -139,8 +149,17 @@ def _require_log(path: Path) -> None:
     if not _has_log(path) and log_marker(path).exists():
         raise Unusable(
             f"Bleedout did not stop cleanly, and {path}-wal, which held its latest entries, "
-            f"is missing. Put that file back if you have it. {_restore_advice(path)} "
+            f"is missing or damaged. Put that file back if you have it. {_restore_advice(path)} "
             f"To go on without those entries, delete {log_marker(path)}."
+        )
+
+
+def _require_no_log(path: Path) -> None:
+    """SQLite would play it into a new file, and so ruin both."""
+    if _has_log(path):
+        raise Unusable(
+            f"{path} is missing, but {path.name}-wal beside it holds its latest entries. "
+            "Put the file back, or move that one away too to start afresh."
         )
 
 
@@ -173,12 +192,7 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
 
 def _create(path: Path) -> None:
     """Whole or not at all, so that a crash cannot leave a file that looks damaged."""
-    if _has_log(path):
-        # SQLite would play it into the new file, and so ruin both.
-        raise Unusable(
-            f"{path} is missing, but {path.name}-wal beside it holds its latest entries. "
-            "Put the file back, or move that one away too to start afresh."
-        )
+    _require_no_log(path)
     log_marker(path).unlink(missing_ok=True)
     schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
     with whole_file(path) as unfinished, closing(sqlite3.connect(unfinished)) as connection:
