@@ -1,4 +1,4 @@
-import type { Pairing } from "./service/pairing";
+import type { Pairing } from "./client/pairing";
 import type { WorldState } from "./table/settings";
 
 declare global {

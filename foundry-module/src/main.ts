@@ -1,6 +1,6 @@
+import { installUi } from "./screens";
 import { chooseAdapter, installSystems } from "./systems";
 import { LiveTable } from "./table/live-table";
-import { installUi } from "./ui";
 import { useCatalogue } from "./words";
 
 Hooks.once("init", () => {

@@ -1,5 +1,5 @@
 /** Turns catalogue keys and the rules' data into plain text. Nothing here is HTML. */
-import type { Deadline, Event, Phrase, Roll } from "./service/protocol";
+import type { Deadline, Event, Phrase, Roll } from "./client/protocol";
 
 export type Facts = Record<string, string | number | boolean>;
 type Catalogue = (key: string) => string | undefined;

@@ -1,13 +1,13 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { ServiceClient } from "../client/client";
+import { listWorlds, type Outage } from "../client/link";
+import { parsePairing } from "../client/pairing";
+import type { WorldName } from "../client/protocol";
 import { createPanel, type Panel, type Tab } from "../panel";
 import { button, iconButton } from "../panel/parts/controls";
 import { icon } from "../panel/parts/icons";
 import { controlStyles } from "../panel/styles/controls";
 import { themeStyles } from "../panel/styles/theme";
-import { ServiceClient } from "../service/client";
-import { listWorlds, type Outage } from "../service/link";
-import { parsePairing } from "../service/pairing";
-import type { WorldName } from "../service/protocol";
 import { ignoreDoublePresses } from "../widgets/double-press";
 import { say } from "../words";
 import { outageScreen, pairingScreen, worldsScreen } from "./screens";

@@ -1,6 +1,10 @@
 /** The screens that come before the panel. */
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
+import type { Outage } from "../client/link";
+import type { WorldName } from "../client/protocol";
+import { randomId } from "../client/random-id";
+import type { RulesetName } from "../client/types";
 import { button, submitButton } from "../panel/parts/controls";
 import {
   type Field,
@@ -10,10 +14,6 @@ import {
   renderField,
 } from "../panel/parts/fields";
 import { RULESETS } from "../panel/ruleset-forms";
-import type { Outage } from "../service/link";
-import type { WorldName } from "../service/protocol";
-import { randomId } from "../service/random-id";
-import type { RulesetName } from "../service/types";
 import { say } from "../words";
 
 const NEW_WORLD: Field[] = [

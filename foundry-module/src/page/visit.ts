@@ -1,6 +1,7 @@
 /** What this browser tab remembers. It outlasts a reload and goes when the tab closes. */
+
+import type { Pairing } from "../client/pairing";
 import type { Tab } from "../panel";
-import type { Pairing } from "../service/pairing";
 
 /** Each is an entry in the browser's history, so that Back and Forward move between them. */
 export interface Position {

@@ -1,5 +1,5 @@
 /** Questions about creatures that several parts of the panel ask. */
-import { type Creature, isBirthright } from "../service/types";
+import { type Creature, isBirthright } from "../client/types";
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 

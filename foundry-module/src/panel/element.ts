@@ -1,7 +1,7 @@
 import { type CSSResult, html, LitElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { ServiceClient } from "../service/client";
-import type { Creature } from "../service/types";
+import type { ServiceClient } from "../client/client";
+import type { Creature } from "../client/types";
 import { ignoreDoublePresses } from "../widgets/double-press";
 import { say } from "../words";
 import { Latest } from "./history/latest";

@@ -1,4 +1,4 @@
-import type { ServiceClient } from "../service/client";
+import type { ServiceClient } from "../client/client";
 import { PanelElement } from "./element";
 import type { Panel, PanelHost } from "./host";
 

@@ -1,7 +1,7 @@
 /** The notices for creatures that wait for a roll or for the GM's approval. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { AnswerStep, ApprovalPrompt, Event, RollPrompt } from "../service/protocol";
-import type { Creature } from "../service/types";
+import type { AnswerStep, ApprovalPrompt, Event, RollPrompt } from "../client/protocol";
+import type { Creature } from "../client/types";
 import { say } from "../words";
 import { button, signed } from "./parts/controls";
 import { differenceList, viewDifferences } from "./parts/differences";

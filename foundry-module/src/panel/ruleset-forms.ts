@@ -1,6 +1,6 @@
 /** What each ruleset's steps, sheets and options take. The service checks it and knows the rules. */
-import type { Healer, RestPlan } from "../service/protocol";
-import { isBirthright, type RulesetName, type View } from "../service/types";
+import type { Healer, RestPlan } from "../client/protocol";
+import { isBirthright, type RulesetName, type View } from "../client/types";
 import type { Field } from "./parts/fields";
 
 export interface RulesetForms {

@@ -1,6 +1,6 @@
-import { type ServiceClient, ServiceError } from "../service/client";
-import type { Event, Result, WorldInfo } from "../service/protocol";
-import type { Creature, Revision, Step } from "../service/types";
+import { type ServiceClient, ServiceError } from "../client/client";
+import type { Event, Result, WorldInfo } from "../client/protocol";
+import type { Creature, Revision, Step } from "../client/types";
 import { say, sayEvent } from "../words";
 import type { PanelHost, Place } from "./host";
 

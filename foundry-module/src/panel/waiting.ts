@@ -1,7 +1,7 @@
 /** What waits for the GM's word. It is pinned above every tab, and never blocks the rest. */
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { Creature } from "../service/types";
+import type { Creature } from "../client/types";
 import { say, sayDuration } from "../words";
 import type { Tab } from "./host";
 import { button } from "./parts/controls";

@@ -1,6 +1,6 @@
 /** What the table needs of a game system. No rule lives behind this interface. */
-import type { TrackStep } from "../service/protocol";
-import type { RulesetName } from "../service/types";
+import type { TrackStep } from "../client/protocol";
+import type { RulesetName } from "../client/types";
 
 export interface Pools {
   hp: number;

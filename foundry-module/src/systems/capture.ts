@@ -1,6 +1,7 @@
 /** Sees what happens to hit points on the client that changes them, and tells the witness. */
+
+import { discard, isOurs, listen, read, replacesWhole, wrap } from "../foundry/api";
 import type { Happening, Pools, Witness } from "./adapter";
-import { discard, isOurs, listen, read, replacesWhole, wrap } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { type Cause, changeBetween } from "./happenings";
 import { poolsAfter, readPools } from "./pools";

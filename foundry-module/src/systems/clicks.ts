@@ -1,5 +1,5 @@
 /** Knows whether a change to a condition was asked for by a real click on its own control. */
-import { listen } from "./foundry";
+import { listen } from "../foundry/api";
 
 /** Time for a system to finish the writes that one click starts, on a slow connection. */
 const CLICK_LASTS_MS = 10_000;

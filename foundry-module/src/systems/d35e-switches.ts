@@ -1,7 +1,8 @@
 /** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
+
+import { type Changes, isOurs, listen, read } from "../foundry/api";
 import type { Capture } from "./capture";
 import { alwaysShown } from "./effects";
-import { type Changes, isOurs, listen, read } from "./foundry";
 import type { Switches } from "./game-system";
 import { clickerOf, markIfClicked, mayRuleDead } from "./toggles";
 

@@ -2,8 +2,7 @@
  * D35E rewrites an update, kills at −10 and revives the dead inside `Actor#update`, before any hook
  * of Foundry's. So we stand in front of that method, where an update still says what was meant.
  */
-import type { Capture } from "./capture";
-import { CONDITIONS, markClicks, switches } from "./d35e-switches";
+
 import {
   actorPrototype,
   type Changes,
@@ -14,7 +13,9 @@ import {
   read,
   replacesWhole,
   wrap,
-} from "./foundry";
+} from "../foundry/api";
+import type { Capture } from "./capture";
+import { CONDITIONS, markClicks, switches } from "./d35e-switches";
 import type { Cause } from "./happenings";
 import { D20_POOLS } from "./pools";
 

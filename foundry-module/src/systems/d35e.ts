@@ -1,10 +1,19 @@
 /** D&D 3.5 SRD. */
+
+import {
+  actorPrototype,
+  actorsOf,
+  listen,
+  numberAt,
+  read,
+  wholeNumber,
+  wrap,
+} from "../foundry/api";
 import type { Cure } from "./adapter";
 import type { Capture } from "./capture";
 import { cureNamed } from "./cures";
 import { switches } from "./d35e-switches";
 import { watchUpdates } from "./d35e-updates";
-import { actorPrototype, actorsOf, listen, numberAt, read, wholeNumber, wrap } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { healthConflicts } from "./health-config";
 import { PENALISED } from "./penalty";

@@ -2,8 +2,9 @@
  * One concentration save for each blow, against its true amount. The system goes by the fall in hit
  * points, which is too small for a blow that wounds, and nothing for one on a creature at 0.
  */
+
+import { listen, read, systemSetting } from "../foundry/api";
 import type { Capture } from "./capture";
-import { listen, read, systemSetting } from "./foundry";
 
 interface Caster {
   getConcentrationDC(damage: number): number;

@@ -2,8 +2,7 @@
  * Wild Shape and Polymorph. The system makes a new sidebar actor for a linked actor's shape, and
  * deletes it on return. It rewrites an unlinked token in place, and on return replaces the token.
  */
-import type { Shape } from "./adapter";
-import type { Capture } from "./capture";
+
 import {
   actorPrototype,
   discard,
@@ -15,7 +14,9 @@ import {
   replacesWhole,
   wrap,
   writable,
-} from "./foundry";
+} from "../foundry/api";
+import type { Shape } from "./adapter";
+import type { Capture } from "./capture";
 import { D20_POOLS } from "./pools";
 
 /** We choose a new shape's id, which nobody can edit later and which a duplicate does not share. */

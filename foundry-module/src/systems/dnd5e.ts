@@ -1,11 +1,5 @@
 /** Dungeons & Dragons Fifth Edition. */
-import { say } from "../words";
-import type { Cure } from "./adapter";
-import type { Capture } from "./capture";
-import { cureNamed } from "./cures";
-import { askForConcentration, watchConcentration } from "./dnd5e-concentration";
-import { shapeOf, startsNewPool, watchShapes } from "./dnd5e-shapes";
-import { shownBy } from "./effects";
+
 import {
   actorsOf,
   discard,
@@ -17,7 +11,14 @@ import {
   worldActors,
   wrap,
   writable,
-} from "./foundry";
+} from "../foundry/api";
+import { say } from "../words";
+import type { Cure } from "./adapter";
+import type { Capture } from "./capture";
+import { cureNamed } from "./cures";
+import { askForConcentration, watchConcentration } from "./dnd5e-concentration";
+import { shapeOf, startsNewPool, watchShapes } from "./dnd5e-shapes";
+import { shownBy } from "./effects";
 import type { Conflict, GameSystem } from "./game-system";
 import { PENALISED, unpenalised } from "./penalty";
 import { D20_POOLS } from "./pools";

@@ -1,6 +1,7 @@
 /** The Active Effects that Bleedout makes, in the shapes of Foundry v13 and v14. */
+
+import { type Changes, fixedId, isV14, read } from "../foundry/api";
 import { say } from "../words";
-import { type Changes, fixedId, isV14, read } from "./foundry";
 import { ICONS, registeredStatus } from "./statuses";
 
 const ALWAYS = 2;

@@ -1,7 +1,8 @@
 /** What is particular to one game system. Everything else is shared by all of them. */
+
+import type { Changes } from "../foundry/api";
 import type { Pools, Shape, Toggle } from "./adapter";
 import type { Capture } from "./capture";
-import type { Changes } from "./foundry";
 import type { Penalty } from "./penalty";
 import type { PoolPaths } from "./pools";
 import type { SheetValues } from "./sheet";

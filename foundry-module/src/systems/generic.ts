@@ -1,7 +1,8 @@
 /** Simple Worldbuilding, Custom System Builder, and any system that has no adapter of its own. */
+
+import { actorPrototype, listen, numberAt, parentPath, read } from "../foundry/api";
 import { say } from "../words";
 import { barPath } from "./capture";
-import { actorPrototype, listen, numberAt, parentPath, read } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { chosenPaths, namedPaths, type Paths } from "./paths";
 import { dropPenalisedScores, PENALISED, unpenalised } from "./penalty";

@@ -1,6 +1,7 @@
 /** The health variants that Pathfinder 1 and D35E keep in one setting. */
+
+import { read, systemSetting } from "../foundry/api";
 import { say } from "../words";
-import { read, systemSetting } from "./foundry";
 import type { Conflict } from "./game-system";
 import { switchOff } from "./switched-off";
 

@@ -1,3 +1,4 @@
+import { SystemWindow } from "../setup/system-window";
 import type { Table } from "../table/table";
 import type { SystemAdapter } from "./adapter";
 import { d35e } from "./d35e";
@@ -9,7 +10,6 @@ import { pf1 } from "./pf1";
 import { SharedAdapter } from "./shared-adapter";
 import { registerSwitchedOff } from "./switched-off";
 import { findUnreadable } from "./unreadable";
-import { SystemWindow } from "./window";
 
 const SYSTEMS: Record<string, GameSystem> = {
   "custom-system-builder": customSystemBuilder,

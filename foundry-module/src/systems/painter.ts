@@ -1,7 +1,8 @@
 /** Makes an actor match its picture, touching only what Bleedout made. */
+
+import { type Changes, deletion, OURS, read, writable } from "../foundry/api";
 import type { Picture } from "./adapter";
 import { conditionEffect, isSameWound, shownBy, WOUND_ID, woundEffect } from "./effects";
-import { type Changes, deletion, OURS, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { BUFF_ID, buffItem, penaltyChanges } from "./penalty";
 import { poolChanges, readPools } from "./pools";

@@ -1,5 +1,5 @@
 /** Where the GM says that each value is, in systems whose sheets are built by their users. */
-import type { RulesetName } from "../service/types";
+import type { RulesetName } from "../client/types";
 import { SHEET_KEYS, type SheetValues } from "./sheet";
 
 export type PathKey = keyof SheetValues | "current_hp" | "hp" | "temp_hp" | "dex";

@@ -1,7 +1,8 @@
 /** The two ways in which systems take a penalty to Strength and Dexterity. */
+
+import { type Changes, discard, fixedId, numberAt, read } from "../foundry/api";
 import { say } from "../words";
 import { type EffectChange, woundChanges } from "./effects";
-import { type Changes, discard, fixedId, numberAt, read } from "./foundry";
 import { ICONS } from "./statuses";
 
 export const PENALISED = ["str", "dex"] as const;

@@ -1,7 +1,5 @@
 /** Pathfinder 1, versions 10 and 11. */
-import type { Cure } from "./adapter";
-import type { Capture } from "./capture";
-import { cureNamed } from "./cures";
+
 import {
   actorsOf,
   discard,
@@ -11,7 +9,10 @@ import {
   read,
   systemMajorVersion,
   wrap,
-} from "./foundry";
+} from "../foundry/api";
+import type { Cure } from "./adapter";
+import type { Capture } from "./capture";
+import { cureNamed } from "./cures";
 import type { GameSystem } from "./game-system";
 import { healthConflicts } from "./health-config";
 import { PENALISED } from "./penalty";

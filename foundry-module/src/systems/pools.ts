@@ -1,5 +1,5 @@
+import { type Changes, numberAt, read } from "../foundry/api";
 import type { Pools } from "./adapter";
-import { type Changes, numberAt, read } from "./foundry";
 import type { GameSystem } from "./game-system";
 
 /** Paths from the actor. `temp` is empty where the sheet has no temporary hit points. */

@@ -1,5 +1,7 @@
 /** The adapter for any game system, made of the shared parts. */
-import type { RulesetName } from "../service/types";
+import type { RulesetName } from "../client/types";
+import { type Changes, deletion, read, writable } from "../foundry/api";
+import { alsoProbes, isProbe } from "../setup/probe";
 import type {
   Picture,
   Pools,
@@ -11,11 +13,9 @@ import type {
 } from "./adapter";
 import { Capture } from "./capture";
 import { watchClicks } from "./clicks";
-import { type Changes, deletion, read, writable } from "./foundry";
 import type { GameSystem } from "./game-system";
 import { Painter, shownHp } from "./painter";
 import { readPools } from "./pools";
-import { alsoProbes, isProbe } from "./probe";
 import { sheetOf } from "./sheet";
 import { chooseStatuses } from "./statuses";
 import { watchDeaths, watchRemovals } from "./toggles";

@@ -1,5 +1,5 @@
 /** Turns what a system knows of an actor into the sheet of either ruleset. */
-import type { RulesetName } from "../service/types";
+import type { RulesetName } from "../client/types";
 import type { SheetReading } from "./adapter";
 import type { GameSystem } from "./game-system";
 import { readPools } from "./pools";

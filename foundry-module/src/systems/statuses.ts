@@ -1,6 +1,7 @@
 /** Which of Foundry's statuses stands for each of the rules' conditions. */
+
+import { fixedId } from "../foundry/api";
 import { say } from "../words";
-import { fixedId } from "./foundry";
 
 export const ICONS = "modules/bleedout/icons";
 

@@ -1,5 +1,5 @@
 /** Switches the game system's settings off, and remembers them so that Leave can put them back. */
-import { read, setSystemSetting, systemSetting } from "./foundry";
+import { read, setSystemSetting, systemSetting } from "../foundry/api";
 
 interface SwitchedOff {
   setting: string;

@@ -1,5 +1,5 @@
 /** The values that Pathfinder 1 and D35E, its descendant, keep in the same places. */
-import { numberAt } from "./foundry";
+import { numberAt } from "../foundry/api";
 import { PENALISED } from "./penalty";
 import type { SheetValues } from "./sheet";
 

@@ -1,9 +1,10 @@
 /** Sees our conditions go off, or Dead come on, and tells a user's click from automation. */
+
+import { isOurs, listen, read } from "../foundry/api";
 import type { Toggle } from "./adapter";
 import type { Capture } from "./capture";
 import { type ConditionChange, wasClicked } from "./clicks";
 import { shownBy } from "./effects";
-import { isOurs, listen, read } from "./foundry";
 import type { Switches } from "./game-system";
 
 /** The option that names the condition which a user clicked. It reaches every client. */

@@ -1,7 +1,8 @@
 /** The actors that Bleedout would look after, if it could read their hit points. */
+
+import { actorsOf } from "../foundry/api";
 import type { Table } from "../table/table";
 import type { SystemAdapter } from "./adapter";
-import { actorsOf } from "./foundry";
 
 /** A blank actor that is still in the sidebar, and is nobody's character, is not listed. */
 export function findUnreadable(table: Table, adapter: SystemAdapter): Actor[] {

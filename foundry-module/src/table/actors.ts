@@ -1,5 +1,5 @@
 /** Finds the world's actors. An unlinked token has one of its own, with its own uuid. */
-import { read, worldTokens } from "../systems/foundry";
+import { read, worldTokens } from "../foundry/api";
 import { borneStamp } from "./flags";
 import { wasSought } from "./identity";
 

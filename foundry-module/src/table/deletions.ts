@@ -2,7 +2,7 @@
  * Keeps our writes off documents that are being deleted. Showing a creature takes several writes,
  * and a game system adds its own, any of which Foundry's server would refuse aloud.
  */
-import { listen, wrap } from "../systems/foundry";
+import { listen, wrap } from "../foundry/api";
 
 type Lineage = { parent: Lineage | null };
 

@@ -1,9 +1,9 @@
+import type { Recorder } from "../capture/recorder";
+import type { ClockLog } from "../outbox/clock-log";
+import type { Inbox } from "../outbox/inbox";
+import type { Connected, Roster } from "../outbox/roster";
+import type { Differences } from "../reconcile/differences";
 import type { SystemAdapter } from "../systems/adapter";
-import type { ClockLog } from "./clock-log";
-import type { Differences } from "./differences";
-import type { Inbox } from "./inbox";
-import type { Recorder } from "./recorder";
-import type { Connected, Roster } from "./roster";
 import type { TokenMoves } from "./token-moves";
 
 /** What the parts of the writer work with, for as long as this tab holds the lease. */

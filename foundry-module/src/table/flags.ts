@@ -1,8 +1,8 @@
 /** What Bleedout keeps on an actor. Every browser can read it, and the actor's owner can edit it. */
 
-import type { RulesetName } from "../service/types";
+import type { RulesetName } from "../client/types";
+import { type Changes, deletion, read } from "../foundry/api";
 import type { Pools } from "../systems/adapter";
-import { type Changes, deletion, read } from "../systems/foundry";
 import { creatureIdOf } from "./identity";
 
 /** How we last left an actor, and by whose word. */

@@ -1,20 +1,21 @@
-import { type ServiceClient, ServiceError } from "../service/client";
-import type { Pairing } from "../service/pairing";
-import type { RuleStep } from "../service/protocol";
-import { Signals } from "../service/signals";
-import type { RulesetName, Step } from "../service/types";
+import { releaseDefeated } from "../apply/defeated";
+import { sharedEntryId } from "../capture/drift";
+import { Recorder } from "../capture/recorder";
+import { type ServiceClient, ServiceError } from "../client/client";
+import type { Pairing } from "../client/pairing";
+import type { RuleStep } from "../client/protocol";
+import { Signals } from "../client/signals";
+import type { RulesetName, Step } from "../client/types";
+import { worldActors } from "../foundry/api";
+import { ClockLog, watchClock } from "../outbox/clock-log";
+import { Inbox } from "../outbox/inbox";
+import { stepForToggle } from "../outbox/rights";
+import { isConnected, Roster } from "../outbox/roster";
+import { Sightings } from "../reconcile/sightings";
 import type { SystemAdapter, Toggle } from "../systems/adapter";
-import { worldActors } from "../systems/foundry";
 import { actorsInPlay, nameOf } from "./actors";
-import { ClockLog, watchClock } from "./clock-log";
-import { releaseDefeated } from "./defeated";
 import { watchDeletions } from "./deletions";
-import { sharedEntryId } from "./drift";
 import { creatureIdOf, findActor, followShapes } from "./identity";
-import { Inbox } from "./inbox";
-import { Recorder } from "./recorder";
-import { stepForToggle } from "./rights";
-import { isConnected, Roster } from "./roster";
 import { Seat } from "./seat";
 import {
   registerSettings,
@@ -25,7 +26,6 @@ import {
   storedPairing,
   worldState,
 } from "./settings";
-import { Sightings } from "./sightings";
 import type { Difference, FailedHit, Table, TableSignals } from "./table";
 import { TokenMoves } from "./token-moves";
 import { type Cause, watchActors } from "./watch";

@@ -1,14 +1,14 @@
-import { ServiceClient } from "../service/client";
-import type { Pairing } from "../service/pairing";
-import type { Changes, RulesetName } from "../service/types";
+import { Drift } from "../capture/drift";
+import { ServiceClient } from "../client/client";
+import type { Pairing } from "../client/pairing";
+import type { Changes, RulesetName } from "../client/types";
+import { isConnected, Roster } from "../outbox/roster";
+import { Differences } from "../reconcile/differences";
+import type { Sightings } from "../reconcile/sightings";
 import { actorsInPlay, wireName } from "./actors";
 import type { Desk } from "./desk";
-import { Differences } from "./differences";
-import { Drift } from "./drift";
 import { stampOf } from "./flags";
 import { creatureIdOf, findActor, isInWorld } from "./identity";
-import { isConnected, Roster } from "./roster";
-import type { Sightings } from "./sightings";
 import type { Cause } from "./watch";
 import { Writer } from "./writer";
 

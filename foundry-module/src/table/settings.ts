@@ -1,5 +1,5 @@
-import type { Pairing } from "../service/pairing";
-import type { RulesetName } from "../service/types";
+import type { Pairing } from "../client/pairing";
+import type { RulesetName } from "../client/types";
 
 /** What every client must know with no GM online. Players can read it. */
 export type WorldState = {

@@ -1,7 +1,7 @@
 /** The table as the screens see it. It exists on every client; only a paired GM has a `client`. */
-import type { ServiceClient } from "../service/client";
-import type { Pairing } from "../service/pairing";
-import type { Changes, RulesetName, Step } from "../service/types";
+import type { ServiceClient } from "../client/client";
+import type { Pairing } from "../client/pairing";
+import type { Changes, RulesetName, Step } from "../client/types";
 import type { Pools } from "../systems/adapter";
 
 /** An actor whose sheet and creature disagree for no reason that we know. It is not written to. */

@@ -3,8 +3,9 @@
  * deleting the other, in either order. Every client draws the same conclusion as it sees that, and
  * a GM's saves it in a world setting, which no player can write.
  */
+
+import { read, worldTokens } from "../foundry/api";
 import type { SystemAdapter } from "../systems/adapter";
-import { read, worldTokens } from "../systems/foundry";
 import { borneStamp, isRecord, readFlag } from "./flags";
 import { actorUuidOf, mayBecome, movedTokens, tokenAt, tokenOf, withoutShape } from "./identity";
 import { saveMovedTokens, storedMovedTokens, worldState } from "./settings";

@@ -1,6 +1,6 @@
 /** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
 
-import { isOurs, listen, read } from "../systems/foundry";
+import { isOurs, listen, read } from "../foundry/api";
 import { setsPenalisedScore } from "../systems/penalty";
 import { actorsInPlay, heirsOf, isInPlay, ownActors } from "./actors";
 import { isActorId, otherFormsOf } from "./identity";

@@ -1,18 +1,18 @@
-import type { Blow } from "../service/protocol";
-import type { Changes } from "../service/types";
+import { markDefeated } from "../apply/defeated";
+import { Painter } from "../apply/painter";
+import { SharedOdds } from "../apply/shared-odds";
+import type { Blow } from "../client/protocol";
+import type { Changes } from "../client/types";
+import { Lanes } from "../foundry/lanes";
+import { combatantsAt, presentMoment } from "../outbox/moment";
+import { Relay } from "../outbox/relay";
+import { keepSheet } from "../reconcile/keep-sheet";
 import { actorsInPlay, heirsOf } from "./actors";
-import { markDefeated } from "./defeated";
 import { betweenDeletions } from "./deletions";
 import type { Desk } from "./desk";
 import { borneStamp } from "./flags";
 import { creatureIdOf, findActor, findActors } from "./identity";
-import { keepSheet } from "./keep-sheet";
-import { Lanes } from "./lanes";
-import { combatantsAt, presentMoment } from "./moment";
-import { Painter } from "./painter";
-import { Relay } from "./relay";
 import { saveWorldState, worldState } from "./settings";
-import { SharedOdds } from "./shared-odds";
 import type { Cause } from "./watch";
 
 /** The work of the one tab that holds the lease. Each lease gets a new one, which starts from scratch. */

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { Creature, Step } from "../../service/types";
+import type { Creature, Step } from "../../client/types";
 import { say } from "../../words";
 import { healersAmong, idsOf, offers } from "../creatures";
 import { button, cancelButton, submitButton } from "../parts/controls";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { type Creature, isBirthright } from "../../service/types";
+import { type Creature, isBirthright } from "../../client/types";
 import { say, sayEvent, sayPhrase } from "../../words";
 import { isDead, lastingDamage } from "../creatures";
 import { sayCondition, sayLastingDamage } from "../parts/conditions";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { isAtRisk } from "../creatures";
 import { HistoryList } from "../history/list";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Details } from "../../service/protocol";
-import type { Creature, Step } from "../../service/types";
+import type { Details } from "../../client/protocol";
+import type { Creature, Step } from "../../client/types";
 import { say } from "../../words";
 import { idsOf } from "../creatures";
 import { button } from "../parts/controls";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Creature, Step } from "../../service/types";
+import type { Creature, Step } from "../../client/types";
 import { say } from "../../words";
 import { idsOf, isDead } from "../creatures";
 import { sayCondition } from "../parts/conditions";

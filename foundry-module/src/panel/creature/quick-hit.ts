@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { idsOf, offers } from "../creatures";
 import { submitting } from "../parts/fields";

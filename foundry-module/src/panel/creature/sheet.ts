@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { MarkStep } from "../../service/protocol";
-import type { Creature } from "../../service/types";
+import type { MarkStep } from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { idsOf } from "../creatures";
 import { iconButton, submitButton } from "../parts/controls";

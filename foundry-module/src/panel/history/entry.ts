@@ -1,5 +1,5 @@
 import { nothing } from "lit";
-import type { HistoryEntry } from "../../service/protocol";
+import type { HistoryEntry } from "../../client/protocol";
 import { say } from "../../words";
 import { button } from "../parts/controls";
 import { sayNames } from "../parts/names";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Event, History, HistoryEntry } from "../../service/protocol";
+import type { Event, History, HistoryEntry } from "../../client/protocol";
 import { say, sayEvent } from "../../words";
 import { button, iconButton } from "../parts/controls";
 import { icon } from "../parts/icons";

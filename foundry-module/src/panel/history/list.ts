@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { Event, History, HistoryEntry } from "../../service/protocol";
+import type { Event, History, HistoryEntry } from "../../client/protocol";
 import { say } from "../../words";
 import { button, emptyState } from "../parts/controls";
 import { eventLine } from "../parts/events";

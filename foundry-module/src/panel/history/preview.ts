@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Details, Preview } from "../../service/protocol";
-import type { Creature, Revision } from "../../service/types";
+import type { Details, Preview } from "../../client/protocol";
+import type { Creature, Revision } from "../../client/types";
 import { say } from "../../words";
 import { button, numeral } from "../parts/controls";
 import {

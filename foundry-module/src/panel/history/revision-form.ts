@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { Revision } from "../../service/types";
+import type { Revision } from "../../client/types";
 import { say } from "../../words";
 import { cancelButton } from "../parts/controls";
 import {

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { type Figure, hasOdds, outlook, sayFigure } from "./figures";
 

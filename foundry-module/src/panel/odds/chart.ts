@@ -1,5 +1,5 @@
 import { html, svg, type TemplateResult } from "lit";
-import type { Choice } from "../../service/protocol";
+import type { Choice } from "../../client/protocol";
 import { say, sayDuration } from "../../words";
 import { sayChance } from "./figures";
 

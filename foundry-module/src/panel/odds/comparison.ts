@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { Choice, OddsReply } from "../../service/protocol";
-import type { Creature } from "../../service/types";
+import type { Choice, OddsReply } from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { say, sayRounds } from "../../words";
 import { button, cancelButton, submitButton } from "../parts/controls";
 import { type Field, focusFirstField, readFields, renderField, submitting } from "../parts/fields";

@@ -1,4 +1,4 @@
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { idsOf, isAtRisk } from "../creatures";
 import { type Session, sayFailure } from "../session";

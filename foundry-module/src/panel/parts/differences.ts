@@ -10,8 +10,8 @@ import type {
   Settings,
   Status,
   WorldInfo,
-} from "../../service/protocol";
-import type { Creature, View } from "../../service/types";
+} from "../../client/protocol";
+import type { Creature, View } from "../../client/types";
 import { say, sayDeadline, sayDuration, sayEvent, sayPhrase } from "../../words";
 import type { Session } from "../session";
 import { sayCondition, sayLastingDamage } from "./conditions";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Event, Roll } from "../../service/protocol";
+import type { Event, Roll } from "../../client/protocol";
 import { say, sayEvent, sayRoll } from "../../words";
 import { icon } from "./icons";
 

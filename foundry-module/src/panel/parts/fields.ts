@@ -1,6 +1,6 @@
 /** Forms keep their own typing, so a redraw never disturbs it. They are read when submitted. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { View } from "../../service/types";
+import type { View } from "../../client/types";
 import { say } from "../../words";
 
 export type Value = boolean | number | string | number[] | null;

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say, sayDeadline, sayRounds } from "../../words";
 import type { Session } from "../session";
 import { icon } from "./icons";

@@ -1,5 +1,5 @@
 /** Several creatures in few words. */
-import { type Creature, isBirthright } from "../../service/types";
+import { type Creature, isBirthright } from "../../client/types";
 import { say } from "../../words";
 import { isDead, worstFirst } from "../creatures";
 import { sayCondition } from "./conditions";

@@ -1,5 +1,5 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
-import { type Creature, isBirthright } from "../../service/types";
+import { type Creature, isBirthright } from "../../client/types";
 import { say } from "../../words";
 import { numeral } from "./controls";
 import { pendingView } from "./waits";

@@ -1,6 +1,6 @@
 /** What a creature waits for, and what has happened to it on the way there. */
-import type { Event, QueuedStep } from "../../service/protocol";
-import type { Creature, View } from "../../service/types";
+import type { Event, QueuedStep } from "../../client/protocol";
+import type { Creature, View } from "../../client/types";
 import { say } from "../../words";
 
 /** The creature as the step that waits has left it so far, which is what its token shows. */

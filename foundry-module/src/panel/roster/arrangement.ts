@@ -1,5 +1,5 @@
-import type { WorldInfo } from "../../service/protocol";
-import type { Creature } from "../../service/types";
+import type { WorldInfo } from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { isDead, isWounded, lastingDamage, worstFirst } from "../creatures";
 
 export const GROUPS = ["hurt", "unhurt", "dead", "untracked"] as const;

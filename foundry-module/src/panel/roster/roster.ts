@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { idsOf } from "../creatures";
 import type { SurvivalFigures } from "../odds/figures";

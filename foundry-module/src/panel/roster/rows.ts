@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { chips, why } from "../creature/chips";
 import { Drawer } from "../creature/drawer";

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Creature } from "../../service/types";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { Actions } from "../creature/actions";
 import { overrule } from "../creature/overrule";

@@ -1,8 +1,8 @@
 /** What a virtual table would do, for a game that has none: bring creatures in and pass time. */
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { AddStep } from "../../service/protocol";
-import { randomId } from "../../service/random-id";
+import type { AddStep } from "../../client/protocol";
+import { randomId } from "../../client/random-id";
 import { say } from "../../words";
 import { button, cancelButton, submitButton } from "../parts/controls";
 import {

@@ -6,8 +6,8 @@ import type {
   Recovery,
   RecoveryReply,
   RestPlan,
-} from "../../service/protocol";
-import type { Creature } from "../../service/types";
+} from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { isAtRisk, isDead, isWounded, lastingDamage } from "../creatures";
 import { sayChance } from "../odds/figures";

@@ -1,7 +1,7 @@
 import { nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Result } from "../../service/protocol";
-import type { Creature, Step } from "../../service/types";
+import type { Result } from "../../client/protocol";
+import type { Creature, Step } from "../../client/types";
 import { idsOf } from "../creatures";
 import { button } from "../parts/controls";
 import { sayState, sayStates } from "../parts/names";

@@ -1,8 +1,8 @@
 /** How each patient is to spend downtime. The service keeps the plans, for every screen. */
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { RestPlan } from "../../service/protocol";
-import type { Creature } from "../../service/types";
+import type { RestPlan } from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { lastingDamage } from "../creatures";
 import { FORMS, LETHAL_ROLL } from "../ruleset-forms";

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import type { SettingsStep } from "../../service/protocol";
-import type { RulesetName } from "../../service/types";
+import type { SettingsStep } from "../../client/protocol";
+import type { RulesetName } from "../../client/types";
 import { say } from "../../words";
 import { button, cancelButton, submitButton } from "../parts/controls";
 import { readFields, renderField, submitting, type Value } from "../parts/fields";

@@ -1,6 +1,6 @@
 /** The service's plan for the healers, in words, with the button that carries it out. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { AssignStep, OddsReply } from "../../service/protocol";
+import type { AssignStep, OddsReply } from "../../client/protocol";
 import { say } from "../../words";
 import { button } from "../parts/controls";
 import type { Answer } from "../question";

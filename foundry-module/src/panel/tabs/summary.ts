@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Event, OutcomeReply } from "../../service/protocol";
+import type { Event, OutcomeReply } from "../../client/protocol";
 import { say, sayEvent } from "../../words";
 import { button } from "../parts/controls";
 import { differenceList, viewDifferences } from "../parts/differences";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { OddsReply } from "../../service/protocol";
-import type { Creature } from "../../service/types";
+import type { OddsReply } from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 import { idsOf, isAtRisk, offers } from "../creatures";
 import { oddsBadge } from "../odds/badge";

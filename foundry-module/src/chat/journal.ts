@@ -1,0 +1,94 @@
+/** What chat reads back from the service's journal. */
+import { type ServiceClient, ServiceError } from "../client/client";
+import type { Entry, HistoryEntry } from "../client/protocol";
+import { messageId } from "./messages";
+import { isWait } from "./news";
+import type { Outcome } from "./outcomes";
+
+const PAGE = 20;
+
+/** `first` is the action's first entry. A restored backup uses a `seq` again, but not a time. */
+export function cardId(client: ServiceClient, first: Entry, isNote = false): string {
+  const action = [client.world?.instance ?? "", first.action, first.at];
+  return messageId(...action, ...(isNote ? ["note"] : []));
+}
+
+/** One action as the journal has it now, with the names of its creatures. */
+export async function lookUp(client: ServiceClient, action: number) {
+  const { entries, names } = await client.ask({ type: "history", before: action + 1, limit: 1 });
+  return { entry: entries.find((entry) => entry.action === action), names };
+}
+
+/** Also finds an action that History leaves out, since nothing happens in it any more. */
+export async function firstEntry(client: ServiceClient, action: number): Promise<Entry | null> {
+  try {
+    return (await client.ask({ type: "outcome", seq: action })).entry;
+  } catch (error) {
+    // The action is in data that has been replaced, or was made under the other ruleset.
+    if (error instanceof ServiceError && error.code === "invalid") return null;
+    throw error;
+  }
+}
+
+/** What an action did as the journal has it now. It cannot say who the healers were. */
+export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Promise<Outcome[]> {
+  if (entry.undone) return [];
+  const { before, after } = await client.ask({ type: "outcome", seq: entry.action });
+  return [...Map.groupBy(entry.events, ({ who }) => who)].flatMap(([who, events]) => {
+    const view = after[who];
+    if (!view) return [];
+    return {
+      who,
+      player: client.creatures.get(who)?.details.player ?? false,
+      waiting: events.slice(-1).some(isWait),
+      released: false,
+      before: before[who],
+      after: view,
+      events,
+      openHealer: false,
+    };
+  });
+}
+
+/** Newest first, a page at a time. */
+async function* actionsBefore(client: ServiceClient, before: number, who?: string) {
+  for (let next: number | undefined = before; next !== undefined; ) {
+    const page: { entries: HistoryEntry[]; more: boolean } = await client.ask({
+      type: "history",
+      who,
+      before: next,
+      limit: PAGE,
+    });
+    yield* page.entries;
+    next = page.more ? page.entries.at(-1)?.action : undefined;
+  }
+}
+
+/** The action that had been waiting for this answer about a creature. */
+export async function actionAnswered(client: ServiceClient, answer: Entry, who: string) {
+  for await (const entry of actionsBefore(client, answer.action, who)) {
+    const asked = entry.events.some(({ kind }) => kind.startsWith("awaits_"));
+    if (asked && !entry.undone && !entry.steps.includes("answer")) return entry;
+  }
+  return undefined;
+}
+
+/** The action that a revision bears on in the end: an undo may be of another revision. */
+export async function actionRevised(
+  client: ServiceClient,
+  target: number,
+): Promise<HistoryEntry | undefined> {
+  const { entry } = await lookUp(client, target);
+  return entry?.target ? actionRevised(client, entry.target) : entry;
+}
+
+/** The earliest action that any revision made after `seq` bears on, or Infinity. */
+export async function earliestRevisedSince(client: ServiceClient, seq: number): Promise<number> {
+  let earliest = Number.POSITIVE_INFINITY;
+  for await (const { action, target } of actionsBefore(client, client.seq + 1)) {
+    if (action <= seq) break;
+    const revised = target === null ? undefined : await actionRevised(client, target);
+    if (revised) earliest = Math.min(earliest, revised.action);
+  }
+  return earliest;
+}

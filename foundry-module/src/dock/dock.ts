@@ -1,0 +1,57 @@
+import { html, nothing, render } from "lit";
+import { listen } from "../foundry/api";
+import { redrawOnChange } from "../screens/watch";
+import type { Windows } from "../screens/windows";
+import { UNREADABLE_HOOKS } from "../systems/unreadable";
+import type { Table } from "../table/table";
+import { icon } from "../widgets/icons";
+import { prepareRoot } from "../widgets/root";
+import { say } from "../words";
+import { characters } from "./character";
+import { Indicator } from "./indicator";
+
+/** Besides the table's own state, these can start or end a notice, or pick a player's character. */
+const REDRAW_HOOKS = [
+  ...UNREADABLE_HOOKS,
+  "createSetting",
+  "updateSetting",
+  "updateScene",
+  "updateCombat",
+  "deleteCombat",
+  "updateUser",
+];
+
+/** The corner above the list of players: the GM's indicator, or a player's own characters. */
+export function installDock(table: Table, windows: Windows): void {
+  const element = document.createElement("aside");
+  element.id = "bleedout-dock";
+  element.className = "bleedout";
+  prepareRoot(element);
+
+  const redraw = redrawOnChange(table, () => {
+    if (game.ready) render(game.user.isGM ? indicator.template() : playerCorner(table), element);
+  });
+  const indicator = new Indicator(table, windows, redraw);
+  for (const hook of REDRAW_HOOKS) listen(hook, redraw);
+
+  Hooks.once("ready", () => {
+    element.ariaLabel = say("controls.title");
+    document.getElementById("players")?.before(element);
+    redraw();
+  });
+}
+
+function playerCorner(table: Table) {
+  if (!table.ruleset) return nothing;
+  const count = table.waiting;
+  return html`
+    ${
+      count > 0
+        ? html`<p class="bleedout-indicator" data-state="waiting" role="status">
+            ${icon("droplet")} ${say("dock.waiting_for_gm", { count })}
+          </p>`
+        : nothing
+    }
+    <div class="bleedout-characters">${characters(table)}</div>
+  `;
+}

@@ -1,0 +1,52 @@
+import { html, nothing, render } from "lit";
+import { controlledActors } from "../foundry/controlled-actors";
+import { redrawOnChange } from "../screens/watch";
+import type { Windows } from "../screens/windows";
+import type { Table } from "../table/table";
+import { icon } from "../widgets/icons";
+import { prepareRoot } from "../widgets/root";
+import { say } from "../words";
+import { Palette } from "./palette";
+
+/** Adds a button to the token HUD that unfolds the palette, which stays open from token to token. */
+export function installHud(table: Table, windows: Windows): void {
+  // One element outlives the HUD's renders, so that a half-typed number does too.
+  const element = document.createElement("div");
+  element.className = "bleedout bleedout-hud";
+  prepareRoot(element);
+  // The HUD is a form, which would take a change in our fields for an edit of the token.
+  element.addEventListener("change", (event) => event.stopPropagation());
+  const palette = new Palette(table, windows);
+  let owner: Actor | null = null;
+  let open = false;
+
+  const toggle = () => {
+    open = !open;
+    draw();
+    element.querySelector("input")?.focus();
+  };
+  const draw = () => {
+    if (!owner || !element.isConnected) return;
+    const actors = [...new Set([owner, ...controlledActors()])];
+    const content = palette.template(actors);
+    const label = say("hud.title");
+    render(
+      content
+        ? html`<button type="button" class="control-icon ${open ? "active" : ""}" aria-label=${label}
+              data-tooltip-text=${label} aria-expanded=${open} @click=${toggle}>${icon("droplet")}</button>
+            ${open ? html`<section class="bleedout-palette" aria-label=${label}>${content}</section>` : nothing}`
+        : nothing,
+      element,
+    );
+    const width = element.querySelector("section")?.getBoundingClientRect().width ?? 0;
+    element.toggleAttribute("data-cramped", element.getBoundingClientRect().left < width);
+  };
+
+  redrawOnChange(table, draw);
+  Hooks.on("renderTokenHUD", (hud, hudElement) => {
+    owner = hud.document.actor;
+    if (!owner || !table.ruleset) return element.remove();
+    hudElement.querySelector(".col.left")?.append(element);
+    draw();
+  });
+}

@@ -1,0 +1,65 @@
+/** Answering a save that a player is asked to roll. */
+
+import { html } from "lit";
+import { shownOf } from "../apply/shown";
+import { publicName } from "../chat/public-name";
+import type { AnswerStep, RollPrompt } from "../client/protocol";
+import { entriesOf } from "../outbox/inbox";
+import { creatureIdOf } from "../table/identity";
+import type { Table } from "../table/table";
+import { button } from "../widgets/button";
+import { say } from "../words";
+import { perform } from "./perform";
+
+/** A prompt without its events, which may hold an NPC healer's name and dice. */
+export type Save = Omit<RollPrompt, "events" | "view">;
+
+export function sayPrompt({ purpose, check, target }: Save): string {
+  return say("prompt.save", {
+    purpose: say(`purpose.${purpose}`),
+    check: say(`check.${check}`),
+    target: target ?? "",
+  });
+}
+
+/** Whether an answer waits with the actor for the GM's browser to relay it. */
+export function isAnswered(actor: Actor, prompt: Save): boolean {
+  return entriesOf(actor).some(({ steps }) => steps.some((step) => step.prompt === prompt.id));
+}
+
+function requireOpen({ client }: Table, actor: Actor, prompt: Save): void {
+  const live = client?.connection === "online";
+  const asked = live
+    ? client.creatures.get(creatureIdOf(actor))?.details.prompt
+    : shownOf(actor)?.prompt;
+  if (asked?.id !== prompt.id || isAnswered(actor, prompt)) throw new Error(say("prompt.too_late"));
+}
+
+export async function answer(
+  table: Table,
+  actor: Actor,
+  prompt: Save,
+  given: Pick<AnswerStep, "faces" | "roll_the_rest">,
+) {
+  requireOpen(table, actor, prompt);
+  await perform(table, [{ do: "answer", who: creatureIdOf(actor), prompt: prompt.id, ...given }]);
+}
+
+async function roll(table: Table, actor: Actor, prompt: Save): Promise<void> {
+  requireOpen(table, actor, prompt);
+  const { dice, bonus } = prompt;
+  const thrown = await new Roll(`${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`).evaluate();
+  await thrown.toMessage({
+    speaker: { alias: publicName(creatureIdOf(actor)) ?? say("chat.someone") },
+    flavor: foundry.utils.escapeHTML(sayPrompt(prompt)),
+  });
+  await answer(table, actor, prompt, { faces: thrown.dice.flatMap(({ values }) => values) });
+}
+
+export function rollButtons(table: Table, actor: Actor, prompt: Save) {
+  const disabled = isAnswered(actor, prompt);
+  const label = say(disabled ? "prompt.rolled" : "prompt.roll");
+  const rollTheRest = () => answer(table, actor, prompt, { roll_the_rest: true });
+  return html`${button(label, () => roll(table, actor, prompt), { primary: true, disabled })}
+    ${button(say("prompt.roll_the_rest"), rollTheRest, { disabled })}`;
+}

@@ -1,0 +1,90 @@
+/** `game.modules.get("bleedout").api`, which docs/macros.md describes. */
+
+import { shownOf } from "../apply/shown";
+import type { Result } from "../client/protocol";
+import type { RulesetName, Step, View } from "../client/types";
+import { controlledActors } from "../foundry/controlled-actors";
+import type { Place } from "../panel";
+import { clientOf } from "../screens/client-of";
+import type { Windows } from "../screens/windows";
+import { pair } from "../setup/pair";
+import { creatureIdAt, creatureIdOf, findActor } from "../table/identity";
+import type { Table } from "../table/table";
+import { say } from "../words";
+import { perform } from "./perform";
+import { entryForMacros } from "./uuids";
+
+type Someone = Actor | Token | TokenDocument | string;
+
+interface MacroStep {
+  do: string;
+  /** Left out, the controlled tokens. Null is every creature, for the steps that allow it. */
+  who?: Someone | Iterable<Someone> | null;
+  healer?: Someone | null;
+  [field: string]: unknown;
+}
+
+const TOKEN_UUID = /^Scene\.\w+\.Token\.\w+$/;
+const WORLD_STEPS = new Set(["downtime", "held_time", "options", "ruleset", "settings", "triage"]);
+
+function idOf(someone: Someone): string {
+  if (typeof someone === "string" && !TOKEN_UUID.test(someone)) return creatureIdAt(someone);
+  const found = typeof someone === "string" ? (fromUuidSync(someone) as TokenDocument) : someone;
+  const actor = found instanceof Actor ? found : found?.actor;
+  if (!actor?.uuid) throw new Error(say("api.no_actor"));
+  return creatureIdOf(actor);
+}
+
+function idsOf(who: Someone | Iterable<Someone>): string[] {
+  const everyone = typeof who === "object" && Symbol.iterator in who ? [...who] : [who];
+  const ids = [...new Set(everyone.map(idOf))];
+  if (ids.length === 0) throw new Error(say("api.nobody"));
+  return ids;
+}
+
+function resolve({ who, healer, ...fields }: MacroStep): Step {
+  const step: Record<string, unknown> = fields;
+  if (healer !== undefined) step.healer = healer && idOf(healer);
+  if (who !== null && !WORLD_STEPS.has(fields.do)) {
+    const ids = idsOf(who ?? controlledActors());
+    step.who = ids.length === 1 ? ids[0] : ids;
+  }
+  return step as Step;
+}
+
+export function createApi(table: Table, windows: Windows) {
+  return {
+    async run(steps: MacroStep | MacroStep[], { reason }: { reason?: string } = {}) {
+      const result = await perform(table, [steps].flat().map(resolve), reason);
+      return result && entryForMacros(result);
+    },
+
+    async undo(seq: number): Promise<Result> {
+      return entryForMacros(await clientOf(table).revise({ type: "undo", seq }));
+    },
+
+    async redo(seq: number): Promise<Result> {
+      return entryForMacros(await clientOf(table).revise({ type: "redo", seq }));
+    },
+
+    view(who?: Someone): View | null {
+      const [id = ""] = idsOf(who ?? controlledActors());
+      const actor = findActor(id);
+      const view =
+        table.client?.creatures.get(id)?.view ?? (actor?.isOwner && shownOf(actor)?.view);
+      return structuredClone(view || null);
+    },
+
+    async open(place?: { tab: string } | { creature: Someone }): Promise<void> {
+      const shown = place && "creature" in place ? { creature: idOf(place.creature) } : place;
+      await windows.panel.show(shown as Place | undefined);
+    },
+
+    async pair(pairingString: string, ruleset: RulesetName = "birthright"): Promise<void> {
+      await pair(table, pairingString, ruleset);
+      await windows.pairing.close();
+    },
+  };
+}
+
+export type Api = ReturnType<typeof createApi>;

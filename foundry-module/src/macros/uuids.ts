@@ -1,0 +1,39 @@
+/** Macros and hooks know a creature by the uuid that its actor has now, and never see its id. */
+import type { Changes, Step } from "../client/types";
+import { creatureIdAt, findActor } from "../table/identity";
+
+const uuidOf = (id: string): string => findActor(id)?.uuid ?? id;
+
+/** The creatures that a step is for, and its healer. */
+export function namedIn(step: Step): string[] {
+  const { who, healer } = step as Record<string, unknown>;
+  return [who, healer].flat().filter((id) => typeof id === "string");
+}
+
+export function presentUuidsIn(step: Step): Step {
+  return renamed(step, uuidOf);
+}
+
+/** A creature of the `earlier` steps stays itself, even if its token is another's for now. */
+export function creatureIdsIn(step: Step, earlier: Step[]): Step {
+  const known = new Map(earlier.flatMap(namedIn).map((id) => [uuidOf(id), id]));
+  return renamed(step, (uuid) => known.get(uuid) ?? creatureIdAt(uuid));
+}
+
+/** A copy, which a macro is free to change. */
+export function entryForMacros<Entry extends Changes>(changes: Entry): Entry {
+  const entry = structuredClone(changes);
+  const rekeyed = (byId: object) =>
+    Object.fromEntries(Object.entries(byId).map(([id, value]) => [uuidOf(id), value]));
+  for (const part of [...entry.events, ...entry.blows]) part.who = uuidOf(part.who);
+  return { ...entry, creatures: rekeyed(entry.creatures), details: rekeyed(entry.details) };
+}
+
+function renamed(step: Step, rename: (id: string) => string): Step {
+  const one = (id: unknown) => (typeof id === "string" ? rename(id) : id);
+  const fields = Object.entries(step).map(([key, value]) => {
+    if (key !== "who" && key !== "healer") return [key, value];
+    return [key, Array.isArray(value) ? value.map(one) : one(value)];
+  });
+  return Object.fromEntries(fields);
+}

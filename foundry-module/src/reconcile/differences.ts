@@ -1,0 +1,134 @@
+import type { Creature } from "../client/types";
+import type { Inbox } from "../outbox/inbox";
+import type { Connected } from "../outbox/roster";
+import type { Pools, SystemAdapter } from "../systems/adapter";
+import { unexplained } from "../systems/happenings";
+import { nameOf } from "../table/actors";
+import { type Stamp, stampOf } from "../table/flags";
+import { creatureIdOf, findActor } from "../table/identity";
+import type { Difference } from "../table/table";
+import type { Sighting, Sightings } from "./sightings";
+
+/** Whether this browser can vouch for an actor's past, knows nothing of it, or knows better. */
+type Trust = "familiar" | "strange" | "doubted";
+
+/** No stamp is as late as this, so the actor stays in doubt through reloads until it gets a new one. */
+const IN_DOUBT = Number.MAX_SAFE_INTEGER;
+
+/**
+ * Examines each actor before its first write under a lease, to tell a table that is merely behind
+ * from one whose story is not the service's.
+ */
+export class Differences {
+  readonly #examined = new Set<string>();
+  readonly #open = new Set<string>();
+
+  constructor(
+    private readonly adapter: SystemAdapter,
+    private readonly inbox: Inbox,
+    private readonly client: Connected,
+    private readonly sightings: Sightings,
+    private readonly onChange: () => void,
+  ) {}
+
+  get list(): Difference[] {
+    return [...this.#open].flatMap((id) => {
+      const actor = findActor(id);
+      const sheet = actor && this.#sheet(actor);
+      if (!actor || !sheet) return [];
+      const view = this.client.creatures.get(id)?.view;
+      const service = view ? { hp: view.hp, temp: view.temp_hp, max: view.max_hp } : null;
+      return [{ id, name: nameOf(actor), sheet, service }];
+    });
+  }
+
+  has(id: string): boolean {
+    return this.#open.has(id);
+  }
+
+  examine(actor: Actor): void {
+    const id = creatureIdOf(actor);
+    const creature = this.client.creatures.get(id);
+    if (creature?.details.tracked === false) {
+      this.#examined.delete(id);
+      if (this.#open.delete(id)) this.onChange();
+      return;
+    }
+    const stamp = stampOf(actor);
+    const trust = this.#trust(id, stamp);
+    const wasHurt = stamp?.hurt === true && stamp.ruleset === this.client.world.ruleset;
+    // The service may have put this creature away. It is examined once it is back.
+    if (!creature && (wasHurt ? trust === "familiar" : !stamp && trust === "doubted")) return;
+
+    const sheet = !this.#examined.has(id) && this.#sheet(actor);
+    this.#examined.add(id);
+    if (sheet && (creature ? this.#differs(actor, sheet, creature, trust) : wasHurt)) {
+      this.#open.add(id);
+      this.#sight(id, IN_DOUBT);
+      this.onChange();
+    } else if (creature && trust !== "familiar" && !this.has(id)) this.#sight(id, stamp?.seq ?? 0);
+  }
+
+  /** For a creature that was put away, whose sheet goes its own way from now on. */
+  doubt(id: string): void {
+    this.#examined.delete(id);
+    if (findActor(id)) this.#sight(id, IN_DOUBT);
+  }
+
+  close(id: string): void {
+    this.#open.delete(id);
+    this.#examined.add(id);
+    this.#sight(id, 0);
+    this.onChange();
+  }
+
+  #sheet(actor: Actor): Pools | null {
+    return this.inbox.poolsBefore(actor) ?? this.adapter.readPools(actor);
+  }
+
+  #sight(id: string, seq: number): void {
+    const { instance, ruleset } = this.client.world;
+    this.sightings.set(id, { instance, ruleset, seq });
+  }
+
+  #trust(id: string, stamp: Stamp | null): Trust {
+    const { world, seq } = this.client;
+    const isOurs = ({ instance, ruleset }: Sighting) =>
+      instance === world.instance && ruleset === world.ruleset;
+    if (stamp && (!isOurs(stamp) || stamp.seq > seq)) return "doubted";
+    const sighting = this.sightings.get(id);
+    if (!sighting || !isOurs(sighting)) return "strange";
+    return sighting.seq > (stamp?.seq ?? 0) ? "doubted" : "familiar";
+  }
+
+  #differs(actor: Actor, sheet: Pools, { view, details }: Creature, trust: Trust): boolean {
+    const stamp = stampOf(actor);
+    const hp = this.adapter.shownHp(actor, view.hp);
+    const record = { hp, temp: view.temp_hp, max: view.max_hp };
+    if (trust === "doubted") {
+      const otherRules = stamp && stamp.ruleset !== this.client.world.ruleset;
+      return !matches(record, sheet) || !(otherRules || showsConditions(actor, view.conditions));
+    }
+    const entries = this.inbox.on(actor).flatMap(({ entry }) => entry ?? []);
+    // A hit that crossed our last write on its way started from hit points that we had replaced.
+    const crossed = entries.some(({ stampSeq }) => stampSeq !== (stamp?.seq ?? null));
+    if (details.prompt || crossed) return false;
+    // The last write, and the last hit that the service took, may be anywhere among those waiting.
+    const befores = entries.map(({ before }) => before);
+    const stages = [...befores, this.adapter.readPools(actor)].filter((pools) => !!pools);
+    const passedThrough = (pools: Pools) => stages.some((stage) => matches(pools, stage));
+    const isMerelyBehind =
+      (trust === "familiar" || befores.length > 0) &&
+      passedThrough(stamp?.pools ?? { ...sheet, hp: sheet.max });
+    return !passedThrough(record) && !isMerelyBehind;
+  }
+}
+
+/** A sheet with no temporary hit points may have no place for them. */
+function matches(expected: Pools, sheet: Pools): boolean {
+  return unexplained(expected, sheet) === 0 && [0, expected.temp].includes(sheet.temp);
+}
+
+export function showsConditions(actor: Actor, conditions: string[]): boolean {
+  return String(stampOf(actor)?.conditions ?? []) === String(conditions);
+}

@@ -1,0 +1,38 @@
+import { html } from "lit";
+import { portrait, showToken } from "../foundry/controlled-actors";
+import { LitWindow } from "../foundry/lit-window";
+import { createPanel, type Panel, type Place } from "../panel";
+import type { Table } from "../table/table";
+import { clientOf } from "./client-of";
+import { eachClient } from "./watch";
+
+export class PanelWindow extends LitWindow {
+  #panel: Panel | null = null;
+
+  constructor(readonly table: Table) {
+    super({ id: "panel", title: "controls.title", width: 860, height: 680 });
+    eachClient(table, () => {
+      this.#panel = null;
+      this.refresh();
+    });
+    table.on("state", () => {
+      if (!table.client && this.rendered) void this.close();
+    });
+  }
+
+  async show(place?: Place): Promise<void> {
+    clientOf(this.table);
+    await this.open();
+    if (place) this.#panel?.show(place);
+  }
+
+  protected template() {
+    const { client } = this.table;
+    if (client && !this.#panel) {
+      this.#panel = createPanel(client, { standalone: false, showToken, portrait });
+      // Foundry cannot see a field inside a shadow root, and would take typing for key bindings.
+      this.#panel.dataset.keyboardFocus = "true";
+    }
+    return html`${this.#panel}`;
+  }
+}

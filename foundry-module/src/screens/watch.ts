@@ -1,0 +1,34 @@
+import type { ServiceClient } from "../client/client";
+import type { Table } from "../table/table";
+
+/** Calls `follow` with each client that the table makes, from a new pairing or at start. */
+export function eachClient(table: Table, follow: (client: ServiceClient) => void): void {
+  let followed: ServiceClient | null = null;
+  table.on("state", () => {
+    if (table.client === followed) return;
+    followed = table.client;
+    if (followed) follow(followed);
+  });
+}
+
+/** Redraws, at most once a frame, when the table, the service or a character's flags change. */
+export function redrawOnChange(table: Table, redraw: () => void): () => void {
+  let due = false;
+  const schedule = () => {
+    if (due) return;
+    due = true;
+    requestAnimationFrame(() => {
+      due = false;
+      redraw();
+    });
+  };
+  table.on("state", schedule);
+  eachClient(table, (client) => {
+    client.on("connection", schedule);
+    client.on("health", schedule);
+    client.on("changes", schedule);
+  });
+  Hooks.on("updateActor", schedule);
+  Hooks.on("controlToken", schedule);
+  return schedule;
+}

@@ -1,0 +1,130 @@
+/** The "Game system" window: conflicts, paths, Check this world, and Leave. */
+import { html, nothing } from "lit";
+import { listen } from "../foundry/api";
+import { LitWindow } from "../foundry/lit-window";
+import type { Conflict } from "../systems/game-system";
+import { isGeneric, unknownSystem } from "../systems/generic";
+import type { SharedAdapter } from "../systems/shared-adapter";
+import { switchBackOn } from "../systems/switched-off";
+import { findUnreadable, UNREADABLE_HOOKS } from "../systems/unreadable";
+import type { Table } from "../table/table";
+import { button } from "../widgets/button";
+import { ignoreDoublePresses } from "../widgets/double-press";
+import { say } from "../words";
+import { type CheckLine, outcomeOf, WorldCheck } from "./check";
+import { PathPicker } from "./path-picker";
+
+function section(title: string, content: unknown) {
+  return html`<section aria-label=${say(title)}><h2>${say(title)}</h2>${content}</section>`;
+}
+
+function checkLine(line: CheckLine) {
+  const { name, cause } = line;
+  return html`<li>
+    <span class="bleedout-badge" data-tone=${cause === null ? "well" : "grave"}>${say(`system.check.${outcomeOf(line)}`)}</span>
+    <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
+  </li>`;
+}
+
+function unreadableList(actors: Actor[]) {
+  const names = new Set(actors.map((actor) => actor.token?.name ?? actor.name));
+  return html`<p>${say("system.unreadable.hint")}</p>
+    <ul class="bleedout-unreadable">${[...names].map((name) => html`<li>${name}</li>`)}</ul>`;
+}
+
+export class SystemWindow extends LitWindow {
+  readonly #picker: PathPicker | undefined;
+  #check: WorldCheck | undefined;
+  #checking = false;
+
+  constructor(
+    private readonly table: Table,
+    private readonly adapter: SharedAdapter,
+  ) {
+    super({ id: "system", title: "system.title", width: 560 });
+    const { system } = adapter;
+    this.#picker = isGeneric(system) ? new PathPicker(system, () => this.refresh()) : undefined;
+    table.on("state", () => this.refresh());
+    for (const hook of [...UNREADABLE_HOOKS, "createSetting", "updateSetting"]) {
+      listen(hook, () => this.refresh());
+    }
+  }
+
+  async check(): Promise<void> {
+    if (this.#checking) return;
+    this.#checking = true;
+    this.#check = new WorldCheck(this.adapter, this.table.client, () => this.refresh());
+    await this.#check.run();
+    this.#checking = false;
+    this.refresh();
+  }
+
+  protected template() {
+    const { system } = this.adapter;
+    const conflicts = system.conflicts();
+    const unreadable = findUnreadable(this.table, this.adapter);
+    const ruleset = this.table.client?.world?.ruleset;
+    const intro = system === unknownSystem ? "unknown" : this.#picker ? "by_paths" : "known";
+    const facts = { system: game.system.title, version: game.system.version };
+    return html`<div class="bleedout-system">
+      <p>${say(`system.intro.${intro}`, facts)}</p>
+      ${conflicts.length > 0 ? section("system.conflicts.title", this.#conflicts(conflicts)) : nothing}
+      ${unreadable.length > 0 ? section("system.unreadable.title", unreadableList(unreadable)) : nothing}
+      ${this.#picker ? section("system.paths.title", this.#picker.template(ruleset)) : nothing}
+      ${section("system.check.title", this.#checkResults())}
+      ${section(
+        "system.leave.title",
+        html`<div class="bleedout-system-row">
+          <span>${say("system.leave.hint")}</span>
+          ${button(say("system.leave.button"), () => this.#leave())}
+        </div>`,
+      )}
+    </div>`;
+  }
+
+  #conflicts(conflicts: Conflict[]) {
+    return conflicts.map(({ text, fix }) => {
+      const name = `${say("system.conflicts.fix")}: ${text}`;
+      return html`<div class="bleedout-system-row bleedout-note" data-tone="hurt">
+        <span>${text}</span>
+        ${fix ? button(say("system.conflicts.fix"), () => fix().then(() => this.refresh()), { name }) : nothing}
+      </div>`;
+    });
+  }
+
+  #checkResults() {
+    const check = this.#check;
+    const { failed = [], passed = [] } = Object.groupBy(check?.lines ?? [], outcomeOf);
+    const count = failed.length;
+    let summary = count > 0 ? "some_failed" : "all_passed";
+    if (this.#checking) summary = "running";
+    else if (!check) summary = "hint";
+    return html`<div class="bleedout-system-row">
+        <span role="status">${say(`system.check.${summary}`, { count })}</span>
+        ${check && !this.#checking ? button(say("system.check.copy"), () => this.#copy(check)) : nothing}
+        ${button(say("system.check.button"), () => this.check(), { primary: !check })}
+      </div>
+      ${check ? html`<ul class="bleedout-check">${[...failed, ...passed].map(checkLine)}</ul>` : nothing}`;
+  }
+
+  async #copy(check: WorldCheck): Promise<void> {
+    await game.clipboard.copyPlainText(check.report());
+    ui.notifications?.info(say("system.check.copied"));
+  }
+
+  async #leave(): Promise<void> {
+    const sure = await foundry.applications.api.DialogV2.confirm({
+      window: { title: "BLEEDOUT.system.leave.title" },
+      content: `<p>${say("system.leave.question")}</p>`,
+      rejectClose: false,
+      // The dialog may open under the pointer, in the middle of a double click.
+      render: (_event: Event, dialog: foundry.applications.api.DialogV2) =>
+        ignoreDoublePresses(dialog.element),
+    });
+    if (!sure) return;
+    await this.table.leave();
+    await switchBackOn();
+    await this.close();
+    ui.notifications?.info(say("system.leave.done"));
+  }
+}
