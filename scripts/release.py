@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bleedout_bridge.foundry import write_zip
+from bleedout_bridge.cli.foundry import write_zip
 from environment import ROOT, run
 
 

@@ -7,7 +7,7 @@ import sys
 import msgpack
 from websockets.asyncio.server import serve
 
-from bleedout_bridge.storage.database import DURABLE
+from bleedout_bridge.data.database import DURABLE
 
 
 async def main(path):

@@ -12,11 +12,11 @@ import msgpack
 import psutil
 from websockets.asyncio.client import connect
 
-from bleedout_bridge.backups import back_up_if_due
+from bleedout_bridge.data.backups import back_up_if_due
+from bleedout_bridge.data.database import open_for_writing
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.requests import Command
-from bleedout_bridge.storage.database import open_for_writing
-from bleedout_bridge.storage.folder import DataFolder
-from bleedout_bridge.world.world import World
 from tests.benchmarks.figures import Figure, ratio
 from tests.support.service import BLEEDOUT, Service
 from tests.support.steps import ALDRIC, add, do, hit

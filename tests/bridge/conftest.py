@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from bleedout_bridge.soundness import check_file
+from bleedout_bridge.data.soundness import check_file
 from tests.support.service import Service, bleedout
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit
 

@@ -16,11 +16,12 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from bleedout_bridge import VERSION, limits
+from bleedout_bridge import VERSION
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.replies import Close
 from bleedout_bridge.server.gate import Gate, TurnedAway
 from bleedout_bridge.server.token import Token
-from bleedout_bridge.storage.folder import DataFolder
 from tests.support.service import BLEEDOUT, PAIRING, PATIENCE, bleedout, environment, open_socket
 from tests.support.steps import add, hit, pools
 

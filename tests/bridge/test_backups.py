@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bleedout_bridge.backups import back_up_if_due
-from bleedout_bridge.storage.folder import DataFolder
-from bleedout_bridge.transfer.importing import import_world
+from bleedout_bridge.data.backups import back_up_if_due
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.transfer.importing import import_world
 from tests.support.service import PATIENCE, bleedout
 from tests.support.steps import add, hit, pools
 

@@ -8,7 +8,8 @@ import zipfile
 
 import pytest
 
-from bleedout_bridge import VERSION, foundry
+from bleedout_bridge import VERSION
+from bleedout_bridge.cli import foundry
 from tests.support.service import bleedout
 
 

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from bleedout_bridge import limits
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.requests import WORLD_STEPS
 from bleedout_rules import RULESETS
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit, pools, rejected

@@ -10,13 +10,13 @@ from math import sqrt
 
 import pytest
 
+from bleedout_bridge.data.database import open_for_writing
+from bleedout_bridge.engine import ward_odds
+from bleedout_bridge.engine.world.commands import run_command
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.in_play import InPlay
+from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.requests import Command
-from bleedout_bridge.server import ward_odds
-from bleedout_bridge.storage.database import open_for_writing
-from bleedout_bridge.world.commands import run_command
-from bleedout_bridge.world.draft import Draft
-from bleedout_bridge.world.in_play import InPlay
-from bleedout_bridge.world.world import World
 from tests.support.steps import ALDRIC, add, do, hit
 
 GAMES = int(os.environ.get("BLEEDOUT_GAMES", "120"))

@@ -11,9 +11,9 @@ from typer import Option, echo
 
 from bleedout_bridge import VERSION
 from bleedout_bridge.cli import data, serving, setting_up
-from bleedout_bridge.errors import Rejected, Unusable
-from bleedout_bridge.scenario.commands import odds, play
-from bleedout_bridge.terminal import write_lines
+from bleedout_bridge.cli.scenarios import odds, play
+from bleedout_bridge.cli.terminal import write_lines
+from bleedout_bridge.protocol.errors import Rejected, Unusable
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,

@@ -8,11 +8,11 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from bleedout_bridge.cli.options import Data
-from bleedout_bridge.errors import Unusable
-from bleedout_bridge.progress import progress_bar, unreported
-from bleedout_bridge.storage.database import open_for_reading, require_data
-from bleedout_bridge.storage.files import require_absent, whole_file
-from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.data.database import open_for_reading, require_data
+from bleedout_bridge.data.files import require_absent, whole_file
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.engine.progress import progress_bar, unreported
+from bleedout_bridge.protocol.errors import Unusable
 
 
 def backup(
@@ -23,7 +23,7 @@ def backup(
     data: Data = None,
 ) -> None:
     """Check every world and copy them to one file. Safe while the service runs."""
-    from bleedout_bridge import backups
+    from bleedout_bridge.data import backups
 
     if automatic and file:
         raise Unusable("An automatic backup chooses its own file. Leave out FILE or --automatic.")
@@ -40,7 +40,7 @@ def backup(
 
 def restore(file: Path, data: Data = None) -> None:
     """Put a backup in place of the present data, which is kept. Stop the service first."""
-    from bleedout_bridge import backups
+    from bleedout_bridge.data import backups
 
     require_data(file)
     with progress_bar() as progress:
@@ -57,8 +57,8 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a world, history and all, as JSON. Safe while the service runs."""
-    from bleedout_bridge.opening import upgraded_view
-    from bleedout_bridge.transfer.exporting import export_creature, export_world
+    from bleedout_bridge.data.opening import upgraded_view
+    from bleedout_bridge.data.transfer.exporting import export_creature, export_world
 
     if file:
         require_absent(file)
@@ -93,7 +93,7 @@ def import_world(
     data: Data = None,
 ) -> None:
     """Read a world that `export` wrote. Stop the service first."""
-    from bleedout_bridge.transfer import importing
+    from bleedout_bridge.data.transfer import importing
 
     with progress_bar() as progress:
         imported = importing.import_world(DataFolder.at(data), file, name, replace, progress)

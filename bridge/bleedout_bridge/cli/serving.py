@@ -10,9 +10,9 @@ from typing import Annotated
 from typer import Option, echo
 
 from bleedout_bridge.cli.options import Data
+from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_bridge.server.token import Token
-from bleedout_bridge.storage.folder import DataFolder
 from bleedout_rules.core.ruleset import RulesetName
 
 ANY_PORT = "0 picks a free port."
@@ -62,7 +62,7 @@ def run_demo(
     browser: Annotated[bool, Option(help="Open the panel in your browser.")] = True,
 ) -> None:
     """Open the panel on a sample party in mid-fight. Nothing is kept."""
-    from bleedout_bridge import demo
+    from bleedout_bridge.cli import demo
     from bleedout_bridge.server.service import run_service
 
     with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from bleedout_bridge import limits
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.fields import Name, Seconds
 from bleedout_rules.core.model import Model
 

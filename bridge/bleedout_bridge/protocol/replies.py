@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bleedout_bridge.errors import Code
 from bleedout_bridge.protocol.care import Care, OddsReply
+from bleedout_bridge.protocol.errors import Code
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import CheckName, Event
 from bleedout_rules.core.forecast import Recovery

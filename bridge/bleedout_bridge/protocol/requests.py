@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag
 
-from bleedout_bridge import limits
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.care import OddsQuery
 from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
 from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep

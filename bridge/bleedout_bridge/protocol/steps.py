@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from bleedout_bridge import limits
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.care import AssignStep, TriageStep
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values, Who

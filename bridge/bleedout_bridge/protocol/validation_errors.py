@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bleedout_bridge.errors import Rejected
+from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core import parsing
 from bleedout_rules.core.parsing import quote, suggest
 

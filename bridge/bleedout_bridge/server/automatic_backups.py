@@ -8,10 +8,10 @@ from subprocess import DEVNULL, PIPE, STDOUT
 
 import structlog
 
-from bleedout_bridge.backups import back_up_if_due, is_backup_due
-from bleedout_bridge.errors import Unusable
-from bleedout_bridge.progress import progress_bar
-from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.data.backups import back_up_if_due, is_backup_due
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.engine.progress import progress_bar
+from bleedout_bridge.protocol.errors import Unusable
 
 FAILED = "The backup failed, and the older ones are kept"
 

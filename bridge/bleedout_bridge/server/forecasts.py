@@ -11,14 +11,14 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from bleedout_bridge.creature.record import Record, decode_record, encode_record
-from bleedout_bridge.errors import Rejected
+from bleedout_bridge.engine import ward_odds
+from bleedout_bridge.engine.creature.record import Record, decode_record, encode_record
+from bleedout_bridge.engine.ward_odds import WardSnapshot
+from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.care import OddsQuery, OddsReply
+from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import RecoveryReply
 from bleedout_bridge.protocol.requests import RecoveryQuery
-from bleedout_bridge.server import ward_odds
-from bleedout_bridge.server.ward_odds import WardSnapshot
-from bleedout_bridge.world.world import World
 from bleedout_rules import RULESETS, odds
 from bleedout_rules.core.forecast import Recovery
 from bleedout_rules.core.model import InvalidInput

@@ -9,10 +9,9 @@ from pydantic import TypeAdapter
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
-from bleedout_bridge import limits
-from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol import PROTOCOL
+from bleedout_bridge.protocol import PROTOCOL, limits
 from bleedout_bridge.protocol.codec import unpack, validate
+from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Close
 from bleedout_bridge.protocol.requests import Hello
 from bleedout_bridge.server.token import UNGUESSABLE_LENGTH, Token, same_token

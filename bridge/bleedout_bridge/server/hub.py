@@ -10,9 +10,12 @@ from pydantic import ValidationError
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from bleedout_bridge import limits
-from bleedout_bridge.errors import Rejected
+from bleedout_bridge.engine.storage.journal import stored_worlds
+from bleedout_bridge.engine.world.state import WorldState
+from bleedout_bridge.engine.world.world import World
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
+from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Close, WorldName, Worlds
 from bleedout_bridge.protocol.requests import Hello
 from bleedout_bridge.server.forecasts import Forecaster
@@ -20,9 +23,6 @@ from bleedout_bridge.server.gate import Gate, TurnedAway
 from bleedout_bridge.server.room import Client, Room
 from bleedout_bridge.server.session import Session
 from bleedout_bridge.server.token import Token, same_token
-from bleedout_bridge.storage.journal import stored_worlds
-from bleedout_bridge.world.state import WorldState
-from bleedout_bridge.world.world import World
 from bleedout_rules.rulesets import summaries
 
 log = structlog.get_logger()

@@ -7,11 +7,12 @@ from typing import Any
 import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from bleedout_bridge import VERSION, limits
+from bleedout_bridge import VERSION
+from bleedout_bridge.engine.world.describe import describe_creatures
+from bleedout_bridge.engine.world.world import World
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.replies import Lease, Welcome
-from bleedout_bridge.world.describe import describe_creatures
-from bleedout_bridge.world.world import World
 from bleedout_rules.rulesets import summaries
 
 log = structlog.get_logger()

@@ -10,17 +10,17 @@ from typing import NoReturn
 import structlog
 from websockets.asyncio.server import Server, serve
 
-from bleedout_bridge import limits
-from bleedout_bridge.errors import Unusable
-from bleedout_bridge.opening import open_upgraded
-from bleedout_bridge.progress import progress_bar
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.opening import open_upgraded
+from bleedout_bridge.engine.progress import progress_bar
+from bleedout_bridge.protocol import limits
+from bleedout_bridge.protocol.errors import Unusable
 from bleedout_bridge.server.automatic_backups import back_up_at_stop, back_up_during_play
 from bleedout_bridge.server.hub import Hub
 from bleedout_bridge.server.listening import Listening
 from bleedout_bridge.server.logs import configure_logs
 from bleedout_bridge.server.pages import Pages
 from bleedout_bridge.server.token import Token
-from bleedout_bridge.storage.folder import DataFolder
 
 # A table that has gone silent gives up its lease within these two spans.
 PING_SECONDS = 5

@@ -7,18 +7,17 @@ from collections.abc import Awaitable
 import structlog
 from pydantic import BaseModel, TypeAdapter
 
-from bleedout_bridge import limits
-from bleedout_bridge.errors import Rejected
-from bleedout_bridge.protocol import requests
+from bleedout_bridge.engine.world.history import read_history, read_outcome
+from bleedout_bridge.engine.world.report import write_scenario
+from bleedout_bridge.engine.world.world import World
+from bleedout_bridge.protocol import limits, requests
 from bleedout_bridge.protocol.care import OddsQuery
 from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.codec import pack, unpack, validate
+from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
 from bleedout_bridge.server.forecasts import Forecaster
 from bleedout_bridge.server.room import Client, Room
-from bleedout_bridge.world.history import read_history, read_outcome
-from bleedout_bridge.world.report import write_scenario
-from bleedout_bridge.world.world import World
 
 REQUEST: TypeAdapter[requests.Request] = TypeAdapter(requests.Request)
 

@@ -4,9 +4,9 @@ import os
 import secrets
 from dataclasses import dataclass, field
 
-from bleedout_bridge.errors import Unusable
-from bleedout_bridge.storage.files import whole_file
-from bleedout_bridge.storage.folder import DataFolder
+from bleedout_bridge.data.files import whole_file
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.protocol.errors import Unusable
 
 VARIABLE = "BLEEDOUT_TOKEN"
 UNGUESSABLE_LENGTH = 20

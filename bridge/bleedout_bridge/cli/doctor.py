@@ -1,0 +1,105 @@
+"""Checks what a working set-up needs, and names the cure for what is missing."""
+
+import os
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgpack
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import connect
+
+from bleedout_bridge import VERSION
+from bleedout_bridge.cli import foundry
+from bleedout_bridge.data.database import require_never_made
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.soundness import check_file
+from bleedout_bridge.engine.progress import progress_bar
+from bleedout_bridge.protocol import PROTOCOL
+from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.protocol.replies import Close
+from bleedout_bridge.server.listening import last_address
+from bleedout_bridge.server.token import VARIABLE, Token
+
+Check = Callable[[], str]
+
+
+def checks(folder: DataFolder, port: int | None, foundry_data: Path | None) -> dict[str, Check]:
+    """Each returns what it found, or raises Unusable."""
+    return {
+        "Data": lambda: _check_data(folder),
+        "Token": lambda: _check_token(folder),
+        "Port": lambda: _check_port(folder, port),
+        "Module": lambda: _check_module(foundry_data),
+    }
+
+
+def _check_data(folder: DataFolder) -> str:
+    if not folder.database.exists():
+        require_never_made(folder.database)
+        return f"None yet. `bleedout serve` will make it in {folder.path}."
+    with progress_bar() as progress:
+        worlds = check_file(folder.database, progress)
+    if not os.access(folder.database, os.W_OK):
+        raise Unusable(f"{folder.database} cannot be written by this user.")
+    backups = len(folder.backups_of("*"))
+    return f"{folder.database} is sound. Worlds: {worlds}. Backups: {backups}."
+
+
+def _check_token(folder: DataFolder) -> str:
+    if Token(folder).override:
+        return f"Set by {VARIABLE}."
+    if not folder.token.exists():
+        return "None yet. `bleedout serve` will make one."
+    # On Windows the mode says nothing; the user's profile is what guards the file.
+    if os.name == "posix" and folder.token.stat().st_mode & 0o077:
+        raise Unusable(f"Other users can read {folder.token}. Run `bleedout token --rotate`.")
+    Token(folder).current()
+    return f"Kept in {folder.token}."
+
+
+def _check_port(folder: DataFolder, port: int | None) -> str:
+    address = last_address(folder, port)
+    place = urlsplit(address)
+    port = place.port or 443
+    try:
+        socket.create_connection((place.hostname, port), timeout=3).close()
+    except OSError:
+        return f"Nothing is running at {address}. `bleedout serve` starts the service."
+    if not folder.is_held():
+        raise Unusable(
+            f"Port {port} is taken by another program, or by a Bleedout with other data. "
+            "Stop it, or choose another port with --port."
+        )
+    hello = {"type": "hello", "protocol": PROTOCOL, "token": Token(folder).current()}
+    try:
+        with connect(f"ws{address.removeprefix('http')}ws", open_timeout=3, proxy=None) as service:
+            service.send(msgpack.packb(hello))
+            service.recv(timeout=10)
+    except ConnectionClosed as closed:
+        if closed.rcvd and closed.rcvd.code == Close.WRONG_TOKEN:
+            raise Unusable(
+                f"The service at {address} refuses this token. Check {VARIABLE}."
+            ) from None
+        raise Unusable(f"The service at {address} closed the connection: {closed}.") from None
+    except (OSError, WebSocketException) as error:
+        raise Unusable(f"{address} does not answer as Bleedout does: {error}.") from None
+    return f"The service is running at {address} and accepts the token."
+
+
+def _check_module(foundry_data: Path | None) -> str:
+    try:
+        data = foundry.find_data(foundry_data)
+    except Unusable:
+        if foundry_data:
+            raise
+        return "Not checked: no Foundry was found here. Name its folder with --foundry-data."
+    installed = foundry.installed_version(data)
+    if installed != VERSION:
+        found = f"Version {installed} is" if installed else "It is not"
+        raise Unusable(
+            f"{found} installed in {data}, and the service is {VERSION}. "
+            "Run `bleedout install-module`."
+        )
+    return f"Version {installed} is installed in {data}."

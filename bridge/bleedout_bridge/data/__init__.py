@@ -1,0 +1,1 @@
+"""The data folder: the database file, its backups, and exports of its worlds."""

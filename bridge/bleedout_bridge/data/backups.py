@@ -1,0 +1,124 @@
+"""Checked copies of the whole database, safe to take while the service runs."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+from bleedout_bridge.data.database import (
+    Damaged,
+    copying,
+    keep_as_it_is,
+    log_marker,
+    open_for_reading,
+)
+from bleedout_bridge.data.files import require_absent
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.soundness import check_file, faults_by_world
+from bleedout_bridge.engine.progress import Progress, unreported
+from bleedout_bridge.engine.storage.tables import delete_world, transaction
+from bleedout_bridge.protocol.errors import Unusable
+
+KEPT_NEWEST = 3
+KEPT_DAYS = 5
+
+
+def back_up(source: Path, target: Path, progress: Progress = unreported) -> None:
+    """The copy appears only if every row of it is sound."""
+    require_absent(target)
+    with copying(source, target) as copy:
+        try:
+            check_file(copy, progress)
+        except Damaged as damage:
+            raise Damaged(source, damage.cause) from None
+
+
+def is_backup_due(folder: DataFolder) -> bool:
+    """Only new entries call for one, so that idle days never push the useful copies out."""
+    return _has_news(folder.database, folder.backups_of("automatic"))
+
+
+def back_up_if_due(folder: DataFolder, progress: Progress = unreported) -> Path | None:
+    """Raises Damaged if any world is, once the others are backed up."""
+    if not is_backup_due(folder):
+        return None
+    for abandoned in folder.backups.glob("unchecked-*"):
+        abandoned.unlink(missing_ok=True)
+    copy = keep_as_it_is(folder, "unchecked")
+    try:
+        return _file_copy(folder, copy, progress)
+    except Damaged as damage:
+        raise Damaged(folder.database, damage.cause) from None
+    finally:
+        copy.unlink(missing_ok=True)
+
+
+def _file_copy(folder: DataFolder, copy: Path, progress: Progress) -> Path:
+    faults = faults_by_world(copy, progress)
+    damaged = {key: fault for key, fault in faults.items() if fault}
+    if not damaged:
+        return _rotate_in(folder, copy, "automatic")
+    if len(damaged) < len(faults):
+        _delete_worlds(copy, damaged)
+        # A copy may push out only those that lack the same worlds.
+        kind = f"partial-{zlib.crc32(repr(sorted(damaged)).encode()):08x}"
+        if _has_news(copy, folder.backups_of(kind)):
+            _rotate_in(folder, copy, kind)
+    raise Damaged(copy, "; ".join(damaged.values()))
+
+
+def _rotate_in(folder: DataFolder, copy: Path, kind: str) -> Path:
+    target = copy.replace(folder.new_backup(kind))
+    copies = folder.backups_of(kind)
+    last_of_each_day = {date.fromtimestamp(each.stat().st_mtime): each for each in copies}
+    kept = {target, *copies[-KEPT_NEWEST:], *list(last_of_each_day.values())[-KEPT_DAYS:]}
+    for old in set(copies) - kept:
+        old.unlink()
+    return target
+
+
+def _has_news(path: Path, copies: list[Path]) -> bool:
+    last_entries = _last_entries(path)
+    try:
+        return last_entries != (_last_entries(copies[-1]) if copies else [])
+    except Unusable:
+        return True
+
+
+def _delete_worlds(copy: Path, worlds: Iterable[int]) -> None:
+    with closing(sqlite3.connect(copy, isolation_level=None)) as database, transaction(database):
+        for key in worlds:
+            delete_world(database, key)
+
+
+def restore(folder: DataFolder, backup: Path, progress: Progress = unreported) -> Path | None:
+    """Returns where the data that it replaced now is."""
+    with folder.held():
+        incoming = folder.database.with_suffix(".restored")
+        incoming.unlink(missing_ok=True)
+        try:
+            back_up(backup, incoming, progress)
+        except Damaged as damage:
+            raise Unusable(
+                f"{backup} is damaged, or is no backup: {damage.cause}. Nothing has changed. "
+                "For a world that `export` wrote, use `bleedout import`."
+            ) from None
+        had_data, replaced = folder.database.exists(), folder.new_backup("replaced")
+        # The log holds the newest entries of the file that it lies beside, so they move together.
+        for ending in ("", "-wal", "-shm"):
+            part = Path(f"{folder.database}{ending}")
+            if part.exists():
+                part.replace(f"{replaced}{ending}")
+        log_marker(folder.database).unlink(missing_ok=True)
+        incoming.replace(folder.database)
+    return replaced if had_data else None
+
+
+def _last_entries(path: Path) -> list[tuple[int, bytes]]:
+    """Of each world that has any. A world changes only by gaining an entry."""
+    query = """SELECT key, CAST(summary AS BLOB) FROM worlds CROSS JOIN entries ON world = key
+               AND seq = (SELECT max(seq) FROM entries WHERE world = key) ORDER BY key"""
+    with open_for_reading(path) as connection:
+        return connection.execute(query).fetchall()

@@ -1,0 +1,83 @@
+"""The data folder: where each file is, and who is using it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from bleedout_bridge.protocol.errors import Unusable
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path | None) -> "DataFolder":
+        path = (path or user_data_path("Bleedout", appauthor=False)).expanduser().absolute()
+        if path.is_file():
+            raise Unusable(f"{path} is a file. Give the folder that holds the data.")
+        return cls(path)
+
+    @property
+    def database(self) -> Path:
+        return self.path / "bleedout.sqlite3"
+
+    @property
+    def token(self) -> Path:
+        return self.path / "token"
+
+    @property
+    def address(self) -> Path:
+        """Holds the address at which the service last ran."""
+        return self.path / "address"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    def backups_of(self, *kinds: str) -> list[Path]:
+        """Oldest first."""
+        found = (path for kind in kinds for path in self.backups.glob(f"{kind}-*.sqlite3"))
+        return sorted(found, key=lambda path: path.stat().st_mtime_ns)
+
+    def new_backup(self, kind: str, place: Path | None = None) -> Path:
+        """A dated name that no file has yet."""
+        place = place or self.backups
+        place.mkdir(exist_ok=True)
+        moment = time.strftime("%Y-%m-%d-%H%M%S")
+        path, copy = place / f"{kind}-{moment}.sqlite3", 1
+        while path.exists():
+            copy += 1
+            path = path.with_stem(f"{kind}-{moment}-{copy}")
+        return path
+
+    def make(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """The operating system frees the lock when its process ends, however that happens."""
+        self.make()
+        lock = FileLock(self.path / "lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Unusable(
+                f"Bleedout is already running on the data in {self.path}. Stop it first."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def is_held(self) -> bool:
+        try:
+            with self.held():
+                return False
+        except Unusable:
+            return True

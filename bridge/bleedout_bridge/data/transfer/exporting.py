@@ -1,0 +1,107 @@
+"""Writes a world as JSON with a line for each row, or one creature's history as a scenario."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any
+
+from bleedout_bridge.data.database import FORMAT
+from bleedout_bridge.data.soundness import check_world
+from bleedout_bridge.data.transfer.columns import to_export
+from bleedout_bridge.engine.progress import Progress, unreported
+from bleedout_bridge.engine.storage.damage import Unsound
+from bleedout_bridge.engine.storage.journal import stored_worlds
+from bleedout_bridge.engine.storage.tables import TIMELINE, count_rows, read_rows, world_key
+from bleedout_bridge.engine.world.report import write_scenario
+from bleedout_bridge.engine.world.world import World
+from bleedout_bridge.protocol.errors import Unusable
+
+# An import puts creatures into play in the file's order.
+CREATURES = "creatures WHERE world = ? ORDER BY ruleset, arrival, key"
+WORLD_MOVES = "world_moves WHERE world = ? ORDER BY seq, place"
+
+
+def export_world(
+    connection: sqlite3.Connection, name: str, progress: Progress = unreported
+) -> Iterator[str]:
+    """The text in pieces. A damaged world is refused before the first."""
+    key = _sound_world(connection, name, progress)
+    total = sum(
+        count_rows(connection, each, key) for each in ("timeline", "entries", "world_moves")
+    )
+    done = count()
+
+    def rows(table: str, source: str, owner: int) -> Iterator[list[str]]:
+        for row in read_rows(connection, source, owner):
+            progress("Writing", next(done), total)
+            yield [_json(to_export(table, row))]
+
+    def creatures() -> Iterator[Iterator[str]]:
+        for creature in read_rows(connection, CREATURES, key):
+            timeline = _array(rows("timeline", TIMELINE, creature["key"]))
+            yield _object(to_export("creatures", creature), timeline=timeline)
+
+    (world,) = read_rows(connection, "worlds WHERE key = ?", key)
+    receipts = read_rows(connection, "receipts WHERE world = ? ORDER BY receipt", key)
+    yield from _object(
+        {"bleedout": FORMAT, **to_export("worlds", world)},
+        creatures=_array(creatures()),
+        entries=_array(rows("entries", "entries WHERE world = ? ORDER BY seq", key)),
+        world_moves=_array(rows("world_moves", WORLD_MOVES, key)),
+        receipts=_array([_json(row["receipt"])] for row in receipts),
+    )
+    yield "\n"
+
+
+def export_creature(
+    connection: sqlite3.Connection, name: str, creature: str, progress: Progress = unreported
+) -> str:
+    """`creature` is its id, or the name of one in play."""
+    _sound_world(connection, name, progress)
+
+    async def scenario() -> str:
+        world = await World.open(connection, name, "birthright", None)
+        named = [who for who, record in world.records.items() if record.profile.name == creature]
+        if world.record(creature) or not named:
+            return await write_scenario(world, creature)
+        if len(named) > 1:
+            raise Unusable(f"Several creatures have that name. Give one's id: {named}.")
+        return await write_scenario(world, named[0])
+
+    return asyncio.run(scenario())
+
+
+def _sound_world(connection: sqlite3.Connection, name: str, progress: Progress) -> int:
+    key = world_key(connection, name)
+    if key is None:
+        known = ", ".join(map(repr, stored_worlds(connection))) or "none"
+        raise Unusable(f"There is no world {name!r}. The worlds here are: {known}.")
+    try:
+        check_world(connection, key, progress)
+    except Unsound as fault:
+        raise Unusable(
+            f"The world {name!r} is damaged: {fault}. `bleedout doctor` names the newest backup."
+        ) from None
+    return key
+
+
+def _object(fields: dict[str, Any], **arrays: Iterable[str]) -> Iterator[str]:
+    yield _json(fields).removesuffix("}")
+    for name, pieces in arrays.items():
+        yield f', "{name}": '
+        yield from pieces
+    yield "}"
+
+
+def _array(items: Iterable[Iterable[str]]) -> Iterator[str]:
+    yield "["
+    for number, pieces in enumerate(items):
+        yield ",\n" if number else "\n"
+        yield from pieces
+    yield "\n]"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

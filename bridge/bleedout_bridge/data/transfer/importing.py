@@ -1,0 +1,196 @@
+"""Reads an export into the tables as it is, and keeps it only if it then proves sound."""
+
+import io
+import json
+import sqlite3
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bleedout_bridge.data.database import FORMAT, keep_as_it_is
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.opening import open_upgraded
+from bleedout_bridge.data.soundness import check_world
+from bleedout_bridge.data.transfer.columns import IMPLIED_COLUMNS, to_stored
+from bleedout_bridge.data.transfer.json_reader import BadJson, JsonReader
+from bleedout_bridge.engine.migration import upgrade_world
+from bleedout_bridge.engine.progress import Progress, unreported
+from bleedout_bridge.engine.storage import tables
+from bleedout_bridge.engine.storage.damage import Unsound
+from bleedout_bridge.engine.storage.journal import count_worlds
+from bleedout_bridge.engine.storage.tables import transaction
+from bleedout_bridge.protocol import limits
+from bleedout_bridge.protocol.errors import Unusable
+from bleedout_rules.core.parsing import quote
+
+PUT_INTO_PLAY = """
+    UPDATE creatures SET arrival = key WHERE world = ? AND (
+      SELECT record NOT NULL AND json_extract(record, '$.profile.present') IS NOT 0
+      FROM timeline WHERE creature = creatures.key ORDER BY seq DESC LIMIT 1)"""
+FIRST_PARTS = ("bleedout", "id", "state", "creatures", "entries", "receipts")
+PARTS = {1: FIRST_PARTS, 2: (*FIRST_PARTS, "world_moves")}
+"""The keys of an export, by its format."""
+
+
+class Imported(NamedTuple):
+    name: str
+    entries: int
+
+
+def import_world(
+    folder: DataFolder, file: Path, name: str | None, replace: bool, progress: Progress = unreported
+) -> Imported:
+    """Whole or not at all. `name` is an id to use in place of the file's."""
+    if name and len(name) > limits.NAME_LENGTH:
+        raise Unusable(f"A world's id has {limits.NAME_LENGTH} characters at most.")
+    with file.open("rb") as content:
+        start, size = content.peek(), file.stat().st_size
+        if start.startswith(b"SQLite format 3"):
+            raise Unusable(f"{file} is a backup, not an export: use `bleedout restore`.")
+        text = io.TextIOWrapper(content, json.detect_encoding(start), newline="")
+        with folder.held(), open_upgraded(folder, progress) as database, transaction(database):
+            loader = _Loader(database, file, JsonReader(text), name, replace)
+            # A pipe has neither a size nor a position.
+            if content.seekable():
+                loader.after_row = lambda: progress("Reading", content.tell(), size)
+            try:
+                if loader.load() < FORMAT:
+                    upgrade_world(database, loader.key, progress)
+                check_world(database, loader.key, progress)
+            except UnicodeDecodeError:
+                raise Unusable(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+            except (BadJson, Unsound) as fault:
+                raise Unusable(f"{file} is damaged: {fault}. Nothing has changed.") from None
+            if loader.replaced is not None:
+                keep_as_it_is(folder, "before-import")
+            return Imported(loader.name, tables.count_rows(database, "entries", loader.key))
+
+
+class _Loader:
+    """An editor may have put the keys in any order, so a row is inserted after those it holds."""
+
+    def __init__(
+        self,
+        connection: sqlite3.Connection,
+        file: Path,
+        reader: JsonReader,
+        name: str | None,
+        replace: bool,
+    ) -> None:
+        self.key = tables.unused_key(connection, "worlds")
+        self.name = name or ""
+        self.replaced: int | None = None
+        self.after_row: Callable[[], None] = lambda: None
+        self._connection = connection
+        self._file = file
+        self._reader = reader
+        self._replace = replace
+        self._columns = {
+            table: [name for name in tables.column_names(connection, table) if name not in implied]
+            for table, implied in IMPLIED_COLUMNS.items()
+        }
+
+    def load(self) -> int:
+        """Returns the file's format."""
+        parts = self._read_parts()
+        self._require_keys("the world", parts, PARTS[parts["bleedout"]])
+        if self.replaced is not None:
+            tables.delete_world(self._connection, self.replaced)
+        self._insert("worlds", {"id": self.name, "state": parts["state"]}, key=self.key)
+        self._connection.execute(PUT_INTO_PLAY, (self.key,))
+        return int(parts["bleedout"])
+
+    def _read_parts(self) -> dict[str, Any]:
+        reader = self._reader
+        arrays = {
+            "creatures": self._load_creature,
+            "entries": self._load_entry,
+            "world_moves": self._load_world_move,
+            "receipts": self._load_receipt,
+        }
+        checks = {"bleedout": self._check_format, "id": self._claim}
+        parts: dict[str, Any] = {}
+        for part in reader.members() if reader.peek() == "{" else ():
+            parts[part] = None
+            if part not in PARTS[FORMAT]:
+                self._check_format(parts.get("bleedout"))
+                raise reader.fault(f"the world has no {quote(part)}")
+            if part in arrays:
+                for _ in reader.items():
+                    arrays[part]()
+            else:
+                parts[part] = reader.value()
+            if part in checks:
+                checks[part](parts[part])
+        self._check_format(parts.get("bleedout"))
+        if reader.peek():
+            raise reader.fault("there is more after the world's end")
+        return parts
+
+    def _check_format(self, version: object) -> None:
+        if type(version) is not int or version < 1:
+            raise Unusable(
+                f"{self._file} is not a world that `bleedout export` wrote. "
+                f'Such a file begins like this: {{"bleedout": {FORMAT},'
+            )
+        if version > FORMAT:
+            raise Unusable(
+                f"{self._file} was written by a newer Bleedout "
+                f"(format {version}; this one reads {FORMAT})."
+            )
+
+    def _claim(self, exported_id: object) -> None:
+        if not isinstance(exported_id, str):
+            raise self._reader.fault(f"the world's id must be text, not {quote(exported_id)}")
+        self.name = self.name or exported_id
+        self.replaced = tables.world_key(self._connection, self.name)
+        if self.replaced is None and count_worlds(self._connection) >= limits.WORLDS:
+            raise Unusable(f"A service holds {limits.WORLDS:,} worlds at most.")
+        if self.replaced is not None and not self._replace:
+            raise Unusable(f"There is a world {self.name!r} already. Use --as ID or --replace.")
+
+    def _load_creature(self) -> None:
+        key, fields = tables.unused_key(self._connection, "creatures"), {}
+        for name in self._reader.members():
+            if name == "timeline":
+                for _ in self._reader.items():
+                    self._insert("timeline", self._reader.value(), creature=key)
+            else:
+                fields[name] = self._reader.value()
+        self._insert("creatures", fields, key=key, world=self.key)
+
+    def _load_entry(self) -> None:
+        fields = self._reader.value()
+        match fields:
+            case {"summary": {"entry": {"seq": seq, "action": action}}}:
+                self._insert("entries", fields, world=self.key, seq=seq, action=action)
+            case _:
+                raise self._reader.fault("an entry needs a summary with its 'seq' and 'action'")
+
+    def _load_world_move(self) -> None:
+        self._insert("world_moves", self._reader.value(), world=self.key)
+
+    def _load_receipt(self) -> None:
+        self._store("receipts", {"world": self.key, "receipt": self._reader.value()})
+
+    def _insert(self, table: str, fields: object, **implied: object) -> None:
+        if not isinstance(fields, dict):
+            raise self._reader.fault(f"a row of {table} must be a map, not {quote(fields)}")
+        self._require_keys(f"a row of {table}", fields, self._columns[table])
+        self._store(table, to_stored(fields) | implied)
+
+    def _store(self, table: str, row: dict[str, Any]) -> None:
+        try:
+            tables.insert_row(self._connection, table, row)
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError, OverflowError) as error:
+            code = getattr(error, "sqlite_errorname", "")
+            is_repeat = code in ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY")
+            cause = "is listed twice" if is_repeat else "has a value of the wrong kind"
+            raise self._reader.fault(f"a row of {table} {cause}") from None
+        self.after_row()
+
+    def _require_keys(self, subject: str, fields: dict[str, Any], keys: Collection[str]) -> None:
+        for key in (*fields, *keys):
+            if (key in fields) != (key in keys):
+                verb = "has no" if key in fields else "needs"
+                raise self._reader.fault(f"{subject} {verb} {quote(key)}")

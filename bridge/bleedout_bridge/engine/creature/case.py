@@ -1,0 +1,63 @@
+"""A creature while a move is being played on it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bleedout_bridge.engine.creature.record import Record
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.ruleset import Outcome, Ruleset, Step
+from bleedout_rules.core.status import View
+
+Played = tuple[Step, tuple[Event, ...]]
+ABOUT_FOES = ("morale_shaken", "morale_broken")
+
+
+def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any) -> Event:
+    return Event(rule="table", kind=kind, who=who, facts=facts, refused=refused)
+
+
+def as_fact(value: object) -> str:
+    """The value of an option or of a sheet, which the catalogue words as `value.<fact>`."""
+    return str(value).lower()
+
+
+@dataclass(slots=True)
+class Case:
+    ruleset: Ruleset[Any]
+    who: str
+    record: Record
+    events: list[Event] = field(default_factory=list)
+    played: list[Played] = field(default_factory=list)
+    """The steps that reached the rules, from which a scenario can be written."""
+    rolls: int = 0
+
+    @property
+    def view(self) -> View:
+        return self.ruleset.view(self.record.creature)
+
+    def apply(self, step: Step, dice: Dice) -> Outcome[Any]:
+        outcome = self.ruleset.apply(self.record.creature, step, dice)
+        if outcome.creature is not self.record.creature:
+            self.change(creature=outcome.creature)
+        told = outcome.events
+        if self.record.profile.player:
+            told = tuple(event for event in told if event.kind not in ABOUT_FOES)
+        self.events += told
+        self.played.append((step, outcome.events))
+        return outcome
+
+    def change(self, **changes: Any) -> None:
+        self.record = self.record.but(**changes)
+
+    def note(self, kind: str, *, refused: bool = False, **facts: Any) -> None:
+        self.events.append(table_event(kind, self.who, refused=refused, **facts))
+
+    def trial(self) -> "Case":
+        """A copy to play on, which `keep` makes real."""
+        return Case(self.ruleset, self.who, self.record)
+
+    def keep(self, trial: "Case") -> None:
+        self.record = trial.record
+        self.events += trial.events
+        self.played += trial.played

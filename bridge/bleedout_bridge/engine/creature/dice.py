@@ -1,0 +1,80 @@
+"""The dice of a move: random, yet the same each time that the move is played."""
+
+from collections import Counter, deque
+from hashlib import blake2b
+from itertools import count
+
+from bleedout_bridge.engine.creature.record import Given, Move
+from bleedout_bridge.protocol import limits
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_rules.core.dice import RollNeeded, RollRequest
+from bleedout_rules.core.events import Roll
+from bleedout_rules.core.model import InvalidInput
+
+
+class PlayerRollNeeded(RollNeeded):
+    def __init__(self, request: RollRequest, key: str) -> None:
+        super().__init__(request)
+        self.key = key
+
+
+class MoveDice:
+    """Faces come from a hash of the move's secret seed and the roll's name.
+
+    So a roll that a replay still needs keeps its faces whatever else changed, a preview shows
+    what will really happen, and a step that waits need not store its dice so far.
+    """
+
+    def __init__(
+        self, who: str, move: Move, listed: deque[int] | None = None, rolls: int = 0
+    ) -> None:
+        self._who = who
+        self._move = move
+        self._listed = listed
+        self.made: Counter[str] = Counter(move.rolled)
+        self.from_list: dict[str, Given] = {}
+        self.rolls = rolls
+        """Made for this creature in one go, during which no other world has a turn."""
+
+    def roll(self, request: RollRequest) -> Roll:
+        self.rolls += 1
+        if self.rolls > limits.CREATURE_ROLLS:
+            raise Rejected(
+                "limit",
+                f"One creature may make {limits.CREATURE_ROLLS:,} rolls at a time at most. "
+                "Take shorter steps, or undo some of those that wait.",
+            )
+        self.made[request.purpose] += 1
+        key = f"{self._move.key}:{request.purpose}#{self.made[request.purpose]}"
+        given = self._move.given.get(key)
+        if given is None and self._listed:
+            given = self.from_list[key] = Given(faces=self._throw(request, key), source="listed")
+        if given and given.faces is not None:
+            try:
+                return request.resolve(given.faces, given.source, key)
+            except InvalidInput as error:
+                # Not a step that has ceased to fit, which a replay would pass by.
+                raise Rejected("invalid", str(error)) from None
+        if given is None and self._move.player_rolls and request.check == "fortitude":
+            raise PlayerRollNeeded(request, key)
+        return request.resolve(self._throw(request, key), "random", key)
+
+    def _throw(self, request: RollRequest, key: str) -> tuple[int, ...]:
+        thrown = count()
+
+        def die(sides: int) -> int:
+            name = f"{self._move.seed}|{key}|{next(thrown)}|{self._who}"
+            if self._listed:
+                return self._listed.popleft()
+            return int.from_bytes(blake2b(name.encode(), digest_size=8).digest()) % sides + 1
+
+        return request.draw(die)
+
+
+def move_key(roll_or_prompt: str) -> str:
+    return roll_or_prompt.partition(":")[0]
+
+
+def entry_of(key: str) -> int:
+    """The entry that made a move, a roll or a prompt."""
+    return int(key.partition(".")[0])

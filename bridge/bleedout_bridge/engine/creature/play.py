@@ -1,0 +1,60 @@
+"""The one transition: a record and a move in, a record and events out."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from bleedout_bridge.engine.creature import profile, resting, time, waiting
+from bleedout_bridge.engine.creature.case import Case, Played, table_event
+from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.ruleset import Ruleset
+
+SERVICE_MOVES: dict[str, Callable[[Case, Move], object]] = {
+    "track": profile.follow,
+    "remove": profile.remove,
+    "mark": profile.mark,
+    "plan_rest": resting.remember_plan,
+    "answer": waiting.answer,
+    "release": waiting.release,
+    "override": waiting.overrule,
+    "elapse": time.elapse,
+    "downtime": time.rest_or_hold,
+    "run_held": time.run_held,
+    "skip_held": time.skip_held,
+}
+"""Every other move goes to the rules, behind any that wait."""
+
+REACH_THE_UNTRACKED = frozenset(
+    {"remove", "mark", "plan_rest", "answer", "release", "options", "assign", "care"}
+)
+
+
+class Aftermath(NamedTuple):
+    record: Record | None
+    events: list[Event]
+    played: list[Played]
+    created: bool = False
+
+
+def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> Aftermath:
+    do = move.do
+    if do == "add" and record and record.profile.present:
+        return Aftermath(record, [table_event("already_added", who, refused=True)], [])
+    if do == "add" or (do == "track" and record is None):
+        case = profile.create(ruleset, who, move.step)
+        return Aftermath(case.record, case.events, [], created=True)
+    if record is None or (do == "remove" and move.step["forget"]):
+        return Aftermath(None, [], [])
+    case = Case(ruleset, who, record)
+    if reaches(record, do):
+        SERVICE_MOVES.get(do, waiting.submit)(case, move)
+        time.end_needless_hold(case, move)
+    return Aftermath(case.record, case.events, case.played)
+
+
+def reaches(record: Record, do: str) -> bool:
+    """A move that does not is kept all the same, for an undo of the mark that stopped it."""
+    if do in time.CLOCK_STEPS:
+        return time.clock_runs(record)
+    heeded = record.profile.tracked or do in REACH_THE_UNTRACKED
+    return do == "track" or (record.profile.present and heeded)

@@ -1,0 +1,87 @@
+"""Adding a creature, following its actor, and the GM's marks."""
+
+from typing import Any
+
+from bleedout_bridge.engine.creature import waiting
+from bleedout_bridge.engine.creature.case import Case, as_fact
+from bleedout_bridge.engine.creature.record import Move, Profile, Record
+from bleedout_bridge.protocol.steps import InheritedMarks
+from bleedout_rules.core.ruleset import Ruleset
+
+STARTING_POOLS = ("current_hp", "temp_hp")
+MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}
+
+
+def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> Case:
+    profile = Profile(**_as_read(step))
+    creature = ruleset.create(who, first_sheet(profile, step), step["options"])
+    case = Case(ruleset, who, Record(profile=profile, creature=creature))
+    if step["do"] == "add":
+        case.note("added")
+    return case
+
+
+def first_sheet(profile: Profile, step: dict[str, Any]) -> dict[str, Any]:
+    """With the starting pools, which a profile does not keep."""
+    return {**step["sheet"], **profile.corrected_sheet}
+
+
+def follow(case: Case, move: Move) -> None:
+    comes_back = not case.record.profile.present
+    _adopt(case, followed(case.record.profile, move.step), move)
+    if comes_back:
+        waiting.submit(case, move.but(step={"do": "options", "options": move.step["options"]}))
+
+
+def followed(profile: Profile, step: dict[str, Any]) -> Profile:
+    keeps_name = step["name"] == profile.table_name
+    name = {"name": profile.name} if keeps_name else {"table_name": None}
+    return profile.model_copy(update=_as_read(step) | name | {"present": True})
+
+
+def remove(case: Case, _: Move) -> None:
+    case.change(profile=case.record.profile.model_copy(update={"present": False}))
+    case.note("removed")
+
+
+def mark(case: Case, move: Move) -> None:
+    step, profile = move.step, case.record.profile
+    marks = {MARKS[name]: step[name] for name in MARKS if step.get(name) is not None}
+    corrected, dropped = step.get("corrections", {}), step.get("uncorrect", [])
+    kept = {key: value for key, value in profile.corrections.items() if key not in dropped}
+    for name, value in step.items():
+        if name in MARKS and value is not None:
+            case.note(f"marked_{name}" if value else f"marked_not_{name}")
+    if step.get("name", profile.name) != profile.name:
+        case.note("renamed", old=profile.name)
+        marks |= {"name": step["name"], "table_name": profile.table_name or profile.name}
+    for key, value in corrected.items():
+        case.note("sheet_corrected", sheet=key, value=as_fact(value))
+    for key in profile.corrections.keys() - kept.keys():
+        case.note("sheet_uncorrected", sheet=key)
+    _adopt(case, profile.model_copy(update=marks | {"corrections": kept | corrected}), move)
+
+
+def _as_read(step: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "name": step["name"],
+        "owned": step["player"],
+        "important_if_player": step.get("important_if_player", False),
+        "added_by_hand": step["do"] == "add",
+        "linked": step.get("linked", False),
+        "helpless": step.get("helpless", False),
+        "inherited": InheritedMarks(**step.get("inherited", {})),
+        "unread": tuple(step.get("unread", ())),
+        "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},
+    }
+
+
+def _adopt(case: Case, profile: Profile, move: Move) -> None:
+    """Takes on a profile, and tells the rules of each sheet value that it changes."""
+    before, after = (
+        case.ruleset.sheet(case.ruleset.create(case.who, each.corrected_sheet, {}))
+        for each in (case.record.profile, profile)
+    )
+    case.change(profile=profile)
+    if changed := {key: value for key, value in after.items() if before.get(key) != value}:
+        waiting.submit(case, move.but(step={"do": "sheet", "sheet": changed}))

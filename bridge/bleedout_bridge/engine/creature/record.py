@@ -1,0 +1,134 @@
+"""What the service keeps of a creature, and the moves that change it."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from bleedout_bridge.engine.creature.attendance import Attendance
+from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
+from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
+from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import Ruleset
+
+Approval = Literal["none", "deaths", "all"]
+
+
+class Given(Model):
+    """Faces that someone gave for a roll. With none, they left it to the service."""
+
+    faces: tuple[int, ...] | None
+    source: RollSource
+
+
+class Move(Model):
+    """One step for one creature, with all that playing it again the same way needs."""
+
+    key: str
+    """`<seq>.<n>`: the entry, and which of its moves for this creature. `<seq>.w<n>` is its copy
+    of one of the world's moves."""
+    step: dict[str, Any]
+    seed: str
+    given: dict[str, Given] = Field(default_factory=dict)
+    player_rolls: bool = False
+    approval: Approval = "none"
+    verdicts: dict[str, bool] = Field(default_factory=dict)
+    """The GM's word on each prompt, by its id."""
+    recast: bool = False
+    """A blow played as a correction, or a correction as a blow."""
+    rolled: dict[str, int] = Field(default_factory=dict)
+    """For what is left of a partly played move: the rolls that it has made, by purpose."""
+
+    def but(self, **changes: Any) -> "Move":
+        return self.model_copy(update=changes)
+
+    @property
+    def do(self) -> str:
+        return str(self.played_step["do"])
+
+    @property
+    def played_step(self) -> dict[str, Any]:
+        if not self.recast:
+            return self.step
+        opposite = "correct" if self.step["do"] == "damage" else "damage"
+        return {"do": opposite, "amount": self.step["amount"]}
+
+    @property
+    def can_be_recast(self) -> bool:
+        return self.step["do"] in ("damage", "correct") and bool(self.step.get("amount"))
+
+
+class Profile(Model):
+    """What the table and the GM say of a creature, apart from its injuries."""
+
+    name: str
+    sheet: dict[str, Any]
+    owned: bool = False
+    unread: tuple[str, ...] = ()
+    corrections: dict[str, Any] = Field(default_factory=dict)
+    marked_player: bool | None = None
+    marked_tracked: bool | None = None
+    paused: bool = False
+    present: bool = True
+    important_if_player: bool = False
+    """Under Novus, for an actor whose sheet does not say whether it is important."""
+    linked: bool = False
+    helpless: bool = False
+    added_by_hand: bool = False
+    """The GM added it, so no table has said whose side it is on."""
+    inherited: InheritedMarks = InheritedMarks()
+    table_name: str | None = None
+    """What the table called it when the GM gave it another name."""
+
+    @property
+    def player(self) -> bool:
+        return _first_given(self.marked_player, self.inherited.player, self.owned)
+
+    @property
+    def tracked(self) -> bool:
+        return _first_given(self.marked_tracked, self.inherited.tracked, True)
+
+    @property
+    def all_corrections(self) -> dict[str, Any]:
+        return self.inherited.corrections | self.corrections
+
+    @property
+    def corrected_sheet(self) -> dict[str, Any]:
+        follows = self.important_if_player or (self.marked_player and "important" in self.sheet)
+        importance = {"important": self.player or self.linked} if follows else {}
+        return self.sheet | importance | self.all_corrections
+
+
+def _first_given(own: bool | None, inherited: bool | None, default: bool) -> bool:
+    return next(value for value in (own, inherited, default) if value is not None)
+
+
+class Record(Model):
+    profile: Profile
+    creature: Any
+    """The ruleset's own state."""
+    attendance: Attendance | None = None
+    queue: tuple[Move, ...] = ()
+    """Moves not yet played; the first is the one that `prompt` asks about."""
+    prompt: RollPrompt | ApprovalPrompt | None = None
+    nights: tuple[float, ...] = ()
+    """When it slept the nights that downtime may yet cover."""
+    downtime_end: float | None = None
+    """When its downtime ended, if nothing has happened to it since."""
+    held_rounds: int = 0
+    """Time that could hurt it, and so waits for the GM to run or skip it."""
+    rest_plan: RestPlan | None = None
+    left_out_of_downtime: bool = False
+
+    def but(self, **changes: Any) -> "Record":
+        return self.model_copy(update=changes)
+
+
+def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:
+    stored = record.but(creature=ruleset.dump(record.creature))
+    return stored.model_dump_json(exclude_defaults=True).encode()
+
+
+def decode_record(stored: bytes | str, ruleset: Ruleset[Any]) -> Record:
+    record = Record.model_validate_json(stored)
+    return record.but(creature=ruleset.load(record.creature))

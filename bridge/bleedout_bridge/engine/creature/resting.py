@@ -1,0 +1,66 @@
+"""A game system's nights and the GM's downtime, so that no night is rested twice.
+
+Times are world time. A night counts towards downtime that covers it, or that is within a day of it.
+"""
+
+from bleedout_bridge.engine.creature import care
+from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.record import Move
+from bleedout_bridge.protocol.steps import RestPlan
+from bleedout_rules.core.dice import Dice
+from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.status import Healer
+
+DAY_SECONDS = 24 * 3600
+ENDS_A_REST = frozenset({"damage", "start_turn", "exert"})
+
+
+def sleep(case: Case, move: Move, dice: Dice) -> None:
+    now, downtime_end = move.step["now"], case.record.downtime_end
+    case.change(downtime_end=None)
+    if downtime_end is not None and abs(now - downtime_end) <= DAY_SECONDS:
+        case.note("night_counted")
+    elif not case.apply(case.ruleset.night_step(), dice).refused:
+        care.dismiss(case, dice)
+        case.change(nights=tuple(sorted({*_nights_from(case, move.step["since"]), now})))
+
+
+def rest_in_downtime(case: Case, move: Move, dice: Dice) -> int | None:
+    """Returns the day of the downtime on which the rest went wrong, if it did."""
+    since, days = move.step["since"], move.step["days"]
+    nights = _nights_from(case, since)
+    slept = min(len(nights), days)
+    if slept:
+        case.note("night_counted")
+    care.dismiss(case, dice)
+    case.change(nights=nights[slept:], downtime_end=since + days * DAY_SECONDS)
+    carer = move.step["carer"] and Healer(**move.step["carer"])
+    skips = move.step.get("skip_lethal_roll", False)
+    rest = case.ruleset.rest_step(days, move.step["activity"], carer, skips)
+    step = _less_nights(case, rest, slept)
+    stopped_on_day = case.apply(step, dice).stopped_on_day if step else None
+    return stopped_on_day and stopped_on_day + slept
+
+
+def remember_plan(case: Case, move: Move) -> None:
+    case.change(rest_plan=RestPlan(**move.step["plan"]), left_out_of_downtime=move.step["left_out"])
+
+
+def notice(case: Case, do: str) -> None:
+    """A rest that follows a fight is another rest, whatever the calendar says."""
+    if do in ENDS_A_REST and (case.record.nights or case.record.downtime_end is not None):
+        case.change(nights=(), downtime_end=None)
+
+
+def _nights_from(case: Case, since: float) -> tuple[float, ...]:
+    nights = case.record.nights
+    just_before = [night for night in nights if since - DAY_SECONDS < night <= since]
+    return (*just_before[-1:], *(night for night in nights if night > since))
+
+
+def _less_nights(case: Case, rest: Step, nights: int) -> Step | None:
+    """A night is a whole day of Birthright's rest, but only some hours of a day of Novus's."""
+    whole, night = rest.model_dump(), case.ruleset.night_step().model_dump()
+    unit = "days" if "days" in night else "hours"
+    left = whole[unit] - nights * night[unit]
+    return rest.model_copy(update={unit: left}) if left else None

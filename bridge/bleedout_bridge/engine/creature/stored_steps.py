@@ -1,0 +1,119 @@
+"""The shapes of the service's own steps in a timeline, by which stored ones are checked."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt, TypeAdapter
+
+from bleedout_bridge.protocol import limits
+from bleedout_bridge.protocol.care import CareState
+from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values
+from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
+from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.status import Healer
+
+MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
+"""The key of a move, or of one of its rolls or prompts."""
+
+
+class StoredStep(BaseModel):
+    """Strict, since play reads the stored values themselves."""
+
+    model_config = ConfigDict(strict=True)
+
+
+class Entering(StoredStep):
+    name: Name
+    sheet: Values
+    options: dict[str, Any]
+    player: bool
+    important_if_player: bool = False
+    linked: bool = False
+    helpless: bool = False
+    inherited: InheritedMarks = InheritedMarks()
+    unread: list[Name] = []
+
+
+class Removal(StoredStep):
+    forget: bool
+
+
+class Marking(StoredStep):
+    name: Name = ""
+    player: bool | None = None
+    tracked: bool | None = None
+    paused: bool | None = None
+    corrections: Values = {}
+    uncorrect: list[Name] = []
+
+
+class RestPlanning(StoredStep):
+    plan: RestPlan
+    left_out: bool
+
+
+class Verdict(StoredStep):
+    prompt: MoveKey
+    approve: bool
+
+
+class RollAnswer(StoredStep):
+    prompt: MoveKey
+    faces: Faces | None
+    source: RollSource
+    roll_the_rest: bool = False
+
+
+class Release(StoredStep):
+    spare: bool = False
+
+
+class Rounds(StoredStep):
+    rounds: NonNegativeInt
+
+
+class Dismissal(StoredStep):
+    healer: None
+
+
+class HealersWork(StoredStep):
+    healer: Name
+    name: Name
+    skill: Healer
+    state: CareState = "working"
+    place: NonNegativeInt = 0
+
+
+class CareUpdate(HealersWork):
+    state: CareState = Field()
+
+
+class Night(StoredStep):
+    now: FiniteFloat
+    since: FiniteFloat
+
+
+class Downtime(StoredStep):
+    days: Annotated[int, Field(ge=1, le=limits.DAYS)]
+    since: FiniteFloat
+    activity: Activity
+    carer: Healer | None
+    skip_lethal_roll: bool | None = False
+
+
+STORED_STEPS: dict[str, TypeAdapter[Any]] = {
+    "add": TypeAdapter(Entering),
+    "track": TypeAdapter(Entering),
+    "remove": TypeAdapter(Removal),
+    "mark": TypeAdapter(Marking),
+    "plan_rest": TypeAdapter(RestPlanning),
+    "answer": TypeAdapter(Verdict | RollAnswer),
+    "release": TypeAdapter(Release),
+    "elapse": TypeAdapter(Rounds),
+    "run_held": TypeAdapter(Rounds),
+    "skip_held": TypeAdapter(Rounds),
+    "assign": TypeAdapter(Dismissal | HealersWork),
+    "care": TypeAdapter(CareUpdate),
+    "slept": TypeAdapter(Night),
+    "downtime": TypeAdapter(Downtime),
+}
+"""Every other step is the ruleset's."""

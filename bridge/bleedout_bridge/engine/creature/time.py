@@ -1,0 +1,82 @@
+"""Whether time reaches a creature, and the time that is held back from it for the GM."""
+
+from typing import Any
+
+from bleedout_bridge.engine.creature import waiting
+from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_bridge.engine.creature.resting import DAY_SECONDS
+from bleedout_rules.core.limits import ROUNDS
+from bleedout_rules.core.ruleset import Ruleset
+
+UNASKED_SECONDS = 60
+"""The longest stretch that reaches a creature at risk without the GM's word."""
+
+CLOCK_STEPS = waiting.TIME_STEPS | {"elapse"}
+
+
+def clock_runs(record: Record) -> bool:
+    return record.profile.present and record.profile.tracked and not record.profile.paused
+
+
+def feels_time(ruleset: Ruleset[Any], record: Record) -> bool:
+    waits = bool(record.queue or record.attendance)
+    return clock_runs(record) and (waits or ruleset.is_ticking(record.creature))
+
+
+def is_at_risk(ruleset: Ruleset[Any], record: Record) -> bool:
+    return bool(record.queue) or ruleset.status(record.creature).at_risk
+
+
+def elapse(case: Case, move: Move) -> None:
+    """Time that nobody has agreed to. It is held if it could hurt, and otherwise passes."""
+    record, rounds = case.record, move.step["rounds"]
+    if not is_at_risk(case.ruleset, record):
+        _advance(case, move, rounds)
+        return
+    seconds = rounds * case.ruleset.round_seconds
+    # A running clock would otherwise fill History with a line for each round.
+    if seconds > UNASKED_SECONDS or not record.held_rounds:
+        case.note("time_held", seconds=seconds)
+    case.change(held_rounds=record.held_rounds + rounds)
+
+
+def rest_or_hold(case: Case, move: Move) -> None:
+    """An undo may leave a creature too ill for the downtime that it had. The days still passed."""
+    record = case.record
+    if clock_runs(record) and not record.queue and is_at_risk(case.ruleset, record):
+        rounds = move.step["days"] * DAY_SECONDS // case.ruleset.round_seconds
+        elapse(case, move.but(step={"do": "elapse", "rounds": rounds}))
+    else:
+        waiting.submit(case, move)
+
+
+def skip_held(case: Case, move: Move) -> int:
+    """Returns the rounds taken, which after an undo may be fewer than the move names."""
+    rounds: int = min(move.step["rounds"], case.record.held_rounds)
+    case.change(held_rounds=case.record.held_rounds - rounds)
+    return rounds
+
+
+def run_held(case: Case, move: Move) -> None:
+    if (rounds := skip_held(case, move)) and clock_runs(case.record):
+        _advance(case, move, rounds)
+
+
+def needs_hold(ruleset: Ruleset[Any], record: Record) -> bool:
+    """Time is held only while it could hurt the creature, or a healer could use it."""
+    is_followed = record.profile.present and record.profile.tracked
+    return is_followed and (record.attendance is not None or is_at_risk(ruleset, record))
+
+
+def end_needless_hold(case: Case, move: Move) -> None:
+    """The time then passes as it has for everyone else, so that no stun outlasts it."""
+    record, rounds = case.record, case.record.held_rounds
+    if rounds and not needs_hold(case.ruleset, record):
+        case.change(held_rounds=0)
+        if feels_time(case.ruleset, record):
+            _advance(case, Move(key=move.key, step={}, seed=move.seed), rounds)
+
+
+def _advance(case: Case, move: Move, rounds: int) -> None:
+    waiting.submit(case, move.but(step={"do": "advance", "rounds": min(rounds, ROUNDS)}))

@@ -1,0 +1,170 @@
+"""Moves that need a player's roll or the GM's word, and those that queue behind them."""
+
+from typing import Any, get_args
+
+from bleedout_bridge.engine.creature import care
+from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.dice import MoveDice, PlayerRollNeeded, move_key
+from bleedout_bridge.engine.creature.perform import perform
+from bleedout_bridge.engine.creature.record import Approval, Given, Move
+from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
+from bleedout_rules.core.limits import ROUNDS
+from bleedout_rules.core.model import InvalidInput
+
+Prompt = RollPrompt | ApprovalPrompt
+TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
+UNTOLD_WHEN_QUEUED = TIME_STEPS | {"options", "sheet", "assign", "care"}
+
+
+def submit(case: Case, move: Move) -> None:
+    queue = case.record.queue
+    if not queue:
+        if waits := _play_until_prompt(case, move):
+            _wait(case, (waits[0],), waits[1])
+    elif len(queue) > 1 and _is_plain_time(queue[-1], move):
+        # A running clock would otherwise fill the queue of a creature that is left waiting.
+        step = move.step | {"rounds": min(queue[-1].step["rounds"] + move.step["rounds"], ROUNDS)}
+        case.change(queue=(*queue[:-1], queue[-1].but(step=step)))
+    else:
+        case.change(queue=(*queue, move))
+        if amount := move.step.get("amount"):
+            case.note("amount_queued", step=move.do, amount=amount)
+        elif move.do not in UNTOLD_WHEN_QUEUED:
+            case.note("step_queued", step=move.do)
+
+
+def _is_plain_time(earlier: Move, later: Move) -> bool:
+    """Whether one longer `advance` can stand for both."""
+    alike = (earlier.player_rolls, earlier.approval) == (later.player_rolls, later.approval)
+    return earlier.do == later.do == "advance" and alike and not later.given
+
+
+def overrule(case: Case, move: Move) -> None:
+    """Plays the GM's move ahead of any that wait, which then meet the creature as it has become."""
+    perform(case, move, MoveDice(case.who, move))
+    _resume(case, case.record.queue)
+
+
+def answer(case: Case, move: Move) -> None:
+    step = move.step
+
+    def answered(queued: Move) -> Move:
+        if step.get("roll_the_rest"):
+            queued = queued.but(player_rolls=False)
+        if queued.key != move_key(step["prompt"]):
+            return queued
+        if "approve" in step:
+            return queued.but(verdicts=queued.verdicts | {step["prompt"]: step["approve"]})
+        given = Given(faces=step["faces"], source=step["source"])
+        return queued.but(given={step["prompt"]: given} | queued.given)
+
+    _resume(case, tuple(map(answered, case.record.queue)))
+
+
+def release(case: Case, move: Move) -> None:
+    """The waiting moves ask no more than this one does. With `spare`, none of them kills."""
+
+    def released(queued: Move) -> Move:
+        queued = within(queued, move)
+        spared = {f"{queued.key}:death": False} if move.step.get("spare") else {}
+        return queued.but(verdicts=spared | queued.verdicts)
+
+    _resume(case, tuple(map(released, case.record.queue)))
+
+
+def within(move: Move, bound: Move) -> Move:
+    """The move, asking for no roll and no approval that `bound` would not ask for."""
+    return move.but(
+        player_rolls=move.player_rolls and bound.player_rolls,
+        approval=min(move.approval, bound.approval, key=get_args(Approval).index),
+    )
+
+
+def _resume(case: Case, queue: tuple[Move, ...]) -> None:
+    for place, move in enumerate(queue):
+        try:
+            waits = _play_until_prompt(case, move)
+        except InvalidInput as error:
+            case.note("no_longer_fits", refused=True, step=move.do, cause=str(error))
+            continue
+        if waits:
+            _wait(case, (waits[0], *queue[place + 1 :]), waits[1])
+            return
+    if queue:
+        case.change(queue=(), prompt=None)
+
+
+def _wait(case: Case, queue: tuple[Move, ...], prompt: Prompt) -> None:
+    if case.record.prompt is None or case.record.prompt.id != prompt.id:
+        case.note(f"awaits_{prompt.kind}", prompt=prompt.id)
+    case.change(queue=queue, prompt=prompt)
+
+
+def _play_until_prompt(case: Case, move: Move) -> tuple[Move, Prompt] | None:
+    """Returns what is left of the move, if it must wait, and what it asks.
+
+    A player who rolls through a long stretch of time sees each save's result before the next.
+    """
+    while move.do == "advance" and move.player_rolls and move.approval != "all":
+        stretch = care.quiet_rounds(case.ruleset, case.record)
+        if stretch is None or stretch >= move.step["rounds"]:
+            break
+        dice = MoveDice(case.who, move, rolls=case.rolls)
+        if prompt := _attempt(case, move.but(step=_rounds(stretch)), dice):
+            return move, prompt
+        move = move.but(step=_rounds(move.step["rounds"] - stretch), rolled=dict(dice.made))
+    prompt = _attempt(case, move, MoveDice(case.who, move, rolls=case.rolls))
+    return (move, prompt) if prompt else None
+
+
+def _rounds(rounds: int) -> dict[str, Any]:
+    return {"do": "advance", "rounds": rounds}
+
+
+def _attempt(case: Case, move: Move, dice: MoveDice) -> Prompt | None:
+    """Plays the move, or leaves the creature as it is and returns what must be asked first."""
+    trial = case.trial()
+    try:
+        perform(trial, move, dice)
+    except PlayerRollNeeded as needed:
+        return _roll_prompt(trial, needed)
+    case.rolls = dice.rolls
+    question = _question(case, trial, move)
+    if question and question.id not in move.verdicts:
+        return question
+    if question and not move.verdicts[question.id]:
+        if question.kind == "change":
+            case.note("change_declined")
+            return None
+        trial.events = [event for event in trial.events if event.kind != "died"]
+        trial.note("death_declined")
+        trial.apply(case.ruleset.parse_step({"do": "override", "fate": "revive"}), dice)
+    case.keep(trial)
+    return None
+
+
+def _roll_prompt(trial: Case, needed: PlayerRollNeeded) -> RollPrompt:
+    roll = needed.request
+    return RollPrompt(
+        id=needed.key,
+        purpose=roll.purpose,
+        dice=roll.dice,
+        check=roll.check,
+        bonus=roll.bonus,
+        target=roll.target,
+        events=[*trial.events, *needed.so_far.events],
+        view=trial.ruleset.view(needed.so_far.creature),
+    )
+
+
+def _question(case: Case, trial: Case, move: Move) -> ApprovalPrompt | None:
+    if move.approval == "none":
+        return None
+    before, after = case.view, trial.view
+    if "dead" in after.conditions and "dead" not in before.conditions:
+        return ApprovalPrompt(kind="death", id=f"{move.key}:death", events=trial.events, view=after)
+    if move.approval == "all" and after != before:
+        return ApprovalPrompt(
+            kind="change", id=f"{move.key}:change", events=trial.events, view=after
+        )
+    return None

@@ -1,0 +1,246 @@
+"""Turns a world's rows of format 1 into format 2, inside the caller's transaction.
+
+Format 1 kept held time in the world's state, and each entry's changes to the world as a
+`reversal`: a map of names to their values before and after. Nothing is played again, so every
+creature stays exactly as it was.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+from bleedout_bridge.engine.creature.record import decode_record
+from bleedout_bridge.engine.creature.time import needs_hold
+from bleedout_bridge.engine.progress import Progress, reporting
+from bleedout_bridge.engine.storage.damage import reading
+from bleedout_bridge.engine.storage.journal import Journal
+from bleedout_bridge.engine.storage.world_moves import (
+    ChangeOffer,
+    EditMove,
+    SetOptions,
+    SetRuleset,
+    SetSettings,
+    WorldMove,
+)
+from bleedout_bridge.engine.world.actions import ALL_KINDS, Action
+from bleedout_bridge.engine.world.state import STATE_KINDS, WorldState
+from bleedout_bridge.protocol.replies import Settings
+from bleedout_rules import RULESETS
+from bleedout_rules.core.parsing import quote
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
+
+Json = dict[str, Any]
+ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"
+PAGE = 500
+SEED = "upgrade"
+
+
+def upgrade_schema(connection: sqlite3.Connection) -> None:
+    schema = (
+        files("bleedout_bridge.engine.storage").joinpath("schema.sql").read_text(encoding="utf-8")
+    )
+    connection.execute(next(part for part in schema.split(";\n") if "TABLE world_moves" in part))
+
+
+def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:
+    """Raises Unsound."""
+    with reading("a row"):
+        with reading("the world's own state"):
+            upgrade = Upgrade(connection, world)
+        upgrade.run(progress)
+
+
+class Upgrade:
+    def __init__(self, connection: sqlite3.Connection, world: int) -> None:
+        self._run = connection.execute
+        self._world = world
+        self._journal = Journal(connection, world)
+        stored = json.loads(self._journal.state())
+        self._held: dict[str, int] = stored.pop("held_rounds", {})
+        self._state = WorldState.model_validate(stored)
+        self._spent: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+        """For each creature, the held rounds that each entry ran or skipped."""
+        self._last_revision = 0
+
+    def run(self, progress: Progress) -> None:
+        entries = self._pages(ENTRIES, self._world)
+        total = self._journal.last_seq()
+        for seq, ruleset, summary in reporting(progress, "Upgrading entries", entries, total):
+            with reading(f"entry {quote(seq)}"):
+                self._upgrade_entry(seq, ruleset, json.loads(summary))
+        query = "SELECT key, ruleset, id FROM creatures WHERE world = ?"
+        creatures = self._run(query, (self._world,)).fetchall()
+        for key, ruleset, who in reporting(progress, "Upgrading", creatures, len(creatures)):
+            with reading(f"the history of {quote(who)}"):
+                self._upgrade_timeline(key, ruleset, who)
+        with reading("the world's history"):
+            self._account_for_state()
+
+    def _pages(self, query: str, key: int) -> Iterator[Any]:
+        """By `seq`, the first column. The rows are rewritten meanwhile, so no cursor stays open."""
+        last = 0
+        paged = f"{query} AND seq > ? ORDER BY seq LIMIT {PAGE}"
+        while page := self._run(paged, (key, last)).fetchall():
+            yield from page
+            last = page[-1][0]
+
+    def _upgrade_entry(self, seq: int, ruleset: str, summary: Json) -> None:
+        reversal = summary.pop("reversal")
+        self._journal.add_world_moves(seq, self._world_moves(reversal, summary["entry"]["steps"]))
+        for who, rounds in reversal.get("held_rounds", [{}])[0].items():
+            self._spent[ruleset, who][seq] = rounds
+            if who not in summary["who"]:
+                summary["who"].append(who)
+                self._add_row(seq, ruleset, who)
+        if summary["entry"]["kind"] in ("undo", "redo"):
+            self._last_revision = seq
+        self._upgrade_events(summary["events"])
+        update = "UPDATE entries SET summary = ? WHERE world = ? AND seq = ?"
+        self._run(update, (_text(summary), self._world, seq))
+
+    def _world_moves(self, reversal: Json, steps: list[str]) -> Iterator[WorldMove]:
+        after = {name: sides[1] for name, sides in reversal.items()}
+        settings: dict[Any, Any] = {n: v for n, v in after.items() if n in Settings.model_fields}
+        if settings:
+            yield SetSettings(values=settings)
+        if options := {n.partition(":")[2]: v for n, v in after.items() if n.startswith("option:")}:
+            yield self._set_options(options)
+        if "ruleset" in reversal:
+            yield SetRuleset(was=reversal["ruleset"][0], ruleset=after["ruleset"])
+        if "downtime" in steps:
+            seconds = -after.get("downtime_offer", 0)
+            yield ChangeOffer(cause="upgrade", seconds=seconds)
+            yield ChangeOffer(cause="downtime", seconds=seconds)
+        for name, sides in reversal.items():
+            if name.startswith("move:"):
+                _, move, who = name.split(":", 2)
+                was, to = (side.get("given", side.get("recast")) for side in sides)
+                yield EditMove(who=who, move=move, roll=sides[1].get("roll"), to=to, was=was)
+
+    def _set_options(self, values: Json) -> SetOptions:
+        approval = self._state.settings.approval
+        return SetOptions(
+            values=values, seed=SEED, approval="none" if approval == "none" else "deaths"
+        )
+
+    def _add_row(self, seq: int, ruleset: str, who: str) -> None:
+        self._run(
+            """INSERT INTO timeline SELECT key, ?, '[]', '[]', ? FROM creatures
+               WHERE world = ? AND ruleset = ? AND id = ?""",
+            (seq, self._journal.record_before(ruleset, who, seq), self._world, ruleset, who),
+        )
+
+    def _upgrade_events(self, events: list[Json]) -> None:
+        """Gives each the facts that its sentence now needs."""
+        for event in events:
+            kind, facts = event["kind"], event["facts"]
+            if kind.removesuffix("_for_all") in ("undone", "redone"):
+                action = Action.find(self._journal, facts["entry"])
+                facts["step"] = action.chief_step if action else "unknown"
+            elif kind == "no_longer_fits":
+                facts["step"] = "unknown"
+            elif kind == "sheet_corrected":
+                facts["value"] = "none" if facts["value"] == "—" else facts["value"].lower()
+
+    def _upgrade_timeline(self, key: int, ruleset: RulesetName, who: str) -> None:
+        """Each hold, and each spending of it, becomes a move of the creature's own."""
+        rules, spent = RULESETS[ruleset], self._spent[ruleset, who]
+        held, last_hold, last_standing, lapsed, is_needed = 0, 0, 0, False, False
+        wanted = self._held.get(who, 0) if ruleset == self._state.ruleset else 0
+        query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ?"
+        for seq, *columns in self._pages(query, key):
+            moves, events, record = (column and json.loads(column) for column in columns)
+            seconds = sum(e["facts"]["seconds"] for e in events if e["kind"] == "time_held")
+            gained, lost = seconds // rules.round_seconds, spent.get(seq, 0)
+            moves += _held_moves(f"{seq}.held", gained, lost)
+            if moves and not self._journal.is_undone(seq):
+                held = max(0, held + gained - lost)
+                last_hold = seq if gained else last_hold
+                if any(move["step"]["do"] != "options" for move in moves):
+                    last_standing = seq
+            self._upgrade_events(events)
+            if record:
+                _upgrade_record(record, events)
+            is_needed = bool((held or wanted) and record and _needs_hold(rules, record))
+            if held and is_needed:
+                record["held_rounds"] = held
+            elif held:
+                held, lapsed = 0, True
+            self._run(
+                """UPDATE timeline SET moves = ?, events = ?, record = ?
+                   WHERE creature = ? AND seq = ?""",
+                (_text(moves), _text(events), record and _text(record), key, seq),
+            )
+        # Format 1 kept a hold after the danger had passed, and then ran it on a later wound.
+        if lapsed or not is_needed:
+            wanted = min(wanted, held)
+        if wanted != held:
+            self._correct_hold(key, last_hold if wanted < held else last_standing, wanted - held)
+
+    def _correct_hold(self, key: int, seq: int, rounds: int) -> None:
+        """Setting time back, and some undos, changed held time and left no trace in the journal."""
+        (move,) = _held_moves(f"{seq}.rest", max(0, rounds), max(0, -rounds))
+        self._run(
+            """UPDATE timeline SET moves = json_insert(moves, '$[#]', json(?))
+               WHERE creature = ? AND seq = ?""",
+            (_text(move), key, seq),
+        )
+        self._run(
+            """UPDATE timeline SET record = json_set(record, '$.held_rounds',
+                 coalesce(json_extract(record, '$.held_rounds'), 0) + ?)
+               WHERE creature = ? AND seq >= ?""",
+            (rounds, key, seq),
+        )
+
+    def _account_for_state(self) -> None:
+        """Adds whatever moves it takes for the world's moves to lead to its stored state."""
+        journal, state = self._journal, self._state
+        found = state.replayed(journal.world_moves(STATE_KINDS))
+        # Only an undo can have set these apart, by putting back a value that a later entry had set.
+        settings: dict[Any, Any] = _differing(dict(state.settings), dict(found.settings))
+        options = _differing(state.options, found.options_of(state.ruleset))
+        missing: list[WorldMove] = []
+        if settings:
+            missing.append(SetSettings(values=settings))
+        if options:
+            missing.append(self._set_options(options))
+        if found.ruleset != state.ruleset:
+            missing.append(SetRuleset(was=found.ruleset, ruleset=state.ruleset))
+        journal.add_world_moves(self._last_revision, missing)
+        if seconds := state.downtime_offer - found.downtime_offer:
+            offer = ChangeOffer(cause="upgrade", seconds=seconds)
+            last = journal.last_seq()
+            journal.add_world_moves(last, [offer], len(journal.world_moves(ALL_KINDS, last, last)))
+        stored = state.but(last_downtime=found.last_downtime).model_dump_json()
+        self._run("UPDATE worlds SET state = ? WHERE key = ?", (stored, self._world))
+
+
+def _needs_hold(ruleset: Ruleset[Any], record: Json) -> bool:
+    return needs_hold(ruleset, decode_record(_text(record), ruleset))
+
+
+def _upgrade_record(record: Json, events: list[Json]) -> None:
+    if not record["profile"].pop("tracked", True):
+        record["profile"]["marked_tracked"] = False
+    asked = [event for event in events if event["kind"].startswith("awaits_")]
+    if asked and record.get("prompt"):
+        asked[-1]["facts"]["prompt"] = record["prompt"]["id"]
+
+
+def _held_moves(key: str, gained: int, lost: int) -> list[Json]:
+    return [
+        {"key": f"{key}-{do}", "step": {"do": do, "rounds": rounds}, "seed": SEED}
+        for do, rounds in (("elapse", gained), ("skip_held", lost))
+        if rounds
+    ]
+
+
+def _differing(wanted: Json, found: Json) -> Json:
+    return {name: value for name, value in wanted.items() if found[name] != value}
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,295 @@
+"""One world's rows in the database. All of the service's SQL for play is here."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import Any
+
+from bleedout_bridge.engine.storage.rows import (
+    EVENTS,
+    MOVES,
+    Commit,
+    StoredEntry,
+    Summary,
+    TimelineRow,
+    store_reply,
+    stored_reply,
+)
+from bleedout_bridge.engine.storage.tables import transaction
+from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
+from bleedout_bridge.protocol import limits
+
+CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who)"
+TIMELINE = f"""
+    FROM timeline JOIN entries ON entries.world = :world AND entries.seq = timeline.seq
+    WHERE creature = {CREATURE}"""
+PLACE = """
+    INSERT INTO creatures VALUES (NULL, :world, :ruleset, :who, CASE WHEN :in_play THEN
+      (SELECT coalesce(max(arrival), 0) + 1 FROM creatures
+       WHERE world = :world AND ruleset = :ruleset) END)
+    ON CONFLICT (world, ruleset, id) DO UPDATE SET arrival = excluded.arrival"""
+PAGE = 200
+LATEST = 1 << 62
+
+
+def stored_worlds(connection: sqlite3.Connection) -> dict[str, str]:
+    """Each world's id and stored state."""
+    return dict(connection.execute("SELECT id, state FROM worlds ORDER BY key"))
+
+
+def count_worlds(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM worlds").fetchone()[0])
+
+
+class Journal:
+    def __init__(self, connection: sqlite3.Connection, world: int) -> None:
+        self._connection = connection
+        self._world = world
+
+    @classmethod
+    def find(cls, connection: sqlite3.Connection, name: str) -> "Journal | None":
+        row = connection.execute("SELECT key FROM worlds WHERE id = ?", (name,)).fetchone()
+        return row and cls(connection, row[0])
+
+    @classmethod
+    def create(cls, connection: sqlite3.Connection, name: str, state: str) -> "Journal":
+        insert = "INSERT INTO worlds (id, state) VALUES (?, ?)"
+        return cls(connection, connection.execute(insert, (name, state)).lastrowid or 0)
+
+    def state(self) -> str:
+        return str(self._value("SELECT state FROM worlds WHERE key = :world"))
+
+    def last_seq(self) -> int:
+        return self._value("SELECT max(seq) FROM entries WHERE world = :world") or 0
+
+    def records(self, ruleset: str) -> list[tuple[str, str]]:
+        """Those in play, oldest first."""
+        return self._rows(
+            """SELECT id, (SELECT record FROM timeline WHERE creature = creatures.key
+                           ORDER BY seq DESC LIMIT 1)
+               FROM creatures WHERE world = :world AND ruleset = :ruleset AND arrival NOT NULL
+               ORDER BY arrival""",
+            ruleset=ruleset,
+        )
+
+    def result(self, request: str) -> bytes | None:
+        query = "SELECT result FROM entries WHERE world = :world AND id = :request"
+        found: bytes | None = self._value(query, request=request)
+        return found and stored_reply(found)
+
+    def used_receipts(self, receipts: list[str | None]) -> set[str]:
+        query = "SELECT 1 FROM receipts WHERE world = :world AND receipt = :receipt"
+        return {receipt for receipt in receipts if receipt and self._value(query, receipt=receipt)}
+
+    def open_action(self, joins: str | None, seq: int, ruleset: str) -> int | None:
+        """The recent action that a command may still join."""
+        if joins is None:
+            return None
+        found: int | None = self._value(
+            """SELECT action FROM entries
+               WHERE world = :world AND seq > :since AND action > :since AND joins = :joins
+                 AND ruleset = :ruleset AND NOT undone ORDER BY seq DESC LIMIT 1""",
+            since=seq - limits.ACTION_SPAN,
+            joins=joins,
+            ruleset=ruleset,
+        )
+        return found
+
+    def action(self, seq: int) -> list[StoredEntry]:
+        """The entries of the action to which this one belongs, in order."""
+        first = self._value("SELECT action FROM entries WHERE world = :world AND seq = :n", n=seq)
+        rows = self._rows(
+            """SELECT summary, ruleset, undone FROM entries
+               WHERE world = :world AND seq BETWEEN :first AND :first + :span AND action = :first
+               ORDER BY seq""",
+            first=first,
+            span=limits.ACTION_SPAN,
+        )
+        return [StoredEntry(Summary.model_validate_json(s), r, bool(u)) for s, r, u in rows]
+
+    def eventful_actions(self, before: int, most: int, ruleset: str, who: str | None) -> list[int]:
+        """Newest first."""
+        source = (
+            "FROM entries WHERE world = :world AND NOT quiet AND seq < :before + :span"
+            if who is None
+            else f"{TIMELINE} AND timeline.events != '[]' AND timeline.seq < :before + :span"
+        )
+        seq = "seq" if who is None else "timeline.seq"
+        query = f"SELECT {seq}, action {source} AND action < :before ORDER BY {seq} DESC"
+        values = {"before": before, "span": limits.ACTION_SPAN, "ruleset": ruleset, "who": who}
+        found: list[int] = []
+        with closing(self._connection.execute(query, {"world": self._world, **values})) as rows:
+            for entry, action in rows:
+                # An entry may join an older action, so a full page ends only behind its oldest.
+                if len(found) == most and entry < found[-1]:
+                    break
+                found = sorted({*found, action}, reverse=True)[:most]
+        return found
+
+    def timeline(
+        self, ruleset: str, who: str, first: int, last: int = LATEST
+    ) -> Iterator[TimelineRow]:
+        """Read a page at a time, since other worlds write while a long one is being played."""
+        while True:
+            page = self._rows(
+                f"""SELECT timeline.seq, moves, events, record, undone, action,
+                    json_extract(summary, '$.entry.kind'), json_extract(summary, '$.entry.target')
+                    {TIMELINE}
+                    AND timeline.seq BETWEEN :first AND :last ORDER BY timeline.seq LIMIT {PAGE}""",
+                ruleset=ruleset,
+                who=who,
+                first=first,
+                last=last,
+            )
+            for seq, moves, events, record, undone, *entry in page:
+                first = seq + 1
+                played, told = MOVES.validate_json(moves), EVENTS.validate_json(events)
+                yield TimelineRow(seq, played, told, record, bool(undone), *entry)
+            if len(page) < PAGE:
+                return
+
+    def record_before(self, ruleset: str, who: str, seq: int = LATEST) -> str | None:
+        found: str | None = self._value(
+            f"""SELECT record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
+                ORDER BY seq DESC LIMIT 1""",
+            ruleset=ruleset,
+            who=who,
+            seq=seq,
+        )
+        return found
+
+    def replay_start(self, ruleset: str, who: str, seq: int) -> tuple[int, str | None]:
+        """The last row before `seq` that has a record, and that record."""
+        rows = self._rows(
+            f"""SELECT seq, record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
+                AND record NOT NULL ORDER BY seq DESC LIMIT 1""",
+            ruleset=ruleset,
+            who=who,
+            seq=seq,
+        )
+        return rows[0] if rows else (0, None)
+
+    def creatures_since(self, ruleset: str, seq: int) -> list[str]:
+        """Those with a row at that entry or after it."""
+        rows = self._rows(
+            """SELECT id FROM creatures WHERE world = :world AND ruleset = :ruleset AND EXISTS (
+                 SELECT 1 FROM timeline WHERE creature = creatures.key AND seq >= :seq)
+               ORDER BY key""",
+            ruleset=ruleset,
+            seq=seq,
+        )
+        return [who for (who,) in rows]
+
+    def creatures_in_revisions_of(self, ruleset: str, action: int) -> list[str]:
+        rows = self._rows(
+            """SELECT summary FROM entries WHERE world = :world AND ruleset = :ruleset
+               AND seq > :action AND json_extract(summary, '$.entry.target') = :action
+               ORDER BY seq""",
+            ruleset=ruleset,
+            action=action,
+        )
+        return [who for (stored,) in rows for who in Summary.model_validate_json(stored).who]
+
+    def name(self, ruleset: str, who: str) -> str | None:
+        """Its last name, even if it is forgotten or its `add` is undone."""
+        if record := self.replay_start(ruleset, who, LATEST)[1]:
+            return str(json.loads(record)["profile"]["name"])
+        moves = (move for row in self.timeline(ruleset, who, 1) for move in row.moves)
+        return next((move.step["name"] for move in moves if move.do == "add"), None)
+
+    def is_undone(self, seq: int) -> bool:
+        query = "SELECT undone FROM entries WHERE world = :world AND seq = :seq"
+        return bool(self._value(query, seq=seq))
+
+    def world_moves(
+        self, kinds: Iterable[str], first: int = 1, last: int = LATEST
+    ) -> list[WorldRow]:
+        """In the order in which they were made, undone or not."""
+        rows = self._rows(
+            """SELECT moves.seq, place, step, action, ruleset, undone FROM world_moves AS moves
+               CROSS JOIN entries ON entries.world = :world AND entries.seq = moves.seq
+               WHERE moves.world = :world AND kind IN (SELECT value FROM json_each(:kinds))
+                 AND moves.seq BETWEEN :first AND :last ORDER BY moves.seq, place""",
+            kinds=json.dumps(list(kinds)),
+            first=first,
+            last=last,
+        )
+        return [
+            WorldRow(seq, place, WORLD_MOVE.validate_json(step), action, ruleset, bool(undone))
+            for seq, place, step, action, ruleset, undone in rows
+        ]
+
+    def add_world_moves(self, seq: int, moves: Iterable[WorldMove], first_place: int = 0) -> None:
+        self._connection.executemany(
+            "INSERT INTO world_moves VALUES (?, ?, ?, ?, ?)",
+            [
+                (self._world, seq, place, move.kind, move.model_dump_json())
+                for place, move in enumerate(moves, first_place)
+            ],
+        )
+
+    def commit(self, commit: Commit) -> None:
+        world, ruleset, entry = self._world, commit.ruleset, commit.summary.entry
+        run, run_each = self._connection.execute, self._connection.executemany
+        timeline = commit.timeline
+        with transaction(self._connection):
+            run(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
+                (
+                    *(world, entry.seq, commit.id, entry.action, commit.joins, ruleset),
+                    *(commit.quiet, commit.summary.model_dump_json(), commit.request),
+                    store_reply(commit.result),
+                ),
+            )
+            for who, in_play in commit.comings_and_goings.items():
+                run(PLACE, {"world": world, "ruleset": ruleset, "who": who, "in_play": in_play})
+            for receipt in commit.receipts:
+                run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
+            if commit.world_moves:
+                self.add_world_moves(entry.seq, commit.world_moves)
+            if commit.state:
+                run("UPDATE worlds SET state = ? WHERE key = ?", (commit.state, world))
+            if rewrite := commit.rewrite:
+                timeline = rewrite.timeline + timeline
+                run_each(
+                    "UPDATE entries SET undone = ? WHERE world = ? AND seq = ?",
+                    [(undone, world, seq) for seq, undone in rewrite.undone.items()],
+                )
+            run_each(
+                """INSERT OR REPLACE INTO timeline VALUES (
+                     (SELECT key FROM creatures WHERE world = ? AND ruleset = ? AND id = ?),
+                     ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT))""",
+                [(world, ruleset, *row) for row in timeline],
+            )
+            if rewrite:
+                for seq in rewrite.retold | rewrite.reached.keys():
+                    self._review(seq, rewrite.reached.get(seq, []))
+
+    def _review(self, seq: int, reached: list[str]) -> None:
+        """Brings an entry's line up to date with its rewritten rows."""
+        ((stored, ruleset, quiet, origin),) = self._rows(
+            """SELECT summary, ruleset, quiet, json_extract(request, '$.origin') FROM entries
+               WHERE world = :world AND seq = :seq""",
+            seq=seq,
+        )
+        summary = Summary.model_validate_json(stored)
+        summary.who.extend(reached)
+        told = f"SELECT events != '[]' FROM timeline WHERE creature = {CREATURE} AND seq = :seq"
+        eventful = summary.events or any(
+            self._value(told, ruleset=ruleset, who=who, seq=seq) for who in summary.who
+        )
+        self._rows(
+            """UPDATE entries SET summary = :summary, quiet = :quiet
+               WHERE world = :world AND seq = :seq""",
+            summary=summary.model_dump_json(),
+            quiet=not eventful and (quiet or origin != "gm"),
+            seq=seq,
+        )
+
+    def _rows(self, query: str, **values: object) -> list[Any]:
+        return self._connection.execute(query, {"world": self._world, **values}).fetchall()
+
+    def _value(self, query: str, **values: object) -> Any:
+        rows = self._rows(query, **values)
+        return rows[0][0] if rows else None

@@ -1,0 +1,99 @@
+"""The rows of the journal, as the rest of the service handles them."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bleedout_bridge.engine.creature.record import Move
+from bleedout_bridge.engine.storage.world_moves import WorldMove
+from bleedout_bridge.protocol.replies import Entry, EntryKind
+from bleedout_rules.core.events import Event
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
+
+MOVES = TypeAdapter(list[Move])
+EVENTS = TypeAdapter(list[Event])
+
+
+def store_reply(packed: bytes) -> bytes:
+    """Compressed for the checksum that this adds: msgpack would read damaged text as other text."""
+    return zlib.compress(packed, level=1)
+
+
+def stored_reply(column: bytes) -> bytes:
+    return zlib.decompress(column)
+
+
+class Summary(Model):
+    """What history and undo need of an entry, beside its timeline rows."""
+
+    entry: Entry
+    who: list[str]
+    events: list[Event]
+    """Those of the world as a whole."""
+
+
+class StoredEntry(NamedTuple):
+    summary: Summary
+    ruleset: RulesetName
+    undone: bool
+
+
+class TimelineRow(NamedTuple):
+    seq: int
+    moves: list[Move]
+    events: list[Event]
+    record: str | None
+    undone: bool
+    action: int
+    kind: EntryKind
+    target: int | None
+
+
+class TimelineWrite(NamedTuple):
+    who: str
+    seq: int
+    moves: bytes
+    events: bytes
+    record: bytes | None
+
+    @classmethod
+    def of(
+        cls, who: str, seq: int, moves: list[Move], events: list[Event], record: bytes | None
+    ) -> "TimelineWrite":
+        packed_moves = MOVES.dump_json(moves, exclude_defaults=True)
+        return cls(who, seq, packed_moves, EVENTS.dump_json(events), record)
+
+
+@dataclass(slots=True)
+class Rewrite:
+    """What a revision changes in earlier entries."""
+
+    timeline: list[TimelineWrite] = field(default_factory=list)
+    undone: dict[int, bool] = field(default_factory=dict)
+    retold: set[int] = field(default_factory=set)
+    """Entries in which a creature now has events and had none, or the other way round."""
+    reached: dict[int, list[str]] = field(default_factory=dict)
+    """For each entry, the creatures that it had passed by and now has a row for."""
+
+
+@dataclass(slots=True)
+class Commit:
+    """All that one transaction writes."""
+
+    id: str
+    summary: Summary
+    ruleset: RulesetName
+    quiet: bool
+    request: str
+    result: bytes
+    timeline: list[TimelineWrite]
+    world_moves: list[WorldMove]
+    comings_and_goings: dict[str, bool]
+    """Whether each is now in play, for all but those that were and still are."""
+    state: str | None
+    joins: str | None
+    receipts: set[str]
+    rewrite: Rewrite | None

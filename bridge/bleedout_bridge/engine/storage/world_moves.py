@@ -1,0 +1,84 @@
+"""What an entry does to the world as a whole. The world's state is these moves, played in order."""
+
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, FiniteFloat, TypeAdapter
+
+from bleedout_bridge.engine.creature.record import Approval, Given
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import RulesetName
+
+
+class SetSettings(Model):
+    kind: Literal["settings"] = "settings"
+    values: dict[Literal["rolls", "approval", "paused", "share_odds"], bool | str]
+
+
+class SetRuleset(Model):
+    kind: Literal["ruleset"] = "ruleset"
+    ruleset: RulesetName
+    was: RulesetName
+
+
+class ToEveryone(Model):
+    """A move for every creature. Only those that it changes get a row in their timelines, and
+    a replay gives it to any other that it would now change."""
+
+    seed: str
+    approval: Approval
+
+
+class SetOptions(ToEveryone):
+    kind: Literal["options"] = "options"
+    values: dict[str, Any]
+
+
+class PassTime(ToEveryone):
+    kind: Literal["time"] = "time"
+    rounds: int
+    but: list[str] = []
+    """Those who spend this time in another way, such as taking turns."""
+
+
+class SetTimeBack(ToEveryone):
+    kind: Literal["time_back"] = "time_back"
+    rounds: int
+
+
+class ChangeOffer(Model):
+    """Something that bears on the world time for which downtime is offered."""
+
+    kind: Literal["offer"] = "offer"
+    cause: Literal["jump", "calendar", "combat", "declined", "night", "downtime", "upgrade"]
+    seconds: int = 0
+    at: FiniteFloat = 0
+    """The world time at which a jump or a night began."""
+
+    @property
+    def outlasts_undo(self) -> bool:
+        """An undo neither moves the calendar back nor takes back the start of a combat."""
+        return self.cause in ("calendar", "combat", "upgrade")
+
+
+class EditMove(Model):
+    """Gives one roll of a creature's move other faces or, with no `roll`, recasts the move."""
+
+    kind: Literal["edit"] = "edit"
+    who: str
+    move: str
+    roll: str | None
+    to: Given | bool | None
+    was: Given | bool | None
+
+
+WorldMove = SetSettings | SetRuleset | SetOptions | PassTime | SetTimeBack | ChangeOffer | EditMove
+WORLD_MOVE: TypeAdapter[WorldMove] = TypeAdapter(Annotated[WorldMove, Field(discriminator="kind")])
+
+
+class WorldRow(NamedTuple):
+    seq: int
+    place: int
+    move: WorldMove
+    action: int
+    ruleset: RulesetName
+    undone: bool

@@ -1,0 +1,71 @@
+"""An action: the entries that History shows as one line, and that an undo takes back together."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import get_args
+
+from bleedout_bridge.engine.storage.journal import Journal
+from bleedout_bridge.engine.storage.rows import StoredEntry, TimelineRow
+from bleedout_bridge.engine.storage.world_moves import WorldMove, WorldRow
+from bleedout_bridge.engine.world.state import can_be_undone
+from bleedout_bridge.protocol.replies import Entry
+from bleedout_rules.core.events import Event
+
+ALL_KINDS = [move.model_fields["kind"].default for move in get_args(WorldMove)]
+OF_ANY_RULESET = {"settings", "ruleset", "offer"}
+UPKEEP = ("track", "clock")
+"""Steps that the table sends along with those that somebody meant."""
+
+
+class Action:
+    def __init__(self, journal: Journal, entries: list[StoredEntry]) -> None:
+        self._journal = journal
+        self.entries = entries
+        self.entry: Entry = entries[0].summary.entry
+        self.ruleset = entries[0].ruleset
+        self.undone = entries[0].undone
+        self.seqs = [stored.summary.entry.seq for stored in entries]
+
+    @classmethod
+    def find(cls, journal: Journal, seq: int) -> "Action | None":
+        entries = journal.action(seq)
+        return cls(journal, entries) if entries else None
+
+    @property
+    def creatures(self) -> list[str]:
+        return list(dict.fromkeys(who for stored in self.entries for who in stored.summary.who))
+
+    @property
+    def steps(self) -> list[str]:
+        return list(
+            dict.fromkeys(do for stored in self.entries for do in stored.summary.entry.steps)
+        )
+
+    @property
+    def chief_step(self) -> str:
+        """What to call it."""
+        meant = [do for do in self.steps if do not in UPKEEP]
+        return (meant or self.steps or [self.entry.kind])[0]
+
+    @property
+    def world_events(self) -> list[Event]:
+        return [event for stored in self.entries for event in stored.summary.events]
+
+    @cached_property
+    def world_moves(self) -> list[WorldRow]:
+        rows = self._journal.world_moves(ALL_KINDS, self.seqs[0], self.seqs[-1])
+        return [row for row in rows if row.action == self.entry.action]
+
+    def rows(self, who: str) -> list[TimelineRow]:
+        rows = self._journal.timeline(self.ruleset, who, self.seqs[0], self.seqs[-1])
+        return [row for row in rows if row.action == self.entry.action]
+
+    def is_undoable(self, rows: Iterable[TimelineRow]) -> bool:
+        moved = any(move.do != "track" for row in rows for move in row.moves)
+        return moved or any(can_be_undone(row.move) for row in self.world_moves)
+
+    def is_in_reach(self, ruleset: str) -> bool:
+        """Creatures, their time and the options belong to the ruleset that was being played."""
+        if self.ruleset == ruleset:
+            return True
+        return not self.creatures and {row.move.kind for row in self.world_moves} <= OF_ANY_RULESET

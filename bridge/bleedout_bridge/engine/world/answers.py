@@ -1,0 +1,65 @@
+"""Lets an answer stand through a replay that brings its question in another round."""
+
+from collections.abc import Callable, Iterable
+
+from bleedout_bridge.engine.creature.dice import entry_of, move_key
+from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_bridge.engine.creature.time import CLOCK_STEPS
+
+KEEP_THE_QUESTION = CLOCK_STEPS | {"run_held", "care", "answer", "release"}
+"""Time, and the moves that only follow from it."""
+
+
+class Answers:
+    """One creature's answers. A prompt that has its own waits for it; any other may take one that
+    was given to the same question: the same save, or whether the creature dies."""
+
+    def __init__(self, moves: Iterable[Move], is_undone: Callable[[int], bool]) -> None:
+        """`moves` has the undone ones too, since a prompt whose answer is undone must ask again."""
+        self._answered = {move.step["prompt"] for move in moves if move.do == "answer"}
+        self._is_undone = is_undone
+        self.early: list[Move] = []
+        """Those whose question has not arisen yet."""
+
+    def hear(self, answer: Move, record: Record | None) -> None:
+        """Call it before the answer is played."""
+        prompt = answer.step["prompt"]
+        queue = record.queue if record else ()
+        if _question(prompt) == "change" or self._is_undone(entry_of(prompt)):
+            return
+        keys = [queued.key for queued in queue]
+        if move_key(prompt) not in keys:
+            self.early.append(answer)
+        elif (
+            record and (asked := self._unanswered(record)) and _question(asked) == _question(prompt)
+        ):
+            # The question has come sooner. It is the same one if only time lay between.
+            between = queue[1 : keys.index(move_key(prompt)) + 1]
+            if all(queued.do in CLOCK_STEPS for queued in between):
+                self.early.append(answer)
+
+    def notice(self, move: Move, before: Record | None, after: Record | None) -> None:
+        """After a blow, a cure or a ruling, the same words ask another question."""
+        if self.early and move.do not in KEEP_THE_QUESTION and _plight(before) != _plight(after):
+            self.early.clear()
+
+    def take(self, record: Record | None) -> Move | None:
+        """An earlier answer, addressed to the prompt that now waits."""
+        asked = record and self.early and self._unanswered(record)
+        for answer in self.early if asked else ():
+            if asked and _question(answer.step["prompt"]) == _question(asked):
+                self.early.remove(answer)
+                return answer.but(step=answer.step | {"prompt": asked})
+        return None
+
+    def _unanswered(self, record: Record) -> str | None:
+        prompt = record.prompt
+        return prompt.id if prompt and prompt.id not in self._answered else None
+
+
+def _plight(record: Record | None) -> object:
+    return record and (record.creature, record.prompt)
+
+
+def _question(prompt: str) -> str:
+    return prompt.partition(":")[2].partition("#")[0]

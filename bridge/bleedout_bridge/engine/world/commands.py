@@ -1,0 +1,112 @@
+"""Plays a command's steps on a draft."""
+
+from collections.abc import Collection, Iterator
+from itertools import zip_longest
+
+from bleedout_bridge.engine.world import roster, settings, time
+from bleedout_bridge.engine.world.downtime import plan_rest, run_downtime, sleep
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.healers import assign_healer, update_care
+from bleedout_bridge.engine.world.rule_steps import run_rule_step
+from bleedout_bridge.engine.world.triage import run_triage
+from bleedout_bridge.protocol import steps
+from bleedout_bridge.protocol.care import AssignStep, TriageStep
+from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.requests import Command
+from bleedout_rules.core.model import InvalidInput
+
+AnyStep = steps.WorldStep | steps.RuleStep
+OPEN_TO_PLAYERS = frozenset({"report", "sheet", "slept", "track", "clock", "answer"})
+"""Besides the steps that the ruleset opens to them."""
+
+
+async def run_command(draft: Draft, command: Command, used_receipts: Collection[str]) -> None:
+    _check(draft, command)
+    # An undo may have changed a healer without changing the patient.
+    await update_care(draft)
+    for number, (step, receipt) in enumerate(zip_longest(command.steps, command.receipts), 1):
+        try:
+            for meant in _steps_for(draft, step) if isinstance(step, steps.ReportStep) else [step]:
+                draft.steps.append(meant.do)
+                if receipt not in used_receipts:
+                    await _run_step(draft, meant, command, receipt)
+                    await update_care(draft)
+        except InvalidInput as error:
+            place = f"Step {number}: " if len(command.steps) > 1 else ""
+            raise Rejected("invalid", f"{place}{error}") from None
+        await draft.pace.breathe()
+    if any(isinstance(step, steps.AddStep | steps.TrackStep) for step in command.steps):
+        draft.check_population()
+
+
+def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
+    if report.happening.kind == "slept":
+        yield steps.SleptStep(do="slept", who=report.who)
+    for fields in draft.ruleset.steps_for(report.happening):
+        who = roster.each(report.who)
+        if report.happening.kind == "attacked":
+            who = [target for target in who if _may_apply(draft, target, fields["do"])]
+        if who:
+            yield steps.RuleStep(who=who, **fields)
+
+
+def _may_apply(draft: Draft, who: str, do: str) -> bool:
+    """What a creature is waiting for may yet make the step apply."""
+    record = draft.record(who)
+    if record is None or not record.profile.present:
+        return False
+    return bool(record.prompt) or do in draft.ruleset.status(record.creature).steps
+
+
+def _is_open_to_players(draft: Draft, do: str) -> bool:
+    rule = draft.ruleset.rules.get(do)
+    return do in OPEN_TO_PLAYERS or bool(rule and (rule.by_player or rule.follows))
+
+
+def _check(draft: Draft, command: Command) -> None:
+    if len(command.receipts) not in (0, len(command.steps)):
+        raise Rejected("invalid", "`receipts` must have one item for each step.")
+    for step in command.steps:
+        if step.do == "ruleset" and len(command.steps) > 1:
+            raise Rejected("invalid", "A change of ruleset must be a command of its own.")
+        if command.origin == "player" and not _is_open_to_players(draft, step.do):
+            raise Rejected("invalid", f"Only the GM can send `{step.do}`.")
+        if command.origin == "player" and getattr(step, "dice", None):
+            raise Rejected("invalid", "Only the GM can list a step's dice.")
+
+
+async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str | None) -> None:  # noqa: C901
+    match step:
+        case steps.RuleStep():
+            await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
+        case steps.TrackStep():
+            await roster.track(draft, step)
+        case ClockStep():
+            await time.follow_clock(draft, step)
+        case steps.AddStep():
+            await roster.add(draft, step)
+        case steps.RemoveStep():
+            await roster.remove(draft, step)
+        case steps.MarkStep():
+            await roster.mark(draft, step)
+        case steps.AnswerStep():
+            await roster.answer(draft, step, by_player=command.origin == "player")
+        case AssignStep():
+            await assign_healer(draft, step)
+        case steps.SleptStep():
+            await sleep(draft, step)
+        case steps.HeldTimeStep():
+            await time.settle_held_time(draft, step)
+        case TriageStep():
+            await run_triage(draft, step)
+        case steps.PlanRestStep():
+            await plan_rest(draft, step)
+        case steps.DowntimeStep():
+            await run_downtime(draft, step)
+        case steps.SettingsStep():
+            chosen = step.model_dump(exclude={"do", "options"}, exclude_none=True)
+            await settings.change_settings(draft, chosen)
+            await settings.change_options(draft, step.options)
+        case steps.RulesetStep():
+            settings.change_ruleset(draft, step.ruleset)

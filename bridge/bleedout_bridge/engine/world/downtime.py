@@ -1,0 +1,96 @@
+"""Days of rest for a party, which end for all on the day that one takes a turn for the worse."""
+
+from bleedout_bridge.engine.creature.case import Case, table_event
+from bleedout_bridge.engine.creature.dice import MoveDice
+from bleedout_bridge.engine.creature.record import Move
+from bleedout_bridge.engine.creature.resting import DAY_SECONDS, rest_in_downtime
+from bleedout_bridge.engine.storage.world_moves import ChangeOffer
+from bleedout_bridge.engine.world import time
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.healers import require_skill
+from bleedout_bridge.engine.world.roster import each
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.steps import DowntimeStep, PlanRestStep, RestPlan, SleptStep
+from bleedout_rules.core.status import View
+
+
+async def plan_rest(draft: Draft, step: PlanRestStep) -> None:
+    for who in each(step.who):
+        draft.require(who)
+        await draft.play(who, draft.move(who, step.model_dump(exclude={"who"})))
+
+
+async def sleep(draft: Draft, step: SleptStep) -> None:
+    now = draft.state.clock.accounted
+    night = {"do": "slept", "now": now, "since": draft.state.rest_since}
+    for who in each(step.who):
+        draft.require(who)
+        await draft.play(who, draft.move(who, night))
+    draft.move_world(ChangeOffer(cause="night", at=now))
+
+
+async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
+    time.require_automation(draft)
+    for who in step.plans:
+        if time.is_at_risk(draft, record := draft.require(who)):
+            name = record.profile.name
+            trouble = "waiting for an answer" if record.queue else "bleeding or dying"
+            raise Rejected("conflict", f"{name} is still {trouble}: see to that before downtime.")
+    wanted = await _days_until_well(draft, step) if step.until_well else step.days
+    days = wanted
+    for who, plan in step.plans.items():
+        _, stopped_on_day = await _play_ahead(draft, who, plan, days)
+        days = stopped_on_day or days
+
+    # Every move is made before any is played, so that a carer's skill is that of the first day.
+    for who, move in [(who, _rest(draft, who, plan, days)) for who, plan in step.plans.items()]:
+        await draft.play(who, move)
+    seconds = days * DAY_SECONDS
+    unwell = any(time.is_at_risk(draft, draft.require(who)) for who in step.plans)
+    stopped = days < step.days and unwell
+    draft.note(table_event("downtime_stopped" if stopped else "downtime_done", seconds=seconds))
+
+    # A jump in world time that led to this downtime has passed already.
+    offer = draft.state.downtime_offer
+    for_others = max(0, seconds - offer + draft.state.undone_downtime)
+    await time.pass_rounds(draft, for_others // draft.ruleset.round_seconds, step.plans, by_gm=True)
+    more = max(0, seconds - offer)
+    draft.change_state(clock=draft.state.clock.moved_on(more))
+    if draft.state.clock.time is not None:
+        draft.move_world(ChangeOffer(cause="calendar", seconds=more))
+    draft.move_world(ChangeOffer(cause="downtime", seconds=seconds))
+
+
+async def _days_until_well(draft: Draft, step: DowntimeStep) -> int:
+    """The fewest days that leave everyone as the most would."""
+    days = 1
+    for who, plan in step.plans.items():
+        days = await _days_until_done(draft, who, plan, range(days, step.days))
+    return days
+
+
+async def _days_until_done(draft: Draft, who: str, plan: RestPlan, days: range) -> int:
+    at_last, _ = await _play_ahead(draft, who, plan, days.stop)
+    low, high = days.start, days.stop
+    while low < high:
+        # Most rests are short, and trying a long one costs its every roll.
+        tried = min((low + high) // 2, 2 * low)
+        view, _ = await _play_ahead(draft, who, plan, tried)
+        low, high = (low, tried) if view == at_last else (tried + 1, high)
+    return low
+
+
+async def _play_ahead(draft: Draft, who: str, plan: RestPlan, days: int) -> tuple[View, int | None]:
+    """On a copy, with the dice that the real rest will have. Also gives the day that went wrong."""
+    case, move = Case(draft.ruleset, who, draft.require(who)), _rest(draft, who, plan, days)
+    stopped_on_day = rest_in_downtime(case, move, MoveDice(who, move))
+    await draft.pace.count_move([])
+    return case.view, stopped_on_day
+
+
+def _rest(draft: Draft, who: str, plan: RestPlan, days: int) -> Move:
+    carer = require_skill(draft, plan.carer).model_dump() if plan.carer else None
+    fields = plan.model_dump() | {"do": "downtime", "days": days, "carer": carer}
+    return draft.move(
+        who, fields | {"since": draft.state.rest_since}, asks_player=False, by_gm=True
+    )

@@ -1,0 +1,192 @@
+"""The changes of one entry, kept apart from the world until they are on disk."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bleedout_bridge.engine.creature.play import play
+from bleedout_bridge.engine.creature.record import Approval, Move, Record
+from bleedout_bridge.engine.creature.waiting import TIME_STEPS
+from bleedout_bridge.engine.storage.world_moves import WorldMove
+from bleedout_bridge.engine.world.everyone import ForEveryone, is_for, own_copy
+from bleedout_bridge.engine.world.in_play import InPlay
+from bleedout_bridge.engine.world.pace import Pace
+from bleedout_bridge.engine.world.state import WorldState
+from bleedout_bridge.protocol import limits
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.replies import Blow
+from bleedout_rules.core.events import Event
+
+
+@dataclass(slots=True)
+class Touch:
+    """One entry's part in one creature's timeline."""
+
+    record: Record | None
+    moves: list[Move] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def in_play(self) -> Record | None:
+        return self.record if self.record and self.record.profile.present else None
+
+
+class Announced(NamedTuple):
+    move: ForEveryone
+    place: int
+    options: dict[str, Any]
+    reached: Collection[str]
+
+
+class Draft:
+    def __init__(
+        self, seq: int, state: WorldState, before: InPlay, stored: Callable[[str], Record | None]
+    ) -> None:
+        self.seq = seq
+        self.first_state = self.state = state
+        self.ruleset = state.rules
+        self.records = before.records
+        """Those in play, as they were before this entry."""
+        self.touches: dict[str, Touch] = {}
+        self.steps: list[str] = []
+        """The `do` of each step of the command, with a report as the steps that it led to."""
+        self.events: list[Event] = []
+        self.blows: list[Blow] = []
+        self.world_moves: list[WorldMove] = []
+        self.pace = Pace()
+        self.seed = secrets.token_hex(8)
+        self._before = before
+        self._stored = stored
+        self._patients = set(before.patients)
+        self._announced: list[Announced] = []
+
+    def record(self, who: str) -> Record | None:
+        touch = self.touches.get(who)
+        return touch.record if touch else self._stored(who)
+
+    def require(self, who: str) -> Record:
+        record = self.record(who)
+        if record is None or not record.profile.present:
+            raise Rejected("unknown_creature", f'This world has no creature "{who}": add it first.')
+        return record
+
+    def in_play(self) -> Iterator[tuple[str, Record]]:
+        """Oldest first."""
+        touched = {who: touch.in_play for who, touch in self.touches.items()}
+        return ((who, each) for who, each in {**self.records, **touched}.items() if each)
+
+    def active(self) -> Iterator[tuple[str, Record]]:
+        """Oldest first, all that time could change or that wait, and perhaps a few others."""
+        return self._among(self._before.active | self.touches.keys())
+
+    def patients(self) -> Iterator[tuple[str, Record]]:
+        """Oldest first, those that have a healer."""
+        return self._among(self._patients)
+
+    def held_rounds(self) -> dict[str, int]:
+        concerned = self._among(self._before.held.keys() | self.touches.keys())
+        return {who: record.held_rounds for who, record in concerned if record.held_rounds}
+
+    def check_population(self) -> None:
+        might_be_full = len(self.records) + len(self.touches) > limits.CREATURES
+        if might_be_full and sum(1 for _ in self.in_play()) > limits.CREATURES:
+            raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
+
+    def change_state(self, **changes: Any) -> None:
+        """For the clock alone, which no undo takes back. All else changes by `move_world`."""
+        self.state = self.state.but(**changes)
+
+    def move_world(self, move: WorldMove) -> None:
+        self.world_moves.append(move)
+        self.state = self.state.after(move, self.seq, self.ruleset.name)
+
+    def announce(self, move: ForEveryone, reached: Collection[str]) -> Callable[[str], Move]:
+        """Makes a move for everyone, which the caller then plays on those that it can change.
+
+        A creature's row must tell the whole entry, so any other that has one keeps a copy there.
+        Returns what makes a creature's copy.
+        """
+        place = len(self.world_moves)
+        self.move_world(move)
+        announced = Announced(move, place, self.state.options, set(reached))
+        self._announced.append(announced)
+        for who, touch in self.touches.items():
+            self._keep_copy(announced, who, touch)
+        return lambda who: own_copy(move, self.seq, place, self.record(who), announced.options)
+
+    @property
+    def gms_approval(self) -> Approval:
+        """What the GM's own action on a player character waits for."""
+        return "none" if self.state.settings.approval == "none" else "deaths"
+
+    def touch(self, who: str) -> Touch:
+        if who not in self.touches:
+            self.touches[who] = Touch(self._stored(who))
+            for announced in self._announced:
+                self._keep_copy(announced, who, self.touches[who])
+        return self.touches[who]
+
+    def put(self, who: str, record: Record | None) -> None:
+        touch = self.touch(who)
+        touch.record = record
+        if record and record.attendance:
+            self._patients.add(who)
+        else:
+            self._patients.discard(who)
+
+    def note(self, event: Event) -> None:
+        self.events.append(event)
+        if event.who:
+            self.touch(event.who).events.append(event)
+
+    def move(
+        self, who: str, step: dict[str, Any], *, asks_player: bool = True, by_gm: bool = False
+    ) -> Move:
+        """The creature's next move, bound to the world's settings as they are now."""
+        record, settings = self.record(who), self.state.settings
+        player = record is not None and record.profile.player
+        approval = self.gms_approval if by_gm else settings.approval
+        touch = self.touches.get(who)
+        return Move(
+            key=f"{self.seq}.{len(touch.moves) if touch else 0}",
+            step=step,
+            seed=self.seed,
+            player_rolls=player and asks_player and settings.rolls == "players",
+            approval=approval if player else "none",
+        )
+
+    async def play(self, who: str, move: Move) -> None:
+        touch = self.touch(who)
+        before = touch.record
+        aftermath = play(self.ruleset, who, before, move)
+        if before and aftermath.record and _overflows(before, aftermath.record):
+            move = _held_instead(before, move)
+            aftermath = play(self.ruleset, who, before, move)
+        self.put(who, aftermath.record)
+        touch.moves.append(move)
+        touch.events += aftermath.events
+        self.events += aftermath.events
+        await self.pace.count_move(aftermath.events)
+
+    def _among(self, creatures: Collection[str]) -> Iterator[tuple[str, Record]]:
+        found = [(who, self.record(who)) for who in self._before.oldest_first(creatures)]
+        return ((who, record) for who, record in found if record and record.profile.present)
+
+    def _keep_copy(self, announced: Announced, who: str, touch: Touch) -> None:
+        move, place, options, reached = announced
+        if who not in reached and is_for(move, who):
+            touch.moves.append(own_copy(move, self.seq, place, touch.record, options))
+
+
+def _overflows(before: Record, after: Record) -> bool:
+    return len(after.queue) > max(len(before.queue), limits.QUEUED_STEPS)
+
+
+def _held_instead(record: Record, move: Move) -> Move:
+    """With no room for it in the queue, time is held for the GM and any other step is refused."""
+    if move.do not in TIME_STEPS:
+        name, steps = record.profile.name, len(record.queue)
+        raise Rejected("limit", f"{name} has {steps} steps waiting: answer its prompt first.")
+    rounds = {"start_turn": 0, "end_turn": 1}.get(move.do, move.step.get("rounds"))
+    return move.but(step={"do": "elapse", "rounds": rounds})

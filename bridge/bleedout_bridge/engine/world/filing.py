@@ -1,0 +1,91 @@
+"""Turns a finished draft into the result that clients get and the rows that the journal keeps."""
+
+from time import time
+from typing import Any
+
+from bleedout_bridge.engine.creature.record import encode_record
+from bleedout_bridge.engine.storage.rows import Commit, Summary, TimelineWrite
+from bleedout_bridge.engine.world.describe import Described
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.revisions import Revision
+from bleedout_bridge.protocol.codec import pack
+from bleedout_bridge.protocol.replies import Entry, Result, WorldInfo
+from bleedout_bridge.protocol.requests import Change, Command
+
+
+def write_entry(
+    draft: Draft, request: Change, action: int | None, revision: Revision | None
+) -> Entry:
+    return Entry(
+        seq=draft.seq,
+        action=action or draft.seq,
+        at=time(),
+        by=request.by,
+        reason=request.reason,
+        kind=revision.kind if revision else "command",
+        steps=list(dict.fromkeys(draft.steps)),
+        target=revision.target if revision else None,
+    )
+
+
+def write_result(
+    draft: Draft,
+    request: Change,
+    entry: Entry,
+    shown: Described,
+    world: WorldInfo | None,
+    revised: list[int],
+) -> dict[str, Any]:
+    return Result(
+        id=request.id,
+        seq=draft.seq,
+        entry=entry,
+        events=draft.events,
+        creatures=shown.creatures,
+        details=shown.details,
+        removed=shown.removed,
+        world=world,
+        blows=draft.blows,
+        revised=revised,
+    ).model_dump()
+
+
+async def write_commit(
+    draft: Draft, request: Change, entry: Entry, result: dict[str, Any], revision: Revision | None
+) -> Commit:
+    timeline = []
+    for who, touch in draft.touches.items():
+        record = encode_record(touch.record, draft.ruleset) if touch.record else None
+        timeline.append(TimelineWrite.of(who, draft.seq, touch.moves, touch.events, record))
+        await draft.pace.breathe()
+    command = request if isinstance(request, Command) else None
+    return Commit(
+        id=request.id,
+        summary=Summary(
+            entry=entry,
+            who=list(draft.touches),
+            events=[event for event in draft.events if not event.who],
+        ),
+        ruleset=draft.ruleset.name,
+        quiet=not (draft.events or _is_gms_move(draft, command)),
+        request=request.model_dump_json(exclude_unset=True),
+        result=pack(result),
+        timeline=timeline,
+        world_moves=draft.world_moves,
+        comings_and_goings={
+            who: touch.in_play is not None
+            for who, touch in draft.touches.items()
+            if touch.in_play is None or who not in draft.records
+        },
+        state=draft.state.model_dump_json() if draft.state is not draft.first_state else None,
+        joins=command.joins if command else None,
+        receipts=set(filter(None, command.receipts)) if command else set(),
+        rewrite=revision.rewrite if revision else None,
+    )
+
+
+def _is_gms_move(draft: Draft, command: Command | None) -> bool:
+    """A round that the GM passes must be there to undo, though it only moves a count."""
+    moves = (move for touch in draft.touches.values() for move in touch.moves)
+    is_gms = command is not None and command.origin == "gm"
+    return is_gms and any(move.do not in ("track", "plan_rest") for move in moves)

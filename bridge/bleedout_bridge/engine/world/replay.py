@@ -1,0 +1,163 @@
+"""Plays a creature's timeline again from some entry on, with the dice that it had."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from bleedout_bridge.engine.creature.case import table_event
+from bleedout_bridge.engine.creature.play import Aftermath, play
+from bleedout_bridge.engine.creature.record import Move, Record, decode_record
+from bleedout_bridge.engine.creature.time import feels_time
+from bleedout_bridge.engine.storage.journal import LATEST, Journal
+from bleedout_bridge.engine.storage.rows import TimelineRow
+from bleedout_bridge.engine.storage.world_moves import SetOptions, WorldRow
+from bleedout_bridge.engine.world.answers import Answers
+from bleedout_bridge.engine.world.everyone import ForEveryone, is_for, own_copy
+from bleedout_bridge.engine.world.pace import Pace
+from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core.ruleset import Ruleset
+
+Edit = Callable[[Move], Move]
+CARRY_OPTIONS = ("add", "track", "options")
+LONGEST_STORED_QUEUE = 20
+
+
+class ReplayedRow(NamedTuple):
+    row: TimelineRow
+    played: list[tuple[Move, Aftermath]]
+    record: Record | None
+    is_new: bool
+    """The entry had passed this creature by."""
+    is_start: bool
+    """A later replay could start from this record, which is therefore worth storing."""
+
+
+class Replay:
+    def __init__(
+        self, journal: Journal, ruleset: Ruleset[Any], pace: Pace, undone: Mapping[int, bool]
+    ) -> None:
+        """`undone` has the entries whose standing is about to change."""
+        self._journal = journal
+        self._ruleset = ruleset
+        self._pace = pace
+        self._undone = undone
+        self._option_seqs: list[int] = []
+        self._options = [ruleset.parse_options({})]
+        for row in self.world_moves(["options"]):
+            if isinstance(row.move, SetOptions) and row.ruleset == ruleset.name and not row.undone:
+                self._option_seqs.append(row.seq)
+                self._options.append(self._options[-1] | row.move.values)
+
+    def world_moves(
+        self, kinds: Iterable[str], first: int = 1, last: int = LATEST
+    ) -> list[WorldRow]:
+        rows = self._journal.world_moves(kinds, first, last)
+        return [row._replace(undone=self._undone.get(row.seq, row.undone)) for row in rows]
+
+    async def rows(
+        self, who: str, first: int, edit: Edit | None = None
+    ) -> AsyncIterator[ReplayedRow]:
+        """Each row as it now comes out. `edit` may change each move beforehand."""
+        last, stored = self._journal.replay_start(self._ruleset.name, who, first)
+        record = decode_record(stored, self._ruleset) if stored else None
+        rows = []
+        for row in self._journal.timeline(self._ruleset.name, who, last + 1):
+            moves = list(map(edit, row.moves)) if edit else row.moves
+            rows.append(row._replace(moves=moves, undone=self._undone.get(row.seq, row.undone)))
+            await self._pace.breathe()
+        answers = Answers((move for row in rows for move in row.moves), self._is_undone)
+
+        for row in rows:
+            async for missed in self._play_missed(who, record, range(last + 1, row.seq), answers):
+                record = missed.record
+                yield missed
+            replayed = await self._play_row(who, record, row, answers)
+            record, last = replayed.record, row.seq
+            yield replayed
+        async for missed in self._play_missed(who, record, range(last + 1, LATEST), answers):
+            yield missed
+
+    async def _play_missed(
+        self, who: str, record: Record | None, entries: range, answers: Answers
+    ) -> AsyncIterator[ReplayedRow]:
+        for row in self._missed_rows(who, record, entries):
+            # Judged as if it stood, so that a redo of that entry finds the row.
+            if any(self._play(who, record, move).record != record for move in row.moves):
+                replayed = await self._play_row(who, record, row, answers)
+                record = replayed.record
+                yield replayed._replace(is_new=True)
+            await self._pace.breathe()
+
+    async def _play_row(
+        self, who: str, record: Record | None, row: TimelineRow, answers: Answers
+    ) -> ReplayedRow:
+        if row.kind != "command":
+            # The GM has seen this revision's outcome. What arises after it is a new question.
+            answers.early.clear()
+        played = []
+        for move in self._standing_moves(row):
+            if move.do == "answer":
+                answers.hear(move, record)
+            due: Move | None = move
+            while due:
+                aftermath = self._play(who, record, due)
+                played.append((due, aftermath))
+                answers.notice(due, record, aftermath.record)
+                record = aftermath.record
+                await self._pace.count_move(aftermath.events)
+                due = answers.take(record)
+        # Storing a long queue in each row would cost the square of its length.
+        is_start = not answers.early and len(record.queue if record else ()) <= LONGEST_STORED_QUEUE
+        return ReplayedRow(row, played, record, is_new=False, is_start=is_start)
+
+    def _play(self, who: str, record: Record | None, move: Move) -> Aftermath:
+        try:
+            return play(self._ruleset, who, record, move)
+        except InvalidInput as error:
+            note = table_event("no_longer_fits", who, refused=True, step=move.do, cause=str(error))
+            return Aftermath(record, [note], [])
+
+    def _missed_rows(
+        self, who: str, record: Record | None, entries: range
+    ) -> Iterator[TimelineRow]:
+        """The rows that the creature would have for the world's moves between two of its own."""
+        if record is None or not entries:
+            return
+        kinds = ["options"]
+        if record.held_rounds or feels_time(self._ruleset, record):
+            kinds += ["time", "time_back"]
+        rows = self.world_moves(kinds, entries[0], entries[-1])
+        ours = (row for row in rows if row.ruleset == self._ruleset.name)
+        for seq, group in groupby(ours, key=lambda row: row.seq):
+            entry = list(group)
+            options = self._options[bisect_right(self._option_seqs, seq)]
+            moves = [
+                own_copy(row.move, seq, row.place, record, options)
+                for row in entry
+                if isinstance(row.move, ForEveryone) and is_for(row.move, who)
+            ]
+            yield TimelineRow(
+                seq, moves, [], None, entry[0].undone, entry[0].action, "command", None
+            )
+
+    def _standing_moves(self, row: TimelineRow) -> list[Move]:
+        """With the options that the world now has at each."""
+        # What an undo or a redo played stands only while that undo or redo does.
+        lapsed = row.kind in ("undo", "redo") and row.moves and row.target
+        if row.undone or (lapsed and self._is_undone(lapsed) != (row.kind == "undo")):
+            # An undo cannot take back what is simply true of the actor.
+            moves = [move for move in row.moves if move.do == "track"]
+        else:
+            moves = list(row.moves)
+        earliest = bisect_left(self._option_seqs, row.seq)
+        version = bisect_right(self._option_seqs, row.seq)
+        for place, move in reversed(list(enumerate(moves))):
+            if move.do in CARRY_OPTIONS:
+                moves[place] = move.but(step=move.step | {"options": self._options[version]})
+            if move.do == "options":
+                version = max(earliest, version - 1)
+        return moves
+
+    def _is_undone(self, seq: int) -> bool:
+        return self._undone[seq] if seq in self._undone else self._journal.is_undone(seq)

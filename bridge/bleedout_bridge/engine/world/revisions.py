@@ -1,0 +1,247 @@
+"""Undo, redo, a replaced roll and a blow recast: each edits timelines and plays them again."""
+
+from collections.abc import Hashable, Iterable
+
+from bleedout_bridge.engine.creature.dice import entry_of, move_key
+from bleedout_bridge.engine.creature.record import Given, Move, encode_record
+from bleedout_bridge.engine.storage.journal import Journal
+from bleedout_bridge.engine.storage.rows import Rewrite, TimelineRow, TimelineWrite
+from bleedout_bridge.engine.storage.world_moves import (
+    EditMove,
+    SetOptions,
+    SetRuleset,
+    SetSettings,
+    WorldRow,
+)
+from bleedout_bridge.engine.world.actions import Action
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.replay import Edit, Replay
+from bleedout_bridge.engine.world.settings import release_waits
+from bleedout_bridge.engine.world.state import STATE_KINDS
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.replies import EntryKind
+from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
+from bleedout_rules.core.events import Event, Facts, Roll
+
+RevisionRequest = Undo | Redo | ReplaceRoll | Recast
+
+
+class Revision:
+    """Leaves each creature's new state in the draft, and the changes to old rows in `rewrite`."""
+
+    def __init__(self, draft: Draft, journal: Journal, request: RevisionRequest) -> None:
+        self._draft = draft
+        self._journal = journal
+        self._request = request
+        self._action = self._find(request.seq)
+        self.kind: EntryKind = request.type
+        self.rewrite = Rewrite()
+        self.new_rolls: list[Event] = []
+        self._revised: set[int] = set()
+        if isinstance(request, Undo | Redo):
+            undone, entry = isinstance(request, Undo), self._action.entry
+            if entry.kind in ("undo", "redo") and entry.target:
+                # Taking back an undo is a redo of its target, and so on.
+                undone = undone == (entry.kind == "redo")
+                self._action = self._find(entry.target)
+            self.kind = "undo" if undone else "redo"
+            self.rewrite.undone = dict.fromkeys(self._action.seqs, undone)
+        self._replay = Replay(journal, draft.ruleset, draft.pace, self.rewrite.undone)
+
+    @property
+    def target(self) -> int:
+        return self._action.entry.action
+
+    @property
+    def revised(self) -> list[int]:
+        """The other actions that now tell another story."""
+        return sorted(self._revised - {self.target})
+
+    async def run(self) -> None:
+        match self._request:
+            case ReplaceRoll():
+                await self._replace_roll(self._request)
+            case Recast():
+                await self._recast(self._request)
+            case _:
+                await self._set_undone(self.kind == "undo")
+        await release_waits(self._draft, list(self._draft.touches))
+
+    def _find(self, seq: int) -> Action:
+        action = Action.find(self._journal, seq)
+        if action is None:
+            raise Rejected("invalid", f"This world's history has no entry {seq}.")
+        if not action.is_in_reach(self._draft.state.ruleset):
+            played = f'the ruleset "{action.ruleset}"'
+            raise Rejected("conflict", f"That was done under {played}: change back to it first.")
+        return action
+
+    async def _set_undone(self, undone: bool) -> None:
+        action, draft = self._action, self._draft
+        if action.undone == undone:
+            raise Rejected("conflict", f"That is {'undone already' if undone else 'not undone'}.")
+        if not action.is_undoable(row for who in action.creatures for row in action.rows(who)):
+            raise Rejected("conflict", "That changed nothing that can be taken back.")
+        kinds: set[str] = {row.move.kind for row in action.world_moves}
+        history = self._replay.world_moves([*STATE_KINDS, "edit"]) if kinds - {"time"} else []
+        if undone and _is_overwritten(action.world_moves, history):
+            raise Rejected("conflict", "A later entry changed the same thing: undo that one first.")
+
+        edits = _edits_in_force(action.world_moves, history)
+        for who in self._concerned(kinds):
+            await self._play_again(who, action.seqs[0], edits.get(who, []))
+        if not kinds.isdisjoint(STATE_KINDS):
+            draft.state = draft.state.replayed(history)
+
+        kind = "undone" if undone else "redone"
+        facts: Facts = {"entry": action.seqs[0], "step": action.chief_step}
+        if kinds.isdisjoint(("settings", "options")):
+            for who in list(draft.touches):
+                draft.note(Event(rule="GM", kind=kind, who=who, facts=facts))
+        if not draft.events:
+            draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts=facts))
+        if "settings" in kinds and draft.state.ruleset == draft.ruleset.name:
+            await release_waits(draft, [who for who, _ in draft.active()])
+
+    def _concerned(self, kinds: set[str]) -> Iterable[str]:
+        """The creatures whose timelines depend on whether the action stands."""
+        action, journal = self._action, self._journal
+        if "options" in kinds:
+            return journal.creatures_since(action.ruleset, action.seqs[0])
+        # Undoing or redoing a setting may have released waits, which now come back.
+        if "settings" in kinds:
+            released = journal.creatures_in_revisions_of(self._draft.ruleset.name, self.target)
+            return dict.fromkeys([*action.creatures, *released])
+        return action.creatures
+
+    async def _replace_roll(self, request: ReplaceRoll) -> None:
+        who, key = request.who, move_key(request.roll)
+        roll = self._find_roll(request)
+        rows = self._journal.timeline(self._action.ruleset, who, entry_of(key), entry_of(key))
+        was = next((m.given.get(request.roll) for r in rows for m in r.moves if m.key == key), None)
+        given = Given(faces=tuple(request.faces), source="gm")
+        await self._edit([EditMove(who=who, move=key, roll=request.roll, to=given, was=was)])
+        old, new = (", ".join(map(str, faces)) for faces in (roll.faces, request.faces))
+        facts: Facts = {"purpose": roll.purpose, "old": old, "new": new}
+        self._draft.note(Event(rule="GM", kind="roll_replaced", who=who, facts=facts))
+
+    def _find_roll(self, request: ReplaceRoll) -> Roll:
+        self._require_standing()
+        events = [event for row in self._action.rows(request.who) for event in row.events]
+        if prompt := self._draft.require(request.who).prompt:
+            events += prompt.events
+        for event in events:
+            if event.roll and event.roll.key == request.roll:
+                return event.roll
+        raise Rejected("invalid", "That entry has no such roll for that creature.")
+
+    async def _recast(self, request: Recast) -> None:
+        self._require_standing()
+        was = "damage" if request.into == "correction" else "correct"
+        for who in [request.who] if request.who else self._action.creatures:
+            edits = [
+                EditMove(who=who, move=move.key, roll=None, to=not move.recast, was=move.recast)
+                for row in self._action.rows(who)
+                for move in row.moves
+                if move.can_be_recast and move.do == was
+            ]
+            if edits:
+                await self._edit(edits)
+                self._draft.note(Event(rule="GM", kind=f"recast_{request.into}", who=who))
+        if not self._draft.touches:
+            raise Rejected("conflict", f"That entry has nothing to turn into a {request.into}.")
+
+    def _require_standing(self) -> None:
+        if self._action.undone:
+            raise Rejected("conflict", "That is undone: redo it first.")
+
+    async def _edit(self, edits: list[EditMove]) -> None:
+        for edit in edits:
+            self._draft.move_world(edit)
+        await self._play_again(edits[0].who, self._draft.seq, edits)
+
+    async def _play_again(self, who: str, first: int, edits: list[EditMove]) -> None:
+        ruleset, rewrite = self._draft.ruleset, self.rewrite
+        first = min([first, *(entry_of(edit.move) for edit in edits)])
+        known: set[str | None] = set()
+        rolled: list[Event] = []
+        record = self._draft.record(who)
+        async for row, played, record, is_new, is_start in self._replay.rows(
+            who, first, _editor(edits)
+        ):
+            events = [event for _, aftermath in played for event in aftermath.events]
+            known.update(event.roll.key for event in row.events if event.roll)
+            rolled += events
+            # History goes on showing what an undone entry did, and the note that a revision left.
+            shown = row.events if row.undone or row.kind != "command" or not row.moves else events
+            encoded = encode_record(record, ruleset) if record and is_start else None
+            rewrite.timeline.append(TimelineWrite.of(who, row.seq, row.moves, shown, encoded))
+            if is_new:
+                rewrite.reached.setdefault(row.seq, []).append(who)
+            if bool(shown) != bool(row.events):
+                rewrite.retold.add(row.seq)
+            if _tells_another_story(row, shown, encoded):
+                self._revised.add(row.action)
+        self.new_rolls += [
+            event
+            for event in rolled
+            if event.roll and event.roll.source == "random" and event.roll.key not in known
+        ]
+        self._draft.put(who, record)
+
+
+def _tells_another_story(row: TimelineRow, events: list[Event], record: bytes | None) -> bool:
+    if row.undone or row.kind != "command" or not (events or row.events):
+        return False
+    return events != row.events or (record and record.decode()) != row.record
+
+
+def _subjects(row: WorldRow) -> set[Hashable]:
+    """What a move sets outright, so that a later move on the same thing hides it."""
+    match row.move:
+        case SetSettings():
+            return {("setting", name) for name in row.move.values}
+        case SetOptions():
+            return {(row.ruleset, name) for name in row.move.values}
+        case SetRuleset():
+            return {"ruleset"}
+        case EditMove():
+            return {(row.move.who, row.move.move, row.move.roll)}
+    return set()
+
+
+def _is_overwritten(own: list[WorldRow], history: Iterable[WorldRow]) -> bool:
+    subjects = {subject for row in own for subject in _subjects(row)}
+    later = (row for row in history if row.seq > own[-1].seq and not row.undone)
+    return any(not subjects.isdisjoint(_subjects(row)) for row in later)
+
+
+def _edits_in_force(own: list[WorldRow], history: list[WorldRow]) -> dict[str, list[EditMove]]:
+    """For each thing that these moves edit: the last edit that stands, or else how it began."""
+    subjects = {subject for row in own for subject in _subjects(row)}
+    in_force: dict[Hashable, EditMove] = {}
+    for row in history:
+        if isinstance(row.move, EditMove) and _subjects(row) <= subjects:
+            (subject,) = _subjects(row)
+            in_force.setdefault(subject, row.move.model_copy(update={"to": row.move.was}))
+            if not row.undone:
+                in_force[subject] = row.move
+    by_creature: dict[str, list[EditMove]] = {}
+    for edit in in_force.values():
+        by_creature.setdefault(edit.who, []).append(edit)
+    return by_creature
+
+
+def _editor(edits: list[EditMove]) -> Edit | None:
+    by_move = {edit.move: edit for edit in edits}
+
+    def edited(move: Move) -> Move:
+        edit = by_move.get(move.key)
+        if edit is None:
+            return move
+        if edit.roll is None:
+            return move.but(recast=edit.to)
+        others = {roll: given for roll, given in move.given.items() if roll != edit.roll}
+        return move.but(given=others | {edit.roll: edit.to} if edit.to else others)
+
+    return edited if edits else None

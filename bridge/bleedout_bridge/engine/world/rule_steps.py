@@ -1,0 +1,105 @@
+"""Hands a step of the rules to each creature that it names."""
+
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from bleedout_bridge.engine.creature.case import Case, table_event
+from bleedout_bridge.engine.creature.dice import MoveDice
+from bleedout_bridge.engine.creature.perform import perform
+from bleedout_bridge.engine.creature.play import reaches
+from bleedout_bridge.engine.creature.record import Move
+from bleedout_bridge.engine.creature.waiting import TIME_STEPS
+from bleedout_bridge.engine.world import time
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.roster import each
+from bleedout_bridge.engine.world.settings import change_options
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.replies import Blow
+from bleedout_bridge.protocol.steps import RuleStep
+from bleedout_rules.core.dice import RollNeeded
+
+
+async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
+    parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
+    fields = parsed.model_dump(mode="json", exclude_unset=True)
+    if parsed.do == "options":
+        if step.who is not None:
+            raise Rejected("invalid", "Options are those of the whole world: leave out `who`.")
+        await change_options(draft, fields["options"])
+        return
+    if parsed.do == "advance":
+        fields = parsed.model_dump()
+    listed = deque(step.dice or ())
+    subjects = _subjects(draft, step, parsed.do)
+    if draft.state.settings.paused and parsed.do in TIME_STEPS:
+        if by_gm:
+            draft.note(table_event("time_paused", refused=True))
+        return
+    if parsed.do == "advance":
+        if step.who is None:
+            time.announce_rounds(draft, fields["rounds"], subjects)
+        await time.play_or_hold(
+            draft,
+            dict.fromkeys(subjects, fields["rounds"]),
+            lambda who, count: _move(draft, who, fields | {"rounds": count}, listed, by_gm),
+        )
+    else:
+        for who in subjects:
+            if parsed.do == "override" and fields.get("set"):
+                await _land_what_waits(draft, who)
+            if parsed.do == "damage":
+                _note_blow(draft, who, fields.get("amount", 0), receipt)
+            is_helpless = draft.require(who).profile.helpless
+            told = {"helpless": True} if is_helpless and hasattr(parsed, "helpless") else {}
+            await draft.play(who, _move(draft, who, told | fields, listed, by_gm))
+    if listed:
+        draft.note(table_event("dice_left_over", count=len(listed)))
+
+
+def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
+    if step.who is not None:
+        return [who for who in each(step.who) if draft.require(who)]
+    if do in ("advance", "rest"):
+        return [who for who, _ in draft.in_play()]
+    raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
+
+
+def _note_blow(draft: Draft, who: str, amount: int, receipt: str | None) -> None:
+    record = draft.require(who)
+    if (
+        amount
+        and record.profile.tracked
+        and "dead" not in draft.ruleset.view(record.creature).conditions
+    ):
+        draft.blows.append(Blow(who=who, amount=amount, receipt=receipt))
+
+
+async def _land_what_waits(draft: Draft, who: str) -> None:
+    """The GM sees the pools that a waiting blow leaves, so the ones that they type are final.
+
+    The move is made even if nothing waits, since after an undo something may.
+    """
+    step = {"do": "release", "spare": True}
+    await draft.play(who, draft.move(who, step, asks_player=False, by_gm=True))
+
+
+def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by_gm: bool) -> Move:
+    move = draft.move(who, fields, by_gm=by_gm or fields["do"] == "sheet")
+    if draft.state.settings.paused and not by_gm and move.do == "damage" and move.can_be_recast:
+        move = move.model_copy(update={"recast": True})
+    return _with_dice(draft, who, move, listed) if listed else move
+
+
+def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
+    """Ties listed faces to the rolls that take them, so that a replay cannot shift them."""
+    record = draft.require(who)
+    if not reaches(record, move.do):
+        return move
+    if record.queue:
+        name = record.profile.name
+        raise Rejected("conflict", f"{name} is waiting for an answer: give it before listing dice.")
+    dice = MoveDice(who, move, listed)
+    with suppress(RollNeeded):
+        perform(Case(draft.ruleset, who, record), move, dice)
+    return move.model_copy(update={"given": dice.from_list})

@@ -1,0 +1,52 @@
+"""A world's settings, options and ruleset."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bleedout_bridge.engine.creature.case import as_fact, table_event
+from bleedout_bridge.engine.creature.waiting import within
+from bleedout_bridge.engine.storage.world_moves import SetOptions, SetRuleset, SetSettings
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_rules.core.ruleset import RulesetName
+
+
+async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:
+    old = draft.state.settings
+    changed = {name: value for name, value in settings.items() if getattr(old, name) != value}
+    if not changed:
+        return
+    for name, value in changed.items():
+        draft.note(table_event(f"set_{name}_{as_fact(value)}"))
+    draft.move_world(SetSettings(values=changed))
+    await release_waits(draft, [who for who, _ in draft.active()])
+
+
+async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
+    """Nothing goes on waiting for a roll or an approval that nobody asks for any longer."""
+    for who in creatures:
+        record = draft.record(who)
+        if record and record.queue:
+            release = draft.move(who, {"do": "release"})
+            if any(within(queued, release) != queued for queued in record.queue):
+                await draft.play(who, release)
+
+
+async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
+    old = draft.state.options
+    new = draft.ruleset.parse_options({**old, **options})
+    changed = {name: value for name, value in new.items() if old[name] != value}
+    if not changed:
+        return
+    for name, value in changed.items():
+        draft.note(table_event("option_set", option=name, value=as_fact(value)))
+    everyone = [who for who, _ in draft.in_play()]
+    move = SetOptions(values=changed, seed=draft.seed, approval=draft.gms_approval)
+    copy_for = draft.announce(move, everyone)
+    for who in everyone:
+        await draft.play(who, copy_for(who))
+
+
+def change_ruleset(draft: Draft, ruleset: RulesetName) -> None:
+    if ruleset != draft.state.ruleset:
+        draft.move_world(SetRuleset(ruleset=ruleset, was=draft.state.ruleset))
+        draft.note(table_event("ruleset_changed", ruleset=ruleset))

@@ -1,0 +1,140 @@
+"""What is stored of a world as a whole, and how each of the world's moves changes it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bleedout_bridge.engine.creature.resting import DAY_SECONDS
+from bleedout_bridge.engine.storage.world_moves import (
+    ChangeOffer,
+    SetOptions,
+    SetRuleset,
+    SetSettings,
+    WorldMove,
+    WorldRow,
+)
+from bleedout_bridge.engine.world.clock import Clock
+from bleedout_bridge.protocol.replies import Settings
+from bleedout_rules import RULESETS
+from bleedout_rules.core.model import Model
+from bleedout_rules.core.ruleset import Ruleset, RulesetName
+
+DOWNTIME_SECONDS = 8 * 3600
+"""The shortest jump in world time for which downtime is offered."""
+
+SAME_NIGHT_SECONDS = 600
+"""A game system may report a rest a little before it moves the clock for it."""
+
+STATE_KINDS = ("settings", "options", "ruleset", "offer")
+"""The kinds of world move that change the state."""
+
+
+class WorldState(Model):
+    """All but the title, the instance and the clock follows from the world's standing moves."""
+
+    title: str
+    instance: str
+    ruleset: RulesetName
+    clock: Clock = Clock()
+    last_clock: int = 0
+    """The entry in which the clock was last reported."""
+    options_by_ruleset: dict[RulesetName, dict[str, Any]] = {}
+    settings: Settings = Settings()
+    downtime_offer: int = 0
+    undone_downtime: int = 0
+    """The seconds of that offer which only the calendar has had, as their downtime was undone."""
+    night_at: float | None = None
+    """The world time at which a night was slept, if nothing has changed the offer since."""
+    night_is_over: bool = False
+    """Whether that night's jump in time came before it."""
+    last_downtime: dict[RulesetName, int] = {}
+
+    @property
+    def rules(self) -> Ruleset[Any]:
+        return RULESETS[self.ruleset]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self.options_of(self.ruleset)
+
+    @property
+    def rest_since(self) -> float:
+        """The world time at which downtime would begin, given any jump that led to it."""
+        return self.clock.accounted - self.downtime_offer
+
+    def options_of(self, ruleset: RulesetName) -> dict[str, Any]:
+        return self.options_by_ruleset.get(ruleset) or RULESETS[ruleset].parse_options({})
+
+    def but(self, **changes: Any) -> "WorldState":
+        return self.model_copy(update=changes)
+
+    def after(self, move: WorldMove, seq: int, ruleset: RulesetName) -> "WorldState":
+        """`seq` and `ruleset` are those of the move's entry."""
+        match move:
+            case SetSettings():
+                return self.but(
+                    settings=Settings.model_validate({**dict(self.settings), **move.values})
+                )
+            case SetOptions():
+                options = self.options_of(ruleset) | move.values
+                return self.but(options_by_ruleset=self.options_by_ruleset | {ruleset: options})
+            case SetRuleset():
+                return self.but(ruleset=move.ruleset)
+            case ChangeOffer(cause="downtime"):
+                return self._offer(move).but(last_downtime=self.last_downtime | {ruleset: seq})
+            case ChangeOffer():
+                return self._offer(move)
+        return self
+
+    def replayed(self, rows: Iterable[WorldRow]) -> "WorldState":
+        """The state that these moves lead to from a new world."""
+        rows = list(rows)
+        first = (row.move.was for row in rows if isinstance(row.move, SetRuleset))
+        ruleset = next(first, self.ruleset)
+        state = WorldState(
+            title=self.title,
+            instance=self.instance,
+            ruleset=ruleset,
+            clock=self.clock,
+            last_clock=self.last_clock,
+        )
+        for row in rows:
+            if not (row.undone and can_be_undone(row.move)):
+                state = state.after(row.move, row.seq, row.ruleset)
+        return state
+
+    def _offer(self, move: ChangeOffer) -> "WorldState":
+        offer, undone = self.downtime_offer, self.undone_downtime
+        match move.cause:
+            case "jump" if self._is_the_nights(move):
+                pass
+            case "jump":
+                offer = offer + move.seconds if offer + move.seconds >= DOWNTIME_SECONDS else 0
+                undone += min(0, move.seconds)
+            case "calendar":
+                offer, undone = offer + move.seconds, undone + move.seconds
+            case "upgrade":
+                offer = max(0, offer + move.seconds)
+            case "downtime":
+                offer = offer - move.seconds if offer - move.seconds >= DAY_SECONDS else 0
+            case "night":
+                return self._after_night(move.at)
+            case "combat" | "declined":
+                offer = 0
+        undone = max(0, min(undone, offer))
+        return self.but(
+            downtime_offer=offer, undone_downtime=undone, night_at=None, night_is_over=False
+        )
+
+    def _after_night(self, at: float) -> "WorldState":
+        """A night and a jump of under a day are one thing, whichever the table reports first."""
+        if 0 < self.downtime_offer < DAY_SECONDS:
+            return self.but(downtime_offer=0, undone_downtime=0, night_at=at, night_is_over=True)
+        return self.but(night_at=at, night_is_over=self.night_is_over and at == self.night_at)
+
+    def _is_the_nights(self, jump: ChangeOffer) -> bool:
+        follows = self.night_at is not None and abs(jump.at - self.night_at) <= SAME_NIGHT_SECONDS
+        return follows and not self.night_is_over and 0 < jump.seconds < DAY_SECONDS
+
+
+def can_be_undone(move: WorldMove) -> bool:
+    return not (isinstance(move, ChangeOffer) and move.outlasts_undo)

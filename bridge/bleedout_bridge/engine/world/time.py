@@ -1,0 +1,154 @@
+"""Gives creatures the time that they are owed, and lets the GM run or skip what was held back."""
+
+from collections.abc import Collection, Mapping
+
+from bleedout_bridge.engine.creature import time
+from bleedout_bridge.engine.creature.case import table_event
+from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_bridge.engine.storage.world_moves import ChangeOffer, PassTime, SetTimeBack
+from bleedout_bridge.engine.world.clock import read_clock
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.healers import (
+    MoveFor,
+    play_rounds,
+    update_care,
+    with_recovering_healers,
+)
+from bleedout_bridge.engine.world.state import DOWNTIME_SECONDS
+from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.steps import HeldTimeStep
+
+
+def feels_time(draft: Draft, record: Record) -> bool:
+    return not draft.state.settings.paused and time.feels_time(draft.ruleset, record)
+
+
+def is_at_risk(draft: Draft, record: Record) -> bool:
+    return time.is_at_risk(draft.ruleset, record)
+
+
+def require_automation(draft: Draft) -> None:
+    if draft.state.settings.paused:
+        raise Rejected("conflict", "All automation is paused: resume it before running time.")
+
+
+async def follow_clock(draft: Draft, report: ClockStep) -> None:
+    before = draft.state.clock
+    clock, owed = read_clock(before, report, draft.ruleset.round_seconds)
+    draft.change_state(clock=clock, last_clock=draft.seq)
+    if clock.combats.keys() - before.combats.keys():
+        draft.move_world(ChangeOffer(cause="combat"))
+    if owed.seconds_back:
+        await _set_back(draft, owed.seconds_back)
+    if draft.state.settings.paused:
+        return
+    await _take_turns(draft, owed.half_turns)
+    in_combat = {*clock.combatants, *owed.half_turns}
+    await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, in_combat, by_gm=False)
+    seconds = owed.free_rounds * draft.ruleset.round_seconds
+    if seconds >= DOWNTIME_SECONDS:
+        draft.move_world(ChangeOffer(cause="jump", seconds=seconds, at=clock.accounted - seconds))
+
+
+async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm: bool) -> None:
+    """Time for everyone else. Only those that it could change get a row for it."""
+    if rounds == 0:
+        return
+    passed_by = set(but)
+    due = [who for who, each in draft.active() if who not in passed_by and feels_time(draft, each)]
+    announce_rounds(draft, rounds, due, but)
+    await _advance_or_hold(draft, dict.fromkeys(due, rounds), by_gm)
+
+
+def announce_rounds(
+    draft: Draft, rounds: int, reached: Collection[str], but: Collection[str] = ()
+) -> None:
+    passing = PassTime(rounds=rounds, but=list(but), seed=draft.seed, approval=draft.gms_approval)
+    draft.announce(passing, reached)
+
+
+async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
+    rounds = draft.held_rounds()
+    if not rounds and not draft.state.downtime_offer:
+        raise Rejected("conflict", "No time is being held.")
+    if not rounds:
+        draft.note(table_event("downtime_declined", seconds=draft.state.downtime_offer))
+        draft.move_world(ChangeOffer(cause="declined"))
+        return
+    seconds = max(rounds.values()) * draft.ruleset.round_seconds
+    draft.note(table_event(f"held_time_{step.choice}", seconds=seconds))
+    if step.choice == "run":
+        require_automation(draft)
+
+        def move_for(who: str, count: int) -> Move:
+            fields = {"do": "run_held" if who in rounds else "advance", "rounds": count}
+            return draft.move(who, fields, asks_player=False, by_gm=True)
+
+        await play_or_hold(draft, with_recovering_healers(draft, rounds), move_for)
+    else:
+        await skip_held(draft, rounds)
+
+
+async def skip_held(draft: Draft, rounds: Mapping[str, int]) -> None:
+    for who, count in rounds.items():
+        await draft.play(who, draft.move(who, {"do": "skip_held", "rounds": count}))
+
+
+async def _give_rounds(draft: Draft, do: str, rounds: Mapping[str, int], *, by_gm: bool) -> None:
+    """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
+
+    def move_for(who: str, count: int) -> Move:
+        return draft.move(who, {"do": do, "rounds": count}, asks_player=not by_gm, by_gm=by_gm)
+
+    await play_or_hold(draft, rounds, move_for, holds=do == "elapse")
+
+
+async def play_or_hold(
+    draft: Draft, rounds: Mapping[str, int], move_for: MoveFor, *, holds: bool = False
+) -> None:
+    """One whose clock is stopped, or from whom the time is held back, takes it as one move."""
+    running = {}
+    for who, count in rounds.items():
+        record = draft.record(who)
+        if record and time.clock_runs(record) and not (holds and is_at_risk(draft, record)):
+            running[who] = count
+        else:
+            await draft.play(who, move_for(who, count))
+    await play_rounds(draft, running, move_for)
+
+
+async def _set_back(draft: Draft, seconds: int) -> None:
+    """World time was set back, so that much of a jump never happened."""
+    draft.move_world(ChangeOffer(cause="jump", seconds=-seconds))
+    rounds, held = seconds // draft.ruleset.round_seconds, draft.held_rounds()
+    copy_for = draft.announce(SetTimeBack(rounds=rounds, seed=draft.seed, approval="none"), held)
+    for who in held:
+        await draft.play(who, copy_for(who))
+
+
+async def _take_turns(draft: Draft, owed: Mapping[str, range]) -> None:
+    """Turns end before others start, and the whole rounds between pass for all together."""
+    owed = {who: half_turns for who, half_turns in owed.items() if draft.record(who)}
+
+    async def half_turn(who: str, do: str) -> None:
+        await update_care(draft)
+        await draft.play(who, draft.move(who, {"do": do}))
+
+    for who, half_turns in owed.items():
+        if half_turns.start % 2:
+            await half_turn(who, "end_turn")
+    whole = {who: each.stop // 2 - (each.start + 1) // 2 for who, each in owed.items()}
+    await _advance_or_hold(draft, {who: n for who, n in whole.items() if n}, by_gm=False)
+    for who, half_turns in owed.items():
+        if half_turns.stop % 2:
+            await half_turn(who, "start_turn")
+
+
+async def _advance_or_hold(draft: Draft, rounds: Mapping[str, int], by_gm: bool) -> None:
+    unasked = time.UNASKED_SECONDS // draft.ruleset.round_seconds
+    short = {who: count for who, count in rounds.items() if count <= unasked}
+    long = {who: count for who, count in rounds.items() if count > unasked}
+    for do, some in (("advance", short), ("elapse", long)):
+        if some:
+            await _give_rounds(draft, do, some, by_gm=by_gm)

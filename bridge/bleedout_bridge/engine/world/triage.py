@@ -1,0 +1,158 @@
+"""Runs every patient together until something changes.
+
+A patient whose care cannot change is played ahead on a copy, to find the first round in which
+anything happens to it. One real move then covers the run, and its dice fall as they did on the
+copy. Healers who may stop or move on are played with their patients, a stretch at a time.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from bleedout_bridge.engine.creature import care
+from bleedout_bridge.engine.creature.case import Case, table_event
+from bleedout_bridge.engine.creature.dice import MoveDice
+from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_bridge.engine.world import time
+from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.engine.world.healers import (
+    is_kept_from_work,
+    linked_by_care,
+    patients_by_healer,
+    play_together,
+    update_care,
+    with_recovering_healers,
+)
+from bleedout_bridge.protocol.care import TriageStep
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_rules.core.ruleset import Ruleset
+
+LONGEST_RUN_SECONDS = 24 * 3600
+GRAVE_CONDITIONS = frozenset({"bleeding", "dying", "dead", "stable"})
+
+
+async def run_triage(draft: Draft, step: TriageStep) -> None:
+    time.require_automation(draft)
+    await update_care(draft)
+    patients = {who: record for who, record in draft.active() if _is_patient(draft, record)}
+    watched = _watched(patients, step.watch)
+    _require_progress(draft, watched)
+    round_seconds = draft.ruleset.round_seconds
+
+    # Held time has passed for the calendar and for everyone else already.
+    owed = draft.held_rounds()
+    await time.skip_held(draft, {who: count for who, count in owed.items() if who not in patients})
+    allowances = _held_in_common(draft, {who: owed.get(who, 0) for who in patients})
+    running = with_recovering_healers(draft, allowances)
+    rounds, changed = await _run(draft, running, watched, held=allowances)
+
+    if not changed:
+        longest = LONGEST_RUN_SECONDS // round_seconds
+        running = with_recovering_healers(draft, dict.fromkeys(patients, longest))
+        more, changed = await _run(draft, running, watched)
+        await time.pass_rounds(draft, more, but=running, by_gm=True)
+        draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
+        rounds += more
+    kind = "triage_stopped" if changed else "triage_uneventful"
+    draft.note(table_event(kind, seconds=rounds * round_seconds))
+
+
+def _is_patient(draft: Draft, record: Record) -> bool:
+    if not time.feels_time(draft, record):
+        return False
+    return record.attendance is not None or time.is_at_risk(draft, record)
+
+
+def _held_in_common(draft: Draft, held: dict[str, int]) -> dict[str, int]:
+    """Those who share a healer must live the same rounds, so what only some hold stays held."""
+    groups = [
+        held.keys() & {healer, *(each.who for each in patients)}
+        for healer, patients in patients_by_healer(draft.patients()).items()
+    ]
+    while uneven := next((each for each in groups if len({held[who] for who in each}) > 1), None):
+        held = held | dict.fromkeys(uneven, min(held[who] for who in uneven))
+    return {who: count for who, count in held.items() if count}
+
+
+def _watched(patients: dict[str, Record], watch: list[str] | None) -> set[str]:
+    chosen = {
+        who: patients[who] for who in (patients if watch is None else watch) if who in patients
+    }
+    if not chosen:
+        whom = "Nobody" if watch is None else "Nobody on the list"
+        raise Rejected("conflict", f"{whom} is bleeding, dying or being treated.")
+    healers = [record.attendance.job.healer for record in chosen.values() if record.attendance]
+    chosen |= {who: patients[who] for who in healers if who in patients}
+    for record in chosen.values():
+        if record.queue:
+            name = record.profile.name
+            raise Rejected("conflict", f"{name} is waiting for an answer: give it first.")
+    return set(chosen)
+
+
+def _require_progress(draft: Draft, watched: set[str]) -> None:
+    """A whole day would otherwise pass for patients whose healers will not wake."""
+    for who in watched:
+        record = draft.require(who)
+        if time.is_at_risk(draft, record) or not record.attendance:
+            return
+        healer = draft.require(record.attendance.job.healer)
+        able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)
+        if not is_kept_from_work(healer) and (able or time.feels_time(draft, healer)):
+            return
+    raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
+
+
+async def _run(
+    draft: Draft, allowances: dict[str, int], watched: set[str], held: Collection[str] = ()
+) -> tuple[int, bool]:
+    """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
+
+    def move_for(who: str, count: int) -> Move:
+        do = "run_held" if who in held else "advance"
+        return draft.move(who, {"do": do, "rounds": count}, asks_player=False, by_gm=True)
+
+    linked = linked_by_care(draft).intersection(allowances)
+    rounds, changed = max(allowances.values(), default=0), False
+    for who in watched.intersection(allowances) - linked:
+        if first := await _round_of_change(draft, who, min(allowances[who], rounds)):
+            rounds, changed = first, True
+
+    together = {who: min(count, rounds) for who, count in allowances.items() if who in linked}
+    before = {who: draft.require(who) for who in watched & linked}
+    async for played in play_together(draft, together, move_for):
+        after = {who: draft.require(who) for who in before}
+        if any(_has_changed(draft.ruleset, before[who], after[who]) for who in before):
+            rounds, changed = played, True
+            break
+        before = after
+
+    for who, count in allowances.items():
+        if who not in linked:
+            await draft.play(who, move_for(who, min(count, rounds)))
+    await update_care(draft)
+    return rounds, changed
+
+
+async def _round_of_change(draft: Draft, who: str, most: int) -> int | None:
+    case = Case(draft.ruleset, who, draft.require(who))
+    dice, rounds = MoveDice(who, draft.move(who, {}, asks_player=False)), 0
+    while rounds < most:
+        before = case.record
+        stretch = min(care.quiet_rounds(draft.ruleset, before) or most, most - rounds)
+        care.advance(case, stretch, dice)
+        rounds += stretch
+        await draft.pace.breathe()
+        if _has_changed(draft.ruleset, before, case.record):
+            return rounds
+    return None
+
+
+def _has_changed(ruleset: Ruleset[Any], before: Record, after: Record) -> bool:
+    was, now = (set(ruleset.view(each.creature).conditions) for each in (before, after))
+    if "unconscious" in now - was or GRAVE_CONDITIONS & (was ^ now):
+        return True
+    return _standing(ruleset, after) != _standing(ruleset, before)
+
+
+def _standing(ruleset: Ruleset[Any], record: Record) -> tuple[object, ...]:
+    return ruleset.status(record.creature).severity, record.attendance is None, bool(record.queue)
