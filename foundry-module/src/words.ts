@@ -1,14 +1,40 @@
-/** Turns catalogue keys and the rules' data into plain text. Nothing here is HTML. */
+/**
+ * Turns catalogue keys and the rules' data into plain text. A plug-in can supply any words, so
+ * escape the result wherever it is read as HTML.
+ */
 import type { Deadline, Event, Phrase, Roll } from "./client/protocol";
 
 export type Facts = Record<string, string | number | boolean>;
-type Catalogue = (key: string) => string | undefined;
+type Words = Record<string, string> | undefined;
 
-let catalogue: Catalogue = () => undefined;
+const NAMES_SHOWN = 3;
+
+let ownWords: (key: string) => string | undefined = () => undefined;
+let rulesetWords: () => Words = () => undefined;
+let otherWords: Words;
+
+const catalogue = (key: string) =>
+  rulesetWords()?.[key] ?? ownWords(`BLEEDOUT.${key}`) ?? otherWords?.[key];
 
 /** `lookUp` takes a whole key of lang/en.json. */
-export function useCatalogue(lookUp: Catalogue): void {
-  catalogue = (key) => lookUp(`BLEEDOUT.${key}`);
+export function useCatalogue(lookUp: typeof ownWords): void {
+  ownWords = lookUp;
+}
+
+/** `current` gives the words of the ruleset in play, which come before the module's own. */
+export function useRulesetWords(current: () => Words): void {
+  rulesetWords = current;
+}
+
+/** Runs `work` with another ruleset's words as a last resort, to tell what happened under it. */
+export function withWords<Result>(words: Words, work: () => Result): Result {
+  const outer = otherWords;
+  otherWords = words;
+  try {
+    return work();
+  } finally {
+    otherWords = outer;
+  }
 }
 
 /** A `count` of 1 picks `<key>_one` where the catalogue has it. */
@@ -48,8 +74,8 @@ export function sayRounds(rounds: number, roundSeconds: number): string {
 }
 
 /**
- * A text fact is itself worded where the catalogue has `<fact>.<value>`, and the `value` of an
- * option or a sheet under that one's name. `seconds` is a duration.
+ * A text fact is replaced by the catalogue's `<fact>.<value>`, if it has one. For the `value` of
+ * an option or a sheet field, the key is `<field>.<value>`. The fact `seconds` is a duration.
  */
 export function sayPhrase({ key, facts }: Phrase, name = ""): string {
   const worded = Object.entries(facts).map(([fact, value]) => {
@@ -81,4 +107,31 @@ export function sayRoll({ check, dice, faces, bonus, total, target, passed }: Ro
 
 export function sayDeadline({ what, rounds }: Deadline, roundSeconds: number): string {
   return say("time.deadline", { what: sayPhrase(what), when: sayRounds(rounds, roundSeconds) });
+}
+
+export const numeral = (value: number): string => String(value).replace("-", "−");
+export const signed = (value: number): string => (value < 0 ? "" : "+") + numeral(value);
+
+/** Never rounds to 0% or 100% unless the outcome is certain. */
+export function sayChance(chance: number): string {
+  const percent = Math.round(chance * 100);
+  const certain = Math.abs(chance - Math.round(chance)) < 1e-9;
+  if (!certain && percent === 100) return say("chance.nearly_all");
+  if (!certain && percent === 0) return say("chance.nearly_none");
+  return say("chance.percent", { percent });
+}
+
+/** A list that leaves out `count` items. */
+export function sayList(items: string[], count: number): string {
+  const listed = items.join(", ");
+  return count > 0 ? `${listed} ${say("list.more", { count })}` : listed;
+}
+
+/** Equal names are counted, so that twelve goblins do not crowd out the one who differs. */
+export function sayNames(names: string[]): string {
+  const groups = [...Map.groupBy(names, (name) => name)];
+  const shown = groups
+    .slice(0, NAMES_SHOWN)
+    .map(([name, { length: count }]) => say("list.same_name", { name, count }));
+  return sayList(shown, groups.slice(NAMES_SHOWN).flatMap(([, same]) => same).length);
 }

@@ -66,7 +66,7 @@ function lineTemplate(line: CardLine, name: string, count: number) {
       ${
         name === line.name
           ? nothing
-          : html`<span role="img" aria-label=${secret} title=${secret}>${icon("eye-slash")}</span>`
+          : html`<span role="img" aria-label=${secret} title=${secret}>${icon("hidden")}</span>`
       }
       ${badges(line)}
     </span>
@@ -86,7 +86,7 @@ export function storyTemplate(story: Sentence[]) {
       ({ text, roll }) =>
         html`<li>${text} ${
           roll
-            ? html`<span class="bleedout-roll" data-passed=${roll.passed ?? nothing}>${icon("dice-d20")} ${sayRoll(roll)}</span>`
+            ? html`<span class="bleedout-roll" data-passed=${roll.passed ?? nothing}>${icon("die")} ${sayRoll(roll)}</span>`
             : nothing
         }</li> `,
     )}

@@ -48,7 +48,7 @@ function playerCorner(table: Table) {
     ${
       count > 0
         ? html`<p class="bleedout-indicator" data-state="waiting" role="status">
-            ${icon("droplet")} ${say("dock.waiting_for_gm", { count })}
+            ${icon("blood")} ${say("dock.waiting_for_gm", { count })}
           </p>`
         : nothing
     }

@@ -5,11 +5,11 @@ import { until } from "lit/directives/until.js";
 import type { ServiceClient } from "../client/client";
 import type { Windows } from "../screens/windows";
 import { diagnose } from "../setup/diagnosis";
-import { explanation } from "../setup/explanation";
 import { openSystemWindow } from "../systems";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { icon } from "../widgets/icons";
+import { outageText } from "../widgets/outage";
 import { say } from "../words";
 import { type Need, Needs } from "./needs";
 
@@ -56,7 +56,7 @@ export class Indicator {
       <button type="button" class="bleedout-indicator" data-state=${state}
         aria-label=${[stateText, waitingText, needsText].filter(Boolean).join(", ")}
         aria-expanded=${client ? !!this.#unfolded : nothing} @click=${click}>
-        ${icon("droplet")}
+        ${icon("blood")}
         <span role="status">
           ${stateText} ${waitingText && html`<small>${waitingText}</small>`}
         </span>
@@ -110,7 +110,9 @@ export class Indicator {
       ${detail ? html`<span>${detail}</span>` : nothing}
       <div class="bleedout-buttons">
         ${Object.entries(choices).map(([label, work], place) =>
-          button(say(`need.${label}`), work, { primary: grave && place === 0 }),
+          button(say(`need.${label}`), work, {
+            kind: grave && place === 0 ? "primary" : undefined,
+          }),
         )}
         ${optional ? button(say("need.later"), putAside) : nothing}
       </div>
@@ -126,7 +128,7 @@ export class Indicator {
     if (health === "online" || health === "connecting") {
       return html`<p>${say(`dock.about.${stateOf(client)}`, { address })}</p>`;
     }
-    const explain = async () => explanation(await diagnose(address, health), address, outageReason);
+    const explain = async () => outageText(await diagnose(address, health), address, outageReason);
     return html`<div class="bleedout-note" data-tone="grave">
         ${guard([client, health], () => until(explain(), say("dock.diagnosing")))}
       </div>

@@ -33,7 +33,7 @@ export function installHud(table: Table, windows: Windows): void {
     render(
       content
         ? html`<button type="button" class="control-icon ${open ? "active" : ""}" aria-label=${label}
-              data-tooltip-text=${label} aria-expanded=${open} @click=${toggle}>${icon("droplet")}</button>
+              data-tooltip-text=${label} aria-expanded=${open} @click=${toggle}>${icon("blood")}</button>
             ${open ? html`<section class="bleedout-palette" aria-label=${label}>${content}</section>` : nothing}`
         : nothing,
       element,

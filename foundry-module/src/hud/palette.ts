@@ -91,7 +91,7 @@ export class Palette {
     return html`
       <div class="bleedout-entry">
         ${amount.template(say("hud.amount"), strike(amount))}
-        ${button(say("hud.damage"), strike(amount), { primary: true })}
+        ${button(say("hud.damage"), strike(amount), { kind: "primary" })}
         ${button(say("hud.restore"), restore)}
       </div>
       ${

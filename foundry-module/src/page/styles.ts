@@ -4,7 +4,7 @@ export const pageStyles = css`
   :host { display: flex; flex-direction: column; background: var(--ground); }
   header, main { width: 100%; max-width: 1040px; margin: 0 auto; }
   header { display: flex; flex: none; align-items: center; gap: 8px; height: 44px; padding: 0 8px 0 14px; }
-  header > .icon { width: 20px; height: 20px; color: var(--red-solid); fill: currentColor; }
+  header > .bleedout-icon { width: 20px; height: 20px; color: var(--red-solid); fill: currentColor; }
   h1 { flex: 1; overflow: hidden; font-size: 15px; text-overflow: ellipsis; white-space: nowrap; }
   h1 span { margin-inline-start: 6px; color: var(--muted); font-size: 13px; font-weight: 400; }
   main { flex: 1; min-height: 0; overflow-y: auto; }

@@ -2,10 +2,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Creature } from "../client/types";
+import { icon } from "../widgets/icons";
 import { say, sayDuration } from "../words";
 import type { Tab } from "./host";
 import { button } from "./parts/controls";
-import { icon } from "./parts/icons";
 import { sayNames } from "./parts/names";
 import { type Notice, noticeItem } from "./parts/notice";
 import { promptNotices } from "./prompts";

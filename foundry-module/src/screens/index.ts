@@ -1,16 +1,18 @@
 import { installChat } from "../chat";
 import { installDock } from "../dock/dock";
-import { warn } from "../foundry/notify";
+import { sayError, warn } from "../foundry/notify";
 import { installHud } from "../hud/hud";
 import { createApi } from "../macros/api";
 import { entryForMacros } from "../macros/uuids";
 import type { Table } from "../table/table";
+import { onButtonFailure } from "../widgets/button";
 import { installControls } from "./controls";
 import { eachClient } from "./watch";
 import { createWindows } from "./windows";
 
 /** Everything that a GM or a player sees of Bleedout in Foundry. Call during `init`. */
 export function installUi(table: Table): void {
+  onButtonFailure((error) => warn(sayError(error)));
   const windows = createWindows(table);
   installControls(table, windows);
   installDock(table, windows);

@@ -5,8 +5,8 @@ import { sayError } from "../foundry/notify";
 import { openSystemWindow } from "../systems";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
+import { outageText } from "../widgets/outage";
 import { say } from "../words";
-import { explanation } from "./explanation";
 import { PairingError, pair, RULESETS } from "./pair";
 
 export class PairingWindow extends LitWindow {
@@ -40,12 +40,12 @@ export class PairingWindow extends LitWindow {
       ${
         error
           ? html`<div class="bleedout-note" data-tone="grave" role="alert">
-              ${error instanceof PairingError ? explanation(error.problem, error.address) : sayError(error)}
+              ${error instanceof PairingError ? outageText(error.problem, error.address) : sayError(error)}
             </div>`
           : nothing
       }
       <footer class="bleedout-buttons">
-        <button type="submit" class="bleedout-button" data-primary>
+        <button type="submit" class="bleedout-button primary">
           ${say(this.#trying ? "pairing.trying" : "pairing.pair")}
         </button>
       </footer>
@@ -76,7 +76,7 @@ export class PairingWindow extends LitWindow {
       <p>${say("pairing.check_why")}</p>
       <footer class="bleedout-buttons">
         ${button(say("pairing.done"), () => this.close())}
-        ${button(say("pairing.check"), check, { primary: true, autofocus: true })}
+        ${button(say("pairing.check"), check, { kind: "primary", autofocus: true })}
       </footer>
     </div>`;
   }

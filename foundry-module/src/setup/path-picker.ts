@@ -68,7 +68,7 @@ export class PathPicker {
       </table>
       <div class="bleedout-system-row">
         <small>${say(isChanged ? "system.paths.unsaved" : "system.paths.hint")}</small>
-        ${button(say("system.paths.save"), () => this.#save(), { primary: true, disabled: !isChanged })}
+        ${button(say("system.paths.save"), () => this.#save(), { kind: "primary", disabled: !isChanged })}
       </div>`;
   }
 

@@ -102,7 +102,7 @@ export class SystemWindow extends LitWindow {
     return html`<div class="bleedout-system-row">
         <span role="status">${say(`system.check.${summary}`, { count })}</span>
         ${check && !this.#checking ? button(say("system.check.copy"), () => this.#copy(check)) : nothing}
-        ${button(say("system.check.button"), () => this.check(), { primary: !check })}
+        ${button(say("system.check.button"), () => this.check(), { kind: check ? undefined : "primary" })}
       </div>
       ${check ? html`<ul class="bleedout-check">${[...failed, ...passed].map(checkLine)}</ul>` : nothing}`;
   }

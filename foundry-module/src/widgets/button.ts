@@ -1,25 +1,52 @@
-import { html, nothing } from "lit";
-import { attempt } from "../foundry/notify";
+import { html, nothing, type TemplateResult } from "lit";
+import { type IconName, icon } from "./icons";
 
 interface ButtonOptions {
-  primary?: boolean;
+  kind?: "primary" | "danger" | "quiet" | "quiet square";
+  icon?: IconName;
+  pressed?: boolean | "mixed";
+  expanded?: boolean;
   disabled?: boolean;
   autofocus?: boolean;
-  /** A fuller name for a screen reader, where several buttons share a label. */
+  hint?: string;
+  /** A fuller name for a screen reader, where the label alone is not enough. */
   name?: string;
 }
 
-const busy = new WeakSet<EventTarget>();
+const busy = new WeakSet<Element>();
+let reportFailure = (error: unknown) => reportError(error);
 
-/** A button that ignores a second click while its work runs, and tells of a failure. */
-export function button(label: string, work: () => unknown, options: ButtonOptions = {}) {
-  const click = async ({ currentTarget }: Event) => {
-    if (!currentTarget || busy.has(currentTarget)) return;
-    busy.add(currentTarget);
-    await attempt(work);
-    busy.delete(currentTarget);
-  };
-  return html`<button type="button" class="bleedout-button" ?data-primary=${options.primary}
-    aria-label=${options.name ?? nothing} ?disabled=${options.disabled}
-    ?autofocus=${options.autofocus} @click=${click}>${label}</button>`;
+/** Sets how the user is told that a button's work failed. By default it goes to the console. */
+export function onButtonFailure(report: typeof reportFailure): void {
+  reportFailure = report;
 }
+
+/** If `work` returns a promise, further clicks are ignored until it settles. */
+export function button(
+  label: string,
+  work: (event: MouseEvent) => unknown,
+  options: ButtonOptions = {},
+): TemplateResult {
+  const click = async (event: MouseEvent) => {
+    const element = event.currentTarget as Element;
+    if (busy.has(element)) return;
+    busy.add(element);
+    try {
+      await work(event);
+    } catch (error) {
+      reportFailure(error);
+    }
+    busy.delete(element);
+  };
+  return html`<button type="button" class="bleedout-button ${options.kind}"
+    title=${options.hint ?? nothing} aria-label=${options.name ?? nothing}
+    aria-pressed=${options.pressed ?? nothing} aria-expanded=${options.expanded ?? nothing}
+    ?disabled=${options.disabled} ?autofocus=${options.autofocus} @click=${click}
+  >${options.icon && icon(options.icon)}${label}</button>`;
+}
+
+export const iconButton = (symbol: IconName, name: string, work: () => unknown): TemplateResult =>
+  button("", work, { kind: "quiet square", icon: symbol, name, hint: name });
+
+export const submitButton = (label: string, disabled = false): TemplateResult =>
+  html`<button class="bleedout-button primary" ?disabled=${disabled}>${label}</button>`;

@@ -57,7 +57,7 @@ export class Actions {
       const who = targets(step);
       const label = say(`step.${step}`) + (who.length < creatures.length ? ` (${who.length})` : "");
       if (!fields[step] && !this.#askForDice) {
-        return button(label, () => this.session.send([{ do: step, who: idsOf(who) }]));
+        return button(label, () => void this.session.send([{ do: step, who: idsOf(who) }]));
       }
       const expanded = this.#chosen === step;
       return button(`${label}…`, () => this.choose(expanded ? null : step), { expanded });

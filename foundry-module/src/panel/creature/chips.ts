@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Creature, isBirthright } from "../../client/types";
+import { icon } from "../../widgets/icons";
 import { say, sayEvent, sayPhrase } from "../../words";
 import { isDead, lastingDamage } from "../creatures";
 import { sayCondition, sayLastingDamage } from "../parts/conditions";
 import { button, iconButton, numeral } from "../parts/controls";
 import { eventLine, ruleTag } from "../parts/events";
-import { icon } from "../parts/icons";
 import { keyEvents, pendingView } from "../parts/waits";
 import { FORMS } from "../ruleset-forms";
 import type { Session } from "../session";

@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from "lit";
 import type { Creature } from "../../client/types";
+import { icon } from "../../widgets/icons";
 import { say } from "../../words";
 import { idsOf, offers } from "../creatures";
 import { submitting } from "../parts/fields";
-import { icon } from "../parts/icons";
 import { MOST_POINTS } from "../ruleset-forms";
 import type { Session } from "../session";
 

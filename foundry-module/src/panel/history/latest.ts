@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Event, History, HistoryEntry } from "../../client/protocol";
+import { icon } from "../../widgets/icons";
 import { say, sayEvent } from "../../words";
 import { button, iconButton } from "../parts/controls";
-import { icon } from "../parts/icons";
 import { sayStates } from "../parts/names";
 import { keyEvents } from "../parts/waits";
 import { Question } from "../question";

@@ -48,7 +48,7 @@ export class RevisionForm {
         ${content}
         <div class="cluster">
           ${this.#faces ? renderField(this.#faces) : nothing}${renderField(REASON)}
-          <button class="primary" ?disabled=${!ready}>${label}</button>
+          <button class="bleedout-button primary" ?disabled=${!ready}>${label}</button>
           ${cancelButton(this.close)}
         </div>
       </form>`,

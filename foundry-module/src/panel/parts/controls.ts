@@ -1,39 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { button } from "../../widgets/button";
+import { icon } from "../../widgets/icons";
 import { say } from "../../words";
-import { type IconName, icon } from "./icons";
 
-interface Look {
-  kind?: "primary" | "danger" | "quiet";
-  icon?: IconName;
-  pressed?: boolean | "mixed";
-  expanded?: boolean;
-  disabled?: boolean;
-  hint?: string;
-}
-
-export function button(
-  label: string,
-  onClick: (event: MouseEvent) => unknown,
-  look: Look = {},
-): TemplateResult {
-  return html`<button
-    type="button"
-    class=${look.kind ?? nothing}
-    title=${look.hint ?? nothing}
-    aria-pressed=${look.pressed ?? nothing}
-    aria-expanded=${look.expanded ?? nothing}
-    ?disabled=${look.disabled}
-    @click=${onClick}
-  >${look.icon && icon(look.icon)}${label}</button>`;
-}
-
-export function iconButton(name: IconName, label: string, onClick: () => unknown): TemplateResult {
-  return html`<button type="button" class="quiet square" aria-label=${label} title=${label}
-    @click=${onClick}>${icon(name)}</button>`;
-}
-
-export const submitButton = (label: string): TemplateResult =>
-  html`<button class="primary">${label}</button>`;
+export { button, iconButton, submitButton } from "../../widgets/button";
+export { numeral, signed } from "../../words";
 
 export const cancelButton = (onClick: () => unknown): TemplateResult =>
   button(say("panel.cancel"), onClick, { kind: "quiet" });
@@ -61,6 +32,3 @@ export function emptyState(words: string, action: unknown = nothing): TemplateRe
     ${action}
   </div>`;
 }
-
-export const signed = (value: number): string => `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
-export const numeral = (value: number): string => String(value).replace("-", "−");

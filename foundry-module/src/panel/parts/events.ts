@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Event, Roll } from "../../client/protocol";
+import { icon } from "../../widgets/icons";
 import { say, sayEvent, sayRoll } from "../../words";
-import { icon } from "./icons";
 
 export function ruleTag(rule: string): TemplateResult {
   return html`<span class="rule">${rule === "table" ? nothing : rule}</span>`;

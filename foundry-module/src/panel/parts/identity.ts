@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Creature } from "../../client/types";
+import { icon } from "../../widgets/icons";
 import { say, sayDeadline, sayRounds } from "../../words";
 import type { Session } from "../session";
-import { icon } from "./icons";
 
 const URGENT_ROUNDS = 6;
 

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { type IconName, icon } from "./icons";
+import { type IconName, icon } from "../../widgets/icons";
 
 export interface Notice {
   kind: string;

@@ -44,7 +44,7 @@ export class TableTools {
     const look = { kind: "primary", disabled } as const;
     return html`<div class="cluster trailing">
       ${this.#opener("add", "plus")}${this.#opener("time", "clock", disabled)}
-      ${button(say("panel.table.round"), () => this.#advance(1), look)}
+      ${button(say("panel.table.round"), () => void this.#advance(1), look)}
     </div>`;
   }
 

@@ -1,7 +1,7 @@
 import { css } from "lit";
 
 export const controlStyles = css`
-  button, input, select {
+  input, select {
     height: 28px;
     margin: 0;
     border: 1px solid var(--edge);
@@ -9,27 +9,6 @@ export const controlStyles = css`
     color: inherit;
     font: inherit;
   }
-  button {
-    display: inline-flex;
-    flex: none;
-    align-items: center;
-    justify-content: center;
-    gap: 5px;
-    padding: 0 10px;
-    background: var(--surface);
-    font-weight: 500;
-    white-space: nowrap;
-    cursor: pointer;
-  }
-  button:hover:enabled { background: color-mix(in srgb, var(--surface), var(--ink) 9%); }
-  button:disabled { opacity: 0.45; cursor: default; }
-  button.quiet { border-color: transparent; background: none; color: var(--muted); }
-  button.quiet:hover:enabled { color: var(--ink); }
-  button.square { width: 28px; padding: 0; }
-  button.primary { border-color: var(--ink); background: var(--ink); color: var(--surface); }
-  button.primary:hover:enabled { background: color-mix(in srgb, var(--ink), var(--surface) 18%); }
-  button.danger { border-color: color-mix(in srgb, var(--red), transparent 45%); color: var(--red); }
-  button.danger:hover:enabled { background: var(--red-wash); }
   :is(.cluster, .roll) > button[aria-expanded="true"], .marks > [aria-pressed="true"] {
     border-color: var(--blue);
     background: var(--blue-wash);
@@ -96,7 +75,7 @@ export const controlStyles = css`
   .rule:empty { visibility: hidden; }
 
   .empty { display: grid; justify-items: center; gap: 6px; padding: 44px 24px; text-align: center; }
-  .empty > .icon { width: 30px; height: 30px; color: var(--edge); stroke-width: 1; }
+  .empty > .bleedout-icon { width: 30px; height: 30px; color: var(--edge); stroke-width: 1; }
   .empty h2 { font-size: 15px; }
   .empty p { max-width: 46ch; color: var(--muted); }
 

@@ -53,13 +53,13 @@ export const creatureStyles = css`
     text-overflow: ellipsis;
   }
   .deadline, .state { color: var(--muted); font-size: 12px; }
-  .deadline .icon { width: 12px; height: 12px; margin-inline-end: 3px; vertical-align: -2px; }
+  .deadline .bleedout-icon { width: 12px; height: 12px; margin-inline-end: 3px; vertical-align: -2px; }
   .deadline[data-urgent] { color: var(--red); }
 
   .chips { display: flex; flex-wrap: wrap; align-items: center; gap: 3px; }
   button.chip, .note { height: 19px; min-height: 0; padding: 0 6px; font-size: 11.5px; line-height: 17px; }
   button.chip { gap: 3px; border-color: transparent; border-radius: 4px; background: color-mix(in srgb, var(--ink), transparent 92%); }
-  .chip .icon { width: 11px; height: 11px; }
+  .chip .bleedout-icon { width: 11px; height: 11px; }
   button.chip[data-subject="wound"] { background: color-mix(in srgb, var(--tone), transparent 76%); font-weight: 600; }
   button.chip[data-subject="bleeding"] { background: var(--red-wash); color: var(--red); }
   button.chip[data-subject="stable"] { background: var(--green-wash); color: var(--green); }
@@ -95,11 +95,11 @@ export const creatureStyles = css`
   .quick :is(input, button):focus-visible { z-index: 1; }
   .quick .damage { color: var(--red); }
   .quick .restore { border-radius: 0 var(--radius) var(--radius) 0; color: var(--green); }
-  .quick button:disabled { color: var(--edge); opacity: 1; }
-  .quick .icon { stroke-width: 2; }
+  .quick button:disabled { color: var(--edge); cursor: default; }
+  .quick .bleedout-icon { stroke-width: 2; }
   .quick[data-idle] { visibility: hidden; }
 
-  .divider > button {
+  .divider > .bleedout-button {
     justify-content: start;
     gap: 9px;
     width: 100%;
@@ -113,7 +113,7 @@ export const creatureStyles = css`
     opacity: 1;
     outline-offset: -3px;
   }
-  .divider [aria-expanded="true"] .icon { rotate: 90deg; }
+  .divider [aria-expanded="true"] .bleedout-icon { rotate: 90deg; }
 
   .drawer { padding: 4px 12px 12px 42px; box-shadow: inset 3px 0 var(--tone); }
   .why { margin: 2px 12px 10px 42px; padding: 4px 4px 10px 12px; border: 1px solid var(--edge); border-radius: 8px; background: var(--surface); }

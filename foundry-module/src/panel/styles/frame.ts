@@ -50,15 +50,15 @@ export const frameStyles = css`
   }
   .notice[data-kind="death"], .notice[data-kind="outage"] { background: var(--red-wash); --tone: var(--red); }
   .notice[data-kind="downtime"], .notice[data-kind="paused"] { background: var(--blue-wash); --tone: var(--blue); }
-  .notice > .icon { margin-top: 7px; color: var(--tone); }
+  .notice > .bleedout-icon { margin-top: 7px; color: var(--tone); }
   .notice > .text { flex: 1 1 220px; min-width: 0; padding: 5px 0; overflow-wrap: anywhere; }
   .notice > .cluster { justify-content: end; margin-inline-start: auto; }
   .notice .differences { font-size: 12px; }
   .notice details[open] + .key-events, .key-events .rule { display: none; }
   button.fold { display: none; flex-wrap: nowrap; align-items: center; justify-content: start; gap: 6px; height: 34px; border-width: 0 0 1px; border-radius: 0; animation: none; }
   .fold > strong { overflow: hidden; text-overflow: ellipsis; }
-  .notice.fold > .icon { margin: 0; }
-  .fold[aria-expanded="true"] > .icon { rotate: 90deg; }
+  .notice.fold > .bleedout-icon { margin: 0; }
+  .fold[aria-expanded="true"] > .bleedout-icon { rotate: 90deg; }
 
   /* A notice pushes the list down, so it ignores a click that was on its way to a row. */
   @keyframes arrive { from, to { pointer-events: none; } }

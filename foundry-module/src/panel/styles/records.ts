@@ -10,8 +10,8 @@ export const recordStyles = css`
   .event { display: flex; align-items: start; gap: 8px; padding: 1px 0; overflow-wrap: anywhere; }
   .event[data-refused] { color: var(--amber); }
   .roll { display: flex; align-items: center; gap: 5px; color: var(--muted); font-size: 12px; }
-  .roll[data-passed="true"] > .icon { color: var(--green); }
-  .roll[data-passed="false"] > .icon { color: var(--red); }
+  .roll[data-passed="true"] > .bleedout-icon { color: var(--green); }
+  .roll[data-passed="false"] > .bleedout-icon { color: var(--red); }
   .roll button { height: 24px; margin-block: -2px; padding: 0 5px; font-weight: 400; text-decoration: underline dotted; }
   .differences { display: flex; flex-wrap: wrap; gap: 0 6px; }
   .differences li:not(:last-child)::after { content: " ·"; margin-inline-start: 2px; color: var(--muted); }

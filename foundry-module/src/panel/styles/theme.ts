@@ -1,28 +1,10 @@
-import { css } from "lit";
+import { css, unsafeCSS } from "lit";
+import widgets from "../../widgets/widgets.css" with { type: "text" };
 
 export const themeStyles = css`
-  :host {
-    --ground: light-dark(#f4f2ee, #141317);
-    --surface: light-dark(#fffefc, #1c1b20);
-    --raised: light-dark(#f3f0eb, #26242b);
-    --field: light-dark(#ffffff, #131216);
-    --line: light-dark(#e4dfd7, #2f2d36);
-    --edge: light-dark(#c4bdb2, #4a4754);
-    --ink: light-dark(#211e1b, #ece9e4);
-    --muted: light-dark(#645e56, #a8a3ae);
-    --focus: light-dark(#1f5fbf, #8ab4ff);
-    --red: light-dark(#ae1f2b, #ff8d8d);
-    --red-solid: light-dark(#b3222f, #c4333f);
-    --red-wash: light-dark(#fce9e8, #3a1d22);
-    --orange: light-dark(#c2570f, #f0904f);
-    --amber: light-dark(#7a5200, #eec269);
-    --amber-wash: light-dark(#fbf0d5, #342b18);
-    --green: light-dark(#1d6a41, #7fd3a2);
-    --green-wash: light-dark(#e2f3e8, #1a3025);
-    --blue: light-dark(#22589f, #9cc0f5);
-    --blue-wash: light-dark(#e7effa, #1d283a);
-    --radius: 6px;
+  ${unsafeCSS(widgets)}
 
+  :host {
     display: block;
     height: 100%;
     background: var(--surface);
@@ -42,16 +24,6 @@ export const themeStyles = css`
   strong, b, h1, h2 { font-weight: 600; }
   :focus-visible { outline: 2px solid var(--focus); outline-offset: 1px; }
 
-  .icon {
-    flex: none;
-    width: 14px;
-    height: 14px;
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.5;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
   .hint, small { color: var(--muted); font-size: 12px; }
   .caution { color: var(--amber); }
   .padded { padding: 10px 14px; }

@@ -122,7 +122,7 @@ export class Downtime {
         <label class="flag">${say("panel.field.days")}
           <input type="number" min="1" max=${MOST_DAYS} required .value=${typed} @input=${type} />
         </label>
-        <button class="primary" ?disabled=${disabled}>${say("panel.downtime.run")}</button>
+        <button class="bleedout-button primary" ?disabled=${disabled}>${say("panel.downtime.run")}</button>
       </div>
     </form>`;
   }

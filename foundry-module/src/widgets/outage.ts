@@ -1,0 +1,9 @@
+import { html, type TemplateResult } from "lit";
+import { say } from "../words";
+
+/** Why the service is out of reach, its own words on it if it gave any, and what to do. */
+export function outageText(cause: string, address: string, reason = ""): TemplateResult {
+  return html`<strong>${say(`outage.${cause}.cause`, { address })}</strong>
+    ${reason && html`<q>${reason}</q>`}
+    <span>${say(`outage.${cause}.cure`, { address })}</span>`;
+}

@@ -1,0 +1,51 @@
+/** Reads a creature's view by its ruleset's manifest. */
+import { html, nothing } from "lit";
+import type { Manifest } from "../client/protocol";
+import type { View } from "../client/types";
+import { say, sayPhrase } from "../words";
+
+/** What anyone can see on a creature's token: its wound level, if any, and its conditions. */
+export interface Look {
+  wound: string | null;
+  conditions: string[];
+}
+
+export const fieldOf = (view: View, name: string): unknown =>
+  (view as unknown as Record<string, unknown>)[name];
+
+export function lookOf({ display: { levels } }: Manifest, view: View): Look {
+  const wound = levels && (fieldOf(view, levels.field) as string | null);
+  return { wound, conditions: view.conditions };
+}
+
+export const sayCondition = (condition: string): string => say(`condition.${condition}`);
+
+/** Empty if there is no wound level, or if a condition of the same name already says it. */
+export function sayLevel({ display: { levels } }: Manifest, { wound, conditions }: Look): string {
+  return levels && wound && !conditions.includes(wound) ? say(`${levels.field}.${wound}`) : "";
+}
+
+export function badges(manifest: Manifest, look: Look): unknown {
+  const badge = (text: string, tone = "plain") =>
+    text ? html`<span class="bleedout-badge" data-tone=${tone}>${text}</span> ` : nothing;
+  return [
+    badge(sayLevel(manifest, look), manifest.display.levels?.levels[look.wound ?? ""]?.tone),
+    look.conditions.map((name) => badge(sayCondition(name), manifest.conditions[name]?.tone)),
+  ];
+}
+
+/** A line for each of these fields that is not 0 or empty. A list is summed. */
+export function sayFigures(view: View, fields: string[]): string[] {
+  return fields.flatMap((field) => {
+    const total = [fieldOf(view, field)].flat().reduce((sum: number, n) => sum + Number(n), 0);
+    return total ? say(`figure.${field}`, { amount: Math.abs(total) }) : [];
+  });
+}
+
+/** A line for each damaged ability, such as "Strength −2". */
+export function sayLastingDamage({ display: { lasting } }: Manifest, view: View): string[] {
+  const damage = (lasting ? fieldOf(view, lasting) : {}) as Record<string, number>;
+  return Object.entries(damage).map(([ability, amount]) =>
+    sayPhrase({ key: "view.lasting", facts: { ability, amount } }),
+  );
+}
