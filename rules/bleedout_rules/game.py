@@ -12,9 +12,10 @@ from bleedout_rules.core.dice_sources import ListedDice, RandomDice
 from bleedout_rules.core.events import Event
 from bleedout_rules.core.model import Input, InvalidInput
 from bleedout_rules.core.parsing import UnknownName, parse
-from bleedout_rules.core.ruleset import Outcome, Step
+from bleedout_rules.core.ruleset import Outcome
 from bleedout_rules.core.status import Status, View
-from bleedout_rules.rulesets import ruleset_named
+from bleedout_rules.core.steps import Step
+from bleedout_rules.installed import RULESETS
 
 TAKE_EVERYONE = ("advance", "rest", "options")
 
@@ -48,7 +49,7 @@ class Game:
     def __init__(
         self, ruleset: str, options: Mapping[str, object] | None = None, dice: Dice | None = None
     ) -> None:
-        self.ruleset = ruleset_named(ruleset)
+        self.ruleset = RULESETS.named(ruleset)
         self.options = self.ruleset.parse_options(options or {})
         self.dice = dice or RandomDice()
         self.creatures: dict[str, Any] = {}

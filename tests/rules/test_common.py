@@ -208,7 +208,7 @@ def test_an_id_has_a_length():
 
 
 def test_another_rulesets_creature_does_not_load():
-    with pytest.raises(InvalidInput, match="no stored Birthright creature: 'max_hp'"):
+    with pytest.raises(InvalidInput, match="no stored Birthright creature: 'max_wp'"):
         BIRTHRIGHT.load(NOVUS.dump(novus().creature))
 
 

@@ -11,11 +11,9 @@ from bleedout_rules import RULESETS, RollRequest, words
 from bleedout_rules.birthright import sheet
 from bleedout_rules.birthright.ability_damage import Ability
 from bleedout_rules.birthright.healing import SpellName
-from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import Wound
-from bleedout_rules.core.events import CheckName, Event
+from bleedout_rules.core.events import Event
 from bleedout_rules.core.manifest import Activity
-from bleedout_rules.novus.sheet import NewSheet
 
 
 def names(prefix):
@@ -27,19 +25,34 @@ def names(prefix):
     [
         ("ability", get_args(Ability)),
         ("activity", get_args(Activity)),
-        ("check", get_args(CheckName)),
-        ("condition", get_args(Condition)),
+        ("check", ["fortitude", "heal", "first_aid"]),
+        ("condition", [name for rules in RULESETS.values() for name in rules.conditions]),
         ("size", get_args(sheet.Size)),
         ("spell", get_args(SpellName)),
         ("wound", [wound.id for wound in Wound]),
         ("ruleset", RULESETS),
-        ("sheet", [*sheet.NewSheet.model_fields, *NewSheet.model_fields]),
+        (
+            "sheet",
+            [
+                "current_hp",
+                "temp_hp",
+                *(n for r in RULESETS.values() for n in r.sheet_model.model_fields),
+            ],
+        ),
         ("step", [do for rules in RULESETS.values() for do in rules.rules]),
         ("option", [name for rules in RULESETS.values() for name in rules.parse_options({})]),
     ],
 )
 def test_every_name_has_words_and_no_words_lack_a_name(prefix, used):
     assert names(prefix) == set(used)
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_a_ruleset_has_words_for_every_label_and_the_library_agrees_with_its_story(rules):
+    assert rules.manifest.words == rules.own_words
+    story = ("event.", "ends.", "deadline.", "check.")
+    told = {key: text for key, text in rules.own_words.items() if key.startswith(story)}
+    assert {key: words.catalogue()[key] for key in told} == told
 
 
 @pytest.mark.parametrize("prefix", ["event", "purpose", "deadline"])

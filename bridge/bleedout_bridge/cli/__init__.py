@@ -14,6 +14,7 @@ from bleedout_bridge.cli import data, serving, setting_up
 from bleedout_bridge.cli.scenarios import odds, play
 from bleedout_bridge.cli.terminal import write_lines
 from bleedout_bridge.protocol.errors import Rejected, Unusable
+from bleedout_rules import InvalidInput
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
@@ -40,7 +41,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="bleedout")
-    except (Unusable, Rejected) as error:
+    except (Unusable, Rejected, InvalidInput) as error:
         _fail(str(error))
     except UnicodeEncodeError as error:
         _fail(f"{error.object!r} is not UTF-8 text.")

@@ -1,8 +1,11 @@
 """Checks what a working set-up needs, and names the cure for what is missing."""
 
+import json
 import os
 import socket
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,15 +15,18 @@ from websockets.sync.client import connect
 
 from bleedout_bridge import VERSION
 from bleedout_bridge.cli import foundry
-from bleedout_bridge.data.database import require_never_made
+from bleedout_bridge.data.database import open_for_reading, require_never_made
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.soundness import check_file
 from bleedout_bridge.engine.progress import progress_bar
+from bleedout_bridge.engine.storage.journal import stored_worlds
 from bleedout_bridge.protocol import PROTOCOL
 from bleedout_bridge.protocol.errors import Unusable
 from bleedout_bridge.protocol.replies import Close
 from bleedout_bridge.server.listening import last_address
 from bleedout_bridge.server.token import VARIABLE, Token
+from bleedout_rules import RULESETS
+from bleedout_rules.core.parsing import quote
 
 Check = Callable[[], str]
 
@@ -29,6 +35,7 @@ def checks(folder: DataFolder, port: int | None, foundry_data: Path | None) -> d
     """Each returns what it found, or raises Unusable."""
     return {
         "Data": lambda: _check_data(folder),
+        "Rulesets": lambda: _check_rulesets(folder),
         "Token": lambda: _check_token(folder),
         "Port": lambda: _check_port(folder, port),
         "Module": lambda: _check_module(foundry_data),
@@ -45,6 +52,29 @@ def _check_data(folder: DataFolder) -> str:
         raise Unusable(f"{folder.database} cannot be written by this user.")
     backups = len(folder.backups_of("*"))
     return f"{folder.database} is sound. Worlds: {worlds}. Backups: {backups}."
+
+
+def _check_rulesets(folder: DataFolder) -> str:
+    problems = list(RULESETS.failures.values())
+    problems += [
+        f"The world {quote(world)} plays {quote(name)}, which is not available. "
+        "Nothing of it is lost: it opens again once that ruleset is installed and loads."
+        for world, name in _rulesets_played(folder).items()
+        if name not in RULESETS
+    ]
+    if problems:
+        raise Unusable(" ".join(problems))
+    return f"Installed: {', '.join(RULESETS)}."
+
+
+def _rulesets_played(folder: DataFolder) -> dict[str, str]:
+    """Empty for data that cannot be read, which the first check has reported."""
+    with suppress(Unusable, sqlite3.Error, ValueError, LookupError, TypeError):
+        if folder.database.exists():
+            with open_for_reading(folder.database) as connection:
+                worlds = stored_worlds(connection).items()
+                return {world: str(json.loads(state)["ruleset"]) for world, state in worlds}
+    return {}
 
 
 def _check_token(folder: DataFolder) -> str:

@@ -13,7 +13,7 @@ from bleedout_bridge.cli.options import Data
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_bridge.server.token import Token
-from bleedout_rules.core.ruleset import RulesetName
+from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 ANY_PORT = "0 picks a free port."
 
@@ -57,7 +57,7 @@ def serve(
 
 
 def run_demo(
-    ruleset: RulesetName = "birthright",
+    ruleset: Annotated[str, Option(metavar="NAME", help="The ruleset to play.")] = DEFAULT_RULESET,
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help=ANY_PORT)] = 0,
     browser: Annotated[bool, Option(help="Open the panel in your browser.")] = True,
 ) -> None:
@@ -67,7 +67,7 @@ def run_demo(
 
     with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:
         folder = DataFolder.at(Path(scratch))
-        demo.set_scene(folder, ruleset)
+        demo.set_scene(folder, RULESETS.named(ruleset))
         # The link is always printed, so its token must open nothing but this demo.
         token = Token(folder, override="")
 

@@ -128,7 +128,7 @@ class _WorldCheck:
         with reading("the world's own state"):
             state = WorldColumns.model_validate(stored).state
             for ruleset, options in state.options_by_ruleset.items():
-                RULESETS[ruleset].parse_options(options)
+                _check_options(ruleset, options)
         entries = self._rows("entries WHERE world = ? ORDER BY seq")
         for seq, row in enumerate(
             reporting(self._progress, "Checking entries", entries, self._entries), 1
@@ -167,7 +167,7 @@ class _WorldCheck:
             move = WORLD_MOVE.validate_json(row.step)
             state.after(move, row.seq, ruleset)
             if isinstance(move, SetOptions):
-                RULESETS[ruleset].parse_options(move.values)
+                _check_options(ruleset, move.values)
         if move.kind != row.kind:
             raise Unsound(f"the parts of entry {row.seq} disagree")
 
@@ -181,7 +181,7 @@ class _WorldCheck:
             name = quote(stored["id"])
             with reading(f"the creature {name}"):
                 creature = CreatureColumns.model_validate(stored)
-            ruleset, record = RULESETS[creature.ruleset], None
+            ruleset, record = RULESETS.get(creature.ruleset), None
             for fields in read_rows(self._connection, TIMELINE, stored["key"]):
                 with reading(f"the state of {name} at entry {quote(fields['seq'])}"):
                     row = TimelineColumns.model_validate(fields)
@@ -192,16 +192,25 @@ class _WorldCheck:
                 if record is None:
                     raise Unsound(f"the present state of {name} is missing")
                 with reading(f"the present state of {name}"):
-                    ruleset.view(record.creature)
-                    ruleset.status(record.creature)
+                    if ruleset:
+                        ruleset.view(record.creature)
+                        ruleset.status(record.creature)
 
     def _rows(self, source: str) -> Iterator[dict[str, Any]]:
         return read_rows(self._connection, source, self._key)
 
 
+def _check_options(name: str, options: dict[str, Any]) -> None:
+    if name in RULESETS:
+        RULESETS[name].parse_options(options)
+
+
 def _checked_record(
-    who: str, ruleset: Ruleset[Any], row: TimelineColumns, previous: Record | None
+    who: str, ruleset: Ruleset[Any] | None, row: TimelineColumns, previous: Record | None
 ) -> Record | None:
+    """What belongs to a ruleset that is not installed cannot be checked, and is no damage."""
+    if ruleset is None:
+        return None if row.record is None else Record.model_validate_json(row.record)
     record = None if row.record is None else decode_record(row.record, ruleset)
     if record and not (previous and previous.profile == record.profile):
         ruleset.create(who, record.profile.corrected_sheet, {})

@@ -201,7 +201,7 @@ class Upgrade:
         found = state.replayed(journal.world_moves(STATE_KINDS))
         # Only an undo can have set these apart, by putting back a value that a later entry had set.
         settings: dict[Any, Any] = _differing(dict(state.settings), dict(found.settings))
-        options = _differing(state.options, found.options_of(state.ruleset))
+        options = _differing(state.options, found.but(ruleset=state.ruleset).options)
         missing: list[WorldMove] = []
         if settings:
             missing.append(SetSettings(values=settings))

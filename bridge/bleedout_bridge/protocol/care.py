@@ -20,7 +20,7 @@ class Care(Model):
     task: str
     """The step that the healer is working at."""
     rounds_left: int | None
-    """None for tending, which lasts while the patient bleeds."""
+    """None for an ongoing job, which lasts for as long as the patient needs it."""
 
 
 class AssignStep(Model):

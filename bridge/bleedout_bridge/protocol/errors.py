@@ -13,5 +13,11 @@ class Rejected(Exception):
         self.code: Code = code
 
 
+class MissingRuleset(Rejected):
+    def __init__(self, name: str) -> None:
+        advice = "is not installed, or did not load. Run `bleedout doctor`."
+        super().__init__("conflict", f"This world's ruleset {name!r} {advice}")
+
+
 class Unusable(Exception):
     """A file, folder, port or setting that stops a command from running."""

@@ -1,6 +1,6 @@
 """Bounded field types that messages share."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, StrictInt
 
@@ -14,4 +14,3 @@ Faces = Annotated[list[Annotated[StrictInt, Field(ge=1, le=100)]], Field(max_len
 Seq = Annotated[StrictInt, Field(ge=1, lt=1 << 53)]
 Seconds = Annotated[float, Field(ge=-limits.WORLD_SECONDS, le=limits.WORLD_SECONDS)]
 Values = Annotated[dict[Name, bool | int | float | Name | None], Field(max_length=50)]
-Activity = Literal["active", "rest", "complete"]

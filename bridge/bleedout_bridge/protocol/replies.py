@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, SerializeAsAny
 
 from bleedout_bridge.protocol.care import Care, OddsReply
 from bleedout_bridge.protocol.errors import Code
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
-from bleedout_rules.core.events import CheckName, Event
+from bleedout_rules.core.events import Event
 from bleedout_rules.core.forecast import Recovery
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.core.model import Model
@@ -18,6 +18,9 @@ from bleedout_rules.core.status import Status, View
 EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
 
 
+AnyView = SerializeAsAny[View]
+StoredView = Annotated[View, AfterValidator(lambda view: View(**view.model_dump()))]
+"""Not the ruleset's subclass, so that a record is equal to itself once stored and read back."""
 NewManifest = Annotated[Manifest | None, Field(exclude_if=lambda manifest: manifest is None)]
 
 
@@ -73,12 +76,12 @@ class RollPrompt(Model):
     id: str
     purpose: str
     dice: str
-    check: CheckName | None
+    check: str | None
     bonus: int
     target: int | None
     events: list[Event] = []
     """What the step has done before this roll, the blow included."""
-    view: View | None = None
+    view: StoredView | None = None
     """The creature as those events leave it."""
 
 
@@ -92,7 +95,7 @@ class ApprovalPrompt(Model):
     kind: Literal["death", "change"]
     id: str
     events: list[Event]
-    view: View
+    view: StoredView
     """What approving it leads to."""
 
 
@@ -152,7 +155,7 @@ class Changes(Model):
     seq: int
     entry: Entry
     events: list[Event]
-    creatures: dict[str, View]
+    creatures: dict[str, AnyView]
     details: dict[str, Details]
     removed: list[str]
     world: WorldInfo | None
@@ -176,7 +179,7 @@ class Welcome(Model):
     manifest: Manifest
     rulesets: list[RulesetSummary]
     """Those installed, the default first."""
-    creatures: dict[str, View]
+    creatures: dict[str, AnyView]
     details: dict[str, Details]
 
 
@@ -207,7 +210,7 @@ class Failure(Model):
 class Preview(Model):
     type: Literal["preview"] = "preview"
     id: str
-    creatures: dict[str, View]
+    creatures: dict[str, AnyView]
     details: dict[str, Details]
     removed: list[str]
     new_rolls: list[Event]
@@ -259,8 +262,8 @@ class OutcomeReply(Model):
     """The action's first entry, which History leaves out once nothing happens in it."""
     events: list[Event]
     names: dict[str, str]
-    before: dict[str, View]
-    after: dict[str, View]
+    before: dict[str, AnyView]
+    after: dict[str, AnyView]
 
 
 class ScenarioReply(Model):

@@ -9,7 +9,6 @@ from bleedout_bridge.protocol.care import OddsQuery
 from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
 from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
 from bleedout_rules.core.model import Model
-from bleedout_rules.core.ruleset import RulesetName
 
 WORLD_STEPS = frozenset(
     get_args(step.model_fields["do"].annotation)[0] for step in get_args(WorldStep)
@@ -36,7 +35,8 @@ class Hello(Model):
     token: str
     world: Name | None = None
     role: Literal["table", "panel"] = "panel"
-    ruleset: RulesetName = "birthright"
+    ruleset: Name | None = None
+    """For a new world. Without it, that plays the default ruleset."""
     title: Name | None = None
 
 

@@ -7,10 +7,10 @@ from pydantic import ConfigDict, Field
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.care import AssignStep, TriageStep
 from bleedout_bridge.protocol.clock import ClockStep
-from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values, Who
+from bleedout_bridge.protocol.fields import Faces, Name, Values, Who
 from bleedout_rules.core.happenings import Happening
+from bleedout_rules.core.manifest import Activity
 from bleedout_rules.core.model import Model
-from bleedout_rules.core.ruleset import RulesetName
 
 
 class RuleStep(Model):
@@ -120,10 +120,12 @@ class HeldTimeStep(Model):
 
 
 class RestPlan(Model):
+    """It may also have the fields of the manifest's `resting.choices`."""
+
+    model_config = ConfigDict(extra="allow")
+
     activity: Activity = "rest"
     carer: Name | None = None
-    skip_lethal_roll: bool | None = None
-    """By default, the roll is skipped on days when it is likelier to kill than to help."""
 
 
 RestPlans = Annotated[dict[Name, RestPlan], Field(min_length=1, max_length=limits.CREATURES)]
@@ -161,7 +163,7 @@ class RulesetStep(Model):
     """Changes the world's ruleset. Each ruleset keeps its own creatures and options."""
 
     do: Literal["ruleset"]
-    ruleset: RulesetName
+    ruleset: Name
 
 
 WorldStep = (

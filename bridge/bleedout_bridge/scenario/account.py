@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from bleedout_bridge.scenario.playing import Playthrough
 from bleedout_bridge.scenario.reading import ScenarioStep
-from bleedout_rules import Game, words
-from bleedout_rules.core.status import BirthrightView
+from bleedout_rules import Game
 
 INDENT = " " * 4
 RULE_WIDTH = len("Common")
@@ -14,7 +13,8 @@ RULE_WIDTH = len("Common")
 
 def account(playthrough: Playthrough) -> Iterator[str]:
     game = playthrough.game
-    yield words.say(f"ruleset.{game.ruleset.name}")
+    words = game.ruleset.words
+    yield game.ruleset.title
     yield from (INDENT + standing(game, who) for who in game.creatures)
     for step, played in playthrough.steps():
         yield ""
@@ -31,6 +31,7 @@ def account(playthrough: Playthrough) -> Iterator[str]:
 
 def json_lines(playthrough: Playthrough) -> Iterator[str]:
     game = playthrough.game
+    words = game.ruleset.words
     for step, played in playthrough.steps():
         events = [event.model_dump() | {"text": words.say_event(event)} for event in played.events]
         yield json.dumps(
@@ -45,18 +46,17 @@ def json_lines(playthrough: Playthrough) -> Iterator[str]:
 
 def standing(game: Game, who: str) -> str:
     """One line on a creature: its pools, its conditions and its next deadline."""
-    view = game.view(who)
-    numbers = [f"HP {view.hp}/{view.max_hp}", *_unless_zero({"temporary HP": view.temp_hp})]
-    if isinstance(view, BirthrightView):
-        if view.max_wp:
-            numbers.append(f"WP {view.wp}/{view.max_wp}")
-        numbers += _unless_zero({"lethal": view.lethal, "penalty": view.penalty})
-        damaged = view.ability_damage
-        states = [view.wound, *(["treated"] if view.treated else []), *view.conditions]
-    else:
-        numbers += [f"bleeds {rate}" for rate in view.bleeds]
-        damaged, states = view.stat_damage, view.conditions
-    numbers += [f"{score} -{points}" for score, points in damaged.items()]
+    view, display, words = dict(game.view(who)), game.ruleset.display, game.ruleset.words
+    numbers = [f"HP {view['hp']}/{view['max_hp']}", *_figures("temporary HP", view["temp_hp"])]
+    for bar in display.bars:
+        if view[bar.max]:
+            numbers.append(f"{words.say(f'short.{bar.value}')} {view[bar.value]}/{view[bar.max]}")
+    for name in display.figures:
+        numbers += _figures(name, view[name])
+    if display.lasting:
+        numbers += [f"{score} -{points}" for score, points in view[display.lasting].items()]
+    states = [view[display.levels.field]] if display.levels else []
+    states += [*(flag for flag in display.flags if view[flag]), *view["conditions"]]
     deadline = game.status(who).deadline
     parts = [
         ", ".join(numbers),
@@ -66,8 +66,8 @@ def standing(game: Game, who: str) -> str:
     return f"{who}: {'; '.join(filter(None, parts))}"
 
 
-def _unless_zero(numbers: dict[str, int]) -> list[str]:
-    return [f"{name} {number}" for name, number in numbers.items() if number]
+def _figures(name: str, value: int | list[int]) -> list[str]:
+    return [f"{name} {each}" for each in (value if isinstance(value, list) else [value]) if each]
 
 
 def _heading(step: ScenarioStep) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.account import INDENT, standing
 from bleedout_bridge.scenario.document import Unreadable
-from bleedout_rules import Game, InvalidInput, words
+from bleedout_rules import Game, InvalidInput
 from bleedout_rules.core.forecast import Choice, Odds
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.odds import Prognoses, Ward, compare_in_ward, plan_care
@@ -47,7 +47,7 @@ def comparison(game: Game, chances: Chances) -> Iterator[str]:
         yield standing(game, who)
         if game.status(who).at_risk:
             yield f"{INDENT}{percent(its.survives):>6}  survives as things stand"
-            yield from (f"{INDENT}{percent(c.survives):>6}  {_label(c)}" for c in its.choices)
+            yield from (f"{INDENT}{percent(c.survives):>6}  {_label(game, c)}" for c in its.choices)
         else:
             yield f"{INDENT}{percent(its.survives):>6}  survives"
     at_risk = [who for who in chances.odds if game.status(who).at_risk]
@@ -67,7 +67,8 @@ def percent(chance: float) -> str:
     return ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
-def _label(choice: Choice) -> str:
+def _label(game: Game, choice: Choice) -> str:
     if choice.spell:
-        return f"with {words.say(f'spell.{choice.spell}').lower()}, cast from now"
+        spell = game.ruleset.words.say(f"spell.{choice.spell}")
+        return f"with {spell.lower()}, cast from now"
     return "alone" if choice.healer is None else f"helped by {choice.healer}"

@@ -10,18 +10,16 @@ from pydantic import create_model
 from bleedout_rules import Game, InvalidInput, Played
 from bleedout_rules.core.model import Input
 from bleedout_rules.core.parsing import parse, quote
-from bleedout_rules.core.status import BirthrightView, NovusView, View
-
-VIEWS: dict[str, type[View]] = {"birthright": BirthrightView, "novus": NovusView}
+from bleedout_rules.core.status import View
 
 
-def check_expectation(ruleset: str, expect: object) -> dict[str, Any]:
+def check_expectation(view: type[View], expect: object) -> dict[str, Any]:
     """Raises InvalidInput for a field that no view has, or a value that it could never hold."""
     if expect is None:
         return {}
     if not isinstance(expect, dict):
         raise InvalidInput(f"expect must be a map, such as {{hp: 3}}, not {quote(expect)}.")
-    return parse(_expectable(ruleset), expect, "expect").model_dump(exclude_unset=True)
+    return parse(_expectable(view), expect, "expect").model_dump(exclude_unset=True)
 
 
 def unmet(
@@ -43,9 +41,9 @@ def unmet(
 
 
 @cache
-def _expectable(ruleset: str) -> type[Input]:
+def _expectable(view: type[View]) -> type[Input]:
     fields: dict[str, Any] = {
-        name: (field.annotation, None) for name, field in VIEWS[ruleset].model_fields.items()
+        name: (field.annotation, None) for name, field in view.model_fields.items()
     }
     return create_model("Expect", __base__=Input, refused=(bool, False), **fields)
 

@@ -9,11 +9,10 @@ from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.document import Items, Node, Pairs, Unreadable
 from bleedout_bridge.scenario.expectation import check_expectation
 from bleedout_bridge.scenario.roster import Roster
-from bleedout_bridge.scenario.spelling import entries, is_blank, line_of, plain, plain_map
+from bleedout_bridge.scenario.spelling import Spelling, entries, is_blank, line_of, outline
 from bleedout_rules import RULESETS, Game, InvalidInput
 from bleedout_rules.core.parsing import quote, suggest
 from bleedout_rules.game import CheckedStep
-from bleedout_rules.rulesets import ruleset_named
 
 KEYS = ("ruleset", "options", "creatures", "steps")
 
@@ -40,14 +39,15 @@ def read_scenario(document: Node) -> Scenario:
     if "ruleset" not in parts:
         raise Unreadable(f"A scenario needs 'ruleset': {' or '.join(RULESETS)}.", document.line)
     with _located(parts["ruleset"]):
-        name = ruleset_named(plain(parts["ruleset"])).name
+        name = RULESETS.named(outline(parts["ruleset"])).name
+    spelling = Spelling(RULESETS[name])
     options = _map(parts.get("options"), "options")
     with _located(options):
-        game = Game(name, plain_map(options))
+        game = Game(name, spelling.plain_map(options))
     roster = Roster()
-    creatures = list(_creatures(game, roster, _map(parts.get("creatures"), "creatures")))
+    creatures = list(_creatures(game, spelling, roster, _map(parts.get("creatures"), "creatures")))
     steps = [
-        _step(game, roster, number, node)
+        _step(game, spelling, roster, number, node)
         for number, node in enumerate(_list(parts.get("steps")), 1)
     ]
     return Scenario(name, game.options, creatures, steps)
@@ -63,9 +63,15 @@ def _parts(document: Node) -> dict[str, Node]:
     return {name: node for name, (_, node) in parts.items() if not is_blank(node)}
 
 
-def _creatures(game: Game, roster: Roster, creatures: Pairs) -> Iterator[CheckedStep]:
+def _creatures(
+    game: Game, spelling: Spelling, roster: Roster, creatures: Pairs
+) -> Iterator[CheckedStep]:
     for who, (key, node) in entries(creatures, spell=str).items():
-        fields = {"do": "add", "who": who, "sheet": plain_map(_map(node, "A creature's sheet"))}
+        fields = {
+            "do": "add",
+            "who": who,
+            "sheet": spelling.plain_map(_map(node, "A creature's sheet")),
+        }
         try:
             yield roster.follow(game.check(fields))
         except InvalidInput as error:
@@ -74,11 +80,11 @@ def _creatures(game: Game, roster: Roster, creatures: Pairs) -> Iterator[Checked
             raise Unreadable(f"Creature {quote(who)}: {error}", line) from None
 
 
-def _step(game: Game, roster: Roster, number: int, node: Node) -> ScenarioStep:
-    fields = plain_map(_map(node, f"Step {number}"))
+def _step(game: Game, spelling: Spelling, roster: Roster, number: int, node: Node) -> ScenarioStep:
+    fields = spelling.plain_map(_map(node, f"Step {number}"))
     with _located(node, f"Step {number}: "):
         try:
-            expect = check_expectation(game.ruleset.name, fields.pop("expect", None))
+            expect = check_expectation(game.ruleset.view_model, fields.pop("expect", None))
         except InvalidInput as error:
             raise error.under("expect") from None
         move = roster.follow(game.check(fields, also=("expect",)))
@@ -89,7 +95,7 @@ def _map(node: Node | None, subject: str) -> Pairs:
     if node is None:
         return Pairs(line=1)
     if not isinstance(node, Pairs):
-        found = quote(plain(node))
+        found = quote(outline(node))
         raise Unreadable(f"{subject} must be a map of names to values, not {found}.", node.line)
     return node
 

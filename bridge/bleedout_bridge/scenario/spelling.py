@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-
-from pydantic import TypeAdapter, ValidationError
+from typing import Any, get_origin
 
 from bleedout_bridge.scenario.document import Items, Node, Pairs, Text, Unreadable
 from bleedout_rules.core.parsing import quote
-from bleedout_rules.novus.recovery import Stat
+from bleedout_rules.core.ruleset import Ruleset
 
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
 CONSTANTS: dict[str, bool | None] = {
@@ -16,21 +15,46 @@ CONSTANTS: dict[str, bool | None] = {
     **dict.fromkeys(("false", "no", "off"), False),
     **dict.fromkeys(("null", "none", "~", ""), None),
 }
-SYNONYMS = {
-    "size": {
-        "dim": "diminutive",
-        "sm": "small",
-        "med": "medium",
-        "lg": "large",
-        "grg": "gargantuan",
-        "col": "colossal",
-    },
-    "do": {"stabilise": "stabilize"},
-    "fate": {"stabilize": "stabilise"},
-}
-FREE_TEXT = ("who", "reason", "stat")
-ALWAYS_LISTS = ("dice", "conditions", "bleeds", "release")
-STAT = TypeAdapter(Stat)
+
+
+class Spelling:
+    """What a field's name says about how to read its value, under one ruleset."""
+
+    def __init__(self, ruleset: Ruleset[Any]) -> None:
+        manifest = ruleset.manifest
+        steps = (field for step in manifest.steps.values() for field in step.fields)
+        fields = [*steps, *manifest.sheet, *manifest.options, *manifest.pools]
+        view = ruleset.view_model.model_fields
+        self.free_text = {"who", "reason", *(each.name for each in fields if each.kind == "text")}
+        self.lists = {"dice", "release", *(each.name for each in fields if each.kind == "numbers")}
+        self.lists |= {name for name in view if get_origin(view[name].annotation) is list}
+        self.synonyms = {"fate": {"stabilize": "stabilise"}, **ruleset.synonyms}
+        self.spell_key = ruleset.spell_key
+
+    def plain(self, node: Node, key: str = "") -> object:
+        """The value of a node that stands under this key."""
+        if isinstance(node, Pairs):
+            return self.plain_map(node, key)
+        if isinstance(node, Items):
+            return [
+                self._scalar(item, key) if isinstance(item, Text) else self.plain(item)
+                for item in node.items
+            ]
+        value = self._scalar(node, key)
+        return [value] if key in self.lists and value is not None else value
+
+    def plain_map(self, node: Pairs, key: str = "") -> dict[str, object]:
+        found = entries(node, lambda text: self.spell_key(key, text) or word(text))
+        return {
+            name: self.plain(value, "" if self.spell_key(key, name) else name)
+            for name, (_, value) in found.items()
+        }
+
+    def _scalar(self, node: Text, key: str) -> object:
+        if key in self.free_text:
+            return node.text if node.quoted or node.text not in ("", "null", "~") else None
+        value = scalar(node)
+        return self.synonyms.get(key, {}).get(value, value) if isinstance(value, str) else value
 
 
 def word(text: str) -> str:
@@ -57,28 +81,15 @@ def entries(node: Pairs, spell: Callable[[str], str] = word) -> dict[str, tuple[
     return merged | own
 
 
-def plain(node: Node, key: str = "") -> object:
-    """The value of a node that stands under this key."""
-    if isinstance(node, Pairs):
-        return plain_map(node, _stat if key == "stat_damage" else word)
-    if isinstance(node, Items):
-        return [
-            _scalar(item, key) if isinstance(item, Text) else plain(item) for item in node.items
-        ]
-    value = _scalar(node, key)
-    return [value] if key in ALWAYS_LISTS and value is not None else value
-
-
-def plain_map(node: Pairs, spell: Callable[[str], str] = word) -> dict[str, object]:
-    is_fields = spell is word
-    return {
-        name: plain(value, name if is_fields else "")
-        for name, (_, value) in entries(node, spell).items()
-    }
-
-
 def is_blank(node: Node) -> bool:
-    return isinstance(node, Text) and plain(node) is None
+    return isinstance(node, Text) and scalar(node) is None
+
+
+def outline(node: Node) -> object:
+    """A scalar's value, or an empty list or map for one, which is all that a message quotes."""
+    if isinstance(node, Text):
+        return scalar(node)
+    return [] if isinstance(node, Items) else {}
 
 
 def line_of(node: Node, path: Sequence[str | int]) -> int:
@@ -95,17 +106,7 @@ def line_of(node: Node, path: Sequence[str | int]) -> int:
     return line
 
 
-def _stat(text: str) -> str:
-    """As the rules spell it. A name that they would refuse stays as typed, for the error."""
-    try:
-        return STAT.validate_python(text)
-    except ValidationError:
-        return text
-
-
-def _scalar(node: Text, key: str) -> object:
-    if key in FREE_TEXT:
-        return node.text if node.quoted or node.text not in ("", "null", "~") else None
+def scalar(node: Text) -> object:
     text = re.sub("^[−–]", "-", folded(node.text))
     if text in CONSTANTS:
         return CONSTANTS[text]
@@ -114,4 +115,4 @@ def _scalar(node: Text, key: str) -> object:
         return int(number) if number.is_integer() else number
     name = word(text)
     # What is no word stays as it was typed, for the error that will quote it.
-    return SYNONYMS.get(key, {}).get(name, name) if name.isidentifier() else node.text
+    return name if name.isidentifier() else node.text

@@ -46,6 +46,11 @@ class Forecaster:
             for plan in query.plans.values()
             if plan.carer and plan.carer in world.records
         }
+        try:
+            for plan in query.plans.values():
+                ruleset.plan_choices(plan.model_extra or {})
+        except InvalidInput as error:
+            raise Rejected("invalid", str(error)) from None
         return self._recovery(query, ruleset.name, records, carers)
 
     def close(self) -> None:
@@ -77,7 +82,7 @@ class Forecaster:
             plan = query.plans[who]
             carer = carers.get(plan.carer or "")
             stored = _bare(record, ruleset)
-            rest = plan.activity, carer, plan.skip_lethal_roll
+            rest = plan.activity, carer, *(plan.model_extra or {}).items()
             if figure := await self._run(_recover, ruleset, stored, *rest):
                 found[who] = figure
         return RecoveryReply(id=query.id, recovery=found)
@@ -103,10 +108,15 @@ def _bare(record: Record, ruleset: RulesetName) -> bytes:
 
 @lru_cache(maxsize=512)
 def _recover(
-    name: RulesetName, stored: bytes, activity: str, carer: Healer | None, skips: bool | None
+    name: RulesetName,
+    stored: bytes,
+    activity: str,
+    carer: Healer | None,
+    *choices: tuple[str, object],
 ) -> Recovery:
     ruleset = RULESETS[name]
-    return odds.recovery(ruleset, decode_record(stored, ruleset).creature, activity, carer, skips)
+    creature = decode_record(stored, ruleset).creature
+    return odds.recovery(ruleset, creature, activity, carer, **dict(choices))
 
 
 def _settle_in() -> None:

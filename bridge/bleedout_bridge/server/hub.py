@@ -15,7 +15,7 @@ from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
-from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.errors import MissingRuleset, Rejected
 from bleedout_bridge.protocol.replies import Close, WorldName, Worlds
 from bleedout_bridge.protocol.requests import Hello
 from bleedout_bridge.server.forecasts import Forecaster
@@ -23,7 +23,8 @@ from bleedout_bridge.server.gate import Gate, TurnedAway
 from bleedout_bridge.server.room import Client, Room
 from bleedout_bridge.server.session import Session
 from bleedout_bridge.server.token import Token, same_token
-from bleedout_rules.rulesets import summaries
+from bleedout_rules import RULESETS
+from bleedout_rules.core.model import InvalidInput
 
 log = structlog.get_logger()
 
@@ -88,6 +89,11 @@ class Hub:
     async def _open(self, name: str, hello: Hello) -> World:
         try:
             return await World.open(self._database, name, hello.ruleset, hello.title)
+        except InvalidInput as error:
+            raise TurnedAway(Close.BAD_HELLO, str(error)) from None
+        except MissingRuleset as error:
+            log.error("A world's ruleset is missing", world=name, cause=str(error))
+            raise TurnedAway(Close.WORLD_UNREADABLE, str(error)) from None
         except Rejected as error:
             raise TurnedAway(Close.TOO_MANY, str(error)) from None
         except Exception as error:
@@ -101,4 +107,4 @@ class Hub:
             with suppress(ValidationError):
                 state = WorldState.model_validate_json(stored)
                 worlds.append(WorldName(id=name, title=state.title, ruleset=state.ruleset))
-        return Worlds(worlds=worlds, rulesets=summaries())
+        return Worlds(worlds=worlds, rulesets=RULESETS.summaries())

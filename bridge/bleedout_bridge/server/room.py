@@ -13,7 +13,7 @@ from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.replies import Lease, Welcome
-from bleedout_rules.rulesets import summaries
+from bleedout_rules import RULESETS
 
 log = structlog.get_logger()
 
@@ -61,7 +61,7 @@ class Room:
             last_clock=world.state.last_clock,
             world=world.describe(),
             manifest=world.state.rules.manifest,
-            rulesets=summaries(),
+            rulesets=RULESETS.summaries(),
             creatures=shown.creatures,
             details=shown.details,
         )

@@ -21,6 +21,7 @@ from bleedout_bridge.server.listening import Listening
 from bleedout_bridge.server.logs import configure_logs
 from bleedout_bridge.server.pages import Pages
 from bleedout_bridge.server.token import Token
+from bleedout_rules import RULESETS
 
 # A table that has gone silent gives up its lease within these two spans.
 PING_SECONDS = 5
@@ -59,6 +60,8 @@ async def _run(
         if backs_up:
             hourly = _repeat(lambda: back_up_during_play(folder), seconds=3600)
             chores.append(asyncio.create_task(hourly))
+        for name, cause in RULESETS.failures.items():
+            log.error("A ruleset failed to load", ruleset=name, cause=cause)
         log.info("Listening", address=address, data=str(folder.path))
         ready(address)
         await stop.wait()

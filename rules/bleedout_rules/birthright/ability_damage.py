@@ -6,7 +6,7 @@ from typing import Literal
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.core.limits import SomePoints
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 EIGHTHS = 8

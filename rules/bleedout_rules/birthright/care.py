@@ -9,21 +9,17 @@ from bleedout_rules.birthright.wound_effects import conditions
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
 from bleedout_rules.core.ruleset import Treatment, Urgency
 from bleedout_rules.core.status import Healer
+from bleedout_rules.core.steps import Step
 
 STOPS_A_HEALER = ("dead", "helpless", "stunned", "unconscious")
 ROUNDS_IN_A_MINUTE = 10
 
 
-def skill(creature: Creature) -> Healer | None:
-    heal = creature.sheet.heal
-    return None if heal is None or creature.dead else Healer(bonus=heal)
-
-
-def can_work(creature: Creature) -> bool:
+def can_work(creature: Creature, by_self: bool = False) -> bool:
     return conditions(creature).keys().isdisjoint(STOPS_A_HEALER)
 
 
-def treatment(creature: Creature, healer: Healer, by_self: bool) -> Treatment | None:
+def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Treatment | None:
     if bleeding_wound(creature):
         # B12: the one who tends is another creature.
         return None if by_self else Treatment(tend(healer.bonus), 0, _urgency(creature, healer))
@@ -31,6 +27,10 @@ def treatment(creature: Creature, healer: Healer, by_self: bool) -> Treatment | 
         return None
     rounds = WORK[wound_level(creature)].minutes * ROUNDS_IN_A_MINUTE
     return Treatment(FirstAid(do="first_aid", heal=healer.bonus), rounds, Urgency.OUT_OF_DANGER)
+
+
+def leaving_step(creature: Creature) -> Step | None:
+    return None if creature.tender is None else tend(None)
 
 
 @lru_cache(maxsize=64)

@@ -24,6 +24,8 @@ class Check(NamedTuple):
 
 
 class BirthrightContext(StepContext[Creature]):
+    sheet_rule = "B1"
+
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:
         super().__init__(creature, dice, silent=silent)
         self._first_wound = self._wound = wound_level(creature)
@@ -39,7 +41,9 @@ class BirthrightContext(StepContext[Creature]):
             return RollRequest(purpose, "1d20", healer + extra, "heal", dc, "healer", margin)
         bonus = self.creature.sheet.fort + extra
         natural = self.creature.options.natural_saves
-        return RollRequest(purpose, "1d20", bonus, "fortitude", dc, "creature", margin, natural)
+        return RollRequest(
+            purpose, "1d20", bonus, "fortitude", dc, "creature", margin, natural, is_save=True
+        )
 
     def heal_check(self, purpose: str, dc: int, bonus: int) -> Check:
         return self.check(RollRequest(purpose, "1d20", bonus, "heal", dc, "healer"))
@@ -51,9 +55,9 @@ class BirthrightContext(StepContext[Creature]):
         roll = self.dice.roll(request)
         return Check(roll, bool(roll.passed), request.reaches_margin(roll.total - roll.bonus))
 
-    def sources(self) -> list[ConditionSource]:
-        wound = wound_level(self.creature)
-        found = wound_effects.sources(self.creature)
+    @staticmethod
+    def sources(creature: Creature) -> list[ConditionSource]:
+        wound, found = wound_level(creature), wound_effects.sources(creature)
         return [*found, wound_effects.wound_source(wound)] if wound else found
 
     def settle(self) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bleedout_rules.birthright.sheet import Options, Sheet
+from bleedout_rules.birthright.sheet import Options, Sheet, max_hp, max_wp
 from bleedout_rules.core.creature import BaseCreature
+from bleedout_rules.core.sheet import follow_maximum
 
 
 class Trauma(IntEnum):
@@ -19,11 +20,10 @@ class Trauma(IntEnum):
 class Creature(BaseCreature):
     sheet: Sheet
     options: Options
-    max_hp: int
     max_wp: int
     wp: int
     wp_debt: int = 0
-    """The part of a drop in maximum wound points that they could not pay."""
+    """See `follow_maximum`."""
     lethal: int = 0
     treated: bool = False
     stable: bool = False
@@ -52,6 +52,20 @@ class Creature(BaseCreature):
     """A spell's level, kept for the next day's roll against lethal damage (B14)."""
     ability_eighths: tuple[tuple[str, int], ...] = ()
     """Ability damage in eighths of a point, the smallest share that a day can mend (B15)."""
+
+    @property
+    def max_hp(self) -> int:
+        return self.sheet.hp or max_hp(self.sheet)
+
+    def follow_sheet(self, old_max_hp: int) -> None:
+        """B1: a change of sheet or options is no damage."""
+        super().follow_sheet(old_max_hp)
+        old_max_wp, self.max_wp = self.max_wp, max_wp(self.sheet, self.options)
+        self.wp, self.wp_debt = follow_maximum(self.wp, self.wp_debt, self.max_wp - old_max_wp)
+        if self.has_strength:
+            self.hp = max(self.hp, 0)
+        else:
+            self.lethal = 0
 
     @property
     def has_strength(self) -> bool:

@@ -5,7 +5,7 @@ from bleedout_rules.birthright.context import PASS_BY_10, BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import Wound, wound_level
 from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 
 DC = 20
 TURNS_TO_STABLE = 50

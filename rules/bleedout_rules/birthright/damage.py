@@ -6,14 +6,12 @@ from bleedout_rules.birthright import critical_wounds, massive_damage, pools, tr
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.wound_effects import is_helpless
 from bleedout_rules.birthright.wound_level import is_below_light_line
-from bleedout_rules.core.common_steps import Correct
+from bleedout_rules.core import steps
 from bleedout_rules.core.forms import Form
-from bleedout_rules.core.limits import SomePoints
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Correct
 
 
-class Damage(Step):
-    amount: SomePoints
+class Damage(steps.Damage):
     helpless: Annotated[bool, Form(prefill="helpless")] = False
 
 

@@ -11,7 +11,7 @@ from bleedout_rules.birthright.wound_effects import (
 )
 from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.events import Roll
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 
 EXERTION_DC = 15
 PARTIAL_ACTION_DC = 18

@@ -2,7 +2,6 @@
 
 from typing import Annotated, NamedTuple
 
-from bleedout_rules.birthright import pools
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import why_no_medicine
@@ -10,7 +9,7 @@ from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_l
 from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.limits import Bonus
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 
 
 class Work(NamedTuple):
@@ -56,5 +55,5 @@ def first_aid(context: BirthrightContext, step: FirstAid) -> None:
         return
     creature.treated = True
     if wound is Wound.MINOR:
-        pools.regain_hp(creature, 1)
+        creature.regain_hp(1)
     context.tell("B13", "patched_up" if wound is Wound.MINOR else "treated", check.roll)

@@ -8,10 +8,9 @@ from bleedout_rules.birthright import pools
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.missing_scores import why_no_medicine
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
-from bleedout_rules.core.common_steps import Restore
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.limits import Points
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 
 SpellName = Literal["minor", "light", "moderate", "serious", "critical", "heal"]
 CASTING_ROUNDS = 1
@@ -41,18 +40,13 @@ class Cure(Step):
     ritual: bool = False
 
 
-def restore(context: BirthrightContext, step: Restore) -> None:
-    if gained := pools.regain_hp(context.creature, step.amount):
-        context.tell("B14", "restored", count=gained)
-
-
 def cure(context: BirthrightContext, step: Cure) -> None:
     creature = context.creature
     if refusal := why_no_medicine(creature):
         raise refusal
     spell = SPELLS[step.spell]
     by_default = creature.max_hp if step.spell == "heal" else 0
-    gained = pools.regain_hp(creature, by_default if step.amount is None else step.amount)
+    gained = creature.regain_hp(by_default if step.amount is None else step.amount)
     context.tell("B14", "cured" if gained else "cure_cast", spell=step.spell, count=gained)
     level = spell.level if step.level is None else step.level
     _mend_wounds(context, step, level)

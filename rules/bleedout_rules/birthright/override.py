@@ -3,30 +3,23 @@
 from typing import Annotated, Any
 
 from bleedout_rules.birthright import pools
-from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import lift_to_worst_living_value
-from bleedout_rules.birthright.wound_effects import Condition
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, wound_level
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.limits import Points, SignedPoints
-from bleedout_rules.core.model import Input
-from bleedout_rules.core.override import BaseOverride, OverrideHandler
-from bleedout_rules.core.parsing import some_fields_of
+from bleedout_rules.core.override import OverrideHandler, Pools
 
 
-class Pools(Input):
+class BirthrightPools(Pools):
     hp: Annotated[SignedPoints, Form(min=0)] = 0
-    temp_hp: Points = 0
     wp: Points = 0
     lethal: Points = 0
 
 
-class Override(BaseOverride[Condition]):
-    set: Annotated[dict[str, Any], some_fields_of(Pools, "set")] = {}
-
-
 class BirthrightOverrideHandler(OverrideHandler[Creature]):
+    pools = BirthrightPools
+
     def set_pools(self, wanted: dict[str, Any]) -> dict[str, int | str]:
         creature = self.creature
         hp = min(wanted.get("hp", creature.hp), creature.max_hp)
@@ -49,13 +42,11 @@ class BirthrightOverrideHandler(OverrideHandler[Creature]):
         if wound_level(self.creature) in DEEP_WOUNDS:
             self.creature.stable = True
 
-    def end_dying(self) -> None:
-        if self.creature.dying_turns:
+    def force_off(self, condition: str) -> None:
+        if condition != "dying":
+            super().force_off(condition)
+        elif self.creature.dying_turns:
             self.stabilise()
 
     def lift_to_life(self) -> None:
         lift_to_worst_living_value(self.creature)
-
-
-def override(context: BirthrightContext, step: Override) -> None:
-    BirthrightOverrideHandler(context, step).play()

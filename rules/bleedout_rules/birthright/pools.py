@@ -35,12 +35,6 @@ def suffer(creature: Creature, loss: Loss) -> Loss:
     return loss
 
 
-def regain_hp(creature: Creature, amount: int) -> int:
-    gained = min(amount, creature.max_hp - creature.hp)
-    creature.hp += gained
-    return gained
-
-
 def regain_wp(creature: Creature, amount: int) -> int:
     gained = min(amount, creature.max_wp - creature.wp)
     creature.wp += gained

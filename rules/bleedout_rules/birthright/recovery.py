@@ -2,20 +2,17 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from bleedout_rules.birthright import ability_damage, critical_wounds, dying, pools
 from bleedout_rules.birthright.context import FAIL_BY_10, BirthrightContext, end_short_effects
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.sheet import modifier
 from bleedout_rules.birthright.wound_effects import is_unconscious
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
-from bleedout_rules.core import limits
+from bleedout_rules.core import limits, steps
 from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.dice import RollRequest
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.manifest import Activity
-from bleedout_rules.core.ruleset import Step
 
 CARE_DC = 15
 MODERATE_DC = 15
@@ -25,8 +22,7 @@ HALVES = {"active": 1, "rest": 2, "complete": 3}
 ABILITY_QUARTERS = {Wound.MODERATE: 2, Wound.SERIOUS: 1, Wound.CRITICAL: 0}
 
 
-class Rest(Step):
-    days: Annotated[int, Field(ge=1, le=limits.DAYS)] = 1
+class Rest(steps.Rest):
     activity: Activity = "rest"
     carer: limits.Bonus | None = None
     skip_lethal_roll: Annotated[
@@ -114,7 +110,7 @@ class Day:
         base = max(1, sheet.level + modifier(sheet.con))
         if_minor = 2 if self.wound is Wound.MINOR else 1
         halves = base * HALVES[self.activity] * if_minor * self.care_factor
-        return pools.regain_hp(self.creature, max(1, halves // 2)) > 0
+        return self.creature.regain_hp(max(1, halves // 2)) > 0
 
     def _mend_abilities(self) -> bool:
         eighths = HALVES[self.activity] * ABILITY_QUARTERS.get(self.wound, 4) * self.care_factor

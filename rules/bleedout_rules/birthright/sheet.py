@@ -5,13 +5,23 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from bleedout_rules.core.forms import Form
-from bleedout_rules.core.limits import Bonus, Points, Score, SignedPoints, SomePoints
+from bleedout_rules.core.limits import Bonus, Score, SomePoints
 from bleedout_rules.core.model import Input, InvalidInput
+from bleedout_rules.core.sheet import BaseSheet
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
 ]
 SIZE_STEPS = {size: step for step, size in enumerate(get_args(Size), start=-4)}
+SIZE_KEYS = {
+    "dim": "diminutive",
+    "sm": "small",
+    "med": "medium",
+    "lg": "large",
+    "grg": "gargantuan",
+    "col": "colossal",
+}
+"""As Foundry's d20 systems abbreviate them."""
 
 
 class Options(Input):
@@ -21,8 +31,8 @@ class Options(Input):
     natural_saves: bool = False
 
 
-class Sheet(Input):
-    hp: Annotated[SomePoints | None, Form(clearable=False)] = None
+class Sheet(BaseSheet):
+    hp: Annotated[SomePoints | None, Form(clearable=False)] = None  # type: ignore[assignment]
     str: Annotated[Score | None, Form(score=True)] = 10
     con: Annotated[Score | None, Form(score=True)] = 10
     fort: Bonus = 0
@@ -32,16 +42,6 @@ class Sheet(Input):
     """Its bonus as a healer, if it is one."""
     wp: SomePoints | None = None
     fixed_die: Annotated[Annotated[Score, Field(ge=1)] | None, Form(hidden=True)] = None
-    hp_follows_max: Annotated[bool, Form(hidden=True)] = True
-    """False where the game system leaves hit points as they are when their maximum changes."""
-
-
-class SheetChange(Sheet):
-    temp_hp: Points = 0
-
-
-class NewSheet(SheetChange):
-    current_hp: SignedPoints | None = None
 
 
 def modifier(score: int | None) -> int:

@@ -2,7 +2,6 @@
 
 from bleedout_rules.birthright import (
     ability_damage,
-    care,
     critical_wounds,
     exertion,
     serious_wounds,
@@ -16,7 +15,17 @@ from bleedout_rules.birthright.trauma import why_not_stand
 from bleedout_rules.birthright.wound_effects import conditions, effects, wound_source
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 from bleedout_rules.core.events import Phrase
-from bleedout_rules.core.status import BirthrightView, Deadline, Status
+from bleedout_rules.core.status import Deadline, Reason, View
+
+
+class BirthrightView(View):
+    wp: int | None
+    max_wp: int | None
+    lethal: int
+    wound: str
+    penalty: int
+    treated: bool
+    ability_damage: dict[str, int]
 
 
 def view(creature: Creature) -> BirthrightView:
@@ -35,26 +44,22 @@ def view(creature: Creature) -> BirthrightView:
     )
 
 
-def status(creature: Creature) -> Status:
-    wound = wound_level(creature)
-    shown = conditions(creature)
-    reasons = {condition: creature.reason(source) for condition, source in shown.items()}
-    if wound:
-        reasons["wound"] = creature.reason(wound_source(wound))
-    skill = care.skill(creature)
-    return Status(
-        severity=max(int(wound), 1 if creature.ability_eighths else 0),
-        at_risk=is_at_risk(creature),
-        deadline=_deadline(creature),
-        reasons=reasons,
-        forced=creature.forced(),
-        steps=_steps(creature, wound),
-        healer=skill if skill and care.can_work(creature) else None,
-        death_at=None if creature.has_strength else -1,
-    )
+def reasons(creature: Creature) -> dict[str, Reason]:
+    found = {name: creature.reason(source) for name, source in conditions(creature).items()}
+    if wound := wound_level(creature):
+        found["wound"] = creature.reason(wound_source(wound))
+    return found
 
 
-def _deadline(creature: Creature) -> Deadline | None:
+def severity(creature: Creature) -> int:
+    return max(int(wound_level(creature)), 1 if creature.ability_eighths else 0)
+
+
+def death_at(creature: Creature) -> int | None:
+    return None if creature.has_strength else -1
+
+
+def deadline(creature: Creature) -> Deadline | None:
     """Life and death come before a passing stun, even one that ends sooner."""
     if creature.dying_turns:
         return _due("B10", creature.dying_turns, "death")
@@ -91,16 +96,14 @@ def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:
     return Deadline(rule=rule, rounds=rounds, what=Phrase(key=f"deadline.{what}", facts={**facts}))
 
 
-def _steps(creature: Creature, wound: Wound) -> list[str]:
-    if creature.dead:
-        return ["override", "sheet"]
+def applicable(creature: Creature) -> dict[str, bool]:
     alive = creature.has_constitution
     strained = effects(creature).exertion != "free"
     ticking = turns.rounds_to_next_change(creature) is not None
-    applies = {
+    return {
         "damage": True,
         "restore": creature.hp < creature.max_hp,
-        "cure": alive and wound is not Wound.UNHURT,
+        "cure": alive and wound_level(creature) is not Wound.UNHURT,
         "tend": bleeding_wound(creature) is not None or creature.tender is not None,
         "first_aid": not why_no_first_aid(creature),
         "exert": strained and not exertion.why_not_exert(creature),
@@ -117,4 +120,3 @@ def _steps(creature: Creature, wound: Wound) -> list[str]:
         "override": True,
         "sheet": True,
     }
-    return [step for step, it_does in applies.items() if it_does]

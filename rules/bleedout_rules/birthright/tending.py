@@ -6,7 +6,7 @@ from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.limits import Bonus
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 
 TURNS_OF_CARE = 10
 

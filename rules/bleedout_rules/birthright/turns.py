@@ -11,8 +11,7 @@ from bleedout_rules.birthright import (
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound
-from bleedout_rules.core.common_steps import Advance
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Advance, Step
 
 
 def rounds_to_next_change(creature: Creature) -> int | None:

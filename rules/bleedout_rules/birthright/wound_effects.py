@@ -6,22 +6,10 @@ from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
 from bleedout_rules.core.creature import ConditionSource
 
-Condition = Literal[
-    "bleeding",
-    "dead",
-    "dying",
-    "helpless",
-    "prone",
-    "stable",
-    "staggered",
-    "stunned",
-    "unconscious",
-]
-
 
 class Effects(NamedTuple):
     penalty: int
-    condition: Condition | None
+    condition: str | None
     exertion: Literal["free", "save", "reopens", "collapses"]
 
 

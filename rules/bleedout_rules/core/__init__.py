@@ -1,1 +1,38 @@
-"""What every ruleset is built from."""
+"""What a ruleset is built from. The manual's "Adding a ruleset" shows these in use."""
+
+from bleedout_rules.core.conditions import stock_conditions
+from bleedout_rules.core.context import Refusal, StepContext
+from bleedout_rules.core.creature import BaseCreature, ConditionSource
+from bleedout_rules.core.dice import RollRequest
+from bleedout_rules.core.forms import Form
+from bleedout_rules.core.manifest import Condition, Display
+from bleedout_rules.core.model import Input
+from bleedout_rules.core.override import OverrideHandler, Pools
+from bleedout_rules.core.ruleset import Ruleset, Treatment, Urgency
+from bleedout_rules.core.sheet import BaseSheet
+from bleedout_rules.core.status import Healer, View
+from bleedout_rules.core.steps import Damage, Rule, Step
+
+__all__ = [
+    "BaseCreature",
+    "BaseSheet",
+    "Condition",
+    "ConditionSource",
+    "Damage",
+    "Display",
+    "Form",
+    "Healer",
+    "Input",
+    "OverrideHandler",
+    "Pools",
+    "Refusal",
+    "RollRequest",
+    "Rule",
+    "Ruleset",
+    "Step",
+    "StepContext",
+    "Treatment",
+    "Urgency",
+    "View",
+    "stock_conditions",
+]

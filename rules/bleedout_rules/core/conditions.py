@@ -18,4 +18,4 @@ STOCK = {
 
 
 def stock_conditions(*names: str) -> dict[str, Condition]:
-    return {name: STOCK[name] for name in STOCK if name in names}
+    return {name: STOCK[name] for name in sorted(names, key=list(STOCK).index)}

@@ -1,11 +1,11 @@
 """One step in progress: the creature as it changes, the dice, and the events so far."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from bleedout_rules.core.creature import BaseCreature, ConditionSource
 from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.events import Event, Roll
+from bleedout_rules.core.events import Event, Facts, Roll
 
 CreatureT = TypeVar("CreatureT", bound=BaseCreature)
 
@@ -17,11 +17,17 @@ class Refusal(Exception):
         super().__init__(kind)
         self.rule = rule
         self.kind = kind
-        self.facts = facts
+        self.facts: Facts = {**facts}
+
+    def event(self, who: str) -> Event:
+        return Event(rule=self.rule, kind=self.kind, who=who, facts=self.facts, refused=True)
 
 
 class StepContext(ABC, Generic[CreatureT]):
     """A rule changes `creature`, then calls `tell`."""
+
+    sheet_rule = "Common"
+    """The rule that a change of sheet or options cites."""
 
     def __init__(self, creature: CreatureT, dice: Dice, *, silent: bool = False) -> None:
         """A silent context makes no events, for odds that play many thousands of them."""
@@ -34,10 +40,12 @@ class StepContext(ABC, Generic[CreatureT]):
 
     @abstractmethod
     def settle(self) -> None:
-        """Draw the consequences of a change, whichever rule made it."""
+        """Applies what follows from any change, such as death. It runs after each `tell`."""
 
+    @staticmethod
     @abstractmethod
-    def sources(self) -> list[ConditionSource]: ...
+    def sources(creature: Any) -> list[ConditionSource]:
+        """Every reason why it has a condition, the longest-lasting first."""
 
     def conclude(self) -> None:
         """Called once, when the step is over."""
@@ -45,7 +53,7 @@ class StepContext(ABC, Generic[CreatureT]):
         self._keep_causes(self.events[-1] if self.events else None)
 
     def tell(self, rule: str, kind: str, roll: Roll | None = None, **facts: int | str) -> None:
-        """Report a change, as the cause of every condition that it has brought."""
+        """Reports a change, as the cause of every condition that it has brought."""
         event = self.note(rule, kind, roll, **facts)
         self.settle()
         self._keep_causes(event)
@@ -53,7 +61,7 @@ class StepContext(ABC, Generic[CreatureT]):
     def note(
         self, rule: str, kind: str, roll: Roll | None = None, **facts: int | str
     ) -> Event | None:
-        """Report something that causes no condition."""
+        """Reports something that causes no condition."""
         if self.silent:
             return None
         event = Event(rule=rule, kind=kind, who=self.creature.who, facts=facts, roll=roll)
@@ -61,18 +69,18 @@ class StepContext(ABC, Generic[CreatureT]):
         return event
 
     def note_once(self, rule: str, kind: str, **facts: int | str) -> None:
-        """Report something that may hold many times in one step, such as on each day of a rest."""
+        """Reports something that may hold many times in one step, such as on each day of a rest."""
         if kind not in self._noted_once:
             self._noted_once.add(kind)
             self.note(rule, kind, None, **facts)
 
     def forget_cause(self, source: ConditionSource) -> None:
-        """Let the next event take over a source that already holds."""
+        """Makes the next event the cause of a source that already holds."""
         causes = self.creature.causes
         self.creature.causes = {key: causes[key] for key in causes if key != source.key}
 
     def lapse_forced_off(self) -> None:
-        """A condition forced off stays off only until the wound level changes."""
+        """Lets the conditions that the GM forced off follow the rules again."""
         for condition in self.creature.forced_off:
             self.note("GM", "override_lapsed", condition=condition)
         self.creature.forced_off = ()
@@ -80,5 +88,5 @@ class StepContext(ABC, Generic[CreatureT]):
     def _keep_causes(self, newest: Event | None) -> None:
         if not self.silent:
             known = self.creature.causes
-            keys = (source.key for source in self.sources())
+            keys = (source.key for source in self.sources(self.creature))
             self.creature.causes = {key: c for key in keys if (c := known.get(key, newest))}

@@ -1,14 +1,16 @@
-"""What a creature has under either ruleset."""
+"""What a creature has under any ruleset."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from bleedout_rules.core.events import Event, Phrase
+from bleedout_rules.core.model import Input
+from bleedout_rules.core.sheet import BaseSheet, follow_maximum
 from bleedout_rules.core.status import Reason
 
 
 class ConditionSource(NamedTuple):
-    """One thing that keeps a condition on a creature. The catalogue's `ends.<name>` ends it."""
+    """One reason why a creature has a condition. The words `ends.<name>` say what ends it."""
 
     condition: str
     name: str
@@ -28,12 +30,14 @@ def forced_source(condition: str) -> ConditionSource:
 
 @dataclass(kw_only=True)
 class BaseCreature:
-    """A value: only a StepContext writes to one, and then to its own copy."""
+    """Treat it as immutable. Only a rule writes to one, and then to its context's copy."""
 
     who: str
+    sheet: BaseSheet
+    options: Input
     hp: int
     hp_debt: int = 0
-    """The part of a drop in maximum hit points that they could not pay."""
+    """See `follow_maximum`."""
     temp_hp: int = 0
     dead: bool = False
     forced_on: tuple[str, ...] = ()
@@ -41,13 +45,30 @@ class BaseCreature:
     causes: dict[str, Event] = field(default_factory=dict)
     """The event behind each source, by its key. No rule reads these."""
 
+    @property
+    def max_hp(self) -> int:
+        return self.sheet.hp
+
+    def follow_sheet(self, old_max_hp: int) -> None:
+        """Called when the sheet or the options have changed."""
+        if self.sheet.hp_follows_max:
+            self.hp, self.hp_debt = follow_maximum(self.hp, self.hp_debt, self.max_hp - old_max_hp)
+        else:
+            self.hp, self.hp_debt = min(self.hp, self.max_hp), 0
+
+    def regain_hp(self, amount: int) -> int:
+        """Returns the hit points gained."""
+        gained = min(amount, self.max_hp - self.hp)
+        self.hp += gained
+        return gained
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         return twin
 
     def has(self, condition: str, by_the_rules: bool) -> bool:
-        """Whether a condition holds, once the GM has had the last word."""
+        """Whether a condition holds, after the GM's overrides."""
         return condition in self.forced_on or (by_the_rules and condition not in self.forced_off)
 
     def spend_temp_hp(self, amount: int) -> int:

@@ -1,5 +1,6 @@
 """Builds a ruleset's manifest from its models and its declarations."""
 
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from bleedout_rules.core.forms import Labels, form_of, hint_of
@@ -22,6 +23,8 @@ NO_FORM = ("override", "sheet", "options")
 def describe(ruleset: "Ruleset[Any]") -> Manifest:
     labels = Labels(ruleset.own_words, common_words())
     labels.need("ruleset", ruleset.name)
+    if "dead" not in ruleset.conditions:
+        raise ValueError("A ruleset's conditions must include 'dead'.")
     sheet = ruleset.sheet_model.model_fields
     steps = _steps(ruleset, labels)
     rest = ruleset.rules["rest"].fields.model_fields
@@ -39,9 +42,9 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
         importance="important" in sheet,
-        options=form_of(ruleset.options, "option", "options", labels),
+        options=form_of(ruleset.options_model, "option", "options", labels),
         presets={name: ruleset.parse_options(each) for name, each in ruleset.presets.items()},
-        pools=form_of(ruleset.pools_model, "pool", "override", labels, blank=True),
+        pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,
         conditions={
             name: condition.model_copy(update={"icon": _icon_path(ruleset, condition.icon)})
@@ -95,5 +98,7 @@ def _icon_path(ruleset: "Ruleset[Any]", icon: str) -> str:
     """A plug-in's icons have a folder of their own, so that they cannot replace another's."""
     if "/" in icon:
         return icon
+    if icon not in ruleset.icons and not (files(__package__) / "icons" / icon).is_file():
+        raise FileNotFoundError(f"There is no {icon} in its icons folder.")
     is_own = ruleset.is_plug_in and icon in ruleset.icons
     return f"{ICONS}/{ruleset.name}/{icon}" if is_own else f"{ICONS}/{icon}"

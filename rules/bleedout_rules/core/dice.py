@@ -1,13 +1,13 @@
-"""The one seam through which every roll enters the rules."""
+"""Every roll that the rules make is a request to a dice source."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol
 
 from bleedout_rules.core import limits
-from bleedout_rules.core.events import CheckName, Roll, Roller, RollSource
+from bleedout_rules.core.events import Roll, Roller, RollSource
 from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.core.parsing import quote
 
@@ -25,13 +25,15 @@ class RollRequest:
     purpose: str
     dice: str
     bonus: int = 0
-    check: CheckName | None = None
+    check: str | None = None
     target: int | None = None
     by: Roller = "creature"
     margin: int = 0
     """+10 where passing by 10 has an effect of its own, and -10 where failing by 10 has."""
     natural: bool = False
     """Whether a 20 always passes and a 1 always fails."""
+    is_save: bool = False
+    """Whether the creature's player may be asked to roll it."""
 
     def throw(self, die: Die) -> int:
         """What the dice come to, before the bonus."""
@@ -61,6 +63,10 @@ class RollRequest:
             return 0 < self.margin <= excess
         return excess <= self.margin < 0
 
+    def result_of(self, thrown: int) -> Hashable:
+        """All that the rules read from this throw. The odds play one throw for each result."""
+        return thrown if self.target is None else (self.passes(thrown), self.reaches_margin(thrown))
+
     def draw(self, die: Die) -> tuple[int, ...]:
         """The faces of this roll, from a function that throws one die with that many sides."""
         faces: list[int] = []
@@ -89,7 +95,7 @@ class RollRequest:
     def coming_to(
         self, thrown: int, faces: tuple[int, ...], source: RollSource, key: str | None = None
     ) -> Roll:
-        """The roll whose dice came to this, taking the faces on trust."""
+        """The roll whose dice came to `thrown`. The faces are not checked against it."""
         return Roll(
             purpose=self.purpose,
             dice=self.dice,

@@ -1,11 +1,10 @@
-"""What happened, as data. The words come from the catalogue, at the edge."""
+"""What happened, as data. Whatever shows an event words it from the catalogue."""
 
 from typing import Literal
 
 from bleedout_rules.core.model import Model
 
 Facts = dict[str, int | str | bool]
-CheckName = Literal["fortitude", "heal", "first_aid"]
 Roller = Literal["creature", "healer"]
 RollSource = Literal["random", "listed", "player", "gm"]
 
@@ -18,7 +17,7 @@ class Roll(Model):
     faces: tuple[int, ...]
     bonus: int
     total: int
-    check: CheckName | None
+    check: str | None
     target: int | None
     passed: bool | None
     by: Roller

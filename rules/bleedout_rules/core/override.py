@@ -1,24 +1,31 @@
-"""The GM's last word: the part of `override` that both rulesets share."""
+"""The step `override`, by which the GM sets pools, decides a fate or forces conditions."""
 
-from abc import ABC, abstractmethod
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from collections.abc import Iterable
+from typing import Annotated, Any, Generic, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, create_model, model_validator
 
 from bleedout_rules.core import limits
 from bleedout_rules.core.context import CreatureT, StepContext
 from bleedout_rules.core.creature import forced_source
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.model import Input, InvalidInput
+from bleedout_rules.core.parsing import some_fields_of
+from bleedout_rules.core.steps import Step
 
-Condition = TypeVar("Condition", bound=str)
 Fate = Literal["stabilise", "kill", "revive"]
 
 
-class BaseOverride(Step, Generic[Condition]):
+class Pools(Input):
+    """What an override can set. The defaults are never used."""
+
+    hp: limits.SignedPoints = 0
+    temp_hp: limits.Points = 0
+
+
+class Override(Step):
     set: dict[str, Any] = {}
-    force: dict[Condition, bool] = {}
-    release: Annotated[list[Condition], Field(max_length=50)] = []
+    force: dict[str, bool] = {}
+    release: list[str] = []
     fate: Fate | None = None
     reason: Annotated[str, Field(max_length=limits.REASON_LENGTH)] | None = None
 
@@ -29,38 +36,59 @@ class BaseOverride(Step, Generic[Condition]):
         return self
 
 
-class OverrideHandler(ABC, Generic[CreatureT]):
-    """Plays one override: pools, then fate, then releases, then forced conditions."""
+class OverrideHandler(Generic[CreatureT]):
+    """A ruleset may replace `pools` and any of the four methods that follow `__init__`."""
 
-    def __init__(self, context: StepContext[CreatureT], step: BaseOverride[Any]) -> None:
+    pools: type[Pools] = Pools
+
+    def __init__(self, context: StepContext[CreatureT], step: Override) -> None:
         self.context = context
         self.creature = context.creature
         self.step = step
 
-    @abstractmethod
     def set_pools(self, wanted: dict[str, Any]) -> dict[str, int | str]:
-        """Returns the value that each pool took."""
+        """Returns the value that each pool took. Raising hit points brings the dead back."""
+        creature, hp = self.creature, self.creature.hp
+        for pool, value in wanted.items():
+            setattr(creature, pool, min(value, creature.max_hp) if pool == "hp" else value)
+        creature.dead = creature.dead and creature.hp <= hp
+        return {pool: getattr(creature, pool) for pool in wanted}
 
-    @abstractmethod
-    def stabilise(self) -> None: ...
-
-    @abstractmethod
-    def end_dying(self) -> None:
-        """What forcing `dying` off comes to."""
-
-    @abstractmethod
     def lift_to_life(self) -> None:
-        """Raise the pools just enough for a living creature."""
+        """Raises the pools just enough for a living creature."""
+        self.creature.hp = max(self.creature.hp, 1)
 
-    def play(self) -> None:
-        for pool, value in self.set_pools(self.step.set).items():
+    def stabilise(self) -> None:
+        """Takes it out of risk."""
+        self.lift_to_life()
+
+    def force_off(self, condition: str) -> None:
+        """Hides the condition. A ruleset may end its cause instead."""
+        self.creature.forced_off = tuple(sorted((*self.creature.forced_off, condition)))
+
+    @classmethod
+    def step_model(cls, conditions: Iterable[str]) -> type[Override]:
+        names: Any = Literal[*sorted(conditions)]
+        pools: Any = Annotated[dict[str, Any], some_fields_of(cls.pools, "set")]
+        return create_model(
+            "Override",
+            __base__=Override,
+            set=(pools, {}),
+            force=(dict[names, bool], {}),
+            release=(Annotated[list[names], Field(max_length=50)], []),
+        )
+
+    @classmethod
+    def play(cls, context: StepContext[CreatureT], step: Override) -> None:
+        self = cls(context, step)
+        for pool, value in self.set_pools(step.set).items():
             self._tell("pool_set", pool=pool, value=value)
-        if self.step.fate:
-            self._decide(self.step.fate)
-        for condition in self.step.release:
+        if step.fate:
+            self._decide(step.fate)
+        for condition in step.release:
             if self._release(condition):
                 self._tell("released", condition=condition)
-        for condition, on in self.step.force.items():
+        for condition, on in step.force.items():
             self._force(condition, on)
 
     def _decide(self, fate: Fate) -> None:
@@ -79,7 +107,7 @@ class OverrideHandler(ABC, Generic[CreatureT]):
     def _force(self, condition: str, on: bool) -> None:
         creature = self.creature
         self._release(condition)
-        # Death is no mark to be held on or off, and neither is the end of dying: they happen.
+        # Death is not held on or off. Forcing it kills or revives the creature.
         if condition == "dead":
             if on != creature.dead:
                 self._decide("kill" if on else "revive")
@@ -87,10 +115,8 @@ class OverrideHandler(ABC, Generic[CreatureT]):
         if on:
             self.context.forget_cause(forced_source(condition))
             creature.forced_on = tuple(sorted((*creature.forced_on, condition)))
-        elif condition == "dying":
-            self.end_dying()
         else:
-            creature.forced_off = tuple(sorted((*creature.forced_off, condition)))
+            self.force_off(condition)
         self._tell("forced_on" if on else "forced_off", condition=condition)
 
     def _release(self, condition: str) -> bool:

@@ -1,48 +1,46 @@
-"""What every ruleset offers. Creatures are immutable: a step gives a new one."""
+"""The one class that a ruleset fills in, and through which everything else asks about it.
 
-import json
+Code outside a ruleset's folder may rely on this much, and learns the rest from the manifest:
+
+- the steps `damage` (which takes an `amount`) and those of `Ruleset._common_rules`;
+- the fields of `View`, of `BaseSheet` and of `Pools`, and a new sheet's `current_hp` and `temp_hp`;
+- the condition `dead`, and the events in `words.json` here. A death must have the event `died`.
+"""
+
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Annotated, Any, Generic, get_type_hints
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError, create_model
 
-from bleedout_rules.core import limits
+from bleedout_rules.core import limits, steps
 from bleedout_rules.core.context import CreatureT, Refusal, StepContext
+from bleedout_rules.core.creature import ConditionSource
 from bleedout_rules.core.describing import describe
 from bleedout_rules.core.dice import Dice, RollNeeded
 from bleedout_rules.core.dice_sources import ListedDice
 from bleedout_rules.core.events import Event
+from bleedout_rules.core.forms import hint_of
 from bleedout_rules.core.happenings import Happening, Healed, Hit, Lowered, TempHpSet
-from bleedout_rules.core.manifest import (
-    Activity,
-    Condition,
-    Display,
-    EventRole,
-    HudControl,
-    Manifest,
-    Occasion,
-    RulesetSummary,
-    Value,
-)
-from bleedout_rules.core.model import Input, InvalidInput, Model
-from bleedout_rules.core.parsing import SUGGESTIONS, UnknownName, parse, quote
-from bleedout_rules.core.status import Healer, Status, View
+from bleedout_rules.core.manifest import Activity, Condition, Display, EventRole, Manifest
+from bleedout_rules.core.model import Input, InvalidInput
+from bleedout_rules.core.override import OverrideHandler
+from bleedout_rules.core.parsing import SUGGESTIONS, UnknownName, parse, quote, some_fields_of
+from bleedout_rules.core.status import Deadline, Healer, Reason, Status, View
+from bleedout_rules.core.steps import Rule, Step
 from bleedout_rules.core.words import Words, common_words
 
-RulesetName = Literal["birthright", "novus"]
+RulesetName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+Fields = dict[str, Any]
 
-
-class Step(Input):
-    """One step for one creature."""
-
-    do: str
+IGNORED_BY_THE_DEAD = frozenset({"start_turn", "end_turn", "advance", "rest"})
+WORK_ON_THE_DEAD = frozenset({"sheet", "options", "override"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,7 @@ class Outcome(Generic[CreatureT]):
     events: tuple[Event, ...]
     refused: bool = False
     stopped_on_day: int | None = None
-    """The day on which a rest ended early, because the creature began to bleed or die."""
+    """The day on which a rest ended early, because the creature came to be at risk."""
 
 
 class Urgency(IntEnum):
@@ -75,43 +73,293 @@ class Treatment:
     urgency: Urgency
 
 
-IGNORED_BY_THE_DEAD = frozenset({"start_turn", "end_turn", "advance", "rest"})
-WORK_ON_THE_DEAD = frozenset({"sheet", "options", "override"})
-
-
-class Rule(NamedTuple):
-    fields: type[Step]
-    play: Callable[[Any, Any], None]
-    """Takes the ruleset's context and an instance of `fields`. See `StepForm` for the rest."""
-    occasion: Occasion = "action"
-    by_player: bool = False
-    hud: HudControl | None = None
-    stop: dict[str, Value] | None = None
-    follows: Literal["exerted", "attacked"] | None = None
-    in_triage: bool = False
-
-
 class Ruleset(ABC, Generic[CreatureT]):
+    """A subclass sets the first five attributes and `is_at_risk`. All else has a default."""
+
     name: RulesetName
-    round_seconds: int
-    skill_field: str
-    """The value on its sheet that makes a creature a healer."""
-    has_saves: bool
-    """Whether a creature ever makes a save of its own, which its player could roll."""
-    rules: Mapping[str, Rule]
-    options: type[Input]
+    creature_type: type[CreatureT]
+    """Its annotations give the models of the sheet and the options."""
     context: type[StepContext[CreatureT]]
-    storage: TypeAdapter[CreatureT]
-    sheet_model: type[Input]
-    pools_model: type[Input]
-    view_model: type[Model]
     conditions: Mapping[str, Condition]
-    odds: type[Any]
+    rules: Mapping[str, Rule]
+    """`damage`, the ruleset's own steps, and any common step that it plays in its own way."""
+
+    round_seconds = 6
+    has_saves = False
+    """Whether it ever asks for a roll with `is_save`."""
+    view_model: type[View] = View
+    override_handler: type[OverrideHandler[CreatureT]] = OverrideHandler
+    odds: type[Any] | None = None
+    """A subclass of `odds.choices.Choices`, for spells, or treatments not one round long."""
     display = Display()
+    event_roles: Mapping[str, EventRole] = {}
     from_actor: Mapping[str, str] = {}
     activities: Sequence[Activity] = ("rest",)
-    event_roles: Mapping[str, EventRole] = {}
     presets: Mapping[str, Mapping[str, object]] = {}
+    synonyms: Mapping[str, Mapping[str, str]] = {}
+    """For each field, other spellings of its values that a scenario may use."""
+    demo: Sequence[Fields] = (
+        {"do": "add", "who": ["Aldric", "Mira"], "sheet": {"hp": 20}, "player": True},
+        {"do": "add", "who": ["Goblin 1", "Goblin 2"], "sheet": {"hp": 6}},
+        {"do": "damage", "who": ["Mira", "Goblin 1"], "amount": 4},
+        {"do": "damage", "who": "Aldric", "amount": 20},
+    )
+    """The steps of `bleedout demo`."""
+
+    def __init__(self) -> None:
+        hints = get_type_hints(self.creature_type)
+        self.sheet_model: type[Input] = hints["sheet"]
+        self.options_model: type[Input] = hints["options"]
+        self.default_options = self.parse_options({})
+        self._storage = TypeAdapter(self.creature_type)
+        self._new_sheet = create_model(
+            "NewSheet",
+            __base__=self.sheet_model,
+            temp_hp=(limits.Points, 0),
+            current_hp=(limits.SignedPoints | None, None),
+        )
+        healing = {hint_of(i).prefill: name for name, i in self.sheet_model.model_fields.items()}
+        self.skill_field, self._ranks_field = healing.get("bonus"), healing.get("ranks")
+
+        common = self._common_rules()
+        self.rules = {**self.rules, **{do: common[do] for do in common if do not in self.rules}}
+        self.rules["damage"] = self.rules["damage"]._replace(by_player=True)
+        for do, rule in common.items():
+            self.rules[do] = self.rules[do]._replace(
+                occasion=rule.occasion, by_player=rule.by_player
+            )
+
+    # What the rules decide.
+
+    @abstractmethod
+    def is_at_risk(self, creature: CreatureT) -> bool:
+        """Whether it is alive, and time alone can make it worse."""
+
+    def is_ticking(self, creature: CreatureT) -> bool:
+        """Whether time alone can change it, for better or worse."""
+        return self.is_at_risk(creature)
+
+    def quiet_rounds(self, creature: CreatureT) -> int | None:
+        """The first round in which time can roll a die, or change its conditions or its needs."""
+        return 1 if self.is_ticking(creature) else None
+
+    def needs_rest(self, creature: CreatureT) -> bool:
+        return creature.hp < creature.max_hp
+
+    def new_creature(self, who: str, sheet: Any, options: Any, current_hp: int | None) -> CreatureT:
+        hp = sheet.hp if current_hp is None else min(current_hp, sheet.hp)
+        return self.creature_type(who=who, sheet=sheet, options=options, hp=hp)
+
+    def steps_for(self, happening: Happening) -> list[Fields]:
+        """The steps for something that the table saw. A night's sleep is `night_step` instead."""
+        match happening:
+            case Hit(amount=0) | Lowered(amount=0) | Healed(amount=0):
+                return []
+            case Hit() | Lowered(in_combat=True, with_maximum=False):
+                known = set(self.rules["damage"].fields.model_fields)
+                facts = happening.model_dump(include=known, exclude_defaults=True)
+                return [{"do": "damage", **facts}]
+            case Lowered(amount=amount, temp_first=temp_first):
+                return [{"do": "correct", "amount": amount, "temp_first": temp_first}]
+            case Healed(amount=amount):
+                return [{"do": "restore", "amount": amount}]
+            case TempHpSet(value=value):
+                return [{"do": "sheet", "sheet": {"temp_hp": value}}]
+        return [{"do": do} for do, rule in self.rules.items() if rule.follows == happening.kind]
+
+    def spell_key(self, field: str, key: str) -> str | None:
+        """For a map in the view whose keys are free text: a key as the rules spell it."""
+        return None
+
+    # What a GM sees.
+
+    def shown(self, creature: CreatureT) -> dict[str, ConditionSource]:
+        """Each condition that it shows, with its source."""
+        if creature.dead:
+            return {"dead": ConditionSource("dead", "dead")}
+        return dict(sorted(creature.shown(self.context.sources(creature)).items()))
+
+    def view(self, creature: CreatureT) -> View:
+        """By default, each field but `conditions` is the creature's attribute of that name."""
+        names = (name for name in self.view_model.model_fields if name != "conditions")
+        values = {name: getattr(creature, name) for name in names}
+        return self.view_model(conditions=list(self.shown(creature)), **values)
+
+    def reasons(self, creature: CreatureT) -> dict[str, Reason]:
+        return {name: creature.reason(source) for name, source in self.shown(creature).items()}
+
+    def severity(self, creature: CreatureT) -> int:
+        if creature.dead or self.is_at_risk(creature):
+            return 7 if creature.dead else 6
+        if creature.hp * 2 < creature.max_hp:
+            return 2 if creature.hp > 0 else 4
+        return int(self.needs_rest(creature))
+
+    def deadline(self, creature: CreatureT) -> Deadline | None:
+        return None
+
+    def death_at(self, creature: CreatureT) -> int | None:
+        return None
+
+    def applicable(self, creature: CreatureT) -> dict[str, bool]:
+        """For a living creature, whether each step would do something now."""
+        return {
+            **dict.fromkeys(self.rules, True),
+            **dict.fromkeys(("start_turn", "end_turn", "advance"), self.is_ticking(creature)),
+            "restore": creature.hp < creature.max_hp,
+            "rest": self.needs_rest(creature) and not self.is_at_risk(creature),
+            "options": False,
+        }
+
+    def status(self, creature: CreatureT) -> Status:
+        applies = {"override": True, "sheet": True} if creature.dead else self.applicable(creature)
+        skill = self.skill(creature)
+        return Status(
+            severity=self.severity(creature),
+            at_risk=self.is_at_risk(creature),
+            deadline=self.deadline(creature),
+            reasons=self.reasons(creature),
+            forced=creature.forced(),
+            steps=[do for do, it_does in applies.items() if it_does],
+            healer=skill if skill and self.can_work(creature) else None,
+            death_at=self.death_at(creature),
+        )
+
+    # Healers.
+
+    def skill(self, creature: CreatureT) -> Healer | None:
+        """By default, from the sheet's fields whose `Form` has a `prefill`."""
+        bonus = getattr(creature.sheet, self.skill_field or "", None)
+        if bonus is None or creature.dead:
+            return None
+        return Healer(bonus=bonus, ranks=getattr(creature.sheet, self._ranks_field or "", 0))
+
+    def can_work(self, creature: CreatureT, by_self: bool = False) -> bool:
+        """Whether it is fit to treat another now or, with `by_self`, itself."""
+        return creature.hp > 0 and not creature.dead
+
+    def is_available(self, creature: CreatureT, by_self: bool = False) -> bool:
+        """Whether it can be given a patient: it can work now, or will when a stun has passed."""
+        if self.skill(creature) is None:
+            return False
+        recovers = self.is_ticking(creature) and not self.is_at_risk(creature)
+        return recovers or self.can_work(creature, by_self)
+
+    def treatment(
+        self, creature: CreatureT, healer: Healer, by_self: bool = False
+    ) -> Treatment | None:
+        """What that healer would do for it next, if anything."""
+        return None
+
+    def leaving_step(self, creature: CreatureT) -> Step | None:
+        """The step that ends an ongoing treatment, if it is having one."""
+        return None
+
+    def spoils_work(self, before: CreatureT, after: CreatureT) -> bool:
+        """Whether this change to a patient makes a treatment that takes time start again."""
+        return False
+
+    # Rest.
+
+    def rest_step(
+        self, days: int, activity: str, carer: Healer | None, nights: int = 0, **choices: object
+    ) -> Step | None:
+        """Days of downtime, less the nights of it already slept. None if that leaves nothing.
+
+        `choices` are a rest plan's further fields. Those that `rest` does not take are left out.
+        """
+        fields = {"days": days - nights, "activity": activity, "carer": carer and carer.bonus}
+        known = self.rules["rest"].fields.model_fields
+        taken = {name: value for name, value in (fields | choices).items() if name in known}
+        return self.parse_step({"do": "rest", **taken}) if days > nights else None
+
+    def night_step(self) -> Step | None:
+        """What a game system's overnight rest is worth."""
+        return self.rest_step(1, "rest", None, 0, **self.plan_choices({}))
+
+    def plan_choices(self, given: Mapping[str, object]) -> Fields:
+        """Checks a rest plan's further fields, and fills in those not given."""
+        choices: Fields = {field.name: field.value for field in self.manifest.resting.choices}
+        for name, value in given.items():
+            if name in choices:
+                choices[name] = value
+            elif value is not None:
+                raise UnknownName("A rest plan has no", name, ["activity", "carer", *choices])
+        self.rest_step(1, "rest", None, 0, **choices)
+        return choices
+
+    # The same for every ruleset.
+
+    def create(
+        self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
+    ) -> CreatureT:
+        """A new creature, which keeps its id and its options. Raises InvalidInput."""
+        chosen = parse(self.options_model, options, "the options")
+        fields = parse(self._new_sheet, sheet, "the sheet").model_dump()
+        temp_hp, current_hp = fields.pop("temp_hp"), fields.pop("current_hp")
+        creature = self.new_creature(who, self.sheet_model(**fields), chosen, current_hp)
+        creature.temp_hp = temp_hp
+        if not 1 <= len(who) <= limits.NAME_LENGTH:
+            raise InvalidInput(
+                f"A creature's id must have 1 to {limits.NAME_LENGTH} characters, not {len(who):,}."
+            )
+        context = self.context(creature, ListedDice(()))
+        context.tell("Common", "joined")
+        return context.creature
+
+    def sheet(self, creature: CreatureT) -> Fields:
+        """Its sheet as it stands, with defaults filled in."""
+        return creature.sheet.model_dump()
+
+    def parse_step(self, fields: Mapping[str, object]) -> Step:
+        """Checks a step's fields, without `who` and `dice`. Raises InvalidInput."""
+        if "do" not in fields:
+            has = ", ".join(map(quote, list(fields)[:SUGGESTIONS])) or "nothing else"
+            raise InvalidInput(f"A step needs 'do', such as 'do: damage'. This one has {has}.")
+        do = fields["do"]
+        if not isinstance(do, str) or do not in self.rules:
+            raise UnknownName(f"{self.title} has no step", do, self.rules, ("do",))
+        return parse(self.rules[do].fields, fields, do)
+
+    def parse_options(self, fields: Mapping[str, object]) -> Fields:
+        """Every option, with defaults filled in. Raises InvalidInput."""
+        return parse(self.options_model, fields, "the options").model_dump()
+
+    def apply(self, creature: CreatureT, step: Step, dice: Dice) -> Outcome[CreatureT]:
+        """Plays one step on a copy. What `dice` raises passes through, with `so_far` filled in."""
+        context = self.context(creature, dice)
+        try:
+            self.play(context, step)
+        except Refusal as refusal:
+            return Outcome(creature, (refusal.event(creature.who),), refused=True)
+        except RollNeeded as needed:
+            needed.so_far = Outcome(context.creature, tuple(context.events))
+            raise
+        return Outcome(context.creature, tuple(context.events), False, context.stopped_on_day)
+
+    def play(self, context: StepContext[CreatureT], step: Step) -> None:
+        """Plays a step to its end. Raises Refusal."""
+        if context.creature.dead and step.do not in WORK_ON_THE_DEAD:
+            if step.do in IGNORED_BY_THE_DEAD:
+                return
+            raise Refusal("Common", "refused_dead")
+        self.rules[step.do].play(context, step)
+        context.conclude()
+
+    def dump(self, creature: CreatureT) -> Fields:
+        """Its whole state as JSON data."""
+        data: Fields = self._storage.dump_python(creature, mode="json", exclude_defaults=True)
+        return data
+
+    def load(self, data: Mapping[str, Any]) -> CreatureT:
+        try:
+            return self._storage.validate_python(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"]))
+            raise InvalidInput(
+                f"This is no stored {self.title} creature: {quote(place)}: {fault['msg']}."
+            ) from None
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -122,15 +370,8 @@ class Ruleset(ABC, Generic[CreatureT]):
         return Words(lambda: common_words() | self.manifest.words)
 
     @property
-    def summary(self) -> RulesetSummary:
-        words = self.manifest.words
-        title, about = words[f"ruleset.{self.name}"], words.get(f"about.{self.name}", "")
-        return RulesetSummary(name=self.name, title=title, about=about)
-
-    @property
-    def folder(self) -> Traversable:
-        """The package that defines it, which holds `words.json` and `icons`."""
-        return files(import_module(type(self).__module__).__package__ or "")
+    def title(self) -> str:
+        return self.words.say(f"ruleset.{self.name}")
 
     @property
     def is_plug_in(self) -> bool:
@@ -138,179 +379,63 @@ class Ruleset(ABC, Generic[CreatureT]):
 
     @property
     def own_words(self) -> dict[str, str]:
-        words: dict[str, str] = json.loads((self.folder / "words.json").read_bytes())
-        return words
+        return TypeAdapter(dict[str, str]).validate_json((self._folder / "words.json").read_bytes())
 
     @property
     def icons(self) -> dict[str, Traversable]:
-        folder = self.folder / "icons"
-        return {icon.name: icon for icon in folder.iterdir()} if folder.is_dir() else {}
+        folder = self._folder / "icons"
+        return {i.name: i for i in folder.iterdir() if i.is_file()} if folder.is_dir() else {}
 
-    def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
-        """What these rules make of something that the table saw. The service times the nights."""
-        match happening:
-            case Hit(amount=0) | Lowered(amount=0) | Healed(amount=0):
-                return []
-            case Hit() | Lowered(in_combat=True, with_maximum=False):
-                known = self.rules["damage"].fields.model_fields.keys()
-                return [
-                    {
-                        "do": "damage",
-                        **happening.model_dump(include=set(known), exclude_defaults=True),
-                    }
-                ]
-            case Lowered(amount=amount, temp_first=temp_first):
-                return [{"do": "correct", "amount": amount, "temp_first": temp_first}]
-            case Healed(amount=amount):
-                return [{"do": "restore", "amount": amount}]
-            case TempHpSet(value=value):
-                return [{"do": "sheet", "sheet": {"temp_hp": value}}]
-        return [{"do": do} for do, rule in self.rules.items() if rule.follows == happening.kind]
+    @property
+    def _folder(self) -> Traversable:
+        package = import_module(type(self).__module__).__package__
+        if not package:
+            raise TypeError("A ruleset must be in a package, beside its words.json.")
+        return files(package)
 
-    @abstractmethod
-    def is_at_risk(self, creature: CreatureT) -> bool:
-        """Whether it is bleeding or dying."""
-
-    @abstractmethod
-    def needs_rest(self, creature: CreatureT) -> bool:
-        """Whether it is short of full health in any way."""
-
-    def parse_step(self, fields: Mapping[str, object]) -> Step:
-        if "do" not in fields:
-            raise _lacks_do(fields)
-        do = fields["do"]
-        if not isinstance(do, str) or do not in self.rules:
-            raise UnknownName(f"{self.name.title()} has no step", do, self.rules, ("do",))
-        return parse(self.rules[do].fields, fields, do)
-
-    def parse_options(self, fields: Mapping[str, object]) -> dict[str, Any]:
-        return parse(self.options, fields, "the options").model_dump()
-
-    def apply(self, creature: CreatureT, step: Step, dice: Dice) -> Outcome[CreatureT]:
-        context = self.context(creature, dice)
-        try:
-            self.play(context, step)
-        except Refusal as refusal:
-            event = Event(
-                rule=refusal.rule,
-                kind=refusal.kind,
-                who=creature.who,
-                facts={**refusal.facts},
-                refused=True,
-            )
-            return Outcome(creature, (event,), refused=True)
-        except RollNeeded as needed:
-            needed.so_far = Outcome(context.creature, tuple(context.events))
-            raise
-        return Outcome(
-            context.creature, tuple(context.events), stopped_on_day=context.stopped_on_day
+    def _common_rules(self) -> dict[str, Rule]:
+        changes = create_model(
+            "SheetChange",
+            __base__=self.sheet_model,
+            temp_hp=(limits.Points, 0),
+            **_made_optional(self.sheet_model),
         )
+        handler = self.override_handler
+        return {
+            "restore": Rule(steps.Restore, steps.restore, by_player=True),
+            "rest": Rule(steps.Rest, self._rest, "rest"),
+            "start_turn": Rule(Step, steps.do_nothing, "time"),
+            "end_turn": Rule(Step, steps.do_nothing, "time"),
+            "advance": Rule(steps.Advance, self._advance, "time"),
+            "correct": Rule(steps.Correct, steps.correct, by_player=True),
+            "override": Rule(handler.step_model(self.conditions), handler.play, "override"),
+            "sheet": Rule(_change_of("sheet", changes), steps.change_sheet, "housekeeping"),
+            "options": Rule(
+                _change_of("options", self.options_model), steps.change_options, "housekeeping"
+            ),
+        }
 
-    def play(self, context: StepContext[CreatureT], step: Step) -> None:
-        """Play a step to its end in a context. Raises Refusal."""
-        if context.creature.dead and step.do not in WORK_ON_THE_DEAD:
-            if step.do in IGNORED_BY_THE_DEAD:
+    def _advance(self, context: StepContext[CreatureT], step: steps.Advance) -> None:
+        for _ in range(step.rounds):
+            if context.creature.dead or not self.is_ticking(context.creature):
                 return
-            raise Refusal("Common", "refused_dead")
-        self.rules[step.do].play(context, step)
-        context.conclude()
+            self.play(context, Step(do="start_turn"))
+            self.play(context, Step(do="end_turn"))
 
-    def dump(self, creature: CreatureT) -> dict[str, Any]:
-        data: dict[str, Any] = self.storage.dump_python(
-            creature, mode="json", exclude_defaults=True
-        )
-        return data
-
-    def load(self, data: Mapping[str, Any]) -> CreatureT:
-        try:
-            return self.storage.validate_python(data)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"]))
-            raise InvalidInput(
-                f"This is no stored {self.name.title()} creature: {quote(place)}: {fault['msg']}."
-            ) from None
-
-    def introduce(self, creature: CreatureT) -> CreatureT:
-        """Settle a new creature, with its arrival as the cause of any condition that it has."""
-        if not 1 <= len(creature.who) <= limits.NAME_LENGTH:
-            raise InvalidInput(
-                f"A creature's id must have 1 to {limits.NAME_LENGTH} characters,"
-                f" not {len(creature.who):,}."
-            )
-        context = self.context(creature, ListedDice(()))
-        context.tell("Common", "joined")
-        return context.creature
-
-    @abstractmethod
-    def create(
-        self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
-    ) -> CreatureT:
-        """A new creature, which keeps its id and its options. Raises InvalidInput."""
-
-    @abstractmethod
-    def view(self, creature: CreatureT) -> View: ...
-
-    @abstractmethod
-    def status(self, creature: CreatureT) -> Status: ...
-
-    @abstractmethod
-    def sheet(self, creature: CreatureT) -> dict[str, Any]:
-        """Its sheet as it stands, with defaults filled in."""
-
-    @abstractmethod
-    def is_ticking(self, creature: CreatureT) -> bool:
-        """Whether time alone can change it."""
-
-    @abstractmethod
-    def quiet_rounds(self, creature: CreatureT) -> int | None:
-        """The first round in which time can change its conditions or its need of a healer."""
-
-    @abstractmethod
-    def skill(self, creature: CreatureT) -> Healer | None:
-        """Its skill as a healer, if it has one and is alive."""
-
-    @abstractmethod
-    def can_work(self, creature: CreatureT, *, by_self: bool = False) -> bool:
-        """Whether it is fit to treat another now or, with `by_self`, itself."""
-
-    def is_available(self, creature: CreatureT, *, by_self: bool = False) -> bool:
-        """Whether it can be given a patient: it can work now, or will when a stun has passed."""
-        if self.skill(creature) is None:
-            return False
-        if self.can_work(creature, by_self=by_self):
-            return True
-        return self.is_ticking(creature) and not self.status(creature).at_risk
-
-    @abstractmethod
-    def treatment(
-        self, creature: CreatureT, healer: Healer, *, by_self: bool = False
-    ) -> Treatment | None:
-        """What that healer would do for it next, if anything."""
-
-    @abstractmethod
-    def leaving_step(self, creature: CreatureT) -> Step | None:
-        """The step that ends an ongoing treatment, if it is having one."""
-
-    @abstractmethod
-    def spoils_work(self, before: CreatureT, after: CreatureT) -> bool:
-        """Whether this change to a patient makes a treatment that takes time start again."""
-
-    @abstractmethod
-    def rest_step(
-        self, days: int, activity: str, carer: Healer | None, skip_lethal_roll: bool | None = None
-    ) -> Step:
-        """Whole days of downtime at `active`, `rest` or `complete`.
-
-        Where the rules have a daily roll that can kill, `skip_lethal_roll` declines it. None
-        declines it on each day when it is likelier to kill than to help.
-        """
-
-    @abstractmethod
-    def night_step(self) -> Step:
-        """What a game system's overnight rest is worth."""
+    def _rest(self, context: StepContext[CreatureT], _: Step) -> None:
+        """Any rest brings back every hit point."""
+        if self.is_at_risk(context.creature):
+            raise Refusal("Common", "refused_rest_at_risk")
+        creature = context.creature
+        if gained := creature.regain_hp(creature.max_hp - creature.hp):
+            context.tell("Common", "restored", count=gained)
 
 
-def _lacks_do(fields: Mapping[str, object]) -> InvalidInput:
-    has = ", ".join(map(quote, list(fields)[:SUGGESTIONS])) or "nothing else"
-    return InvalidInput(f"A step needs 'do', such as 'do: damage'. This one has {has}.")
+def _made_optional(model: type[Input]) -> Fields:
+    required = {name: info for name, info in model.model_fields.items() if info.is_required()}
+    return {name: (info.rebuild_annotation(), None) for name, info in required.items()}
+
+
+def _change_of(part: str, model: type[Any]) -> type[Step]:
+    fields: Fields = {part: Annotated[Fields, some_fields_of(model, f"the {part}")]}
+    return create_model(f"Change{part.title()}", __base__=Step, **fields)

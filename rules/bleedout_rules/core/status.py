@@ -1,33 +1,20 @@
 """What a GM sees of a creature, all derived from its state."""
 
+from pydantic import ConfigDict
+
 from bleedout_rules.core.events import Event, Phrase
 from bleedout_rules.core.model import Model
 
 
-class BirthrightView(Model):
+class View(Model):
+    """A creature's numbers and conditions. A ruleset adds its own in a subclass."""
+
+    model_config = ConfigDict(extra="allow")
+
     hp: int
     max_hp: int
     temp_hp: int
-    wp: int | None
-    max_wp: int | None
-    lethal: int
-    wound: str
-    penalty: int
-    treated: bool
     conditions: list[str]
-    ability_damage: dict[str, int]
-
-
-class NovusView(Model):
-    hp: int
-    max_hp: int
-    temp_hp: int
-    bleeds: list[int]
-    conditions: list[str]
-    stat_damage: dict[str, int]
-
-
-View = BirthrightView | NovusView
 
 
 class Deadline(Model):
@@ -47,7 +34,7 @@ class Reason(Model):
 
 
 class Healer(Model):
-    """A Heal bonus, or a First Aid bonus with its ranks."""
+    """A healer's bonus, with their ranks where the rules count those."""
 
     bonus: int
     ranks: int = 0
@@ -57,10 +44,10 @@ class Status(Model):
     severity: int
     """0 unhurt, 1 scratched, 2 hurt, 3 badly hurt, 4 grave, 5 at death's door, 6 dying, 7 dead."""
     at_risk: bool
-    """Bleeding or dying: time alone can make it worse."""
+    """Time alone can make it worse, as when it is bleeding or dying."""
     deadline: Deadline | None
     reasons: dict[str, Reason]
-    """For each condition, and for `wound` where there is a wound level."""
+    """For each condition, and for the field of `Display.levels`."""
     forced: dict[str, bool]
     steps: list[str]
     """The steps that apply now: neither refused nor pointless."""

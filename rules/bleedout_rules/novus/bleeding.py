@@ -1,7 +1,6 @@
 """N3: bleeding out."""
 
-from bleedout_rules.core.common_steps import Advance
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Advance, Step
 from bleedout_rules.novus import states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
@@ -24,10 +23,6 @@ def rounds_to_next_level(creature: Creature) -> int | None:
     )
     line = max(line for line in lines if line < creature.hp)
     return -(-(creature.temp_hp + creature.hp - line) // loss)
-
-
-def start_turn(_context: NovusContext, _step: Step) -> None:
-    """Nothing in Novus happens at the start of a turn."""
 
 
 def end_turn(context: NovusContext, _: Step) -> None:

@@ -36,20 +36,13 @@ class Job(NamedTuple):
     chance: float
 
 
-def skill(creature: Creature) -> Healer | None:
-    bonus = creature.sheet.first_aid
-    if bonus is None or creature.dead:
-        return None
-    return Healer(bonus=bonus, ranks=creature.sheet.first_aid_ranks)
-
-
 def can_work(creature: Creature, by_self: bool = False) -> bool:
     """N4 lets the helpless try to stabilise themselves."""
     unable = creature.dead or states.is_unconscious(creature)
     return not unable and (by_self or not states.is_helpless(creature))
 
 
-def treatment(creature: Creature, healer: Healer, by_self: bool) -> Treatment | None:
+def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Treatment | None:
     """The try that gives it the best chance to live; once it is out of danger, first aid."""
     if by_self and not can_work(creature, by_self):
         return None

@@ -1,7 +1,6 @@
 """A Novus step in progress, and what follows from any change."""
 
 from bleedout_rules.core.context import StepContext
-from bleedout_rules.core.creature import ConditionSource
 from bleedout_rules.core.dice import Dice
 from bleedout_rules.novus import states
 from bleedout_rules.novus.creature import Creature
@@ -9,13 +8,12 @@ from bleedout_rules.novus.states import Level
 
 
 class NovusContext(StepContext[Creature]):
+    sources = staticmethod(states.sources)
+
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:
         super().__init__(creature, dice, silent=silent)
         self._level = states.level(creature)
         self._dying = states.is_dying(creature)
-
-    def sources(self) -> list[ConditionSource]:
-        return states.sources(self.creature)
 
     def settle(self) -> None:
         creature = self.creature

@@ -24,8 +24,3 @@ class Creature(BaseCreature):
     @property
     def bleed_rate(self) -> int:
         return 0 if "bleeding" in self.forced_off else sum(self.bleeds)
-
-    def regain_hp(self, amount: int) -> int:
-        gained = min(amount, self.sheet.hp - self.hp)
-        self.hp += gained
-        return gained

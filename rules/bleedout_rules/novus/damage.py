@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from bleedout_rules.core import limits
-from bleedout_rules.core.common_steps import Correct
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 from bleedout_rules.novus.context import NovusContext
 
 
@@ -28,13 +27,6 @@ def damage(context: NovusContext, step: Damage) -> None:
         _open_wound(context, step.bleed)
 
 
-def correct(context: NovusContext, step: Correct) -> None:
-    creature = context.creature
-    if step.amount:
-        creature.hp -= creature.spend_temp_hp(step.amount) if step.temp_first else step.amount
-        context.tell("GM", "corrected", amount=step.amount)
-
-
 def _open_wound(context: NovusContext, rate: int) -> None:
     creature = context.creature
     if len(creature.bleeds) >= limits.OPEN_WOUNDS:
@@ -42,6 +34,6 @@ def _open_wound(context: NovusContext, rate: int) -> None:
             f"A creature can have at most {limits.OPEN_WOUNDS} open wounds.", ("bleed",)
         )
     creature.bleeds = tuple(sorted((*creature.bleeds, rate), reverse=True))
-    # A new wound must not hide behind the GM's word on the old ones.
+    # The GM forced bleeding off for the old wounds, not for this one.
     creature.forced_off = tuple(c for c in creature.forced_off if c != "bleeding")
     context.tell("N2", "wound_opened", rate=rate)

@@ -6,7 +6,7 @@ from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.events import Roll
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 from bleedout_rules.novus import dice, states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature

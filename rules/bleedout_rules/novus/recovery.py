@@ -1,15 +1,14 @@
-"""N5: restored hit points, stat damage and rest."""
+"""N5: stat damage and rest."""
 
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
 from bleedout_rules.core import limits
-from bleedout_rules.core.common_steps import Restore
 from bleedout_rules.core.context import Refusal
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Step
+from bleedout_rules.core.steps import Step
 from bleedout_rules.novus import states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
@@ -20,7 +19,7 @@ HOURS_IN_A_DAY = 24
 Stat = Annotated[
     str,
     StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=40),
-    # Any name is a stat, so the one that N2 reads must not slip by under its long name.
+    # Any name is accepted as a stat, but N2 reads "con", so its long name must become that.
     AfterValidator(lambda stat: "con" if stat == "constitution" else stat),
 ]
 
@@ -33,11 +32,6 @@ class StatDamage(Step):
 class Rest(Step):
     hours: Annotated[int, Field(ge=0, le=limits.HOURS), Form(min=1)] = HOURS_OF_SLEEP
     bed: bool = False
-
-
-def restore(context: NovusContext, step: Restore) -> None:
-    if gained := context.creature.regain_hp(step.amount):
-        context.tell("N5", "restored", count=gained)
 
 
 def stat_damage(context: NovusContext, step: StatDamage) -> None:

@@ -1,12 +1,9 @@
 """N2: the states that follow from hit points."""
 
 from enum import IntEnum
-from typing import Literal
 
 from bleedout_rules.core.creature import ConditionSource
 from bleedout_rules.novus.creature import Creature
-
-Condition = Literal["bleeding", "dead", "dying", "helpless", "stable", "unconscious"]
 
 HELPLESS_AT = 0
 DYING_AT = -1

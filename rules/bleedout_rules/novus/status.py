@@ -1,14 +1,19 @@
 """What a GM sees of a Novus creature."""
 
-from bleedout_rules.core.common_steps import Advance
 from bleedout_rules.core.creature import ConditionSource
 from bleedout_rules.core.dice_sources import ListedDice
 from bleedout_rules.core.events import Event, Facts, Phrase
-from bleedout_rules.core.status import Deadline, NovusView, Reason, Status
-from bleedout_rules.novus import bleeding, care, first_aid, states
+from bleedout_rules.core.status import Deadline, Reason, View
+from bleedout_rules.core.steps import Advance
+from bleedout_rules.novus import bleeding, first_aid, states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.recovery import needs_rest
+
+
+class NovusView(View):
+    bleeds: list[int]
+    stat_damage: dict[str, int]
 
 
 def view(creature: Creature) -> NovusView:
@@ -22,18 +27,8 @@ def view(creature: Creature) -> NovusView:
     )
 
 
-def status(creature: Creature) -> Status:
-    shown = states.conditions(creature)
-    return Status(
-        severity=_severity(creature),
-        at_risk=states.is_at_risk(creature),
-        deadline=_deadline(creature),
-        reasons={condition: _reason(creature, source) for condition, source in shown.items()},
-        forced=creature.forced(),
-        steps=_steps(creature),
-        healer=care.skill(creature) if care.can_work(creature) else None,
-        death_at=states.death_line(creature),
-    )
+def reasons(creature: Creature) -> dict[str, Reason]:
+    return {name: _reason(creature, source) for name, source in states.conditions(creature).items()}
 
 
 def _reason(creature: Creature, source: ConditionSource) -> Reason:
@@ -49,7 +44,7 @@ def _reason(creature: Creature, source: ConditionSource) -> Reason:
     return reason.model_copy(update={"cause": cause})
 
 
-def _severity(creature: Creature) -> int:
+def severity(creature: Creature) -> int:
     worst_first = (
         creature.dead,
         states.is_dying(creature),
@@ -63,7 +58,7 @@ def _severity(creature: Creature) -> int:
     return 7 - worst_first.index(True)
 
 
-def _deadline(creature: Creature) -> Deadline | None:
+def deadline(creature: Creature) -> Deadline | None:
     """Falling helpless, while that lies ahead and is not the end; after that, death."""
     if not states.is_at_risk(creature):
         return None
@@ -78,11 +73,9 @@ def _deadline(creature: Creature) -> Deadline | None:
     return Deadline(rule="N3", rounds=rounds, what=Phrase(key=f"deadline.{what}"))
 
 
-def _steps(creature: Creature) -> list[str]:
-    if creature.dead:
-        return ["override", "sheet"]
+def applicable(creature: Creature) -> dict[str, bool]:
     at_risk = states.is_at_risk(creature)
-    applies = {
+    return {
         "damage": True,
         "restore": creature.hp < creature.sheet.hp,
         "stop_bleeding": bool(creature.bleeds),
@@ -96,4 +89,3 @@ def _steps(creature: Creature) -> list[str]:
         "override": True,
         "sheet": True,
     }
-    return [step for step, it_does in applies.items() if it_does]

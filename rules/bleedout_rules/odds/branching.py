@@ -11,7 +11,8 @@ from bleedout_rules.core.context import CreatureT
 from bleedout_rules.core.dice import RollRequest
 from bleedout_rules.core.events import Roll
 from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Ruleset, Step
+from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core.steps import Step
 
 Path = tuple[float, tuple[Roll, ...]]
 """Some rolls, with the chance of them all."""
@@ -92,8 +93,7 @@ def results(request: RollRequest) -> tuple[tuple[float, Roll], ...]:
     chances = request.chances()
     alike: dict[object, list[int]] = defaultdict(list)
     for thrown in chances:
-        result = (request.passes(thrown), request.reaches_margin(thrown))
-        alike[thrown if request.target is None else result].append(thrown)
+        alike[request.result_of(thrown)].append(thrown)
     return tuple(
         (fsum(chances[thrown] for thrown in throws), request.coming_to(throws[0], (), "listed"))
         for throws in alike.values()

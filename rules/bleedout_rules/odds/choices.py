@@ -1,16 +1,14 @@
-"""What the odds need to know of a ruleset, beyond its rules."""
+"""The choices that the odds compare. A ruleset may refine them in a subclass."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Generic, NamedTuple
 
-from bleedout_rules.core.common_steps import Advance
 from bleedout_rules.core.context import CreatureT
-from bleedout_rules.core.ruleset import Step
 from bleedout_rules.core.status import Healer
+from bleedout_rules.core.steps import Advance, Step
 from bleedout_rules.odds.branching import Explorer
-from bleedout_rules.odds.course import Course, Endings, SharedStates
+from bleedout_rules.odds.course import Course, Endings, Hop, SharedStates
 
 
 class Helper(NamedTuple):
@@ -27,8 +25,27 @@ class Spell(NamedTuple):
     endings: Endings
 
 
-class Choices(ABC, Generic[CreatureT]):
-    """The ways in which one creature that is bleeding or dying may pass its time."""
+class AtRisk(Course[CreatureT]):
+    """Alone, or with a helper who tries the ruleset's treatment at the end of each round."""
+
+    def __init__(self, explorer: Explorer[CreatureT], helper: Helper | None) -> None:
+        super().__init__(explorer)
+        self._helper = helper
+
+    def verdict(self, creature: CreatureT) -> bool | None:
+        return None if self.explorer.ruleset.is_at_risk(creature) else not creature.dead
+
+    def hops(self, creature: CreatureT) -> Iterator[Hop[CreatureT]]:
+        explorer, helper = self.explorer, self._helper
+        rounds = 1 if helper else explorer.ruleset.quiet_rounds(creature) or 0
+        for chance, later in explorer.outcomes(creature, advance(rounds)):
+            job = helper and explorer.ruleset.treatment(later, *helper)
+            for share, after in explorer.outcomes(later, job.step) if job else [(1.0, later)]:
+                yield chance * share, rounds, after
+
+
+class Choices(Generic[CreatureT]):
+    """The ways in which one creature at risk may pass its time."""
 
     def __init__(
         self,
@@ -39,10 +56,13 @@ class Choices(ABC, Generic[CreatureT]):
         self.explorer = explorer
         self.creature = creature
         self.shared = shared
+        self._courses: dict[Helper | None, Course[CreatureT]] = {}
 
-    @abstractmethod
     def course(self, helper: Helper | None) -> Course[CreatureT]:
         """Its course with this helper at work in every round."""
+        if helper not in self._courses:
+            self._courses[helper] = AtRisk(self.explorer, helper)
+        return self._courses[helper]
 
     def handed_to(self, creature: CreatureT, helper: Helper | None) -> CreatureT:
         """The creature once this helper has taken over from anyone else."""

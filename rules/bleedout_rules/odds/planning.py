@@ -14,7 +14,7 @@ Lists = dict[str, tuple[str, ...]]
 WORTH_A_CHANGE = 0.0005
 """Lives. Advice would otherwise change over differences that no screen shows."""
 LONGEST_LIST = 5
-"""Under Birthright, five patients' minutes and one critical wound fit between two B8 rolls."""
+"""Patients for one healer. Longer lists cost much more to try, and seldom save more."""
 MOST_STAYS_TRIED = 800
 """Patients summed over the lists tried, which is what the time taken follows."""
 

@@ -43,7 +43,7 @@ class Prognosis:
         self.rules = ruleset
         self.creature = creature
         self.explorer = Explorer(self.rules)
-        self.choices: Choices[Any] = ruleset.odds(self.explorer, creature, shared)
+        self.choices: Choices[Any] = (ruleset.odds or Choices)(self.explorer, creature, shared)
         self._alone: Course[Any] = self.choices.course(None)
         self.visit = cache(self._visit)
         self.shifts = cache(self._shifts)

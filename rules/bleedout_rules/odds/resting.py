@@ -7,8 +7,9 @@ from typing import Any
 from bleedout_rules.core import limits
 from bleedout_rules.core.context import CreatureT
 from bleedout_rules.core.forecast import Recovery
-from bleedout_rules.core.ruleset import Ruleset, Step
+from bleedout_rules.core.ruleset import Ruleset
 from bleedout_rules.core.status import Healer
+from bleedout_rules.core.steps import Step
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.course import Course, Hop, state_key
 
@@ -39,10 +40,11 @@ def recovery(
     creature: Any,
     activity: str,
     carer: Healer | None,
-    skip_lethal_roll: bool | None = None,
+    **choices: object,
 ) -> Recovery:
-    """Day after day at one activity, for ten years at most. Raises InvalidInput past the limits."""
-    day = ruleset.rest_step(1, activity, carer, skip_lethal_roll)
+    """Day after day on one plan, for ten years at most. Raises InvalidInput past the limits."""
+    day = ruleset.rest_step(1, activity, carer, 0, **ruleset.plan_choices(choices))
+    assert day is not None
     endings = RestCourse(Explorer(ruleset), day).endings(creature)
     if not endings.chance:
         return Recovery(chance=0.0, days=None)

@@ -251,9 +251,11 @@ def test_downtime_and_a_nights_sleep_as_steps():
     rules = RULESETS["birthright"]
     plain = {"do": "rest", "days": 1, "activity": "rest", "carer": None, "skip_lethal_roll": None}
     assert rules.night_step().model_dump() == plain
-    assert rules.rest_step(7, "complete", Healer(bonus=4)).model_dump() == plain | {
+    assert rules.rest_step(
+        7, "complete", Healer(bonus=4), skip_lethal_roll=None
+    ).model_dump() == plain | {
         "days": 7,
         "activity": "complete",
         "carer": 4,
     }
-    assert rules.rest_step(1, "rest", None, False) == rules.parse_step({"do": "rest"})
+    assert rules.rest_step(1, "rest", None) == rules.parse_step({"do": "rest"})

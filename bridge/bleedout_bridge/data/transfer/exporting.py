@@ -62,7 +62,7 @@ def export_creature(
     _sound_world(connection, name, progress)
 
     async def scenario() -> str:
-        world = await World.open(connection, name, "birthright", None)
+        world = await World.open(connection, name)
         named = [who for who, record in world.records.items() if record.profile.name == creature]
         if world.record(creature) or not named:
             return await write_scenario(world, creature)

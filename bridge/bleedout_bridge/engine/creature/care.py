@@ -11,8 +11,9 @@ from bleedout_bridge.engine.creature.case import Case
 from bleedout_bridge.engine.creature.record import Record
 from bleedout_bridge.protocol.care import Care, CareState
 from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.ruleset import Ruleset, Step, Treatment, Urgency
+from bleedout_rules.core.ruleset import Ruleset, Treatment, Urgency
 from bleedout_rules.core.status import Healer
+from bleedout_rules.core.steps import Step
 
 # A healer who cannot reach first aid's target would otherwise roll for as long as time runs.
 MOST_TRIES = 200

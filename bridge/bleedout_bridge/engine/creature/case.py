@@ -6,11 +6,11 @@ from typing import Any
 from bleedout_bridge.engine.creature.record import Record
 from bleedout_rules.core.dice import Dice
 from bleedout_rules.core.events import Event
-from bleedout_rules.core.ruleset import Outcome, Ruleset, Step
+from bleedout_rules.core.ruleset import Outcome, Ruleset
 from bleedout_rules.core.status import View
+from bleedout_rules.core.steps import Step
 
 Played = tuple[Step, tuple[Event, ...]]
-ABOUT_FOES = ("morale_shaken", "morale_broken")
 
 
 def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any) -> Event:
@@ -42,7 +42,8 @@ class Case:
             self.change(creature=outcome.creature)
         told = outcome.events
         if self.record.profile.player:
-            told = tuple(event for event in told if event.kind not in ABOUT_FOES)
+            roles = self.ruleset.event_roles
+            told = tuple(event for event in told if roles.get(event.kind) != "foes_only")
         self.events += told
         self.played.append((step, outcome.events))
         return outcome

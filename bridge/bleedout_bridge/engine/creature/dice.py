@@ -55,7 +55,7 @@ class MoveDice:
             except InvalidInput as error:
                 # Not a step that has ceased to fit, which a replay would pass by.
                 raise Rejected("invalid", str(error)) from None
-        if given is None and self._move.player_rolls and request.check == "fortitude":
+        if given is None and self._move.player_rolls and request.is_save:
             raise PlayerRollNeeded(request, key)
         return request.resolve(self._throw(request, key), "random", key)
 

@@ -71,7 +71,7 @@ class Profile(Model):
     paused: bool = False
     present: bool = True
     important_if_player: bool = False
-    """Under Novus, for an actor whose sheet does not say whether it is important."""
+    """The ruleset has `important`, and the actor's sheet does not say."""
     linked: bool = False
     helpless: bool = False
     added_by_hand: bool = False

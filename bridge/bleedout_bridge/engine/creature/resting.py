@@ -8,11 +8,9 @@ from bleedout_bridge.engine.creature.case import Case
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.protocol.steps import RestPlan
 from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.ruleset import Step
 from bleedout_rules.core.status import Healer
 
 DAY_SECONDS = 24 * 3600
-ENDS_A_REST = frozenset({"damage", "start_turn", "exert"})
 
 
 def sleep(case: Case, move: Move, dice: Dice) -> None:
@@ -20,7 +18,7 @@ def sleep(case: Case, move: Move, dice: Dice) -> None:
     case.change(downtime_end=None)
     if downtime_end is not None and abs(now - downtime_end) <= DAY_SECONDS:
         case.note("night_counted")
-    elif not case.apply(case.ruleset.night_step(), dice).refused:
+    elif (night := case.ruleset.night_step()) and not case.apply(night, dice).refused:
         care.dismiss(case, dice)
         case.change(nights=tuple(sorted({*_nights_from(case, move.step["since"]), now})))
 
@@ -35,9 +33,9 @@ def rest_in_downtime(case: Case, move: Move, dice: Dice) -> int | None:
     care.dismiss(case, dice)
     case.change(nights=nights[slept:], downtime_end=since + days * DAY_SECONDS)
     carer = move.step["carer"] and Healer(**move.step["carer"])
-    skips = move.step.get("skip_lethal_roll", False)
-    rest = case.ruleset.rest_step(days, move.step["activity"], carer, skips)
-    step = _less_nights(case, rest, slept)
+    offered = (field.name for field in case.ruleset.manifest.resting.choices)
+    choices = {name: move.step[name] for name in offered if name in move.step}
+    step = case.ruleset.rest_step(days, move.step["activity"], carer, slept, **choices)
     stopped_on_day = case.apply(step, dice).stopped_on_day if step else None
     return stopped_on_day and stopped_on_day + slept
 
@@ -48,7 +46,10 @@ def remember_plan(case: Case, move: Move) -> None:
 
 def notice(case: Case, do: str) -> None:
     """A rest that follows a fight is another rest, whatever the calendar says."""
-    if do in ENDS_A_REST and (case.record.nights or case.record.downtime_end is not None):
+    if not case.record.nights and case.record.downtime_end is None:
+        return
+    rule = case.ruleset.rules.get(do)
+    if do in ("damage", "start_turn") or (rule and rule.follows == "exerted"):
         case.change(nights=(), downtime_end=None)
 
 
@@ -56,11 +57,3 @@ def _nights_from(case: Case, since: float) -> tuple[float, ...]:
     nights = case.record.nights
     just_before = [night for night in nights if since - DAY_SECONDS < night <= since]
     return (*just_before[-1:], *(night for night in nights if night > since))
-
-
-def _less_nights(case: Case, rest: Step, nights: int) -> Step | None:
-    """A night is a whole day of Birthright's rest, but only some hours of a day of Novus's."""
-    whole, night = rest.model_dump(), case.ruleset.night_step().model_dump()
-    unit = "days" if "days" in night else "hours"
-    left = whole[unit] - nights * night[unit]
-    return rest.model_copy(update={unit: left}) if left else None

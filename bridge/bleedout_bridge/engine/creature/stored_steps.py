@@ -6,9 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt, 
 
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.care import CareState
-from bleedout_bridge.protocol.fields import Activity, Faces, Name, Values
+from bleedout_bridge.protocol.fields import Faces, Name, Values
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.manifest import Activity
 from bleedout_rules.core.status import Healer
 
 MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
@@ -97,7 +98,6 @@ class Downtime(StoredStep):
     since: FiniteFloat
     activity: Activity
     carer: Healer | None
-    skip_lethal_roll: bool | None = False
 
 
 STORED_STEPS: dict[str, TypeAdapter[Any]] = {

@@ -1,5 +1,7 @@
 """Days of rest for a party, which end for all on the day that one takes a turn for the worse."""
 
+from typing import Any
+
 from bleedout_bridge.engine.creature.case import Case, table_event
 from bleedout_bridge.engine.creature.dice import MoveDice
 from bleedout_bridge.engine.creature.record import Move
@@ -17,7 +19,8 @@ from bleedout_rules.core.status import View
 async def plan_rest(draft: Draft, step: PlanRestStep) -> None:
     for who in each(step.who):
         draft.require(who)
-        await draft.play(who, draft.move(who, step.model_dump(exclude={"who"})))
+        fields = step.model_dump(exclude={"who"}) | {"plan": _filled_in(draft, step.plan)}
+        await draft.play(who, draft.move(who, fields))
 
 
 async def sleep(draft: Draft, step: SleptStep) -> None:
@@ -88,9 +91,14 @@ async def _play_ahead(draft: Draft, who: str, plan: RestPlan, days: int) -> tupl
     return case.view, stopped_on_day
 
 
+def _filled_in(draft: Draft, plan: RestPlan) -> dict[str, Any]:
+    choices = draft.ruleset.plan_choices(plan.model_extra or {})
+    return {"activity": plan.activity, "carer": plan.carer, **choices}
+
+
 def _rest(draft: Draft, who: str, plan: RestPlan, days: int) -> Move:
     carer = require_skill(draft, plan.carer).model_dump() if plan.carer else None
-    fields = plan.model_dump() | {"do": "downtime", "days": days, "carer": carer}
+    fields = _filled_in(draft, plan) | {"do": "downtime", "days": days, "carer": carer}
     return draft.move(
         who, fields | {"since": draft.state.rest_since}, asks_player=False, by_gm=True
     )

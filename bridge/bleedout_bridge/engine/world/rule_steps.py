@@ -50,8 +50,9 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
                 await _land_what_waits(draft, who)
             if parsed.do == "damage":
                 _note_blow(draft, who, fields.get("amount", 0), receipt)
+            form = draft.ruleset.manifest.steps[parsed.do].fields
             is_helpless = draft.require(who).profile.helpless
-            told = {"helpless": True} if is_helpless and hasattr(parsed, "helpless") else {}
+            told = {each.name: True for each in form if is_helpless and each.prefill == "helpless"}
             await draft.play(who, _move(draft, who, told | fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))

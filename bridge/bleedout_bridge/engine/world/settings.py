@@ -7,7 +7,7 @@ from bleedout_bridge.engine.creature.case import as_fact, table_event
 from bleedout_bridge.engine.creature.waiting import within
 from bleedout_bridge.engine.storage.world_moves import SetOptions, SetRuleset, SetSettings
 from bleedout_bridge.engine.world.draft import Draft
-from bleedout_rules.core.ruleset import RulesetName
+from bleedout_rules import RULESETS
 
 
 async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:
@@ -46,7 +46,7 @@ async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
         await draft.play(who, copy_for(who))
 
 
-def change_ruleset(draft: Draft, ruleset: RulesetName) -> None:
-    if ruleset != draft.state.ruleset:
+def change_ruleset(draft: Draft, ruleset: str) -> None:
+    if RULESETS.named(ruleset).name != draft.state.ruleset:
         draft.move_world(SetRuleset(ruleset=ruleset, was=draft.state.ruleset))
         draft.note(table_event("ruleset_changed", ruleset=ruleset))

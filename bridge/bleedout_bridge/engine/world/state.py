@@ -13,6 +13,7 @@ from bleedout_bridge.engine.storage.world_moves import (
     WorldRow,
 )
 from bleedout_bridge.engine.world.clock import Clock
+from bleedout_bridge.protocol.errors import MissingRuleset
 from bleedout_bridge.protocol.replies import Settings
 from bleedout_rules import RULESETS
 from bleedout_rules.core.model import Model
@@ -38,6 +39,7 @@ class WorldState(Model):
     last_clock: int = 0
     """The entry in which the clock was last reported."""
     options_by_ruleset: dict[RulesetName, dict[str, Any]] = {}
+    """Those that were set. The rest have the ruleset's defaults."""
     settings: Settings = Settings()
     downtime_offer: int = 0
     undone_downtime: int = 0
@@ -50,19 +52,18 @@ class WorldState(Model):
 
     @property
     def rules(self) -> Ruleset[Any]:
+        if self.ruleset not in RULESETS:
+            raise MissingRuleset(self.ruleset)
         return RULESETS[self.ruleset]
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.options_of(self.ruleset)
+        return self.rules.default_options | self.options_by_ruleset.get(self.ruleset, {})
 
     @property
     def rest_since(self) -> float:
         """The world time at which downtime would begin, given any jump that led to it."""
         return self.clock.accounted - self.downtime_offer
-
-    def options_of(self, ruleset: RulesetName) -> dict[str, Any]:
-        return self.options_by_ruleset.get(ruleset) or RULESETS[ruleset].parse_options({})
 
     def but(self, **changes: Any) -> "WorldState":
         return self.model_copy(update=changes)
@@ -75,7 +76,7 @@ class WorldState(Model):
                     settings=Settings.model_validate({**dict(self.settings), **move.values})
                 )
             case SetOptions():
-                options = self.options_of(ruleset) | move.values
+                options = self.options_by_ruleset.get(ruleset, {}) | move.values
                 return self.but(options_by_ruleset=self.options_by_ruleset | {ruleset: options})
             case SetRuleset():
                 return self.but(ruleset=move.ruleset)

@@ -27,7 +27,6 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core.ruleset import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
-GRAVE_CONDITIONS = frozenset({"bleeding", "dying", "dead", "stable"})
 
 
 async def run_triage(draft: Draft, step: TriageStep) -> None:
@@ -149,8 +148,10 @@ async def _round_of_change(draft: Draft, who: str, most: int) -> int | None:
 
 def _has_changed(ruleset: Ruleset[Any], before: Record, after: Record) -> bool:
     was, now = (set(ruleset.view(each.creature).conditions) for each in (before, after))
-    if "unconscious" in now - was or GRAVE_CONDITIONS & (was ^ now):
-        return True
+    for name in was ^ now:
+        weight = ruleset.conditions[name].weight
+        if weight == "vital" or (weight == "disabling" and name in now):
+            return True
     return _standing(ruleset, after) != _standing(ruleset, before)
 
 

@@ -22,7 +22,8 @@ from bleedout_bridge.protocol.replies import Preview, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
 from bleedout_rules.core.manifest import Manifest
 from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +45,18 @@ class World:
 
     @classmethod
     async def open(
-        cls, connection: sqlite3.Connection, name: str, ruleset: RulesetName, title: str | None
+        cls,
+        connection: sqlite3.Connection,
+        name: str,
+        ruleset: str | None = None,
+        title: str | None = None,
     ) -> "World":
-        """`ruleset` and `title` are for a world that is new."""
+        """`ruleset` and `title` are for a world that is new. Raises InvalidInput for the first."""
         journal = Journal.find(connection, name)
         if journal is None:
             if count_worlds(connection) >= limits.WORLDS:
                 raise Rejected("limit", f"A service holds {limits.WORLDS:,} worlds at most.")
+            ruleset = RULESETS.named(ruleset or DEFAULT_RULESET).name
             state = WorldState(title=title or name, instance=secrets.token_hex(8), ruleset=ruleset)
             journal = Journal.create(connection, name, state.model_dump_json())
         world = cls(name, journal)

@@ -1,0 +1,27 @@
+"""A creature's sheet, and what a change of maximum does to a pool."""
+
+from typing import Annotated
+
+from bleedout_rules.core.forms import Form
+from bleedout_rules.core.limits import SomePoints
+from bleedout_rules.core.model import Input
+
+
+class BaseSheet(Input):
+    hp: SomePoints
+    """The maximum."""
+    hp_follows_max: Annotated[bool, Form(hidden=True)] = True
+    """False where the game system leaves hit points as they are when their maximum changes."""
+
+
+def follow_maximum(points: int, debt: int, change: int) -> tuple[int, int]:
+    """A pool and its debt, after its maximum has changed by `change`.
+
+    The pool moves with its maximum, but not below 0. The part of a drop that does not fit is kept
+    as a debt and comes off later rises, so lowering a maximum and putting it back heals nothing.
+    """
+    if change >= 0:
+        repaid = min(debt, change)
+        return points + change - repaid, debt - repaid
+    paid = min(-change, max(points, 0))
+    return points - paid, debt - change - paid
