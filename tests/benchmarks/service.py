@@ -5,6 +5,7 @@ import random
 import sys
 import uuid
 from contextlib import AsyncExitStack
+from itertools import count
 from statistics import median, quantiles
 from time import perf_counter
 
@@ -13,13 +14,13 @@ import psutil
 from websockets.asyncio.client import connect
 
 from bleedout_bridge.data.backups import back_up_if_due
-from bleedout_bridge.data.database import open_for_writing
+from bleedout_bridge.data.database import open_for_reading, open_for_writing
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.requests import Command
 from tests.benchmarks.figures import Figure, ratio
 from tests.support.service import BLEEDOUT, Service
-from tests.support.steps import ALDRIC, add, do, hit
+from tests.support.steps import ALDRIC, add, clock, combat, do, hit
 
 # Every hit takes a wound point and stuns, and there are points enough for any number of them.
 SHEET = ALDRIC | {"wp": 1_000_000, "current_hp": 0}
@@ -80,8 +81,67 @@ async def one_hit(bench):
 
     sides = lambda: bare(blow), lambda: ours(blow), as_the_module_sends_it
     floor_time, plain, dressed = await bench.in_turn(2000, *sides)
-    yield ratio("one hit, to the floor", plain, floor_time, 3)
+    yield ratio("one hit, to the floor", plain, floor_time, 1.5)
     yield ratio("the same with its sheet and receipt, to the floor", dressed, floor_time, 3)
+
+
+async def disk(bench):
+    service, crowd, hits = bench.service("disk").start(), names(20), bench.count(5000)
+    timed = await bench.join(service, creatures=crowd)
+
+    def plain(who):
+        return timed(hit(1, who=who))
+
+    def in_combat(who):
+        steps = [
+            clock(0, combat(1, 0, *crowd[:8])) | {"past": True},
+            do("track", who, name="Goblin", sheet=SHEET),
+            do("report", who, happening={"kind": "blow", "amount": 1}),
+        ]
+        return timed(*steps, receipts=[None, None, uuid.uuid4().hex], joins=uuid.uuid4().hex)
+
+    for what, send in (
+        ("disk for each hit", plain),
+        ("the same with its combat and sheet", in_combat),
+    ):
+        before = file_size(service)
+        for _ in range(hits):
+            await send(random.choice(crowd))
+        yield Figure(what, (file_size(service) - before) / hits / 1000, 1.5, " KB")
+
+
+def file_size(service):
+    """With what is still in the write-ahead log."""
+    with open_for_reading(DataFolder.at(service.data).database) as database:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return database.execute(query).fetchone()[0]
+
+
+async def combat_turn(bench):
+    service, living, dead = bench.service("turns").start(), names(8), names(2000)
+
+    async def fight(world, corpses, order):
+        """Returns a function that passes the turn to the next of the living."""
+        timed, turns = await bench.join(service, world, [*living, *corpses]), count()
+        await timed(hit(1, who=living))
+        if corpses:
+            await timed(do("override", corpses, fate="kill"))
+
+        def next_turn():
+            rounds, turn = divmod(next(turns), len(living))
+            return timed(clock(0, combat(rounds + 1, turn, *order)))
+
+        return next_turn
+
+    none, outside = await fight("none", [], living), await fight("outside", dead, living)
+    base, among = await bench.in_turn(1000, none, outside)
+    yield ratio(
+        "a combat turn with 2,000 dead creatures in play, to one with none", among, base, 1.2
+    )
+    for listed in (20, 2000):
+        inside = await fight(f"{listed} inside", dead, [*living, *dead[:listed]])
+        base, among = await bench.in_turn(200, none, inside)
+        yield ratio(f"the same with {listed:,} of them still in the tracker", among, base, 1.2)
 
 
 async def many_creatures(bench):
@@ -178,6 +238,6 @@ def measure_service(folder, scale, only, report):
             async for figure in benchmark(Bench(folder, exits, scale)):
                 report(figure)
 
-    for benchmark in (one_hit, many_creatures, long_journal, many_worlds):
+    for benchmark in (one_hit, disk, combat_turn, many_creatures, long_journal, many_worlds):
         if only in benchmark.__name__:
             asyncio.run(measure(benchmark))
