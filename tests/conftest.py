@@ -9,6 +9,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from bleedout_bridge import BUILT
+from tests.support.plugin import install_grit
 from tests.support.service import Service
 
 ROOT = Path(__file__).parent.parent
@@ -56,3 +57,9 @@ def new_service(built, tmp_path):
 @pytest.fixture
 def service(new_service):
     return new_service().start()
+
+
+@pytest.fixture(scope="session")
+def with_grit(tmp_path_factory):
+    """The variables under which the example plug-in is installed."""
+    return install_grit(tmp_path_factory.mktemp("site"))

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
-from bleedout_rules.core.creature import ConditionSource
+from bleedout_rules.core.creature import DEATH, ConditionSource
 
 
 class Effects(NamedTuple):
@@ -36,7 +36,6 @@ TREATED = {
     Wound.DYING: CRITICAL,
 }
 
-DEATH = ConditionSource("dead", "dead")
 TRAUMA_STUN = ConditionSource("stunned", "trauma")
 TRAUMA_STAGGER = ConditionSource("staggered", "trauma")
 
@@ -77,9 +76,9 @@ def conditions(creature: Creature) -> dict[str, ConditionSource]:
 
 def sources(creature: Creature) -> list[ConditionSource]:
     """Everything that holds a condition on it, hidden or not, the longest-lasting first."""
-    found = creature.forced_sources()
     if creature.dead:
-        return [*found, DEATH]
+        return []
+    found = []
     if is_unconscious(creature):
         found.append(ConditionSource("helpless", "with_unconsciousness", "B6"))
     if creature.prone:

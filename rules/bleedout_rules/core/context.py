@@ -45,7 +45,7 @@ class StepContext(ABC, Generic[CreatureT]):
     @staticmethod
     @abstractmethod
     def sources(creature: Any) -> list[ConditionSource]:
-        """Every reason why it has a condition, the longest-lasting first."""
+        """Every reason that the rules give for a condition, the longest-lasting first."""
 
     def conclude(self) -> None:
         """Called once, when the step is over."""
@@ -88,5 +88,5 @@ class StepContext(ABC, Generic[CreatureT]):
     def _keep_causes(self, newest: Event | None) -> None:
         if not self.silent:
             known = self.creature.causes
-            keys = (source.key for source in self.sources(self.creature))
+            keys = (source.key for source in self.creature.all_sources(self.sources(self.creature)))
             self.creature.causes = {key: c for key in keys if (c := known.get(key, newest))}

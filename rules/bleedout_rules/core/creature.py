@@ -24,6 +24,9 @@ class ConditionSource(NamedTuple):
         return f"{self.condition}:{self.name}"
 
 
+DEATH = ConditionSource("dead", "dead")
+
+
 def forced_source(condition: str) -> ConditionSource:
     return ConditionSource(condition, "forced", "GM")
 
@@ -80,12 +83,14 @@ class BaseCreature:
     def forced(self) -> dict[str, bool]:
         return dict.fromkeys(self.forced_off, False) | dict.fromkeys(self.forced_on, True)
 
-    def forced_sources(self) -> list[ConditionSource]:
-        return [forced_source(condition) for condition in self.forced_on]
+    def all_sources(self, sources: list[ConditionSource]) -> list[ConditionSource]:
+        """The rules' sources, after those of the GM's overrides and of death."""
+        return [*map(forced_source, self.forced_on), *([DEATH] if self.dead else []), *sources]
 
     def shown(self, sources: list[ConditionSource]) -> dict[str, ConditionSource]:
-        """The first source of each condition that is not forced off."""
-        return {g.condition: g for g in reversed(sources) if g.condition not in self.forced_off}
+        """Each condition after the GM's overrides, with the first of its sources."""
+        found = reversed(self.all_sources(sources))
+        return {each.condition: each for each in found if each.condition not in self.forced_off}
 
     def reason(self, source: ConditionSource) -> Reason:
         cause = self.causes.get(source.key)

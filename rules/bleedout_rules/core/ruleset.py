@@ -21,7 +21,7 @@ from pydantic import Field, TypeAdapter, ValidationError, create_model
 
 from bleedout_rules.core import limits, steps
 from bleedout_rules.core.context import CreatureT, Refusal, StepContext
-from bleedout_rules.core.creature import ConditionSource
+from bleedout_rules.core.creature import DEATH, ConditionSource
 from bleedout_rules.core.describing import describe
 from bleedout_rules.core.dice import Dice, RollNeeded
 from bleedout_rules.core.dice_sources import ListedDice
@@ -176,7 +176,7 @@ class Ruleset(ABC, Generic[CreatureT]):
     def shown(self, creature: CreatureT) -> dict[str, ConditionSource]:
         """Each condition that it shows, with its source."""
         if creature.dead:
-            return {"dead": ConditionSource("dead", "dead")}
+            return {"dead": DEATH}
         return dict(sorted(creature.shown(self.context.sources(creature)).items()))
 
     def view(self, creature: CreatureT) -> View:

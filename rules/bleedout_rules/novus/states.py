@@ -63,9 +63,9 @@ def conditions(creature: Creature) -> dict[str, ConditionSource]:
 
 def sources(creature: Creature) -> list[ConditionSource]:
     """Everything that holds a condition on it, hidden or not."""
-    found = creature.forced_sources()
     if creature.dead:
-        return [*found, DEATH]
+        return []
+    found = []
     if creature.hp <= HELPLESS_AT:
         found.append(ConditionSource("helpless", "no_hit_points", "N2"))
     elif is_unconscious(creature):

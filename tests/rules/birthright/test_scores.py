@@ -80,9 +80,9 @@ def test_a_passing_boost_to_wound_points_leaves_a_stable_wound_stable():
     pat.do("sheet", sheet={"str": 10}).has("stable", "staggered")
 
 
-def test_losing_strength_takes_the_wound_points_away_and_gaining_it_brings_them_whole():
+def test_losing_strength_takes_the_wound_points_away_and_gaining_it_keeps_their_loss():
     pat = critical().do("sheet", sheet={"str": None}).shows(wp=None, lethal=0, wound="light")
-    pat.do("sheet", sheet={"str": 12}).shows(wp=11, max_wp=11)
+    pat.do("sheet", sheet={"str": 12}).shows(wp=1, max_wp=11)
 
 
 def test_options_change_a_living_creature():

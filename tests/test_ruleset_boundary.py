@@ -1,0 +1,55 @@
+"""Nothing outside a ruleset's folder names it, or knows its pools, steps, conditions or events."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bleedout_rules.core.words import common_words
+from bleedout_rules.installed import BUILT_IN
+
+ROOT = Path(__file__).parent.parent
+RULESETS = [each() for each in BUILT_IN]
+FOLDERS = {ruleset.name for ruleset in RULESETS}
+PATTERNS = ["rules/**/*.py", "rules/**/*.json", "bridge/**/*.py"]
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for pattern in PATTERNS
+    for path in ROOT.glob(pattern)
+    if FOLDERS.isdisjoint(path.parts) and "migration" not in path.name
+}
+
+MAY_KNOW = {
+    "rules/bleedout_rules/core/conditions.py": "the stock that a ruleset may choose from",
+    "rules/bleedout_rules/core/words.json": "the names of that stock",
+}
+THE_TABLES_OWN_WORDS = {"attacked", "cure", "helpless"}
+"""A happening, a kind of choice in the odds, and a fact that the table reports."""
+
+
+def own_names(ruleset):
+    manifest = ruleset.manifest
+    events = {key.split(".")[1] for key in manifest.words if key.startswith("event.")}
+    names = {*manifest.steps, *manifest.view, *manifest.conditions, *events}
+    names |= {field.name for field in (*manifest.options, *manifest.resting.choices)}
+    families = ("step.", "change.", "event.")
+    common = {key.split(".")[1] for key in common_words() if key.startswith(families)}
+    return names - common - {"dead"} - THE_TABLES_OWN_WORDS
+
+
+def test_only_the_list_of_built_in_rulesets_names_them():
+    named = re.compile("|".join(FOLDERS), re.IGNORECASE)
+
+    assert [path for path, text in SOURCES.items() if named.search(text)] == [
+        "rules/bleedout_rules/installed.py"
+    ]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.name)
+def test_no_other_file_quotes_or_reads_a_rulesets_own_names(ruleset):
+    names = "|".join(own_names(ruleset))
+    used = re.compile(rf"""["']({names})["']|\b(?:view|plan|after|before)\.({names})\b""")
+
+    found = {path: used.findall(text) for path, text in SOURCES.items() if path not in MAY_KNOW}
+
+    assert {path: uses for path, uses in found.items() if uses} == {}
