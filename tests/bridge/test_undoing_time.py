@@ -239,7 +239,7 @@ def test_history_names_what_was_undone_and_for_whom(gm):
     added = gm.command(add("a1", name="Mira"))
     assert undo(gm, added)["events"][0]["facts"]["step"] == "add"
     page = gm.ask(type="history")
-    assert (page["names"], page["entries"][0]["steps"]) == ({"a1": "Mira"}, ["add"])
+    assert (page["names"], page["entries"][0]["target_steps"]) == ({"a1": "Mira"}, ["add"])
 
 
 def test_turning_down_downtime_can_be_undone(gm):

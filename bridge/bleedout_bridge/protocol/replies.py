@@ -222,8 +222,8 @@ class Preview(Model):
 
 
 class HistoryEntry(Entry):
-    """A revision has the `steps` of the action that it revises."""
-
+    target_steps: list[str] = []
+    """For a revision, the `steps` of the action that it revises."""
     undone: bool
     undoable: bool
     recast: Literal["correction", "blow"] | None

@@ -1191,6 +1191,10 @@ export interface HistoryEntry {
    * The action that it revises.
    */
   target: number | null;
+  /**
+   * For a revision, the `steps` of the action that it revises.
+   */
+  target_steps: string[];
   undone: boolean;
   undoable: boolean;
   /**

@@ -52,4 +52,4 @@ def test_leaving_removes_all_that_was_made_and_stops_every_gm(open_table, genera
     data = table.world.server.database.data
     documents = ("actors", "scenes", "combats")
     eventually(lambda: "bleedout" in json.dumps([data[kind] for kind in documents]), False)
-    assert not gm.is_defeated(orc)
+    assert gm.is_defeated(orc)

@@ -33,8 +33,7 @@ class Evening:
         return tuple(view.get(field) for field in fields)
 
     def actions(self, step):
-        commands = (entry for entry in self.journal.history() if entry["kind"] == "command")
-        return [entry for entry in commands if step in entry["steps"]]
+        return [entry for entry in self.journal.history() if step in entry["steps"]]
 
     def strike_apart(self, who, amount):
         """A blow that is an action of its own, however soon it follows another."""

@@ -76,7 +76,8 @@ def _line(world: World, action: Action, rows: Rows) -> HistoryEntry:
         undoable = True
     target = entry.target and Action.find(world.journal, entry.target)
     return HistoryEntry(
-        **entry.model_dump() | {"steps": (target or action).steps},
+        **entry.model_dump() | {"steps": action.steps},
+        target_steps=target.steps if target else [],
         undone=undone,
         undoable=undoable and in_reach,
         recast=_recast(rows) if in_reach and not undone else None,

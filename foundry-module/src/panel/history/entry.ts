@@ -5,8 +5,8 @@ import { button } from "../parts/controls";
 import { sayNames } from "../parts/names";
 import type { Session } from "../session";
 
-/** A revision's steps are those of the entry that it revises. */
-export function sayTitle({ kind, steps }: HistoryEntry): string {
+export function sayTitle({ kind, steps: own, target_steps }: HistoryEntry): string {
+  const steps = kind === "command" ? own : target_steps;
   const told = steps.length > 1 ? steps.filter((step) => step !== "track") : steps;
   const what = told.map((step) => say(`step.${step}`)).join(", ");
   if (kind === "command") return what;
