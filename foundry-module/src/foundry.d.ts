@@ -1,4 +1,5 @@
 import type { Pairing } from "./client/pairing";
+import type { Manifest } from "./client/protocol";
 import type { WorldState } from "./table/settings";
 
 declare global {
@@ -9,6 +10,7 @@ declare global {
   interface SettingConfig {
     "bleedout.pairings": Record<string, Pairing>;
     "bleedout.movedTokens": Record<string, string>;
+    "bleedout.manifest": Partial<Manifest>;
     "bleedout.world": WorldState;
   }
 }

@@ -50,6 +50,10 @@ export class ServiceClient extends Signals<{
   seq = 0;
   version: string | null = null;
   world: wire.WorldInfo | null = null;
+  /** What the world's ruleset says of itself. */
+  manifest: wire.Manifest | null = null;
+  /** The installed rulesets, the default first. */
+  rulesets: wire.RulesetSummary[] = [];
   /** Oldest first. */
   readonly creatures = new Map<string, Creature>();
   readonly #unanswered = new Map<string, Unanswered>();
@@ -134,6 +138,7 @@ export class ServiceClient extends Signals<{
     this.creatures.clear();
     this.#absorb(welcome);
     this.version = welcome.version;
+    this.rulesets = welcome.rulesets;
     this.lease = welcome.lease;
     this.connection = "online";
     this.#setHealth("online", null);
@@ -151,9 +156,10 @@ export class ServiceClient extends Signals<{
     this.emit("changes", { changes, repeat });
   }
 
-  #absorb({ seq, world, creatures, details }: Changes | wire.Welcome): void {
+  #absorb({ seq, world, manifest, creatures, details }: Changes | wire.Welcome): void {
     this.seq = seq;
     this.world = world ?? this.world;
+    this.manifest = manifest ?? this.manifest;
     for (const [id, view] of Object.entries(creatures)) {
       this.creatures.set(id, { id, view, details: details[id] as wire.Details });
     }

@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import ReconnectingSocket from "partysocket/ws";
 import { type Pairing, socketAddress } from "./pairing";
-import type { Hello, Sent } from "./protocol";
+import type { Hello, Sent, Worlds } from "./protocol";
 import { Signals } from "./signals";
 import type { Reply } from "./types";
 
@@ -97,13 +97,11 @@ export class Link extends Signals<{
   }
 }
 
-/** The worlds that a service holds. Rejects with the `Outage`. */
-export function listWorlds(
-  pairing: Pairing,
-): Promise<Extract<Reply, { type: "worlds" }>["worlds"]> {
+/** The worlds and rulesets that a service has. Rejects with the `Outage`. */
+export function listWorlds(pairing: Pairing): Promise<Worlds> {
   const link = new Link(pairing, {});
-  return new Promise<Extract<Reply, { type: "worlds" }>["worlds"]>((resolve, reject) => {
-    link.on("reply", (reply) => reply.type === "worlds" && resolve(reply.worlds));
+  return new Promise<Worlds>((resolve, reject) => {
+    link.on("reply", (reply) => reply.type === "worlds" && resolve(reply));
     link.on("overdue", () => reject("unresponsive" satisfies Outage));
     link.on("down", ({ outage }) => reject(outage));
   }).finally(() => link.close());

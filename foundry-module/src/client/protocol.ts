@@ -28,7 +28,10 @@ export interface Hello {
   token: string;
   world?: string | null;
   role?: "table" | "panel";
-  ruleset?: "birthright" | "novus";
+  /**
+   * For a new world. Without it, that plays the default ruleset.
+   */
+  ruleset?: string | null;
   title?: string | null;
 }
 export interface Command {
@@ -281,13 +284,13 @@ export interface PlanRestStep {
   plan: RestPlan;
   left_out?: boolean;
 }
+/**
+ * It may also have the fields of the manifest's `resting.choices`.
+ */
 export interface RestPlan {
   activity?: "active" | "rest" | "complete";
   carer?: string | null;
-  /**
-   * By default, the roll is skipped on days when it is likelier to kill than to help.
-   */
-  skip_lethal_roll?: boolean | null;
+  [k: string]: unknown;
 }
 /**
  * Rests these creatures together, stopping on a day when one starts to bleed or die.
@@ -318,7 +321,7 @@ export interface SettingsStep {
  */
 export interface RulesetStep {
   do: "ruleset";
-  ruleset: "birthright" | "novus";
+  ruleset: string;
 }
 /**
  * Any step of the world's ruleset, which checks the other fields.
@@ -462,7 +465,7 @@ export interface Welcome {
    */
   rulesets: RulesetSummary[];
   creatures: {
-    [k: string]: BirthrightView | NovusView;
+    [k: string]: View;
   };
   details: {
     [k: string]: Details;
@@ -479,7 +482,7 @@ export interface WorldInfo {
    * Whether a table has ever reported its clock, and so is the one to pass time.
    */
   table: boolean;
-  ruleset: "birthright" | "novus";
+  ruleset: string;
   round_seconds: number;
   options: {
     [k: string]: unknown;
@@ -787,30 +790,15 @@ export interface RulesetSummary {
   title: string;
   about: string;
 }
-export interface BirthrightView {
+/**
+ * A creature's numbers and conditions. A ruleset adds its own in a subclass.
+ */
+export interface View {
   hp: number;
   max_hp: number;
   temp_hp: number;
-  wp: number | null;
-  max_wp: number | null;
-  lethal: number;
-  wound: string;
-  penalty: number;
-  treated: boolean;
   conditions: string[];
-  ability_damage: {
-    [k: string]: number;
-  };
-}
-export interface NovusView {
-  hp: number;
-  max_hp: number;
-  temp_hp: number;
-  bleeds: number[];
-  conditions: string[];
-  stat_damage: {
-    [k: string]: number;
-  };
+  [k: string]: unknown;
 }
 /**
  * What the GM sees of a creature beyond its view.
@@ -857,12 +845,12 @@ export interface Status {
    */
   severity: number;
   /**
-   * Bleeding or dying: time alone can make it worse.
+   * Time alone can make it worse, as when it is bleeding or dying.
    */
   at_risk: boolean;
   deadline: Deadline | null;
   /**
-   * For each condition, and for `wound` where there is a wound level.
+   * For each condition, and for the field of `Display.levels`.
    */
   reasons: {
     [k: string]: Reason;
@@ -930,7 +918,7 @@ export interface Roll {
   faces: number[];
   bonus: number;
   total: number;
-  check: ("fortitude" | "heal" | "first_aid") | null;
+  check: string | null;
   target: number | null;
   passed: boolean | null;
   by: "creature" | "healer";
@@ -941,7 +929,7 @@ export interface Roll {
   key: string | null;
 }
 /**
- * A Heal bonus, or a First Aid bonus with its ranks.
+ * A healer's bonus, with their ranks where the rules count those.
  */
 export interface Healer {
   bonus: number;
@@ -962,7 +950,7 @@ export interface Care {
    */
   task: string;
   /**
-   * None for tending, which lasts while the patient bleeds.
+   * None for an ongoing job, which lasts for as long as the patient needs it.
    */
   rounds_left: number | null;
 }
@@ -971,7 +959,7 @@ export interface RollPrompt {
   id: string;
   purpose: string;
   dice: string;
-  check: ("fortitude" | "heal" | "first_aid") | null;
+  check: string | null;
   bonus: number;
   target: number | null;
   /**
@@ -981,16 +969,23 @@ export interface RollPrompt {
   /**
    * The creature as those events leave it.
    */
-  view: BirthrightView | NovusView | null;
+  view: View | null;
 }
 export interface ApprovalPrompt {
   kind: "death" | "change";
   id: string;
   events: Event[];
-  /**
-   * What approving it leads to.
-   */
-  view: BirthrightView | NovusView;
+  view: View1;
+}
+/**
+ * What approving it leads to.
+ */
+export interface View1 {
+  hp: number;
+  max_hp: number;
+  temp_hp: number;
+  conditions: string[];
+  [k: string]: unknown;
 }
 export interface QueuedStep {
   do: string;
@@ -1017,20 +1012,20 @@ export interface InheritedMarks2 {
     [k: string]: boolean | number | string | null;
   };
 }
+/**
+ * It may also have the fields of the manifest's `resting.choices`.
+ */
 export interface RestPlan1 {
   activity: "active" | "rest" | "complete";
   carer: string | null;
-  /**
-   * By default, the roll is skipped on days when it is likelier to kill than to help.
-   */
-  skip_lethal_roll: boolean | null;
+  [k: string]: unknown;
 }
 export interface Result {
   seq: number;
   entry: Entry;
   events: Event[];
   creatures: {
-    [k: string]: BirthrightView | NovusView;
+    [k: string]: View;
   };
   details: {
     [k: string]: Details;
@@ -1090,7 +1085,7 @@ export interface Update {
   entry: Entry;
   events: Event[];
   creatures: {
-    [k: string]: BirthrightView | NovusView;
+    [k: string]: View;
   };
   details: {
     [k: string]: Details;
@@ -1133,7 +1128,7 @@ export interface Preview {
   type: "preview";
   id: string;
   creatures: {
-    [k: string]: BirthrightView | NovusView;
+    [k: string]: View;
   };
   details: {
     [k: string]: Details;
@@ -1304,10 +1299,10 @@ export interface OutcomeReply {
     [k: string]: string;
   };
   before: {
-    [k: string]: BirthrightView | NovusView;
+    [k: string]: View;
   };
   after: {
-    [k: string]: BirthrightView | NovusView;
+    [k: string]: View;
   };
 }
 /**
@@ -1349,5 +1344,5 @@ export interface Worlds {
 export interface WorldName {
   id: string;
   title: string;
-  ruleset: "birthright" | "novus";
+  ruleset: string;
 }

@@ -1,6 +1,6 @@
 import type * as wire from "./protocol";
 
-export type View = wire.BirthrightView | wire.NovusView;
+export type View = wire.View;
 export type RulesetName = wire.WorldInfo["ruleset"];
 export type Step = wire.Command["steps"][number];
 export type Changes = wire.Result | wire.Update;
@@ -23,6 +23,6 @@ export interface Creature {
   details: wire.Details;
 }
 
-export function isBirthright(view: View): view is wire.BirthrightView {
+export function isBirthright(view: View): boolean {
   return "wound" in view;
 }

@@ -73,7 +73,10 @@ export class PageElement extends LitElement {
     if (!token) return this.#askToPair();
     this.#show(html`<p class="empty" role="status">${say("panel.outage.connecting")}</p>`);
     const asked = this.#screens;
-    const worlds = await listWorlds(pairingWith(token)).catch((outage: Outage) => outage);
+    const worlds = await listWorlds(pairingWith(token)).then(
+      (it) => it.worlds,
+      (outage: Outage) => outage,
+    );
     if (asked !== this.#screens) return;
     if (worlds === "wrong-token") return this.#askToPair("panel.outage.wrong-token");
     if (typeof worlds === "string") return this.#show(outageScreen(worlds, () => this.#arrive()));

@@ -25,7 +25,7 @@ export async function pair(table: Table, text: string, ruleset: RulesetName): Pr
   if (!RULESETS.includes(ruleset)) throw new Error(say("api.no_ruleset", { ruleset }));
   const pairing = parsePairing(text);
   if (!pairing) throw new PairingError("no-string");
-  const worlds = await listWorlds(pairing).catch(async (outage: Outage) => {
+  const { worlds } = await listWorlds(pairing).catch(async (outage: Outage) => {
     throw new PairingError(await diagnose(pairing.address, outage), pairing.address);
   });
   const played = worlds.find(({ id }) => id === game.world.id)?.ruleset ?? ruleset;

@@ -3,7 +3,7 @@ import { sharedEntryId } from "../capture/drift";
 import { Recorder } from "../capture/recorder";
 import { type ServiceClient, ServiceError } from "../client/client";
 import type { Pairing } from "../client/pairing";
-import type { RuleStep } from "../client/protocol";
+import type { Manifest, RuleStep } from "../client/protocol";
 import { Signals } from "../client/signals";
 import type { RulesetName, Step } from "../client/types";
 import { worldActors } from "../foundry/api";
@@ -20,9 +20,11 @@ import { Seat } from "./seat";
 import {
   registerSettings,
   SWITCHED_OFF,
+  saveManifest,
   saveMovedTokens,
   savePairing,
   saveWorldState,
+  storedManifest,
   storedPairing,
   worldState,
 } from "./settings";
@@ -63,6 +65,10 @@ export class LiveTable extends Signals<TableSignals> implements Table {
 
   get ruleset(): RulesetName | null {
     return worldState().ruleset;
+  }
+
+  get manifest(): Manifest | null {
+    return this.client?.manifest ?? storedManifest();
   }
 
   get paused(): boolean {
@@ -135,6 +141,7 @@ export class LiveTable extends Signals<TableSignals> implements Table {
     for (const actor of worldActors()) await this.adapter.release(actor);
     await releaseDefeated();
     await saveMovedTokens({});
+    await saveManifest(null);
   }
 
   async #start(): Promise<void> {

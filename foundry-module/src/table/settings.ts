@@ -1,4 +1,5 @@
 import type { Pairing } from "../client/pairing";
+import type { Manifest } from "../client/protocol";
 import type { RulesetName } from "../client/types";
 
 /** What every client must know with no GM online. Players can read it. */
@@ -29,6 +30,13 @@ export function registerSettings(onWorldChange: () => void, onTokenMove: () => v
     default: SWITCHED_OFF,
     onChange: onWorldChange,
   });
+  game.settings.register("bleedout", "manifest", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange: onWorldChange,
+  });
   game.settings.register("bleedout", "movedTokens", {
     scope: "world",
     config: false,
@@ -45,6 +53,18 @@ export function worldState(): WorldState {
 export async function saveWorldState(state: WorldState): Promise<void> {
   if (JSON.stringify(state) === JSON.stringify(worldState())) return;
   await game.settings.set("bleedout", "world", state);
+}
+
+/** Null until a GM has connected, and while the world is between two rulesets. */
+export function storedManifest(): Manifest | null {
+  const manifest = game.settings.get("bleedout", "manifest");
+  return manifest.name === worldState().ruleset ? (manifest as Manifest) : null;
+}
+
+export async function saveManifest(manifest: Manifest | null): Promise<void> {
+  const stored = game.settings.get("bleedout", "manifest");
+  if (JSON.stringify(manifest ?? {}) === JSON.stringify(stored)) return;
+  await game.settings.set("bleedout", "manifest", manifest ?? {});
 }
 
 export function storedMovedTokens(): Record<string, string> {

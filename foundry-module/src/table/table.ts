@@ -1,6 +1,7 @@
 /** The table as the screens see it. It exists on every client; only a paired GM has a `client`. */
 import type { ServiceClient } from "../client/client";
 import type { Pairing } from "../client/pairing";
+import type { Manifest } from "../client/protocol";
 import type { Changes, RulesetName, Step } from "../client/types";
 import type { Pools } from "../systems/adapter";
 
@@ -33,6 +34,8 @@ export interface Table {
   readonly client: ServiceClient | null;
   /** Null while Bleedout is switched off for the world. */
   readonly ruleset: RulesetName | null;
+  /** Null while Bleedout is off, and in a world to which no GM has yet connected. */
+  readonly manifest: Manifest | null;
   /** Whether the GM has paused all automation. */
   readonly paused: boolean;
   /** Hits and actions, among those this user can see, that the service does not have yet. */

@@ -12,7 +12,7 @@ import { betweenDeletions } from "./deletions";
 import type { Desk } from "./desk";
 import { borneStamp } from "./flags";
 import { creatureIdOf, findActor, findActors } from "./identity";
-import { saveWorldState, worldState } from "./settings";
+import { saveManifest, saveWorldState, worldState } from "./settings";
 import type { Cause } from "./watch";
 
 /** The work of the one tab that holds the lease. Each lease gets a new one, which starts from scratch. */
@@ -223,6 +223,7 @@ export class Writer {
       const keptIn = creatures.filter(
         ({ details }) => details.tracked && details.inherited.tracked === false,
       );
+      await saveManifest(client.manifest);
       await saveWorldState({
         ruleset,
         paused: settings.paused,
