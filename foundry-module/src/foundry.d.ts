@@ -1,6 +1,6 @@
+import type { WorldState } from "./actors/settings";
 import type { Pairing } from "./client/pairing";
 import type { Manifest } from "./client/protocol";
-import type { WorldState } from "./table/settings";
 
 declare global {
   interface AssumeHookRan {

@@ -1,5 +1,5 @@
 import { installUi } from "./screens";
-import { chooseAdapter, installSystems } from "./systems";
+import { chooseAdapter, installSystems } from "./setup/system-menu";
 import { LiveTable } from "./table/live-table";
 import { useCatalogue, useRulesetWords } from "./words";
 

@@ -1,8 +1,8 @@
 /** The combat tracker's defeated mark. Only a mark that Bleedout set is ever taken off. */
 
+import { readFlag } from "../actors/flags";
+import { creatureIdOf } from "../actors/identity";
 import { deletion, OURS } from "../foundry/api";
-import { readFlag } from "../table/flags";
-import { creatureIdOf } from "../table/identity";
 
 /** `isDead` gives undefined for a creature whose combatants should be left as they are. */
 export async function markDefeated(isDead: (id: string) => boolean | undefined): Promise<void> {

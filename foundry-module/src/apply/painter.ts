@@ -1,14 +1,14 @@
+import { borneStamp, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
+import { creatureIdOf, findActor, findActors } from "../actors/identity";
+import { nameOf } from "../actors/in-play";
+import { shownFor } from "../actors/shown";
 import { type Creature, isBirthright } from "../client/types";
 import type { Changes } from "../foundry/api";
-import { Lanes } from "../foundry/lanes";
+import { betweenDeletions, isDeleted } from "../foundry/deletions";
+import { Lanes } from "../foundry/keyed-queue";
 import type { Picture, Pools } from "../systems/adapter";
-import { nameOf } from "../table/actors";
-import { betweenDeletions, isDeleted } from "../table/deletions";
 import type { Desk } from "../table/desk";
-import { borneStamp, changesTo, readFlag, type Stamp, stampOf } from "../table/flags";
-import { creatureIdOf, findActor, findActors } from "../table/identity";
 import { say } from "../words";
-import { shownFor } from "./shown";
 
 /** Makes actors match their creatures, and clears answered hits in the same write. */
 export class Painter {

@@ -1,4 +1,4 @@
-import type { Connected } from "../outbox/roster";
+import type { Connected } from "../outbox/sent-sheets";
 
 const ODDS_PER_QUERY = 50;
 

@@ -1,8 +1,8 @@
-import type { Inbox } from "../outbox/inbox";
+import { stampOf } from "../actors/flags";
+import { creatureIdOf } from "../actors/identity";
+import type { Inbox } from "../outbox/outbox";
+import { changeBetween } from "../sheets/happenings";
 import type { Pools, SystemAdapter } from "../systems/adapter";
-import { changeBetween } from "../systems/happenings";
-import { stampOf } from "../table/flags";
-import { creatureIdOf } from "../table/identity";
 import type { Recorder } from "./recorder";
 
 /** A name that every tab gives to the same event, and none to the next one like it. */

@@ -1,12 +1,12 @@
+import { changesTo, readFlag, stampOf } from "../actors/flags";
+import { creatureIdAt, creatureIdOf, findActor } from "../actors/identity";
+import { worldState } from "../actors/settings";
 import { randomId } from "../client/random-id";
 import type { Changes } from "../foundry/api";
-import type { Entry } from "../outbox/entry";
-import { INBOX, type Inbox } from "../outbox/inbox";
-import { claim, combatantsAt, presentMoment } from "../outbox/moment";
+import { claim, combatantsAt, presentMoment } from "../outbox/clock-reading";
+import { INBOX, type Inbox } from "../outbox/outbox";
+import type { Entry } from "../outbox/pending-hit";
 import type { Happening, PoolChange, SystemAdapter, Witness } from "../systems/adapter";
-import { changesTo, readFlag, stampOf } from "../table/flags";
-import { creatureIdAt, creatureIdOf, findActor } from "../table/identity";
-import { worldState } from "../table/settings";
 
 /** Longer than a system pauses between the targets of one action, shorter than a GM's next click. */
 const BURST_GAP_MS = 300;

@@ -1,7 +1,7 @@
+import { wireName } from "../actors/in-play";
 import type { ServiceClient } from "../client/client";
 import type { Entry } from "../client/protocol";
 import type { Changes } from "../client/types";
-import { wireName } from "../table/actors";
 import type { Card, CardLine } from "./card";
 import { postedCards, writeCard } from "./card-messages";
 import { actionAnswered, actionRevised, cardId, lookUp, outcomesOf } from "./journal";

@@ -1,9 +1,9 @@
 /** The one card of an action. */
 
 import { html, nothing } from "lit";
+import { findActor } from "../actors/identity";
+import { nameOf } from "../actors/in-play";
 import type { HistoryEntry } from "../client/protocol";
-import { nameOf } from "../table/actors";
-import { findActor } from "../table/identity";
 import { icon } from "../widgets/icons";
 import { badges } from "../widgets/look";
 import { say, sayRoll } from "../words";

@@ -1,10 +1,11 @@
 /** What chat may say of one creature. */
+
+import { publicName } from "../actors/public-name";
 import type { Event, Roll } from "../client/protocol";
 import { type Look, lookOf } from "../widgets/look";
 import { say, sayEvent } from "../words";
 import { hasBled, isNews, isThwarted, type Occasion, openRoll, REST_HINDRANCES } from "./news";
 import type { Outcome } from "./outcomes";
-import { publicName } from "./public-name";
 
 export interface Sentence {
   text: string;

@@ -1,7 +1,7 @@
+import { PROBE_ID_PREFIX } from "../actors/probe";
 import type { ServiceClient } from "../client/client";
 import type { Event } from "../client/protocol";
 import type { Changes, Creature, View } from "../client/types";
-import { PROBE_ID_PREFIX } from "../setup/probe";
 
 /** What one entry or action did to one creature. */
 export interface Outcome {

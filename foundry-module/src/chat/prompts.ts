@@ -1,10 +1,11 @@
 /** A card for each save that a player is asked to roll. */
 
 import { html, nothing } from "lit";
+import { findActor } from "../actors/identity";
+import { publicName } from "../actors/public-name";
 import type { ServiceClient } from "../client/client";
 import { NumberField } from "../hud/number-field";
 import { answer, rollButtons, type Save, sayPrompt } from "../macros/answer";
-import { findActor } from "../table/identity";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { sayPools } from "../widgets/look";
@@ -12,7 +13,6 @@ import { say } from "../words";
 import { storyTemplate } from "./card";
 import { pendingStory, type Sentence } from "./line";
 import { flagsOf, markup, messageId, post } from "./messages";
-import { publicName } from "./public-name";
 
 export interface PromptCard {
   who: string;

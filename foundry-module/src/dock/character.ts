@@ -1,8 +1,8 @@
 /** A player's own characters: pools, conditions and what comes next. */
 import { html, nothing } from "lit";
-import { type Shown, shownOf } from "../apply/shown";
+import { type Shown, shownOf } from "../actors/shown";
+import { controlledActors } from "../actors/tokens";
 import { isBirthright, type View } from "../client/types";
-import { controlledActors } from "../foundry/controlled-actors";
 import { rollButtons, sayPrompt } from "../macros/answer";
 import { sayChance } from "../panel/odds/figures";
 import { sayLastingDamage } from "../panel/parts/conditions";

@@ -1,8 +1,8 @@
 import { html, nothing, render } from "lit";
+import { UNREADABLE_HOOKS } from "../actors/unreadable";
 import { listen } from "../foundry/api";
 import { redrawOnChange } from "../screens/watch";
 import type { Windows } from "../screens/windows";
-import { UNREADABLE_HOOKS } from "../systems/unreadable";
 import type { Table } from "../table/table";
 import { icon } from "../widgets/icons";
 import { prepareRoot } from "../widgets/root";

@@ -5,7 +5,7 @@ import { until } from "lit/directives/until.js";
 import type { ServiceClient } from "../client/client";
 import type { Windows } from "../screens/windows";
 import { diagnose } from "../setup/diagnosis";
-import { openSystemWindow } from "../systems";
+import { openSystemWindow } from "../setup/system-menu";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { icon } from "../widgets/icons";

@@ -1,7 +1,8 @@
 /** A creature in a running combat has only its turns, so one that was never ended stops its clock. */
+
+import { creatureIdOf } from "../actors/identity";
 import type { ServiceClient } from "../client/client";
 import type { Creature } from "../client/types";
-import { creatureIdOf } from "../table/identity";
 
 export interface LeftCombat {
   combat: Combat;

@@ -1,13 +1,13 @@
 /** What waits for the GM's word. It is read from the present state, so a reload loses none of it. */
 
+import { nameOf } from "../actors/in-play";
 import type { ServiceClient } from "../client/client";
 import type { AnswerStep } from "../client/protocol";
 import type { Creature, Step } from "../client/types";
 import { perform } from "../macros/perform";
 import { sayNames } from "../panel/parts/names";
 import type { Windows } from "../screens/windows";
-import { openSystemWindow, systemConflicts, unreadableActors } from "../systems";
-import { nameOf } from "../table/actors";
+import { openSystemWindow, systemConflicts, unreadableActors } from "../setup/system-menu";
 import type { Table } from "../table/table";
 import { sayPools } from "../widgets/look";
 import { say, sayDuration, sayEvent } from "../words";

@@ -1,5 +1,5 @@
 import { html, nothing, render } from "lit";
-import { controlledActors } from "../foundry/controlled-actors";
+import { controlledActors } from "../actors/tokens";
 import { redrawOnChange } from "../screens/watch";
 import type { Windows } from "../screens/windows";
 import type { Table } from "../table/table";

@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
-import { shownOf } from "../apply/shown";
+import { creatureIdOf } from "../actors/identity";
+import { shownOf } from "../actors/shown";
 import type { Step } from "../client/types";
 import { perform } from "../macros/perform";
 import type { Windows } from "../screens/windows";
-import { creatureIdOf } from "../table/identity";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say } from "../words";

@@ -1,11 +1,11 @@
 /** Answering a save that a player is asked to roll. */
 
 import { html } from "lit";
-import { shownOf } from "../apply/shown";
-import { publicName } from "../chat/public-name";
+import { creatureIdOf } from "../actors/identity";
+import { publicName } from "../actors/public-name";
+import { shownOf } from "../actors/shown";
 import type { AnswerStep, RollPrompt } from "../client/protocol";
-import { entriesOf } from "../outbox/inbox";
-import { creatureIdOf } from "../table/identity";
+import { entriesOf } from "../outbox/outbox";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say } from "../words";

@@ -1,14 +1,14 @@
 /** `game.modules.get("bleedout").api`, which docs/macros.md describes. */
 
-import { shownOf } from "../apply/shown";
+import { creatureIdAt, creatureIdOf, findActor } from "../actors/identity";
+import { shownOf } from "../actors/shown";
+import { controlledActors } from "../actors/tokens";
 import type { Result } from "../client/protocol";
 import type { RulesetName, Step, View } from "../client/types";
-import { controlledActors } from "../foundry/controlled-actors";
 import type { Place } from "../panel";
 import { clientOf } from "../screens/client-of";
 import type { Windows } from "../screens/windows";
 import { pair } from "../setup/pair";
-import { creatureIdAt, creatureIdOf, findActor } from "../table/identity";
 import type { Table } from "../table/table";
 import { say } from "../words";
 import { perform } from "./perform";

@@ -1,8 +1,8 @@
-import { publicName } from "../chat/public-name";
+import { findActor } from "../actors/identity";
+import { publicName } from "../actors/public-name";
 import type { Result } from "../client/protocol";
 import type { Step } from "../client/types";
 import { PLAYER_STEPS } from "../outbox/rights";
-import { findActor } from "../table/identity";
 import type { Table } from "../table/table";
 import { say } from "../words";
 import { creatureIdsIn, namedIn, presentUuidsIn } from "./uuids";

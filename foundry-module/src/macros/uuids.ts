@@ -1,6 +1,7 @@
 /** Macros and hooks know a creature by the uuid that its actor has now, and never see its id. */
+
+import { creatureIdAt, findActor } from "../actors/identity";
 import type { Changes, Step } from "../client/types";
-import { creatureIdAt, findActor } from "../table/identity";
 
 const uuidOf = (id: string): string => findActor(id)?.uuid ?? id;
 

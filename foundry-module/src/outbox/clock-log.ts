@@ -2,8 +2,8 @@ import { createStore, del, set, type UseStore, values } from "idb-keyval";
 import type { ServiceClient } from "../client/client";
 import { randomId } from "../client/random-id";
 import { Memory } from "../foundry/memory";
-import type { Inbox } from "./inbox";
-import { type Moment, presentMoment } from "./moment";
+import { type Moment, presentMoment } from "./clock-reading";
+import type { Inbox } from "./outbox";
 
 /** A moment that this browser saw and the service has not had. */
 export interface ClockNote {

@@ -1,14 +1,14 @@
+import { creatureIdOf, findActor, isActorId, isInWorld } from "../actors/identity";
+import { nameOf, wireName } from "../actors/in-play";
 import type { TrackStep } from "../client/protocol";
-import { nameOf, wireName } from "../table/actors";
 import type { Desk } from "../table/desk";
-import { creatureIdOf, findActor, isActorId, isInWorld } from "../table/identity";
 import { say } from "../words";
 import { type ClockNote, mayOwe } from "./clock-log";
-import { Courier, type Envelope, type Parcel } from "./courier";
-import type { Entry } from "./entry";
-import type { Letter } from "./inbox";
-import { believe, type Moment, presentMoment } from "./moment";
+import { believe, type Moment, presentMoment } from "./clock-reading";
+import type { Letter } from "./outbox";
+import type { Entry } from "./pending-hit";
 import { needsGm } from "./rights";
+import { Courier, type Envelope, type Parcel } from "./sender";
 import { stepsOf } from "./steps";
 
 /** With an entry's own limits, this keeps a command within the service's. */

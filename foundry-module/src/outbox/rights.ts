@@ -1,7 +1,7 @@
 /** What is the GM's alone to do. */
 import type { RuleStep } from "../client/protocol";
 import type { Toggle } from "../systems/adapter";
-import type { Entry } from "./entry";
+import type { Entry } from "./pending-hit";
 
 /** What a player may send for an actor that they own. The service lets them answer only rolls. */
 export const PLAYER_STEPS: ReadonlySet<string> = new Set([

@@ -2,7 +2,7 @@
 import type { RuleStep } from "../client/protocol";
 import type { RulesetName } from "../client/types";
 import type { Happening } from "../systems/adapter";
-import type { Entry } from "./entry";
+import type { Entry } from "./pending-hit";
 
 /** `isTarget` says whether being attacked can matter to a creature. */
 export function stepsOf(

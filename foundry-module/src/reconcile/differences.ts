@@ -1,11 +1,11 @@
+import { type Stamp, stampOf } from "../actors/flags";
+import { creatureIdOf, findActor } from "../actors/identity";
+import { nameOf } from "../actors/in-play";
 import type { Creature } from "../client/types";
-import type { Inbox } from "../outbox/inbox";
-import type { Connected } from "../outbox/roster";
+import type { Inbox } from "../outbox/outbox";
+import type { Connected } from "../outbox/sent-sheets";
+import { unexplained } from "../sheets/happenings";
 import type { Pools, SystemAdapter } from "../systems/adapter";
-import { unexplained } from "../systems/happenings";
-import { nameOf } from "../table/actors";
-import { type Stamp, stampOf } from "../table/flags";
-import { creatureIdOf, findActor } from "../table/identity";
 import type { Difference } from "../table/table";
 import type { Sighting, Sightings } from "./sightings";
 

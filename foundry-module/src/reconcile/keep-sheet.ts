@@ -1,9 +1,9 @@
-import { shownOf } from "../apply/shown";
+import { stampOf } from "../actors/flags";
+import { creatureIdOf } from "../actors/identity";
+import { nameOf } from "../actors/in-play";
+import { shownOf } from "../actors/shown";
 import { isBirthright, type Step } from "../client/types";
-import { nameOf } from "../table/actors";
 import type { Desk } from "../table/desk";
-import { stampOf } from "../table/flags";
-import { creatureIdOf } from "../table/identity";
 import { say } from "../words";
 import { showsConditions } from "./differences";
 

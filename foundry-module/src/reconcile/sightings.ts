@@ -1,7 +1,7 @@
+import { type Stamp, stampOf } from "../actors/flags";
+import { findActor } from "../actors/identity";
 import type { ServiceClient } from "../client/client";
 import { Memory } from "../foundry/memory";
-import { type Stamp, stampOf } from "../table/flags";
-import { findActor } from "../table/identity";
 
 /** The latest stamp that this browser saw on an actor. A restored world has an older one. */
 export type Sighting = Pick<Stamp, "instance" | "ruleset" | "seq">;

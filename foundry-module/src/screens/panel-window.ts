@@ -1,5 +1,5 @@
 import { html } from "lit";
-import { portrait, showToken } from "../foundry/controlled-actors";
+import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
 import { createPanel, type Panel, type Place } from "../panel";
 import type { Table } from "../table/table";

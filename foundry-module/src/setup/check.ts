@@ -1,15 +1,16 @@
 /** "Check this world": tries each thing that Bleedout does, on a temporary actor, and reads it back. */
+
+import { isProbe, PROBE_FLAGS, PROBE_ID_PREFIX, seenOn } from "../actors/probe";
 import type { ServiceClient } from "../client/client";
 import { randomId } from "../client/random-id";
 import type { RulesetName } from "../client/types";
 import { numberAt, worldActors } from "../foundry/api";
+import { shownBy, WOUND_ID } from "../sheets/effects";
+import { BUFF_ID } from "../sheets/modifier";
+import { CONDITION_IDS } from "../sheets/statuses";
 import type { Picture } from "../systems/adapter";
-import { shownBy, WOUND_ID } from "../systems/effects";
-import { BUFF_ID } from "../systems/penalty";
 import { BLANK, type SharedAdapter } from "../systems/shared-adapter";
-import { CONDITION_IDS } from "../systems/statuses";
 import { type Facts, say } from "../words";
-import { isProbe, PROBE_FLAGS, PROBE_ID_PREFIX, seenOn } from "./probe";
 
 const HEALER_KEYS = ["heal", "first_aid", "first_aid_ranks"];
 const BLOW = 3;

@@ -1,9 +1,9 @@
 import { html } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { stampOf } from "../actors/flags";
+import { findActor } from "../actors/identity";
 import { LitWindow } from "../foundry/lit-window";
 import type { Pools } from "../systems/adapter";
-import { stampOf } from "../table/flags";
-import { findActor } from "../table/identity";
 import type { Difference, Table } from "../table/table";
 import { button } from "../widgets/button";
 import { badges, lookOf } from "../widgets/look";

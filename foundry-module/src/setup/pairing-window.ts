@@ -2,12 +2,12 @@ import { html, nothing } from "lit";
 import type { RulesetName } from "../client/types";
 import { LitWindow } from "../foundry/lit-window";
 import { sayError } from "../foundry/notify";
-import { openSystemWindow } from "../systems";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { outageText } from "../widgets/outage";
 import { say } from "../words";
 import { PairingError, pair, RULESETS } from "./pair";
+import { openSystemWindow } from "./system-menu";
 
 export class PairingWindow extends LitWindow {
   #trying = false;

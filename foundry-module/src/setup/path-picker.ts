@@ -3,10 +3,10 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import type { RulesetName } from "../client/types";
 import { numberAt, wholeNumber } from "../foundry/api";
+import { unpenalised } from "../sheets/modifier";
+import { sizeNamed } from "../sheets/values";
 import { type GenericSystem, isDash, valuesAt } from "../systems/generic";
-import { choosePaths, type PathKey, type Paths, pathKeys } from "../systems/paths";
-import { unpenalised } from "../systems/penalty";
-import { sizeNamed } from "../systems/sheet";
+import { choosePaths, type PathKey, type Paths, pathKeys } from "../systems/generic/paths";
 import { button } from "../widgets/button";
 import { say } from "../words";
 

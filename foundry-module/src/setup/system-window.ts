@@ -1,12 +1,12 @@
 /** The "Game system" window: conflicts, paths, Check this world, and Leave. */
 import { html, nothing } from "lit";
+import { findUnreadable, UNREADABLE_HOOKS } from "../actors/unreadable";
 import { listen } from "../foundry/api";
 import { LitWindow } from "../foundry/lit-window";
+import { switchBackOn } from "../foundry/switched-off";
 import type { Conflict } from "../systems/game-system";
 import { isGeneric, unknownSystem } from "../systems/generic";
 import type { SharedAdapter } from "../systems/shared-adapter";
-import { switchBackOn } from "../systems/switched-off";
-import { findUnreadable, UNREADABLE_HOOKS } from "../systems/unreadable";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { ignoreDoublePresses } from "../widgets/double-press";

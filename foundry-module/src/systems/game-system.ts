@@ -1,11 +1,11 @@
 /** What is particular to one game system. Everything else is shared by all of them. */
 
+import type { Capture } from "../capture/capture";
 import type { Changes } from "../foundry/api";
+import type { Penalty } from "../sheets/modifier";
+import type { PoolPaths } from "../sheets/pools";
+import type { SheetValues } from "../sheets/values";
 import type { Pools, Shape, Toggle } from "./adapter";
-import type { Capture } from "./capture";
-import type { Penalty } from "./penalty";
-import type { PoolPaths } from "./pools";
-import type { SheetValues } from "./sheet";
 
 /** Something in the world's set-up that works against the rules. */
 export interface Conflict {

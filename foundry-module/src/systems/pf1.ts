@@ -1,5 +1,6 @@
 /** Pathfinder 1, versions 10 and 11. */
 
+import type { Capture } from "../capture/capture";
 import {
   actorsOf,
   discard,
@@ -10,15 +11,14 @@ import {
   systemMajorVersion,
   wrap,
 } from "../foundry/api";
+import { cureNamed } from "../sheets/cures";
+import { healthConflicts } from "../sheets/health-config";
+import { PENALISED } from "../sheets/modifier";
+import { D20_POOLS } from "../sheets/pools";
+import { penalisedModifiers, thirdEditionValues } from "../sheets/third-edition";
+import { sizeAt, sizeNamed } from "../sheets/values";
 import type { Cure } from "./adapter";
-import type { Capture } from "./capture";
-import { cureNamed } from "./cures";
 import type { GameSystem } from "./game-system";
-import { healthConflicts } from "./health-config";
-import { PENALISED } from "./penalty";
-import { D20_POOLS } from "./pools";
-import { sizeAt, sizeNamed } from "./sheet";
-import { penalisedModifiers, thirdEditionValues } from "./third-edition";
 
 const NIGHT_HOURS = 8;
 /** The system stores the distance of hit points from their maximum, and derives their value. */

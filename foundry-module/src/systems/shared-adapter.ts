@@ -1,7 +1,15 @@
 /** The adapter for any game system, made of the shared parts. */
+
+import { alsoProbes, isProbe } from "../actors/probe";
+import { Painter, shownHp } from "../apply/picture";
+import { Capture } from "../capture/capture";
+import { watchDeaths, watchRemovals } from "../capture/toggles";
 import type { RulesetName } from "../client/types";
 import { type Changes, deletion, read, writable } from "../foundry/api";
-import { alsoProbes, isProbe } from "../setup/probe";
+import { watchClicks } from "../foundry/clicks";
+import { readPools } from "../sheets/pools";
+import { chooseStatuses } from "../sheets/statuses";
+import { sheetOf } from "../sheets/values";
 import type {
   Picture,
   Pools,
@@ -11,14 +19,7 @@ import type {
   Toggle,
   Witness,
 } from "./adapter";
-import { Capture } from "./capture";
-import { watchClicks } from "./clicks";
 import type { GameSystem } from "./game-system";
-import { Painter, shownHp } from "./painter";
-import { readPools } from "./pools";
-import { sheetOf } from "./sheet";
-import { chooseStatuses } from "./statuses";
-import { watchDeaths, watchRemovals } from "./toggles";
 
 export const BLANK: Picture = { conditions: [], wound: null, penalty: 0, extra: {} };
 

@@ -1,10 +1,10 @@
+import type { TokenMoves } from "../actors/token-moves";
 import type { Recorder } from "../capture/recorder";
 import type { ClockLog } from "../outbox/clock-log";
-import type { Inbox } from "../outbox/inbox";
-import type { Connected, Roster } from "../outbox/roster";
+import type { Inbox } from "../outbox/outbox";
+import type { Connected, Roster } from "../outbox/sent-sheets";
 import type { Differences } from "../reconcile/differences";
 import type { SystemAdapter } from "../systems/adapter";
-import type { TokenMoves } from "./token-moves";
 
 /** What the parts of the writer work with, for as long as this tab holds the lease. */
 export interface Desk {

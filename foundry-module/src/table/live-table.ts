@@ -1,22 +1,6 @@
-import { releaseDefeated } from "../apply/defeated";
-import { sharedEntryId } from "../capture/drift";
-import { Recorder } from "../capture/recorder";
-import { type ServiceClient, ServiceError } from "../client/client";
-import type { Pairing } from "../client/pairing";
-import type { Manifest, RuleStep } from "../client/protocol";
-import { Signals } from "../client/signals";
-import type { RulesetName, Step } from "../client/types";
-import { worldActors } from "../foundry/api";
-import { ClockLog, watchClock } from "../outbox/clock-log";
-import { Inbox } from "../outbox/inbox";
-import { stepForToggle } from "../outbox/rights";
-import { isConnected, Roster } from "../outbox/roster";
-import { Sightings } from "../reconcile/sightings";
-import type { SystemAdapter, Toggle } from "../systems/adapter";
-import { actorsInPlay, nameOf } from "./actors";
-import { watchDeletions } from "./deletions";
-import { creatureIdOf, findActor, followShapes } from "./identity";
-import { Seat } from "./seat";
+import { type Cause, watchActors } from "../actors/changes";
+import { creatureIdOf, findActor, followShapes } from "../actors/identity";
+import { actorsInPlay, nameOf } from "../actors/in-play";
 import {
   registerSettings,
   SWITCHED_OFF,
@@ -27,10 +11,26 @@ import {
   storedManifest,
   storedPairing,
   worldState,
-} from "./settings";
+} from "../actors/settings";
+import { TokenMoves } from "../actors/token-moves";
+import { releaseDefeated } from "../apply/defeated";
+import { sharedEntryId } from "../capture/drift";
+import { Recorder } from "../capture/recorder";
+import { type ServiceClient, ServiceError } from "../client/client";
+import type { Pairing } from "../client/pairing";
+import type { Manifest, RuleStep } from "../client/protocol";
+import { Signals } from "../client/signals";
+import type { RulesetName, Step } from "../client/types";
+import { worldActors } from "../foundry/api";
+import { watchDeletions } from "../foundry/deletions";
+import { ClockLog, watchClock } from "../outbox/clock-log";
+import { Inbox } from "../outbox/outbox";
+import { stepForToggle } from "../outbox/rights";
+import { isConnected, Roster } from "../outbox/sent-sheets";
+import { Sightings } from "../reconcile/sightings";
+import type { SystemAdapter, Toggle } from "../systems/adapter";
+import { Seat } from "./gm-connection";
 import type { Difference, FailedHit, Table, TableSignals } from "./table";
-import { TokenMoves } from "./token-moves";
-import { type Cause, watchActors } from "./watch";
 
 /** The table on one client. Make it during `init`. */
 export class LiveTable extends Signals<TableSignals> implements Table {

@@ -1,19 +1,19 @@
+import type { Cause } from "../actors/changes";
+import { borneStamp } from "../actors/flags";
+import { creatureIdOf, findActor, findActors } from "../actors/identity";
+import { actorsInPlay, heirsOf } from "../actors/in-play";
+import { saveManifest, saveWorldState, worldState } from "../actors/settings";
 import { markDefeated } from "../apply/defeated";
 import { Painter } from "../apply/painter";
 import { SharedOdds } from "../apply/shared-odds";
 import type { Blow } from "../client/protocol";
 import type { Changes } from "../client/types";
-import { Lanes } from "../foundry/lanes";
-import { combatantsAt, presentMoment } from "../outbox/moment";
+import { betweenDeletions } from "../foundry/deletions";
+import { Lanes } from "../foundry/keyed-queue";
+import { combatantsAt, presentMoment } from "../outbox/clock-reading";
 import { Relay } from "../outbox/relay";
 import { keepSheet } from "../reconcile/keep-sheet";
-import { actorsInPlay, heirsOf } from "./actors";
-import { betweenDeletions } from "./deletions";
 import type { Desk } from "./desk";
-import { borneStamp } from "./flags";
-import { creatureIdOf, findActor, findActors } from "./identity";
-import { saveManifest, saveWorldState, worldState } from "./settings";
-import type { Cause } from "./watch";
 
 /** The work of the one tab that holds the lease. Each lease gets a new one, which starts from scratch. */
 export class Writer {

@@ -1,0 +1,78 @@
+/** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
+
+import { isOurs, listen, read } from "../foundry/api";
+import { setsPenalisedScore } from "../sheets/modifier";
+import { isActorId, otherFormsOf } from "./identity";
+import { actorsInPlay, heirsOf, isInPlay, ownActors } from "./in-play";
+
+export interface Cause {
+  /** Bleedout wrote this to this very actor. */
+  ours?: boolean;
+  /** Its effects or items may be other than we left them. */
+  looks?: boolean;
+  /** The update, and the user who Foundry says made it. */
+  update?: { changes: object; userId: string };
+}
+
+export interface ActorWatcher {
+  changed(actor: Actor, cause: Cause): void;
+  /** Some actors may no longer exist. */
+  deleted(): void;
+}
+
+function sidebarActorOf({ baseActor }: TokenDocument): Actor[] {
+  return baseActor ? [baseActor] : [];
+}
+
+export function watchActors(watcher: ActorWatcher): void {
+  const tell = (actors: Actor[], cause: Cause) => {
+    for (const actor of actors) if (isActorId(actor.uuid)) watcher.changed(actor, cause);
+  };
+  const changed = (actor: Actor, options: object, cause: Cause) => {
+    tell([actor], { ours: isOurs(options), ...cause });
+    tell(heirsOf(actor), { looks: true });
+  };
+  const mayHaveEnded = (shape: Actor) => {
+    tell(otherFormsOf(shape), { looks: true });
+    watcher.deleted();
+  };
+  const partChanged = (part: Item | ActiveEffect, options: object) => {
+    const owner = part.parent instanceof Item ? part.parent.parent : part.parent;
+    if (owner instanceof Actor) changed(owner, options, { looks: true });
+  };
+
+  Hooks.on("updateActor", (actor, changes, options, userId) => {
+    // A game system keeps its record of an actor's shape in its own flags.
+    const mayBeReshaped = read(changes, `flags.${game.system.id}`) !== undefined;
+    changed(actor, options, {
+      update: { changes, userId },
+      looks: mayBeReshaped || setsPenalisedScore(actor, changes),
+    });
+    if (mayBeReshaped) mayHaveEnded(actor);
+  });
+  for (const type of ["Item", "ActiveEffect"] as const) {
+    Hooks.on(`create${type}`, partChanged);
+    Hooks.on(`update${type}`, (part: Item | ActiveEffect, _changes: object, options: object) =>
+      partChanged(part, options),
+    );
+    Hooks.on(`delete${type}`, partChanged);
+  }
+  Hooks.on("updateToken", (token, changes, options) => {
+    if ("actorLink" in changes || "actorId" in changes) watcher.deleted();
+    if ("actorLink" in changes) tell(sidebarActorOf(token), {});
+    tell(ownActors([token]), { ours: isOurs(options) });
+  });
+  Hooks.on("createActor", (actor) => tell([actor, ...heirsOf(actor)], { looks: true }));
+  Hooks.on("createToken", (token) => {
+    if (token.actorLink) tell(sidebarActorOf(token), {});
+    tell(ownActors([token]), { looks: true });
+  });
+  Hooks.on("createScene", (scene) =>
+    tell(ownActors(scene.tokens.filter(isInPlay)), { looks: true }),
+  );
+  Hooks.on("deleteActor", mayHaveEnded);
+  for (const type of ["Token", "Scene"] as const) {
+    Hooks.on(`delete${type}`, () => watcher.deleted());
+  }
+  listen("bleedout.pathsChanged", () => tell(actorsInPlay(), { looks: true }));
+}

@@ -1,0 +1,57 @@
+import type { Deadline, Event, RollPrompt } from "../client/protocol";
+import type { Creature, View } from "../client/types";
+import { PLAYER_STEPS } from "../outbox/rights";
+import { isRecord, readFlag } from "./flags";
+import { creatureIdOf } from "./identity";
+
+const POOLS = ["hp", "temp_hp", "wp", "lethal"];
+
+/** What a player may see of their own character. An NPC never has it. */
+export interface Shown {
+  /** The creature's id. A copy of an actor, or its unlinked token, has its flags too. */
+  actor: string;
+  view: View;
+  deadline: Deadline | null;
+  prompt: RollPrompt | null;
+  /** While a roll or the GM's word is awaited: the blow, and the view with the pools that it leaves. */
+  pending?: { view: View; events: Event[] } | null;
+  /** The steps that apply now, of those that a player may send. */
+  steps: string[];
+  roundSeconds: number;
+  survives?: number;
+}
+
+export function shownOf(actor: Actor): Shown | null {
+  const shown = readFlag(actor, "shown");
+  return isRecord(shown) && shown.actor === creatureIdOf(actor)
+    ? (shown as unknown as Shown)
+    : null;
+}
+
+export function shownFor(
+  creature: Creature,
+  roundSeconds: number,
+  survives?: number,
+): Shown | null {
+  const { id, view, details } = creature;
+  const { player, status, prompt } = details;
+  if (!player) return null;
+  return {
+    actor: id,
+    view,
+    deadline: status.deadline,
+    prompt: prompt?.kind === "roll" ? { ...prompt, events: [], view: null } : null,
+    pending: pendingOf(creature),
+    steps: status.steps.filter((step) => PLAYER_STEPS.has(step)),
+    roundSeconds,
+    ...(survives !== undefined && { survives }),
+  };
+}
+
+/** Every browser can read this, so it holds no roll, and no outcome that the GM may yet turn down. */
+function pendingOf({ id, view, details: { prompt } }: Creature): Shown["pending"] {
+  if (!prompt?.view) return null;
+  const pools = Object.entries(prompt.view).filter(([field]) => POOLS.includes(field));
+  const isBlow = ({ who, roll, facts }: Event) => who === id && !roll && "hp_lost" in facts;
+  return { view: { ...view, ...Object.fromEntries(pools) }, events: prompt.events.filter(isBlow) };
+}

@@ -1,0 +1,61 @@
+/** Knows whether a change to a condition was asked for by a real click on its own control. */
+import { listen } from "./api";
+
+/** Time for a system to finish the writes that one click starts, on a slow connection. */
+const CLICK_LASTS_MS = 10_000;
+
+export interface ConditionChange {
+  status: string;
+  on: boolean;
+  /** The effect that shows the condition, for a click on its row in a sheet. */
+  effectId?: string | null;
+}
+
+interface Click {
+  status: string | undefined;
+  effectId: string | undefined;
+  at: number;
+  /** The actor and direction of the first change that it led to. It accounts for no others. */
+  ledTo?: string;
+}
+
+let lastClick: Click | undefined;
+
+/** The token HUD, the combat tracker and the systems' sheets each mark their controls their own way. */
+function statusOf(target: Element): string | undefined {
+  if (target.closest("[data-action=toggleDefeated]")) return CONFIG.specialStatusEffects.DEFEATED;
+  const toggle = target.closest<HTMLElement>("[data-status-id], [data-condition-id]")?.dataset;
+  const checkbox = target.getAttribute("name")?.match(/\.conditions\.(\w+)$/);
+  return toggle?.statusId ?? toggle?.conditionId ?? checkbox?.[1];
+}
+
+function noteClick(event: Event): void {
+  if (!event.isTrusted) return;
+  const target = event.target as Element;
+  const at = performance.now();
+  // Deleting an effect from its row goes on through a menu and a confirmation.
+  if (lastClick?.effectId && !lastClick.ledTo && target.closest("#context-menu, dialog, .dialog")) {
+    lastClick.at = at;
+    return;
+  }
+  const effectId = target.closest<HTMLElement>("[data-effect-id]")?.dataset.effectId;
+  lastClick = { status: statusOf(target), effectId, at };
+}
+
+export function watchClicks(): void {
+  const watch = (view: Window) => {
+    for (const type of ["click", "contextmenu"]) view.addEventListener(type, noteClick, true);
+  };
+  watch(window);
+  listen("openDetachedWindow", (_id: string, detached: Window) => watch(detached));
+}
+
+/** Ask on the client that is about to write the change. */
+export function wasClicked(actor: Actor, { status, on, effectId }: ConditionChange): boolean {
+  const click = lastClick;
+  if (!click || performance.now() - click.at > CLICK_LASTS_MS) return false;
+  if (click.status !== status && !(effectId && click.effectId === effectId)) return false;
+  const change = `${actor.uuid} ${on}`;
+  click.ledTo ??= change;
+  return click.ledTo === change;
+}

@@ -1,0 +1,60 @@
+/** Works out what happened from an actor's pools before and after an update. */
+import type { Cure, Happening, PoolChange, Pools } from "../systems/adapter";
+
+/** What is known of an update beyond its numbers. */
+export interface Cause {
+  /** `dealt` is damage or healing; `typed` is a new total typed on a bar. */
+  how: "dealt" | "typed" | "rest";
+  /** Hit points lost, or gained if below 0, where the system may clamp some away. */
+  loss?: number;
+  cure?: Cure;
+}
+
+/** The change in hit points that a change of their maximum does not explain. */
+export function unexplained(before: Pools, after: Pools): number {
+  const change = after.hp - before.hp;
+  const shift = after.max - before.max;
+  return change - Math.min(Math.max(change, Math.min(shift, 0)), Math.max(shift, 0));
+}
+
+/**
+ * Where hit points do not follow their maximum, all of their change is a happening. It comes after
+ * a rise of the maximum and before a fall, so that the cap takes nothing that the system kept.
+ */
+export function changeBetween(
+  before: Pools,
+  after: Pools,
+  hpFollowsMax: boolean,
+  cause?: Cause,
+): PoolChange {
+  if (hpFollowsMax) return { before, happenings: happeningsOf(before, after, cause) };
+  if (after.max >= before.max) {
+    const raised = { ...before, max: after.max };
+    return { before: raised, happenings: happeningsOf(raised, after, cause) };
+  }
+  const isCapped = after.hp >= after.max && before.hp >= after.max;
+  const uncapped = { ...after, hp: isCapped ? before.hp : after.hp, max: before.max };
+  const happenings = happeningsOf(before, uncapped, cause).map((happening) =>
+    happening.kind === "lowered" ? { ...happening, withMaximum: true } : happening,
+  );
+  return { before, happenings };
+}
+
+function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
+  const tempSpent = Math.max(0, before.temp - after.temp);
+  const hpLost = -unexplained(before, after);
+  // Temporary hit points that fall by themselves have merely run out.
+  const tempFirst = tempSpent > 0 && hpLost >= 0 && (cause !== undefined || hpLost > 0);
+  const loss = cause?.loss ?? hpLost + (tempFirst ? tempSpent : 0);
+
+  const happenings: Happening[] = [];
+  if (loss > 0 && cause?.how === "dealt") happenings.push({ kind: "blow", amount: loss });
+  else if (loss > 0) happenings.push({ kind: "lowered", amount: loss, tempFirst });
+  else if (cause?.cure) happenings.push({ kind: "healed", amount: -loss || 0, cure: cause.cure });
+  else if (loss < 0) happenings.push({ kind: "healed", amount: -loss });
+
+  if (after.temp !== before.temp && !(tempFirst && loss > 0)) {
+    happenings.push({ kind: "temp", value: after.temp });
+  }
+  return happenings;
+}

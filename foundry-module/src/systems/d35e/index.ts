@@ -1,0 +1,159 @@
+/** D&D 3.5 SRD. */
+
+import type { Capture } from "../../capture/capture";
+import {
+  actorPrototype,
+  actorsOf,
+  listen,
+  numberAt,
+  read,
+  wholeNumber,
+  wrap,
+} from "../../foundry/api";
+import { cureNamed } from "../../sheets/cures";
+import { healthConflicts } from "../../sheets/health-config";
+import { PENALISED } from "../../sheets/modifier";
+import { D20_POOLS } from "../../sheets/pools";
+import { penalisedModifiers, thirdEditionValues } from "../../sheets/third-edition";
+import { sizeNamed } from "../../sheets/values";
+import type { Cure } from "../adapter";
+import type { GameSystem } from "../game-system";
+import { switches } from "./switches";
+import { watchUpdates } from "./updates";
+
+/** Places among the twenty arguments of `ActorDamageHelper.applyDamage`. */
+const EVENT = 0;
+const DAMAGE = 7;
+const IS_SIMPLE = 13;
+const TARGET = 14;
+
+const HELPER_FILE = "systems/D35E/module/actor/helpers/actorDamageHelper.js";
+
+interface DamageHelper {
+  applyDamage(...args: unknown[]): Promise<unknown>;
+}
+
+/** The system exposes this class from 3.1 on. Earlier versions only export it from its file. */
+async function damageHelper(): Promise<DamageHelper> {
+  const exposed = read<DamageHelper>(game, "D35E.ActorDamageHelper");
+  return exposed ?? (await import(foundry.utils.getRoute(HELPER_FILE))).ActorDamageHelper;
+}
+
+/** The spell on the chat card whose button was clicked. */
+function cureBehind(event: unknown): Cure | undefined {
+  const button = read(event, "target");
+  if (!(button instanceof Element)) return undefined;
+  const { messageId = "" } = button.closest<HTMLElement>("[data-message-id]")?.dataset ?? {};
+  const { itemId = "" } = button.closest<HTMLElement>("[data-item-id]")?.dataset ?? {};
+  const item = game.messages.get(messageId)?.speakerActor?.items.get(itemId);
+  const level = numberAt(item, "system.level");
+  const offset = numberAt(item, "system.slOffset") ?? 0;
+  return cureNamed(item?.name, level === undefined ? undefined : level + offset);
+}
+
+function targetsOf(args: unknown[]): Actor[] {
+  const target = args[TARGET];
+  if (target instanceof Actor) return [target];
+  return actorsOf(game.user.targets.size ? game.user.targets : canvas?.tokens?.controlled);
+}
+
+async function watchDamageButtons(capture: Capture): Promise<void> {
+  wrap<unknown, unknown[]>(await damageHelper(), "applyDamage", (_helper, original, ...args) => {
+    const loss = args[IS_SIMPLE] ? wholeNumber(args[DAMAGE]) : undefined;
+    const cause = { how: "dealt", loss, cure: cureBehind(args[EVENT]) } as const;
+    return capture.during(targetsOf(args), cause, () => original(...args));
+  });
+  // This fires for a miss too, but then no update follows to take the amount.
+  listen("D35E.DamageRoll.calculateDamage", (actor: Actor, values: object) => {
+    const cause = capture.expected(actor);
+    if (cause) cause.loss = numberAt(values, "finalDamage.damage");
+  });
+}
+
+function watchRest(capture: Capture): void {
+  wrap<Actor, [boolean, ...unknown[]]>(actorPrototype(), "rest", (actor, original, ...args) => {
+    const [restoreHealth] = args;
+    const act = () => original(...args);
+    const isOurs = restoreHealth && capture.overrules(actor);
+    return isOurs ? capture.during([actor], { how: "rest" }, act) : act();
+  });
+}
+
+/** A use begins before its dialog. Its first attack roll, or a spell's spent slot, confirms it. */
+function watchActions(capture: Capture): void {
+  const unconfirmed = new Set<string>();
+  const confirm = ({ actor }: Item, targets?: Actor[]): void => {
+    if (actor) capture.acted(actor, unconfirmed.delete(actor.uuid), targets);
+  };
+  listen("D35E.ItemUse.preUseItem", ({ actor }: Item) => {
+    if (actor) unconfirmed.add(actor.uuid);
+  });
+  listen("D35E.ItemUse.preRollAllAttacks", (item: Item) => {
+    confirm(item, actorsOf(game.user.targets));
+  });
+  listen("D35E.ItemCharges.preAddCharges", (item: Item, _data: object, change: object) => {
+    if (String(item.type) === "spell" && (numberAt(change, "value") ?? 0) < 0) confirm(item);
+  });
+}
+
+function score(actor: Actor, ability: "str" | "con"): number | null | undefined {
+  const data = read(actor, `system.abilities.${ability}`);
+  const flag = `system.changeFlags.${ability === "str" ? "noStr" : "noCon"}`;
+  const value = numberAt(data, "value");
+  const total = numberAt(data, "total");
+  if (total !== 0 || value === undefined) return total;
+  if (value === 0 || actor.items.some((item) => read(item, flag) === true)) return null;
+  // Paralysis sets the total to 0 for a while, which is no reason to lose wound points.
+  return Math.max(0, value - (numberAt(data, "damage") ?? 0) - (numberAt(data, "drain") ?? 0));
+}
+
+export const d35e: GameSystem = {
+  isCreature: (actor) => ["character", "npc"].includes(actor.type),
+  readValues: (actor) => ({
+    ...thirdEditionValues(actor),
+    str: score(actor, "str"),
+    con: score(actor, "con"),
+    size: sizeNamed(read(actor, "system.traits.actualSize") ?? read(actor, "system.traits.size")),
+  }),
+
+  poolPaths: () => D20_POOLS,
+  hpFollowsMax: true,
+  lowestHp: () => 0,
+
+  watch(capture) {
+    watchUpdates(capture);
+    capture.watchBar(actorPrototype());
+    void watchDamageButtons(capture);
+    watchRest(capture);
+    watchActions(capture);
+  },
+
+  penalty: {
+    by: "buff",
+    paths: penalisedModifiers,
+    system: (penalty) => ({
+      buffType: "temp",
+      changes: PENALISED.map((ability) => [String(penalty), "ability", ability, "penalty"]),
+    }),
+  },
+  // Its Dying knocks the actor out, though the dying of Novus are awake at first.
+  falseFriends: ["dying"],
+  switches,
+  savesTotals: true,
+  writeOptions: (write) =>
+    ({ actor: {}, flags: { updateChanges: false }, embedded: { stopUpdates: true } })[write],
+  conflicts: () => healthConflicts({ useWoundsAndVigor: false }),
+
+  sampleActor: () => ({
+    type: "npc",
+    system: { attributes: { hp: { base: 20, max: 20, value: 20 } } },
+  }),
+  async dealDamage(actor, amount) {
+    const args = Object.assign(Array(TARGET).fill(null), {
+      [DAMAGE]: amount,
+      [IS_SIMPLE]: true,
+      [TARGET]: actor,
+    });
+    return (await damageHelper()).applyDamage(...args);
+  },
+};

@@ -1,0 +1,101 @@
+/**
+ * D35E rewrites an update, kills at −10 and revives the dead inside `Actor#update`, before any hook
+ * of Foundry's. So we stand in front of that method, where an update still says what was meant.
+ */
+
+import type { Capture } from "../../capture/capture";
+import {
+  actorPrototype,
+  type Changes,
+  discard,
+  isOurs,
+  listen,
+  numberAt,
+  read,
+  replacesWhole,
+  wrap,
+} from "../../foundry/api";
+import type { Cause } from "../../sheets/happenings";
+import { D20_POOLS } from "../../sheets/pools";
+import { CONDITIONS, markClicks, switches } from "./switches";
+
+type Update = (changes?: object, options?: object) => Promise<unknown>;
+
+const UNASKED = "bleedoutUnasked";
+const GUARDED = [D20_POOLS.hp, D20_POOLS.temp, "flags.bleedout"];
+
+/** The sheet's field and the token bar both send a change as text with a sign. */
+function signedChange(actor: Actor, changes: object, capture: Capture): number | undefined {
+  const text = read(changes, D20_POOLS.hp);
+  if (typeof text !== "string") return undefined;
+  const bar = capture.expected(actor);
+  if (bar) return bar.loss === undefined ? undefined : -bar.loss;
+  const isResubmitted = text === String(read(actor, D20_POOLS.hp));
+  return /^[+-]/.test(text) && !isResubmitted ? numberAt(changes, D20_POOLS.hp) : undefined;
+}
+
+function observeHitPoints(actor: Actor, changes: object, capture: Capture): void {
+  const before = capture.pools(actor);
+  const sent = (path: string) => read(changes, path) !== undefined;
+  if (!before || !(sent(D20_POOLS.hp) || sent(D20_POOLS.temp))) return;
+  const setHp = (hp: number) => foundry.utils.setProperty(changes, D20_POOLS.hp, hp);
+
+  const change = signedChange(actor, changes, capture);
+  let cause: Cause | undefined;
+  if (change !== undefined) {
+    setHp(Math.min(before.hp + change, Math.max(before.max, before.hp)));
+    cause = { how: "dealt", loss: -change };
+  }
+  capture.observe(actor, changes, cause);
+  // Below 0 the system would make the actor dying, unconscious or dead by its own rules.
+  if ((numberAt(changes, D20_POOLS.hp) ?? 0) < 0) setHp(0);
+}
+
+/**
+ * The system pads every update with a copy of the whole actor, made some time before it is sent.
+ * That copy would undo a hit which landed meanwhile, so what nobody asked to change is dropped.
+ */
+function dropStaleCopies(actor: Actor, changes: object, options: object): void {
+  const unasked = read<string[]>(options, UNASKED) ?? [];
+  const isResized = numberAt(changes, D20_POOLS.max) !== numberAt(actor, D20_POOLS.max);
+  for (const path of unasked) if (path !== D20_POOLS.hp || !isResized) discard(changes, path);
+  discard(options, UNASKED);
+}
+
+/**
+ * After an update the system takes spent icons off, on that client. When two clients do so at once,
+ * the slower one fails, though its update has been saved and the icon is gone.
+ */
+function forgiveGoneIcon(actor: Actor, error: unknown): Actor {
+  if (!/\bActiveEffect\b.* does not exist/.test(String(error))) throw error;
+  return actor;
+}
+
+export function watchUpdates(capture: Capture): void {
+  /** As we take Dead off, the system sends an update of its own that does the same. */
+  const reviving = new Set<string>();
+
+  const update = async (actor: Actor, original: Update, data: object = {}, given: object = {}) => {
+    const isMinded = isOurs(given) || capture.minds(actor);
+    if (!isMinded || replacesWhole(given)) return original(data, given);
+    const changes = foundry.utils.expandObject(data);
+    const options: Changes = { ...given };
+    const revives = read(changes, `${CONDITIONS}.dead`) === false;
+    // Any update that does not repeat it takes Dead off.
+    if (switches.isOn(actor, "dead") && !revives) {
+      foundry.utils.setProperty(changes, `${CONDITIONS}.dead`, true);
+    }
+    if (!isOurs(options)) {
+      if (revives && reviving.has(actor.uuid)) return actor;
+      observeHitPoints(actor, changes, capture);
+      markClicks(actor, changes, options, capture);
+    }
+    options[UNASKED] = GUARDED.filter((path) => read(changes, path) === undefined);
+    const send = () => original(changes, options).catch((error) => forgiveGoneIcon(actor, error));
+    if (!revives || !isOurs(options)) return send();
+    reviving.add(actor.uuid);
+    return send().finally(() => reviving.delete(actor.uuid));
+  };
+  wrap<Actor, Parameters<Update>>(actorPrototype(), "update", update);
+  listen("preUpdateActor", dropStaleCopies);
+}

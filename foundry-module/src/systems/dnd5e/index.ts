@@ -1,0 +1,232 @@
+/** Dungeons & Dragons Fifth Edition. */
+
+import type { Capture } from "../../capture/capture";
+import {
+  actorsOf,
+  discard,
+  listen,
+  numberAt,
+  read,
+  systemMajorVersion,
+  systemSetting,
+  worldActors,
+  wrap,
+  writable,
+} from "../../foundry/api";
+import { switchOff } from "../../foundry/switched-off";
+import { cureNamed } from "../../sheets/cures";
+import { shownBy } from "../../sheets/effects";
+import { PENALISED, unpenalised } from "../../sheets/modifier";
+import { D20_POOLS } from "../../sheets/pools";
+import { sizeNamed } from "../../sheets/values";
+import { say } from "../../words";
+import type { Cure } from "../adapter";
+import type { Conflict, GameSystem } from "../game-system";
+import { askForConcentration, watchConcentration } from "./concentration";
+import { shapeOf, startsNewPool, watchShapes } from "./shapes";
+
+const HP = "system.attributes.hp";
+const UNLIVING_TYPES = ["construct", "undead"];
+
+interface Activity {
+  type: string;
+  actor: Actor | null;
+  item: { type: string };
+}
+
+interface Message {
+  getAssociatedItem?(): Item | undefined;
+  getOriginatingMessage?(): object;
+}
+
+interface DamageOptions {
+  isDelta?: boolean;
+  origin?: Message;
+  originatingMessage?: Message;
+}
+
+interface Rest {
+  type: string;
+  updateData: object;
+}
+
+function cureBehind(message: Message | undefined): Cure | undefined {
+  const item = message?.getAssociatedItem?.();
+  if (!item) return undefined;
+  const levelPath = systemMajorVersion() < 6 ? "system.spellLevel" : "system.level";
+  const castAt = numberAt(message?.getOriginatingMessage?.(), levelPath);
+  const level = castAt ?? numberAt(item, "system.level");
+  // The identifier stays English when a translation renames the spell.
+  return cureNamed(read<string>(item, "system.identifier"), level) ?? cureNamed(item.name, level);
+}
+
+function isAdvancement(options: object): boolean {
+  return read(options, "isAdvancement") === true;
+}
+
+/**
+ * A new level writes hit points before their maximum, which hides the rise until that follows.
+ * So the hit points are held back, and written afterwards as an ordinary change.
+ */
+function watchAdvancement(capture: Capture): void {
+  const heldBack = new Map<string, number>();
+  listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
+    if (!isAdvancement(options) || !capture.minds(actor)) return;
+    const hp = numberAt(changes, D20_POOLS.hp);
+    const stored = numberAt(actor._source, D20_POOLS.hp);
+    if (hp !== undefined && hp !== stored) heldBack.set(actor.uuid, hp);
+    discard(changes, D20_POOLS.hp);
+    // The update is a copy of the whole actor, as it was when the dialog opened.
+    discard(changes, "flags.bleedout");
+  });
+  listen("dnd5e.advancementManagerComplete", ({ actor }: { actor: Actor }) => {
+    const hp = heldBack.get(actor.uuid);
+    if (heldBack.delete(actor.uuid)) void writable(actor).update({ [D20_POOLS.hp]: hp }, {});
+  });
+}
+
+function watchDamage(capture: Capture): void {
+  capture.watchUpdates((options) => isAdvancement(options) || startsNewPool(options));
+  // The token bar comes this way too, with `isDelta` false for a typed total.
+  listen(
+    "dnd5e.preApplyDamage",
+    (actor: Actor, amount: number, changes: object, options: DamageOptions) => {
+      if (!capture.minds(actor)) return;
+      if (options.isDelta === false) return capture.stamp(changes, { how: "typed" });
+      const cure = cureBehind(options.origin ?? options.originatingMessage);
+      capture.stamp(changes, { how: "dealt", loss: amount, cure });
+    },
+  );
+}
+
+function watchRest(capture: Capture): void {
+  listen("dnd5e.preRestCompleted", (actor: Actor, rest: Rest) => {
+    if (!capture.overrules(actor) || read(rest.updateData, D20_POOLS.hp) === undefined) return;
+    discard(rest.updateData, D20_POOLS.hp);
+    // The system's chat card reports these.
+    foundry.utils.mergeObject(rest, { dhp: 0, deltas: { hitPoints: 0 } });
+  });
+  listen("dnd5e.restCompleted", (actor: Actor, rest: Rest) => {
+    if (rest.type === "long" && capture.overrules(actor))
+      void capture.record(actor, { kind: "slept" });
+  });
+}
+
+/** A spell is cast once however many rolls follow; a weapon can be put down until it is rolled. */
+function watchActions(capture: Capture): void {
+  listen("dnd5e.postUseActivity", ({ actor, item }: Activity) => {
+    capture.acted(actor, item.type === "spell");
+  });
+  listen("dnd5e.rollAttack", (_rolls: unknown, { subject }: { subject: Activity | null }) => {
+    capture.acted(subject?.actor, subject?.item.type !== "spell", actorsOf(game.user.targets));
+  });
+}
+
+function keepOutOfDying(capture: Capture): void {
+  listen("dnd5e.rollDeathSave", (_rolls: unknown, { subject }: { subject: Actor }) => {
+    if (!capture.overrules(subject)) return true;
+    ui.notifications?.info(say("system.death_save"));
+    return false;
+  });
+}
+
+/** The system adds Prone to any Unconscious, and would leave it behind when ours ends. */
+function omitRiders(): void {
+  const method = systemMajorVersion() < 6 ? "createRiderConditions" : "collectRiderConditions";
+  const { prototype } = CONFIG.ActiveEffect.documentClass;
+  wrap<ActiveEffect, unknown[]>(prototype, method, async (effect, original, ...args) =>
+    shownBy(effect) ? [] : original(...args),
+  );
+}
+
+/** How far an update moves the maximum. A character's stored `max` is null, and derived. */
+function maximumShift(actor: Actor, changes: object): number {
+  const shift = (path: string, blank: number | undefined): number => {
+    if (read(changes, path) === undefined) return 0;
+    const old = numberAt(actor._source, path) ?? blank;
+    const fresh = numberAt(changes, path) ?? blank;
+    return old === undefined || fresh === undefined ? 0 : fresh - old;
+  };
+  return shift(`${HP}.tempmax`, 0) + shift(`${HP}.max`, numberAt(actor, `${HP}.max`));
+}
+
+/** With its setting off, the system no longer removes the icons that it has placed. */
+async function stopBloodied(): Promise<void> {
+  await switchOff("bloodied", "none");
+  for (const actor of worldActors()) {
+    await actor.effects.find((effect) => effect.statuses.has("bloodied"))?.delete();
+  }
+}
+
+function conflicts(): Conflict[] {
+  const fixes = {
+    bloodied: stopBloodied,
+    autoApplyDowned: () => switchOff("autoApplyDowned", "none"),
+  };
+  return Object.entries(fixes)
+    .filter(([setting]) => (systemSetting(setting) ?? "none") !== "none")
+    .map(([setting, fix]) => ({ text: say(`system.conflict.${setting}`), fix }));
+}
+
+export const dnd5e: GameSystem = {
+  isCreature: (actor) => ["character", "npc"].includes(actor.type),
+
+  readValues(actor) {
+    const medicine = numberAt(actor, "system.skills.med.total");
+    const training = read<number>(actor, "system.skills.med.value");
+    const proficiency = numberAt(actor, "system.attributes.prof") ?? 0;
+    return {
+      str: unpenalised(actor, "system.abilities.str.value"),
+      con: numberAt(actor, "system.abilities.con.value"),
+      size: sizeNamed(read(actor, "system.traits.size")),
+      level: numberAt(actor, "system.attributes.hd.max") || numberAt(actor, "system.details.level"),
+      fort: numberAt(actor, "system.abilities.con.save.value"),
+      heal: medicine,
+      con_bonus: numberAt(actor, "system.abilities.con.mod"),
+      first_aid: medicine,
+      first_aid_ranks: training && Math.floor(training * proficiency),
+    };
+  },
+
+  isUnliving: (actor) => UNLIVING_TYPES.includes(read(actor, "system.details.type.value") ?? ""),
+
+  poolPaths: () => ({ ...D20_POOLS, max: `${HP}.effectiveMax` }),
+  poolsAfter: (actor, changes, plain) => {
+    const max = plain.max + maximumShift(actor, changes);
+    // The schema and data preparation hold whatever is typed within these bounds.
+    const stored = numberAt(changes, D20_POOLS.hp) ?? numberAt(actor._source, D20_POOLS.hp);
+    // A higher maximum uncovers stored hit points that the old one had hidden.
+    const hp = max > plain.max ? (stored ?? plain.hp) : plain.hp;
+    return { ...plain, max, hp: Math.max(0, Math.min(hp, max)) };
+  },
+  hpFollowsMax: false,
+  lowestHp: () => 0,
+
+  shapeOf,
+  afterBlow: askForConcentration,
+
+  watch(capture) {
+    watchShapes(capture);
+    watchConcentration(capture);
+    watchDamage(capture);
+    watchAdvancement(capture);
+    watchRest(capture);
+    watchActions(capture);
+    keepOutOfDying(capture);
+    omitRiders();
+  },
+
+  penalty: { by: "effect", paths: () => PENALISED.map((it) => `system.abilities.${it}.value`) },
+  // Deleting what a token inherits leaves a marker that stops this one release loading the world.
+  mustKeep: (actor, { id }) =>
+    game.system.version === "6.0.0" && !!actor.token?.baseActor?.effects.has(id ?? ""),
+  // The hit itself has already asked for a concentration save.
+  writeOptions: () => ({ dnd5e: { concentrationCheck: false } }),
+  conflicts,
+
+  sampleActor: () => ({
+    type: "npc",
+    system: { attributes: { hp: { value: 20, max: 20, formula: "2d8" } } },
+  }),
+  dealDamage: (actor, amount) => Reflect.get(actor, "applyDamage").call(actor, amount),
+};
