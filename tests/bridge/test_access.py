@@ -19,9 +19,9 @@ from websockets.exceptions import ConnectionClosed
 from bleedout_bridge import VERSION
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.replies import Close
-from bleedout_bridge.server.gate import Gate, TurnedAway
-from bleedout_bridge.server.token import Token
+from bleedout_bridge.protocol.errors import Close, HelloRefused
+from bleedout_bridge.server.access_token import AccessToken
+from bleedout_bridge.server.authentication import Authenticator
 from tests.support.service import BLEEDOUT, PAIRING, PATIENCE, bleedout, environment, open_socket
 from tests.support.steps import add, hit, pools
 
@@ -93,15 +93,15 @@ def test_a_hello_too_long_to_be_one_is_turned_away_unread(shared_service):
 @pytest.mark.parametrize(("length", "pauses"), [(20, 0), (19, 31)])
 def test_only_tries_at_a_short_token_are_made_to_wait(tmp_path, monkeypatch, length, pauses):
     token, waited = "x" * length, []
-    gate = Gate(Token(DataFolder.at(tmp_path), override=token))
+    authenticator = Authenticator(AccessToken(DataFolder.at(tmp_path), override=token))
 
     async def pause(seconds):
         waited.append(seconds)
 
     async def answer(connection):
         try:
-            await connection.send((await gate.admit(connection)).world)
-        except TurnedAway as refusal:
+            await connection.send((await authenticator.admit(connection)).world)
+        except HelloRefused as refusal:
             await connection.send(refusal.reason)
 
     async def try_each(tokens):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.soundness import check_file
-from bleedout_bridge.protocol.errors import Unusable
 from tests.support.service import bleedout
 from tests.support.steps import add, hit, pools
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bleedout_bridge.protocol.replies import Close
+from bleedout_bridge.protocol.errors import Close
 from tests.support.service import ON_WINDOWS, bleedout
 from tests.support.steps import add, do, hit, pools, rejected
 

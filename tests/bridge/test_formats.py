@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bleedout_bridge.data.database import FORMAT, open_for_reading, stored_format
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.soundness import check_file
 from bleedout_bridge.data.transfer.importing import import_world
-from bleedout_bridge.protocol.errors import Unusable
 from tests.support.service import bleedout
 from tests.support.steps import do, hit, pools
 

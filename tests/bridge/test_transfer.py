@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bleedout_bridge.data.database import FORMAT, open_for_reading
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.transfer import json_reader
 from bleedout_bridge.data.transfer.exporting import export_world
 from bleedout_bridge.data.transfer.importing import import_world
-from bleedout_bridge.protocol.errors import Unusable
 from tests.support.service import BLEEDOUT, bleedout, environment
 from tests.support.steps import add, do, hit, pools
 

@@ -16,15 +16,15 @@ from websockets.sync.client import connect
 from bleedout_bridge import VERSION
 from bleedout_bridge.cli import foundry
 from bleedout_bridge.data.database import open_for_reading, require_never_made
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.progress import progress_bar
 from bleedout_bridge.data.soundness import check_file
-from bleedout_bridge.engine.progress import progress_bar
 from bleedout_bridge.engine.storage.journal import stored_worlds
 from bleedout_bridge.protocol import PROTOCOL
-from bleedout_bridge.protocol.errors import Unusable
-from bleedout_bridge.protocol.replies import Close
+from bleedout_bridge.protocol.errors import Close
+from bleedout_bridge.server.access_token import VARIABLE, AccessToken
 from bleedout_bridge.server.listening import last_address
-from bleedout_bridge.server.token import VARIABLE, Token
 from bleedout_rules import RULESETS
 from bleedout_rules.core.parsing import quote
 
@@ -78,14 +78,14 @@ def _rulesets_played(folder: DataFolder) -> dict[str, str]:
 
 
 def _check_token(folder: DataFolder) -> str:
-    if Token(folder).override:
+    if AccessToken(folder).override:
         return f"Set by {VARIABLE}."
     if not folder.token.exists():
         return "None yet. `bleedout serve` will make one."
     # On Windows the mode says nothing; the user's profile is what guards the file.
     if os.name == "posix" and folder.token.stat().st_mode & 0o077:
         raise Unusable(f"Other users can read {folder.token}. Run `bleedout token --rotate`.")
-    Token(folder).current()
+    AccessToken(folder).current()
     return f"Kept in {folder.token}."
 
 
@@ -102,7 +102,7 @@ def _check_port(folder: DataFolder, port: int | None) -> str:
             f"Port {port} is taken by another program, or by a Bleedout with other data. "
             "Stop it, or choose another port with --port."
         )
-    hello = {"type": "hello", "protocol": PROTOCOL, "token": Token(folder).current()}
+    hello = {"type": "hello", "protocol": PROTOCOL, "token": AccessToken(folder).current()}
     try:
         with connect(f"ws{address.removeprefix('http')}ws", open_timeout=3, proxy=None) as service:
             service.send(msgpack.packb(hello))

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from bleedout_bridge import BUILT
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.data.errors import Unusable
 from bleedout_rules import RULESETS
 
 MODULE = BUILT / "module"

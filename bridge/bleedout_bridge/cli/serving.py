@@ -11,8 +11,8 @@ from typer import Option, echo
 
 from bleedout_bridge.cli.options import Data
 from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
-from bleedout_bridge.server.token import Token
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 ANY_PORT = "0 picks a free port."
@@ -44,7 +44,7 @@ def serve(
     """Run the service."""
     from bleedout_bridge.server.service import run_service
 
-    token = Token(DataFolder.at(data))
+    token = AccessToken(DataFolder.at(data))
 
     def ready(address: str) -> None:
         # Output that goes anywhere but a terminal may be kept in a log that others read.
@@ -69,7 +69,7 @@ def run_demo(
         folder = DataFolder.at(Path(scratch))
         demo.set_scene(folder, RULESETS.named(ruleset))
         # The link is always printed, so its token must open nothing but this demo.
-        token = Token(folder, override="")
+        token = AccessToken(folder, override="")
 
         def ready(address: str) -> None:
             link = f"{pairing_string(address, token.current())}&world={demo.WORLD}"

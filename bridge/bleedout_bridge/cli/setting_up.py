@@ -10,10 +10,10 @@ from typer import Option, echo
 from bleedout_bridge.cli import foundry
 from bleedout_bridge.cli.options import Data, FoundryData
 from bleedout_bridge.cli.terminal import write_lines
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.listening import last_address, pairing_string
-from bleedout_bridge.server.token import Token
 
 
 def install_module(
@@ -40,7 +40,7 @@ def token(
 ) -> None:
     """Print the pairing string."""
     folder = DataFolder.at(data)
-    secret = Token(folder).rotate() if rotate else Token(folder).current()
+    secret = AccessToken(folder).rotate() if rotate else AccessToken(folder).current()
     echo(pairing_string(last_address(folder), secret))
 
 

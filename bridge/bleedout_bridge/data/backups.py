@@ -14,12 +14,13 @@ from bleedout_bridge.data.database import (
     log_marker,
     open_for_reading,
 )
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.files import require_absent
 from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_file, faults_by_world
-from bleedout_bridge.engine.progress import Progress, unreported
-from bleedout_bridge.engine.storage.tables import delete_world, transaction
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.data.tables import delete_world
+from bleedout_bridge.engine.storage.schema import transaction
 
 KEPT_NEWEST = 3
 KEPT_DAYS = 5

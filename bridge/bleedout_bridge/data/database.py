@@ -3,13 +3,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.files import whole_file
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.engine.storage.schema import SCHEMA
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")
@@ -187,12 +187,9 @@ def _create(path: Path) -> None:
     """Whole or not at all, so that a crash cannot leave a file that looks damaged."""
     _require_no_log(path)
     log_marker(path).unlink(missing_ok=True)
-    schema = (
-        files("bleedout_bridge.engine.storage").joinpath("schema.sql").read_text(encoding="utf-8")
-    )
     with whole_file(path) as unfinished, closing(sqlite3.connect(unfinished)) as connection:
         connection.executescript(
-            f"BEGIN; {schema} PRAGMA application_id={APPLICATION_ID}; "
+            f"BEGIN; {SCHEMA} PRAGMA application_id={APPLICATION_ID}; "
             f"PRAGMA user_version={FORMAT}; COMMIT;"
         )
 

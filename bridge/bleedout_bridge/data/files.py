@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.data.errors import Unusable
 
 
 @contextmanager

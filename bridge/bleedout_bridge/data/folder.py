@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.data.errors import Unusable
 
 
 @dataclass(frozen=True)

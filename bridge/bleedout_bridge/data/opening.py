@@ -12,12 +12,12 @@ from bleedout_bridge.data.database import (
     open_for_writing,
     stored_format,
 )
+from bleedout_bridge.data.errors import Unsound
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.engine.migration import upgrade_schema, upgrade_world
-from bleedout_bridge.engine.progress import Progress, unreported
-from bleedout_bridge.engine.storage.damage import Unsound
+from bleedout_bridge.data.migration import upgrade_schema, upgrade_world
+from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.engine.storage.rows import store_reply
-from bleedout_bridge.engine.storage.tables import transaction
+from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_rules.core.parsing import quote
 
 

@@ -10,15 +10,15 @@ import msgpack
 from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt
 
 from bleedout_bridge.data.database import Damaged, check_pages, open_for_reading
+from bleedout_bridge.data.errors import Unsound, reading
 from bleedout_bridge.data.opening import upgraded_view
+from bleedout_bridge.data.progress import Progress, reporting, unreported
+from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.engine.creature.dice import entry_of
 from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Move, Record, decode_record
 from bleedout_bridge.engine.creature.stored_steps import STORED_STEPS
-from bleedout_bridge.engine.progress import Progress, reporting, unreported
-from bleedout_bridge.engine.storage.damage import Unsound, reading
 from bleedout_bridge.engine.storage.rows import Summary, stored_reply
-from bleedout_bridge.engine.storage.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, SetOptions
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.fields import Name, Seq

@@ -1,6 +1,5 @@
 """What the service sends."""
 
-from enum import IntEnum
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, SerializeAsAny
@@ -22,15 +21,6 @@ AnyView = SerializeAsAny[View]
 StoredView = Annotated[View, AfterValidator(lambda view: View(**view.model_dump()))]
 """Not the ruleset's subclass, so that a record is equal to itself once stored and read back."""
 NewManifest = Annotated[Manifest | None, Field(exclude_if=lambda manifest: manifest is None)]
-
-
-class Close(IntEnum):
-    BAD_HELLO = 4400
-    WRONG_TOKEN = 4401
-    SILENT = 4408
-    OTHER_PROTOCOL = 4426
-    TOO_MANY = 4429
-    WORLD_UNREADABLE = 4500
 
 
 class Settings(Model):

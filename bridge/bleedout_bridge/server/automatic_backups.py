@@ -9,9 +9,9 @@ from subprocess import DEVNULL, PIPE, STDOUT
 import structlog
 
 from bleedout_bridge.data.backups import back_up_if_due, is_backup_due
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.engine.progress import progress_bar
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.data.progress import progress_bar
 
 FAILED = "The backup failed, and the older ones are kept"
 

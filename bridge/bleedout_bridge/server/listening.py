@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.protocol.errors import Unusable
-from bleedout_bridge.server.token import UNGUESSABLE_LENGTH
+from bleedout_bridge.server.access_token import UNGUESSABLE_LENGTH
 
 DEFAULT_PORT = 30330
 

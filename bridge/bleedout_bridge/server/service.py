@@ -4,23 +4,25 @@ import asyncio
 import errno
 import signal
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import NoReturn
 
 import structlog
 from websockets.asyncio.server import Server, serve
 
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.opening import open_upgraded
-from bleedout_bridge.engine.progress import progress_bar
+from bleedout_bridge.data.progress import progress_bar
+from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.errors import Unusable
+from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.automatic_backups import back_up_at_stop, back_up_during_play
-from bleedout_bridge.server.hub import Hub
+from bleedout_bridge.server.connections import Connections
+from bleedout_bridge.server.forecast_process import ForecastProcess
 from bleedout_bridge.server.listening import Listening
 from bleedout_bridge.server.logs import configure_logs
 from bleedout_bridge.server.pages import Pages
-from bleedout_bridge.server.token import Token
 from bleedout_rules import RULESETS
 
 # A table that has gone silent gives up its lease within these two spans.
@@ -32,7 +34,7 @@ log = structlog.get_logger()
 
 
 def run_service(
-    token: Token, listening: Listening, ready: Callable[[str], None], *, backs_up: bool = True
+    token: AccessToken, listening: Listening, ready: Callable[[str], None], *, backs_up: bool = True
 ) -> None:
     """Runs until it is told to stop. `ready` gets the address once clients can connect."""
     configure_logs()
@@ -41,22 +43,28 @@ def run_service(
         listening.check(token.current())
         with progress_bar() as progress:
             database = held.enter_context(open_upgraded(folder, progress))
-        asyncio.run(_run(Hub(database, token), folder, listening, ready, backs_up))
+        with closing(ForecastProcess()) as forecasts:
+            connections = Connections(Engine(database, forecasts.run), token)
+            asyncio.run(_run(connections, folder, listening, ready, backs_up))
         if backs_up:
             back_up_at_stop(folder)
     log.info("Stopped")
 
 
 async def _run(
-    hub: Hub, folder: DataFolder, listening: Listening, ready: Callable[[str], None], backs_up: bool
+    connections: Connections,
+    folder: DataFolder,
+    listening: Listening,
+    ready: Callable[[str], None],
+    backs_up: bool,
 ) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     _on_stop_signal(lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    async with await _listen(hub, listening) as server:
+    async with await _listen(connections, listening) as server:
         address = listening.address(next(iter(server.sockets)).getsockname()[1])
         folder.address.write_text(address, encoding="utf-8")
-        chores = [asyncio.create_task(_repeat(hub.drop_old_tokens, seconds=0.5))]
+        chores = [asyncio.create_task(_repeat(connections.drop_old_tokens, seconds=0.5))]
         if backs_up:
             hourly = _repeat(lambda: back_up_during_play(folder), seconds=3600)
             chores.append(asyncio.create_task(hourly))
@@ -69,7 +77,6 @@ async def _run(
         _on_stop_signal(signal.SIG_IGN)
         for chore in chores:
             chore.cancel()
-    hub.forecaster.close()
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
@@ -80,10 +87,10 @@ def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
             signal.signal(number, handler)
 
 
-async def _listen(hub: Hub, listening: Listening) -> Server:
+async def _listen(connections: Connections, listening: Listening) -> Server:
     try:
         return await serve(
-            hub.serve,
+            connections.serve,
             listening.host,
             listening.port,
             ssl=listening.tls(),

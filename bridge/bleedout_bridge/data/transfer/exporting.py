@@ -8,15 +8,14 @@ from itertools import count
 from typing import Any
 
 from bleedout_bridge.data.database import FORMAT
+from bleedout_bridge.data.errors import Unsound, Unusable
+from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_world
+from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows, world_key
 from bleedout_bridge.data.transfer.columns import to_export
-from bleedout_bridge.engine.progress import Progress, unreported
-from bleedout_bridge.engine.storage.damage import Unsound
 from bleedout_bridge.engine.storage.journal import stored_worlds
-from bleedout_bridge.engine.storage.tables import TIMELINE, count_rows, read_rows, world_key
-from bleedout_bridge.engine.world.report import write_scenario
+from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
-from bleedout_bridge.protocol.errors import Unusable
 
 # An import puts creatures into play in the file's order.
 CREATURES = "creatures WHERE world = ? ORDER BY ruleset, arrival, key"

@@ -7,20 +7,19 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bleedout_bridge.data import tables
 from bleedout_bridge.data.database import FORMAT, keep_as_it_is
+from bleedout_bridge.data.errors import Unsound, Unusable
 from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.migration import upgrade_world
 from bleedout_bridge.data.opening import open_upgraded
+from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_world
 from bleedout_bridge.data.transfer.columns import IMPLIED_COLUMNS, to_stored
 from bleedout_bridge.data.transfer.json_reader import BadJson, JsonReader
-from bleedout_bridge.engine.migration import upgrade_world
-from bleedout_bridge.engine.progress import Progress, unreported
-from bleedout_bridge.engine.storage import tables
-from bleedout_bridge.engine.storage.damage import Unsound
 from bleedout_bridge.engine.storage.journal import count_worlds
-from bleedout_bridge.engine.storage.tables import transaction
+from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.errors import Unusable
 from bleedout_rules.core.parsing import quote
 
 PUT_INTO_PLAY = """

@@ -7,7 +7,7 @@ timeline replays alone. world/healers.py makes those moves.
 from typing import Any
 
 from bleedout_bridge.engine.creature.attendance import Attendance
-from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Record
 from bleedout_bridge.protocol.care import Care, CareState
 from bleedout_rules.core.dice import Dice
@@ -24,47 +24,47 @@ STATE_EVENTS: dict[CareState, str] = {
 }
 
 
-def assign(case: Case, step: dict[str, Any], dice: Dice) -> None:
+def assign(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
     """Plays an `assign` move."""
     if step["healer"] is None:
-        dismiss(case, dice)
+        dismiss(draft, dice)
         return
     healer, name, state = step["healer"], step["name"], step.get("state", "working")
     skill = Healer(**step["skill"])
-    needed = case.ruleset.treatment(case.record.creature, skill, by_self=healer == case.who)
+    needed = draft.ruleset.treatment(draft.record.creature, skill, by_self=healer == draft.who)
     if needed is None:
-        case.note("care_needless", refused=True, healer=name)
+        draft.note("care_needless", refused=True, healer=name)
         return
-    _stop_work(case, dice)
+    _stop_work(draft, dice)
     if state != "working":
         # An unnamed healer gives way to a named one, even one who cannot start yet.
-        _end_ongoing_job(case, dice)
-    case.note("care_begins" if state == "working" else STATE_EVENTS[state], healer=name)
+        _end_ongoing_job(draft, dice)
+    draft.note("care_begins" if state == "working" else STATE_EVENTS[state], healer=name)
     job = Care(healer=healer, healer_name=name, state=state, task=needed.step.do, rounds_left=None)
-    _start_job(case, Attendance(job=job, skill=skill, place=step.get("place", 0)), dice)
+    _start_job(draft, Attendance(job=job, skill=skill, place=step.get("place", 0)), dice)
 
 
-def update(case: Case, step: dict[str, Any], dice: Dice) -> None:
+def update(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
     """Plays a `care` move: the healer stops, goes back to work or has a new bonus."""
-    before = case.record.attendance
+    before = draft.record.attendance
     after = _after_update(before, step)
     if before is None or after is None or after == before:
         return
     if after.job.state != before.job.state:
-        case.note(STATE_EVENTS[after.job.state], healer=step["name"])
+        draft.note(STATE_EVENTS[after.job.state], healer=step["name"])
     if not after.is_working:
-        _stop_work(case, dice)
+        _stop_work(draft, dice)
     if after.job.rounds_left is None:
-        _start_job(case, after, dice)
+        _start_job(draft, after, dice)
     else:
-        case.change(attendance=after)
+        draft.change(attendance=after)
 
 
-def dismiss(case: Case, dice: Dice) -> None:
-    if case.record.attendance:
-        _stop_work(case, dice)
-        case.change(attendance=None)
-        case.note("care_ends")
+def dismiss(draft: CreatureDraft, dice: Dice) -> None:
+    if draft.record.attendance:
+        _stop_work(draft, dice)
+        draft.change(attendance=None)
+        draft.note("care_ends")
 
 
 def coming_attendance(record: Record) -> Attendance | None:
@@ -78,27 +78,27 @@ def coming_attendance(record: Record) -> Attendance | None:
     return attendance
 
 
-def apply_attended(case: Case, step: Step, dice: Dice) -> None:
+def apply_attended(draft: CreatureDraft, step: Step, dice: Dice) -> None:
     """Plays a step; a round that ends is also a round of the healer's work."""
-    attendance = case.record.attendance
+    attendance = draft.record.attendance
     if attendance is None:
-        case.apply(step, dice)
+        draft.apply(step, dice)
     elif attendance.job.rounds_left is None and step.do == attendance.job.task:
         # The same ongoing job, given by hand, is that of an unnamed healer who takes over.
-        dismiss(case, dice)
-        case.apply(step, dice)
+        dismiss(draft, dice)
+        draft.apply(step, dice)
     elif step.do == "advance":
-        advance(case, step.model_dump()["rounds"], dice)
+        advance(draft, step.model_dump()["rounds"], dice)
     else:
-        _play_and_work(case, step, 1 if step.do == "end_turn" else 0, dice)
+        _play_and_work(draft, step, 1 if step.do == "end_turn" else 0, dice)
 
 
-def advance(case: Case, rounds: int, dice: Dice) -> None:
+def advance(draft: CreatureDraft, rounds: int, dice: Dice) -> None:
     while rounds:
-        quiet = case.record.attendance and quiet_rounds(case.ruleset, case.record)
+        quiet = draft.record.attendance and quiet_rounds(draft.ruleset, draft.record)
         stretch = min(rounds, quiet or rounds)
-        step = case.ruleset.parse_step({"do": "advance", "rounds": stretch})
-        _play_and_work(case, step, stretch, dice)
+        step = draft.ruleset.parse_step({"do": "advance", "rounds": stretch})
+        _play_and_work(draft, step, stretch, dice)
         rounds -= stretch
 
 
@@ -116,56 +116,56 @@ def _after_update(attendance: Attendance | None, step: dict[str, Any]) -> Attend
     return attendance.updated(step["state"], Healer(**step["skill"]))
 
 
-def _play_and_work(case: Case, step: Step, rounds: int, dice: Dice) -> None:
-    before = case.record.creature
-    case.apply(step, dice)
-    attendance = case.record.attendance
+def _play_and_work(draft: CreatureDraft, step: Step, rounds: int, dice: Dice) -> None:
+    before = draft.record.creature
+    draft.apply(step, dice)
+    attendance = draft.record.attendance
     if attendance is None:
         return
-    job, needed = attendance.job, _needed(case, attendance)
+    job, needed = attendance.job, _needed(draft, attendance)
     worked = rounds if attendance.is_working else 0
     if needed is None or (job.rounds_left is None) != (needed.rounds == 0):
-        _stop_work(case, dice)
-        _start_job(case, attendance, dice)
+        _stop_work(draft, dice)
+        _start_job(draft, attendance, dice)
     elif job.rounds_left is None:
         return
-    elif case.ruleset.spoils_work(before, case.record.creature):
+    elif draft.ruleset.spoils_work(before, draft.record.creature):
         if attendance.is_working or job.rounds_left < needed.rounds:
-            case.note("care_spoiled")
-        _start_job(case, attendance, dice)
+            draft.note("care_spoiled")
+        _start_job(draft, attendance, dice)
     elif job.rounds_left > worked:
         left = attendance.with_job(rounds_left=job.rounds_left - worked, task=needed.step.do)
-        case.change(attendance=left)
+        draft.change(attendance=left)
     else:
-        case.apply(needed.step, dice)
+        draft.apply(needed.step, dice)
         tries = attendance.tries + 1 if needed.urgency is Urgency.OUT_OF_DANGER else 0
-        _start_job(case, attendance, dice, tries)
+        _start_job(draft, attendance, dice, tries)
 
 
-def _needed(case: Case, attendance: Attendance) -> Treatment | None:
-    by_self = attendance.job.healer == case.who
-    return case.ruleset.treatment(case.record.creature, attendance.skill, by_self=by_self)
+def _needed(draft: CreatureDraft, attendance: Attendance) -> Treatment | None:
+    by_self = attendance.job.healer == draft.who
+    return draft.ruleset.treatment(draft.record.creature, attendance.skill, by_self=by_self)
 
 
-def _start_job(case: Case, attendance: Attendance, dice: Dice, tries: int = 0) -> None:
-    needed = _needed(case, attendance)
+def _start_job(draft: CreatureDraft, attendance: Attendance, dice: Dice, tries: int = 0) -> None:
+    needed = _needed(draft, attendance)
     if needed is None or tries >= MOST_TRIES:
-        case.change(attendance=None)
-        case.note("care_ends")
+        draft.change(attendance=None)
+        draft.note("care_ends")
         return
     started = attendance.with_job(task=needed.step.do, rounds_left=needed.rounds or None)
-    case.change(attendance=started.model_copy(update={"tries": tries}))
+    draft.change(attendance=started.model_copy(update={"tries": tries}))
     if needed.rounds == 0 and attendance.is_working:
-        case.apply(needed.step, dice)
+        draft.apply(needed.step, dice)
 
 
-def _stop_work(case: Case, dice: Dice) -> None:
+def _stop_work(draft: CreatureDraft, dice: Dice) -> None:
     """Tells the rules that an ongoing job has stopped. A timed one keeps the work done so far."""
-    attendance = case.record.attendance
+    attendance = draft.record.attendance
     if attendance and attendance.is_working and attendance.job.rounds_left is None:
-        _end_ongoing_job(case, dice)
+        _end_ongoing_job(draft, dice)
 
 
-def _end_ongoing_job(case: Case, dice: Dice) -> None:
-    if step := case.ruleset.leaving_step(case.record.creature):
-        case.apply(step, dice)
+def _end_ongoing_job(draft: CreatureDraft, dice: Dice) -> None:
+    if step := draft.ruleset.leaving_step(draft.record.creature):
+        draft.apply(step, dice)

@@ -1,22 +1,22 @@
 """Carries out a move that reaches the rules, with no thought for who must be asked first."""
 
 from bleedout_bridge.engine.creature import care, resting
-from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_rules.core.dice import Dice
 
 
-def perform(case: Case, move: Move, dice: Dice) -> None:
+def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
     step = move.played_step
     match step["do"]:
         case "assign":
-            care.assign(case, step, dice)
+            care.assign(draft, step, dice)
         case "care":
-            care.update(case, step, dice)
+            care.update(draft, step, dice)
         case "slept":
-            resting.sleep(case, move, dice)
+            resting.sleep(draft, move, dice)
         case "downtime":
-            resting.rest_in_downtime(case, move, dice)
+            resting.rest_in_downtime(draft, move, dice)
         case do:
-            resting.notice(case, do)
-            care.apply_attended(case, case.ruleset.parse_step(step), dice)
+            resting.notice(draft, do)
+            care.apply_attended(draft, draft.ruleset.parse_step(step), dice)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bleedout_bridge.engine.creature import profile, resting, time, waiting
-from bleedout_bridge.engine.creature.case import Case, Played, table_event
+from bleedout_bridge.engine.creature.draft import CreatureDraft, Played, table_event
 from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_rules.core.events import Event
 from bleedout_rules.core.ruleset import Ruleset
 
-SERVICE_MOVES: dict[str, Callable[[Case, Move], object]] = {
+SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "track": profile.follow,
     "remove": profile.remove,
     "mark": profile.mark,
@@ -29,27 +29,27 @@ REACH_THE_UNTRACKED = frozenset(
 )
 
 
-class Aftermath(NamedTuple):
+class MoveResult(NamedTuple):
     record: Record | None
     events: list[Event]
     played: list[Played]
     created: bool = False
 
 
-def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> Aftermath:
+def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> MoveResult:
     do = move.do
     if do == "add" and record and record.profile.present:
-        return Aftermath(record, [table_event("already_added", who, refused=True)], [])
+        return MoveResult(record, [table_event("already_added", who, refused=True)], [])
     if do == "add" or (do == "track" and record is None):
-        case = profile.create(ruleset, who, move.step)
-        return Aftermath(case.record, case.events, [], created=True)
+        draft = profile.create(ruleset, who, move.step)
+        return MoveResult(draft.record, draft.events, [], created=True)
     if record is None or (do == "remove" and move.step["forget"]):
-        return Aftermath(None, [], [])
-    case = Case(ruleset, who, record)
+        return MoveResult(None, [], [])
+    draft = CreatureDraft(ruleset, who, record)
     if reaches(record, do):
-        SERVICE_MOVES.get(do, waiting.submit)(case, move)
-        time.end_needless_hold(case, move)
-    return Aftermath(case.record, case.events, case.played)
+        SERVICE_MOVES.get(do, waiting.submit)(draft, move)
+        time.end_needless_hold(draft, move)
+    return MoveResult(draft.record, draft.events, draft.played)
 
 
 def reaches(record: Record, do: str) -> bool:

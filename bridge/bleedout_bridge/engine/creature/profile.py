@@ -3,7 +3,7 @@
 from typing import Any
 
 from bleedout_bridge.engine.creature import waiting
-from bleedout_bridge.engine.creature.case import Case, as_fact
+from bleedout_bridge.engine.creature.draft import CreatureDraft, as_fact
 from bleedout_bridge.engine.creature.record import Move, Profile, Record
 from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core.ruleset import Ruleset
@@ -12,13 +12,13 @@ STARTING_POOLS = ("current_hp", "temp_hp")
 MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}
 
 
-def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> Case:
+def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> CreatureDraft:
     profile = Profile(**_as_read(step))
     creature = ruleset.create(who, first_sheet(profile, step), step["options"])
-    case = Case(ruleset, who, Record(profile=profile, creature=creature))
+    draft = CreatureDraft(ruleset, who, Record(profile=profile, creature=creature))
     if step["do"] == "add":
-        case.note("added")
-    return case
+        draft.note("added")
+    return draft
 
 
 def first_sheet(profile: Profile, step: dict[str, Any]) -> dict[str, Any]:
@@ -26,11 +26,11 @@ def first_sheet(profile: Profile, step: dict[str, Any]) -> dict[str, Any]:
     return {**step["sheet"], **profile.corrected_sheet}
 
 
-def follow(case: Case, move: Move) -> None:
-    comes_back = not case.record.profile.present
-    _adopt(case, followed(case.record.profile, move.step), move)
+def follow(draft: CreatureDraft, move: Move) -> None:
+    comes_back = not draft.record.profile.present
+    _adopt(draft, followed(draft.record.profile, move.step), move)
     if comes_back:
-        waiting.submit(case, move.but(step={"do": "options", "options": move.step["options"]}))
+        waiting.submit(draft, move.but(step={"do": "options", "options": move.step["options"]}))
 
 
 def followed(profile: Profile, step: dict[str, Any]) -> Profile:
@@ -39,27 +39,27 @@ def followed(profile: Profile, step: dict[str, Any]) -> Profile:
     return profile.model_copy(update=_as_read(step) | name | {"present": True})
 
 
-def remove(case: Case, _: Move) -> None:
-    case.change(profile=case.record.profile.model_copy(update={"present": False}))
-    case.note("removed")
+def remove(draft: CreatureDraft, _: Move) -> None:
+    draft.change(profile=draft.record.profile.model_copy(update={"present": False}))
+    draft.note("removed")
 
 
-def mark(case: Case, move: Move) -> None:
-    step, profile = move.step, case.record.profile
+def mark(draft: CreatureDraft, move: Move) -> None:
+    step, profile = move.step, draft.record.profile
     marks = {MARKS[name]: step[name] for name in MARKS if step.get(name) is not None}
     corrected, dropped = step.get("corrections", {}), step.get("uncorrect", [])
     kept = {key: value for key, value in profile.corrections.items() if key not in dropped}
     for name, value in step.items():
         if name in MARKS and value is not None:
-            case.note(f"marked_{name}" if value else f"marked_not_{name}")
+            draft.note(f"marked_{name}" if value else f"marked_not_{name}")
     if step.get("name", profile.name) != profile.name:
-        case.note("renamed", old=profile.name)
+        draft.note("renamed", old=profile.name)
         marks |= {"name": step["name"], "table_name": profile.table_name or profile.name}
     for key, value in corrected.items():
-        case.note("sheet_corrected", sheet=key, value=as_fact(value))
+        draft.note("sheet_corrected", sheet=key, value=as_fact(value))
     for key in profile.corrections.keys() - kept.keys():
-        case.note("sheet_uncorrected", sheet=key)
-    _adopt(case, profile.model_copy(update=marks | {"corrections": kept | corrected}), move)
+        draft.note("sheet_uncorrected", sheet=key)
+    _adopt(draft, profile.model_copy(update=marks | {"corrections": kept | corrected}), move)
 
 
 def _as_read(step: dict[str, Any]) -> dict[str, Any]:
@@ -76,12 +76,12 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _adopt(case: Case, profile: Profile, move: Move) -> None:
+def _adopt(draft: CreatureDraft, profile: Profile, move: Move) -> None:
     """Takes on a profile, and tells the rules of each sheet value that it changes."""
     before, after = (
-        case.ruleset.sheet(case.ruleset.create(case.who, each.corrected_sheet, {}))
-        for each in (case.record.profile, profile)
+        draft.ruleset.sheet(draft.ruleset.create(draft.who, each.corrected_sheet, {}))
+        for each in (draft.record.profile, profile)
     )
-    case.change(profile=profile)
+    draft.change(profile=profile)
     if changed := {key: value for key, value in after.items() if before.get(key) != value}:
-        waiting.submit(case, move.but(step={"do": "sheet", "sheet": changed}))
+        waiting.submit(draft, move.but(step={"do": "sheet", "sheet": changed}))

@@ -4,7 +4,7 @@ Times are world time. A night counts towards downtime that covers it, or that is
 """
 
 from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.protocol.steps import RestPlan
 from bleedout_rules.core.dice import Dice
@@ -13,47 +13,49 @@ from bleedout_rules.core.status import Healer
 DAY_SECONDS = 24 * 3600
 
 
-def sleep(case: Case, move: Move, dice: Dice) -> None:
-    now, downtime_end = move.step["now"], case.record.downtime_end
-    case.change(downtime_end=None)
+def sleep(draft: CreatureDraft, move: Move, dice: Dice) -> None:
+    now, downtime_end = move.step["now"], draft.record.downtime_end
+    draft.change(downtime_end=None)
     if downtime_end is not None and abs(now - downtime_end) <= DAY_SECONDS:
-        case.note("night_counted")
-    elif (night := case.ruleset.night_step()) and not case.apply(night, dice).refused:
-        care.dismiss(case, dice)
-        case.change(nights=tuple(sorted({*_nights_from(case, move.step["since"]), now})))
+        draft.note("night_counted")
+    elif (night := draft.ruleset.night_step()) and not draft.apply(night, dice).refused:
+        care.dismiss(draft, dice)
+        draft.change(nights=tuple(sorted({*_nights_from(draft, move.step["since"]), now})))
 
 
-def rest_in_downtime(case: Case, move: Move, dice: Dice) -> int | None:
+def rest_in_downtime(draft: CreatureDraft, move: Move, dice: Dice) -> int | None:
     """Returns the day of the downtime on which the rest went wrong, if it did."""
     since, days = move.step["since"], move.step["days"]
-    nights = _nights_from(case, since)
+    nights = _nights_from(draft, since)
     slept = min(len(nights), days)
     if slept:
-        case.note("night_counted")
-    care.dismiss(case, dice)
-    case.change(nights=nights[slept:], downtime_end=since + days * DAY_SECONDS)
+        draft.note("night_counted")
+    care.dismiss(draft, dice)
+    draft.change(nights=nights[slept:], downtime_end=since + days * DAY_SECONDS)
     carer = move.step["carer"] and Healer(**move.step["carer"])
-    offered = (field.name for field in case.ruleset.manifest.resting.choices)
+    offered = (field.name for field in draft.ruleset.manifest.resting.choices)
     choices = {name: move.step[name] for name in offered if name in move.step}
-    step = case.ruleset.rest_step(days, move.step["activity"], carer, slept, **choices)
-    stopped_on_day = case.apply(step, dice).stopped_on_day if step else None
+    step = draft.ruleset.rest_step(days, move.step["activity"], carer, slept, **choices)
+    stopped_on_day = draft.apply(step, dice).stopped_on_day if step else None
     return stopped_on_day and stopped_on_day + slept
 
 
-def remember_plan(case: Case, move: Move) -> None:
-    case.change(rest_plan=RestPlan(**move.step["plan"]), left_out_of_downtime=move.step["left_out"])
+def remember_plan(draft: CreatureDraft, move: Move) -> None:
+    draft.change(
+        rest_plan=RestPlan(**move.step["plan"]), left_out_of_downtime=move.step["left_out"]
+    )
 
 
-def notice(case: Case, do: str) -> None:
+def notice(draft: CreatureDraft, do: str) -> None:
     """A rest that follows a fight is another rest, whatever the calendar says."""
-    if not case.record.nights and case.record.downtime_end is None:
+    if not draft.record.nights and draft.record.downtime_end is None:
         return
-    rule = case.ruleset.rules.get(do)
+    rule = draft.ruleset.rules.get(do)
     if do in ("damage", "start_turn") or (rule and rule.follows == "exerted"):
-        case.change(nights=(), downtime_end=None)
+        draft.change(nights=(), downtime_end=None)
 
 
-def _nights_from(case: Case, since: float) -> tuple[float, ...]:
-    nights = case.record.nights
+def _nights_from(draft: CreatureDraft, since: float) -> tuple[float, ...]:
+    nights = draft.record.nights
     just_before = [night for night in nights if since - DAY_SECONDS < night <= since]
     return (*just_before[-1:], *(night for night in nights if night > since))

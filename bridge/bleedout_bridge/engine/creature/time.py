@@ -3,7 +3,7 @@
 from typing import Any
 
 from bleedout_bridge.engine.creature import waiting
-from bleedout_bridge.engine.creature.case import Case
+from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_bridge.engine.creature.resting import DAY_SECONDS
 from bleedout_rules.core.limits import ROUNDS
@@ -28,39 +28,39 @@ def is_at_risk(ruleset: Ruleset[Any], record: Record) -> bool:
     return bool(record.queue) or ruleset.status(record.creature).at_risk
 
 
-def elapse(case: Case, move: Move) -> None:
+def elapse(draft: CreatureDraft, move: Move) -> None:
     """Time that nobody has agreed to. It is held if it could hurt, and otherwise passes."""
-    record, rounds = case.record, move.step["rounds"]
-    if not is_at_risk(case.ruleset, record):
-        _advance(case, move, rounds)
+    record, rounds = draft.record, move.step["rounds"]
+    if not is_at_risk(draft.ruleset, record):
+        _advance(draft, move, rounds)
         return
-    seconds = rounds * case.ruleset.round_seconds
+    seconds = rounds * draft.ruleset.round_seconds
     # A running clock would otherwise fill History with a line for each round.
     if seconds > UNASKED_SECONDS or not record.held_rounds:
-        case.note("time_held", seconds=seconds)
-    case.change(held_rounds=record.held_rounds + rounds)
+        draft.note("time_held", seconds=seconds)
+    draft.change(held_rounds=record.held_rounds + rounds)
 
 
-def rest_or_hold(case: Case, move: Move) -> None:
+def rest_or_hold(draft: CreatureDraft, move: Move) -> None:
     """An undo may leave a creature too ill for the downtime that it had. The days still passed."""
-    record = case.record
-    if clock_runs(record) and not record.queue and is_at_risk(case.ruleset, record):
-        rounds = move.step["days"] * DAY_SECONDS // case.ruleset.round_seconds
-        elapse(case, move.but(step={"do": "elapse", "rounds": rounds}))
+    record = draft.record
+    if clock_runs(record) and not record.queue and is_at_risk(draft.ruleset, record):
+        rounds = move.step["days"] * DAY_SECONDS // draft.ruleset.round_seconds
+        elapse(draft, move.but(step={"do": "elapse", "rounds": rounds}))
     else:
-        waiting.submit(case, move)
+        waiting.submit(draft, move)
 
 
-def skip_held(case: Case, move: Move) -> int:
+def skip_held(draft: CreatureDraft, move: Move) -> int:
     """Returns the rounds taken, which after an undo may be fewer than the move names."""
-    rounds: int = min(move.step["rounds"], case.record.held_rounds)
-    case.change(held_rounds=case.record.held_rounds - rounds)
+    rounds: int = min(move.step["rounds"], draft.record.held_rounds)
+    draft.change(held_rounds=draft.record.held_rounds - rounds)
     return rounds
 
 
-def run_held(case: Case, move: Move) -> None:
-    if (rounds := skip_held(case, move)) and clock_runs(case.record):
-        _advance(case, move, rounds)
+def run_held(draft: CreatureDraft, move: Move) -> None:
+    if (rounds := skip_held(draft, move)) and clock_runs(draft.record):
+        _advance(draft, move, rounds)
 
 
 def needs_hold(ruleset: Ruleset[Any], record: Record) -> bool:
@@ -69,14 +69,14 @@ def needs_hold(ruleset: Ruleset[Any], record: Record) -> bool:
     return is_followed and (record.attendance is not None or is_at_risk(ruleset, record))
 
 
-def end_needless_hold(case: Case, move: Move) -> None:
+def end_needless_hold(draft: CreatureDraft, move: Move) -> None:
     """The time then passes as it has for everyone else, so that no stun outlasts it."""
-    record, rounds = case.record, case.record.held_rounds
-    if rounds and not needs_hold(case.ruleset, record):
-        case.change(held_rounds=0)
-        if feels_time(case.ruleset, record):
-            _advance(case, Move(key=move.key, step={}, seed=move.seed), rounds)
+    record, rounds = draft.record, draft.record.held_rounds
+    if rounds and not needs_hold(draft.ruleset, record):
+        draft.change(held_rounds=0)
+        if feels_time(draft.ruleset, record):
+            _advance(draft, Move(key=move.key, step={}, seed=move.seed), rounds)
 
 
-def _advance(case: Case, move: Move, rounds: int) -> None:
-    waiting.submit(case, move.but(step={"do": "advance", "rounds": min(rounds, ROUNDS)}))
+def _advance(draft: CreatureDraft, move: Move, rounds: int) -> None:
+    waiting.submit(draft, move.but(step={"do": "advance", "rounds": min(rounds, ROUNDS)}))

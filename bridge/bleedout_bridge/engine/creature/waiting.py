@@ -3,8 +3,8 @@
 from typing import Any, get_args
 
 from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.case import Case
 from bleedout_bridge.engine.creature.dice import MoveDice, PlayerRollNeeded, move_key
+from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.perform import perform
 from bleedout_bridge.engine.creature.record import Approval, Given, Move
 from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
@@ -16,21 +16,21 @@ TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
 UNTOLD_WHEN_QUEUED = TIME_STEPS | {"options", "sheet", "assign", "care"}
 
 
-def submit(case: Case, move: Move) -> None:
-    queue = case.record.queue
+def submit(draft: CreatureDraft, move: Move) -> None:
+    queue = draft.record.queue
     if not queue:
-        if waits := _play_until_prompt(case, move):
-            _wait(case, (waits[0],), waits[1])
+        if waits := _play_until_prompt(draft, move):
+            _wait(draft, (waits[0],), waits[1])
     elif len(queue) > 1 and _is_plain_time(queue[-1], move):
         # A running clock would otherwise fill the queue of a creature that is left waiting.
         step = move.step | {"rounds": min(queue[-1].step["rounds"] + move.step["rounds"], ROUNDS)}
-        case.change(queue=(*queue[:-1], queue[-1].but(step=step)))
+        draft.change(queue=(*queue[:-1], queue[-1].but(step=step)))
     else:
-        case.change(queue=(*queue, move))
+        draft.change(queue=(*queue, move))
         if amount := move.step.get("amount"):
-            case.note("amount_queued", step=move.do, amount=amount)
+            draft.note("amount_queued", step=move.do, amount=amount)
         elif move.do not in UNTOLD_WHEN_QUEUED:
-            case.note("step_queued", step=move.do)
+            draft.note("step_queued", step=move.do)
 
 
 def _is_plain_time(earlier: Move, later: Move) -> bool:
@@ -39,13 +39,13 @@ def _is_plain_time(earlier: Move, later: Move) -> bool:
     return earlier.do == later.do == "advance" and alike and not later.given
 
 
-def overrule(case: Case, move: Move) -> None:
+def overrule(draft: CreatureDraft, move: Move) -> None:
     """Plays the GM's move ahead of any that wait, which then meet the creature as it has become."""
-    perform(case, move, MoveDice(case.who, move))
-    _resume(case, case.record.queue)
+    perform(draft, move, MoveDice(draft.who, move))
+    _resume(draft, draft.record.queue)
 
 
-def answer(case: Case, move: Move) -> None:
+def answer(draft: CreatureDraft, move: Move) -> None:
     step = move.step
 
     def answered(queued: Move) -> Move:
@@ -58,10 +58,10 @@ def answer(case: Case, move: Move) -> None:
         given = Given(faces=step["faces"], source=step["source"])
         return queued.but(given={step["prompt"]: given} | queued.given)
 
-    _resume(case, tuple(map(answered, case.record.queue)))
+    _resume(draft, tuple(map(answered, draft.record.queue)))
 
 
-def release(case: Case, move: Move) -> None:
+def release(draft: CreatureDraft, move: Move) -> None:
     """The waiting moves ask no more than this one does. With `spare`, none of them kills."""
 
     def released(queued: Move) -> Move:
@@ -69,7 +69,7 @@ def release(case: Case, move: Move) -> None:
         spared = {f"{queued.key}:death": False} if move.step.get("spare") else {}
         return queued.but(verdicts=spared | queued.verdicts)
 
-    _resume(case, tuple(map(released, case.record.queue)))
+    _resume(draft, tuple(map(released, draft.record.queue)))
 
 
 def within(move: Move, bound: Move) -> Move:
@@ -80,40 +80,40 @@ def within(move: Move, bound: Move) -> Move:
     )
 
 
-def _resume(case: Case, queue: tuple[Move, ...]) -> None:
+def _resume(draft: CreatureDraft, queue: tuple[Move, ...]) -> None:
     for place, move in enumerate(queue):
         try:
-            waits = _play_until_prompt(case, move)
+            waits = _play_until_prompt(draft, move)
         except InvalidInput as error:
-            case.note("no_longer_fits", refused=True, step=move.do, cause=str(error))
+            draft.note("no_longer_fits", refused=True, step=move.do, cause=str(error))
             continue
         if waits:
-            _wait(case, (waits[0], *queue[place + 1 :]), waits[1])
+            _wait(draft, (waits[0], *queue[place + 1 :]), waits[1])
             return
     if queue:
-        case.change(queue=(), prompt=None)
+        draft.change(queue=(), prompt=None)
 
 
-def _wait(case: Case, queue: tuple[Move, ...], prompt: Prompt) -> None:
-    if case.record.prompt is None or case.record.prompt.id != prompt.id:
-        case.note(f"awaits_{prompt.kind}", prompt=prompt.id)
-    case.change(queue=queue, prompt=prompt)
+def _wait(draft: CreatureDraft, queue: tuple[Move, ...], prompt: Prompt) -> None:
+    if draft.record.prompt is None or draft.record.prompt.id != prompt.id:
+        draft.note(f"awaits_{prompt.kind}", prompt=prompt.id)
+    draft.change(queue=queue, prompt=prompt)
 
 
-def _play_until_prompt(case: Case, move: Move) -> tuple[Move, Prompt] | None:
+def _play_until_prompt(draft: CreatureDraft, move: Move) -> tuple[Move, Prompt] | None:
     """Returns what is left of the move, if it must wait, and what it asks.
 
     A player who rolls through a long stretch of time sees each save's result before the next.
     """
     while move.do == "advance" and move.player_rolls and move.approval != "all":
-        stretch = care.quiet_rounds(case.ruleset, case.record)
+        stretch = care.quiet_rounds(draft.ruleset, draft.record)
         if stretch is None or stretch >= move.step["rounds"]:
             break
-        dice = MoveDice(case.who, move, rolls=case.rolls)
-        if prompt := _attempt(case, move.but(step=_rounds(stretch)), dice):
+        dice = MoveDice(draft.who, move, rolls=draft.rolls)
+        if prompt := _attempt(draft, move.but(step=_rounds(stretch)), dice):
             return move, prompt
         move = move.but(step=_rounds(move.step["rounds"] - stretch), rolled=dict(dice.made))
-    prompt = _attempt(case, move, MoveDice(case.who, move, rolls=case.rolls))
+    prompt = _attempt(draft, move, MoveDice(draft.who, move, rolls=draft.rolls))
     return (move, prompt) if prompt else None
 
 
@@ -121,29 +121,29 @@ def _rounds(rounds: int) -> dict[str, Any]:
     return {"do": "advance", "rounds": rounds}
 
 
-def _attempt(case: Case, move: Move, dice: MoveDice) -> Prompt | None:
+def _attempt(draft: CreatureDraft, move: Move, dice: MoveDice) -> Prompt | None:
     """Plays the move, or leaves the creature as it is and returns what must be asked first."""
-    trial = case.trial()
+    trial = draft.trial()
     try:
         perform(trial, move, dice)
     except PlayerRollNeeded as needed:
         return _roll_prompt(trial, needed)
-    case.rolls = dice.rolls
-    question = _question(case, trial, move)
+    draft.rolls = dice.rolls
+    question = _question(draft, trial, move)
     if question and question.id not in move.verdicts:
         return question
     if question and not move.verdicts[question.id]:
         if question.kind == "change":
-            case.note("change_declined")
+            draft.note("change_declined")
             return None
         trial.events = [event for event in trial.events if event.kind != "died"]
         trial.note("death_declined")
-        trial.apply(case.ruleset.parse_step({"do": "override", "fate": "revive"}), dice)
-    case.keep(trial)
+        trial.apply(draft.ruleset.parse_step({"do": "override", "fate": "revive"}), dice)
+    draft.keep(trial)
     return None
 
 
-def _roll_prompt(trial: Case, needed: PlayerRollNeeded) -> RollPrompt:
+def _roll_prompt(trial: CreatureDraft, needed: PlayerRollNeeded) -> RollPrompt:
     roll = needed.request
     return RollPrompt(
         id=needed.key,
@@ -157,10 +157,10 @@ def _roll_prompt(trial: Case, needed: PlayerRollNeeded) -> RollPrompt:
     )
 
 
-def _question(case: Case, trial: Case, move: Move) -> ApprovalPrompt | None:
+def _question(draft: CreatureDraft, trial: CreatureDraft, move: Move) -> ApprovalPrompt | None:
     if move.approval == "none":
         return None
-    before, after = case.view, trial.view
+    before, after = draft.view, trial.view
     if "dead" in after.conditions and "dead" not in before.conditions:
         return ApprovalPrompt(kind="death", id=f"{move.key}:death", events=trial.events, view=after)
     if move.approval == "all" and after != before:

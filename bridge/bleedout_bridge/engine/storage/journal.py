@@ -16,7 +16,7 @@ from bleedout_bridge.engine.storage.rows import (
     store_reply,
     stored_reply,
 )
-from bleedout_bridge.engine.storage.tables import transaction
+from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
 from bleedout_bridge.protocol import limits
 

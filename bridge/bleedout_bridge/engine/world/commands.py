@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import zip_longest
 
-from bleedout_bridge.engine.world import roster, settings, time
+from bleedout_bridge.engine.world import creature_steps, settings, time
 from bleedout_bridge.engine.world.downtime import plan_rest, run_downtime, sleep
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.healers import assign_healer, update_care
@@ -35,7 +35,7 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
         except InvalidInput as error:
             place = f"Step {number}: " if len(command.steps) > 1 else ""
             raise Rejected("invalid", f"{place}{error}") from None
-        await draft.pace.breathe()
+        await draft.budget.pause()
     if any(isinstance(step, steps.AddStep | steps.TrackStep) for step in command.steps):
         draft.check_population()
 
@@ -44,7 +44,7 @@ def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
     if report.happening.kind == "slept":
         yield steps.SleptStep(do="slept", who=report.who)
     for fields in draft.ruleset.steps_for(report.happening):
-        who = roster.each(report.who)
+        who = creature_steps.as_ids(report.who)
         if report.happening.kind == "attacked":
             who = [target for target in who if _may_apply(draft, target, fields["do"])]
         if who:
@@ -81,17 +81,17 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str 
         case steps.RuleStep():
             await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
         case steps.TrackStep():
-            await roster.track(draft, step)
+            await creature_steps.track(draft, step)
         case ClockStep():
             await time.follow_clock(draft, step)
         case steps.AddStep():
-            await roster.add(draft, step)
+            await creature_steps.add(draft, step)
         case steps.RemoveStep():
-            await roster.remove(draft, step)
+            await creature_steps.remove(draft, step)
         case steps.MarkStep():
-            await roster.mark(draft, step)
+            await creature_steps.mark(draft, step)
         case steps.AnswerStep():
-            await roster.answer(draft, step, by_player=command.origin == "player")
+            await creature_steps.answer(draft, step, by_player=command.origin == "player")
         case AssignStep():
             await assign_healer(draft, step)
         case steps.SleptStep():

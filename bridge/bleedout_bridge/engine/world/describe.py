@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bleedout_bridge.engine.creature.record import Record
-from bleedout_bridge.engine.world.pace import Pace
+from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, WorldInfo
 from bleedout_bridge.protocol.steps import InheritedMarks
@@ -25,14 +25,14 @@ class Described:
 async def describe_creatures(
     ruleset: Ruleset[Any], records: Iterable[tuple[str, Record | None]]
 ) -> Described:
-    described, pace = Described(), Pace()
+    described, budget = Described(), Budget()
     for who, record in records:
         if record is None:
             described.removed.append(who)
             continue
         described.creatures[who] = ruleset.view(record.creature)
         described.details[who] = _details(ruleset, record)
-        await pace.breathe()
+        await budget.pause()
     return described
 
 

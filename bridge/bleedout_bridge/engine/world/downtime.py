@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from bleedout_bridge.engine.creature.case import Case, table_event
 from bleedout_bridge.engine.creature.dice import MoveDice
+from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.engine.creature.resting import DAY_SECONDS, rest_in_downtime
 from bleedout_bridge.engine.storage.world_moves import ChangeOffer
 from bleedout_bridge.engine.world import time
+from bleedout_bridge.engine.world.creature_steps import as_ids
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.healers import require_skill
-from bleedout_bridge.engine.world.roster import each
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import DowntimeStep, PlanRestStep, RestPlan, SleptStep
 from bleedout_rules.core.status import View
 
 
 async def plan_rest(draft: Draft, step: PlanRestStep) -> None:
-    for who in each(step.who):
+    for who in as_ids(step.who):
         draft.require(who)
         fields = step.model_dump(exclude={"who"}) | {"plan": _filled_in(draft, step.plan)}
         await draft.play(who, draft.move(who, fields))
@@ -26,7 +26,7 @@ async def plan_rest(draft: Draft, step: PlanRestStep) -> None:
 async def sleep(draft: Draft, step: SleptStep) -> None:
     now = draft.state.clock.accounted
     night = {"do": "slept", "now": now, "since": draft.state.rest_since}
-    for who in each(step.who):
+    for who in as_ids(step.who):
         draft.require(who)
         await draft.play(who, draft.move(who, night))
     draft.move_world(ChangeOffer(cause="night", at=now))
@@ -85,10 +85,13 @@ async def _days_until_done(draft: Draft, who: str, plan: RestPlan, days: range) 
 
 async def _play_ahead(draft: Draft, who: str, plan: RestPlan, days: int) -> tuple[View, int | None]:
     """On a copy, with the dice that the real rest will have. Also gives the day that went wrong."""
-    case, move = Case(draft.ruleset, who, draft.require(who)), _rest(draft, who, plan, days)
-    stopped_on_day = rest_in_downtime(case, move, MoveDice(who, move))
-    await draft.pace.count_move([])
-    return case.view, stopped_on_day
+    trial, move = (
+        CreatureDraft(draft.ruleset, who, draft.require(who)),
+        _rest(draft, who, plan, days),
+    )
+    stopped_on_day = rest_in_downtime(trial, move, MoveDice(who, move))
+    await draft.budget.count_move([])
+    return trial.view, stopped_on_day
 
 
 def _filled_in(draft: Draft, plan: RestPlan) -> dict[str, Any]:

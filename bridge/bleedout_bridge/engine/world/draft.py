@@ -9,9 +9,9 @@ from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Approval, Move, Record
 from bleedout_bridge.engine.creature.waiting import TIME_STEPS
 from bleedout_bridge.engine.storage.world_moves import WorldMove
-from bleedout_bridge.engine.world.everyone import ForEveryone, is_for, own_copy
+from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.in_play import InPlay
-from bleedout_bridge.engine.world.pace import Pace
+from bleedout_bridge.engine.world.shared_moves import SharedMove, is_for, own_copy
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
@@ -20,7 +20,7 @@ from bleedout_rules.core.events import Event
 
 
 @dataclass(slots=True)
-class Touch:
+class CreatureChange:
     """One entry's part in one creature's timeline."""
 
     record: Record | None
@@ -33,7 +33,7 @@ class Touch:
 
 
 class Announced(NamedTuple):
-    move: ForEveryone
+    move: SharedMove
     place: int
     options: dict[str, Any]
     reached: Collection[str]
@@ -48,13 +48,13 @@ class Draft:
         self.ruleset = state.rules
         self.records = before.records
         """Those in play, as they were before this entry."""
-        self.touches: dict[str, Touch] = {}
+        self.changes: dict[str, CreatureChange] = {}
         self.steps: list[str] = []
         """The `do` of each step of the command, with a report as the steps that it led to."""
         self.events: list[Event] = []
         self.blows: list[Blow] = []
         self.world_moves: list[WorldMove] = []
-        self.pace = Pace()
+        self.budget = Budget()
         self.seed = secrets.token_hex(8)
         self._before = before
         self._stored = stored
@@ -62,8 +62,8 @@ class Draft:
         self._announced: list[Announced] = []
 
     def record(self, who: str) -> Record | None:
-        touch = self.touches.get(who)
-        return touch.record if touch else self._stored(who)
+        change = self.changes.get(who)
+        return change.record if change else self._stored(who)
 
     def require(self, who: str) -> Record:
         record = self.record(who)
@@ -73,23 +73,23 @@ class Draft:
 
     def in_play(self) -> Iterator[tuple[str, Record]]:
         """Oldest first."""
-        touched = {who: touch.in_play for who, touch in self.touches.items()}
+        touched = {who: change.in_play for who, change in self.changes.items()}
         return ((who, each) for who, each in {**self.records, **touched}.items() if each)
 
     def active(self) -> Iterator[tuple[str, Record]]:
         """Oldest first, all that time could change or that wait, and perhaps a few others."""
-        return self._among(self._before.active | self.touches.keys())
+        return self._among(self._before.active | self.changes.keys())
 
     def patients(self) -> Iterator[tuple[str, Record]]:
         """Oldest first, those that have a healer."""
         return self._among(self._patients)
 
     def held_rounds(self) -> dict[str, int]:
-        concerned = self._among(self._before.held.keys() | self.touches.keys())
+        concerned = self._among(self._before.held.keys() | self.changes.keys())
         return {who: record.held_rounds for who, record in concerned if record.held_rounds}
 
     def check_population(self) -> None:
-        might_be_full = len(self.records) + len(self.touches) > limits.CREATURES
+        might_be_full = len(self.records) + len(self.changes) > limits.CREATURES
         if might_be_full and sum(1 for _ in self.in_play()) > limits.CREATURES:
             raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
 
@@ -101,7 +101,7 @@ class Draft:
         self.world_moves.append(move)
         self.state = self.state.after(move, self.seq, self.ruleset.name)
 
-    def announce(self, move: ForEveryone, reached: Collection[str]) -> Callable[[str], Move]:
+    def announce(self, move: SharedMove, reached: Collection[str]) -> Callable[[str], Move]:
         """Makes a move for everyone, which the caller then plays on those that it can change.
 
         A creature's row must tell the whole entry, so any other that has one keeps a copy there.
@@ -111,8 +111,8 @@ class Draft:
         self.move_world(move)
         announced = Announced(move, place, self.state.options, set(reached))
         self._announced.append(announced)
-        for who, touch in self.touches.items():
-            self._keep_copy(announced, who, touch)
+        for who, change in self.changes.items():
+            self._keep_copy(announced, who, change)
         return lambda who: own_copy(move, self.seq, place, self.record(who), announced.options)
 
     @property
@@ -120,16 +120,16 @@ class Draft:
         """What the GM's own action on a player character waits for."""
         return "none" if self.state.settings.approval == "none" else "deaths"
 
-    def touch(self, who: str) -> Touch:
-        if who not in self.touches:
-            self.touches[who] = Touch(self._stored(who))
+    def change_of(self, who: str) -> CreatureChange:
+        if who not in self.changes:
+            self.changes[who] = CreatureChange(self._stored(who))
             for announced in self._announced:
-                self._keep_copy(announced, who, self.touches[who])
-        return self.touches[who]
+                self._keep_copy(announced, who, self.changes[who])
+        return self.changes[who]
 
     def put(self, who: str, record: Record | None) -> None:
-        touch = self.touch(who)
-        touch.record = record
+        change = self.change_of(who)
+        change.record = record
         if record and record.attendance:
             self._patients.add(who)
         else:
@@ -138,7 +138,7 @@ class Draft:
     def note(self, event: Event) -> None:
         self.events.append(event)
         if event.who:
-            self.touch(event.who).events.append(event)
+            self.change_of(event.who).events.append(event)
 
     def move(
         self, who: str, step: dict[str, Any], *, asks_player: bool = True, by_gm: bool = False
@@ -147,9 +147,9 @@ class Draft:
         record, settings = self.record(who), self.state.settings
         player = record is not None and record.profile.player
         approval = self.gms_approval if by_gm else settings.approval
-        touch = self.touches.get(who)
+        change = self.changes.get(who)
         return Move(
-            key=f"{self.seq}.{len(touch.moves) if touch else 0}",
+            key=f"{self.seq}.{len(change.moves) if change else 0}",
             step=step,
             seed=self.seed,
             player_rolls=player and asks_player and settings.rolls == "players",
@@ -157,26 +157,26 @@ class Draft:
         )
 
     async def play(self, who: str, move: Move) -> None:
-        touch = self.touch(who)
-        before = touch.record
-        aftermath = play(self.ruleset, who, before, move)
-        if before and aftermath.record and _overflows(before, aftermath.record):
+        change = self.change_of(who)
+        before = change.record
+        result = play(self.ruleset, who, before, move)
+        if before and result.record and _overflows(before, result.record):
             move = _held_instead(before, move)
-            aftermath = play(self.ruleset, who, before, move)
-        self.put(who, aftermath.record)
-        touch.moves.append(move)
-        touch.events += aftermath.events
-        self.events += aftermath.events
-        await self.pace.count_move(aftermath.events)
+            result = play(self.ruleset, who, before, move)
+        self.put(who, result.record)
+        change.moves.append(move)
+        change.events += result.events
+        self.events += result.events
+        await self.budget.count_move(result.events)
 
     def _among(self, creatures: Collection[str]) -> Iterator[tuple[str, Record]]:
         found = [(who, self.record(who)) for who in self._before.oldest_first(creatures)]
         return ((who, record) for who, record in found if record and record.profile.present)
 
-    def _keep_copy(self, announced: Announced, who: str, touch: Touch) -> None:
+    def _keep_copy(self, announced: Announced, who: str, change: CreatureChange) -> None:
         move, place, options, reached = announced
         if who not in reached and is_for(move, who):
-            touch.moves.append(own_copy(move, self.seq, place, touch.record, options))
+            change.moves.append(own_copy(move, self.seq, place, change.record, options))
 
 
 def _overflows(before: Record, after: Record) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.storage.rows import TimelineRow
 from bleedout_bridge.engine.world.actions import Action
-from bleedout_bridge.engine.world.pace import Pace
+from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import History, HistoryEntry, OutcomeReply
@@ -26,7 +26,7 @@ async def read_history(world: World, query: HistoryQuery) -> History:
     entries: list[HistoryEntry] = []
     names: dict[str, str] = {}
     words: dict[str, str] = {}
-    pace, events = Pace(), 0
+    budget, events = Budget(), 0
     for seq in actions[: query.limit]:
         if events > PAGE_EVENTS:
             break
@@ -39,7 +39,7 @@ async def read_history(world: World, query: HistoryQuery) -> History:
                 rows += [(who, row) for row in action.rows(who)]
                 if who not in names and (name := journal.name(action.ruleset, who)):
                     names[who] = name
-                await pace.breathe()
+                await budget.pause()
         rows.sort(key=lambda pair: pair[1].seq)
         entries.append(_line(world, action, rows))
         events += len(entries[-1].events)
@@ -48,7 +48,7 @@ async def read_history(world: World, query: HistoryQuery) -> History:
 
 
 async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
-    journal, ruleset, pace = world.journal, world.state.rules, Pace()
+    journal, ruleset, budget = world.journal, world.state.rules, Budget()
     action = Action.find(journal, query.seq)
     if action is None or action.ruleset != ruleset.name:
         raise Rejected("invalid", f"This ruleset's history has no entry {query.seq}.")
@@ -63,7 +63,7 @@ async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
         for views, stored in ((outcome.before, before), (outcome.after, rows[-1].record)):
             if stored:
                 views[who] = ruleset.view(decode_record(stored, ruleset).creature)
-        await pace.breathe()
+        await budget.pause()
     return outcome
 
 

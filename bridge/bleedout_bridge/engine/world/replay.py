@@ -5,16 +5,16 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from bleedout_bridge.engine.creature.case import table_event
-from bleedout_bridge.engine.creature.play import Aftermath, play
+from bleedout_bridge.engine.creature.draft import table_event
+from bleedout_bridge.engine.creature.play import MoveResult, play
 from bleedout_bridge.engine.creature.record import Move, Record, decode_record
 from bleedout_bridge.engine.creature.time import feels_time
 from bleedout_bridge.engine.storage.journal import LATEST, Journal
 from bleedout_bridge.engine.storage.rows import TimelineRow
 from bleedout_bridge.engine.storage.world_moves import SetOptions, WorldRow
 from bleedout_bridge.engine.world.answers import Answers
-from bleedout_bridge.engine.world.everyone import ForEveryone, is_for, own_copy
-from bleedout_bridge.engine.world.pace import Pace
+from bleedout_bridge.engine.world.budget import Budget
+from bleedout_bridge.engine.world.shared_moves import SharedMove, is_for, own_copy
 from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.core.ruleset import Ruleset
 
@@ -25,7 +25,7 @@ LONGEST_STORED_QUEUE = 20
 
 class ReplayedRow(NamedTuple):
     row: TimelineRow
-    played: list[tuple[Move, Aftermath]]
+    played: list[tuple[Move, MoveResult]]
     record: Record | None
     is_new: bool
     """The entry had passed this creature by."""
@@ -35,12 +35,12 @@ class ReplayedRow(NamedTuple):
 
 class Replay:
     def __init__(
-        self, journal: Journal, ruleset: Ruleset[Any], pace: Pace, undone: Mapping[int, bool]
+        self, journal: Journal, ruleset: Ruleset[Any], budget: Budget, undone: Mapping[int, bool]
     ) -> None:
         """`undone` has the entries whose standing is about to change."""
         self._journal = journal
         self._ruleset = ruleset
-        self._pace = pace
+        self._budget = budget
         self._undone = undone
         self._option_seqs: list[int] = []
         self._options = [ruleset.parse_options({})]
@@ -65,7 +65,7 @@ class Replay:
         for row in self._journal.timeline(self._ruleset.name, who, last + 1):
             moves = list(map(edit, row.moves)) if edit else row.moves
             rows.append(row._replace(moves=moves, undone=self._undone.get(row.seq, row.undone)))
-            await self._pace.breathe()
+            await self._budget.pause()
         answers = Answers((move for row in rows for move in row.moves), self._is_undone)
 
         for row in rows:
@@ -87,7 +87,7 @@ class Replay:
                 replayed = await self._play_row(who, record, row, answers)
                 record = replayed.record
                 yield replayed._replace(is_new=True)
-            await self._pace.breathe()
+            await self._budget.pause()
 
     async def _play_row(
         self, who: str, record: Record | None, row: TimelineRow, answers: Answers
@@ -101,22 +101,22 @@ class Replay:
                 answers.hear(move, record)
             due: Move | None = move
             while due:
-                aftermath = self._play(who, record, due)
-                played.append((due, aftermath))
-                answers.notice(due, record, aftermath.record)
-                record = aftermath.record
-                await self._pace.count_move(aftermath.events)
+                result = self._play(who, record, due)
+                played.append((due, result))
+                answers.notice(due, record, result.record)
+                record = result.record
+                await self._budget.count_move(result.events)
                 due = answers.take(record)
         # Storing a long queue in each row would cost the square of its length.
         is_start = not answers.early and len(record.queue if record else ()) <= LONGEST_STORED_QUEUE
         return ReplayedRow(row, played, record, is_new=False, is_start=is_start)
 
-    def _play(self, who: str, record: Record | None, move: Move) -> Aftermath:
+    def _play(self, who: str, record: Record | None, move: Move) -> MoveResult:
         try:
             return play(self._ruleset, who, record, move)
         except InvalidInput as error:
             note = table_event("no_longer_fits", who, refused=True, step=move.do, cause=str(error))
-            return Aftermath(record, [note], [])
+            return MoveResult(record, [note], [])
 
     def _missed_rows(
         self, who: str, record: Record | None, entries: range
@@ -135,7 +135,7 @@ class Replay:
             moves = [
                 own_copy(row.move, seq, row.place, record, options)
                 for row in entry
-                if isinstance(row.move, ForEveryone) and is_for(row.move, who)
+                if isinstance(row.move, SharedMove) and is_for(row.move, who)
             ]
             yield TimelineRow(
                 seq, moves, [], None, entry[0].undone, entry[0].action, "command", None

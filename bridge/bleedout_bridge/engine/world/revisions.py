@@ -46,7 +46,7 @@ class Revision:
                 self._action = self._find(entry.target)
             self.kind = "undo" if undone else "redo"
             self.rewrite.undone = dict.fromkeys(self._action.seqs, undone)
-        self._replay = Replay(journal, draft.ruleset, draft.pace, self.rewrite.undone)
+        self._replay = Replay(journal, draft.ruleset, draft.budget, self.rewrite.undone)
 
     @property
     def target(self) -> int:
@@ -65,7 +65,7 @@ class Revision:
                 await self._recast(self._request)
             case _:
                 await self._set_undone(self.kind == "undo")
-        await release_waits(self._draft, list(self._draft.touches))
+        await release_waits(self._draft, list(self._draft.changes))
 
     def _find(self, seq: int) -> Action:
         action = Action.find(self._journal, seq)
@@ -96,7 +96,7 @@ class Revision:
         kind = "undone" if undone else "redone"
         facts: Facts = {"entry": action.seqs[0], "step": action.chief_step}
         if kinds.isdisjoint(("settings", "options")):
-            for who in list(draft.touches):
+            for who in list(draft.changes):
                 draft.note(Event(rule="GM", kind=kind, who=who, facts=facts))
         if not draft.events:
             draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts=facts))
@@ -148,7 +148,7 @@ class Revision:
             if edits:
                 await self._edit(edits)
                 self._draft.note(Event(rule="GM", kind=f"recast_{request.into}", who=who))
-        if not self._draft.touches:
+        if not self._draft.changes:
             raise Rejected("conflict", f"That entry has nothing to turn into a {request.into}.")
 
     def _require_standing(self) -> None:
@@ -169,7 +169,7 @@ class Revision:
         async for row, played, record, is_new, is_start in self._replay.rows(
             who, first, _editor(edits)
         ):
-            events = [event for _, aftermath in played for event in aftermath.events]
+            events = [event for _, result in played for event in result.events]
             known.update(event.roll.key for event in row.events if event.roll)
             rolled += events
             # History goes on showing what an undone entry did, and the note that a revision left.

@@ -4,15 +4,15 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from bleedout_bridge.engine.creature.case import Case, table_event
 from bleedout_bridge.engine.creature.dice import MoveDice
+from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
 from bleedout_bridge.engine.creature.perform import perform
 from bleedout_bridge.engine.creature.play import reaches
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.engine.creature.waiting import TIME_STEPS
 from bleedout_bridge.engine.world import time
+from bleedout_bridge.engine.world.creature_steps import as_ids
 from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.roster import each
 from bleedout_bridge.engine.world.settings import change_options
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Blow
@@ -60,7 +60,7 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
 
 def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if step.who is not None:
-        return [who for who in each(step.who) if draft.require(who)]
+        return [who for who in as_ids(step.who) if draft.require(who)]
     if do in ("advance", "rest"):
         return [who for who, _ in draft.in_play()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
@@ -102,5 +102,5 @@ def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
         raise Rejected("conflict", f"{name} is waiting for an answer: give it before listing dice.")
     dice = MoveDice(who, move, listed)
     with suppress(RollNeeded):
-        perform(Case(draft.ruleset, who, record), move, dice)
+        perform(CreatureDraft(draft.ruleset, who, record), move, dice)
     return move.model_copy(update={"given": dice.from_list})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bleedout_bridge.engine.creature.case import as_fact, table_event
+from bleedout_bridge.engine.creature.draft import as_fact, table_event
 from bleedout_bridge.engine.creature.waiting import within
 from bleedout_bridge.engine.storage.world_moves import SetOptions, SetRuleset, SetSettings
 from bleedout_bridge.engine.world.draft import Draft

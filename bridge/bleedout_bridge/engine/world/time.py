@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from bleedout_bridge.engine.creature import time
-from bleedout_bridge.engine.creature.case import table_event
+from bleedout_bridge.engine.creature.draft import table_event
 from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_bridge.engine.storage.world_moves import ChangeOffer, PassTime, SetTimeBack
 from bleedout_bridge.engine.world.clock import read_clock

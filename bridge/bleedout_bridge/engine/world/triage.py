@@ -9,8 +9,8 @@ from collections.abc import Collection
 from typing import Any
 
 from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.case import Case, table_event
 from bleedout_bridge.engine.creature.dice import MoveDice
+from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
 from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_bridge.engine.world import time
 from bleedout_bridge.engine.world.draft import Draft
@@ -133,15 +133,15 @@ async def _run(
 
 
 async def _round_of_change(draft: Draft, who: str, most: int) -> int | None:
-    case = Case(draft.ruleset, who, draft.require(who))
+    trial = CreatureDraft(draft.ruleset, who, draft.require(who))
     dice, rounds = MoveDice(who, draft.move(who, {}, asks_player=False)), 0
     while rounds < most:
-        before = case.record
+        before = trial.record
         stretch = min(care.quiet_rounds(draft.ruleset, before) or most, most - rounds)
-        care.advance(case, stretch, dice)
+        care.advance(trial, stretch, dice)
         rounds += stretch
-        await draft.pace.breathe()
-        if _has_changed(draft.ruleset, before, case.record):
+        await draft.budget.pause()
+        if _has_changed(draft.ruleset, before, trial.record):
             return rounds
     return None
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from bleedout_bridge.engine.creature.record import Record, decode_record
 from bleedout_bridge.engine.storage.journal import Journal, count_worlds
-from bleedout_bridge.engine.world import filing
+from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.commands import run_command
+from bleedout_bridge.engine.world.commit import build_commit, build_entry, build_result
 from bleedout_bridge.engine.world.describe import Described, describe_creatures, describe_world
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.in_play import InPlay
-from bleedout_bridge.engine.world.pace import Pace
 from bleedout_bridge.engine.world.revisions import Revision
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
@@ -110,15 +110,15 @@ class World:
         self, draft: Draft, request: Change, action: int | None, revision: Revision | None
     ) -> Answer:
         shown, news, in_play = await self._describe(draft)
-        entry = filing.write_entry(draft, request, action, revision)
+        entry = build_entry(draft, request, action, revision)
         revised = revision.revised if revision else []
-        result = filing.write_result(draft, request, entry, shown, news, revised)
-        commit = await filing.write_commit(draft, request, entry, result, revision)
+        result = build_result(draft, request, entry, shown, news, revised)
+        commit = await build_commit(draft, request, entry, result, revision)
         self.journal.commit(commit)
         self.seq, self.state = draft.seq, draft.state
         if in_play is self._in_play:
-            for who, touch in draft.touches.items():
-                in_play.put(who, touch.in_play)
+            for who, change in draft.changes.items():
+                in_play.put(who, change.in_play)
         self._in_play = in_play
         if manifest := _new_manifest(draft):
             result["manifest"] = manifest.model_dump()
@@ -133,9 +133,9 @@ class World:
             shown.removed = [who for who in self.records if who not in shown.creatures]
             return shown, describe_world(self.name, draft.state, in_play.held_rounds()), in_play
         changed = [
-            (who, touch.in_play)
-            for who, touch in draft.touches.items()
-            if touch.in_play != self.records.get(who)
+            (who, change.in_play)
+            for who, change in draft.changes.items()
+            if change.in_play != self.records.get(who)
         ]
         shown = await describe_creatures(draft.ruleset, changed)
         return shown, self._world_news(draft, changed), self._in_play
@@ -152,10 +152,10 @@ class World:
         return None if world == self.describe() else world
 
     async def _load(self, ruleset: Ruleset[Any]) -> InPlay:
-        in_play, pace = InPlay(ruleset), Pace()
+        in_play, budget = InPlay(ruleset), Budget()
         for who, stored in self.journal.records(ruleset.name):
             in_play.put(who, decode_record(stored, ruleset))
-            await pace.breathe()
+            await budget.pause()
         return in_play
 
 

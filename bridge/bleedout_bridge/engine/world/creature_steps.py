@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bleedout_bridge.engine.creature.case import table_event
+from bleedout_bridge.engine.creature.draft import table_event
 from bleedout_bridge.engine.creature.profile import STARTING_POOLS, followed
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.healers import dismiss
@@ -12,12 +12,12 @@ from bleedout_bridge.protocol.replies import RollPrompt
 from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
 
 
-def each(who: str | list[str]) -> list[str]:
+def as_ids(who: str | list[str]) -> list[str]:
     return [who] if isinstance(who, str) else list(dict.fromkeys(who))
 
 
 async def add(draft: Draft, step: AddStep) -> None:
-    for who in each(step.who):
+    for who in as_ids(step.who):
         await _enter(draft, who, step.model_dump(exclude={"who"}) | {"name": step.name or who})
 
 
@@ -33,7 +33,7 @@ async def track(draft: Draft, step: TrackStep) -> None:
 
 
 async def remove(draft: Draft, step: RemoveStep) -> None:
-    for who in each(step.who):
+    for who in as_ids(step.who):
         record = draft.record(who)
         if record is None or not step.forget:
             draft.require(who)
@@ -45,7 +45,7 @@ async def remove(draft: Draft, step: RemoveStep) -> None:
 async def mark(draft: Draft, step: MarkStep) -> None:
     _check_corrections(step.corrections)
     fields = step.model_dump(exclude={"who"}, exclude_defaults=True)
-    for who in each(step.who):
+    for who in as_ids(step.who):
         draft.require(who)
         await draft.play(who, draft.move(who, fields, by_gm=True))
         await release_waits(draft, [who])

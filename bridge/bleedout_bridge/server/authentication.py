@@ -11,10 +11,9 @@ from websockets.protocol import State
 
 from bleedout_bridge.protocol import PROTOCOL, limits
 from bleedout_bridge.protocol.codec import unpack, validate
-from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import Close
+from bleedout_bridge.protocol.errors import Close, HelloRefused, Rejected
 from bleedout_bridge.protocol.requests import Hello
-from bleedout_bridge.server.token import UNGUESSABLE_LENGTH, Token, same_token
+from bleedout_bridge.server.access_token import UNGUESSABLE_LENGTH, AccessToken, same_token
 
 HELLO = TypeAdapter(Hello)
 LOGGED_FAILURES = 10
@@ -24,15 +23,8 @@ SHORT_TOKEN_PAUSE_SECONDS = 0.05
 log = structlog.get_logger()
 
 
-class TurnedAway(Exception):
-    def __init__(self, code: Close, reason: str) -> None:
-        self.code = code
-        # A close frame has room for 123 bytes.
-        self.reason = reason.encode()[:120].decode(errors="ignore")
-
-
-class Gate:
-    def __init__(self, token: Token) -> None:
+class Authenticator:
+    def __init__(self, token: AccessToken) -> None:
         self._token = token
         self._strangers: dict[ServerConnection, None] = {}
         self._logged_failures: deque[float] = deque(maxlen=LOGGED_FAILURES)
@@ -48,15 +40,17 @@ class Gate:
         try:
             fields = unpack(await _first_frame(connection))
             if fields.get("type") != "hello":
-                raise TurnedAway(Close.BAD_HELLO, "The first message must be a hello.")
+                raise HelloRefused(Close.BAD_HELLO, "The first message must be a hello.")
             if not await self._is_token(fields.get("token"), connection):
                 self._log_failure(connection)
-                raise TurnedAway(Close.WRONG_TOKEN, "Wrong token.")
+                raise HelloRefused(Close.WRONG_TOKEN, "Wrong token.")
             if fields.get("protocol") != PROTOCOL:
-                raise TurnedAway(Close.OTHER_PROTOCOL, f"This service speaks protocol {PROTOCOL}.")
+                raise HelloRefused(
+                    Close.OTHER_PROTOCOL, f"This service speaks protocol {PROTOCOL}."
+                )
             return validate(HELLO, fields)
         except Rejected as error:
-            raise TurnedAway(Close.BAD_HELLO, str(error)) from None
+            raise HelloRefused(Close.BAD_HELLO, str(error)) from None
         finally:
             self._strangers.pop(connection, None)
 
@@ -82,8 +76,8 @@ async def _first_frame(connection: ServerConnection) -> bytes | str:
         async with asyncio.timeout(limits.HELLO_SECONDS):
             frame = await connection.recv()
     except TimeoutError:
-        raise TurnedAway(Close.SILENT, "No hello came.") from None
+        raise HelloRefused(Close.SILENT, "No hello came.") from None
     # Unpacked, a frame can take seventy times its size.
     if len(frame) > limits.HELLO_BYTES:
-        raise TurnedAway(Close.BAD_HELLO, f"A hello has {limits.HELLO_BYTES:,} bytes at most.")
+        raise HelloRefused(Close.BAD_HELLO, f"A hello has {limits.HELLO_BYTES:,} bytes at most.")
     return frame

@@ -7,8 +7,10 @@ from collections.abc import Awaitable
 import structlog
 from pydantic import BaseModel, TypeAdapter
 
+from bleedout_bridge.engine.forecasts import RunForecast, forecast
+from bleedout_bridge.engine.open_world import Member, OpenWorld
 from bleedout_bridge.engine.world.history import read_history, read_outcome
-from bleedout_bridge.engine.world.report import write_scenario
+from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol import limits, requests
 from bleedout_bridge.protocol.care import OddsQuery
@@ -16,33 +18,29 @@ from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
-from bleedout_bridge.server.forecasts import Forecaster
-from bleedout_bridge.server.room import Client, Room
 
 REQUEST: TypeAdapter[requests.Request] = TypeAdapter(requests.Request)
 
 log = structlog.get_logger()
 
 
-class Session:
-    def __init__(self, client: Client, room: Room, world: World, forecaster: Forecaster) -> None:
-        self._client = client
-        self._room = room
+class Client:
+    def __init__(
+        self, member: Member, shared: OpenWorld, world: World, run_forecast: RunForecast
+    ) -> None:
+        self._member = member
+        self._shared = shared
         self._world = world
-        self._forecaster = forecaster
+        self._run_forecast = run_forecast
         self._forecasts: set[asyncio.Task[None]] = set()
 
-    async def run(self) -> None:
-        try:
-            async for frame in self._client.connection:
-                await self._answer(frame)
-                # Frames that are already here are read without waiting, so others need a chance.
-                await asyncio.sleep(0)
-        finally:
-            for forecast in self._forecasts:
-                forecast.cancel()
+    def close(self) -> None:
+        self._shared.leave(self._member)
+        for task in self._forecasts:
+            task.cancel()
 
-    async def _answer(self, frame: bytes | str) -> None:
+    async def receive(self, frame: bytes | str) -> None:
+        """Returns once the reply is sent, except that a forecast is sent whenever it is ready."""
         request_id = None
         try:
             fields = unpack(frame)
@@ -52,11 +50,11 @@ class Session:
             self._fail(request_id, error)
 
     async def _dispatch(self, request: requests.Request) -> None:
-        world, send = self._world, self._client.send
+        world, send = self._world, self._member.send
         if isinstance(request, requests.Ping):
             send(pack(Pong(id=request.id)))
             return
-        async with self._room.turn:
+        async with self._shared.lock:
             match request:
                 case requests.HistoryQuery():
                     send(pack(await read_history(world, request)))
@@ -72,11 +70,12 @@ class Session:
                     answer = await world.change(request)
                     send(answer.frame)
                     if answer.news:
-                        self._room.tell_others(self._client, answer.news)
+                        self._shared.tell_others(self._member, answer.news)
 
     def _check_lease(self, request: requests.Change) -> None:
-        """A tab that has lost the lease may send again a report that is by now out of date."""
-        if not isinstance(request, requests.Command) or not self._room.stands_by(self._client):
+        """A tab that has lost the lease may resend a clock report that is now out of date."""
+        lacks_lease = self._member.is_table and self._member is not self._shared.lease_holder
+        if not (lacks_lease and isinstance(request, requests.Command)):
             return
         if any(isinstance(step, ClockStep) and not step.past for step in request.steps):
             raise Rejected("conflict", "Only the table that holds the lease reports the clock.")
@@ -84,14 +83,14 @@ class Session:
     def _start_forecast(self, query: OddsQuery | requests.RecoveryQuery) -> None:
         if len(self._forecasts) >= limits.FORECASTS:
             raise Rejected("limit", f"{limits.FORECASTS} forecasts are under way: wait for one.")
-        forecast = self._forecaster.forecast(self._world, query)
-        task = asyncio.create_task(self._send_when_ready(query.id, forecast))
+        reply = forecast(self._run_forecast, self._world, query)
+        task = asyncio.create_task(self._send_when_ready(query.id, reply))
         self._forecasts.add(task)
         task.add_done_callback(self._forecasts.discard)
 
     async def _send_when_ready(self, request_id: str, reply: Awaitable[BaseModel]) -> None:
         try:
-            self._client.send(pack(await reply))
+            self._member.send(pack(await reply))
         except Exception as error:
             self._fail(request_id, error)
 
@@ -105,4 +104,4 @@ class Session:
             log.error("A request failed", world=self._world.name, exc_info=error)
             error = Rejected("internal", "A fault in Bleedout: see its log. Nothing changed.")
         named = request_id if isinstance(request_id, str) else None
-        self._client.send(pack(Failure(id=named, code=error.code, message=str(error))))
+        self._member.send(pack(Failure(id=named, code=error.code, message=str(error))))

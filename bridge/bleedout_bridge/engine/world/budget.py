@@ -10,14 +10,14 @@ from bleedout_rules.core.events import Event
 SLICE_SECONDS = 0.005
 
 
-class Pace:
+class Budget:
     __slots__ = ("_moves", "_rolls", "_since")
 
     def __init__(self) -> None:
         self._since = perf_counter()
         self._moves = self._rolls = 0
 
-    async def breathe(self) -> None:
+    async def pause(self) -> None:
         if perf_counter() - self._since > SLICE_SECONDS:
             await asyncio.sleep(0)
             self._since = perf_counter()
@@ -31,4 +31,4 @@ class Pace:
                 f"One request may play {limits.MOVES:,} creature steps and make "
                 f"{limits.ROLLS:,} rolls at most. Do it in smaller parts.",
             )
-        await self.breathe()
+        await self.pause()

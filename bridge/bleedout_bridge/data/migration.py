@@ -9,14 +9,14 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import Any
 
+from bleedout_bridge.data.errors import reading
+from bleedout_bridge.data.progress import Progress, reporting
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
-from bleedout_bridge.engine.progress import Progress, reporting
-from bleedout_bridge.engine.storage.damage import reading
 from bleedout_bridge.engine.storage.journal import Journal
+from bleedout_bridge.engine.storage.schema import SCHEMA
 from bleedout_bridge.engine.storage.world_moves import (
     ChangeOffer,
     EditMove,
@@ -39,10 +39,7 @@ SEED = "upgrade"
 
 
 def upgrade_schema(connection: sqlite3.Connection) -> None:
-    schema = (
-        files("bleedout_bridge.engine.storage").joinpath("schema.sql").read_text(encoding="utf-8")
-    )
-    connection.execute(next(part for part in schema.split(";\n") if "TABLE world_moves" in part))
+    connection.execute(next(part for part in SCHEMA.split(";\n") if "TABLE world_moves" in part))
 
 
 def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:

@@ -23,7 +23,7 @@ def as_fact(value: object) -> str:
 
 
 @dataclass(slots=True)
-class Case:
+class CreatureDraft:
     ruleset: Ruleset[Any]
     who: str
     record: Record
@@ -54,11 +54,11 @@ class Case:
     def note(self, kind: str, *, refused: bool = False, **facts: Any) -> None:
         self.events.append(table_event(kind, self.who, refused=refused, **facts))
 
-    def trial(self) -> "Case":
+    def trial(self) -> "CreatureDraft":
         """A copy to play on, which `keep` makes real."""
-        return Case(self.ruleset, self.who, self.record)
+        return CreatureDraft(self.ruleset, self.who, self.record)
 
-    def keep(self, trial: "Case") -> None:
+    def keep(self, trial: "CreatureDraft") -> None:
         self.record = trial.record
         self.events += trial.events
         self.played += trial.played

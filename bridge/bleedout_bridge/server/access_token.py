@@ -4,16 +4,16 @@ import os
 import secrets
 from dataclasses import dataclass, field
 
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.files import whole_file
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.protocol.errors import Unusable
 
 VARIABLE = "BLEEDOUT_TOKEN"
 UNGUESSABLE_LENGTH = 20
 
 
 @dataclass(frozen=True)
-class Token:
+class AccessToken:
     folder: DataFolder
     override: str = field(default_factory=lambda: os.environ.get(VARIABLE, "").strip(), repr=False)
 

@@ -5,11 +5,11 @@ from typing import Any
 from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_bridge.engine.storage.world_moves import PassTime, SetOptions, SetTimeBack
 
-ForEveryone = SetOptions | PassTime | SetTimeBack
+SharedMove = SetOptions | PassTime | SetTimeBack
 
 
 def own_copy(
-    move: ForEveryone, seq: int, place: int, record: Record | None, options: dict[str, Any]
+    move: SharedMove, seq: int, place: int, record: Record | None, options: dict[str, Any]
 ) -> Move:
     """`options` are the world's once the move is made."""
     step: dict[str, Any]
@@ -24,5 +24,5 @@ def own_copy(
     return Move(key=f"{seq}.w{place}", step=step, seed=move.seed, approval=approval)
 
 
-def is_for(move: ForEveryone, who: str) -> bool:
+def is_for(move: SharedMove, who: str) -> bool:
     return not (isinstance(move, PassTime) and who in move.but)

@@ -1,4 +1,4 @@
-"""Turns the errors that a damaged row raises into one that names the row."""
+"""The errors that stop a command, with messages for the person who ran it."""
 
 import sqlite3
 import zlib
@@ -17,12 +17,17 @@ WRONG_SHAPE = (
 """What code raises on a value that is not of the shape that it expects."""
 
 
+class Unusable(Exception):
+    """A file, folder, port or setting that stops a command from running."""
+
+
 class Unsound(Exception):
     """A stored world that cannot be read. The message is a clause that names the first fault."""
 
 
 @contextmanager
 def reading(subject: str) -> Iterator[None]:
+    """Turns whatever a damaged row raises into an error that names the row."""
     try:
         yield
     except ValidationError as error:

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
 ROWS_OF_A_WORLD = {
@@ -15,13 +14,6 @@ ROWS_OF_A_WORLD = {
 }
 """The timeline comes first, since its rows are found through their creatures."""
 TIMELINE = "timeline WHERE creature = ? ORDER BY seq"
-
-
-@contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
 
 
 def world_key(connection: sqlite3.Connection, name: str) -> int | None:

@@ -13,7 +13,7 @@ from bleedout_bridge.protocol.replies import Entry, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
 
 
-def write_entry(
+def build_entry(
     draft: Draft, request: Change, action: int | None, revision: Revision | None
 ) -> Entry:
     return Entry(
@@ -28,7 +28,7 @@ def write_entry(
     )
 
 
-def write_result(
+def build_result(
     draft: Draft,
     request: Change,
     entry: Entry,
@@ -50,20 +50,20 @@ def write_result(
     ).model_dump()
 
 
-async def write_commit(
+async def build_commit(
     draft: Draft, request: Change, entry: Entry, result: dict[str, Any], revision: Revision | None
 ) -> Commit:
     timeline = []
-    for who, touch in draft.touches.items():
-        record = encode_record(touch.record, draft.ruleset) if touch.record else None
-        timeline.append(TimelineWrite.of(who, draft.seq, touch.moves, touch.events, record))
-        await draft.pace.breathe()
+    for who, change in draft.changes.items():
+        record = encode_record(change.record, draft.ruleset) if change.record else None
+        timeline.append(TimelineWrite.of(who, draft.seq, change.moves, change.events, record))
+        await draft.budget.pause()
     command = request if isinstance(request, Command) else None
     return Commit(
         id=request.id,
         summary=Summary(
             entry=entry,
-            who=list(draft.touches),
+            who=list(draft.changes),
             events=[event for event in draft.events if not event.who],
         ),
         ruleset=draft.ruleset.name,
@@ -73,9 +73,9 @@ async def write_commit(
         timeline=timeline,
         world_moves=draft.world_moves,
         comings_and_goings={
-            who: touch.in_play is not None
-            for who, touch in draft.touches.items()
-            if touch.in_play is None or who not in draft.records
+            who: change.in_play is not None
+            for who, change in draft.changes.items()
+            if change.in_play is None or who not in draft.records
         },
         state=draft.state.model_dump_json() if draft.state is not draft.first_state else None,
         joins=command.joins if command else None,
@@ -86,6 +86,6 @@ async def write_commit(
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:
     """A round that the GM passes must be there to undo, though it only moves a count."""
-    moves = (move for touch in draft.touches.values() for move in touch.moves)
+    moves = (move for change in draft.changes.values() for move in change.moves)
     is_gms = command is not None and command.origin == "gm"
     return is_gms and any(move.do not in ("track", "plan_rest") for move in moves)

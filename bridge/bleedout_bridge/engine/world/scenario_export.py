@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from bleedout_bridge.engine.creature.profile import first_sheet
-from bleedout_bridge.engine.world.pace import Pace
+from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.replay import Replay
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Rejected
@@ -19,18 +19,18 @@ async def write_scenario(world: World, who: str) -> str:
     journal, ruleset, stored = world.journal, world.state.rules, world.record(who)
     if stored is None:
         raise Rejected("unknown_creature", f'This world has no creature "{who}".')
-    pace = Pace()
+    budget = Budget()
     options: dict[str, Any] = {}
     steps: list[dict[str, Any]] = []
-    async for replayed in Replay(journal, ruleset, pace, undone={}).rows(who, first=1):
-        for move, aftermath in replayed.played:
-            record = aftermath.record
-            if record and aftermath.created:
+    async for replayed in Replay(journal, ruleset, budget, undone={}).rows(who, first=1):
+        for move, result in replayed.played:
+            record = result.record
+            if record and result.created:
                 options = move.step["options"]
                 steps = [
                     {"do": "add", "who": ALIAS, "sheet": first_sheet(record.profile, move.step)}
                 ]
-            for step, events in aftermath.played:
+            for step, events in result.played:
                 fields = step.model_dump(mode="json", exclude_unset=True, exclude={"reason"})
                 dice = [face for event in events if event.roll for face in event.roll.faces]
                 steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
@@ -38,7 +38,7 @@ async def write_scenario(world: World, who: str) -> str:
     lines = [f"ruleset: {ruleset.name}", f"options: {_flow(options)}", "steps:"]
     for written in steps:
         lines.append(f"  - {_flow(written)}")
-        await pace.breathe()
+        await budget.pause()
     return "\n".join([*lines, ""])
 
 

@@ -1,0 +1,68 @@
+"""The engine's way in: a hello opens a world for a client, who then sends it frames."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+import structlog
+from pydantic import ValidationError
+
+from bleedout_bridge.engine.client import Client
+from bleedout_bridge.engine.forecasts import RunForecast
+from bleedout_bridge.engine.open_world import OpenWorld, Send
+from bleedout_bridge.engine.storage.journal import stored_worlds
+from bleedout_bridge.engine.world.state import WorldState
+from bleedout_bridge.engine.world.world import World
+from bleedout_bridge.protocol.errors import Close, HelloRefused, MissingRuleset, Rejected
+from bleedout_bridge.protocol.replies import WorldName, Worlds
+from bleedout_bridge.protocol.requests import Hello
+from bleedout_rules import RULESETS, InvalidInput
+
+log = structlog.get_logger()
+
+
+class Engine:
+    def __init__(self, database: sqlite3.Connection, run_forecast: RunForecast) -> None:
+        """`database` has the tables of `schema.sql`, and an `isolation_level` of None."""
+        self._database = database
+        self._run_forecast = run_forecast
+        self._open_worlds = WeakValueDictionary[str, OpenWorld]()
+        """A world stays in memory for as long as a client has it, or is waiting for it."""
+
+    def worlds(self) -> Worlds:
+        worlds = []
+        for name, stored in stored_worlds(self._database).items():
+            with suppress(ValidationError):
+                state = WorldState.model_validate_json(stored)
+                worlds.append(WorldName(id=name, title=state.title, ruleset=state.ruleset))
+        return Worlds(worlds=worlds, rulesets=RULESETS.summaries())
+
+    @asynccontextmanager
+    async def connect(self, name: str, hello: Hello, send: Send) -> AsyncIterator[Client]:
+        """Sends the welcome, or raises HelloRefused. The caller has checked the token."""
+        shared = self._open_worlds.setdefault(name, OpenWorld())
+        async with shared.lock:
+            world = shared.world = shared.world or await self._open(name, hello)
+            member = await shared.join(world, send, is_table=hello.role == "table")
+        log.info("Connected", world=name, role=hello.role)
+        client = Client(member, shared, world, self._run_forecast)
+        try:
+            yield client
+        finally:
+            client.close()
+
+    async def _open(self, name: str, hello: Hello) -> World:
+        try:
+            return await World.open(self._database, name, hello.ruleset, hello.title)
+        except InvalidInput as error:
+            raise HelloRefused(Close.BAD_HELLO, str(error)) from None
+        except MissingRuleset as error:
+            log.error("A world's ruleset is missing", world=name, cause=str(error))
+            raise HelloRefused(Close.WORLD_UNREADABLE, str(error)) from None
+        except Rejected as error:
+            raise HelloRefused(Close.TOO_MANY, str(error)) from None
+        except Exception as error:
+            log.error("A world could not be opened", world=name, exc_info=error)
+            reason = "This world's data could not be read or written. See the service's log."
+            raise HelloRefused(Close.WORLD_UNREADABLE, reason) from None
