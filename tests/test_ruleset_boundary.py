@@ -23,8 +23,8 @@ MAY_KNOW = {
     "rules/bleedout_rules/core/conditions.py": "the stock that a ruleset may choose from",
     "rules/bleedout_rules/core/words.json": "the names of that stock",
 }
-THE_TABLES_OWN_WORDS = {"attacked", "cure", "helpless"}
-"""A happening, a kind of choice in the odds, and a fact that the table reports."""
+THE_TABLES_OWN_WORDS = {"attacked", "cure", "helpless", "stabilize"}
+"""A happening, a kind of choice in the odds, a fact that the table reports, and a fate."""
 
 
 def own_names(ruleset):

@@ -1,4 +1,4 @@
-"""A table of creatures under one ruleset: the simplest way to use the rules."""
+"""A group of creatures under one ruleset: the simplest way to use the rules."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ class Game:
         return self.ruleset.status(self._find(who))
 
     def check(self, fields: Mapping[str, object], also: Iterable[str] = ()) -> CheckedStep:
-        """Check a step `{do, who, dice, ...}` without playing it. Raises InvalidInput.
+        """Checks a step `{do, who, dice, ...}` without playing it. Raises InvalidInput.
 
         `also` names fields that the caller has taken out, for suggestions.
         """
@@ -90,18 +90,18 @@ class Game:
 
     def play(self, step: Mapping[str, object] | CheckedStep) -> Played:
         """Each creature finishes the step before the next begins. If it raises, nothing changes."""
-        move = step if isinstance(step, CheckedStep) else self.check(step)
-        listed = None if move.dice is None else ListedDice(move.dice)
+        checked = step if isinstance(step, CheckedStep) else self.check(step)
+        listed = None if checked.dice is None else ListedDice(checked.dice)
         changed: dict[str, Any] = {}
         outcomes = []
-        for who in self.creatures if move.who is None else move.who:
-            outcomes.append(self._play_for(who, changed, move.step, listed or self.dice))
+        for who in self.creatures if checked.who is None else checked.who:
+            outcomes.append(self._play_for(who, changed, checked.step, listed or self.dice))
             changed[who] = outcomes[-1].creature
         if listed:
             listed.finish()
         self._keep(changed)
-        if move.step.do == "options" and move.who is None:
-            self.options |= move.step.model_dump()["options"]
+        if checked.step.do == "options" and checked.who is None:
+            self.options |= checked.step.model_dump()["options"]
         return Played(
             events=tuple(event for outcome in outcomes for event in outcome.events),
             refused=bool(outcomes) and all(outcome.refused for outcome in outcomes),
@@ -120,7 +120,7 @@ class Game:
         return add
 
     def _play_for(self, who: str, changed: dict[str, Any], step: Step, dice: Dice) -> Outcome[Any]:
-        """An outcome with no creature is one removed."""
+        """The outcome's creature is None if it was removed."""
         creature = changed[who] if who in changed else self.creatures.get(who)
         if isinstance(step, Add):
             if creature is not None:

@@ -69,6 +69,34 @@ def test_novus_takes_a_cure_as_plain_healing_and_has_no_use_for_exertion(novus):
     )
 
 
+def test_a_report_that_leads_to_no_step_is_not_in_history(novus):
+    novus.command(add(sheet={"hp": 8}))
+    before = novus.history()
+
+    result = novus.command(report("healed", amount=0, cure={"spell": "light"}))
+
+    assert (result["entry"]["steps"], result["events"], novus.history()) == ([], [], before)
+
+
+def test_a_blow_reported_as_not_helpless_stays_so_though_the_creature_now_sleeps(gm):
+    gm.command(do("track", name="Aldric", sheet=TROLL, helpless=True))
+
+    gm.command(report("blow", amount=3, helpless=False), report("blow", amount=2))
+
+    assert pools(gm) == (5, 12, 0)
+
+
+def test_a_rest_plan_takes_only_the_choices_that_the_ruleset_offers(gm):
+    gm.command(add(), do("plan_rest", plan={"activity": "complete"}))
+    plan = {"activity": "complete", "carer": None, "skip_lethal_roll": None}
+    assert gm.details["aldric"]["rest_plan"] == plan
+
+    with rejected("invalid", "Did you mean 'skip_lethal_roll'"):
+        gm.command(do("plan_rest", plan={"skip_lethal": True}))
+    with rejected("invalid", "must be true or false"):
+        gm.ask(type="recovery", plans={"aldric": {"skip_lethal_roll": [1]}})
+
+
 def test_an_attack_reaches_only_the_targets_to_whom_it_can_matter(gm):
     gm.command(add(sheet=TROLL | {"current_hp": -1}), add("whole"))
 

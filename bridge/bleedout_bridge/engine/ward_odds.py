@@ -45,7 +45,7 @@ def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
     skills = {
         who: skill
         for who, record in records.items()
-        if not is_kept_from_work(record) and (skill := ruleset.skill(record.creature))
+        if not is_kept_from_work(ruleset, record) and (skill := ruleset.skill(record.creature))
     }
     assigned = patients_by_healer(records.items())
     lists = {

@@ -197,6 +197,9 @@ export interface ReportStep {
 export interface Hit {
   kind: "blow";
   amount: number;
+  /**
+   * Left out, the service goes by what `track` last said.
+   */
   helpless?: boolean;
   critical?: boolean;
 }
@@ -604,6 +607,9 @@ export interface FormField {
    * For text, its greatest length.
    */
   max: number | null;
+  /**
+   * A number may have some too, as values to give in its place.
+   */
   choices: FormChoice[];
   /**
    * A blank sets it to null.
@@ -1165,9 +1171,6 @@ export interface History {
     [k: string]: string;
   };
 }
-/**
- * A revision has the `steps` of the action that it revises.
- */
 export interface HistoryEntry {
   seq: number;
   /**

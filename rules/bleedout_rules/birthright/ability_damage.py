@@ -5,8 +5,8 @@ from typing import Literal
 
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
+from bleedout_rules.core import Step
 from bleedout_rules.core.limits import SomePoints
-from bleedout_rules.core.steps import Step
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 EIGHTHS = 8
@@ -25,7 +25,7 @@ def ability_damage(context: BirthrightContext, step: AbilityDamage) -> None:
 
 
 def mend(creature: Creature, eighths: int) -> bool:
-    """Whether there was anything to mend, and any mending."""
+    """Returns whether any ability damage was mended."""
     before = creature.ability_eighths
     creature.ability_eighths = tuple((a, left - eighths) for a, left in before if left > eighths)
     return creature.ability_eighths != before

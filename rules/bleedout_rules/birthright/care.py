@@ -7,9 +7,7 @@ from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.first_aid import WORK, FirstAid, why_no_first_aid
 from bleedout_rules.birthright.wound_effects import conditions
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
-from bleedout_rules.core.ruleset import Treatment, Urgency
-from bleedout_rules.core.status import Healer
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Healer, Step, Treatment, Urgency
 
 STOPS_A_HEALER = ("dead", "helpless", "stunned", "unconscious")
 ROUNDS_IN_A_MINUTE = 10
@@ -46,7 +44,7 @@ def quiet_rounds(creature: Creature) -> int | None:
 
 
 def spoils_work(before: Creature, after: Creature) -> bool:
-    """Harm is counted as points lost, since a sheet that shrinks a pool is no harm."""
+    """Compares points lost, so that a lower maximum does not count as harm."""
     lost = [(each.max_hp - each.hp, each.max_wp - each.wp, each.lethal) for each in (before, after)]
     return any(now > then for then, now in zip(*lost, strict=True))
 

@@ -1,4 +1,4 @@
-"""A Birthright step in progress: its checks, and what follows from any change."""
+"""The saves and checks that Birthright's rules make, and what follows from any change."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,7 @@ from bleedout_rules.birthright import wound_effects
 from bleedout_rules.birthright.creature import Creature, Trauma
 from bleedout_rules.birthright.missing_scores import is_destroyed
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
-from bleedout_rules.core.context import StepContext
-from bleedout_rules.core.creature import ConditionSource
-from bleedout_rules.core.dice import Dice, RollRequest
-from bleedout_rules.core.events import Roll
+from bleedout_rules.core import ConditionSource, Dice, Roll, RollRequest, StepContext
 
 PASS_BY_10 = 10
 FAIL_BY_10 = -10
@@ -79,7 +76,7 @@ class BirthrightContext(StepContext[Creature]):
             creature.prone = False
         elif wound_effects.is_unconscious(creature):
             creature.prone = True
-        # A clock that is not running stands at 0, so each starts afresh when its bleeding does.
+        # Reset the counts of any bleeding that has stopped, so that they start again from 0.
         bleeding = bleeding_wound(creature)
         if bleeding is not Wound.SERIOUS:
             creature.serious_turns = creature.tended_turns = 0

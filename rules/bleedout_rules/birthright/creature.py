@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bleedout_rules.birthright.sheet import Options, Sheet, max_hp, max_wp
-from bleedout_rules.core.creature import BaseCreature
+from bleedout_rules.core import BaseCreature
 from bleedout_rules.core.sheet import follow_maximum
 
 

@@ -4,8 +4,7 @@ from bleedout_rules.birthright import dying
 from bleedout_rules.birthright.context import PASS_BY_10, BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import Wound, wound_level
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Refusal, Step
 
 DC = 20
 TURNS_TO_STABLE = 50
@@ -60,7 +59,7 @@ def _save_or_worsen(context: BirthrightContext) -> None:
     if save.passed:
         context.note("B9", "bleeding_held", save.roll)
         return
-    # Unlike any other lethal damage, this point neither restarts the 50 nor ends the delay.
+    # Unlike other lethal damage, this point neither restarts the five minutes nor ends a delay.
     creature.lethal += 1
     creature.treated = False
     context.tell("B9", "bled_lethal", save.roll, lethal=creature.lethal)

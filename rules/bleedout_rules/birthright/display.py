@@ -1,6 +1,7 @@
 """How the screens show a Birthright creature, and how chat treats its events."""
 
-from bleedout_rules.core.manifest import Bar, Display, EventRole, Level, Levels, Modifier, TokenIcon
+from bleedout_rules.core import Display
+from bleedout_rules.core.manifest import Bar, EventRole, Level, Levels, Modifier, TokenIcon
 
 
 def _icon(wound: str) -> TokenIcon:

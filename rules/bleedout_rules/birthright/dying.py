@@ -1,8 +1,7 @@
 """B10: dying."""
 
 from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.core.dice import RollRequest
-from bleedout_rules.core.events import Roll
+from bleedout_rules.core import Roll, RollRequest
 
 COUNT = RollRequest("dying", "1d6")
 

@@ -9,9 +9,7 @@ from bleedout_rules.birthright.wound_effects import (
     is_unconscious,
     is_under_timed_stun,
 )
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.events import Roll
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Refusal, Roll, Step
 
 EXERTION_DC = 15
 PARTIAL_ACTION_DC = 18

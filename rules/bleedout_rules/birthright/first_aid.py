@@ -6,10 +6,8 @@ from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import why_no_medicine
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import Form, Refusal, Step
 from bleedout_rules.core.limits import Bonus
-from bleedout_rules.core.steps import Step
 
 
 class Work(NamedTuple):

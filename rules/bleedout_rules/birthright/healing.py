@@ -8,9 +8,8 @@ from bleedout_rules.birthright import pools
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.missing_scores import why_no_medicine
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import Form, Step
 from bleedout_rules.core.limits import Points
-from bleedout_rules.core.steps import Step
 
 SpellName = Literal["minor", "light", "moderate", "serious", "critical", "heal"]
 CASTING_ROUNDS = 1

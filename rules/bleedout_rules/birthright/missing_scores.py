@@ -1,7 +1,7 @@
 """B11: creatures without Strength or Constitution. Other rules name their own exemptions."""
 
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.core.context import Refusal
+from bleedout_rules.core import Refusal
 
 
 def is_destroyed(creature: Creature) -> bool:

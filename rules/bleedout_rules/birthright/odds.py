@@ -19,7 +19,7 @@ class Bleeding(Course[Creature]):
 
     def hops(self, creature: Creature) -> Iterator[Hop[Creature]]:
         rounds = care.quiet_rounds(creature) or 0
-        # Half of all plays would differ only in B10's die, which is the hop's last roll.
+        # B10's die only sets a count, so copy the creature for each face instead of playing again.
         for chance, after in self.explorer.outcomes(
             creature, advance(rounds), unforked=dying.COUNT.purpose
         ):
@@ -35,7 +35,7 @@ class Bleeding(Course[Creature]):
         return wound_level(creature)
 
     def shared_key(self, creature: Creature) -> Hashable | None:
-        """B9 and B10 read very little, so patients with the same healer have the same futures."""
+        """B9 and B10 read only these values, so patients who share them can share the work."""
         if creature.dead or creature.dying_turns:
             return creature.dying_turns
         if bleeding_wound(creature) is not Wound.CRITICAL:
@@ -60,7 +60,7 @@ class Bleeding(Course[Creature]):
         return twin
 
     def clock_matters(self, creature: Creature, clock: int) -> bool:
-        """The five-minute count decides nothing until the hop in which it runs out."""
+        """The five-minute count has no effect until the hop in which it runs out."""
         return clock + critical_wounds.turns_to_save(creature) >= critical_wounds.TURNS_TO_STABLE
 
 
@@ -82,7 +82,7 @@ class BirthrightChoices(Choices[Creature]):
         return tended
 
     def counts_every_round(self, creature: Creature) -> bool:
-        """B12 counts a serious wound's minute of care. For B9 it is enough to be at the roll."""
+        """B12 counts a serious wound's minute of care. Under B9 a healer just makes the roll."""
         return not creature.lethal
 
     def spells(self, creature: Creature) -> Iterator[Spell]:

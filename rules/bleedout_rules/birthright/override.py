@@ -6,9 +6,8 @@ from bleedout_rules.birthright import pools
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.missing_scores import lift_to_worst_living_value
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, wound_level
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import Form, OverrideHandler, Pools
 from bleedout_rules.core.limits import Points, SignedPoints
-from bleedout_rules.core.override import OverrideHandler, Pools
 
 
 class BirthrightPools(Pools):

@@ -8,10 +8,7 @@ from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.sheet import modifier
 from bleedout_rules.birthright.wound_effects import is_unconscious
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
-from bleedout_rules.core import limits, steps
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.dice import RollRequest
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import Form, Refusal, RollRequest, limits, steps
 from bleedout_rules.core.manifest import Activity
 
 CARE_DC = 15
@@ -78,7 +75,7 @@ def rest(context: BirthrightContext, step: Rest) -> None:
 
 
 class Day:
-    """Goes by the wound level at its start."""
+    """One day of rest. The wound level at its start decides what it does."""
 
     def __init__(self, context: BirthrightContext, step: Rest, number: int) -> None:
         self.context = context
@@ -90,7 +87,7 @@ class Day:
         self.care_factor = 1
 
     def play(self) -> bool:
-        """False if it rolled and changed nothing, as every later day then would too."""
+        """Returns False if it made no roll and no change, in which case no later day will."""
         if not needs_rest(self.creature):
             return False
         self._care()

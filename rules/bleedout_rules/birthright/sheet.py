@@ -4,10 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import BaseSheet, Form, Input, InvalidInput
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
-from bleedout_rules.core.model import Input, InvalidInput
-from bleedout_rules.core.sheet import BaseSheet
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"

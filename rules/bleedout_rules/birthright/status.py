@@ -14,8 +14,7 @@ from bleedout_rules.birthright.recovery import needs_rest
 from bleedout_rules.birthright.trauma import why_not_stand
 from bleedout_rules.birthright.wound_effects import conditions, effects, wound_source
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
-from bleedout_rules.core.events import Phrase
-from bleedout_rules.core.status import Deadline, Reason, View
+from bleedout_rules.core import Deadline, Phrase, Reason, View
 
 
 class BirthrightView(View):
@@ -60,7 +59,7 @@ def death_at(creature: Creature) -> int | None:
 
 
 def deadline(creature: Creature) -> Deadline | None:
-    """Life and death come before a passing stun, even one that ends sooner."""
+    """A deadline for dying or bleeding is shown even if a stun ends sooner."""
     if creature.dying_turns:
         return _due("B10", creature.dying_turns, "death")
     if bleeding := bleeding_wound(creature):

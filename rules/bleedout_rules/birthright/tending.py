@@ -4,9 +4,8 @@ from typing import Annotated
 
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import Form, Step
 from bleedout_rules.core.limits import Bonus
-from bleedout_rules.core.steps import Step
 
 TURNS_OF_CARE = 10
 

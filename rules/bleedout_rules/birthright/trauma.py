@@ -4,8 +4,7 @@ from bleedout_rules.birthright import wound_effects
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature, Trauma
 from bleedout_rules.birthright.wound_level import Wound, is_below_light_line, wound_level
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Refusal, Step
 
 KEEP_FOOTING_DC = 18
 

@@ -1,4 +1,4 @@
-"""A creature's own clock."""
+"""What happens as a creature's turns pass."""
 
 from bleedout_rules.birthright import (
     critical_wounds,
@@ -11,7 +11,7 @@ from bleedout_rules.birthright import (
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import Wound, bleeding_wound
-from bleedout_rules.core.steps import Advance, Step
+from bleedout_rules.core import Advance, Step
 
 
 def rounds_to_next_change(creature: Creature) -> int | None:
@@ -48,7 +48,7 @@ def advance(context: BirthrightContext, step: Advance) -> None:
 
 
 def _start_turns(context: BirthrightContext, turns: int) -> None:
-    """Count several turns at once. Nothing may fall due before the last of them."""
+    """Counts several turns at once. Nothing may fall due before the last of them."""
     creature = context.creature
     trauma.start_turn(creature)
     exertion.start_turns(context, turns)

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
-from bleedout_rules.core.creature import DEATH, ConditionSource
+from bleedout_rules.core import ConditionSource
+from bleedout_rules.core.creature import DEATH
 
 
 class Effects(NamedTuple):
@@ -19,7 +20,7 @@ TREATED_MODERATE = Effects(-2, "staggered", "free")
 MODERATE = Effects(-4, "staggered", "save")
 STABLE_SERIOUS = Effects(-8, "staggered", "reopens")
 SERIOUS = Effects(-8, "stunned", "collapses")
-# Only a GM's override lets this one try anything.
+# Its exertion matters only if the GM has forced `unconscious` off.
 CRITICAL = Effects(-8, "unconscious", "reopens")
 
 UNTREATED = {
@@ -62,7 +63,7 @@ def is_under_timed_stun(creature: Creature) -> bool:
 
 
 def conditions(creature: Creature) -> dict[str, ConditionSource]:
-    """Each condition that it shows, with what keeps it on."""
+    """Each condition that it shows, with its source."""
     if creature.dead:
         return {"dead": DEATH}
     shown = creature.shown(sources(creature))
@@ -75,7 +76,7 @@ def conditions(creature: Creature) -> dict[str, ConditionSource]:
 
 
 def sources(creature: Creature) -> list[ConditionSource]:
-    """Everything that holds a condition on it, hidden or not, the longest-lasting first."""
+    """Includes the sources of conditions that a worse one hides."""
     if creature.dead:
         return []
     found = []

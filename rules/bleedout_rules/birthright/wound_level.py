@@ -42,7 +42,7 @@ def wound_level(creature: Creature) -> Wound:
 
 
 def is_below_light_line(creature: Creature) -> bool:
-    # Dividing keeps the line exact: 55 / 100 is 0.55, but 100 * 0.55 is a hair over 55.
+    # Dividing keeps the line exact: 55 / 100 is 0.55, but 100 * 0.55 is slightly over 55.
     return creature.hp / creature.max_hp < creature.options.light_below
 
 

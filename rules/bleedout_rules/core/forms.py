@@ -67,13 +67,14 @@ def form_of(
 ) -> list[FormField]:
     """A field's label is `form.<owner>.<name>` if there is one, and otherwise `<family>.<name>`.
 
-    Tick boxes go last. A `blank` form starts empty, and every field of it may be left so.
+    Maps and nested models are left out, and tick boxes go last.
+    A `blank` form starts empty, and every field of it may be left so.
     """
     schemas = model.model_json_schema()["properties"]
     fields = []
     for name, info in model.model_fields.items():
         types = schemas[name].get("anyOf", [schemas[name]])
-        if name != "do" and not hint_of(info).hidden and types[0].get("type") in KINDS:
+        if name != "do" and not hint_of(info).hidden and all(map(_fits_a_form, types)):
             own = f"form.{owner}.{name}"
             label = own if labels.has(own) else labels.need(family, name)
             choices = [
@@ -82,6 +83,11 @@ def form_of(
             ]
             fields.append(_field(name, label, info, types, choices, blank))
     return sorted(fields, key=lambda each: each.kind == "flag")
+
+
+def _fits_a_form(schema: dict[str, Any]) -> bool:
+    is_list_of_numbers = schema.get("items", {"type": "integer"}).get("type") == "integer"
+    return schema.get("type") in (*KINDS, "null") and is_list_of_numbers
 
 
 def _choices(info: FieldInfo, types: list[dict[str, Any]]) -> Mapping[str, Value]:

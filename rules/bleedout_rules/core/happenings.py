@@ -14,6 +14,7 @@ class Hit(Input):
     kind: Literal["blow"]
     amount: Points
     helpless: bool = False
+    """Left out, the service goes by what `track` last said."""
     critical: bool = False
 
 

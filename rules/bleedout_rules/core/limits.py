@@ -19,7 +19,7 @@ ODDS_PLAYS = 100_000
 ODDS_STATES = 25_000
 """Different states met on the way."""
 ODDS_SUMS = 5_000_000
-"""Chances carried from one state to the next."""
+"""Probabilities added up on the way."""
 
 Points = Annotated[int, Field(ge=0, le=POINTS)]
 SomePoints = Annotated[int, Field(ge=1, le=POINTS)]

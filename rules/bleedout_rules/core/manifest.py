@@ -5,6 +5,8 @@ A `label` is a catalogue key. Other keys are named below, beside the field that 
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from bleedout_rules.core.model import Model
 
 Value = bool | int | float | str | list[int] | None
@@ -36,6 +38,7 @@ class FormField(Model):
     max: float | None
     """For text, its greatest length."""
     choices: list[FormChoice]
+    """A number may have some too, as values to give in its place."""
     clearable: bool
     """A blank sets it to null."""
     prefill: Prefill | None
@@ -82,6 +85,8 @@ class Condition(Model):
     """The override that brings it about."""
     ended_by: str | None = None
     """The step that a player means by clicking it off."""
+    stops_healer: bool = Field(default=False, exclude=True)
+    """A healer stops work as soon as a waiting blow would bring it."""
     is_mark: bool = False
     """The panel's marks have a switch that forces it on."""
 

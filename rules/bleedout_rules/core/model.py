@@ -24,5 +24,5 @@ class InvalidInput(ValueError):
         """The keys that lead to the value at fault."""
 
     def under(self, *keys: str | int) -> "InvalidInput":
-        """The same fault, as seen from further out."""
+        """The same error, with these keys in front of its path."""
         return InvalidInput(str(self), (*keys, *self.path))

@@ -1,4 +1,4 @@
-"""Checks what people type, and words the first fault for them."""
+"""Checks what people type, and explains the first error in plain words."""
 
 import json
 import re

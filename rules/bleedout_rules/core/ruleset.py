@@ -157,7 +157,7 @@ class Ruleset(ABC, Generic[CreatureT]):
                 return []
             case Hit() | Lowered(in_combat=True, with_maximum=False):
                 known = set(self.rules["damage"].fields.model_fields)
-                facts = happening.model_dump(include=known, exclude_defaults=True)
+                facts = happening.model_dump(include=known, exclude_unset=True)
                 return [{"do": "damage", **facts}]
             case Lowered(amount=amount, temp_first=temp_first):
                 return [{"do": "correct", "amount": amount, "temp_first": temp_first}]

@@ -1,6 +1,6 @@
 """N3: bleeding out."""
 
-from bleedout_rules.core.steps import Advance, Step
+from bleedout_rules.core import Advance, Step
 from bleedout_rules.novus import states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
@@ -33,7 +33,7 @@ def end_turn(context: NovusContext, _: Step) -> None:
 def advance(context: NovusContext, step: Advance) -> None:
     left = step.rounds
     while left and (due := rounds_to_next_level(context.creature)):
-        # The round that crosses a line is told by itself, as the cause of the new condition.
+        # The round that crosses a line gets an event of its own, to be the new condition's cause.
         rounds = min(left, max(1, due - 1))
         _bleed(context, rounds)
         left -= rounds

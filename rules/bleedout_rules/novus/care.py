@@ -5,20 +5,20 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from bleedout_rules.core.ruleset import Treatment, Urgency
-from bleedout_rules.core.status import Healer
+from bleedout_rules.core import Healer, Treatment, Urgency
 from bleedout_rules.novus import first_aid, states
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.dice import chance_of_at_least
 
-# Planning holds up the table, so it is kept for small cases. The order matters most in those.
+# The search for the best order delays play, so it is done only for small cases, where the order
+# matters most.
 MOST_POINTS_PLANNED = 100
 MOST_STATES_PLANNED = 1_500
 AS_SAFE = 0.0001
 
 
 class BleedState(NamedTuple):
-    """What the choice of job turns on."""
+    """All that the choice of job depends on."""
 
     points_left: int
     dying_with: int
@@ -75,7 +75,7 @@ def _marked(by_self: bool) -> dict[str, bool]:
 
 
 def _bleed_state_by_self(creature: Creature) -> BleedState:
-    """It must close every wound before it falls helpless, so that line stands for death."""
+    """On its own, it must close every wound before it falls helpless, so that counts as death."""
     if creature.hp <= states.HELPLESS_AT:
         return _bleed_state(creature)
     return BleedState(creature.temp_hp + creature.hp - states.HELPLESS_AT, 0, creature.bleeds)

@@ -1,7 +1,6 @@
-"""A Novus step in progress, and what follows from any change."""
+"""What follows from any change under Novus."""
 
-from bleedout_rules.core.context import StepContext
-from bleedout_rules.core.dice import Dice
+from bleedout_rules.core import Dice, StepContext
 from bleedout_rules.novus import states
 from bleedout_rules.novus.creature import Creature
 from bleedout_rules.novus.states import Level

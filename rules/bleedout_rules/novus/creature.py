@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bleedout_rules.core.creature import BaseCreature
+from bleedout_rules.core import BaseCreature
 from bleedout_rules.novus.sheet import Options, Sheet
 
 

@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.forms import Form
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Form, InvalidInput, Step, limits
 from bleedout_rules.novus.context import NovusContext
 
 

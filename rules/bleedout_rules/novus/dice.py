@@ -6,14 +6,14 @@ from functools import cache
 from itertools import product
 from math import fsum
 
-from bleedout_rules.core.dice import Die, RollRequest
-from bleedout_rules.core.events import Roll
+from bleedout_rules.core import Roll, RollRequest
+from bleedout_rules.core.dice import Die
 
 SIDES = 10
 NOVA_TOTAL = 11
 POINTS_TO_A_BOON = 10
 LONGEST_CHAIN_COUNTED = 20
-"""A longer one comes once in 10^20 rolls, which no float can add to a probability."""
+"""A longer chain comes once in 10^20 rolls, which is too rare to change a float."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def is_nova(faces: tuple[int, ...]) -> bool:
 
 
 def chain(face: int, die: Die) -> int:
-    """One die's worth: 10s add the next roll, 1s subtract it, and a chain never turns round."""
+    """One die's total. A 10 adds the next roll and a 1 subtracts it, while that face repeats."""
     if face not in (1, SIDES):
         return face
     sign = 1 if face == SIDES else -1

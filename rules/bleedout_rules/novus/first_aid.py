@@ -2,11 +2,8 @@
 
 from typing import Annotated
 
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.events import Roll
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import Form, Refusal, Roll, Step
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
-from bleedout_rules.core.steps import Step
 from bleedout_rules.novus import dice, states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature

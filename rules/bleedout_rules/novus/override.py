@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.override import OverrideHandler, Pools
+from bleedout_rules.core import OverrideHandler, Pools, limits
 from bleedout_rules.novus import states
 from bleedout_rules.novus.creature import Creature
 

@@ -4,11 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.context import Refusal
-from bleedout_rules.core.forms import Form
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Form, InvalidInput, Refusal, Step, limits
 from bleedout_rules.novus import states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature

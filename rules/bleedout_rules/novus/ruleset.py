@@ -4,11 +4,8 @@ from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 
-from bleedout_rules.core.conditions import stock_conditions
-from bleedout_rules.core.manifest import Display
-from bleedout_rules.core.ruleset import Ruleset
-from bleedout_rules.core.status import Healer
-from bleedout_rules.core.steps import Advance, Restore, Rule, Step, restore
+from bleedout_rules.core import Advance, Display, Healer, Rule, Ruleset, Step, stock_conditions
+from bleedout_rules.core.steps import Restore, restore
 from bleedout_rules.novus import (
     bleeding,
     care,
@@ -60,7 +57,7 @@ class Novus(Ruleset[Creature]):
 
     is_at_risk = staticmethod(states.is_at_risk)
     needs_rest = staticmethod(recovery.needs_rest)
-    view = staticmethod(status.view)
+    shown = staticmethod(states.conditions)
     reasons = staticmethod(status.reasons)
     severity = staticmethod(status.severity)
     deadline = staticmethod(status.deadline)

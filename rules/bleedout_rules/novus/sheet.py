@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from bleedout_rules.core.forms import Form
+from bleedout_rules.core import BaseSheet, Form, Input
 from bleedout_rules.core.limits import Bonus, Score
-from bleedout_rules.core.model import Input
-from bleedout_rules.core.sheet import BaseSheet
 
 
 class Options(Input):

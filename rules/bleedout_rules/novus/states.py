@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bleedout_rules.core.creature import ConditionSource
+from bleedout_rules.core import ConditionSource
 from bleedout_rules.novus.creature import Creature
 
 HELPLESS_AT = 0
@@ -13,7 +13,7 @@ OPEN_WOUNDS = ConditionSource("bleeding", "open_wounds", "N3")
 
 
 class Level(IntEnum):
-    """The rows of N2's table, which stand in for a wound level."""
+    """The rows of N2's table, which serve as its wound levels."""
 
     UP = 0
     HELPLESS = 1
@@ -52,7 +52,7 @@ def is_at_risk(creature: Creature) -> bool:
 
 
 def conditions(creature: Creature) -> dict[str, ConditionSource]:
-    """Each condition that it shows, with what keeps it on."""
+    """Each condition that it shows, with its source."""
     if creature.dead:
         return {"dead": DEATH}
     shown = creature.shown(sources(creature))
@@ -62,7 +62,6 @@ def conditions(creature: Creature) -> dict[str, ConditionSource]:
 
 
 def sources(creature: Creature) -> list[ConditionSource]:
-    """Everything that holds a condition on it, hidden or not."""
     if creature.dead:
         return []
     found = []

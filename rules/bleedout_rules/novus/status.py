@@ -1,10 +1,12 @@
 """What a GM sees of a Novus creature."""
 
-from bleedout_rules.core.creature import ConditionSource
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from bleedout_rules.core import Advance, ConditionSource, Deadline, Phrase, Reason, View
 from bleedout_rules.core.dice_sources import ListedDice
-from bleedout_rules.core.events import Event, Facts, Phrase
-from bleedout_rules.core.status import Deadline, Reason, View
-from bleedout_rules.core.steps import Advance
+from bleedout_rules.core.events import Event, Facts
 from bleedout_rules.novus import bleeding, first_aid, states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature
@@ -13,18 +15,7 @@ from bleedout_rules.novus.recovery import needs_rest
 
 class NovusView(View):
     bleeds: list[int]
-    stat_damage: dict[str, int]
-
-
-def view(creature: Creature) -> NovusView:
-    return NovusView(
-        hp=creature.hp,
-        max_hp=creature.sheet.hp,
-        temp_hp=creature.temp_hp,
-        bleeds=list(creature.bleeds),
-        conditions=list(states.conditions(creature)),
-        stat_damage=dict(creature.stat_damage),
-    )
+    stat_damage: Annotated[dict[str, int], BeforeValidator(dict)]
 
 
 def reasons(creature: Creature) -> dict[str, Reason]:
@@ -32,7 +23,7 @@ def reasons(creature: Creature) -> dict[str, Reason]:
 
 
 def _reason(creature: Creature, source: ConditionSource) -> Reason:
-    """The event that began the bleeding may tell of a wound since closed, so name the open ones."""
+    """Bleeding names the wounds that are open now, since the first may have been closed."""
     reason = creature.reason(source)
     if source != states.OPEN_WOUNDS:
         return reason
@@ -59,7 +50,7 @@ def severity(creature: Creature) -> int:
 
 
 def deadline(creature: Creature) -> Deadline | None:
-    """Falling helpless, while that lies ahead and is not the end; after that, death."""
+    """When it will fall helpless or, if it already has or that kills it, when it will die."""
     if not states.is_at_risk(creature):
         return None
     context = NovusContext(creature, ListedDice(()), silent=True)

@@ -52,7 +52,7 @@ class Matching:
         return self._row_in
 
     def _seat(self, newcomer: int) -> None:
-        """Find the cheapest chain of moves that frees a column, and make them."""
+        """Finds the cheapest chain of moves that frees a column, and makes them."""
         distance = dict.fromkeys(range(len(self._row_in)), inf)
         reached: dict[int, float] = {}
         came_from: dict[int, int | None] = {}

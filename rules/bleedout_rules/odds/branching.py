@@ -28,7 +28,7 @@ class Explorer(Generic[CreatureT]):
         self._sums = 0
 
     def renew(self) -> None:
-        """Starts the count of work again for a new question. States are kept, so theirs runs on."""
+        """Resets the count of work for a new question. The count of states stays, as they do."""
         self._plays = self._sums = 0
 
     def outcomes(
@@ -65,7 +65,7 @@ class Explorer(Generic[CreatureT]):
 
 
 class ForkingDice:
-    """Follows a path of rolls. Past its end it takes one result, and leaves the rest for later."""
+    """Repeats a path of rolls. At a new roll it takes one result, and queues the others."""
 
     def __init__(
         self, chance: float, rolls: tuple[Roll, ...], later: list[Path], unforked: str

@@ -1,4 +1,9 @@
-"""Follows a creature forward in time down every branch, merging equal states as it goes."""
+"""Follows a creature forward in time down every branch, merging equal states as it goes.
+
+A hop is the time from one state to the next round in which anything can happen. A stage is a part
+of the course that is never returned to, such as a wound level. A clock is a count of rounds within
+a stage. It is kept apart from the state, so that states which differ only in it can merge.
+"""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -15,9 +20,9 @@ from bleedout_rules.core.creature import BaseCreature
 from bleedout_rules.odds.branching import Explorer
 
 NEGLIGIBLE = 1e-24
-"""Loops never quite end. All that is dropped at this size adds up to less than a float can hold."""
+"""Futures less likely than this are dropped, which ends loops and cannot change a float."""
 TOO_SMALL_TO_WALK = 1e-10
-"""A plan walks hundreds of courses, so it drops futures sooner."""
+"""The same for planning, which follows hundreds of courses and needs less precision."""
 NEVER_CHANGE = ("who", "sheet", "options", "causes")
 
 Hop = tuple[float, int, CreatureT]
@@ -33,7 +38,7 @@ class Endings:
 
     @property
     def chance(self) -> float:
-        """Of a good ending. One with no rival is certain, whatever rounding has done to the sum."""
+        """Of a good ending. With no bad ending it is exactly 1, despite any rounding."""
         return min(1.0, fsum(self.good.values())) if self.bad else float(bool(self.good))
 
     def add(self, later: "Endings", chance: float, delay: int) -> int:
@@ -96,11 +101,11 @@ class Course(ABC, Generic[CreatureT]):
         """Everything that can happen next."""
 
     def stage(self, creature: CreatureT) -> Hashable:
-        """Stages never recur, so each is followed once, however many times lead into it."""
+        """Each stage is worked out once, however many branches lead into it."""
         return None
 
     def has_clock(self, creature: CreatureT) -> bool:
-        """Whether a count runs through its stage, which would keep equal states from merging."""
+        """Whether its stage has a clock."""
         return False
 
     def clock(self, creature: CreatureT) -> int:
@@ -114,7 +119,7 @@ class Course(ABC, Generic[CreatureT]):
         return False
 
     def shared_key(self, creature: CreatureT) -> Hashable | None:
-        """All that decides its future, where that is so little that other creatures may match."""
+        """All that decides its future, if other creatures with the same key can share the work."""
         return None
 
     def node(self, creature: CreatureT) -> Node:

@@ -12,11 +12,11 @@ from bleedout_rules.odds.ward import Ward
 Lists = dict[str, tuple[str, ...]]
 
 WORTH_A_CHANGE = 0.0005
-"""Lives. Advice would otherwise change over differences that no screen shows."""
+"""In expected survivors. A smaller gain would change the advice for no visible reason."""
 LONGEST_LIST = 5
 """Patients for one healer. Longer lists cost much more to try, and seldom save more."""
 MOST_STAYS_TRIED = 800
-"""Patients summed over the lists tried, which is what the time taken follows."""
+"""Bounds the search's time: the number of patients, summed over the lists tried."""
 
 
 def plan_care(ward: Ward, patients: Sequence[str], healers: Sequence[str]) -> Plan:
@@ -95,7 +95,7 @@ class Search:
         return self._list_gain(healer, {healer: (who,)})
 
     def _at_most(self, lists: Lists) -> float:
-        """Nobody gains by waiting. A healer whom another tends may last longer, though."""
+        """An upper bound, as if nobody had to wait. There is none if a healer is also a patient."""
         if any(who in lists for patients in lists.values() for who in patients):
             return inf
         return sum(self._list_at_most(healer, some) for healer, some in lists.items())

@@ -66,7 +66,7 @@ class Prognosis:
         return needed.urgency if needed else Urgency.OUT_OF_DANGER
 
     def as_it_is(self) -> Endings:
-        """With no healer but an unnamed one, whom the creature itself records."""
+        """With no assigned healer. Care given by a step, which the creature records, counts."""
         return self._alone.endings(self.creature)
 
     def endings(self, helper: Helper | None, shifts: Shifts = ALWAYS) -> Endings:
@@ -182,7 +182,7 @@ class Prognosis:
 
     def _wait(self, rounds: int) -> Spread:
         """Left alone, as far as whole hops take it within these rounds."""
-        # Halving lets later times build on earlier ones, with no deep recursion.
+        # Start from `rounds` with its lowest bit cleared: it is cached, and keeps recursion low.
         earlier = rounds & (rounds - 1)
         start = self._waited(earlier) if earlier else {(0, self._alone.node(self.untended)): 1.0}
         return self._alone.walk(start, lambda state: state.verdict is not None, until=rounds)
@@ -200,7 +200,7 @@ class Prognosis:
 
 
 def _after_next_roll(course: Course[Any], node: Node) -> list[tuple[float, int, Endings]]:
-    """Futures that differ only in how long ago a healer came are the same again after a roll."""
+    """Skips ahead to the next roll, after which futures with different arrival times merge."""
     waited = 0
     while node[0].verdict is None:
         branches = course.next_nodes(*node)

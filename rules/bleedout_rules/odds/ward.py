@@ -79,7 +79,7 @@ class Ward:
         return Helper(skill, by_self=healer == patient)
 
     def _survival(self, healer: str, patients: tuple[str, ...], shifts: Shifts) -> dict[str, float]:
-        """Each patient waits for those before it, whose dice have nothing to do with its own."""
+        """Each patient waits for those before it. Their dice are independent of its own."""
         chances, stays = {}, []
         for who in patients:
             prognosis, helper = self.prognosis(who), self.helper(healer, who)

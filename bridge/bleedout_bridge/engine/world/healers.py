@@ -18,8 +18,6 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core.ruleset import Ruleset, Urgency
 from bleedout_rules.core.status import Healer
 
-STOP_A_HEALER = frozenset({"dead", "stunned", "unconscious"})
-
 MoveFor = Callable[[str, int], Move]
 """Makes the move that gives a creature so many rounds."""
 
@@ -50,10 +48,10 @@ def awaits_death(record: Record) -> bool:
     return record.prompt is not None and record.prompt.kind == "death"
 
 
-def is_kept_from_work(record: Record) -> bool:
+def is_kept_from_work(ruleset: Ruleset[Any], record: Record) -> bool:
     """By what the rules have not seen: the game system's sleep, or a blow that still waits."""
     coming = record.prompt.view.conditions if record.prompt and record.prompt.view else ()
-    return record.profile.helpless or not STOP_A_HEALER.isdisjoint(coming)
+    return record.profile.helpless or any(ruleset.conditions[name].stops_healer for name in coming)
 
 
 def require_skill(draft: Draft, healer: str, *, patient: str | None = None) -> Healer:
@@ -175,7 +173,9 @@ def _claim(
 
 
 def _state_at_work(ruleset: Ruleset[Any], healer: Record, by_self: bool) -> CareState:
-    able = ruleset.can_work(healer.creature, by_self=by_self) and not is_kept_from_work(healer)
+    able = ruleset.can_work(healer.creature, by_self=by_self) and not is_kept_from_work(
+        ruleset, healer
+    )
     return "working" if able else "paused"
 
 

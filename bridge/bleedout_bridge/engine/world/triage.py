@@ -96,7 +96,9 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
             return
         healer = draft.require(record.attendance.job.healer)
         able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)
-        if not is_kept_from_work(healer) and (able or time.feels_time(draft, healer)):
+        if not is_kept_from_work(draft.ruleset, healer) and (
+            able or time.feels_time(draft, healer)
+        ):
             return
     raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
 
