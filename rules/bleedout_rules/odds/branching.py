@@ -95,6 +95,11 @@ def results(request: RollRequest) -> tuple[tuple[float, Roll], ...]:
     for thrown in chances:
         alike[request.result_of(thrown)].append(thrown)
     return tuple(
-        (fsum(chances[thrown] for thrown in throws), request.coming_to(throws[0], (), "listed"))
+        (fsum(chances[thrown] for thrown in throws), _roll_of(request, throws[0]))
         for throws in alike.values()
     )
+
+
+def _roll_of(request: RollRequest, thrown: int) -> Roll:
+    """Only a single die has a known face."""
+    return request.coming_to(thrown, (thrown,) if request.dice.startswith("1d") else (), "listed")
