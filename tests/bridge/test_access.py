@@ -102,7 +102,7 @@ def test_only_tries_at_a_short_token_are_made_to_wait(tmp_path, monkeypatch, len
         try:
             await connection.send((await authenticator.admit(connection)).world)
         except HelloRefused as refusal:
-            await connection.send(refusal.reason)
+            await connection.send(str(refusal))
 
     async def try_each(tokens):
         async with serve(answer, "127.0.0.1", 0, ping_interval=None) as server:
