@@ -13,12 +13,12 @@ let ownWords: (key: string) => string | undefined = () => undefined;
 let rulesetWords: () => Words = () => undefined;
 let otherWords: Words;
 
-const catalogue = (key: string) =>
+export const lookUp = (key: string): string | undefined =>
   rulesetWords()?.[key] ?? ownWords(`BLEEDOUT.${key}`) ?? otherWords?.[key];
 
-/** `lookUp` takes a whole key of lang/en.json. */
-export function useCatalogue(lookUp: typeof ownWords): void {
-  ownWords = lookUp;
+/** `translate` takes a whole key of lang/en.json. */
+export function useCatalogue(translate: typeof ownWords): void {
+  ownWords = translate;
 }
 
 /** `current` gives the words of the ruleset in play, which come before the module's own. */
@@ -39,7 +39,7 @@ export function withWords<Result>(words: Words, work: () => Result): Result {
 
 /** A `count` of 1 picks `<key>_one` where the catalogue has it. */
 export function say(key: string, facts: Facts = {}): string {
-  const template = (facts.count === 1 && catalogue(`${key}_one`)) || catalogue(key) || key;
+  const template = (facts.count === 1 && lookUp(`${key}_one`)) || lookUp(key) || key;
   return template.replace(/{(\w+)}/g, (blank, fact: string) => String(facts[fact] ?? blank));
 }
 
@@ -82,10 +82,7 @@ export function sayPhrase({ key, facts }: Phrase, name = ""): string {
     if (fact === "seconds") return [fact, sayDuration(Number(value))];
     if (typeof value !== "string") return [fact, value];
     const owner = fact === "value" && (facts.option ?? facts.sheet);
-    return [
-      fact,
-      (owner && catalogue(`${owner}.${value}`)) || catalogue(`${fact}.${value}`) || value,
-    ];
+    return [fact, (owner && lookUp(`${owner}.${value}`)) || lookUp(`${fact}.${value}`) || value];
   });
   return say(key, { ...Object.fromEntries(worded), name });
 }

@@ -4,11 +4,9 @@ import { type Shown, shownOf } from "../actors/shown";
 import { controlledActors } from "../actors/tokens";
 import { isBirthright, type View } from "../client/types";
 import { rollButtons, sayPrompt } from "../macros/answer";
-import { sayChance } from "../panel/odds/figures";
-import { sayLastingDamage } from "../panel/parts/conditions";
 import type { Table } from "../table/table";
 import { badges, lookOf, poolsOf } from "../widgets/look";
-import { say, sayDeadline, sayEvent } from "../words";
+import { say, sayChance, sayDeadline, sayEvent, sayPhrase } from "../words";
 
 export function characters(table: Table) {
   const assigned = game.user.character;
@@ -60,6 +58,8 @@ function figures(view: View): string[] {
     ...Object.entries({ temp: view.temp_hp, ...amounts })
       .filter(([, amount]) => amount)
       .map(([figure, amount = 0]) => say(`character.${figure}`, { amount })),
-    ...Object.entries(damaged).map(([ability, amount]) => sayLastingDamage(ability, amount)),
+    ...Object.entries(damaged).map(([ability, amount]) =>
+      sayPhrase({ key: "view.lasting", facts: { ability, amount } }),
+    ),
   ];
 }

@@ -5,12 +5,11 @@ import type { ServiceClient } from "../client/client";
 import type { AnswerStep } from "../client/protocol";
 import type { Creature, Step } from "../client/types";
 import { perform } from "../macros/perform";
-import { sayNames } from "../panel/parts/names";
 import type { Windows } from "../screens/windows";
 import { openSystemWindow, systemConflicts, unreadableActors } from "../setup/system-menu";
 import type { Table } from "../table/table";
 import { sayPools } from "../widgets/look";
-import { say, sayDuration, sayEvent } from "../words";
+import { say, sayDuration, sayEvent, sayNames } from "../words";
 import { leftCombats } from "./left-combats";
 
 export interface Need {

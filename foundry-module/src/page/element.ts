@@ -4,23 +4,24 @@ import { listWorlds, type Outage } from "../client/link";
 import { parsePairing } from "../client/pairing";
 import type { WorldName } from "../client/protocol";
 import { createPanel, type Panel, type Tab } from "../panel";
-import { button, iconButton } from "../panel/parts/controls";
 import { controlStyles } from "../panel/styles/controls";
 import { themeStyles } from "../panel/styles/theme";
+import { button, iconButton } from "../widgets/button";
 import { ignoreDoublePresses } from "../widgets/double-press";
 import { icon } from "../widgets/icons";
-import { say } from "../words";
+import { outageText } from "../widgets/outage";
+import { say, useRulesetWords } from "../words";
 import { outageScreen, pairingScreen, worldsScreen } from "./screens";
 import { pageStyles } from "./styles";
 import {
-  absorbLink,
   forgetToken,
   moveTo,
   pairingWith,
   position,
   storedToken,
   storeToken,
-} from "./visit";
+  takeTokenFromLink,
+} from "./tab-state";
 
 const THEME_KEY = "bleedout.theme";
 
@@ -38,9 +39,10 @@ export class PageElement extends LitElement {
   constructor() {
     super();
     ignoreDoublePresses(this);
+    useRulesetWords(() => this.#client?.manifest?.words);
     this.theme = localStorage.getItem(THEME_KEY);
     window.addEventListener("popstate", () => this.#followHistory());
-    this.#arrive();
+    this.#navigate();
   }
 
   protected override render(): TemplateResult {
@@ -50,7 +52,7 @@ export class PageElement extends LitElement {
     document.title = [outage, world?.title, say("page.name")].filter(Boolean).join(" · ");
     const leave = () => {
       moveTo({});
-      this.#arrive();
+      this.#navigate();
     };
     return html`<header>
         ${icon("blood")}
@@ -64,41 +66,41 @@ export class PageElement extends LitElement {
   #followHistory(): void {
     const { world, tab = "creatures" } = position();
     if (world && world === this.#client?.world?.id) (this.screen as Panel).show({ tab });
-    else this.#arrive();
+    else this.#navigate();
   }
 
-  async #arrive(): Promise<void> {
-    absorbLink();
+  async #navigate(): Promise<void> {
+    takeTokenFromLink();
     const [token, { world }] = [storedToken(), position()];
     if (!token) return this.#askToPair();
-    this.#show(html`<p class="empty" role="status">${say("panel.outage.connecting")}</p>`);
+    this.#show(html`<p class="empty" role="status">${say("panel.connecting")}</p>`);
     const asked = this.#screens;
-    const worlds = await listWorlds(pairingWith(token)).then(
-      (it) => it.worlds,
-      (outage: Outage) => outage,
-    );
+    const pairing = pairingWith(token);
+    const reply = await listWorlds(pairing).catch((outage: Outage) => outage);
     if (asked !== this.#screens) return;
-    if (worlds === "wrong-token") return this.#askToPair("panel.outage.wrong-token");
-    if (typeof worlds === "string") return this.#show(outageScreen(worlds, () => this.#arrive()));
-    const known = worlds.find(({ id }) => id === world);
+    if (typeof reply === "string") {
+      const cause = outageText(reply, pairing.address);
+      if (reply === "wrong-token") return this.#askToPair(cause);
+      return this.#show(outageScreen(cause, () => this.#navigate()));
+    }
+    const known = reply.worlds.find(({ id }) => id === world);
     if (known) return this.#open(token, known);
-    const trouble = world && "page.worlds.unknown";
     const choose = (chosen: WorldName) => {
       moveTo({ world: chosen.id });
       this.#open(token, chosen);
     };
-    this.#show(worldsScreen(worlds, choose, trouble));
+    this.#show(worldsScreen(reply, choose, world && say("page.worlds.unknown")));
   }
 
-  #askToPair(trouble?: string): void {
+  #askToPair(error?: TemplateResult): void {
     forgetToken();
     const pair = (text: string) => {
       const token = parsePairing(text)?.token;
-      if (!token) return this.#askToPair("page.pairing.unreadable");
+      if (!token) return this.#askToPair(outageText("no-string", ""));
       storeToken(token);
-      this.#arrive();
+      this.#navigate();
     };
-    this.#show(pairingScreen(pair, trouble));
+    this.#show(pairingScreen(pair, error));
   }
 
   #open(token: string, { id, title, ruleset }: WorldName): void {
@@ -107,10 +109,11 @@ export class PageElement extends LitElement {
     client.on("changes", ({ changes }) => changes.world && this.requestUpdate());
     client.on("health", () => this.requestUpdate());
     client.on("connection", (connection) => {
-      if (connection === "wrong-token") this.#askToPair("panel.outage.wrong-token");
+      if (connection === "wrong-token") this.#askToPair(outageText(connection, ""));
       this.requestUpdate();
     });
     const host = {
+      sender: client,
       get standalone() {
         return !client.world?.table;
       },

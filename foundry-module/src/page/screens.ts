@@ -1,11 +1,8 @@
 /** The screens that come before the panel. */
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Outage } from "../client/link";
-import type { WorldName } from "../client/protocol";
+import type { WorldName, Worlds } from "../client/protocol";
 import { randomId } from "../client/random-id";
-import type { RulesetName } from "../client/types";
-import { button, submitButton } from "../panel/parts/controls";
 import {
   type Field,
   focusFirstField,
@@ -13,25 +10,13 @@ import {
   readFields,
   renderField,
 } from "../panel/parts/fields";
-import { RULESETS } from "../panel/ruleset-forms";
+import { button, submitButton } from "../widgets/button";
 import { say } from "../words";
 
-const NEW_WORLD: Field[] = [
-  { name: "title", kind: "text", label: "page.worlds.name", required: true, max: 200 },
-  {
-    name: "ruleset",
-    kind: "choice",
-    label: "panel.settings.ruleset",
-    words: "ruleset",
-    choices: RULESETS,
-    value: RULESETS[0],
-  },
-];
+const warning = (text: unknown) =>
+  text ? html`<p class="warning" role="alert">${text}</p>` : nothing;
 
-const warning = (words: string | undefined) =>
-  words ? html`<p class="warning" role="alert">${say(words)}</p>` : nothing;
-
-export function pairingScreen(pair: (text: string) => void, trouble?: string): TemplateResult {
+export function pairingScreen(pair: (text: string) => void, error?: unknown): TemplateResult {
   const submit = (event: Event) => {
     event.preventDefault();
     pair(String(new FormData(formOf(event)).get("pairing")));
@@ -39,7 +24,7 @@ export function pairingScreen(pair: (text: string) => void, trouble?: string): T
   return html`<form class="card stack" ${ref(focusFirstField)} @submit=${submit}>
     <h2>${say("page.pairing.title")}</h2>
     <p>${say("page.pairing.advice")}</p>
-    ${warning(trouble)}
+    ${warning(error)}
     <div class="cluster">
       <label class="field text"><span>${say("page.pairing.label")}</span>
         <input name="pairing" type="password" required autocomplete="off" />
@@ -49,31 +34,45 @@ export function pairingScreen(pair: (text: string) => void, trouble?: string): T
   </form>`;
 }
 
-export function outageScreen(outage: Outage, retry: () => void): TemplateResult {
+export function outageScreen(cause: TemplateResult, retry: () => void): TemplateResult {
   return html`<div class="card stack">
     <h2>${say("page.outage.title")}</h2>
-    ${warning(`panel.outage.${outage}`)}
+    ${warning(cause)}
     <div class="cluster">${button(say("page.outage.retry"), retry, { kind: "primary" })}</div>
   </div>`;
 }
 
 export function worldsScreen(
-  worlds: WorldName[],
+  { worlds, rulesets }: Pick<Worlds, "worlds" | "rulesets">,
   open: (world: WorldName) => void,
-  trouble?: string,
+  error?: unknown,
 ): TemplateResult {
+  const choices = rulesets.map(({ name, title }) => ({ name, value: name, label: title }));
+  const fields: Field[] = [
+    { name: "title", kind: "text", label: "page.worlds.name", required: true, max: 200 },
+    {
+      name: "ruleset",
+      kind: "choice",
+      label: "panel.settings.ruleset",
+      choices,
+      value: choices[0]?.name,
+    },
+  ];
+  const sayRuleset = (ruleset: string) =>
+    rulesets.find(({ name }) => name === ruleset)?.title ??
+    say("page.worlds.no_ruleset", { ruleset });
   const create = (event: Event) => {
     event.preventDefault();
-    const { title = say("page.worlds.untitled"), ruleset } = readFields(formOf(event), NEW_WORLD);
-    open({ id: randomId(), title: String(title), ruleset: ruleset as RulesetName });
+    const { title = say("page.worlds.untitled"), ruleset } = readFields(formOf(event), fields);
+    open({ id: randomId(), title: String(title), ruleset: String(ruleset) });
   };
   const choice = (world: WorldName) =>
     html`<li><button type="button" @click=${() => open(world)}>
-      <strong>${world.title}</strong> <small>${say(`ruleset.${world.ruleset}`)}</small>
+      <strong>${world.title}</strong> <small>${sayRuleset(world.ruleset)}</small>
     </button></li>`;
   return html`<div class="card stack">
       <h2>${say("page.worlds.title")}</h2>
-      ${warning(trouble)}
+      ${warning(error)}
       ${
         worlds.length
           ? html`<ul class="worlds">${worlds.map(choice)}</ul>`
@@ -83,6 +82,6 @@ export function worldsScreen(
     <form class="card stack" @submit=${create}>
       <h2>${say("page.worlds.new")}</h2>
       <p>${say("page.worlds.new_advice")}</p>
-      <div class="cluster">${NEW_WORLD.map(renderField)}${submitButton(say("page.worlds.create"))}</div>
+      <div class="cluster">${fields.map(renderField)}${submitButton(say("page.worlds.create"))}</div>
     </form>`;
 }

@@ -1,9 +1,15 @@
-/** Questions about creatures that several parts of the panel ask. */
-import { type Creature, isBirthright } from "../client/types";
+/** Tests and orderings of creatures that several parts of the panel use. */
+import type { Manifest } from "../client/protocol";
+import type { Creature } from "../client/types";
+import { sayLastingDamage } from "../widgets/view";
+import { sayNames } from "../words";
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export const idsOf = (creatures: Creature[]): string[] => creatures.map(({ id }) => id);
+
+export const namesOf = (creatures: Creature[]): string =>
+  sayNames(creatures.map(({ details }) => details.name));
 
 export const isDead = ({ view }: Creature): boolean => view.conditions.includes("dead");
 
@@ -13,34 +19,41 @@ export const isWounded = (creature: Creature): boolean =>
 export const isAtRisk = ({ details }: Creature): boolean =>
   details.tracked && details.status.at_risk;
 
-export const offers = ({ details }: Creature, step: string): boolean =>
-  details.tracked && details.status.steps.includes(step);
+export const isUnread = ({ details }: Creature): boolean =>
+  details.tracked && details.unread.length > 0;
 
-export const lastingDamage = ({ view }: Creature): [string, number][] =>
-  Object.entries(isBirthright(view) ? view.ability_damage : view.stat_damage);
+export const hasLastingDamage = (manifest: Manifest, { view }: Creature): boolean =>
+  sayLastingDamage(manifest, view).length > 0;
 
-const roundsToLive = ({ view, details }: Creature): number =>
-  (view.conditions.includes("dying") && details.status.deadline?.rounds) || 0;
-
-/** One who waits comes first, since the blow that it waits on is not yet in its severity. */
-export function worstFirst(a: Creature, b: Creature): number {
-  return (
-    Number(b.details.prompt !== null) - Number(a.details.prompt !== null) ||
-    b.details.status.severity - a.details.status.severity ||
-    Number(b.details.player) - Number(a.details.player) ||
-    roundsToLive(a) - roundsToLive(b) ||
-    byName(a.details.name, b.details.name)
-  );
+/**
+ * The steps that the GM may send for it. While it waits for an answer, its status is from before
+ * the blow and the answer decides what will apply, so it is offered every step, to be queued.
+ */
+export function stepsFor({ steps }: Manifest, { details }: Creature): string[] {
+  if (!details.tracked) return [];
+  return details.prompt ? Object.keys(steps) : details.status.steps;
 }
 
-export const healingBonus = ({ details }: Creature): number => details.status.healer?.bonus ?? 0;
+export const playersFirst = (a: Creature, b: Creature): number =>
+  Number(b.details.player) - Number(a.details.player);
+
+/** One who waits comes first, since the blow that it waits on is not yet in its severity. */
+export function worstFirst({ conditions }: Manifest): (a: Creature, b: Creature) => number {
+  const roundsLeft = ({ view, details }: Creature) =>
+    (view.conditions.some((name) => conditions[name]?.urgent) && details.status.deadline?.rounds) ||
+    0;
+  return (a, b) =>
+    Number(b.details.prompt !== null) - Number(a.details.prompt !== null) ||
+    b.details.status.severity - a.details.status.severity ||
+    playersFirst(a, b) ||
+    roundsLeft(a) - roundsLeft(b) ||
+    byName(a.details.name, b.details.name);
+}
 
 /** Player characters first, then the more skilled. */
 export function healersAmong(creatures: Creature[]): Creature[] {
+  const bonus = ({ details }: Creature) => details.status.healer?.bonus ?? 0;
   return creatures
     .filter(({ details }) => details.tracked && details.status.healer)
-    .sort(
-      (a, b) =>
-        Number(b.details.player) - Number(a.details.player) || healingBonus(b) - healingBonus(a),
-    );
+    .sort((a, b) => playersFirst(a, b) || bonus(b) - bonus(a));
 }

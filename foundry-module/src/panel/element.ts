@@ -1,39 +1,46 @@
-import { type CSSResult, html, LitElement, type TemplateResult } from "lit";
+import { type CSSResult, html, LitElement, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { ServiceClient } from "../client/client";
 import type { Creature } from "../client/types";
 import { ignoreDoublePresses } from "../widgets/double-press";
-import { say } from "../words";
-import { Latest } from "./history/latest";
+import { outageText } from "../widgets/outage";
+import { say, withWords } from "../words";
+import { PanelContext } from "./context";
+import { FocusKeeper } from "./focus-keeper";
+import { Footer } from "./footer";
 import { HistoryList } from "./history/list";
 import type { Panel, PanelHost, Place, Section, Tab } from "./host";
-import { SurvivalFigures } from "./odds/figures";
-import { Roster } from "./roster/roster";
-import { Session } from "./session";
-import { Steadiness } from "./steadiness";
+import { CreatureList } from "./list/creature-list";
+import { Notices } from "./notices";
+import { SurvivalChances } from "./odds/chances";
 import { controlStyles } from "./styles/controls";
 import { creatureStyles } from "./styles/creature";
 import { frameStyles } from "./styles/frame";
-import { recordStyles } from "./styles/records";
+import { historyStyles } from "./styles/history";
 import { themeStyles } from "./styles/theme";
 import { tabBar } from "./tab-bar";
 import { Downtime } from "./tabs/downtime";
 import { Settings } from "./tabs/settings";
 import { Triage } from "./tabs/triage";
-import { Waiting } from "./waiting";
 
-const STYLES: CSSResult[] = [themeStyles, controlStyles, frameStyles, creatureStyles, recordStyles];
+const STYLES: CSSResult[] = [
+  themeStyles,
+  controlStyles,
+  frameStyles,
+  creatureStyles,
+  historyStyles,
+];
 
 export class PanelElement extends LitElement implements Panel {
   static override properties = { theme: { reflect: true } };
 
   declare theme: Panel["theme"];
-  readonly #session: Session;
-  readonly #steadiness = new Steadiness(this);
-  readonly #roster: Roster;
+  readonly #panel: PanelContext;
+  readonly #focusKeeper = new FocusKeeper(this);
+  readonly #list: CreatureList;
   readonly #tabs: Record<Tab, { render(): unknown }>;
-  readonly #latest: Latest;
-  readonly #waiting: Waiting;
+  readonly #footer: Footer;
+  readonly #notices: Notices;
   #tab: Tab = "creatures";
   #stopListening: (() => void)[] = [];
 
@@ -41,39 +48,44 @@ export class PanelElement extends LitElement implements Panel {
     super();
     this.theme = null;
     ignoreDoublePresses(this);
-    const session = new Session(client, host, this);
-    const figures = new SurvivalFigures(session);
-    const history = new HistoryList(session);
-    this.#session = session;
-    this.#roster = new Roster(session, figures);
-    this.#latest = new Latest(session);
-    this.#waiting = new Waiting(session, (first) => this.#fillIn(first));
+    const panel = new PanelContext(
+      client,
+      host,
+      () => this.requestUpdate(),
+      (place) => this.show(place),
+    );
+    const chances = new SurvivalChances(panel);
+    const history = new HistoryList(panel);
+    this.#panel = panel;
+    this.#list = new CreatureList(panel, chances);
+    this.#footer = new Footer(panel);
+    this.#notices = new Notices(panel, (first) => this.#fillIn(first));
     this.#tabs = {
-      creatures: this.#roster,
-      triage: new Triage(session, figures),
-      downtime: new Downtime(session),
+      creatures: this.#list,
+      triage: new Triage(panel, chances),
+      downtime: new Downtime(panel),
       history: { render: () => html`<div class="scroller">${history.render()}</div>` },
-      settings: new Settings(session),
+      settings: new Settings(panel),
     };
   }
 
   show(place: Place): void {
     if ("tab" in place) {
-      this.#turnTo(place.tab);
+      this.#openTab(place.tab);
       return;
     }
-    this.#roster.filter("all");
+    this.#list.filter("all");
     const drawer = this.#openDrawer(place.creature, place.section ?? "act");
     if (place.form) drawer.openForm(place.form);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const { client, revised } = this.#session;
+    const { client, revised } = this.#panel;
     this.#stopListening = [
       client.on("connection", () => this.requestUpdate()),
       client.on("health", () => {
-        if (client.health === "online" && !client.storageFailure) this.#session.tell([]);
+        if (client.health === "online" && !client.storageFailure) this.#panel.showErrors();
         this.requestUpdate();
       }),
       client.on("changes", ({ changes }) => {
@@ -90,7 +102,7 @@ export class PanelElement extends LitElement implements Panel {
     for (const stop of this.#stopListening) stop();
   }
 
-  /** In place of Lit's `styles`, whose sheets belong to one document and cannot follow a pop-out. */
+  /** Lit's `styles` belong to one document, and would be lost when the panel is popped out. */
   adoptedCallback(): void {
     const view = this.ownerDocument.defaultView;
     if (!view || !this.shadowRoot) return;
@@ -106,47 +118,54 @@ export class PanelElement extends LitElement implements Panel {
   }
 
   protected override shouldUpdate(): boolean {
-    return !this.#steadiness.pressed;
+    return !this.#focusKeeper.pressed;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    const { client, otherWords } = this.#panel;
+    for (const { name, title } of client.rulesets) otherWords[`ruleset.${name}`] = title;
+    withWords(otherWords, () => super.update(changed));
   }
 
   protected override render(): TemplateResult {
-    const session = this.#session;
-    const { world, health, outageReason } = session.client;
+    const panel = this.#panel;
+    const { world, health, outageReason, pairing } = panel.client;
     if (!world) {
+      const isTrying = health === "connecting" || health === "online";
       return html`<div class="empty" role="status">
-        <h2>${say(`panel.outage.${health}`)}</h2><p>${outageReason}</p>
+        ${isTrying ? say("panel.connecting") : outageText(health, pairing.address, outageReason)}
       </div>`;
     }
     return html`<div class="frame" @keydown=${this.#escape}>
-      ${tabBar(session, this.#tab)}
+      ${tabBar(panel, this.#tab)}
       <div role="tabpanel" aria-labelledby=${this.#tab} tabindex="-1">
-        ${this.#waiting.render(this.#tab)}
+        ${this.#notices.render(this.#tab)}
         ${keyed(`${this.#tab} ${world.ruleset}`, this.#tabs[this.#tab].render())}
       </div>
-      ${this.#latest.render()}
+      ${this.#footer.render()}
     </div>`;
   }
 
-  /** A complaint is about what was on show, so it goes with its tab. */
-  #turnTo(tab: Tab): void {
+  /** An error is about what was on show, so it is cleared with its tab. */
+  #openTab(tab: Tab): void {
     if (tab === this.#tab) return;
     this.#tab = tab;
-    this.#session.tell([]);
-    this.#session.host.tabChanged?.(tab);
+    this.#panel.showErrors();
+    this.#panel.host.tabChanged?.(tab);
   }
 
   #escape(event: KeyboardEvent): void {
     const closing = event.key === "Escape" && this.#tab === "creatures";
-    if (closing && this.#roster.rows.close()) event.stopPropagation();
+    if (closing && this.#list.rows.close()) event.stopPropagation();
   }
 
   #fillIn({ id }: Creature): void {
-    this.#roster.filter("unread");
+    this.#list.filter("unread");
     this.#openDrawer(id, "sheet");
   }
 
   #openDrawer(id: string, section: Section) {
-    this.#turnTo("creatures");
-    return this.#roster.rows.open(id, section);
+    this.#openTab("creatures");
+    return this.#list.rows.open(id, section);
   }
 }

@@ -1,3 +1,5 @@
+import type { ServiceClient } from "../client/client";
+
 export type Tab = "creatures" | "triage" | "downtime" | "history" | "settings";
 
 export const SECTIONS = ["act", "odds", "overrule", "sheet", "history"] as const;
@@ -5,7 +7,9 @@ export type Section = (typeof SECTIONS)[number];
 
 /** What the place that shows the panel adds to it. */
 export interface PanelHost {
-  /** No virtual table keeps the creatures and the time, so the GM does both in the panel. */
+  /** Where the GM's changes go. In Foundry that is the table, which first sends any waiting hits. */
+  sender: Pick<ServiceClient, "command" | "revise">;
+  /** The game has no Foundry, so the GM adds creatures and passes time in the panel. */
   standalone: boolean;
   tabChanged?(tab: Tab): void;
   /** Brings a creature's token into view. */
@@ -14,7 +18,7 @@ export interface PanelHost {
   portrait?(id: string): string | undefined;
 }
 
-/** A tab, or one creature's details, perhaps with the form of a step such as `cure` open. */
+/** A tab, or one creature's details, perhaps with the form of one of its steps open. */
 export type Place = { tab: Tab } | { creature: string; section?: Section; form?: string };
 
 export interface Panel extends HTMLElement {

@@ -1,124 +1,105 @@
 /** The notices for creatures that wait for a roll or for the GM's approval. */
-import { html, nothing, type TemplateResult } from "lit";
-import type { AnswerStep, ApprovalPrompt, Event, RollPrompt } from "../client/protocol";
+import { html, nothing } from "lit";
+import type { AnswerStep, Event, RollPrompt } from "../client/protocol";
 import type { Creature } from "../client/types";
-import { say } from "../words";
-import { button, signed } from "./parts/controls";
-import { differenceList, viewDifferences } from "./parts/differences";
+import { button } from "../widgets/button";
+import type { IconName } from "../widgets/icons";
+import { answerStep, promptWait } from "../widgets/waits";
+import { say, signed } from "../words";
+import type { PanelContext } from "./context";
+import { diffList, viewDiff } from "./parts/diff";
 import { eventLine } from "./parts/events";
 import { readFields, submitting } from "./parts/fields";
-import type { Notice } from "./parts/notice";
-import { keyEvents, pendingViewAlive, sayQueue } from "./parts/waits";
-import type { Session } from "./session";
+import { keyEvents, pendingEvents, pendingViewAlive, sayQueue } from "./parts/pending";
+
+export interface Notice {
+  kind: string;
+  /** Tells it from other notices of its kind. */
+  key?: string;
+  symbol: IconName;
+  title: string;
+  /** Drawn in place of the bare title. */
+  text?: unknown;
+  actions?: unknown;
+}
 
 const MOST_PROMPTS = 30;
 const MOST_EVENTS = 100;
+const SYMBOLS = { roll: "die", change: "warning", death: "blood" } as const;
 
-function answer({ id, details }: Creature, reply: Partial<AnswerStep>): AnswerStep {
-  return { do: "answer", who: id, prompt: details.prompt?.id ?? "", ...reply };
-}
-
-/** What led to the question, what that leaves, and what waits behind it. */
-function account(creature: Creature, prompt: RollPrompt | ApprovalPrompt, heading: unknown) {
-  const { name, queue, queued } = creature.details;
+/** The events that led to the prompt, what they change, and the steps that wait behind it. */
+function background({ manifest }: PanelContext, creature: Creature, heading: unknown) {
+  const { name, queue, queued, prompt } = creature.details;
+  const events = pendingEvents(prompt?.events ?? []);
   const line = (event: Event) => eventLine(event, name);
-  const differences = viewDifferences(creature.view, pendingViewAlive(creature));
+  const diff = viewDiff(manifest, creature.view, pendingViewAlive(manifest, creature));
   const steps = sayQueue(queue.slice(1), queued - 1);
   return html`${
-    prompt.events.length
-      ? html`<details>
-            <summary>${heading}</summary>${prompt.events.slice(-MOST_EVENTS).map(line)}
-          </details>
-          <div class="key-events">${keyEvents(prompt.events).map(line)}</div>`
+    events.length
+      ? html`<details><summary>${heading}</summary>${events.slice(-MOST_EVENTS).map(line)}</details>
+          <div class="key-events">${keyEvents(events).map(line)}</div>`
       : heading
   }
-    ${differences.length ? differenceList(differences) : nothing}
-    ${steps ? html`<p class="hint">${say("panel.waiting.queued", { steps })}</p>` : nothing}`;
+    ${diff.length ? diffList(diff) : nothing}
+    ${steps ? html`<p class="hint">${say("panel.notice.queued", { steps })}</p>` : nothing}`;
 }
 
-function rollActions(session: Session, creature: Creature, prompt: RollPrompt): TemplateResult {
+function roll(panel: PanelContext, creature: Creature, prompt: RollPrompt) {
   const { name, queue, queued } = creature.details;
-  const send = (reply: Partial<AnswerStep>) => session.send([answer(creature, reply)]);
-  const typed = submitting((form) => send(readFields(form, [{ name: "faces", kind: "faces" }])));
-  const moreMayFollow =
-    queued > 1 || (queue[0]?.rounds ?? 0) > 1 || prompt.events.some(({ roll }) => roll);
-  const rollTheRest = button(say("panel.waiting.roll_rest"), () => send({ roll_the_rest: true }), {
-    hint: say("panel.waiting.roll_rest_hint"),
-  });
-  return html`<form class="cluster" @submit=${typed}>
-      <input name="faces" type="number" min="1" max=${prompt.dice.split("d")[1] ?? nothing} required
-        placeholder=${prompt.dice} aria-label=${say("panel.waiting.die", { name })} />
-      <button>${say("panel.waiting.use_die")}</button>
-    </form>
-    ${moreMayFollow ? rollTheRest : nothing}
-    ${button(say("panel.waiting.roll_now"), () => send({}), { kind: "primary" })}`;
-}
-
-function roll(session: Session, creature: Creature, prompt: RollPrompt): Notice {
-  const title = say("panel.waiting.roll", {
-    name: creature.details.name,
+  const title = say("panel.notice.roll", {
+    name,
     check: say(`check.${prompt.check}`),
     bonus: signed(prompt.bonus),
     target: prompt.target ?? "",
   });
   const purpose = say(`purpose.${prompt.purpose}`);
   const heading = html`<strong>${title}</strong> <span class="hint">${purpose}</span>`;
-  return {
-    kind: "roll",
-    symbol: "die",
-    title,
-    text: account(creature, prompt, heading),
-    actions: rollActions(session, creature, prompt),
-  };
+  const send = (reply: Partial<AnswerStep>) => panel.send([answerStep(creature, reply)]);
+  const typed = submitting((form) => send(readFields(form, [{ name: "faces", kind: "faces" }])));
+  const moreMayFollow =
+    queued > 1 || (queue[0]?.rounds ?? 0) > 1 || prompt.events.some(({ roll }) => roll);
+  const rollTheRest = button(say("wait.roll.rest"), () => send({ roll_the_rest: true }), {
+    hint: say("panel.notice.roll_rest_hint"),
+  });
+  const actions = html`<form class="cluster" @submit=${typed}>
+      <input name="faces" type="number" min="1" max=${prompt.dice.split("d")[1] ?? nothing} required
+        placeholder=${prompt.dice} aria-label=${say("panel.notice.die", { name })} />
+      <button>${say("panel.notice.use_die")}</button>
+    </form>
+    ${moreMayFollow ? rollTheRest : nothing}
+    ${button(say("panel.notice.roll_now"), () => send({}), { kind: "primary" })}`;
+  return { title, text: background(panel, creature, heading), actions };
 }
 
-function approval(session: Session, creature: Creature, prompt: ApprovalPrompt): Notice {
-  const { kind } = prompt;
-  const title = say(`panel.waiting.${kind}.title`, { name: creature.details.name });
-  const reply = (approve: boolean, look?: "primary" | "danger") =>
-    button(
-      say(`panel.waiting.${kind}.${approve ? "approve" : "decline"}`),
-      () => session.send([answer(creature, { approve })]),
-      { kind: look },
-    );
-  return {
-    kind,
-    symbol: kind === "death" ? "blood" : "warning",
-    title,
-    text: account(creature, prompt, html`<strong>${title}</strong>`),
-    actions: [reply(false), reply(true, kind === "death" ? "danger" : "primary")],
-  };
+function approval(panel: PanelContext, creature: Creature, kind: "death" | "change") {
+  const { title, choices } = promptWait(kind, [creature]);
+  const look = kind === "death" ? "danger" : "primary";
+  const actions = choices.map(({ label, steps }, place) =>
+    button(label, () => panel.send(steps), { kind: place === 0 ? look : undefined }),
+  );
+  const text = background(panel, creature, html`<strong>${title}</strong>`);
+  return { title, text, actions: actions.toReversed() };
 }
 
-/** One click for a whole fireball's rolls or changes. A death always gets its own. */
-function answerAll(session: Session, waiting: Creature[], kind: "roll" | "change"): Notice[] {
+/** One click answers all of a fireball's rolls or changes. Each death needs its own click. */
+function answerAll(panel: PanelContext, waiting: Creature[], kind: "roll" | "change"): Notice[] {
   const alike = waiting.filter(({ details }) => details.prompt?.kind === kind);
   if (alike.length < 2) return [];
-  const steps = alike.map((each) => answer(each, kind === "change" ? { approve: true } : {}));
-  return [
-    {
-      kind: "all",
-      key: kind,
-      symbol: kind === "roll" ? "die" : "warning",
-      title: say(`panel.waiting.many.${kind}`, { count: alike.length }),
-      actions: button(say(`panel.waiting.all.${kind}`), () => session.send(steps)),
-    },
-  ];
+  const steps = alike.map((each) => answerStep(each, kind === "change" ? { approve: true } : {}));
+  const title = say(`panel.notice.many.${kind}`, { count: alike.length });
+  const actions = button(say(`panel.notice.all.${kind}`), () => panel.send(steps));
+  return [{ kind: "all", key: kind, symbol: SYMBOLS[kind], title, actions }];
 }
 
-export function promptNotices(session: Session): Notice[] {
-  const waiting = session.creatures.filter(({ details }) => details.prompt);
-  const each = waiting.slice(0, MOST_PROMPTS).map((creature) => {
-    const prompt = creature.details.prompt as RollPrompt | ApprovalPrompt;
-    const notice =
-      prompt.kind === "roll"
-        ? roll(session, creature, prompt)
-        : approval(session, creature, prompt);
-    return { ...notice, key: `${creature.id} ${prompt.id}` };
+export function promptNotices(panel: PanelContext): Notice[] {
+  const waiting = panel.creatures.filter(({ details }) => details.prompt);
+  const each = waiting.slice(0, MOST_PROMPTS).flatMap((creature) => {
+    const { prompt } = creature.details;
+    if (!prompt) return [];
+    const { kind, id } = prompt;
+    const content =
+      kind === "roll" ? roll(panel, creature, prompt) : approval(panel, creature, kind);
+    return { kind, key: `${creature.id} ${id}`, symbol: SYMBOLS[kind], ...content };
   });
-  return [
-    ...answerAll(session, waiting, "roll"),
-    ...answerAll(session, waiting, "change"),
-    ...each,
-  ];
+  return [...answerAll(panel, waiting, "roll"), ...answerAll(panel, waiting, "change"), ...each];
 }

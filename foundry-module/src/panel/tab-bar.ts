@@ -1,16 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { iconButton } from "../widgets/button";
 import { say } from "../words";
+import type { PanelContext } from "./context";
 import { isAtRisk } from "./creatures";
 import type { Tab } from "./host";
-import { iconButton } from "./parts/controls";
-import type { Session } from "./session";
-import { partyAmong } from "./tabs/ward";
+import { partyAmong } from "./tabs/patient-list";
 
 const TABS: Tab[] = ["creatures", "triage", "downtime", "history", "settings"];
 
-export function tabBar(session: Session, current: Tab): TemplateResult {
-  const atRisk = partyAmong(session.creatures).filter(isAtRisk).length;
-  const { paused } = session.world.settings;
+export function tabBar(panel: PanelContext, current: Tab): TemplateResult {
+  const atRisk = partyAmong(panel.creatures).filter(isAtRisk).length;
+  const { paused } = panel.world.settings;
   const move = (event: KeyboardEvent) => {
     const place = TABS.indexOf(current);
     const moves: Record<string, number> = {
@@ -31,7 +31,7 @@ export function tabBar(session: Session, current: Tab): TemplateResult {
     title=${say("panel.at_risk", { count: atRisk })}>${atRisk}</span>`;
   const tabButton = (tab: Tab) =>
     html`<button type="button" role="tab" id=${tab} aria-selected=${tab === current}
-      tabindex=${tab === current ? 0 : -1} @click=${() => session.surface.show({ tab })}>
+      tabindex=${tab === current ? 0 : -1} @click=${() => panel.show({ tab })}>
       ${say(`panel.tab.${tab}`)}${tab === "triage" && atRisk ? badge : nothing}
     </button>`;
   return html`<div class="tab-bar">
@@ -41,7 +41,7 @@ export function tabBar(session: Session, current: Tab): TemplateResult {
     ${iconButton(
       paused ? "play" : "pause",
       say(paused ? "panel.resume_all" : "panel.pause_all"),
-      () => session.send([{ do: "settings", paused: !paused }]),
+      () => panel.send([{ do: "settings", paused: !paused }]),
     )}
   </div>`;
 }

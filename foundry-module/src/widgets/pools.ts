@@ -3,7 +3,6 @@ import { html, svg, type TemplateResult } from "lit";
 import type { Manifest } from "../client/protocol";
 import type { View } from "../client/types";
 import { numeral, say } from "../words";
-import { fieldOf } from "./view";
 
 export interface Pool {
   name: string;
@@ -18,7 +17,7 @@ export interface Pool {
 
 export function poolsOf({ display }: Manifest, view: View): Pool[] {
   return [{ value: "hp", max: "max_hp", overflow: null }, ...display.bars].flatMap((bar) => {
-    const [value, max] = [fieldOf(view, bar.value), Number(fieldOf(view, bar.max))];
+    const [value, max] = [view[bar.value], Number(view[bar.max])];
     if (typeof value !== "number") return [];
     const [label, text] = [say(`short.${bar.value}`), `${numeral(value)} / ${max}`];
     return { name: bar.value, label, value, max, text, overflow: bar.overflow };

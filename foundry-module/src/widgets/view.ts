@@ -10,11 +10,8 @@ export interface Look {
   conditions: string[];
 }
 
-export const fieldOf = (view: View, name: string): unknown =>
-  (view as unknown as Record<string, unknown>)[name];
-
 export function lookOf({ display: { levels } }: Manifest, view: View): Look {
-  const wound = levels && (fieldOf(view, levels.field) as string | null);
+  const wound = levels && (view[levels.field] as string | null);
   return { wound, conditions: view.conditions };
 }
 
@@ -37,14 +34,14 @@ export function badges(manifest: Manifest, look: Look): unknown {
 /** A line for each of these fields that is not 0 or empty. A list is summed. */
 export function sayFigures(view: View, fields: string[]): string[] {
   return fields.flatMap((field) => {
-    const total = [fieldOf(view, field)].flat().reduce((sum: number, n) => sum + Number(n), 0);
+    const total = [view[field]].flat().reduce((sum: number, n) => sum + Number(n), 0);
     return total ? say(`figure.${field}`, { amount: Math.abs(total) }) : [];
   });
 }
 
 /** A line for each damaged ability, such as "Strength −2". */
 export function sayLastingDamage({ display: { lasting } }: Manifest, view: View): string[] {
-  const damage = (lasting ? fieldOf(view, lasting) : {}) as Record<string, number>;
+  const damage = (lasting ? view[lasting] : {}) as Record<string, number>;
   return Object.entries(damage).map(([ability, amount]) =>
     sayPhrase({ key: "view.lasting", facts: { ability, amount } }),
   );

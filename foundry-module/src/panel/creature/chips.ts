@@ -1,115 +1,118 @@
+/** A chip for the wound level and for each condition, and the "why?" that opens under it. */
 import { html, nothing, type TemplateResult } from "lit";
-import { type Creature, isBirthright } from "../../client/types";
+import type { Manifest } from "../../client/protocol";
+import type { Creature } from "../../client/types";
+import { button, iconButton } from "../../widgets/button";
 import { icon } from "../../widgets/icons";
-import { say, sayEvent, sayPhrase } from "../../words";
-import { isDead, lastingDamage } from "../creatures";
-import { sayCondition, sayLastingDamage } from "../parts/conditions";
-import { button, iconButton, numeral } from "../parts/controls";
+import { lookOf, sayCondition, sayFigures, sayLastingDamage, sayLevel } from "../../widgets/view";
+import { numeral, say, sayEvent, sayPhrase } from "../../words";
+import type { PanelContext } from "../context";
+import { isDead } from "../creatures";
 import { eventLine, ruleTag } from "../parts/events";
-import { keyEvents, pendingView } from "../parts/waits";
-import { FORMS } from "../ruleset-forms";
-import type { Session } from "../session";
+import { keyEvents, pendingView } from "../parts/pending";
+import { sayFlags } from "../parts/state";
 
-/** The wound level, each condition, and each condition that is forced off. */
-function subjects({ view, details }: Creature): string[] {
-  const hasLevel = isBirthright(view) && ![...view.conditions, "unhurt"].includes(view.wound);
-  const all = [...(hasLevel ? ["wound"] : []), ...view.conditions];
-  const grave = all.filter((subject) => subject === "dying");
-  return [...new Set([...grave, ...all, ...Object.keys(details.status.forced)])];
+/** Each chip's text by its subject, which is the wound level's field or a condition. */
+function chipTexts(manifest: Manifest, { view, details }: Creature): Map<string, string> {
+  const { levels, beside } = manifest.display;
+  const condition = (name: string): [string, string] => {
+    const figure = [view[beside[name] ?? ""] || []].flat().join("+");
+    return [name, `${sayCondition(name)} ${figure}`.trim()];
+  };
+  const texts = new Map(
+    view.conditions.filter((name) => manifest.conditions[name]?.urgent).map(condition),
+  );
+  const look = lookOf(manifest, view);
+  const level = sayLevel(manifest, look);
+  if (levels && level && look.wound !== levels.unhurt) texts.set(levels.field, level);
+  const others = [...view.conditions, ...Object.keys(details.status.forced)];
+  return new Map([...texts, ...others.map(condition)]);
 }
 
-function saySubject({ view }: Creature, subject: string): string {
-  if (isBirthright(view)) {
-    return subject === "wound" ? say(`wound.${view.wound}`) : sayCondition(subject);
-  }
-  const rates = subject === "bleeding" ? view.bleeds.join("+") : "";
-  return `${sayCondition(subject)} ${rates}`.trim();
-}
-
-function notes(creature: Creature): string[] {
+function notes(manifest: Manifest, creature: Creature): string[] {
   const { view, details } = creature;
   return [
-    isBirthright(view) && view.treated && !isDead(creature) && sayCondition("treated"),
-    ...lastingDamage(creature).map(([ability, amount]) => sayLastingDamage(ability, amount)),
-    details.unread.length > 0 && say("panel.chip.unread"),
-  ].filter((note) => typeof note === "string");
+    ...(isDead(creature) ? [] : sayFlags(manifest, view)),
+    ...sayFigures(view, manifest.display.counters),
+    ...sayLastingDamage(manifest, view),
+    ...(details.unread.length ? [say("panel.chip.unread")] : []),
+  ];
 }
 
 const note = (text: string) => html`<span class="note">${text}</span>`;
 
-/** The blow, and the state that it has led to so far. None of it has a "why?" until it lands. */
-function whileWaiting(creature: Creature): TemplateResult {
-  const { prompt, name } = creature.details;
+/** The blow, and the state that it has led to so far. There is no "why?" until it is answered. */
+function whileWaiting(manifest: Manifest, creature: Creature): TemplateResult {
+  const { prompt, name, status } = creature.details;
   const pending = { ...creature, view: pendingView(creature) };
-  const holds = (subject: string) => creature.details.status.forced[subject] !== false;
+  const held = [...chipTexts(manifest, pending)].filter(([key]) => status.forced[key] !== false);
   const state = isDead(pending)
     ? [say("panel.wait.death")]
-    : [
-        ...subjects(pending)
-          .filter(holds)
-          .map((subject) => saySubject(pending, subject)),
-        ...notes(pending),
-      ];
+    : [...held.map(([, text]) => text), ...notes(manifest, pending)];
   const [cause] = keyEvents(prompt?.events ?? []);
   return html`<div class="chips">${[...state, say("panel.chip.waiting")].map(note)}</div>
     ${cause && html`<p class="hint cause">${sayEvent(cause, name)}</p>`}`;
 }
 
 export function chips(
+  manifest: Manifest,
   creature: Creature,
   asked: string | null,
   ask: (subject: string) => void,
 ): TemplateResult {
-  if (creature.details.prompt) return whileWaiting(creature);
-  const chip = (subject: string) => {
+  if (creature.details.prompt) return whileWaiting(manifest, creature);
+  const chip = ([subject, text]: [string, string]) => {
     const forced = creature.details.status.forced[subject];
+    const condition = manifest.conditions[subject];
     return html`<button type="button" class="chip" data-subject=${subject}
+      data-tone=${condition?.tone ?? "level"} ?data-urgent=${condition?.urgent}
       data-forced=${forced ?? nothing} aria-expanded=${asked === subject}
       title=${say(forced === undefined ? "panel.chip.why" : `panel.why.forced_${forced}`)}
       @click=${() => ask(subject)}
-    >${forced === undefined ? nothing : icon("lock")}${saySubject(creature, subject)}</button>`;
+    >${forced === undefined ? nothing : icon("lock")}${text}</button>`;
   };
   return html`<div class="chips">
-    ${subjects(creature).map(chip)}
-    ${notes(creature).map(note)}
+    ${[...chipTexts(manifest, creature)].map(chip)}${notes(manifest, creature).map(note)}
   </div>`;
 }
 
-function forcing(session: Session, { id, details }: Creature, subject: string): unknown {
-  const override = (fields: object) => () => session.send([{ do: "override", who: id, ...fields }]);
+function forceButton(panel: PanelContext, { id, details }: Creature, subject: string): unknown {
+  const override = (fields: object) => () => panel.send([{ do: "override", who: id, ...fields }]);
   if (subject in details.status.forced) {
     const label = say("panel.overrule.release", { condition: sayCondition(subject) });
     return button(label, override({ release: [subject] }));
   }
-  if (!FORMS[session.world.ruleset].conditions.includes(subject)) return nothing;
+  if (subject === "dead" || !panel.manifest.conditions[subject]) return nothing;
   return button(say("panel.overrule.force_off"), override({ force: { [subject]: false } }));
 }
 
 /** Why a condition holds: the rule, the dice, any override, and what will end it. */
 export function why(
-  session: Session,
+  panel: PanelContext,
   creature: Creature,
   subject: string,
   close: () => void,
 ): unknown {
-  if (creature.details.prompt || !subjects(creature).includes(subject)) return nothing;
   const { view, details } = creature;
+  const condition = chipTexts(panel.manifest, creature).get(subject);
+  if (details.prompt || !condition) return nothing;
   const reason = details.status.reasons[subject];
   const forced = details.status.forced[subject];
-  const title = say("panel.why.title", { condition: saySubject(creature, subject) });
-  const penalty = subject === "wound" && isBirthright(view) ? view.penalty : 0;
+  const title = say("panel.why.title", { condition });
+  const { levels, modifier } = panel.manifest.display;
+  const penalty = modifier && subject === levels?.field ? Number(view[modifier.field]) : 0;
   const line = (label: string, content: unknown) =>
     html`<dt>${say(`panel.why.${label}`)}</dt><dd>${content}</dd>`;
   return html`<div class="why" role="group" aria-label=${title}>
     <div class="cluster">
       <strong>${title}</strong>${reason && ruleTag(reason.rule)}
       <span class="trailing"></span>
-      ${forcing(session, creature, subject)}${iconButton("close", say("panel.close"), close)}
+      ${forceButton(panel, creature, subject)}${iconButton("close", say("panel.close"), close)}
     </div>
     <dl>
       ${reason?.cause && line("cause", eventLine(reason.cause, details.name))}
       ${forced === undefined ? nothing : line("override", say(`panel.why.forced_${forced}`))}
-      ${penalty ? line("effect", say("panel.why.penalty", { penalty: numeral(penalty) })) : nothing}
+      ${penalty ? line("effect", say("modifier.why", { penalty: numeral(penalty) })) : nothing}
       ${reason && line("ends", sayPhrase(reason.ends, details.name))}
     </dl>
   </div>`;

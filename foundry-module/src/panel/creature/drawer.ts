@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Creature } from "../../client/types";
+import { button } from "../../widgets/button";
 import { say } from "../../words";
+import type { PanelContext } from "../context";
 import { isAtRisk } from "../creatures";
 import { HistoryList } from "../history/list";
 import { SECTIONS, type Section } from "../host";
 import { Comparison } from "../odds/comparison";
-import { button, segments } from "../parts/controls";
+import { reveal, segments } from "../parts/controls";
 import { sayCare } from "../parts/identity";
-import { reveal } from "../parts/reveal";
-import type { Session } from "../session";
 import { Actions } from "./actions";
 import { overrule } from "./overrule";
 import { sheet } from "./sheet";
@@ -21,13 +21,13 @@ export class Drawer {
   readonly #comparison: Comparison;
 
   constructor(
-    readonly session: Session,
+    readonly panel: PanelContext,
     readonly id: string,
     public section: Section,
   ) {
-    this.#actions = new Actions(session);
-    this.#history = new HistoryList(session, id);
-    this.#comparison = new Comparison(session);
+    this.#actions = new Actions(panel);
+    this.#history = new HistoryList(panel, id);
+    this.#comparison = new Comparison(panel);
   }
 
   openForm(step: string): void {
@@ -36,15 +36,15 @@ export class Drawer {
   }
 
   render(creature: Creature): TemplateResult {
-    const { host } = this.session;
+    const { host } = this.panel;
     const offered = SECTIONS.filter((section) => section !== "odds" || isAtRisk(creature));
     const section = offered.includes(this.section) ? this.section : "act";
-    const choose = (chosen: Section) => this.session.change(() => (this.section = chosen));
+    const choose = (chosen: Section) => this.panel.update(() => (this.section = chosen));
     const showToken = () => host.showToken?.(this.id);
     return html`<div class="drawer stack" ${ref(reveal)}>
       <div class="cluster">
         ${segments("panel.section", offered, section, choose)}
-        <span class="hint trailing">${sayCare(this.session, creature)}</span>
+        <span class="hint trailing">${sayCare(this.panel, creature)}</span>
         ${
           host.showToken
             ? button(say("panel.show_token"), showToken, { kind: "quiet", icon: "target" })
@@ -62,9 +62,9 @@ export class Drawer {
       case "odds":
         return this.#comparison.render(creature);
       case "overrule":
-        return overrule(this.session, [creature]);
+        return overrule(this.panel, [creature]);
       case "sheet":
-        return sheet(this.session, [creature]);
+        return sheet(this.panel, [creature]);
       case "history":
         return html`${this.#history.render()}
           <div class="cluster">
@@ -79,8 +79,8 @@ export class Drawer {
 
   async #download({ target }: Event, { id, details }: Creature): Promise<void> {
     const link = (target as Element).ownerDocument.createElement("a");
-    const { session } = this;
-    const scenario = await session.attempt(session.client.ask({ type: "scenario", who: id }));
+    const { panel } = this;
+    const scenario = await panel.attempt(panel.client.ask({ type: "scenario", who: id }));
     if (!scenario) return;
     link.href = URL.createObjectURL(new Blob([scenario.text], { type: "application/yaml" }));
     link.download = `${details.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "creature"}.yaml`;

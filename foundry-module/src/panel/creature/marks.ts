@@ -1,82 +1,75 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Details } from "../../client/protocol";
+import type { Details, Manifest } from "../../client/protocol";
 import type { Creature, Step } from "../../client/types";
+import { button } from "../../widgets/button";
 import { say } from "../../words";
+import type { PanelContext } from "../context";
 import { idsOf } from "../creatures";
-import { button } from "../parts/controls";
-import { FORMS, type RulesetForms } from "../ruleset-forms";
-import type { Session } from "../session";
 
 interface Mark {
-  name: string;
+  label: string;
   holds(details: Details): boolean;
-  step(who: string[], on: boolean): Step;
+  step(on: boolean): Step;
 }
 
 const PLAYER: Mark = {
-  name: "player",
+  label: "panel.mark.player",
   holds: ({ player }) => player,
-  step: (who, player) => ({ do: "mark", who, player }),
+  step: (player) => ({ do: "mark", player }),
 };
 const IMPORTANT: Mark = {
-  name: "important",
+  label: "sheet.important",
   holds: ({ sheet }) => sheet.important === true,
-  step: (who, important) => ({ do: "mark", who, corrections: { important } }),
-};
-const HELPLESS: Mark = {
-  name: "helpless",
-  holds: ({ status }) => status.forced.helpless === true,
-  step: (who, on) =>
-    on
-      ? { do: "override", who, force: { helpless: true } }
-      : { do: "override", who, release: ["helpless"] },
+  step: (important) => ({ do: "mark", corrections: { important } }),
 };
 const UNTRACKED: Mark = {
-  name: "untracked",
+  label: "panel.mark.untracked",
   holds: ({ tracked }) => !tracked,
-  step: (who, on) => ({ do: "mark", who, tracked: !on }),
+  step: (on) => ({ do: "mark", tracked: !on }),
 };
-const lacking = (score: string): Mark => ({
-  name: `no_${score}`,
-  holds: ({ sheet }) => sheet[score] === null,
-  step: (who, on) =>
-    on
-      ? { do: "mark", who, corrections: { [score]: null } }
-      : { do: "mark", who, uncorrect: [score] },
+
+const forcedOn = (name: string): Mark => ({
+  label: `condition.${name}`,
+  holds: ({ status }) => status.forced[name] === true,
+  step: (on) => ({ do: "override", ...(on ? { force: { [name]: true } } : { release: [name] }) }),
 });
 
-const noHealer = (corrections: RulesetForms["unskilled"]): Mark => ({
-  name: "no_healer",
+/** A mark that corrects these sheet values. It is on while `source` has them all. */
+const correcting = (label: string, source: "sheet" | "corrections", corrections: object): Mark => ({
+  label,
   holds: (details) =>
-    Object.entries(corrections).every(([key, value]) => details.corrections[key] === value),
-  step: (who, on) =>
-    on
-      ? { do: "mark", who, corrections }
-      : { do: "mark", who, uncorrect: Object.keys(corrections) },
+    Object.entries(corrections).every(([key, value]) => details[source][key] === value),
+  step: (on) => ({
+    do: "mark",
+    ...(on ? { corrections } : { uncorrect: Object.keys(corrections) }),
+  }),
 });
 
-/** Switches for what the GM knows of some creatures and their sheets cannot say. */
-export function marks(session: Session, creatures: Creature[]): TemplateResult {
-  const { importance, scores, unskilled } = FORMS[session.world.ruleset];
-  const offered = [
+function marksOf({ importance, conditions, scores, unskilled }: Manifest): Mark[] {
+  const noHealer = correcting("panel.mark.no_healer", "corrections", unskilled);
+  return [
     PLAYER,
     ...(importance ? [IMPORTANT] : []),
-    HELPLESS,
-    ...scores.map(lacking),
-    noHealer(unskilled),
+    ...Object.entries(conditions).flatMap(([name, { is_mark }]) => (is_mark ? forcedOn(name) : [])),
+    ...scores.map((score) => correcting(`lacking.${score}`, "sheet", { [score]: null })),
+    ...(Object.keys(unskilled).length ? [noHealer] : []),
     UNTRACKED,
   ];
+}
+
+/** Switches for what the GM knows of some creatures and their sheets cannot say. */
+export function marks(panel: PanelContext, creatures: Creature[]): TemplateResult {
   const who = idsOf(creatures);
-  const toggle = ({ name, holds, step }: Mark) => {
+  const toggle = ({ label, holds, step }: Mark) => {
     const count = creatures.filter(({ details }) => holds(details)).length;
     const all = count === creatures.length;
-    return button(say(`panel.mark.${name}`), () => session.send([step(who, !all)]), {
+    return button(say(label), () => panel.send([{ ...step(!all), who }]), {
       pressed: all || (count > 0 && "mixed"),
     });
   };
-  const remove = () => session.send([{ do: "remove", who }]);
+  const remove = () => panel.send([{ do: "remove", who }]);
   return html`<div class="cluster marks" role="group" aria-label=${say("panel.mark.label")}>
-    ${offered.map(toggle)}
-    ${session.host.standalone ? button(say("panel.mark.remove"), remove, { kind: "danger" }) : nothing}
+    ${marksOf(panel.manifest).map(toggle)}
+    ${panel.host.standalone ? button(say("panel.mark.remove"), remove, { kind: "danger" }) : nothing}
   </div>`;
 }

@@ -1,10 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Creature, Step } from "../../client/types";
+import { button, submitButton } from "../../widgets/button";
+import { sayCondition } from "../../widgets/view";
 import { say } from "../../words";
-import { idsOf, isDead } from "../creatures";
-import { sayCondition } from "../parts/conditions";
-import { button, submitButton } from "../parts/controls";
+import type { PanelContext } from "../context";
+import { idsOf, isDead, namesOf } from "../creatures";
 import {
+  choicesOf,
   type Field,
   REASON,
   readFields,
@@ -13,54 +15,48 @@ import {
   submitting,
   type Values,
 } from "../parts/fields";
-import { sayNames } from "../parts/names";
-import { pendingView } from "../parts/waits";
-import { FORMS } from "../ruleset-forms";
-import type { Session } from "../session";
+import { pendingView } from "../parts/pending";
 
-function poolFields(session: Session, [first, ...others]: Creature[]): Field[] {
-  const view: Record<string, unknown> = first ? { ...pendingView(first) } : {};
-  return FORMS[session.world.ruleset].pools
-    .filter(({ name }) => others.length > 0 || view[name] !== null)
-    .map((field) => ({ ...field, placeholder: others.length ? "" : String(view[field.name]) }));
+function poolFields(panel: PanelContext, [first, ...others]: Creature[]): Field[] {
+  const view = first && others.length === 0 ? pendingView(first) : null;
+  return panel.manifest.pools
+    .filter(({ name }) => view?.[name] !== null)
+    .map((field) => ({ ...field, placeholder: String(view?.[field.name] ?? "") }));
 }
 
-/** A lone 0 closes every wound, since a blank means "leave as it is". */
-const withoutClosedWounds = (set: Values): Values =>
-  Array.isArray(set.bleeds) ? { ...set, bleeds: set.bleeds.filter((rate) => rate > 0) } : set;
+/** A list is emptied by typing 0, since a blank means "leave it as it is". */
+const withoutZeros = (set: Values): Values =>
+  Object.fromEntries(
+    Object.entries(set).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.filter(Boolean) : value,
+    ]),
+  );
 
-export function overrule(session: Session, creatures: Creature[]): TemplateResult {
-  const pools = poolFields(session, creatures);
-  const { conditions } = FORMS[session.world.ruleset];
-  const condition: Field = {
-    name: "condition",
-    kind: "choice",
-    choices: conditions,
-    words: "condition",
-    value: conditions[0],
-  };
+export function overrule(panel: PanelContext, creatures: Creature[]): TemplateResult {
+  const pools = poolFields(panel, creatures);
+  const conditions = Object.keys(panel.manifest.conditions).filter((name) => name !== "dead");
+  const choices = choicesOf("condition", conditions);
+  const condition: Field = { name: "condition", kind: "choice", choices, value: conditions[0] };
   const hasTypedPools = (form: HTMLFormElement) => Object.keys(readFields(form, pools)).length > 0;
   const sender = (targets: Creature[], step: (form: HTMLFormElement) => Step) =>
     submitting(async (form) => {
       const reason = reasonIn(form);
       const made = { ...step(form), who: idsOf(targets) };
-      const sent = await session.send(
-        [made.do === "override" ? { ...made, reason } : made],
-        reason,
-      );
-      // The form is cleared only if that loses no pool that is still to be set.
+      const sent = await panel.send([made.do === "override" ? { ...made, reason } : made], reason);
+      // Clearing the form must not lose pools that were typed and have not been set yet.
       return sent && ("set" in made || !hasTypedPools(form));
     });
   const override = (targets: Creature[], fields: (form: HTMLFormElement) => object) =>
     sender(targets, (form) => ({ do: "override", ...fields(form) }));
 
   const setPools = override(creatures, (form) => ({
-    set: withoutClosedWounds(readFields(form, pools)),
+    set: withoutZeros(readFields(form, pools)),
   }));
   const submit = (event: SubmitEvent) => {
     if (hasTypedPools(event.target as HTMLFormElement)) return setPools(event);
     event.preventDefault();
-    return session.tell([say("panel.overrule.blank")]);
+    return panel.showErrors(say("panel.overrule.blank"));
   };
   const force = (on: boolean) =>
     button(
@@ -90,18 +86,18 @@ export function overrule(session: Session, creatures: Creature[]): TemplateResul
         )
       : nothing;
   const living = creatures.filter((each) => !isDead(each));
-  const waiting = creatures.flatMap(({ details }) => (details.prompt ? details.name : []));
+  const waiting = namesOf(creatures.filter(({ details }) => details.prompt));
   const paused = creatures.every(({ details }) => details.paused);
 
   return html`<form class="stack" aria-label=${say("panel.section.overrule")} @submit=${submit}>
     <div class="cluster">${renderField(REASON)}</div>
     <div class="cluster">${pools.map(renderField)}${submitButton(say("panel.overrule.set"))}</div>
     ${
-      waiting.length
-        ? html`<p class="caution">${say("panel.overrule.waiting", { names: sayNames(waiting) })}</p>`
+      waiting
+        ? html`<p class="caution">${say("panel.overrule.waiting", { names: waiting })}</p>`
         : nothing
     }
-    <div class="cluster">
+    <div class="cluster" ?hidden=${conditions.length === 0}>
       ${renderField(condition)}${force(true)}${force(false)}${forced.map(release)}
     </div>
     <div class="cluster">

@@ -2,18 +2,18 @@ import { html, type TemplateResult } from "lit";
 import type { Creature } from "../../client/types";
 import { icon } from "../../widgets/icons";
 import { say } from "../../words";
-import { idsOf, offers } from "../creatures";
+import type { PanelContext } from "../context";
+import { idsOf, stepsFor } from "../creatures";
 import { submitting } from "../parts/fields";
-import { MOST_POINTS } from "../ruleset-forms";
-import type { Session } from "../session";
+
+const MOST_POINTS = 1_000_000;
 
 /** An amount and two buttons. Enter deals damage. */
-export function quickHit(session: Session, creatures: Creature[], name: string): TemplateResult {
-  // The steps on offer do not count a blow that waits, and healing can queue behind that blow.
+export function quickHit(panel: PanelContext, creatures: Creature[], name: string): TemplateResult {
   const targets = (step: string) =>
-    idsOf(creatures.filter((each) => offers(each, each.details.prompt ? "damage" : step)));
+    idsOf(creatures.filter((each) => stepsFor(panel.manifest, each).includes(step)));
   const submit = submitting((form, step) =>
-    session.send([
+    panel.send([
       { do: step, who: targets(step), amount: Number(new FormData(form).get("amount")) },
     ]),
   );
@@ -24,7 +24,7 @@ export function quickHit(session: Session, creatures: Creature[], name: string):
   };
   return html`<form class="quick" ?data-idle=${targets("damage").length === 0} @submit=${submit}>
     <input name="amount" type="number" min="1" max=${MOST_POINTS} required autocomplete="off"
-      placeholder=${say("panel.short.hp")} aria-label=${say("panel.quick.amount", { name })} />
+      placeholder=${say("short.hp")} aria-label=${say("panel.quick.amount", { name })} />
     ${action("damage")}${action("restore")}
   </form>`;
 }

@@ -1,9 +1,8 @@
 import { nothing } from "lit";
 import type { HistoryEntry } from "../../client/protocol";
-import { say } from "../../words";
-import { button } from "../parts/controls";
-import { sayNames } from "../parts/names";
-import type { Session } from "../session";
+import { button } from "../../widgets/button";
+import { say, sayNames } from "../../words";
+import type { PanelContext } from "../context";
 
 export function sayTitle({ kind, steps: own, target_steps }: HistoryEntry): string {
   const steps = kind === "command" ? own : target_steps;
@@ -19,12 +18,12 @@ export function saySubjects(entry: HistoryEntry, nameOf: (id: string) => string)
 }
 
 /** One click turns a blow into a correction, or back. `who` narrows it to one creature. */
-export function recastButton(session: Session, entry: HistoryEntry, who?: string): unknown {
+export function recastButton(panel: PanelContext, entry: HistoryEntry, who?: string): unknown {
   const { seq, recast: into, undone } = entry;
   if (!into || undone) return nothing;
   return button(
     say(`panel.history.recast.${into}`),
-    () => session.revise({ type: "recast", seq, into, who }),
+    () => panel.revise({ type: "recast", seq, into, who }),
     { kind: "quiet", hint: say(`panel.history.recast_hint.${into}`) },
   );
 }

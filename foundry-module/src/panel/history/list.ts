@@ -1,11 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Event, History, HistoryEntry } from "../../client/protocol";
+import { button } from "../../widgets/button";
 import { say } from "../../words";
-import { button, emptyState } from "../parts/controls";
+import { CachedQuery } from "../cached-query";
+import type { PanelContext } from "../context";
+import { emptyState, remark } from "../parts/controls";
 import { eventLine } from "../parts/events";
-import { Question } from "../question";
-import type { Session } from "../session";
+import { pendingEvents } from "../parts/pending";
 import { recastButton, saySubjects, sayTitle } from "./entry";
 import { RevisionForm } from "./revision-form";
 
@@ -20,39 +22,34 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
 
 /** The journal of the world or of one creature, newest first, a page at a time. */
 export class HistoryList {
-  readonly #history: Question<History>;
-  /** The `before` of each page turned to, the one on show last. */
+  readonly #history: CachedQuery<History>;
+  /** The `before` of each page that was turned to. The last is the page on show. */
   readonly #pages: number[] = [];
   readonly #eventsShown = new Map<number, number>();
   #form: RevisionForm | null = null;
 
   constructor(
-    readonly session: Session,
+    readonly panel: PanelContext,
     readonly who?: string,
   ) {
-    this.#history = new Question(session);
+    this.#history = new CachedQuery(panel);
   }
 
   render(): TemplateResult {
-    const { session, who } = this;
-    const query = {
-      type: "history",
-      who,
-      before: this.#pages.at(-1),
-      limit: who ? 10 : 50,
-    } as const;
-    const { value, failure } = this.#history.about(query, () => session.client.ask(query));
-    if (!value) return html`<p class="hint padded">${failure ?? say("panel.history.reading")}</p>`;
+    const { panel, who } = this;
+    const query = { who, before: this.#pages.at(-1), limit: who ? 10 : 50 };
+    const { value, failure } = this.#history.get(query, () => panel.history(query));
+    if (!value) return remark(failure ?? say("panel.history.reading"));
     const { entries, names, more } = value;
     const oldest = entries.at(-1);
     if (!oldest && this.#pages.length === 0) return emptyState("panel.history.empty");
     const turn = (label: string, move: () => unknown) =>
-      button(say(`panel.history.${label}`), () => session.change(move));
+      button(say(`panel.history.${label}`), () => panel.update(move));
     return html`<ol class="history">
         ${repeat(
           entries,
           ({ seq }) => seq,
-          (entry) => this.#entry(entry, (id) => names[id] ?? session.nameOf(id)),
+          (entry) => this.#entry(entry, (id) => names[id] ?? panel.nameOf(id)),
         )}
       </ol>
       <div class="cluster pager">
@@ -63,10 +60,9 @@ export class HistoryList {
 
   #entry(entry: HistoryEntry, nameOf: (id: string) => string): TemplateResult {
     const { seq, at, by, reason, undone, waiting } = entry;
-    const events = [...waiting, ...entry.events];
+    const events = [...pendingEvents(waiting), ...entry.events];
     const shown = this.#eventsShown.get(seq) ?? FIRST_EVENTS;
-    const showMore = () =>
-      this.session.change(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));
+    const showMore = () => this.panel.update(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));
     const type = undone ? "redo" : "undo";
     const line = (event: Event) =>
       eventLine(event, nameOf(event.who), undone ? nothing : this.#replaceButton(seq, event));
@@ -79,7 +75,7 @@ export class HistoryList {
           ${waiting.length ? html`<span class="tag">${say("panel.chip.waiting")}</span>` : nothing}
           <small>${[`#${seq}`, by, WHEN.format(at * 1000)].filter(Boolean).join(" · ")}</small>
         </div>
-        ${recastButton(this.session, entry, this.who)}
+        ${recastButton(this.panel, entry, this.who)}
         ${
           entry.undoable || undone
             ? button(`${say(`panel.history.${type}`)}…`, () => this.#revise({ type, seq }))
@@ -109,7 +105,7 @@ export class HistoryList {
   }
 
   #revise(subject: RevisionForm["subject"]): void {
-    const close = () => this.session.change(() => (this.#form = null));
-    this.session.change(() => (this.#form = new RevisionForm(this.session, subject, close)));
+    const close = () => this.panel.update(() => (this.#form = null));
+    this.panel.update(() => (this.#form = new RevisionForm(this.panel, subject, close)));
   }
 }

@@ -2,41 +2,38 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Details, Preview } from "../../client/protocol";
 import type { Creature, Revision } from "../../client/types";
-import { say } from "../../words";
-import { button, numeral } from "../parts/controls";
-import {
-  creatureDifferences,
-  type Difference,
-  differenceList,
-  worldDifferences,
-} from "../parts/differences";
+import { button } from "../../widgets/button";
+import { numeral, say } from "../../words";
+import { CachedQuery } from "../cached-query";
+import type { PanelContext } from "../context";
+import { reveal } from "../parts/controls";
+import { creatureDiff, type DiffLine, diffList, worldDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
-import { sayState } from "../parts/names";
-import { reveal } from "../parts/reveal";
-import { Question } from "../question";
-import type { Session } from "../session";
+import { sayState } from "../parts/state";
 
 const PAGE = 50;
 
 interface Affected {
   name: string;
-  differences: Difference[];
+  diff: DiffLine[];
 }
 
-/** What a revision would do, kept up with the world until the GM confirms it. */
+/** What a revision would do, kept up to date until the GM confirms it. */
 export class RevisionPreview {
-  readonly #preview: Question<Preview>;
+  readonly #preview: CachedQuery<Preview>;
   #shown = PAGE;
 
-  constructor(readonly session: Session) {
-    this.#preview = new Question(session);
+  constructor(readonly panel: PanelContext) {
+    this.#preview = new CachedQuery(panel);
   }
 
   /** `ready` is false until what is shown is what confirming would do. */
   of(revision: Revision): { ready: boolean; content: TemplateResult } {
-    const { value, failure, current } = this.#preview.about(revision, () =>
-      this.session.client.preview(revision),
-    );
+    const { value, failure, current } = this.#preview.get(revision, async () => {
+      const preview = await this.panel.client.preview(revision);
+      Object.assign(this.panel.otherWords, preview.manifest?.words);
+      return preview;
+    });
     if (value) return { ready: current, content: this.#outcome(value) };
     const content = failure
       ? html`<p class="caution" role="alert">${failure}</p>`
@@ -45,15 +42,14 @@ export class RevisionPreview {
   }
 
   #outcome(preview: Preview): TemplateResult {
-    const { session } = this;
+    const { panel } = this;
     const { details, new_rolls: rolls } = preview;
-    const nameOf = (id: string) => details[id]?.name ?? session.nameOf(id);
-    const affected = this.#affected(preview).filter(({ differences }) => differences.length);
+    const nameOf = (id: string) => details[id]?.name ?? panel.nameOf(id);
+    const affected = this.#affected(preview).filter(({ diff }) => diff.length);
     const shown = this.#shown;
     const count = Math.max(affected.length, rolls.length) - shown;
-    const showMore = () => session.change(() => (this.#shown += PAGE));
-    const line = ({ name, differences }: Affected) =>
-      html`<dt>${name}</dt><dd>${differenceList(differences)}</dd>`;
+    const showMore = () => panel.update(() => (this.#shown += PAGE));
+    const line = ({ name, diff }: Affected) => html`<dt>${name}</dt><dd>${diffList(diff)}</dd>`;
     return html`<div class="preview stack" ${ref(reveal)}>
       ${
         affected.length
@@ -70,30 +66,27 @@ export class RevisionPreview {
     </div>`;
   }
 
-  #affected({ creatures, details, removed, world }: Preview): Affected[] {
-    const { session } = this;
-    const otherRuleset = world !== null && world.ruleset !== session.world.ruleset;
+  #affected({ creatures, details, removed, world, manifest }: Preview): Affected[] {
+    const { panel } = this;
+    const otherRuleset = world !== null && world.ruleset !== panel.world.ruleset;
     const presence = (text: string) => [{ field: "presence", text }];
     const changed = Object.entries(creatures).map(([id, view]): Affected => {
       const after: Creature = { id, view, details: details[id] as Details };
-      const before = otherRuleset ? undefined : session.client.creatures.get(id);
-      if (before) {
-        return {
-          name: before.details.name,
-          differences: creatureDifferences(session, before, after),
-        };
-      }
+      const before = otherRuleset ? undefined : panel.client.creatures.get(id);
+      if (before) return { name: before.details.name, diff: creatureDiff(panel, before, after) };
       const returns = say("panel.preview.returns", { hp: numeral(view.hp), most: view.max_hp });
-      const text = [returns, sayState(after)].filter(Boolean).join(", ");
-      return { name: after.details.name, differences: presence(text) };
+      const text = [returns, sayState(manifest ?? panel.manifest, after)]
+        .filter(Boolean)
+        .join(", ");
+      return { name: after.details.name, diff: presence(text) };
     });
     const gone = removed
-      .filter((id) => session.client.creatures.has(id))
+      .filter((id) => panel.client.creatures.has(id))
       .map((id) => ({
-        name: session.nameOf(id),
-        differences: presence(say(`panel.preview.${otherRuleset ? "put_away" : "removed"}`)),
+        name: panel.nameOf(id),
+        diff: presence(say(`panel.preview.${otherRuleset ? "put_away" : "removed"}`)),
       }));
-    const ofTheWorld = world ? worldDifferences(session, world) : [];
-    return [{ name: say("panel.preview.world"), differences: ofTheWorld }, ...changed, ...gone];
+    const ofTheWorld = world ? worldDiff(panel, world) : [];
+    return [{ name: say("panel.preview.world"), diff: ofTheWorld }, ...changed, ...gone];
   }
 }

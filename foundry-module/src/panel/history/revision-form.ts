@@ -2,7 +2,9 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import type { Revision } from "../../client/types";
+import { submitButton } from "../../widgets/button";
 import { say } from "../../words";
+import type { PanelContext } from "../context";
 import { cancelButton } from "../parts/controls";
 import {
   DICE,
@@ -15,7 +17,6 @@ import {
   renderField,
   submitting,
 } from "../parts/fields";
-import type { Session } from "../session";
 import { RevisionPreview } from "./preview";
 
 /** An undo, a redo or a replaced roll, with its outcome shown before the GM confirms it. */
@@ -24,11 +25,11 @@ export class RevisionForm {
   readonly #faces: Field | null;
 
   constructor(
-    readonly session: Session,
+    readonly panel: PanelContext,
     public subject: Exclude<Revision, { type: "recast" }>,
     readonly close: () => void,
   ) {
-    this.#preview = new RevisionPreview(session);
+    this.#preview = new RevisionPreview(panel);
     this.#faces =
       subject.type === "replace_roll"
         ? { ...DICE, name: "faces", required: true, value: subject.faces.join(" ") }
@@ -39,7 +40,7 @@ export class RevisionForm {
     const { ready, content } = this.#preview.of(this.subject);
     const label = say(`panel.preview.confirm.${this.subject.type}`);
     const confirm = submitting(async (form) => {
-      if (await this.session.revise({ ...this.subject, reason: reasonIn(form) })) this.close();
+      if (await this.panel.revise({ ...this.subject, reason: reasonIn(form) })) this.close();
     });
     return keyed(
       this,
@@ -48,7 +49,7 @@ export class RevisionForm {
         ${content}
         <div class="cluster">
           ${this.#faces ? renderField(this.#faces) : nothing}${renderField(REASON)}
-          <button class="bleedout-button primary" ?disabled=${!ready}>${label}</button>
+          ${submitButton(label, !ready)}
           ${cancelButton(this.close)}
         </div>
       </form>`,
@@ -58,6 +59,6 @@ export class RevisionForm {
   #readFaces(form: HTMLFormElement): void {
     if (!this.#faces || !form.checkValidity()) return;
     const typed = readFields(form, [this.#faces]);
-    this.session.change(() => (this.subject = { ...this.subject, ...typed }));
+    this.panel.update(() => (this.subject = { ...this.subject, ...typed }));
   }
 }

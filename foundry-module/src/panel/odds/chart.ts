@@ -1,7 +1,6 @@
 import { html, svg, type TemplateResult } from "lit";
 import type { Choice } from "../../client/protocol";
-import { say, sayDuration } from "../../words";
-import { sayChance } from "./figures";
+import { say, sayChance, sayDuration } from "../../words";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 292, 8, 118];
 const COLOURS = 6;

@@ -1,33 +1,32 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { Choice, OddsReply } from "../../client/protocol";
+import type { Choice, OddsReply, RuleStep } from "../../client/protocol";
 import type { Creature } from "../../client/types";
+import { button, submitButton } from "../../widgets/button";
+import { bar } from "../../widgets/pools";
 import { say, sayRounds } from "../../words";
-import { button, cancelButton, submitButton } from "../parts/controls";
-import { type Field, focusFirstField, readFields, renderField, submitting } from "../parts/fields";
-import { bar } from "../parts/pools";
-import { Question } from "../question";
-import type { Session } from "../session";
+import { CachedQuery } from "../cached-query";
+import type { PanelContext } from "../context";
+import { cancelButton } from "../parts/controls";
+import { focusFirstField, readFields, renderField, submitting } from "../parts/fields";
+import { hasOdds, sayFigure } from "./chances";
 import { seriesOf, survivalChart } from "./chart";
-import { hasOdds, sayFigure } from "./figures";
-
-const CURED: Field = { name: "amount", kind: "number", min: 0, label: "panel.field.cured" };
 
 /** What each thing that the table could do for one creature is worth. */
 export class Comparison {
-  readonly #odds: Question<OddsReply>;
+  readonly #odds: CachedQuery<OddsReply>;
   #spell: string | null = null;
 
-  constructor(readonly session: Session) {
-    this.#odds = new Question(session);
+  constructor(readonly panel: PanelContext) {
+    this.#odds = new CachedQuery(panel);
   }
 
   render(creature: Creature): TemplateResult {
     if (!hasOdds(creature)) return html`<p class="hint">${say("panel.odds.waiting")}</p>`;
     const { id } = creature;
-    const { value, failure, current } = this.#odds.about(id, () =>
-      this.session.client.ask({ type: "odds", who: [id], plan: false }),
+    const { value, failure, current } = this.#odds.get(id, () =>
+      this.panel.client.ask({ type: "odds", who: [id], plan: false }),
     );
     const choices = value?.odds[id]?.choices;
     if (!choices) {
@@ -41,9 +40,9 @@ export class Comparison {
           const survives = current ? choice.survives : undefined;
           return html`<tr data-series=${seriesOf(index)}>
             <th scope="row">${this.#sayChoice(creature, choice)}</th>
-            <td class="share">${bar([{ kind: "series", share: survives ?? 0 }])}</td>
+            <td class="share">${bar({ series: survives ?? 0 })}</td>
             <td class="figure">${sayFigure(survives)}</td>
-            <td>${this.#take(creature, choice)}</td>
+            <td>${this.#action(creature, choice)}</td>
           </tr>`;
         })}
       </table>
@@ -57,39 +56,42 @@ export class Comparison {
 
   #sayChoice({ id }: Creature, { kind, healer, spell }: Choice): string {
     return say(`panel.odds.choice.${healer === id ? "self" : kind}`, {
-      healer: this.session.nameOf(healer ?? ""),
+      healer: this.panel.nameOf(healer ?? ""),
       spell: spell ? say(`spell.${spell}`) : "",
     });
   }
 
   #choose(spell: string | null): void {
-    this.session.change(() => (this.#spell = spell));
+    this.panel.update(() => (this.#spell = spell));
   }
 
-  /** The figure counts the rounds of the casting, so they pass first, and for everyone. */
-  #castingForm({ id: who }: Creature, { spell, rounds = 0 }: Choice): TemplateResult {
-    const { session } = this;
+  /** The odds allow for the rounds of the casting, so those pass first, for everyone. */
+  #castingForm({ id: who }: Creature, { spell, step, rounds }: Choice): TemplateResult {
+    const { panel } = this;
+    const cure = { ...step, who } as RuleStep;
+    const fields =
+      panel.manifest.steps[cure.do]?.fields.filter(({ name }) => name === "amount") ?? [];
     const cast = async (form: HTMLFormElement) => {
-      const result = await session.send([
+      const result = await panel.send([
         { do: "advance", rounds },
-        { do: "cure", who, spell, ...readFields(form, [CURED]) },
+        { ...cure, ...readFields(form, fields) },
       ]);
       if (result) this.#choose(null);
       return result;
     };
-    const time = sayRounds(rounds, session.world.round_seconds);
+    const time = sayRounds(rounds, panel.world.round_seconds);
     const note = say("panel.odds.casting", { time });
     return html`<form class="inset" aria-label=${say(`spell.${spell}`)} ${ref(focusFirstField)}
       @submit=${submitting(cast)}>
-      ${renderField(CURED)}
+      ${fields.map(renderField)}
       <div class="cluster">
         ${submitButton(say("panel.odds.cast_now"))}${cancelButton(() => this.#choose(null))}
-        <span class="hint">${session.world.settings.paused ? nothing : note}</span>
+        <span class="hint">${panel.world.settings.paused ? nothing : note}</span>
       </div>
     </form>`;
   }
 
-  #take({ id, details }: Creature, { healer, spell }: Choice): unknown {
+  #action({ id, details }: Creature, { healer, spell }: Choice): unknown {
     if (spell) {
       const expanded = spell === this.#spell;
       const toggle = () => this.#choose(expanded ? null : spell);
@@ -99,7 +101,7 @@ export class Comparison {
     const assigned = details.care?.healer === healer && details.care.state !== "waiting";
     return button(
       say(assigned ? "panel.odds.assigned" : "panel.odds.assign"),
-      () => this.session.send([{ do: "assign", who: id, healer }]),
+      () => this.panel.send([{ do: "assign", who: id, healer }]),
       { kind: "quiet", disabled: assigned },
     );
   }

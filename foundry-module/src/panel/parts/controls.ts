@@ -1,10 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import { button } from "../../widgets/button";
 import { icon } from "../../widgets/icons";
 import { say } from "../../words";
-
-export { button, iconButton, submitButton } from "../../widgets/button";
-export { numeral, signed } from "../../words";
 
 export const cancelButton = (onClick: () => unknown): TemplateResult =>
   button(say("panel.cancel"), onClick, { kind: "quiet" });
@@ -23,6 +21,29 @@ export function segments<Choice extends string>(
   </div>`;
 }
 
+export const option = (value: string, text: string, selected: boolean): TemplateResult =>
+  html`<option value=${value} .selected=${live(selected)}>${text}</option>`;
+
+/** A drop-down outside any form, which acts as soon as it is changed. */
+export function select(
+  label: string,
+  options: [value: string, text: string][],
+  chosen: string | undefined,
+  choose: (value: string) => unknown,
+): TemplateResult {
+  return html`<select aria-label=${label}
+    @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}>
+    ${options.map(([value, text]) => option(value, text, value === chosen))}
+  </select>`;
+}
+
+export const checkbox = (label: string, on: boolean, toggle: () => unknown): TemplateResult =>
+  html`<label class="flag"><input type="checkbox" .checked=${on} @change=${toggle} />${label}</label>`;
+
+/** A line of advice or of warning between the blocks of a tab. */
+export const remark = (text: string, kind: "hint" | "caution" = "hint"): TemplateResult =>
+  html`<p class="${kind} padded">${text}</p>`;
+
 /** Worded by `<words>.title` and `<words>.advice`. */
 export function emptyState(words: string, action: unknown = nothing): TemplateResult {
   return html`<div class="empty">
@@ -31,4 +52,9 @@ export function emptyState(words: string, action: unknown = nothing): TemplateRe
     <p>${say(`${words}.advice`)}</p>
     ${action}
   </div>`;
+}
+
+/** For `ref` on something that has just appeared. A drawer comes into view with its row. */
+export function reveal(element: Element | undefined): void {
+  queueMicrotask(() => (element?.closest("li") ?? element)?.scrollIntoView({ block: "nearest" }));
 }

@@ -1,51 +1,46 @@
-/** Forms keep their own typing, so a redraw never disturbs it. They are read when submitted. */
+/** Forms hold what is typed in them, so a redraw never disturbs it. They are read on submit. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { View } from "../../client/types";
+import type { FormChoice, FormField } from "../../client/protocol";
+import type { Creature } from "../../client/types";
 import { say } from "../../words";
 
-export type Value = boolean | number | string | number[] | null;
+export type Value = FormField["value"];
 export type Values = Record<string, Value>;
 
-export interface Field {
+/** A field from the manifest, or one of the panel's own, whose label is `panel.field.<name>`. */
+export interface Field extends Partial<Omit<FormField, "kind">> {
   name: string;
-  kind: "number" | "fraction" | "text" | "numbers" | "faces" | "flag" | "choice";
-  /** A catalogue key; by default `panel.field.<name>`. */
-  label?: string;
-  value?: Value;
+  kind: FormField["kind"] | "faces";
   placeholder?: string;
-  required?: boolean;
-  min?: number;
-  max?: number;
-  /** Each is worded by `<words>.<choice>`. */
-  choices?: readonly string[];
-  words?: string;
-  /** What each choice sends, where that is not its own name. */
-  values?: Record<string, Value>;
-  /** A sheet value that a creature can do without. */
-  clearable?: boolean;
-  /** Without this, the field is offered for every creature. */
-  appliesTo?(view: View): boolean;
 }
 
 export const REASON: Field = { name: "reason", kind: "text", max: 1_000 };
 export const DICE: Field = { name: "dice", kind: "faces", max: 4_000 };
 
-/** Lists of numbers. The browser holds them to these, and says why beside the field. */
+/** Each is worded by `<words>.<name>`. */
+export const choicesOf = (words: string, names: string[]): FormChoice[] =>
+  names.map((name) => ({ name, value: name, label: `${words}.${name}` }));
+
+export const appliesTo = ({ needs }: Field, { view }: Creature): boolean =>
+  !needs || Number(view[needs]) > 0;
+
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Patterns for lists of numbers. The browser checks them, and says why beside the field. */
 const LISTS: Partial<Record<Field["kind"], string>> = {
   numbers: String.raw`[\s,]*(\d{1,6}([\s,]+|$))*`,
   faces: String.raw`[\s,]*((100|[1-9]\d?)([\s,]+|$))*`,
 };
 
 function control(field: Field): TemplateResult {
-  const { name, kind, value, min, max } = field;
+  const { name, kind, value, min, max, choices = [] } = field;
   if (kind === "choice") {
-    return html`<select name=${name}>
-      ${value === undefined ? html`<option value="">${field.placeholder}</option>` : nothing}
-      ${field.choices?.map(
-        (choice) =>
-          html`<option value=${choice} ?selected=${choice === value}>
-            ${say(`${field.words}.${choice}`)}
-          </option>`,
+    const chosen = choices.find((choice) => choice.value === value);
+    return html`<select name=${name} ?required=${field.required}>
+      ${chosen && !field.clearable ? nothing : html`<option value="">${field.placeholder}</option>`}
+      ${choices.map(
+        (each) =>
+          html`<option value=${each.name} ?selected=${each === chosen}>${say(each.label)}</option>`,
       )}
     </select>`;
   }
@@ -55,7 +50,7 @@ function control(field: Field): TemplateResult {
     type=${numeric ? "number" : "text"}
     step=${kind === "fraction" ? "any" : nothing}
     min=${min ?? nothing}
-    max=${(numeric && max) || nothing}
+    max=${(numeric ? max : null) ?? nothing}
     maxlength=${(!numeric && max) || nothing}
     pattern=${LISTS[kind] ?? nothing}
     title=${kind in LISTS ? say(`panel.${kind}`) : nothing}
@@ -76,10 +71,10 @@ export function renderField(field: Field): TemplateResult {
   return html`<label class="field ${field.kind}"><span>${label}</span>${control(field)}</label>`;
 }
 
-function parse({ kind, values }: Field, text: string): Value {
+function parse({ kind, choices }: Field, text: string): Value {
   if (kind === "number" || kind === "fraction") return Number(text);
   if (kind in LISTS) return (text.match(/\d+/g) ?? []).map(Number);
-  return values ? (values[text] ?? null) : text;
+  return kind === "choice" ? (choices?.find(({ name }) => name === text)?.value ?? null) : text;
 }
 
 /** Fields left blank are left out. */
@@ -93,6 +88,19 @@ export function readFields(form: HTMLFormElement, fields: Field[]): Values {
     else if (text) values[name] = parse(field, text);
   }
   return values;
+}
+
+/** The values that differ from those that the form started with. One that was emptied is null. */
+export function readChanges(form: HTMLFormElement, fields: Field[]): Values {
+  const typed = readFields(form, fields);
+  return Object.fromEntries(
+    fields
+      .filter(
+        ({ name, kind, value }) =>
+          !same(typed[name] ?? null, kind === "flag" ? !!value : (value ?? null)),
+      )
+      .map(({ name }) => [name, typed[name] ?? null]),
+  );
 }
 
 export const reasonIn = (form: HTMLFormElement): string | undefined =>

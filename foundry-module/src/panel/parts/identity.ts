@@ -2,12 +2,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Creature } from "../../client/types";
 import { icon } from "../../widgets/icons";
 import { say, sayDeadline, sayRounds } from "../../words";
-import type { Session } from "../session";
+import type { PanelContext } from "../context";
 
 const URGENT_ROUNDS = 6;
 
 /** Its picture, or its initial with the number that tells one goblin from the next. */
-export function portrait({ host }: Session, { id, details }: Creature): TemplateResult {
+export function portrait({ host }: PanelContext, { id, details }: Creature): TemplateResult {
   const source = host.portrait?.(id);
   if (source) return html`<img class="portrait" src=${source} alt="" loading="lazy" />`;
   const initial = details.name.match(/\p{L}/u)?.[0] ?? "";
@@ -20,7 +20,7 @@ export function playerTag({ details }: Creature): unknown {
   return html`<span class="tag" title=${say("panel.mark.player")}>${say("panel.short.player")}</span>`;
 }
 
-export function deadline({ world }: Session, { details }: Creature): unknown {
+export function deadline({ world }: PanelContext, { details }: Creature): unknown {
   const next = details.status.deadline;
   if (details.paused) {
     return html`<span class="deadline">${icon("pause")}${say("panel.mark.paused")}</span>`;
@@ -33,12 +33,12 @@ export function deadline({ world }: Session, { details }: Creature): unknown {
   </span>`;
 }
 
-export function sayCare(session: Session, { details: { care } }: Creature): string {
+export function sayCare(panel: PanelContext, { details: { care } }: Creature): string {
   if (!care) return "";
-  const name = session.client.creatures.get(care.healer)?.details.name ?? care.healer_name;
+  const name = panel.client.creatures.get(care.healer)?.details.name ?? care.healer_name;
   const facts = { healer: name || say("panel.care.former_healer"), task: say(`step.${care.task}`) };
   if (care.state !== "working") return say(`panel.care.${care.state}`, facts);
   if (care.rounds_left === null) return say("panel.care.ongoing", facts);
-  const left = sayRounds(care.rounds_left, session.world.round_seconds);
+  const left = sayRounds(care.rounds_left, panel.world.round_seconds);
   return say("panel.care.timed", { ...facts, left });
 }

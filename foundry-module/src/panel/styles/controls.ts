@@ -38,7 +38,6 @@ export const controlStyles = css`
   .field.text { flex: 1 1 130px; }
   .field.numbers, .field.faces { min-width: 84px; }
   .flag { display: inline-flex; align-items: center; gap: 6px; min-height: 28px; cursor: pointer; }
-  .flag.trailing { color: var(--muted); font-size: 12px; }
 
   .segments {
     display: inline-flex;

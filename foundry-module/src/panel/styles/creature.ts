@@ -7,10 +7,10 @@ export const creatureStyles = css`
   .creature[data-severity="3"] { --tone: light-dark(#dd9a2b, #e0a63c); }
   .creature[data-severity="4"] { --tone: var(--orange); }
   .creature[data-severity="5"], .creature[data-severity="6"] { --tone: var(--red-solid); }
-  .creature[data-open], .roster .line:hover { background: var(--raised); }
+  .creature[data-open], .creatures .line:hover { background: var(--raised); }
   .creature[data-selected] > .line { background: var(--blue-wash); }
   .creature[data-severity="7"] .name { color: var(--muted); }
-  .creature[data-severity="7"] :is(.portrait, .bar) { filter: grayscale(1); }
+  .creature[data-severity="7"] :is(.portrait, .bleedout-bar) { filter: grayscale(1); }
 
   .line {
     display: grid;
@@ -21,7 +21,7 @@ export const creatureStyles = css`
     padding: 4px 12px 4px 6px;
     box-shadow: inset 3px 0 var(--tone);
   }
-  .roster .line { cursor: pointer; }
+  .creatures .line { cursor: pointer; }
   .tick { display: grid; grid-area: tick; place-items: center; width: 28px; height: 28px; cursor: pointer; }
   .portrait {
     display: grid;
@@ -60,10 +60,9 @@ export const creatureStyles = css`
   button.chip, .note { height: 19px; min-height: 0; padding: 0 6px; font-size: 11.5px; line-height: 17px; }
   button.chip { gap: 3px; border-color: transparent; border-radius: 4px; background: color-mix(in srgb, var(--ink), transparent 92%); }
   .chip .bleedout-icon { width: 11px; height: 11px; }
-  button.chip[data-subject="wound"] { background: color-mix(in srgb, var(--tone), transparent 76%); font-weight: 600; }
-  button.chip[data-subject="bleeding"] { background: var(--red-wash); color: var(--red); }
-  button.chip[data-subject="stable"] { background: var(--green-wash); color: var(--green); }
-  button.chip[data-subject="dying"], button.chip[data-subject="dying"]:hover:enabled { background: var(--red-solid); color: #fff; }
+  button.chip[data-tone="level"] { background: color-mix(in srgb, var(--tone), transparent 76%); font-weight: 600; }
+  button.chip:is([data-tone="grave"], [data-tone="hurt"], [data-tone="well"]) { background: var(--wash); color: var(--tone); }
+  button.chip[data-urgent], button.chip[data-urgent]:hover:enabled { background: var(--red-solid); color: #fff; }
   button.chip[data-forced="false"] { background: none; color: var(--muted); text-decoration: line-through; }
   button.chip[aria-expanded="true"] { border-color: currentColor; }
   .note { border: 1px dashed var(--edge); border-radius: 4px; color: var(--muted); white-space: nowrap; }
@@ -76,18 +75,13 @@ export const creatureStyles = css`
   [data-outlook="doubtful"] b { color: var(--amber); }
   [data-outlook="good"] b { color: var(--green); }
 
-  .pools { grid-area: pools; }
-  .pool { display: grid; grid-template-columns: 19px 1fr 62px; align-items: center; gap: 5px; color: var(--muted); font-size: 11.5px; }
+  .pools { display: grid; grid-area: pools; grid-template-columns: minmax(19px, max-content) minmax(0, 1fr) minmax(62px, max-content); column-gap: 5px; }
+  .pool { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; color: var(--muted); font-size: 11.5px; }
   .pool .label { font-size: 10px; font-weight: 600; }
   .figures { white-space: nowrap; }
   .figures b { color: var(--ink); }
-  .figures b.lethal { color: var(--red); }
+  .figures b.deadly { color: var(--red); }
   .figures i { margin-inline-start: 2px; color: var(--blue); font-style: normal; }
-  .bar { display: block; width: 100%; height: 6px; border-radius: 3px; background: color-mix(in srgb, var(--ink), transparent 88%); }
-  rect.hp { fill: light-dark(#3d9566, #58b583); }
-  rect.temp { fill: light-dark(#5b93dc, #7aa9ec); }
-  rect.wp { fill: light-dark(#d08a2b, #dfa24b); }
-  rect.lethal { fill: light-dark(#b3222f, #e5555f); }
 
   .quick { display: flex; grid-area: quick; }
   .quick input { width: 44px; padding: 0 4px; border-radius: var(--radius) 0 0 var(--radius); text-align: center; }
@@ -122,7 +116,7 @@ export const creatureStyles = css`
   .cell[data-unread] :is(input, select) { border-color: var(--amber); background: var(--amber-wash); }
   .cell[data-corrected] :is(input, select) { border-color: var(--blue); }
 
-  .ward .line { grid-template: "portrait about pools quick" / 30px minmax(0, 1fr) 156px auto; padding-inline-start: 14px; }
+  .patients .line { grid-template: "portrait about pools quick" / 30px minmax(0, 1fr) 156px auto; padding-inline-start: 14px; }
   .controls { display: flex; flex-wrap: wrap; grid-area: quick; align-items: center; justify-content: end; gap: 6px; width: clamp(250px, 38cqw, 360px); }
   .controls select { flex: 1; width: 0; text-overflow: ellipsis; }
   .controls select + select { flex: 1.3; }
@@ -131,7 +125,7 @@ export const creatureStyles = css`
 
   @container (width < 640px) {
     .line { grid-template: "tick about about odds" ". pools quick quick" / 28px minmax(0, 1fr) 44px 46px; padding-block: 6px; }
-    .ward .line { grid-template: "about pools" "quick quick" / minmax(0, 1fr) 140px; row-gap: 6px; }
+    .patients .line { grid-template: "about pools" "quick quick" / minmax(0, 1fr) 140px; row-gap: 6px; }
     .portrait { display: none; }
     .controls { width: auto; }
     .controls > .odds:empty { display: none; }

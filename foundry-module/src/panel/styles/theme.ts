@@ -30,6 +30,7 @@ export const themeStyles = css`
   .stack { display: flex; flex-direction: column; gap: 10px; }
   .cluster { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
   .cluster:has(> .field, > .cell) { align-items: end; gap: 8px; }
+  .cluster[hidden] { display: none; }
   .wide { flex-basis: 100%; }
   .trailing { margin-inline-start: auto; }
 `;

@@ -1,40 +1,20 @@
 /** How each patient is to spend downtime. The service keeps the plans, for every screen. */
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import type { RestPlan } from "../../client/protocol";
+import type { FormField, RestPlan } from "../../client/protocol";
 import type { Creature } from "../../client/types";
 import { say } from "../../words";
-import { lastingDamage } from "../creatures";
-import { FORMS, LETHAL_ROLL } from "../ruleset-forms";
-import type { Session } from "../session";
-import type { Ward } from "./ward";
+import type { PanelContext } from "../context";
+import { hasLastingDamage } from "../creatures";
+import { select } from "../parts/controls";
+import { appliesTo, choicesOf } from "../parts/fields";
+import type { PatientList } from "./patient-list";
 
 const BADLY_HURT = 3;
-const LEFT_OUT = "left_out";
+const LEAVE_OUT = { name: "left_out", label: "panel.downtime.leave_out" };
 
 interface Choice {
-  plan: Required<RestPlan>;
+  plan: RestPlan;
   left_out: boolean;
-}
-
-const likelyActivity = (creature: Creature) =>
-  creature.details.status.severity >= BADLY_HURT || lastingDamage(creature).length > 0
-    ? "complete"
-    : "rest";
-
-function select(
-  label: string,
-  options: [value: string, text: string][],
-  chosen: string,
-  choose: (value: string) => unknown,
-): TemplateResult {
-  return html`<select aria-label=${label}
-    @change=${({ target }: Event) => choose((target as HTMLSelectElement).value)}>
-    ${options.map(
-      ([value, text]) =>
-        html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,
-    )}
-  </select>`;
 }
 
 export class RestPlans {
@@ -42,57 +22,66 @@ export class RestPlans {
   readonly #sending = new Map<string, Choice>();
 
   constructor(
-    readonly session: Session,
-    readonly ward: Ward,
+    readonly panel: PanelContext,
+    readonly list: PatientList,
   ) {}
 
   /** A carer who can no longer care drops out of the plan. */
   of(patient: Creature): Choice {
     const { rest_plan, left_out_of_downtime } = patient.details;
     const { plan, left_out } = this.#sending.get(patient.id) ?? {
-      plan: rest_plan ?? { activity: likelyActivity(patient), carer: null, skip_lethal_roll: null },
+      plan: rest_plan ?? { activity: this.#likelyActivity(patient) },
       left_out: left_out_of_downtime,
     };
-    const able = plan.carer && this.session.client.creatures.get(plan.carer)?.details.status.healer;
+    const able = plan.carer && this.panel.client.creatures.get(plan.carer)?.details.status.healer;
     return { plan: { ...plan, carer: able ? plan.carer : null }, left_out };
   }
 
   controls(patient: Creature): TemplateResult {
-    const { activities, carers } = FORMS[this.session.world.ruleset];
+    const { activities, carers, choices } = this.panel.manifest.resting;
     const { name } = patient.details;
     const { plan, left_out } = this.of(patient);
-    const amend = (change: RestPlan) => this.#send(patient, { ...plan, ...change }, false);
+    const amend = (change: object) => this.#send(patient, { ...plan, ...change }, false);
+    const worded = (options: { name: string; label: string }[]) =>
+      options.map(({ name, label }): [string, string] => [name, say(label)]);
     const activity = select(
       say("panel.downtime.activity", { name }),
-      [
-        ...activities.map((each): [string, string] => [each, say(`activity.${each}`)]),
-        [LEFT_OUT, say("panel.downtime.leave_out")],
-      ],
-      left_out ? LEFT_OUT : plan.activity,
-      (chosen) =>
-        chosen === LEFT_OUT
-          ? this.#send(patient, plan, true)
-          : amend({ activity: chosen as RestPlan["activity"] }),
+      worded([...choicesOf("activity", activities), LEAVE_OUT]),
+      left_out ? LEAVE_OUT.name : plan.activity,
+      (activity) =>
+        activity === LEAVE_OUT.name ? this.#send(patient, plan, true) : amend({ activity }),
     );
     if (left_out) return activity;
-    const carer = () => this.ward.carerSelect(patient, plan.carer, (carer) => amend({ carer }));
-    const { choices, values, words, appliesTo } = LETHAL_ROLL;
-    const lethalRoll = () =>
+    const carer = () =>
       select(
-        say("panel.downtime.lethal_roll", { name }),
-        choices.map((each) => [each, say(`${words}.${each}`)]),
-        choices.find((each) => values[each] === plan.skip_lethal_roll) ?? "",
-        (chosen) => amend({ skip_lethal_roll: values[chosen as keyof typeof values] }),
+        say("panel.patients.carer", { name }),
+        this.list.carers(patient, plan.carer),
+        plan.carer ?? "",
+        (id) => amend({ carer: id || null }),
       );
+    const further = ({ name: field, choices, value }: FormField) => {
+      const chosen = choices.find((each) => each.value === (plan[field] ?? value))?.name;
+      const choose = (name: string) =>
+        amend({ [field]: choices.find((each) => each.name === name)?.value });
+      const label = say(`plan.${field}`, { name });
+      return html`<div class="wide">${select(label, worded(choices), chosen, choose)}</div>`;
+    };
     return html`${activity}${carers ? carer() : nothing}
-    ${appliesTo(patient.view) ? html`<div class="wide">${lethalRoll()}</div>` : nothing}`;
+    ${choices.filter((field) => appliesTo(field, patient)).map(further)}`;
   }
 
-  async #send({ id }: Creature, plan: Choice["plan"], left_out: boolean): Promise<void> {
-    const { session } = this;
+  #likelyActivity(patient: Creature): RestPlan["activity"] {
+    const { manifest } = this.panel;
+    const isGrave =
+      patient.details.status.severity >= BADLY_HURT || hasLastingDamage(manifest, patient);
+    return isGrave && manifest.resting.activities.includes("complete") ? "complete" : "rest";
+  }
+
+  async #send({ id }: Creature, plan: RestPlan, left_out: boolean): Promise<void> {
+    const { panel } = this;
     const choice = { plan, left_out };
-    session.change(() => this.#sending.set(id, choice));
-    await session.send([{ do: "plan_rest", who: id, ...choice }]);
-    if (this.#sending.get(id) === choice) session.change(() => this.#sending.delete(id));
+    panel.update(() => this.#sending.set(id, choice));
+    await panel.send([{ do: "plan_rest", who: id, ...choice }]);
+    if (this.#sending.get(id) === choice) panel.update(() => this.#sending.delete(id));
   }
 }

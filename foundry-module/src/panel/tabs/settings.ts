@@ -1,13 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { SettingsStep } from "../../client/protocol";
-import type { RulesetName } from "../../client/types";
+import { button, submitButton } from "../../widgets/button";
 import { say } from "../../words";
-import { button, cancelButton, submitButton } from "../parts/controls";
-import { readFields, renderField, submitting, type Value } from "../parts/fields";
-import { FORMS, RULESETS } from "../ruleset-forms";
-import type { Session } from "../session";
+import type { PanelContext } from "../context";
+import { cancelButton } from "../parts/controls";
+import { readChanges, readFields, renderField, submitting, type Value } from "../parts/fields";
 
 function choice(type: string, words: string, on: boolean, choose: () => unknown, group?: string) {
   return html`<label class="choice-line">
@@ -21,14 +19,14 @@ function section(title: string, content: unknown): TemplateResult {
 }
 
 export class Settings {
-  #proposed: RulesetName | null = null;
+  #proposed: string | null = null;
 
-  constructor(readonly session: Session) {}
+  constructor(readonly panel: PanelContext) {}
 
   render(): TemplateResult {
-    const { client, world, host } = this.session;
+    const { client, world, host } = this.panel;
     const { rolls, approval } = world.settings;
-    // With no virtual table, every change is the GM's own and players have no screen.
+    // Without Foundry, every change is the GM's own and players have no screen.
     const approvals = host.standalone ? ["deaths", "none"] : ["deaths", "all", "none"];
     return html`<div class="scroller"><div class="settings">
       ${world.players_can_roll ? this.#oneOf("rolls", ["service", "players"], rolls) : nothing}
@@ -38,16 +36,13 @@ export class Settings {
         host.standalone ? nothing : this.#switch("share_odds"),
       ])}
       ${section(say("panel.settings.ruleset"), this.#ruleset())}
-      ${section(
-        say("panel.settings.options", { ruleset: say(`ruleset.${world.ruleset}`) }),
-        keyed(world.ruleset, this.#options()),
-      )}
+      ${this.#options()}
       <p class="hint">${say("panel.settings.version", { version: client.version ?? "" })}</p>
     </div></div>`;
   }
 
   #set(change: Omit<SettingsStep, "do">) {
-    return this.session.send([{ do: "settings", ...change }]);
+    return this.panel.send([{ do: "settings", ...change }]);
   }
 
   #oneOf(name: "rolls" | "approval", values: string[], current: string): TemplateResult {
@@ -67,35 +62,38 @@ export class Settings {
   }
 
   #switch(name: "paused" | "share_odds"): TemplateResult {
-    const on = this.session.world.settings[name];
+    const on = this.panel.world.settings[name];
     return choice("checkbox", `panel.settings.${name}`, on, () => this.#set({ [name]: !on }));
   }
 
-  #options(): TemplateResult {
-    const { ruleset, options } = this.session.world;
-    const fields = FORMS[ruleset].options.map((field) => ({
+  #options(): unknown {
+    const { manifest, world } = this.panel;
+    const fields = manifest.options.map((field) => ({
       ...field,
-      value: options[field.name] as Value,
+      value: world.options[field.name] as Value,
     }));
-    const save = submitting((form) =>
-      this.#set({ options: readFields(form, fields) as SettingsStep["options"] }),
-    );
-    return html`<form class="stack options" @submit=${save}>
+    const save = submitting((form) => {
+      const options = { ...readChanges(form, fields), ...readFields(form, fields) };
+      return this.#set({ options: options as SettingsStep["options"] });
+    });
+    const title = say("panel.settings.options", { ruleset: say(`ruleset.${world.ruleset}`) });
+    const form = html`<form class="stack options" @submit=${save}>
       ${fields.map(renderField)}
       <div class="cluster">${submitButton(say("panel.settings.save"))}</div>
     </form>`;
+    return fields.length ? section(title, form) : nothing;
   }
 
   #ruleset(): TemplateResult {
-    const { session } = this;
-    const { ruleset } = session.world;
-    const propose = (next: RulesetName | null) => session.change(() => (this.#proposed = next));
+    const { panel } = this;
+    const { ruleset } = panel.world;
+    const propose = (next: string | null) => panel.update(() => (this.#proposed = next));
     const words = (key: string, next = ruleset) =>
       say(`panel.settings.${key}`, { from: say(`ruleset.${ruleset}`), to: say(`ruleset.${next}`) });
-    const offer = (next: RulesetName) => {
+    const offer = (next: string) => {
       if (next !== this.#proposed) return button(words("change", next), () => propose(next));
       const confirm = async () =>
-        (await session.send([{ do: "ruleset", ruleset: next }])) && propose(null);
+        (await panel.send([{ do: "ruleset", ruleset: next }])) && propose(null);
       return html`<div class="inset stack">
         <p role="alert">${words("change_warning", next)}</p>
         <div class="cluster">
@@ -104,7 +102,8 @@ export class Settings {
         </div>
       </div>`;
     };
+    const others = panel.client.rulesets.map(({ name }) => name).filter((name) => name !== ruleset);
     return html`<p>${words("playing")}</p>
-      <div class="cluster">${RULESETS.filter((each) => each !== ruleset).map(offer)}</div>`;
+      <div class="cluster">${others.map(offer)}</div>`;
   }
 }

@@ -1,13 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Event, OutcomeReply } from "../../client/protocol";
+import { button } from "../../widgets/button";
 import { say, sayEvent } from "../../words";
-import { button } from "../parts/controls";
-import { differenceList, viewDifferences } from "../parts/differences";
+import type { PanelContext } from "../context";
+import { reveal } from "../parts/controls";
+import { diffList, viewDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
-import { reveal } from "../parts/reveal";
-import { FORMS } from "../ruleset-forms";
-import type { Session } from "../session";
 
 const MOST_EVENTS = 500;
 
@@ -29,25 +28,26 @@ function allEvents(events: Event[], name: string): TemplateResult {
 }
 
 /** What a run of triage or downtime did to each creature, with its undo. */
-export function summary(session: Session, run: Summary): TemplateResult {
+export function summary(panel: PanelContext, run: Summary): TemplateResult {
   const told = Map.groupBy(run.events, ({ who }) => who);
-  const { restObstacles } = FORMS[session.world.ruleset];
+  const { manifest } = panel;
   const line = (id: string) => {
     const [before, after, events] = [run.before[id], run.after[id], told.get(id)];
     if (!before || !after || !events) return nothing;
-    const name = run.names[id] ?? session.nameOf(id);
+    const name = run.names[id] ?? panel.nameOf(id);
     const waits =
-      session.client.creatures.get(id)?.details.prompt &&
+      panel.client.creatures.get(id)?.details.prompt &&
       events.some(({ kind }) => kind.startsWith("awaits_"));
     const obstacles = events.filter(
-      ({ kind, refused }) => refused || kind === "night_counted" || restObstacles.includes(kind),
+      ({ kind, refused }) =>
+        refused || kind === "night_counted" || manifest.event_roles[kind] === "rest_obstacle",
     );
     return html`<dt>${name}</dt>
       <dd>
         ${
           waits
             ? html`<strong>${say("panel.report.waits")}</strong>`
-            : differenceList(viewDifferences(before, after))
+            : diffList(viewDiff(manifest, before, after))
         }
         ${[...new Set(obstacles.map((event) => sayEvent(event, name)))].map(
           (text) => html`<p class="caution">${text}</p>`,
@@ -55,7 +55,7 @@ export function summary(session: Session, run: Summary): TemplateResult {
         ${allEvents(events, name)}
       </dd>`;
   };
-  const undo = () => session.revise({ type: "undo", seq: run.seq });
+  const undo = () => panel.revise({ type: "undo", seq: run.seq });
   return html`<section class="report inset stack" ${ref(run.isNew ? reveal : undefined)}
     aria-label=${say("panel.report.label")}>
     <div class="cluster">

@@ -1,87 +1,134 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { OddsReply } from "../../client/protocol";
+import { keyed } from "lit/directives/keyed.js";
+import type { Details, Manifest, OddsReply, Result } from "../../client/protocol";
 import type { Creature } from "../../client/types";
-import { say } from "../../words";
-import { idsOf, isAtRisk, offers } from "../creatures";
-import { oddsBadge } from "../odds/badge";
-import { hasOdds, type SurvivalFigures, sayChance } from "../odds/figures";
-import { emptyState } from "../parts/controls";
+import { button } from "../../widgets/button";
+import { playersRoll } from "../../widgets/waits";
+import { say, sayChance } from "../../words";
+import { CachedQuery } from "../cached-query";
+import type { PanelContext } from "../context";
+import { idsOf, isAtRisk } from "../creatures";
+import { hasOdds, oddsBadge, type SurvivalChances } from "../odds/chances";
+import { emptyState, remark } from "../parts/controls";
 import { deadline, sayCare } from "../parts/identity";
-import { Question } from "../question";
-import type { Session } from "../session";
-import { Report } from "./report";
+import { sayState, sayStates } from "../parts/state";
+import { PatientList } from "./patient-list";
 import { suggestion } from "./suggestion";
-import { Ward } from "./ward";
+import { summary } from "./summary";
 
-const needsTreatment = (creature: Creature) =>
-  isAtRisk(creature) || creature.details.care !== null || offers(creature, "first_aid");
+interface Run {
+  before: Map<string, Creature>;
+  listed: string[];
+  result: Result;
+}
+
+const needsTreatment = ({ steps }: Manifest, creature: Creature) =>
+  isAtRisk(creature) ||
+  creature.details.care !== null ||
+  (creature.details.tracked &&
+    creature.details.status.steps.some((step) => steps[step]?.in_triage));
 
 /** After a fight: who treats whom, and time run forward until something changes. */
 export class Triage {
-  readonly #ward: Ward;
-  readonly #odds: Question<OddsReply>;
-  readonly #report: Report;
+  readonly #list: PatientList;
+  readonly #odds: CachedQuery<OddsReply>;
+  #lastRun: Run | null = null;
+  #running = false;
 
   constructor(
-    readonly session: Session,
-    readonly figures: SurvivalFigures,
+    readonly panel: PanelContext,
+    readonly chances: SurvivalChances,
   ) {
-    this.#ward = new Ward(session, needsTreatment);
-    this.#odds = new Question(session);
-    this.#report = new Report(session, this.#ward);
+    this.#list = new PatientList(panel, (creature) => needsTreatment(panel.manifest, creature));
+    this.#odds = new CachedQuery(panel);
   }
 
   render(): TemplateResult {
-    const { session } = this;
-    const ward = this.#ward;
-    ward.admit();
-    this.figures.fillIn(ward.patients);
-    const who = idsOf(ward.patients.filter(hasOdds));
+    const { panel } = this;
+    const list = this.#list;
+    list.refresh();
+    this.chances.request(list.patients);
+    const who = idsOf(list.patients.filter(hasOdds));
     const odds = who.length
-      ? this.#odds.about(who, () => session.client.ask({ type: "odds", who }))
+      ? this.#odds.get(who, () => panel.client.ask({ type: "odds", who }))
       : null;
-    const watch = idsOf(ward.patients.filter((each) => isAtRisk(each) || each.details.care));
-    const { paused } = session.world.settings;
-    const step = { do: "triage", watch } as const;
-    const run = this.#report.runButton(say("panel.triage.run"), step, paused || watch.length === 0);
+    const watch = idsOf(list.patients.filter((each) => isAtRisk(each) || each.details.care));
+    const { paused } = panel.world.settings;
+    const disabled = paused || watch.length === 0 || this.#running;
+    const run = button(say("panel.triage.run"), () => this.#run(watch), {
+      kind: "primary",
+      icon: "play",
+      disabled,
+    });
     // The odds also know of healers who are only stunned, or who can treat only themselves.
     const choices = Object.values(odds?.value?.odds ?? {}).flatMap((each) => each.choices);
-    const hasHealers = ward.hasHealers || choices.some(({ healer }) => healer);
+    const hasHealers = list.hasHealers || choices.some(({ healer }) => healer);
     const advice = hasHealers ? watch.length === 0 && "pick_healer" : "no_healers";
-    const hint = advice
-      ? html`<p class="hint padded">${say(`panel.triage.${advice}`)}</p>`
-      : nothing;
-    const list = () =>
-      ward.list(
-        (patient) => html`${deadline(session, patient)} <span>${sayCare(session, patient)}</span>`,
+    const hasPlayers = list.patients.some(({ details }) => details.player);
+    const patients = () => [
+      list.render(
+        (patient) => html`${deadline(panel, patient)} <span>${sayCare(panel, patient)}</span>`,
         (patient) => this.#controls(patient, odds?.current ? odds.value : undefined),
-      );
+      ),
+      advice ? remark(say(`panel.triage.${advice}`)) : nothing,
+      hasPlayers && playersRoll(panel.world)
+        ? remark(say("panel.triage.rolls_for_players"))
+        : nothing,
+    ];
     return html`<div class="toolbar cluster">
-        ${ward.scopeSwitch()}<div class="trailing">${run}</div>
+        ${list.npcSwitch()}<div class="trailing">${run}</div>
       </div>
       <div class="scroller">
-        ${paused ? html`<p class="caution padded">${say("panel.triage.paused")}</p>` : nothing}
-        ${odds && hasHealers ? suggestion(session, odds) : nothing}
-        ${ward.patients.length ? [list(), hint, this.#rollsNote()] : emptyState("panel.triage.empty")}
-        ${this.#report.render()}
+        ${paused ? remark(say("panel.triage.paused"), "caution") : nothing}
+        ${odds && hasHealers ? suggestion(panel, odds) : nothing}
+        ${list.patients.length ? patients() : emptyState("panel.triage.empty")}
+        ${this.#lastRun ? this.#report(this.#lastRun) : nothing}
       </div>`;
   }
 
   #controls(patient: Creature, odds: OddsReply | undefined): TemplateResult {
     const { id } = patient;
     const choices = odds?.odds[id]?.choices.filter(({ spell }) => !spell) ?? [];
-    const figures = new Map(
+    const chances = new Map(
       choices.map(({ healer, survives }) => [healer ?? null, sayChance(survives)]),
     );
-    const compare = () => this.session.surface.show({ creature: id, section: "odds" });
-    return html`${oddsBadge(patient, this.figures.of(patient), compare)}
-    ${this.#ward.healerSelect(patient, figures)}`;
+    const compare = () => this.panel.show({ creature: id, section: "odds" });
+    return html`${oddsBadge(patient, this.chances.of(patient), compare)}
+    ${this.#list.healerSelect(patient, chances)}`;
   }
 
-  #rollsNote(): unknown {
-    const { settings, players_can_roll } = this.session.world;
-    const hasPlayers = this.#ward.patients.some(({ details }) => details.player);
-    if (settings.rolls !== "players" || !players_can_roll || !hasPlayers) return nothing;
-    return html`<p class="hint padded">${say("panel.triage.rolls_for_players")}</p>`;
+  async #run(watch: string[]): Promise<void> {
+    const { panel } = this;
+    const [before, listed] = [new Map(panel.client.creatures), idsOf(this.#list.patients)];
+    panel.update(() => (this.#running = true));
+    const result = await panel.send([{ do: "triage", watch }]);
+    if (result) this.#lastRun = { before, listed, result };
+    panel.update(() => (this.#running = false));
+  }
+
+  /** What the run did to the patients, and to anyone else whose state changed. */
+  #report({ before, listed, result }: Run): unknown {
+    const { revised, client, manifest } = this.panel;
+    const { seq, events, creatures: after, details } = result;
+    const isAnswered = (id: string) =>
+      details[id]?.prompt && client.creatures.get(id)?.details.prompt?.id !== details[id].prompt.id;
+    // The report is no longer true once the run is revised, or a prompt that stopped it is answered.
+    if (revised.has(seq) || Object.keys(details).some(isAnswered)) return nothing;
+    const bystanders = Object.entries(after).flatMap(([id, view]) => {
+      const [was, now] = [before.get(id), { id, view, details: details[id] as Details }];
+      if (!was || listed.includes(id)) return [];
+      return sayState(manifest, now) === sayState(manifest, was) ? [] : now;
+    });
+    const drawn = summary(this.panel, {
+      seq,
+      events,
+      names: {},
+      before: Object.fromEntries([...before].map(([id, { view }]) => [id, view])),
+      after,
+      listed,
+      meanwhile: sayStates(manifest, bystanders),
+      isNew: true,
+    });
+    return keyed(result, drawn);
   }
 }

@@ -1,15 +1,15 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Creature } from "../../client/types";
+import { iconButton } from "../../widgets/button";
 import { say } from "../../words";
+import type { PanelContext } from "../context";
 import { Actions } from "../creature/actions";
 import { overrule } from "../creature/overrule";
 import { quickHit } from "../creature/quick-hit";
 import { sheet } from "../creature/sheet";
-import { idsOf } from "../creatures";
-import { iconButton, segments } from "../parts/controls";
-import { sayNames } from "../parts/names";
-import type { Session } from "../session";
+import { idsOf, namesOf } from "../creatures";
+import { segments } from "../parts/controls";
 
 const SECTIONS = ["act", "overrule", "sheet"] as const;
 type Section = (typeof SECTIONS)[number];
@@ -21,8 +21,8 @@ export class Selection {
   #lastTicked = "";
   #section: Section | null = null;
 
-  constructor(readonly session: Session) {
-    this.#actions = new Actions(session);
+  constructor(readonly panel: PanelContext) {
+    this.#actions = new Actions(panel);
   }
 
   has(id: string): boolean {
@@ -30,13 +30,13 @@ export class Selection {
   }
 
   set(ids: string[], on: boolean): void {
-    this.session.change(() => {
+    this.panel.update(() => {
       for (const id of ids) on ? this.#ids.add(id) : this.#ids.delete(id);
       if (this.#ids.size === 0) this.#section = null;
     });
   }
 
-  /** With `range`, everything listed between this one and the last one ticked follows it. */
+  /** With `range`, everything listed between this one and the last one ticked is set with it. */
   toggle(id: string, range: string[] | null): void {
     const ends = [id, this.#lastTicked].map((end) => range?.indexOf(end) ?? -1);
     const between = Math.min(...ends) < 0 ? [] : range?.slice(Math.min(...ends), Math.max(...ends));
@@ -46,20 +46,20 @@ export class Selection {
 
   /** Real dice are dealt in the order of `listed`, then to any ticked ones that it leaves out. */
   render(listed: Creature[]): unknown {
-    const { session } = this;
+    const { panel } = this;
     const ids = new Set([...idsOf(listed).filter((id) => this.has(id)), ...this.#ids]);
-    const creatures = [...ids].flatMap((id) => session.client.creatures.get(id) ?? []);
+    const creatures = [...ids].flatMap((id) => panel.client.creatures.get(id) ?? []);
     if (creatures.length === 0) return nothing;
     const choose = (section: Section) =>
-      session.change(() => (this.#section = section === this.#section ? null : section));
+      panel.update(() => (this.#section = section === this.#section ? null : section));
     return html`<section class="bulk stack" aria-label=${say("panel.bulk.label")}>
       <div class="cluster">
         <p class="count">
           <strong>${say("panel.bulk.count", { count: creatures.length })}</strong>
-          <span class="hint">${sayNames(creatures.map(({ details }) => details.name))}</span>
+          <span class="hint">${namesOf(creatures)}</span>
         </p>
         ${segments("panel.section", SECTIONS, this.#section, choose)}
-        ${quickHit(session, creatures, say("panel.bulk.them"))}
+        ${quickHit(panel, creatures, say("panel.bulk.them"))}
         ${iconButton("close", say("panel.bulk.clear"), () => this.set([...this.#ids], false))}
       </div>
       ${keyed(this.#section, this.#tools(creatures))}
@@ -68,7 +68,7 @@ export class Selection {
 
   #tools(creatures: Creature[]): unknown {
     if (this.#section === "act") return this.#actions.render(creatures);
-    if (this.#section === "overrule") return overrule(this.session, creatures);
-    return this.#section === "sheet" ? sheet(this.session, creatures) : nothing;
+    if (this.#section === "overrule") return overrule(this.panel, creatures);
+    return this.#section === "sheet" ? sheet(this.panel, creatures) : nothing;
   }
 }

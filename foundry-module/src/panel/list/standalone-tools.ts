@@ -1,11 +1,14 @@
-/** What a virtual table would do, for a game that has none: bring creatures in and pass time. */
+/** For a game without Foundry: adding creatures and passing time. */
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { AddStep } from "../../client/protocol";
 import { randomId } from "../../client/random-id";
+import { button, submitButton } from "../../widgets/button";
 import { say } from "../../words";
-import { button, cancelButton, submitButton } from "../parts/controls";
+import type { PanelContext } from "../context";
+import { cancelButton } from "../parts/controls";
 import {
+  choicesOf,
   type Field,
   focusFirstField,
   readFields,
@@ -13,33 +16,31 @@ import {
   submitting,
   type Values,
 } from "../parts/fields";
-import { FORMS, MOST_ROUNDS } from "../ruleset-forms";
-import type { Session } from "../session";
 
+/** Short enough to leave room for a number. */
 const NAME: Field = { name: "name", kind: "text", required: true, max: 190 };
 const COUNT: Field = { name: "count", kind: "number", required: true, value: 1, min: 1, max: 200 };
 const PLAYER: Field = { name: "player", kind: "flag", label: "panel.mark.player" };
 const SPAN: Field[] = [
-  { name: "span", kind: "number", required: true, value: 1, min: 1, max: MOST_ROUNDS },
+  { name: "span", kind: "number", required: true, value: 1, min: 1, max: 1_000_000 },
   {
     name: "unit",
     kind: "choice",
-    words: "panel.unit",
-    choices: ["rounds", "minutes", "hours"],
+    choices: choicesOf("panel.unit", ["rounds", "minutes", "hours"]),
     value: "minutes",
   },
 ];
 
-export class TableTools {
+export class StandaloneTools {
   #open: "add" | "time" | null = null;
 
   constructor(
-    readonly session: Session,
+    readonly panel: PanelContext,
     readonly onAdded: () => void,
   ) {}
 
   buttons(): TemplateResult {
-    const { world, client } = this.session;
+    const { world, client } = this.panel;
     const disabled = world.settings.paused || client.creatures.size === 0;
     const look = { kind: "primary", disabled } as const;
     return html`<div class="cluster trailing">
@@ -60,19 +61,19 @@ export class TableTools {
   }
 
   #show(tool: "add" | "time" | null): void {
-    this.session.change(() => (this.#open = tool));
+    this.panel.update(() => (this.#open = tool));
   }
 
   #advance(rounds: number) {
-    return this.session.send([{ do: "advance", rounds }]);
+    return this.panel.send([{ do: "advance", rounds }]);
   }
 
   #timeForm(): TemplateResult {
     const pass = submitting(async (form) => {
       const { span, unit } = readFields(form, SPAN);
-      const round = this.session.world.round_seconds;
+      const round = this.panel.world.round_seconds;
       const seconds = unit === "hours" ? 3_600 : unit === "minutes" ? 60 : round;
-      if (await this.#advance((Number(span) * seconds) / round)) this.#show(null);
+      if (await this.#advance(Math.ceil((Number(span) * seconds) / round))) this.#show(null);
     });
     return html`<form class="inset" aria-label=${say("panel.table.time")} ${ref(focusFirstField)}
       @submit=${pass}>
@@ -83,11 +84,14 @@ export class TableTools {
   }
 
   #addForm(): TemplateResult {
-    const { sheet: all, importance } = FORMS[this.session.world.ruleset];
-    const sheet = all.map((field) => ({ ...field, required: field.name === "hp" }));
+    const { sheet: all, importance } = this.panel.manifest;
+    const sheet = all.map((field) => ({
+      ...field,
+      required: field.required || field.name === "hp",
+    }));
     const add = submitting(async (form) => {
       const { name, count, player } = readFields(form, [NAME, COUNT, PLAYER]);
-      if (!name) return this.session.tell([say("panel.table.nameless")]);
+      if (!name) return this.panel.showErrors(say("panel.table.nameless"));
       const values: Values = {
         ...readFields(form, sheet),
         ...(importance && { important: player }),
@@ -101,7 +105,7 @@ export class TableTools {
           sheet: values as AddStep["sheet"],
         }),
       );
-      if (!(await this.session.send(steps))) return;
+      if (!(await this.panel.send(steps))) return;
       this.onAdded();
       this.#show(null);
     });
@@ -117,7 +121,7 @@ export class TableTools {
 
   /** Several of a kind are numbered, passing over the numbers already in use. */
   #names(name: string, count: number): string[] {
-    const taken = new Set(this.session.creatures.map(({ details }) => details.name));
+    const taken = new Set(this.panel.creatures.map(({ details }) => details.name));
     if (count === 1 && !taken.has(name)) return [name];
     const names: string[] = [];
     for (let number = taken.has(name) ? 2 : 1; names.length < count; number++) {

@@ -1,22 +1,22 @@
-import { type Session, sayFailure } from "./session";
+import { type PanelContext, sayFailure } from "./context";
 
 export interface Answer<Value> {
   value?: Value;
   failure?: string;
-  /** False while `value` answers an earlier question, or an earlier state of the world. */
+  /** False while `value` is from before the latest change to the world. */
   current: boolean;
 }
 
 /** A query that is asked again whenever it or the world changes, one request at a time. */
-export class Question<Value> {
+export class CachedQuery<Value> {
   #answered: { key: string; topic: string; value?: Value; failure?: string } | null = null;
   #asking = false;
 
-  constructor(readonly session: Session) {}
+  constructor(readonly panel: PanelContext) {}
 
-  /** An old answer is given, as not `current`, only if it is on the same `topic`. */
-  about(topic: unknown, ask: () => Promise<Value>): Answer<Value> {
-    const { client, world } = this.session;
+  /** Until the new answer comes, the last one is returned if it was on the same `topic`. */
+  get(topic: unknown, ask: () => Promise<Value>): Answer<Value> {
+    const { client, world } = this.panel;
     const subject = JSON.stringify(topic);
     const key = `${world.instance} ${client.seq} ${subject}`;
     const current = this.#answered?.key === key;
@@ -31,6 +31,6 @@ export class Question<Value> {
       (error) => ({ failure: sayFailure(error) }),
     );
     this.#asking = false;
-    this.session.change(() => (this.#answered = { key, topic, ...outcome }));
+    this.panel.update(() => (this.#answered = { key, topic, ...outcome }));
   }
 }

@@ -1,7 +1,7 @@
 import { css } from "lit";
 
 /** Events, history, previews, reports and odds. */
-export const recordStyles = css`
+export const historyStyles = css`
   dl { display: grid; grid-template-columns: fit-content(35%) 1fr; gap: 5px 14px; overflow-wrap: anywhere; }
   dt { color: var(--muted); }
   .report dt, .preview dt { color: inherit; font-weight: 600; }

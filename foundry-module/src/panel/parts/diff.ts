@@ -1,26 +1,36 @@
 /**
- * What differs between two states of a creature or a world. Each table has a line for every field
- * of its type, so a field that is added to the protocol does not compile until it is worded here.
+ * What differs between two states of a creature or a world. No field can be forgotten: a view is
+ * compared key by key, and the other tables do not compile without a line for each field.
  */
 import { html, type TemplateResult } from "lit";
 import type {
-  BirthrightView,
   Details,
-  NovusView,
+  Manifest,
+  RestPlan,
   Settings,
   Status,
   WorldInfo,
 } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
-import { say, sayDeadline, sayDuration, sayEvent, sayPhrase } from "../../words";
-import type { Session } from "../session";
-import { sayCondition, sayLastingDamage } from "./conditions";
-import { numeral, signed } from "./controls";
+import { sayCondition, sayLastingDamage } from "../../widgets/view";
+import {
+  lookUp,
+  numeral,
+  say,
+  sayDeadline,
+  sayDuration,
+  sayEvent,
+  sayNames,
+  sayPhrase,
+  signed,
+} from "../../words";
+import type { PanelContext } from "../context";
+import { same } from "./fields";
 import { sayCare } from "./identity";
-import { sayNames } from "./names";
-import { pendingViewAlive, sayQueue, sayWait } from "./waits";
+import { pendingViewAlive, sayQueue, sayWait } from "./pending";
+import { saySheetFields } from "./state";
 
-export interface Difference {
+export interface DiffLine {
   field: string;
   text: string;
 }
@@ -28,11 +38,10 @@ export interface Difference {
 type Wording<Value> = (from: Value, to: Value) => string | string[];
 type Wordings<Whole> = { [Field in keyof Whole]-?: Wording<Whole[Field]> };
 
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
-const words = (key: string, facts = {}) => say(`panel.difference.${key}`, facts);
+const words = (key: string, facts = {}) => say(`panel.diff.${key}`, facts);
 const orNone = (text: string | null | undefined) => text || say("panel.none");
 
-function compare<Whole>(before: Whole, after: Whole, wordings: Wordings<Whole>): Difference[] {
+function compare<Whole>(before: Whole, after: Whole, wordings: Wordings<Whole>): DiffLine[] {
   return (Object.keys(wordings) as (keyof Whole & string)[])
     .filter((field) => !same(before[field], after[field]))
     .flatMap((field) =>
@@ -40,7 +49,7 @@ function compare<Whole>(before: Whole, after: Whole, wordings: Wordings<Whole>):
     );
 }
 
-/** "HP 8 → 3", worded by `panel.difference.<key>`. */
+/** "HP 8 → 3", worded by `panel.diff.<key>`. */
 const change =
   <Value>(key: string, sayValue: (value: Value) => string): Wording<Value | null> =>
   (...sides) => {
@@ -60,11 +69,14 @@ const byKey =
 
 const only = (these: string[], those: string[]) => these.filter((each) => !those.includes(each));
 
-/** A sheet value or an option, whose choices the catalogue words as `<key>.<value>`. */
-function sayValue(key: string, value: unknown): string {
+/** A value of a ruleset's field. The catalogue may word a text as `<field>.<text>`. */
+function sayValue(field: string, value: unknown): string {
   if (typeof value === "boolean") return say(`value.${value}`);
   if (typeof value === "number") return numeral(value);
-  return orNone(typeof value === "string" ? say(`${key}.${value}`) : null);
+  if (typeof value === "string") return lookUp(`${field}.${value}`) ?? orNone(value);
+  if (Array.isArray(value)) return orNone(value.map((each) => sayValue(field, each)).join(" + "));
+  const entries = Object.entries(value ?? {}).map(([key, each]) => `${key} ${sayValue(key, each)}`);
+  return orNone(entries.join(", "));
 }
 
 const namedValues = (family: "sheet" | "option") =>
@@ -76,42 +88,35 @@ const namedValues = (family: "sheet" | "option") =>
     }),
   );
 
-const lasting = change<Record<string, number>>("lasting", (damage) =>
-  Object.entries(damage)
-    .map(([ability, amount]) => sayLastingDamage(ability, amount))
-    .join(", "),
-);
-
-type AnyView = BirthrightView & NovusView;
-
-const VIEW: Wordings<AnyView> = {
-  hp: change("hp", numeral),
-  max_hp: change("max_hp", numeral),
-  temp_hp: change("temp_hp", numeral),
-  wp: change("wp", numeral),
-  max_wp: change("max_wp", numeral),
-  lethal: change("lethal", numeral),
-  wound: change("wound", (wound) => say(`wound.${wound}`)),
-  penalty: change("penalty", numeral),
-  bleeds: change("bleeds", (rates) => rates.join(" + ")),
-  ability_damage: lasting,
-  stat_damage: lasting,
-  treated: (_, to) => turns(to, sayCondition("treated")),
-  conditions: (from, to) => [
-    ...only(to, from).map((condition) => turns(true, sayCondition(condition))),
-    ...only(from, to).map((condition) => turns(false, sayCondition(condition))),
-  ],
-};
-
-export const viewDifferences = (before: View, after: View): Difference[] =>
-  compare(before as AnyView, after as AnyView, VIEW);
+export function viewDiff(manifest: Manifest, before: View, after: View): DiffLine[] {
+  const sayField = (field: string): string[] => {
+    if (field === "conditions") {
+      const [from, to] = [before.conditions, after.conditions];
+      return [
+        ...only(to, from).map((name) => turns(true, sayCondition(name))),
+        ...only(from, to).map((name) => turns(false, sayCondition(name))),
+      ];
+    }
+    if (manifest.display.flags.includes(field))
+      return [turns(!!after[field], say(`flag.${field}`))];
+    const sayOf = (view: View) =>
+      field === manifest.display.lasting
+        ? orNone(sayLastingDamage(manifest, view).join(", "))
+        : sayValue(field, view[field]);
+    const key = lookUp(`change.${field}`) ? `change.${field}` : "panel.diff.value";
+    return [say(key, { name: field, from: sayOf(before), to: sayOf(after) })];
+  };
+  return [...new Set([...manifest.view, ...Object.keys({ ...before, ...after })])]
+    .filter((field) => !same(before[field], after[field]))
+    .flatMap((field) => sayField(field).map((text) => ({ field, text })));
+}
 
 /** For a field that only restates others, or that is compared by a table of its own. */
 const toldElsewhere = () => [];
-/** For the virtual table's reports and its calendar, and for what tells one world from another. */
+/** For what no undo changes: Foundry's reports, its calendar, and the world's identity. */
 const neverRevised = () => [];
 
-function statusWordings({ world }: Session, name: string): Wordings<Status> {
+function statusWordings({ world, manifest }: PanelContext, name: string): Wordings<Status> {
   const saySteps = (key: string, steps: string[]) =>
     steps.length ? words(key, { steps: steps.map((step) => say(`step.${step}`)).join(", ") }) : [];
   return {
@@ -121,9 +126,9 @@ function statusWordings({ world }: Session, name: string): Wordings<Status> {
     forced: byKey<boolean>((key, _, to) =>
       words(`forced_${to ?? "released"}`, { condition: sayCondition(key) }),
     ),
-    // A reason that comes or goes does so with its condition, and a wound's with its level.
+    // A reason that appears or goes is implied by the line for its condition or wound level.
     reasons: byKey<Status["reasons"][string]>((key, from, to) => {
-      if (!from || !to || key === "wound") return [];
+      if (!from || !to || key === manifest.display.levels?.field) return [];
       const why = same(from.ends, to.ends)
         ? to.cause && sayEvent(to.cause, name)
         : sayPhrase(to.ends, name);
@@ -136,9 +141,20 @@ function statusWordings({ world }: Session, name: string): Wordings<Status> {
   };
 }
 
-function detailWordings(session: Session, before: Creature, after: Creature): Wordings<Details> {
+function sayPlan(panel: PanelContext, plan: RestPlan): string {
+  const choices = panel.manifest.resting.choices.flatMap(({ name, choices, value: usual }) =>
+    choices.filter(({ value }) => value !== usual && value === plan[name]),
+  );
+  const carer = plan.carer ? [say("panel.care.ongoing", { healer: panel.nameOf(plan.carer) })] : [];
+  return [
+    say(`activity.${plan.activity}`),
+    ...carer,
+    ...choices.map(({ label }) => say(label)),
+  ].join(", ");
+}
+
+function detailWordings(panel: PanelContext, before: Creature, after: Creature): Wordings<Details> {
   const mark = (name: string, on: boolean) => turns(on, say(`panel.mark.${name}`));
-  const sayValues = (keys: string[]) => keys.map((key) => say(`sheet.${key}`)).join(", ");
   const sides = (key: string, sayOf: (creature: Creature) => string) => () =>
     words(key, { from: orNone(sayOf(before)), to: orNone(sayOf(after)) });
   const { player, tracked, corrections } = before.details;
@@ -156,8 +172,8 @@ function detailWordings(session: Session, before: Creature, after: Creature): Wo
       const told = [details.player, details.tracked, details.corrections];
       return same(told, [player, tracked, corrections]) ? words("marks") : [];
     },
-    unread: change("unread", sayValues),
-    care: sides("care", (creature) => sayCare(session, creature)),
+    unread: change("unread", saySheetFields),
+    care: sides("care", (creature) => sayCare(panel, creature)),
     prompt: (_, to) =>
       to
         ? words("waits", { wait: sayWait(after) })
@@ -165,15 +181,7 @@ function detailWordings(session: Session, before: Creature, after: Creature): Wo
     queue: sides("queue", ({ details }) => sayQueue(details.queue, details.queued)),
     queued: (from, to) =>
       same(before.details.queue, after.details.queue) ? words("queue", { from, to }) : [],
-    rest_plan: change("rest_plan", ({ activity, carer, skip_lethal_roll }) =>
-      [
-        say(`activity.${activity}`),
-        carer && say("panel.care.ongoing", { healer: session.nameOf(carer) }),
-        skip_lethal_roll !== null && say(`panel.lethal_roll.${skip_lethal_roll ? "skip" : "roll"}`),
-      ]
-        .filter(Boolean)
-        .join(", "),
-    ),
+    rest_plan: change("rest_plan", (plan) => sayPlan(panel, plan)),
     left_out_of_downtime: (_, to) => words(to ? "left_out" : "not_left_out"),
     status: toldElsewhere,
     inherited: neverRevised,
@@ -182,21 +190,18 @@ function detailWordings(session: Session, before: Creature, after: Creature): Wo
   };
 }
 
-export function creatureDifferences(
-  session: Session,
-  before: Creature,
-  after: Creature,
-): Difference[] {
+export function creatureDiff(panel: PanelContext, before: Creature, after: Creature): DiffLine[] {
+  const { manifest } = panel;
   const [was, is] = [before.details, after.details];
-  const landed = was.prompt && is.prompt ? viewDifferences(before.view, after.view) : [];
+  const landed = was.prompt && is.prompt ? viewDiff(manifest, before.view, after.view) : [];
   const all = [
-    // The pools are those on the row, which counts a blow that waits.
-    ...viewDifferences(pendingViewAlive(before), pendingViewAlive(after)),
+    // As on the creature's row, the pools include a blow that is waiting for an answer.
+    ...viewDiff(manifest, pendingViewAlive(manifest, before), pendingViewAlive(manifest, after)),
     ...landed.map(({ text }) => ({ field: "landed", text: words("landed", { change: text }) })),
-    ...compare(was, is, detailWordings(session, before, after)),
-    ...compare(was.status, is.status, statusWordings(session, is.name)),
+    ...compare(was, is, detailWordings(panel, before, after)),
+    ...compare(was.status, is.status, statusWordings(panel, is.name)),
   ];
-  // Nearly any change alters the steps on offer, so they are news only when nothing else is.
+  // Nearly any change alters the steps on offer, so they are listed only when nothing else is.
   const others = all.filter(({ field }) => field !== "steps");
   return others.length ? others : all;
 }
@@ -211,9 +216,9 @@ const SETTINGS: Wordings<Settings> = {
   share_odds: setting("share_odds"),
 };
 
-export function worldDifferences(session: Session, after: WorldInfo): Difference[] {
-  const before = session.world;
-  const namesOf = (ids: string[]) => sayNames(ids.map((id) => session.nameOf(id)));
+export function worldDiff(panel: PanelContext, after: WorldInfo): DiffLine[] {
+  const before = panel.world;
+  const namesOf = (ids: string[]) => sayNames(ids.map((id) => panel.nameOf(id)));
   const wordings: Wordings<WorldInfo> = {
     ruleset: change("ruleset", (ruleset) => say(`ruleset.${ruleset}`)),
     options: before.ruleset === after.ruleset ? namedValues("option") : () => words("own_options"),
@@ -238,7 +243,7 @@ export function worldDifferences(session: Session, after: WorldInfo): Difference
   ];
 }
 
-export function differenceList(differences: Difference[]): TemplateResult {
-  const lines = differences.map(({ field, text }) => html`<li data-field=${field}>${text}</li>`);
+export function diffList(diff: DiffLine[]): TemplateResult {
+  const lines = diff.map(({ field, text }) => html`<li data-field=${field}>${text}</li>`);
   return html`<ul class="differences">${lines.length ? lines : html`<li>${words("none")}</li>`}</ul>`;
 }

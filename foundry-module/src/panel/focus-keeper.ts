@@ -4,8 +4,8 @@ import type { LitElement, ReactiveController } from "lit";
 const CONTROL_KEYS = /^(Tab|Enter| |Arrow\w+|Home|End|Page\w+|Delete|Backspace)$/;
 
 /** Keeps the pointer and the keyboard on what they were aimed at, however the world changes. */
-export class Steadiness implements ReactiveController {
-  /** While a button is held down nothing is redrawn, or the click would land on another. */
+export class FocusKeeper implements ReactiveController {
+  /** Nothing is redrawn while a button is held down, or the click could land on another. */
   pressed = false;
   #focused: HTMLElement | null = null;
   #nearby: HTMLElement | null = null;
@@ -52,7 +52,7 @@ export class Steadiness implements ReactiveController {
     }
   }
 
-  /** From outside a shadow root no field seems focused, so a host would take typing for hotkeys. */
+  /** Foundry cannot see that a field in a shadow root has the focus, and takes typing for hotkeys. */
   #keepKey(event: KeyboardEvent): void {
     const [target] = event.composedPath() as Element[];
     const typing = target?.matches("input, select") && event.key !== "Escape";

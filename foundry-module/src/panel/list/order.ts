@@ -1,19 +1,18 @@
-import type { WorldInfo } from "../../client/protocol";
+import type { Manifest, WorldInfo } from "../../client/protocol";
 import type { Creature } from "../../client/types";
-import { isDead, isWounded, lastingDamage, worstFirst } from "../creatures";
+import type { PanelContext } from "../context";
+import { hasLastingDamage, isDead, isUnread, isWounded, worstFirst } from "../creatures";
 
 export const GROUPS = ["hurt", "unhurt", "dead", "untracked"] as const;
 export type Group = (typeof GROUPS)[number];
 export type Filter = "all" | "combat" | "players" | "wounded" | "unread";
 
-export const isUnread = ({ details }: Creature): boolean =>
-  details.tracked && details.unread.length > 0;
-
-function groupOf(creature: Creature): Group {
+function groupOf(manifest: Manifest, creature: Creature): Group {
   const { view, details } = creature;
   if (!details.tracked) return "untracked";
   if (isDead(creature)) return "dead";
-  const noteworthy = details.prompt || view.conditions.length || lastingDamage(creature).length;
+  const noteworthy =
+    details.prompt || view.conditions.length || hasLastingDamage(manifest, creature);
   return isWounded(creature) || noteworthy ? "hurt" : "unhurt";
 }
 
@@ -30,8 +29,8 @@ function passes(filter: Filter, world: WorldInfo): (creature: Creature) => boole
   }[filter];
 }
 
-/** Which creatures are listed, in which group and order. It can be held still. */
-export class Arrangement {
+/** Which creatures are listed, in which group and order. */
+export class ListOrder {
   filter: Filter = "all";
   search = "";
   #places = new Map<string, Group>();
@@ -39,8 +38,7 @@ export class Arrangement {
 
   /** While `held`, those already listed keep their places and any others join at the end. */
   arrange(
-    creatures: Map<string, Creature>,
-    world: WorldInfo,
+    { client: { creatures }, world, manifest }: PanelContext,
     held: boolean,
   ): Map<Group, Creature[]> {
     const criteria = `${this.filter} ${this.search}`;
@@ -52,8 +50,8 @@ export class Arrangement {
       .filter(({ id }) => !this.#places.has(id))
       .filter(passes(this.filter, world))
       .filter(({ details }) => !sought || plain(details.name).includes(sought))
-      .sort(worstFirst);
-    for (const creature of newcomers) this.#places.set(creature.id, groupOf(creature));
+      .sort(worstFirst(manifest));
+    for (const creature of newcomers) this.#places.set(creature.id, groupOf(manifest, creature));
 
     const groups = new Map<Group, Creature[]>(GROUPS.map((group) => [group, []]));
     for (const [id, group] of this.#places) {

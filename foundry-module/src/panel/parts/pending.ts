@@ -1,19 +1,29 @@
 /** What a creature waits for, and what has happened to it on the way there. */
-import type { Event, QueuedStep } from "../../client/protocol";
+import type { Event, Manifest, QueuedStep } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
-import { say } from "../../words";
+import { say, sayList } from "../../words";
 
 /** The creature as the step that waits has left it so far, which is what its token shows. */
 export const pendingView = ({ view, details }: Creature): View => details.prompt?.view ?? view;
 
-const FOLLOWS_FROM_DEATH = ["wound", "conditions", "penalty", "treated", "bleeds"];
-
-/** As `pendingView`, but a death that waits changes only the pools: nobody is dead of it yet. */
-export function pendingViewAlive(creature: Creature): View {
+/** As `pendingView`, but a death that waits changes only the pools, since it may yet be spared. */
+export function pendingViewAlive({ display }: Manifest, creature: Creature): View {
   if (creature.details.prompt?.kind !== "death") return pendingView(creature);
-  const kept = Object.entries(creature.view).filter(([key]) => FOLLOWS_FROM_DEATH.includes(key));
+  const { levels, modifier, flags, beside } = display;
+  const setByDeath = [
+    "conditions",
+    levels?.field,
+    modifier?.field,
+    ...flags,
+    ...Object.values(beside),
+  ];
+  const kept = Object.entries(creature.view).filter(([field]) => setByDeath.includes(field));
   return { ...pendingView(creature), ...Object.fromEntries(kept) };
 }
+
+/** The events of a waiting step, without a death, which has not happened while it waits. */
+export const pendingEvents = (events: Event[]): Event[] =>
+  events.filter(({ kind, roll }) => kind !== "died" || roll);
 
 export function sayWait({ details: { prompt } }: Creature): string {
   if (!prompt) return "";
@@ -34,9 +44,6 @@ function sayQueued({ do: name, amount, rounds }: QueuedStep): string {
   return amount === null ? step : say("panel.wait.amount", { step, amount });
 }
 
-/** `total` counts those too that the service did not list. */
-export function sayQueue(steps: QueuedStep[], total: number): string {
-  const count = total - steps.length;
-  const listed = steps.map(sayQueued).join(", ");
-  return count > 0 ? `${listed} ${say("panel.and_more", { count })}` : listed;
-}
+/** `total` includes the steps that the service did not list. */
+export const sayQueue = (steps: QueuedStep[], total: number): string =>
+  sayList(steps.map(sayQueued), total - steps.length);

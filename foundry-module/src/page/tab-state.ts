@@ -19,7 +19,7 @@ export const position = (): Position => history.state ?? {};
 export const moveTo = (next: Position): void => history.pushState(next, "");
 
 /** Moves a link's token out of the address bar, where a shared screen would show it. */
-export function absorbLink(): void {
+export function takeTokenFromLink(): void {
   const link = new URLSearchParams(location.hash.slice(1));
   const token = link.get("token");
   if (!token) return;
