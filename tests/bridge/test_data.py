@@ -115,14 +115,18 @@ def test_a_log_that_is_missing_after_a_crash_is_named_with_every_way_out(service
     [
         ("worlds", "state"),
         ("world_moves", "step"),
-        *(("entries", column) for column in ("summary", "request", "result")),
+        *(("entries", column) for column in ("summary", "request")),
+        ("results", "frame"),
         *(("timeline", column) for column in ("moves", "events", "record")),
     ],
 )
 def test_eight_bytes_overwritten_inside_any_row_are_found(data, table, column):
     file = data / "bleedout.sqlite3"
     with closing(sqlite3.connect(file, isolation_level=None)) as database:
-        as_bytes, kind = f"CAST({column} AS BLOB)", "BLOB" if column == "result" else "TEXT"
+        as_bytes, kind = (
+            f"CAST({column} AS BLOB)",
+            "BLOB" if column in ("record", "frame") else "TEXT",
+        )
         change = f"UPDATE {table} SET {column} = CAST(? AS {kind}) WHERE {as_bytes} = ?"
         rows = f"SELECT {as_bytes} FROM {table} WHERE length({column}) > 20"
         stored = database.execute(rows).fetchall()

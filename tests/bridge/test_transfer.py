@@ -108,8 +108,7 @@ def stored_step(**step):
 
 
 def refer_ahead(world):
-    for part in ("summary", "result"):
-        world["entries"][3][part]["entry"]["target"] = 9
+    world["entries"][3]["summary"]["entry"]["target"] = 9
 
 
 HARMS = [
@@ -119,7 +118,7 @@ HARMS = [
     (lambda world: world.pop("world_moves"), "the world needs 'world_moves'"),
     (lambda world: world.update(id=7), "id must be text"),
     (lambda world: world.update(entries={}), "'[' is expected"),
-    (lambda world: world["entries"][1].pop("result"), "entries needs 'result'"),
+    (lambda world: world["entries"][1].pop("request"), "entries needs 'request'"),
     (lambda world: world["entries"][1].pop("summary"), "needs a summary"),
     (lambda world: world["entries"][1].update(joins=[]), "wrong kind"),
     (lambda world: world["entries"][1].update(id="other"), "parts of entry 2 disagree"),
@@ -149,7 +148,7 @@ HARMS = [
     (lambda world: world["entries"][1]["request"]["steps"][0].pop("do"), "request.steps.0.do"),
     (lambda world: world["state"].update(title="\ud800"), "half of a character"),
     (lambda world: world["receipts"].append("\udfff"), "half of a character"),
-    (lambda world: first_row(world)["events"][0]["facts"].update(n=10**30), "too large"),
+    (lambda world: first_row(world)["events"][0].update(facts={"n": 10**30}), "too large"),
     (lambda world: first_row(world).update(seq=2**63), "wrong kind"),
     (lambda world: world.update({"\x1b[2J": 1}), r"no '\x1b[2J'"),
     (lambda world: first_row(world).update({"\x1b[2J": 1}), r"no '\x1b[2J'"),
@@ -208,7 +207,7 @@ def test_a_value_reads_the_same_wherever_a_chunk_ends(rows, chunk):
 def test_neither_direction_holds_the_world_in_memory(service, tmp_path, monkeypatch):
     gm, file = service.connect(), tmp_path / "world.json"
     gm.command(add())
-    for _ in range(300):
+    for _ in range(500):
         gm.command(do("override", set={"hp": 1}, reason="x" * 1000), reason="x" * 1000)
     monkeypatch.setattr(json_reader, "CHUNK", 10_000)
     tracemalloc.start()
@@ -217,7 +216,7 @@ def test_neither_direction_holds_the_world_in_memory(service, tmp_path, monkeypa
     imported = import_world(DataFolder.at(tmp_path / "other"), file, None, replace=False)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert imported.entries == 301
+    assert imported.entries == 501
     assert peak < file.stat().st_size / 4
 
 

@@ -1,11 +1,13 @@
 """Turns a world's rows of format 1 into format 2, inside the caller's transaction.
 
 Format 1 kept held time in the world's state, and each entry's changes to the world as a
-`reversal`: a map of names to their values before and after. Nothing is played again, so every
+`reversal`: a map of names to their values before and after. It also stored every result,
+and did not compress records. Nothing is played again, so every
 creature stays exactly as it was.
 """
 
 import json
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,9 +15,11 @@ from typing import Any
 
 from bleedout_bridge.data.errors import reading
 from bleedout_bridge.data.progress import Progress, reporting
+from bleedout_bridge.data.tables import column_names
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
 from bleedout_bridge.engine.storage.journal import Journal
+from bleedout_bridge.engine.storage.rows import compress, record_text
 from bleedout_bridge.engine.storage.schema import SCHEMA
 from bleedout_bridge.engine.storage.world_moves import (
     ChangeOffer,
@@ -39,7 +43,16 @@ SEED = "upgrade"
 
 
 def upgrade_schema(connection: sqlite3.Connection) -> None:
-    connection.execute(next(part for part in SCHEMA.split(";\n") if "TABLE world_moves" in part))
+    """For a file. An import reads its rows straight into today's tables."""
+    connection.create_function("compress", 1, lambda record: record and compress(record))
+    connection.execute("UPDATE timeline SET record = compress(CAST(record AS BLOB))")
+    connection.execute("ALTER TABLE entries RENAME TO old_entries")
+    for statement in SCHEMA.split(";\n"):
+        if re.search("TABLE (entries|world_moves|results) ", statement):
+            connection.execute(statement)
+    columns = ", ".join(column_names(connection, "entries"))
+    connection.execute(f"INSERT INTO entries SELECT {columns} FROM old_entries")
+    connection.execute("DROP TABLE old_entries")
 
 
 def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:
@@ -125,9 +138,11 @@ class Upgrade:
 
     def _add_row(self, seq: int, ruleset: str, who: str) -> None:
         self._run(
-            """INSERT INTO timeline SELECT key, ?, '[]', '[]', ? FROM creatures
-               WHERE world = ? AND ruleset = ? AND id = ?""",
-            (seq, self._journal.record_before(ruleset, who, seq), self._world, ruleset, who),
+            """INSERT INTO timeline SELECT key, :seq, '[]', '[]', (
+                 SELECT record FROM timeline WHERE creature = key AND seq < :seq
+                 ORDER BY seq DESC LIMIT 1)
+               FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who""",
+            {"seq": seq, "world": self._world, "ruleset": ruleset, "who": who},
         )
 
     def _upgrade_events(self, events: list[Json]) -> None:
@@ -147,9 +162,7 @@ class Upgrade:
         rules, spent = RULESETS[ruleset], self._spent[ruleset, who]
         held, last_hold, last_standing, lapsed, is_needed = 0, 0, 0, False, False
         wanted = self._held.get(who, 0) if ruleset == self._state.ruleset else 0
-        query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ?"
-        for seq, *columns in self._pages(query, key):
-            moves, events, record = (column and json.loads(column) for column in columns)
+        for seq, moves, events, record in self._timeline(key):
             seconds = sum(e["facts"]["seconds"] for e in events if e["kind"] == "time_held")
             gained, lost = seconds // rules.round_seconds, spent.get(seq, 0)
             moves += _held_moves(f"{seq}.held", gained, lost)
@@ -166,11 +179,7 @@ class Upgrade:
                 record["held_rounds"] = held
             elif held:
                 held, lapsed = 0, True
-            self._run(
-                """UPDATE timeline SET moves = ?, events = ?, record = ?
-                   WHERE creature = ? AND seq = ?""",
-                (_text(moves), _text(events), record and _text(record), key, seq),
-            )
+            self._write_row(key, seq, moves, events, record)
         # Format 1 kept a hold after the danger had passed, and then ran it on a later wound.
         if lapsed or not is_needed:
             wanted = min(wanted, held)
@@ -179,17 +188,29 @@ class Upgrade:
 
     def _correct_hold(self, key: int, seq: int, rounds: int) -> None:
         """Setting time back, and some undos, changed held time and left no trace in the journal."""
-        (move,) = _held_moves(f"{seq}.rest", max(0, rounds), max(0, -rounds))
+        for later, moves, events, record in self._timeline(key):
+            if later == seq:
+                moves += _held_moves(f"{seq}.rest", max(0, rounds), max(0, -rounds))
+            if later >= seq and record:
+                record["held_rounds"] = record.get("held_rounds", 0) + rounds
+            self._write_row(key, later, moves, events, record)
+
+    def _timeline(self, key: int) -> Iterator[tuple[int, list[Json], list[Json], Any]]:
+        query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ?"
+        for seq, moves, events, record in self._pages(query, key):
+            yield (
+                seq,
+                json.loads(moves),
+                json.loads(events),
+                json.loads(record_text(record) or "null"),
+            )
+
+    def _write_row(
+        self, key: int, seq: int, moves: list[Json], events: list[Json], record: Json | None
+    ) -> None:
         self._run(
-            """UPDATE timeline SET moves = json_insert(moves, '$[#]', json(?))
-               WHERE creature = ? AND seq = ?""",
-            (_text(move), key, seq),
-        )
-        self._run(
-            """UPDATE timeline SET record = json_set(record, '$.held_rounds',
-                 coalesce(json_extract(record, '$.held_rounds'), 0) + ?)
-               WHERE creature = ? AND seq >= ?""",
-            (rounds, key, seq),
+            "UPDATE timeline SET moves = ?, events = ?, record = ? WHERE creature = ? AND seq = ?",
+            (_text(moves), _text(events), record and compress(_text(record).encode()), key, seq),
         )
 
     def _account_for_state(self) -> None:

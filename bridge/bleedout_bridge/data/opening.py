@@ -16,7 +16,6 @@ from bleedout_bridge.data.errors import Unsound
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.migration import upgrade_schema, upgrade_world
 from bleedout_bridge.data.progress import Progress, unreported
-from bleedout_bridge.engine.storage.rows import store_reply
 from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_rules.core.parsing import quote
 
@@ -53,9 +52,6 @@ def _upgrade(
     connection: sqlite3.Connection, path: Path, only: str | None, progress: Progress
 ) -> None:
     upgrade_schema(connection)
-    # An export has its replies written out, so only a file needs this.
-    connection.create_function("store_reply", 1, store_reply)
-    connection.execute("UPDATE entries SET result = store_reply(CAST(result AS BLOB))")
     for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
         try:
             if only in (None, name):

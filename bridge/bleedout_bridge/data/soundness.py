@@ -1,12 +1,12 @@
 """Reads every stored row, one at a time, with the models that play and history read it with."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import msgpack
 from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt
 
 from bleedout_bridge.data.database import Damaged, check_pages, open_for_reading
@@ -18,11 +18,10 @@ from bleedout_bridge.engine.creature.dice import entry_of
 from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Move, Record, decode_record
 from bleedout_bridge.engine.creature.stored_steps import STORED_STEPS
-from bleedout_bridge.engine.storage.rows import Summary, stored_reply
+from bleedout_bridge.engine.storage.rows import Summary, record_text
 from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, SetOptions
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.fields import Name, Seq
-from bleedout_bridge.protocol.replies import Result
 from bleedout_rules import RULESETS
 from bleedout_rules.core.events import Event
 from bleedout_rules.core.model import InvalidInput
@@ -49,7 +48,7 @@ class TimelineColumns(BaseModel):
     seq: Seq
     moves: Json[list[Move]]
     events: Json[list[Event]]
-    record: str | None
+    record: Annotated[str | None, BeforeValidator(record_text)]
 
 
 class RequestedStep(BaseModel):
@@ -59,6 +58,7 @@ class RequestedStep(BaseModel):
 class StoredRequest(BaseModel):
     """Nothing plays it again, so it need not be a request that today's service would take."""
 
+    id: Name
     type: Name
     steps: list[RequestedStep] = []
 
@@ -73,7 +73,6 @@ class EntryColumns(BaseModel):
     quiet: Literal[0, 1]
     summary: Json[Summary]
     request: Json[StoredRequest]
-    result: Annotated[Result, BeforeValidator(lambda column: msgpack.unpackb(stored_reply(column)))]
 
 
 class WorldMoveColumns(BaseModel):
@@ -139,6 +138,9 @@ class _WorldCheck:
             pass
         for row in self._rows("world_moves WHERE world = ?"):
             self._check_world_move(state, row)
+        for row in self._rows("results WHERE world = ?"):
+            with reading(f"the result of entry {quote(row['seq'])}"):
+                zlib.decompress(row["frame"])
         for row in self._rows("receipts WHERE world = ?"):
             with reading("a receipt"):
                 ReceiptColumns.model_validate(row)
@@ -149,8 +151,7 @@ class _WorldCheck:
         if row.seq != seq:
             raise Unsound(f"entry {seq} is missing")
         entry = row.summary.entry
-        agrees = (entry.seq, entry.action, entry) == (seq, row.action, row.result.entry)
-        if not agrees or (row.result.seq, row.result.id) != (seq, row.id):
+        if (entry.seq, entry.action, row.request.id) != (seq, row.action, row.id):
             raise Unsound(f"the parts of entry {seq} disagree")
         if entry.action > seq or not (entry.target is None or 0 < entry.target < seq):
             raise Unsound(f"entry {seq} refers to an entry that does not come before it")

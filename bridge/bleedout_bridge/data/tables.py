@@ -9,6 +9,7 @@ ROWS_OF_A_WORLD = {
     "creatures": "world = ?",
     "entries": "world = ?",
     "world_moves": "world = ?",
+    "results": "world = ?",
     "receipts": "world = ?",
     "worlds": "key = ?",
 }

@@ -1,14 +1,12 @@
-"""A row in an export has its table's columns, with stored JSON and msgpack written out."""
+"""A row in an export has its table's columns, with stored JSON written out."""
 
 import json
+import zlib
 from typing import Any
 
-import msgpack
-
-from bleedout_bridge.engine.storage.rows import store_reply, stored_reply
+from bleedout_bridge.engine.storage.rows import compress
 
 JSON_COLUMNS = frozenset({"state", "moves", "events", "record", "summary", "request", "step"})
-MSGPACK_COLUMNS = frozenset({"result"})
 FLAG_COLUMNS = frozenset({"undone", "quiet"})
 IMPLIED_COLUMNS = {
     "worlds": ("key",),
@@ -31,13 +29,12 @@ def to_stored(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _written_out(column: str, value: Any) -> Any:
     if column in JSON_COLUMNS and value is not None:
-        return json.loads(value)
-    if column in MSGPACK_COLUMNS:
-        return msgpack.unpackb(stored_reply(value))
+        return json.loads(zlib.decompress(value) if column == "record" else value)
     return bool(value) if column in FLAG_COLUMNS else value
 
 
 def _stored(column: str, value: Any) -> Any:
-    if column in JSON_COLUMNS and value is not None:
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return store_reply(msgpack.packb(value)) if column in MSGPACK_COLUMNS else value
+    if column not in JSON_COLUMNS or value is None:
+        return value
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return compress(text.encode()) if column == "record" else text

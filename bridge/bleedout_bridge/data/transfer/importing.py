@@ -18,13 +18,14 @@ from bleedout_bridge.data.soundness import check_world
 from bleedout_bridge.data.transfer.columns import IMPLIED_COLUMNS, to_stored
 from bleedout_bridge.data.transfer.json_reader import BadJson, JsonReader
 from bleedout_bridge.engine.storage.journal import count_worlds
+from bleedout_bridge.engine.storage.rows import record_text
 from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_bridge.protocol import limits
 from bleedout_rules.core.parsing import quote
 
 PUT_INTO_PLAY = """
     UPDATE creatures SET arrival = key WHERE world = ? AND (
-      SELECT record NOT NULL AND json_extract(record, '$.profile.present') IS NOT 0
+      SELECT record NOT NULL AND json_extract(record_text(record), '$.profile.present') IS NOT 0
       FROM timeline WHERE creature = creatures.key ORDER BY seq DESC LIMIT 1)"""
 FIRST_PARTS = ("bleedout", "id", "state", "creatures", "entries", "receipts")
 PARTS = {1: FIRST_PARTS, 2: (*FIRST_PARTS, "world_moves")}
@@ -96,6 +97,7 @@ class _Loader:
         if self.replaced is not None:
             tables.delete_world(self._connection, self.replaced)
         self._insert("worlds", {"id": self.name, "state": parts["state"]}, key=self.key)
+        self._connection.create_function("record_text", 1, record_text)
         self._connection.execute(PUT_INTO_PLAY, (self.key,))
         return int(parts["bleedout"])
 
@@ -162,6 +164,8 @@ class _Loader:
         fields = self._reader.value()
         match fields:
             case {"summary": {"entry": {"seq": seq, "action": action}}}:
+                # Format 1 also wrote each entry's result, which only repeats its other parts.
+                fields.pop("result", None)
                 self._insert("entries", fields, world=self.key, seq=seq, action=action)
             case _:
                 raise self._reader.fault("an entry needs a summary with its 'seq' and 'action'")

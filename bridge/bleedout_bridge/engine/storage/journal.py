@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any
@@ -13,8 +14,8 @@ from bleedout_bridge.engine.storage.rows import (
     StoredEntry,
     Summary,
     TimelineRow,
-    store_reply,
-    stored_reply,
+    compress,
+    record_text,
 )
 from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
@@ -29,6 +30,10 @@ PLACE = """
       (SELECT coalesce(max(arrival), 0) + 1 FROM creatures
        WHERE world = :world AND ruleset = :ruleset) END)
     ON CONFLICT (world, ruleset, id) DO UPDATE SET arrival = excluded.arrival"""
+KEEP_RESULT = """
+    INSERT INTO results VALUES (?, ?, ?, ?)
+    ON CONFLICT (world, slot) DO UPDATE SET seq = excluded.seq, frame = excluded.frame"""
+RESULTS_KEPT = 200
 PAGE = 200
 LATEST = 1 << 62
 
@@ -63,20 +68,27 @@ class Journal:
     def last_seq(self) -> int:
         return self._value("SELECT max(seq) FROM entries WHERE world = :world") or 0
 
-    def records(self, ruleset: str) -> list[tuple[str, str]]:
+    def records(self, ruleset: str) -> Iterator[tuple[str, bytes]]:
         """Those in play, oldest first."""
-        return self._rows(
+        rows = self._rows(
             """SELECT id, (SELECT record FROM timeline WHERE creature = creatures.key
                            ORDER BY seq DESC LIMIT 1)
                FROM creatures WHERE world = :world AND ruleset = :ruleset AND arrival NOT NULL
                ORDER BY arrival""",
             ruleset=ruleset,
         )
+        return ((who, zlib.decompress(record)) for who, record in rows)
 
-    def result(self, request: str) -> bytes | None:
-        query = "SELECT result FROM entries WHERE world = :world AND id = :request"
-        found: bytes | None = self._value(query, request=request)
-        return found and stored_reply(found)
+    def seq_of(self, request: str) -> int | None:
+        query = "SELECT seq FROM entries WHERE world = :world AND id = :request"
+        found: int | None = self._value(query, request=request)
+        return found
+
+    def result(self, seq: int) -> bytes | None:
+        """The frame that answered that entry, if it is one of the latest."""
+        query = "SELECT frame FROM results WHERE world = :world AND seq = :seq"
+        found: bytes | None = self._value(query, seq=seq)
+        return found and zlib.decompress(found)
 
     def used_receipts(self, receipts: list[str | None]) -> set[str]:
         query = "SELECT 1 FROM receipts WHERE world = :world AND receipt = :receipt"
@@ -145,19 +157,19 @@ class Journal:
             for seq, moves, events, record, undone, *entry in page:
                 first = seq + 1
                 played, told = MOVES.validate_json(moves), EVENTS.validate_json(events)
-                yield TimelineRow(seq, played, told, record, bool(undone), *entry)
+                yield TimelineRow(seq, played, told, record_text(record), bool(undone), *entry)
             if len(page) < PAGE:
                 return
 
     def record_before(self, ruleset: str, who: str, seq: int = LATEST) -> str | None:
-        found: str | None = self._value(
+        found = self._value(
             f"""SELECT record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
                 ORDER BY seq DESC LIMIT 1""",
             ruleset=ruleset,
             who=who,
             seq=seq,
         )
-        return found
+        return record_text(found)
 
     def replay_start(self, ruleset: str, who: str, seq: int) -> tuple[int, str | None]:
         """The last row before `seq` that has a record, and that record."""
@@ -168,7 +180,7 @@ class Journal:
             who=who,
             seq=seq,
         )
-        return rows[0] if rows else (0, None)
+        return (rows[0][0], record_text(rows[0][1])) if rows else (0, None)
 
     def creatures_since(self, ruleset: str, seq: int) -> list[str]:
         """Those with a row at that entry or after it."""
@@ -235,13 +247,13 @@ class Journal:
         timeline = commit.timeline
         with transaction(self._connection):
             run(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?)",
                 (
                     *(world, entry.seq, commit.id, entry.action, commit.joins, ruleset),
                     *(commit.quiet, commit.summary.model_dump_json(), commit.request),
-                    store_reply(commit.result),
                 ),
             )
+            run(KEEP_RESULT, (world, entry.seq % RESULTS_KEPT, entry.seq, compress(commit.result)))
             for who, in_play in commit.comings_and_goings.items():
                 run(PLACE, {"world": world, "ruleset": ruleset, "who": who, "in_play": in_play})
             for receipt in commit.receipts:
@@ -259,7 +271,7 @@ class Journal:
             run_each(
                 """INSERT OR REPLACE INTO timeline VALUES (
                      (SELECT key FROM creatures WHERE world = ? AND ruleset = ? AND id = ?),
-                     ?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT))""",
+                     ?, CAST(? AS TEXT), CAST(? AS TEXT), ?)""",
                 [(world, ruleset, *row) for row in timeline],
             )
             if rewrite:

@@ -17,13 +17,13 @@ MOVES = TypeAdapter(list[Move])
 EVENTS = TypeAdapter(list[Event])
 
 
-def store_reply(packed: bytes) -> bytes:
-    """Compressed for the checksum that this adds: msgpack would read damaged text as other text."""
-    return zlib.compress(packed, level=1)
+def compress(data: bytes) -> bytes:
+    """This also adds a checksum, by which damage is found."""
+    return zlib.compress(data, level=1)
 
 
-def stored_reply(column: bytes) -> bytes:
-    return zlib.decompress(column)
+def record_text(column: bytes | None) -> str | None:
+    return None if column is None else zlib.decompress(column).decode()
 
 
 class Summary(Model):
@@ -63,8 +63,9 @@ class TimelineWrite(NamedTuple):
     def of(
         cls, who: str, seq: int, moves: list[Move], events: list[Event], record: bytes | None
     ) -> "TimelineWrite":
-        packed_moves = MOVES.dump_json(moves, exclude_defaults=True)
-        return cls(who, seq, packed_moves, EVENTS.dump_json(events), record)
+        moves_json = MOVES.dump_json(moves, exclude_defaults=True)
+        events_json = EVENTS.dump_json(events, exclude_defaults=True)
+        return cls(who, seq, moves_json, events_json, record and compress(record))
 
 
 @dataclass(slots=True)

@@ -27,22 +27,21 @@ CREATE TABLE entries (
   undone INTEGER NOT NULL,
   quiet INTEGER NOT NULL,
   summary TEXT NOT NULL,
+  -- For people to read. Nothing plays it again.
   request TEXT NOT NULL,
-  -- The reply, as msgpack compressed with zlib.
-  result BLOB NOT NULL,
   UNIQUE (world, seq),
   UNIQUE (world, id)
 );
 
 -- Each entry's part in each creature's life. An undo plays later rows again and rewrites them.
--- `record` is NULL where there is no creature, and before the last row wherever a replay
--- must not start.
+-- `record` is compressed JSON. It is NULL where there is no creature, and before the last row
+-- wherever a replay must not start.
 CREATE TABLE timeline (
   creature INTEGER NOT NULL,
   seq INTEGER NOT NULL,
   moves TEXT NOT NULL,
   events TEXT NOT NULL,
-  record TEXT,
+  record BLOB,
   UNIQUE (creature, seq)
 );
 
@@ -55,6 +54,16 @@ CREATE TABLE world_moves (
   step TEXT NOT NULL,
   PRIMARY KEY (world, kind, seq, place)
 ) WITHOUT ROWID;
+
+-- Each world's latest results as compressed msgpack, for a client that sends an id again.
+-- A new one overwrites the oldest. They are not exported.
+CREATE TABLE results (
+  world INTEGER NOT NULL,
+  slot INTEGER NOT NULL,
+  seq INTEGER NOT NULL,
+  frame BLOB NOT NULL,
+  UNIQUE (world, slot)
+);
 
 CREATE TABLE receipts (
   world INTEGER NOT NULL,

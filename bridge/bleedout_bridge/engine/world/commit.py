@@ -68,7 +68,7 @@ async def build_commit(
         ),
         ruleset=draft.ruleset.name,
         quiet=not (draft.events or _is_gms_move(draft, command)),
-        request=request.model_dump_json(exclude_unset=True),
+        request=_stored_request(request),
         result=pack(result),
         timeline=timeline,
         world_moves=draft.world_moves,
@@ -82,6 +82,16 @@ async def build_commit(
         receipts=set(filter(None, command.receipts)) if command else set(),
         rewrite=revision.rewrite if revision else None,
     )
+
+
+def _stored_request(request: Change) -> str:
+    """Leaves out what other columns hold, and the sheet and clock that come with each hit."""
+    steps = request.steps if isinstance(request, Command) else []
+    routine = {
+        n for n, step in enumerate(steps) if step.do == "track" or getattr(step, "past", False)
+    }
+    elsewhere = dict.fromkeys(("by", "reason", "joins", "receipts"), True)
+    return request.model_dump_json(exclude_unset=True, exclude={**elsewhere, "steps": routine})
 
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:

@@ -68,11 +68,7 @@ def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
 
 def _note_blow(draft: Draft, who: str, amount: int, receipt: str | None) -> None:
     record = draft.require(who)
-    if (
-        amount
-        and record.profile.tracked
-        and "dead" not in draft.ruleset.view(record.creature).conditions
-    ):
+    if amount and record.profile.tracked and not record.creature.dead:
         draft.blows.append(Blow(who=who, amount=amount, receipt=receipt))
 
 

@@ -18,7 +18,7 @@ from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import Preview, WorldInfo
+from bleedout_bridge.protocol.replies import Preview, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
 from bleedout_rules.core.manifest import Manifest
 from bleedout_rules.core.model import InvalidInput
@@ -79,8 +79,8 @@ class World:
         return decode_record(stored, self.state.rules) if stored else None
 
     async def change(self, request: Change) -> Answer:
-        if first_result := self.journal.result(request.id):
-            return Answer(first_result)
+        if seq := self.journal.seq_of(request.id):
+            return Answer(self.journal.result(seq) or pack(self._old_result(request.id, seq)))
         draft = Draft(self.seq + 1, self.state, self._in_play, self.record)
         if isinstance(request, Command):
             await run_command(draft, request, self.journal.used_receipts(request.receipts))
@@ -105,6 +105,24 @@ class World:
             manifest=_new_manifest(draft),
         )
         return Answer(pack(preview))
+
+    def _old_result(self, request_id: str, seq: int) -> Result:
+        """The first is no longer kept. A client that was away so long has had a newer welcome."""
+        ((summary, ruleset, _),) = (
+            e for e in self.journal.action(seq) if e.summary.entry.seq == seq
+        )
+        rows = (row for who in summary.who for row in self.journal.timeline(ruleset, who, seq, seq))
+        events = [*summary.events, *(event for row in rows for event in row.events)]
+        return Result(
+            id=request_id,
+            seq=seq,
+            entry=summary.entry,
+            events=events,
+            creatures={},
+            details={},
+            removed=[],
+            world=None,
+        )
 
     async def _commit(
         self, draft: Draft, request: Change, action: int | None, revision: Revision | None
