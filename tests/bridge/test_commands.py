@@ -224,13 +224,10 @@ def test_one_that_is_added_again_is_the_newest_in_memory_and_on_disk(gm, join, f
     assert list(join().creatures) == ["mira", "aldric"]
 
 
-def test_one_that_is_put_away_keeps_its_name_in_history_but_not_its_healer_or_held_time(gm):
-    gm.command(track(), add("cleric", ALDRIC | {"heal": 9}), clock(0), hit(16, 20))
-    gm.command(do("assign", healer="cleric"), clock(600))
+def test_one_that_is_put_away_keeps_its_name_in_history(gm):
+    gm.command(track(), hit(16, 20))
     gm.command(do("remove"))
     assert gm.ask(type="history")["names"]["aldric"] == "Aldric"
-    gm.command(track())
-    assert (gm.details["aldric"]["care"], gm.world["held"]) == (None, None)
 
 
 def test_the_hint_on_morale_is_for_foes_alone(gm):

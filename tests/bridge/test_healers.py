@@ -86,6 +86,16 @@ def test_a_removed_healer_is_dismissed_at_once(gm):
     assert checks(gm.command(advance(1, dice=[20]))) == ["fortitude"]
 
 
+def test_a_patient_that_is_put_away_comes_back_with_its_healer_and_held_time(gm):
+    track = do("track", name="Aldric", sheet=CRITICAL)
+    gm.command(track, add("bob", SERIOUS), add("saint", SAINT), clock(0), clock(3600))
+    gm.command(assign("aldric"), assign("bob", queue=True), do("remove"))
+    assert (states(gm), gm.world["held"]["who"]) == ({"bob": "working"}, ["bob"])
+    gm.command(track)
+    assert states(gm) == {"aldric": "working", "bob": "waiting"}
+    assert gm.world["held"] == {"seconds": 3600, "who": ["bob", "aldric"]}
+
+
 def test_a_healers_new_bonus_counts_from_then_on(gm):
     gm.command(add(sheet=CRITICAL), add("saint", SAINT), assign("aldric"))
     gm.command(do("mark", "saint", corrections={"heal": 50}))

@@ -65,8 +65,7 @@ def run_held(draft: CreatureDraft, move: Move) -> None:
 
 def needs_hold(ruleset: Ruleset[Any], record: Record) -> bool:
     """Time is held only while it could hurt the creature, or a healer could use it."""
-    is_followed = record.profile.present and record.profile.tracked
-    return is_followed and (record.attendance is not None or is_at_risk(ruleset, record))
+    return record.profile.tracked and (record.attendance is not None or is_at_risk(ruleset, record))
 
 
 def end_needless_hold(draft: CreatureDraft, move: Move) -> None:

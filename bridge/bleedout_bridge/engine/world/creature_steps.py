@@ -37,7 +37,8 @@ async def remove(draft: Draft, step: RemoveStep) -> None:
         record = draft.record(who)
         if record is None or not step.forget:
             draft.require(who)
-        if record and record.attendance:
+        # One that is only put away keeps its healer: its token may be moving to another scene.
+        if record and record.attendance and step.forget:
             await dismiss(draft, who)
         await draft.play(who, draft.move(who, {"do": "remove", "forget": step.forget}))
 
