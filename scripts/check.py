@@ -94,6 +94,7 @@ def main(pytest_arguments: list[str]) -> None:
         install_browser(programs)
         install_caddy(programs)
         typescript.result()
+    run("npm", "test", "--silent")
     run("pytest", *(pytest_arguments or ["--numprocesses=auto", "--dist=worksteal", "--quiet"]))
 
 

@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { say, sayDuration, sayRounds } from "../../foundry-module/src/words";
+import { birthright } from "./manifests";
+
+test("a count of one takes the singular", () => {
+  assert.equal(say("dock.waiting", { count: 1 }), "1 hit waits");
+  assert.equal(say("dock.waiting", { count: 2 }), "2 hits wait");
+});
+
+test("a name that looks like a placeholder is left as it is", () => {
+  assert.equal(say("chat.several", { name: "{count}", count: 3 }), "{count} × 3");
+});
+
+test("a duration has its largest unit, and the next unless that is zero", () => {
+  assert.equal(sayDuration(90_061), "1 day 1 hour");
+  assert.equal(sayDuration(7_205), "2 hours");
+  assert.equal(sayDuration(0), "0 seconds");
+});
+
+test("rounds become minutes from one minute on", () => {
+  assert.equal(sayRounds(9, birthright.round_seconds), "9 rounds");
+  assert.equal(sayRounds(10, birthright.round_seconds), "1 minute");
+});
