@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.panel.screen import Screen
 
-UNWORDED = re.compile(r"\b(?:panel|page|step|event|sheet|condition|ability)\.[a-z_]+|{\w+}")
+UNWORDED = re.compile(
+    r"\b(?:panel|page|wait|step|event|field|sheet|change|condition|ability)\.[a-z_]+|{\w+}"
+)
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_a_figure_follows_the_healer_and_a_foe_is_named_but_not_sent(novus, visi
     novus.command(add("Mira", NOVUS_HERO, player=True), hit(50, who="Mira"))
     screen = visit()
     triage = screen.tab("Triage")
-    expect(triage.locator(".suggestion")).to_contain_text("Only Stranger could better these odds.")
+    expect(triage.locator(".suggestion")).to_contain_text("Only Stranger could improve these odds.")
     triage.get_by_role("combobox").select_option("Actor.x")
     # Three tries that each fail 45 times in 100; then one, from a healer who bleeds to 0.
     expect(screen.row("Mira").locator(".odds b")).to_have_text("91%")

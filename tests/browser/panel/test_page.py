@@ -17,7 +17,7 @@ def test_without_a_link_it_asks_for_the_pairing_string(service, birthright, new_
     page.goto(service.address)
     for text, trouble in [
         ("my password", "That is not a pairing string"),
-        (f"{service.address}#token=stale", "did not accept this token"),
+        (f"{service.address}#token=stale", "does not accept this token"),
     ]:
         fill(page, {"Pairing string": text})
         press(page, "Connect")

@@ -33,7 +33,7 @@ def test_a_birthright_row_shows_pools_conditions_and_the_next_deadline(fight, vi
     screen.expect_chips("Aldric", "Critical", "Bleeding", "Helpless", "Prone", "Unconscious")
     expect(screen.row("Aldric").locator(".deadline")).to_have_text("Fortitude DC 20 in 1 round")
     screen.expect_pools(HOSTILE, hp="0/5", wp="8/10")
-    expect(screen.row(HOSTILE).locator("rect.wp")).to_have_attribute("width", "80%")
+    expect(screen.row(HOSTILE).locator("[data-pool=wp] rect")).to_have_attribute("width", "80%")
 
 
 def test_a_novus_row_shows_each_wound_and_the_way_to_death(novus, visit):
@@ -45,6 +45,17 @@ def test_a_novus_row_shows_each_wound_and_the_way_to_death(novus, visit):
     screen.expect_chips("Mira", "Dying", "Bleeding 3+1", "Helpless")
     # 18 hit points to lose, at 3 + 1 + 1 a round.
     expect(screen.row("Mira").locator(".deadline")).to_have_text("Death in 4 rounds")
+
+
+def test_a_long_figure_stays_clear_of_the_amount_field(novus, visit):
+    novus.command(add("Titan", {"hp": 100_000}), hit(7, who="Titan"))
+    row = visit().row("Titan")
+    right_edge = """figures => {
+        const range = new Range();
+        range.selectNodeContents(figures);
+        return range.getBoundingClientRect().right;
+    }"""
+    assert row.locator(".figures").evaluate(right_edge) < row.locator(".quick").bounding_box()["x"]
 
 
 def test_filters_and_search(service, fight, visit):

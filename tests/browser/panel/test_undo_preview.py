@@ -3,12 +3,14 @@
 from playwright.sync_api import expect
 
 from bleedout_bridge.protocol.replies import Details, Settings, WorldInfo
-from bleedout_rules.core.status import BirthrightView, NovusView, Status
+from bleedout_rules import RULESETS
+from bleedout_rules.core.status import Status
 from tests.browser.panel.screen import ALDRIC, CLERIC, NOVUS_HERO, press
 from tests.support.steps import add, hit
 
 DAY = 86_400
-MODELS = [BirthrightView, NovusView, Details, Status, WorldInfo, Settings]
+VIEWS = [RULESETS[name].view_model for name in ("birthright", "novus")]
+MODELS = [*VIEWS, Details, Status, WorldInfo, Settings]
 # Their own fields are compared.
 NESTED = {"status", "settings"}
 # Each is named only where the fields that it restates do not already tell of it.

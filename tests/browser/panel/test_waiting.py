@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, GOBLIN, HOSTILE, NOVUS_HERO, fill, press
+from tests.browser.panel.screen import ALDRIC, GOBLIN, HOSTILE, NOVUS_HERO, choose, fill, press
 from tests.support.steps import add, hit
 
 
@@ -91,9 +91,43 @@ def held_jump(service, novus):
 def test_a_jump_in_time_that_would_hurt_asks_first(visit, choice, hp):
     screen = visit()
     expect(screen.waiting).to_contain_text("jumped 2 minutes. It is held back from Mira")
+    expect(screen.waiting).not_to_contain_text("players’ saves")
     press(screen.waiting, choice)
     expect(screen.waiting).not_to_contain_text("jumped")
     screen.expect_pools("Mira", hp=hp)
+
+
+def test_held_time_says_when_running_it_rolls_for_players(service, birthright, visit):
+    table = service.connect("world", role="table")
+    table.command({"do": "clock", "time": 0})
+    table.command(add("Aldric", ALDRIC, player=True), hit(16, 20, who="Aldric"))
+    table.command({"do": "clock", "time": 3_600})
+    screen = visit()
+    warning = "If you run it, Bleedout also rolls the players’ saves."
+    expect(screen.waiting).to_contain_text("held back from Aldric")
+    expect(screen.waiting).not_to_contain_text(warning)
+    table.command({"do": "settings", "rolls": "players"})
+    expect(screen.waiting).to_contain_text(warning)
+    press(screen.waiting, "Run it")
+    expect(screen.waiting).not_to_contain_text("held back")
+    [run] = table.history(limit=1)
+    assert any(event["roll"] for event in run["events"])
+    assert (table.details["Aldric"]["prompt"] or {}).get("kind") != "roll"
+
+
+@pytest.mark.parametrize(("blow", "answer"), [(hit(16), "Roll"), (hit(50, 1), "Spare")])
+def test_a_cure_can_follow_a_first_blow_that_waits(birthright, visit, blow, answer):
+    birthright.command({"do": "settings", "rolls": "players"}, add("Aldric", ALDRIC, player=True))
+    birthright.command(blow | {"who": "Aldric"})
+    screen = visit()
+    drawer = screen.open("Aldric")
+    expect(drawer).to_contain_text("An answer is still due for Aldric")
+    press(drawer, "Cure spell…")
+    choose(drawer, "Spell", "heal")
+    press(drawer, "Cure spell")
+    expect(screen.waiting).to_contain_text("Waiting behind this: Cure spell")
+    press(screen.waiting, answer)
+    screen.expect_pools("Aldric", hp="8/8")
 
 
 @pytest.mark.usefixtures("held_jump")
@@ -144,6 +178,8 @@ def test_the_roll_behind_a_waiting_death_can_be_replaced(birthright, visit):
     expect(screen.row("Ogre")).to_contain_text("Would die")
     expect(screen.waiting.locator(".key-events")).to_contain_text("(1) + 0 = 1 against 15: failed")
     screen.tab("History")
+    expect(screen.entry(blow)).to_contain_text("Ogre would die")
+    expect(screen.entry(blow)).not_to_contain_text("is dead")
     press(screen.entry(blow), "Replace roll")
     fill(screen.entry(blow), {"Die faces": 20})
     expect(screen.entry(blow).locator(".preview")).to_contain_text("no longer waits (Would die)")

@@ -23,7 +23,7 @@ export function pendingViewAlive({ display }: Manifest, creature: Creature): Vie
 
 /** The events of a waiting step, without a death, which has not happened while it waits. */
 export const pendingEvents = (events: Event[]): Event[] =>
-  events.filter(({ kind, roll }) => kind !== "died" || roll);
+  events.filter(({ kind }) => kind !== "died");
 
 export function sayWait({ details: { prompt } }: Creature): string {
   if (!prompt) return "";
