@@ -3,7 +3,7 @@ import { html, nothing, render } from "lit";
 import { until } from "lit/directives/until.js";
 import type { Event as RulesEvent } from "../client/protocol";
 import { sayError } from "../foundry/notify";
-import { clientOf, whenOnline } from "../screens/client-of";
+import { clientOf, whenOnline } from "../table/follow";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say, sayEvent } from "../words";

@@ -1,7 +1,7 @@
 import { render } from "lit";
 import { ServiceError } from "../client/client";
 import type { Changes } from "../client/types";
-import { eachClient } from "../screens/watch";
+import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import { prepareRoot } from "../widgets/root";
 import { Announcer } from "./announcer";

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { findActor } from "../actors/identity";
 import { publicName } from "../actors/public-name";
 import type { ServiceClient } from "../client/client";
-import { NumberField } from "../hud/number-field";
+import { NumberField } from "../foundry/number-field";
 import { answer, rollButtons, type Save, sayPrompt } from "../macros/answer";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";

@@ -1,11 +1,11 @@
 import { html, nothing, render } from "lit";
 import { UNREADABLE_HOOKS } from "../actors/unreadable";
 import { listen } from "../foundry/api";
-import { redrawOnChange } from "../screens/watch";
-import type { Windows } from "../screens/windows";
+import { redrawOnChange } from "../table/follow";
 import type { Table } from "../table/table";
 import { icon } from "../widgets/icons";
 import { prepareRoot } from "../widgets/root";
+import type { Windows } from "../windows";
 import { say } from "../words";
 import { characters } from "./character";
 import { Indicator } from "./indicator";

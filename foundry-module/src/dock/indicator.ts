@@ -3,13 +3,13 @@ import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { until } from "lit/directives/until.js";
 import type { ServiceClient } from "../client/client";
-import type { Windows } from "../screens/windows";
 import { diagnose } from "../setup/diagnosis";
 import { openSystemWindow } from "../setup/system-menu";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { icon } from "../widgets/icons";
 import { outageText } from "../widgets/outage";
+import type { Windows } from "../windows";
 import { say } from "../words";
 import { type Need, Needs } from "./needs";
 

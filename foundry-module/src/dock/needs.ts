@@ -5,10 +5,10 @@ import type { ServiceClient } from "../client/client";
 import type { AnswerStep } from "../client/protocol";
 import type { Creature, Step } from "../client/types";
 import { perform } from "../macros/perform";
-import type { Windows } from "../screens/windows";
 import { openSystemWindow, systemConflicts, unreadableActors } from "../setup/system-menu";
 import type { Table } from "../table/table";
 import { sayPools } from "../widgets/look";
+import type { Windows } from "../windows";
 import { say, sayDuration, sayEvent, sayNames } from "../words";
 import { leftCombats } from "./left-combats";
 

@@ -1,10 +1,10 @@
 import { html, nothing, render } from "lit";
 import { controlledActors } from "../actors/tokens";
-import { redrawOnChange } from "../screens/watch";
-import type { Windows } from "../screens/windows";
+import { redrawOnChange } from "../table/follow";
 import type { Table } from "../table/table";
 import { icon } from "../widgets/icons";
 import { prepareRoot } from "../widgets/root";
+import type { Windows } from "../windows";
 import { say } from "../words";
 import { Palette } from "./palette";
 

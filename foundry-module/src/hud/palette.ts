@@ -2,12 +2,12 @@ import { html, nothing } from "lit";
 import { creatureIdOf } from "../actors/identity";
 import { shownOf } from "../actors/shown";
 import type { Step } from "../client/types";
+import { NumberField } from "../foundry/number-field";
 import { perform } from "../macros/perform";
-import type { Windows } from "../screens/windows";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
+import type { Windows } from "../windows";
 import { say } from "../words";
-import { NumberField } from "./number-field";
 
 const ONE_CLICK = ["exert", "act", "stand", "disturb"];
 /** These need a healer's skill, which the panel's form asks for. */

@@ -2,7 +2,7 @@
 
 import { attempt } from "../foundry/notify";
 import type { Table } from "../table/table";
-import type { Windows } from "./windows";
+import type { Windows } from "../windows";
 
 export function installControls(table: Table, { panel, pairing }: Windows): void {
   const togglePanel = () =>

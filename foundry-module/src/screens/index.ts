@@ -4,11 +4,11 @@ import { sayError, warn } from "../foundry/notify";
 import { installHud } from "../hud/hud";
 import { createApi } from "../macros/api";
 import { entryForMacros } from "../macros/uuids";
+import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import { onButtonFailure } from "../widgets/button";
+import { createWindows } from "../windows";
 import { installControls } from "./controls";
-import { eachClient } from "./watch";
-import { createWindows } from "./windows";
 
 /** Everything that a GM or a player sees of Bleedout in Foundry. Call during `init`. */
 export function installUi(table: Table): void {

@@ -2,9 +2,8 @@ import { html } from "lit";
 import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
 import { createPanel, type Panel, type Place } from "../panel";
+import { clientOf, eachClient } from "../table/follow";
 import type { Table } from "../table/table";
-import { clientOf } from "./client-of";
-import { eachClient } from "./watch";
 
 export class PanelWindow extends LitWindow {
   #panel: Panel | null = null;

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
-import { attempt } from "../foundry/notify";
+import { attempt } from "./notify";
 
 /** A whole number from 1 up, for places that are inside someone else's form and cannot have one. */
 export class NumberField {

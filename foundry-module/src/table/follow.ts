@@ -1,5 +1,7 @@
+/** How screens reach the table's connection, and follow changes to it. */
 import type { ServiceClient } from "../client/client";
-import type { Table } from "../table/table";
+import { say } from "../words";
+import type { Table } from "./table";
 
 /** Calls `follow` with each client that the table makes, from a new pairing or at start. */
 export function eachClient(table: Table, follow: (client: ServiceClient) => void): void {
@@ -31,4 +33,23 @@ export function redrawOnChange(table: Table, redraw: () => void): () => void {
   Hooks.on("updateActor", schedule);
   Hooks.on("controlToken", schedule);
   return schedule;
+}
+
+/** The connection to the service, or an error that says why this browser has none. */
+export function clientOf({ client }: Table): ServiceClient {
+  if (!client) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
+  return client;
+}
+
+/** Foundry draws the chat log before the service has answered. */
+export function whenOnline(table: Table): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (table.client?.connection !== "online") return;
+      stopListening();
+      resolve();
+    };
+    const stopListening = table.on("state", check);
+    check();
+  });
 }
