@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.panel.screen import Screen
 
-UNWORDED = re.compile(
-    r"\b(?:panel|page|wait|step|event|field|sheet|change|condition|ability)\.[a-z_]+|{\w+}"
-)
+KEY_FAMILIES = "panel|page|wait|step|event|field|sheet|change|condition|ability"
+UNWORDED = re.compile(rf"\b(?:{KEY_FAMILIES})\.[a-z_]+|{{\w+}}")
 
 
 @pytest.fixture

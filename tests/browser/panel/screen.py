@@ -46,7 +46,9 @@ class Screen:
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
-        return self.page.get_by_role("tabpanel", name=name)
+        opened = self.page.get_by_role("tabpanel", name=name)
+        expect(opened).to_be_visible()
+        return opened
 
     def row(self, name):
         named = self.page.get_by_role("button", name=name, exact=True)

@@ -35,7 +35,7 @@ WebSocket.prototype.send = function (bytes) {
   send.call(this, bytes);
 };
 """
-SENDS_A_CHANGE = re.compile(r"\bsession\d*\.(send|revise)\(")
+SENDS_A_CHANGE = re.compile(r"\bpanel\d*\.(send|revise)\(")
 
 
 class DoubleClicker:
