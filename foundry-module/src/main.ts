@@ -1,13 +1,16 @@
+import { registerSwitchedOff } from "./foundry/switched-off";
 import { installUi } from "./screens";
-import { chooseAdapter, installSystems } from "./setup/system-menu";
-import { LiveTable } from "./table/live-table";
+import { installSystemMenu } from "./setup/system-menu";
+import { registerPaths } from "./systems/generic/paths";
+import { Table } from "./table/table";
 import { useCatalogue, useRulesetWords } from "./words";
 
 Hooks.once("init", () => {
   useCatalogue((key) => (game.i18n.has(key) ? game.i18n.localize(key) : undefined));
-  const adapter = chooseAdapter();
-  const table = new LiveTable(adapter);
+  const table = new Table();
   useRulesetWords(() => table.manifest?.words);
-  installSystems(table);
+  registerPaths();
+  registerSwitchedOff();
+  installSystemMenu(table);
   installUi(table);
 });

@@ -1,21 +1,21 @@
 /** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
 
 import { isOurs, listen, read } from "../foundry/api";
-import { setsPenalisedScore } from "../sheets/modifier";
+import { setsModifiedScore } from "../sheets/modifier";
 import { isActorId, otherFormsOf } from "./identity";
 import { actorsInPlay, heirsOf, isInPlay, ownActors } from "./in-play";
 
-export interface Cause {
+export interface ActorChange {
   /** Bleedout wrote this to this very actor. */
   ours?: boolean;
-  /** Its effects or items may be other than we left them. */
+  /** Its effects or items may have changed, so it may need painting. */
   looks?: boolean;
   /** The update, and the user who Foundry says made it. */
   update?: { changes: object; userId: string };
 }
 
 export interface ActorWatcher {
-  changed(actor: Actor, cause: Cause): void;
+  changed(actor: Actor, change: ActorChange): void;
   /** Some actors may no longer exist. */
   deleted(): void;
 }
@@ -25,11 +25,11 @@ function sidebarActorOf({ baseActor }: TokenDocument): Actor[] {
 }
 
 export function watchActors(watcher: ActorWatcher): void {
-  const tell = (actors: Actor[], cause: Cause) => {
-    for (const actor of actors) if (isActorId(actor.uuid)) watcher.changed(actor, cause);
+  const tell = (actors: Actor[], change: ActorChange) => {
+    for (const actor of actors) if (isActorId(actor.uuid)) watcher.changed(actor, change);
   };
-  const changed = (actor: Actor, options: object, cause: Cause) => {
-    tell([actor], { ours: isOurs(options), ...cause });
+  const changed = (actor: Actor, options: object, change: ActorChange) => {
+    tell([actor], { ours: isOurs(options), ...change });
     tell(heirsOf(actor), { looks: true });
   };
   const mayHaveEnded = (shape: Actor) => {
@@ -46,7 +46,7 @@ export function watchActors(watcher: ActorWatcher): void {
     const mayBeReshaped = read(changes, `flags.${game.system.id}`) !== undefined;
     changed(actor, options, {
       update: { changes, userId },
-      looks: mayBeReshaped || setsPenalisedScore(actor, changes),
+      looks: mayBeReshaped || setsModifiedScore(actor, changes),
     });
     if (mayBeReshaped) mayHaveEnded(actor);
   });

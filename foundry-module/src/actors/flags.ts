@@ -1,15 +1,16 @@
 /** What Bleedout keeps on an actor. Every browser can read it, and the actor's owner can edit it. */
 
-import type { RulesetName } from "../client/types";
-import { type Changes, deletion, read } from "../foundry/api";
-import type { Pools } from "../systems/adapter";
+import * as v from "valibot";
+import { type Changes, deletion, OURS, read, writable } from "../foundry/api";
+import { Pools } from "../sheets/pools";
+import { gameSystem } from "../systems";
 import { creatureIdOf } from "./identity";
 
-/** How we last left an actor, and by whose word. */
+/** How an actor was last painted, and from which entry of which journal. */
 export interface Stamp {
   actor: string;
   instance: string;
-  ruleset: RulesetName;
+  ruleset: string;
   seq: number;
   pools: Pools;
   conditions: string[];
@@ -20,8 +21,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function isPools(value: unknown): value is Pools {
-  return isRecord(value) && [value.hp, value.temp, value.max].every(Number.isSafeInteger);
+export function writeOptions(write: "actor" | "flags" | "embedded"): object {
+  return { ...OURS, ...gameSystem().writeOptions?.(write) };
+}
+
+export async function writeFlags(actor: Actor, changes: Changes): Promise<void> {
+  await writable(actor).update(changes, writeOptions("flags"));
 }
 
 export function readFlag(source: object, name: string): unknown {
@@ -29,20 +34,20 @@ export function readFlag(source: object, name: string): unknown {
 }
 
 /**
- * The stamp that an actor bears, be it another's. It is stored as one text, because an unlinked
- * token would inherit an object from its base actor field by field.
+ * The actor's stamp, even if it was copied from another's. It is stored as one text, because an
+ * unlinked token would inherit an object from its base actor field by field.
  */
-export function borneStamp(actor: Actor): Stamp | null {
+export function anyStampOf(actor: Actor): Stamp | null {
   try {
     const stamp = JSON.parse(String(readFlag(actor, "stamp")));
-    return isPools(stamp.pools) && Array.isArray(stamp.conditions) ? stamp : null;
+    return v.is(Pools, stamp.pools) && Array.isArray(stamp.conditions) ? stamp : null;
   } catch {
     return null;
   }
 }
 
 export function stampOf(actor: Actor): Stamp | null {
-  const stamp = borneStamp(actor);
+  const stamp = anyStampOf(actor);
   return stamp?.actor === creatureIdOf(actor) ? stamp : null;
 }
 

@@ -1,12 +1,12 @@
 /**
- * Which creature an actor is, and which actor a creature has now. Nothing else knows.
+ * Which creature an actor is, and which actor a creature has now. No other file maps them.
  *
  * A creature's id is the uuid that its actor first had. It keeps that id when its token moves to
  * another scene, and when it takes a shape that shares its hit points. Two kinds of creature have no
  * uuid of their own, and add to another's: `~name` is an unlinked token's shape with its own hit
  * points, and `+` is a new token at a uuid whose first creature lives on elsewhere.
  */
-import type { Shape } from "../systems/adapter";
+import { gameSystem } from "../systems";
 
 const CREATURE_ID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+\+*(~\w+)?$/;
 
@@ -16,11 +16,10 @@ export const movedTokens = new Map<string, string>();
 const soughtTokens = new WeakSet<TokenDocument>();
 const sidebarShapes = new Set<Actor>();
 const firstForms = new WeakMap<Actor, Actor>();
-let shapeOf: (actor: Actor) => Shape | null = () => null;
+const shapeOf = (actor: Actor) => gameSystem().shapeOf?.(actor);
 
 /** Call once on every client, when the world's actors are there. */
-export function followShapes(read: typeof shapeOf): void {
-  shapeOf = read;
+export function followShapes(): void {
   const note = (actor: Actor) => {
     if (!shapeOf(actor)) return;
     sidebarShapes.add(actor);
@@ -104,7 +103,7 @@ export function wasSought(token: TokenDocument): boolean {
   return soughtTokens.has(token);
 }
 
-/** An owner can edit an actor's flags, so flags give it only a creature that its owners have already. */
+/** Owners can edit flags, so flags may link an actor only to a creature that its owners own too. */
 export function mayBecome(claimant: Actor, other: Actor): boolean {
   return game.users.players.every(
     (user) =>

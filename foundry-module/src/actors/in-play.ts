@@ -1,6 +1,6 @@
 /** Finds the world's actors. An unlinked token has one of its own, with its own uuid. */
 import { read, worldTokens } from "../foundry/api";
-import { borneStamp } from "./flags";
+import { anyStampOf } from "./flags";
 import { wasSought } from "./identity";
 
 const NAME_LENGTH = 200;
@@ -12,7 +12,7 @@ const NAME_LENGTH = 200;
 export function isInPlay(token: TokenDocument): boolean {
   const { baseActor } = token;
   if (wasSought(token) || read(token._source.delta, "flags.bleedout")) return true;
-  return !!baseActor && (baseActor.hasPlayerOwner || borneStamp(baseActor)?.hurt === true);
+  return !!baseActor && (baseActor.hasPlayerOwner || anyStampOf(baseActor)?.hurt === true);
 }
 
 /** The sidebar's actors, then those of the unlinked tokens that are in play. */

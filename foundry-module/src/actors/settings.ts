@@ -1,11 +1,10 @@
 import type { Pairing } from "../client/pairing";
 import type { Manifest } from "../client/protocol";
-import type { RulesetName } from "../client/types";
 
 /** What every client must know with no GM online. Players can read it. */
 export type WorldState = {
   /** Null while Bleedout is switched off. */
-  ruleset: RulesetName | null;
+  ruleset: string | null;
   paused: boolean;
   /** The creatures that the GM does not want tracked. */
   leftOut: string[];
@@ -23,24 +22,11 @@ export function registerSettings(onWorldChange: () => void, onTokenMove: () => v
     type: Object,
     default: {},
   });
-  game.settings.register("bleedout", "world", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: SWITCHED_OFF,
-    onChange: onWorldChange,
-  });
-  game.settings.register("bleedout", "manifest", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange: onWorldChange,
-  });
+  const shared = { scope: "world", config: false, type: Object, onChange: onWorldChange } as const;
+  game.settings.register("bleedout", "world", { ...shared, default: SWITCHED_OFF });
+  game.settings.register("bleedout", "manifest", { ...shared, default: {} });
   game.settings.register("bleedout", "movedTokens", {
-    scope: "world",
-    config: false,
-    type: Object,
+    ...shared,
     default: {},
     onChange: onTokenMove,
   });
@@ -55,10 +41,10 @@ export async function saveWorldState(state: WorldState): Promise<void> {
   await game.settings.set("bleedout", "world", state);
 }
 
-/** Null until a GM has connected, and while the world is between two rulesets. */
+/** Null while Bleedout is off, and until a GM has connected. */
 export function storedManifest(): Manifest | null {
   const manifest = game.settings.get("bleedout", "manifest");
-  return manifest.name === worldState().ruleset ? (manifest as Manifest) : null;
+  return manifest.name ? (manifest as Manifest) : null;
 }
 
 export async function saveManifest(manifest: Manifest | null): Promise<void> {

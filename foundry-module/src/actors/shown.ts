@@ -1,10 +1,8 @@
-import type { Deadline, Event, RollPrompt } from "../client/protocol";
+import type { Deadline, Event, Manifest, RollPrompt } from "../client/protocol";
 import type { Creature, View } from "../client/types";
-import { PLAYER_STEPS } from "../outbox/rights";
 import { isRecord, readFlag } from "./flags";
 import { creatureIdOf } from "./identity";
-
-const POOLS = ["hp", "temp_hp", "wp", "lethal"];
+import { isPlayerStep } from "./rights";
 
 /** What a player may see of their own character. An NPC never has it. */
 export interface Shown {
@@ -13,7 +11,7 @@ export interface Shown {
   view: View;
   deadline: Deadline | null;
   prompt: RollPrompt | null;
-  /** While a roll or the GM's word is awaited: the blow, and the view with the pools that it leaves. */
+  /** While a roll or the GM's approval is awaited: the blow, and the view with the pools that it leaves. */
   pending?: { view: View; events: Event[] } | null;
   /** The steps that apply now, of those that a player may send. */
   steps: string[];
@@ -30,6 +28,7 @@ export function shownOf(actor: Actor): Shown | null {
 
 export function shownFor(
   creature: Creature,
+  manifest: Manifest,
   roundSeconds: number,
   survives?: number,
 ): Shown | null {
@@ -41,17 +40,22 @@ export function shownFor(
     view,
     deadline: status.deadline,
     prompt: prompt?.kind === "roll" ? { ...prompt, events: [], view: null } : null,
-    pending: pendingOf(creature),
-    steps: status.steps.filter((step) => PLAYER_STEPS.has(step)),
+    pending: pendingOf(creature, manifest),
+    steps: status.steps.filter((step) => isPlayerStep(manifest, step)),
     roundSeconds,
     ...(survives !== undefined && { survives }),
   };
 }
 
 /** Every browser can read this, so it holds no roll, and no outcome that the GM may yet turn down. */
-function pendingOf({ id, view, details: { prompt } }: Creature): Shown["pending"] {
+function pendingOf(
+  { id, view, details: { prompt } }: Creature,
+  manifest: Manifest,
+): Shown["pending"] {
   if (!prompt?.view) return null;
-  const pools = Object.entries(prompt.view).filter(([field]) => POOLS.includes(field));
+  const pools = manifest.pools
+    .filter(({ kind }) => kind === "number")
+    .map(({ name }) => [name, prompt.view?.[name]]);
   const isBlow = ({ who, roll, facts }: Event) => who === id && !roll && "hp_lost" in facts;
   return { view: { ...view, ...Object.fromEntries(pools) }, events: prompt.events.filter(isBlow) };
 }

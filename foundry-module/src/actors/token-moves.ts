@@ -5,10 +5,10 @@
  */
 
 import { read, worldTokens } from "../foundry/api";
-import type { SystemAdapter } from "../systems/adapter";
-import { borneStamp, isRecord, readFlag } from "./flags";
+import { anyStampOf, isRecord, readFlag } from "./flags";
 import { actorUuidOf, mayBecome, movedTokens, tokenAt, tokenOf, withoutShape } from "./identity";
 import { saveMovedTokens, storedMovedTokens, worldState } from "./settings";
+import { readPools } from "./sheet";
 
 /** A script deletes the old token within this time, and its wounds need not flicker meanwhile. */
 const UNDECIDED_MS = 500;
@@ -24,10 +24,7 @@ export class TokenMoves {
   readonly #recentCopies = new Map<TokenDocument, Copy>();
 
   /** `onChange` hears of an actor that has become another creature, or is now known to be a copy. */
-  constructor(
-    private readonly adapter: SystemAdapter,
-    private readonly onChange: (actor: Actor) => void,
-  ) {}
+  constructor(private readonly onChange: (actor: Actor) => void) {}
 
   /** Call before anything else listens to tokens, so that it finds them as they are now known. */
   start(): void {
@@ -96,7 +93,7 @@ export class TokenMoves {
   #adoptLeftCreature(token: TokenDocument): void {
     const id = claimOf(token);
     if (!id || tokenOf(id) || !token.actor || !token.baseActor) return;
-    const isHurt = borneStamp(token.actor)?.hurt || waitingFor(token).length > 0;
+    const isHurt = anyStampOf(token.actor)?.hurt || waitingFor(token).length > 0;
     if (isHurt && mayBecome(token.actor, token.baseActor)) assign(token, id);
   }
 
@@ -115,12 +112,12 @@ export class TokenMoves {
     this.#save();
   }
 
-  /** Several copies are reinforcements, and one that has been hit or healed has a life of its own. */
+  /** Several copies are reinforcements, and one that has been hit or healed is a creature of its own. */
   #onlyCopy(original: TokenDocument, id: string): TokenDocument | undefined {
     const copies = [...this.#recentCopies].filter(([, { of }]) => of === id);
     const [copy, { undecided = false } = {}] = copies[0] ?? [];
     if (!copy || copies.length > 1) return undefined;
-    const hp = ({ actor }: TokenDocument) => actor && this.adapter.readPools(actor)?.hp;
+    const hp = ({ actor }: TokenDocument) => actor && readPools(actor)?.hp;
     const isByHand = copy.parent !== original.parent && hp(copy) === hp(original);
     return undecided || isByHand ? copy : undefined;
   }
@@ -159,7 +156,7 @@ function waitingFor(token: TokenDocument): unknown[] {
 function claimOf(token: TokenDocument): string | undefined {
   if (token.actorLink) return undefined;
   const isStamped = readFlag(token._source.delta ?? {}, "stamp") !== undefined;
-  const stamp = isStamped && token.actor ? borneStamp(token.actor) : null;
+  const stamp = isStamped && token.actor ? anyStampOf(token.actor) : null;
   const sibling = new RegExp(`^Scene\\.\\w+\\.Token\\.\\w+\\.Actor\\.${token.actorId}\\+*$`);
   return [stamp?.actor, ...waitingFor(token)]
     .map((id) => withoutShape(String(id)))

@@ -1,106 +1,143 @@
-import { borneStamp, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
+import { anyStampOf, changesTo, readFlag, type Stamp, stampOf, writeFlags } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
+import { readPools, shownHp } from "../actors/sheet";
 import { shownFor } from "../actors/shown";
-import { type Creature, isBirthright } from "../client/types";
+import type { Creature } from "../client/types";
 import type { Changes } from "../foundry/api";
 import { betweenDeletions, isDeleted } from "../foundry/deletions";
-import { Lanes } from "../foundry/keyed-queue";
-import type { Picture, Pools } from "../systems/adapter";
-import type { Desk } from "../table/desk";
+import { KeyedQueue } from "../foundry/keyed-queue";
+import type { WriterContext } from "../outbox/writer-context";
+import type { Differences } from "../reconcile/differences";
+import type { Pools } from "../sheets/pools";
 import { say } from "../words";
+import { markDefeated } from "./defeated";
+import { type Picture, showPicture, wipe } from "./picture";
+import { SharedOdds } from "./shared-odds";
 
 /** Makes actors match their creatures, and clears answered hits in the same write. */
 export class Painter {
-  readonly #lanes = new Lanes();
-  readonly #held = new Map<string, Record<string, boolean>>();
+  readonly #queue = new KeyedQueue();
+  readonly #odds: SharedOdds;
+  readonly #clicked = new Map<string, Record<string, boolean>>();
+  readonly #fateChanged = new Set<string>();
   readonly #told = new Set<string>();
 
   constructor(
-    private readonly desk: Desk,
-    private readonly survives: (id: string) => number | undefined,
-  ) {}
+    private readonly context: WriterContext,
+    private readonly differences: Differences,
+  ) {
+    this.#odds = new SharedOdds(context.client);
+  }
 
+  /** Shows changed creatures on their actors and in the combat tracker. Their odds follow. */
+  async show(ids: string[]): Promise<void> {
+    await Promise.all([...ids.map((id) => this.paint(id)), this.markDefeated(ids)]);
+    void this.#odds.refresh(ids).then((fresh) => fresh.map((id) => this.paint(id)));
+  }
+
+  /** Makes one creature's actors match it. */
   paint(id: string): Promise<void> {
     const paint = async (actor: Actor) => {
       try {
-        if (!this.desk.ended.aborted) await this.#paint(actor);
+        if (!this.context.ended.aborted) await this.#paint(actor);
       } catch (error) {
         if (isDeleted(actor)) return;
         console.error(error);
-        this.#tellOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
+        this.#warnOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
       }
     };
-    return this.#lanes.run(id, () =>
+    return this.#queue.run(id, () =>
       betweenDeletions(() => Promise.all(findActors(id).map(paint))),
     );
   }
 
+  markDefeated(ids: string[]): Promise<void> {
+    const { client, ended } = this.context;
+    for (const id of ids) this.#fateChanged.add(id);
+    return this.#queue.run("combat tracker", async () => {
+      const due = new Set(this.#fateChanged);
+      this.#fateChanged.clear();
+      if (due.size === 0 || ended.aborted || client.world.settings.paused) return;
+      const isDead = (id: string) => {
+        const creature = client.creatures.get(id);
+        if (!due.has(id) || this.differences.has(id)) return undefined;
+        return !!creature?.details.tracked && creature.view.conditions.includes("dead");
+      };
+      await betweenDeletions(() => markDefeated(isDead));
+    });
+  }
+
+  wipe(id: string): Promise<void> {
+    return betweenDeletions(() => Promise.all(findActors(id).map(wipe)));
+  }
+
   /** Resolves when no write is under way. */
   idle(): Promise<unknown> {
-    return this.#lanes.idle();
+    return this.#queue.idle();
   }
 
-  /** Keeps a condition as a user has just clicked it, until the service has had its say. */
+  /** Keeps a condition as a user has just clicked it, until the service has answered the click. */
   hold(actor: Actor, condition: string, on: boolean): void {
     const id = creatureIdOf(actor);
-    this.#held.set(id, { ...this.#held.get(id), [condition]: on });
+    this.#clicked.set(id, { ...this.#clicked.get(id), [condition]: on });
   }
 
-  #tellOnce(message: string): void {
-    if (!this.#told.has(message)) this.desk.trouble(message);
+  #warnOnce(message: string): void {
+    if (!this.#told.has(message)) this.context.warn(message);
     this.#told.add(message);
   }
 
   async #paint(actor: Actor): Promise<void> {
-    const { adapter, client, differences, inbox } = this.desk;
-    const stepsCameBack = inbox
-      .on(actor)
-      .some(({ answered, entry }) => answered && entry?.steps.length);
-    if (stepsCameBack) this.#held.delete(creatureIdOf(actor));
-    differences.examine(findActor(creatureIdOf(actor)) ?? actor);
-    if (differences.has(creatureIdOf(actor))) return;
-    const creature = client.creatures.get(creatureIdOf(actor));
-    if (creature?.details.tracked === false) return adapter.wipe(actor);
+    const { client, outbox } = this.context;
+    const id = creatureIdOf(actor);
+    if (outbox.on(actor).some((hit) => hit.answered && hit.data?.steps.length)) {
+      this.#clicked.delete(id);
+    }
+    this.differences.examine(findActor(id) ?? actor);
+    if (this.differences.has(id)) return;
+    const creature = client.creatures.get(id);
+    if (creature?.details.tracked === false) return wipe(actor);
 
     if (!creature || client.world.settings.paused) {
-      const clearing = inbox.clearing(actor);
+      const clearing = outbox.clearing(actor);
       if (Object.keys(clearing).length === 0) return;
       const look = stampOf(actor) ?? { conditions: [], hurt: false };
-      await adapter.writeFlags(actor, {
-        ...clearing,
-        ...(creature && this.#stamping(actor, look)),
-      });
-      return;
+      return writeFlags(actor, { ...clearing, ...(creature && this.#stamping(actor, look)) });
     }
-    const missing = await adapter.paint(actor, this.#picture(actor, creature));
-    for (const id of isDeleted(actor) ? [] : missing) {
-      const condition = say(`condition.${id}`);
-      this.#tellOnce(say("table.wontStick", { name: nameOf(actor), condition }));
+    const missing = await showPicture(actor, this.#picture(actor, creature));
+    for (const name of isDeleted(actor) ? [] : missing) {
+      const condition = say(`condition.${name}`);
+      this.#warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
   }
 
   #picture(actor: Actor, creature: Creature): Picture {
-    const { adapter, client, inbox, recorder, roster } = this.desk;
-    const { view, details } = creature;
-    const present = findActor(creature.id) ?? actor;
-    const sheetIsAhead = details.prompt || recorder.isAhead(actor) || !roster.isCurrent(present);
+    const { client, outbox, sheets } = this.context;
+    const { id, view, details } = creature;
+    const { levels, modifier } = client.manifest.display;
+    const present = findActor(id) ?? actor;
+    const sheetIsAhead = details.prompt || outbox.isAhead(actor) || !sheets.isCurrent(present);
     // A shape's temporary hit points may end with it, so the form that it left keeps its own.
-    const temp = actor === present ? view.temp_hp : (adapter.readPools(actor)?.temp ?? 0);
+    const temp = actor === present ? view.temp_hp : (readPools(actor)?.temp ?? 0);
     const pools = sheetIsAhead ? undefined : { hp: view.hp, temp };
     const { conditions } = view;
     const hurt = details.status.severity > 0 || conditions.length > 0;
-    const shown = shownFor(creature, client.world.round_seconds, this.survives(creature.id));
-    const held = this.#held.get(creatureIdOf(actor)) ?? {};
+    const shown = shownFor(
+      creature,
+      client.manifest,
+      client.world.round_seconds,
+      this.#odds.of(id),
+    );
+    const clicked = this.#clicked.get(id) ?? {};
+    const candidates = new Set([...conditions, ...Object.keys(clicked)]);
     return {
       pools,
-      conditions: [...new Set([...conditions, ...Object.keys(held)])].filter(
-        (it) => held[it] ?? true,
-      ),
-      wound: isBirthright(view) ? view.wound : null,
-      penalty: isBirthright(view) ? view.penalty : 0,
-      extra: {
-        ...inbox.clearing(actor),
+      conditions: [...candidates].filter((condition) => clicked[condition] ?? true),
+      level: levels?.levels[String(view[levels.field])]?.token,
+      modifier: modifier && { ...modifier, amount: Number(view[modifier.field]) },
+      flags: {
+        ...outbox.clearing(actor),
         ...this.#stamping(actor, { conditions, hurt }, pools),
         ...changesTo("flags.bleedout.shown", readFlag(actor, "shown") ?? null, shown),
       },
@@ -113,27 +150,20 @@ export class Painter {
     { conditions, hurt }: Pick<Stamp, "conditions" | "hurt">,
     written?: Picture["pools"],
   ): Changes {
-    const { adapter, client, inbox } = this.desk;
-    const sheet = adapter.readPools(actor) ?? { hp: 0, temp: 0, max: 0 };
-    const clearsHits = inbox.on(actor).some(({ answered }) => answered);
+    const { client, outbox } = this.context;
+    const sheet = readPools(actor) ?? { hp: 0, temp: 0, max: 0 };
+    const clearsHits = outbox.on(actor).some(({ answered }) => answered);
     const pools: Pools = written
-      ? { hp: adapter.shownHp(actor, written.hp), temp: written.temp, max: sheet.max }
+      ? { hp: shownHp(actor, written.hp), temp: written.temp, max: sheet.max }
       : ((clearsHits ? null : stampOf(actor)?.pools) ?? sheet);
     const { instance, ruleset } = client.world;
+    const id = creatureIdOf(actor);
     const stamp = (seq: number) =>
-      JSON.stringify({
-        actor: creatureIdOf(actor),
-        instance,
-        ruleset,
-        seq,
-        pools,
-        conditions,
-        hurt,
-      });
+      JSON.stringify({ actor: id, instance, ruleset, seq, pools, conditions, hurt });
 
-    const borne = borneStamp(actor);
-    const isNeedless = borne
-      ? borne.seq <= client.seq && stamp(borne.seq) === JSON.stringify(borne)
+    const old = anyStampOf(actor);
+    const isNeedless = old
+      ? old.seq <= client.seq && stamp(old.seq) === JSON.stringify(old)
       : !hurt && pools.hp === sheet.hp && pools.temp === sheet.temp;
     return isNeedless && !clearsHits ? {} : { "flags.bleedout.stamp": stamp(client.seq) };
   }

@@ -4,7 +4,7 @@
 const REMOVALS = 3;
 const WITHIN_MS = 10_000;
 
-export class Refusals {
+class Refusals {
   readonly #refused = new Map<string, Set<string>>();
   /** For each actor and condition, when automation lately took it off. */
   readonly #removedAt = new Map<string, number[]>();
@@ -44,3 +44,5 @@ export class Refusals {
     return (this.#removedAt.get(key) ?? []).filter((at) => performance.now() - at < WITHIN_MS);
   }
 }
+
+export const refusals = new Refusals();

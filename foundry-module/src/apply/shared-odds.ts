@@ -1,4 +1,4 @@
-import type { Connected } from "../outbox/sent-sheets";
+import type { Connected } from "../client/client";
 
 const ODDS_PER_QUERY = 50;
 

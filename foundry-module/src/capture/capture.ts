@@ -1,72 +1,90 @@
-/** Sees what happens to hit points on the client that changes them, and tells the witness. */
+import { writeFlags } from "../actors/flags";
+import { creatureIdOf } from "../actors/identity";
+import { isProbe, SEEN, seenOn } from "../actors/probe";
+import { storedManifest, worldState } from "../actors/settings";
+import { isTracked, readPools } from "../actors/sheet";
+import { type Changes, discard, isOurs, listen, read, replacesWhole, wrap } from "../foundry/api";
+import { stepsFollowing } from "../outbox/steps";
+import { type Cause, changeBetween, type Happening } from "../sheets/happenings";
+import { poolsAfter } from "../sheets/pools";
+import { gameSystem } from "../systems";
+import type { BarPath, Capture } from "../systems/game-system";
+import type { Recorder } from "./recorder";
 
-import { discard, isOurs, listen, read, replacesWhole, wrap } from "../foundry/api";
-import { type Cause, changeBetween } from "../sheets/happenings";
-import { poolsAfter, readPools } from "../sheets/pools";
-import type { Happening, Pools, Witness } from "../systems/adapter";
-import type { GameSystem } from "../systems/game-system";
+const CAUSE = "flags.bleedout.cause";
 
-const STAMP = "flags.bleedout.cause";
-
-export class Capture {
+/** Works out what the game system's updates mean, and has the recorder save that. */
+export class HitCapture implements Capture {
+  readonly pools = readPools;
   /** For each actor, the causes whose updates are on their way, oldest first. */
   readonly #expected = new Map<string, Cause[]>();
 
-  constructor(
-    private readonly system: GameSystem,
-    private readonly witness: Witness,
-    private readonly isPaused: () => boolean,
-  ) {}
+  constructor(private readonly recorder: Recorder) {}
 
-  minds(actor: Actor | null | undefined): actor is Actor {
-    return !!actor && this.witness.minds(actor);
+  isTracked(actor: Actor | null | undefined): actor is Actor {
+    return !!actor && (isProbe(actor) || isTracked(actor));
   }
 
-  /** Whether our rules of rest and death replace the system's for this actor just now. */
   overrules(actor: Actor): boolean {
-    return this.minds(actor) && !this.isPaused();
+    return this.isTracked(actor) && !worldState().paused;
   }
 
-  pools(actor: Actor): Pools | null {
-    return readPools(actor, this.system.poolPaths());
+  mayKill(actor: Actor | null): actor is Actor {
+    return game.user.isGM && this.isTracked(actor) && readPools(actor) !== null;
   }
 
-  async record(actor: Actor | null | undefined, ...happenings: Happening[]): Promise<void> {
-    if (happenings.length > 0 && this.minds(actor)) await this.witness.record(actor, happenings);
+  watchUpdates(ignores?: (options: object) => boolean): void {
+    listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
+      if (isOurs(options) || replacesWhole(options) || ignores?.(options)) return;
+      this.observe(actor, changes);
+    });
   }
 
-  handOver(actor: Actor, successor: object): Record<string, unknown> {
-    return this.witness.handOver(actor, successor);
+  /** Foundry's own hook will not do: some systems never call it, and some clamp the value first. */
+  watchBar(prototype: object, pathOf?: BarPath): void {
+    wrap<Actor, [string, number, boolean?, boolean?]>(
+      prototype,
+      "modifyTokenAttribute",
+      (actor, original, ...args) => {
+        const [attribute, value, isDelta, isBar = true] = args;
+        const act = () => original(...args);
+        const barPath = pathOf?.(actor, attribute) ?? `system.${attribute}.value`;
+        if ((isBar ? barPath : `system.${attribute}`) !== gameSystem().poolPaths().hp) return act();
+        if (!isDelta) return this.during([actor], { how: "typed" }, act);
+        const loss = Math.trunc(-value);
+        return this.during([actor], { how: "dealt", loss }, act, () => {
+          const atFloor = (readPools(actor)?.hp ?? 1) <= 0;
+          return atFloor && loss > 0 && this.record(actor, { kind: "blow", amount: loss });
+        });
+      },
+    );
   }
 
-  /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
-  acted(actor: Actor | null | undefined, exerted: boolean, targets: Actor[] = []): void {
-    const happenings: Happening[] = exerted ? [{ kind: "exerted" }] : [];
-    const uuids = targets.filter((target) => this.minds(target)).map(({ uuid }) => uuid);
-    if (uuids.length > 0) happenings.push({ kind: "attacked", targets: uuids });
-    void this.record(actor, ...happenings);
+  observe(actor: Actor, changes: object, fallback?: Cause): void {
+    const cause = this.#takeCause(actor, changes) ?? fallback;
+    const before = this.isTracked(actor) && readPools(actor);
+    if (!before) return;
+    const system = gameSystem();
+    const paths = system.poolPaths();
+    if (cause?.how === "rest") discard(changes, paths.hp);
+    const plain = poolsAfter(before, changes, paths);
+    const after = system.poolsAfter?.(actor, changes, plain) ?? plain;
+    const change = changeBetween(before, after, system.hpFollowsMax, cause);
+    if (cause?.how === "rest") change.happenings.push({ kind: "slept" });
+    if (change.happenings.length === 0) return;
+    if (!isProbe(actor)) this.recorder.attach(actor, changes, change);
+    else foundry.utils.setProperty(changes, SEEN, [...seenOn(actor), ...change.happenings]);
   }
 
-  /** Sends a cause along with an update that the system lets us edit. It is never saved. */
-  stamp(changes: object, cause: Cause): void {
-    foundry.utils.setProperty(changes, STAMP, cause);
+  explain(changes: object, cause: Cause): void {
+    foundry.utils.setProperty(changes, CAUSE, cause);
   }
 
-  /** The cause that `stamp` sent along, until the update is observed. */
   causeOf(changes: object): Cause | undefined {
-    return read<Cause>(changes, STAMP);
+    return read<Cause>(changes, CAUSE);
   }
 
-  /**
-   * Takes each actor's next update of hit points during `act` to have this cause. `missed` runs
-   * if one got none.
-   */
-  async during<Result>(
-    actors: Actor[],
-    cause: Cause,
-    act: () => Promise<Result>,
-    missed?: () => unknown,
-  ): Promise<Result> {
+  async during<T>(actors: Actor[], cause: Cause, act: () => Promise<T>, missed?: () => unknown) {
     const causes = actors.map((actor) => ({ actor, own: { ...cause } }));
     for (const { actor, own } of causes) {
       this.#expected.set(actor.uuid, [...(this.#expected.get(actor.uuid) ?? []), own]);
@@ -80,9 +98,33 @@ export class Capture {
     }
   }
 
-  /** The cause that the actor's next update of hit points will take. */
   expected(actor: Actor): Cause | undefined {
     return this.#expected.get(actor.uuid)?.[0];
+  }
+
+  async record(actor: Actor | null | undefined, ...happenings: Happening[]): Promise<void> {
+    if (!actor || happenings.length === 0) return;
+    if (!isProbe(actor)) await this.recorder.save(actor, { happenings });
+    else await writeFlags(actor, { [SEEN]: [...seenOn(actor), ...happenings] });
+  }
+
+  /** Most attacks pass between the unhurt, and are not worth a write. */
+  acted(actor: Actor | null | undefined, exerted: boolean, targets: Actor[] = []): void {
+    const manifest = storedManifest();
+    const matters = (kind: "exerted" | "attacked", subjects: Actor[]) =>
+      (!manifest || stepsFollowing(manifest, kind).length > 0) &&
+      subjects.some((subject) => this.recorder.mayBeHurt(subject));
+    const tracked = targets.filter(isTracked);
+    const happenings: Happening[] = [];
+    if (actor && exerted && matters("exerted", [actor])) happenings.push({ kind: "exerted" });
+    if (matters("attacked", tracked)) {
+      happenings.push({ kind: "attacked", targets: tracked.map(creatureIdOf) });
+    }
+    void this.record(actor, ...happenings);
+  }
+
+  handOver(actor: Actor, successor: object): Changes {
+    return this.recorder.handOver(actor, successor);
   }
 
   #withdraw(actor: Actor, cause: Cause): boolean {
@@ -94,60 +136,12 @@ export class Capture {
   }
 
   #takeCause(actor: Actor, changes: object): Cause | undefined {
-    const stamped = this.causeOf(changes);
-    if (stamped) discard(changes, STAMP);
+    const explained = this.causeOf(changes);
+    if (explained) discard(changes, CAUSE);
     // A system with nothing to change may still send its empty update.
     const aboutOtherThings = "flags" in changes && !("system" in changes);
     const cause = aboutOtherThings ? undefined : this.expected(actor);
     if (cause) this.#withdraw(actor, cause);
-    return stamped ?? cause;
+    return explained ?? cause;
   }
-
-  /** Adds what these changes mean to the changes themselves, which must be nested. */
-  observe(actor: Actor, changes: object, fallback?: Cause): void {
-    const cause = this.#takeCause(actor, changes) ?? fallback;
-    const before = this.minds(actor) && this.pools(actor);
-    if (!before) return;
-    const paths = this.system.poolPaths();
-    if (cause?.how === "rest") discard(changes, paths.hp);
-    const plain = poolsAfter(before, changes, paths);
-    const after = this.system.poolsAfter?.(actor, changes, plain) ?? plain;
-    const change = changeBetween(before, after, this.system.hpFollowsMax, cause);
-    if (cause?.how === "rest") change.happenings.push({ kind: "slept" });
-    if (change.happenings.length > 0) this.witness.attach(actor, changes, change);
-  }
-
-  /** Observes every update but ours, and those whose options `ignores` picks out. */
-  watchUpdates(ignores: (options: object) => boolean = () => false): void {
-    listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
-      if (isOurs(options) || replacesWhole(options) || ignores(options)) return;
-      this.observe(actor, changes);
-    });
-  }
-
-  /**
-   * Learns what was typed on a token's bar before the system clamps it. Foundry's own hook will not
-   * do: some systems never call it, and some call it with the overflow already lost.
-   */
-  watchBar(prototype: object, pathOf = barPath): void {
-    wrap<Actor, [string, number, boolean?, boolean?]>(
-      prototype,
-      "modifyTokenAttribute",
-      (actor, original, ...args) => {
-        const [attribute, value, isDelta, isBar = true] = args;
-        const act = () => original(...args);
-        if (pathOf(actor, attribute, isBar) !== this.system.poolPaths().hp) return act();
-        if (!isDelta) return this.during([actor], { how: "typed" }, act);
-        const loss = Math.trunc(-value);
-        return this.during([actor], { how: "dealt", loss }, act, () => {
-          const atFloor = (this.pools(actor)?.hp ?? 1) <= 0;
-          return atFloor && loss > 0 && this.record(actor, { kind: "blow", amount: loss });
-        });
-      },
-    );
-  }
-}
-
-export function barPath(_actor: Actor, attribute: string, isBar: boolean): string {
-  return `system.${attribute}${isBar ? ".value" : ""}`;
 }

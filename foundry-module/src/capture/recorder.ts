@@ -1,126 +1,90 @@
 import { changesTo, readFlag, stampOf } from "../actors/flags";
-import { creatureIdAt, creatureIdOf, findActor } from "../actors/identity";
-import { worldState } from "../actors/settings";
+import { creatureIdOf } from "../actors/identity";
+import { isHelpless, isTracked, readPools } from "../actors/sheet";
 import { randomId } from "../client/random-id";
 import type { Changes } from "../foundry/api";
-import { claim, combatantsAt, presentMoment } from "../outbox/clock-reading";
-import { INBOX, type Inbox } from "../outbox/outbox";
-import type { Entry } from "../outbox/pending-hit";
-import type { Happening, PoolChange, SystemAdapter, Witness } from "../systems/adapter";
+import { claim, combatantsAt, readClock } from "../outbox/clock-reading";
+import { HITS_FLAG, hitsIn, type Outbox } from "../outbox/outbox";
+import type { HitData } from "../outbox/pending-hit";
+import type { PoolChange } from "../sheets/happenings";
 
 /** Longer than a system pauses between the targets of one action, shorter than a GM's next click. */
 const BURST_GAP_MS = 300;
 
-/** Saves what happens to an actor in its inbox, on the client where it happens. */
-export class Recorder implements Witness {
+/** Saves what happens to an actor as a pending hit, on the client where it happens. */
+export class Recorder {
   #order = 0;
   #burst = { id: "", kind: "", actors: new Set<string>(), at: 0 };
-  readonly #saving = new Set<Entry>();
 
-  constructor(
-    private readonly adapter: SystemAdapter,
-    private readonly inbox: Inbox,
-  ) {}
+  constructor(private readonly outbox: Outbox) {}
 
-  minds(actor: Actor): boolean {
-    const { ruleset, leftOut, keptIn } = worldState();
-    const id = creatureIdOf(actor);
-    const base = actor.token?.baseActor;
-    const followsBase = base && leftOut.includes(creatureIdOf(base)) && !keptIn.includes(id);
-    return (
-      ruleset !== null &&
-      findActor(id) !== null &&
-      !leftOut.includes(id) &&
-      !followsBase &&
-      this.adapter.isCreature(actor)
-    );
-  }
-
+  /** Call before an update is sent: the hit is saved with those very `changes`. */
   attach(actor: Actor, changes: object, change: PoolChange): void {
-    if (!this.minds(actor) || change.happenings.length === 0) return;
-    const entry = this.#entry(actor, change);
-    foundry.utils.setProperty(changes, `${INBOX}.${randomId()}`, entry);
+    foundry.utils.setProperty(changes, `${HITS_FLAG}.${randomId()}`, this.#data(actor, change));
   }
 
-  async record(actor: Actor, all: Happening[]): Promise<void> {
-    const happenings = all
-      .map((it) => (it.kind === "attacked" ? { ...it, targets: it.targets.map(creatureIdAt) } : it))
-      .filter((happening) => this.#canMatter(actor, happening));
-    if (happenings.length > 0) await this.save(actor, { happenings });
+  /** Saves a hit in an update of its own. */
+  async save(actor: Actor, content: Partial<HitData>, id = randomId()): Promise<void> {
+    if (isTracked(actor)) await this.outbox.save(actor, id, this.#data(actor, content));
+  }
+
+  /** For what several tabs may save at once. The same `facts` give the same id, and so one hit. */
+  saveOnce(actor: Actor, content: Partial<HitData>, facts: unknown[]): Promise<void> {
+    const state = [
+      (actor.token ?? actor).id,
+      stampOf(actor)?.seq ?? 0,
+      this.outbox.on(actor).length,
+    ];
+    return this.save(actor, content, [...state, ...facts].join("_").replace(/[^\w-]/g, "_"));
+  }
+
+  mayBeHurt(actor: Actor): boolean {
+    return this.outbox.on(actor).length > 0 || stampOf(actor)?.hurt === true;
   }
 
   handOver(actor: Actor, successor: object): Changes {
-    const waiting = this.inbox.on(actor).filter(({ entry }) => entry);
-    const inbox = Object.fromEntries(waiting.map(({ id, entry }) => [id, entry]));
+    const pending = this.outbox.on(actor).filter(({ data }) => data);
+    const hits = Object.fromEntries(pending.map(({ id, text }) => [id, JSON.parse(text)]));
     return {
-      ...changesTo(INBOX, readFlag(successor, "inbox") ?? {}, inbox),
+      ...changesTo(HITS_FLAG, hitsIn(successor), hits),
       ...(stampOf(actor) && { "flags.bleedout.stamp": readFlag(actor, "stamp") }),
     };
   }
 
-  /** Give an `id` where several clients may save the same thing: they then save it once. */
-  async save(actor: Actor, content: Partial<Entry>, id = randomId()): Promise<void> {
-    if (!this.minds(actor)) return;
-    const entry = this.#entry(actor, content);
-    this.#saving.add(entry);
-    try {
-      await this.adapter.writeFlags(actor, { [`${INBOX}.${id}`]: entry });
-    } finally {
-      this.#saving.delete(entry);
-    }
-  }
-
-  /** Whether the actor has an entry that the service has not answered, saved yet or not. */
-  isAhead(actor: Actor): boolean {
-    const arrived = this.inbox.on(actor).map(({ entry }) => entry?.order);
-    const underWay = [...this.#saving].some(
-      (entry) => entry.actor === creatureIdOf(actor) && !arrived.includes(entry.order),
-    );
-    return underWay || this.inbox.hasUnanswered(actor);
-  }
-
   /** A burst's gap runs from when its last hit landed, so that a slow server cannot split it. */
   noteArrival(actor: Actor): void {
-    const isLatest = this.inbox.on(actor).some(({ entry }) => entry?.order === this.#order);
+    const isLatest = this.outbox.on(actor).some(({ data }) => data?.order === this.#order);
     if (isLatest) this.#burst.at = performance.now();
   }
 
-  #entry(actor: Actor, content: Partial<Entry>): Entry {
-    const seen = this.inbox.unanswered.map(({ entry }) => entry?.order ?? 0);
+  #data(actor: Actor, content: Partial<HitData>): HitData {
+    const seen = this.outbox.unanswered.map(({ data }) => data?.order ?? 0);
     this.#order = Math.max(Date.now(), Math.max(this.#order, ...seen) + 1);
-    const moment = presentMoment();
+    const id = creatureIdOf(actor);
+    const reading = readClock();
     return {
-      actor: creatureIdOf(actor),
+      actor: id,
       user: game.user.id,
       order: this.#order,
-      burst: this.#burstOf(actor, content.happenings?.[0]?.kind ?? content.steps?.[0]?.do ?? ""),
+      burst: this.#burstOf(id, content.happenings?.[0]?.kind ?? content.steps?.[0]?.do ?? ""),
       happenings: [],
       steps: [],
-      helpless: this.adapter.isHelpless(actor),
-      inCombat: combatantsAt(moment).includes(creatureIdOf(actor)),
-      moment: claim(moment),
-      before: this.adapter.readPools(actor),
+      helpless: isHelpless(actor),
+      inCombat: combatantsAt(reading).includes(id),
+      moment: claim(reading),
+      before: readPools(actor),
       stampSeq: stampOf(actor)?.seq ?? null,
       ...content,
     };
   }
 
-  #burstOf(actor: Actor, kind: string): string {
+  #burstOf(creatureId: string, kind: string): string {
     const last = this.#burst;
     const at = performance.now();
     const goesOn =
-      last.kind === kind && at - last.at < BURST_GAP_MS && !last.actors.has(creatureIdOf(actor));
+      last.kind === kind && at - last.at < BURST_GAP_MS && !last.actors.has(creatureId);
     this.#burst = goesOn ? { ...last, at } : { id: randomId(), kind, actors: new Set(), at };
-    this.#burst.actors.add(creatureIdOf(actor));
+    this.#burst.actors.add(creatureId);
     return this.#burst.id;
-  }
-
-  /** Most attacks pass between the unhurt, and are not worth a write. */
-  #canMatter(actor: Actor, happening: Happening): boolean {
-    const mayBeHurt = (who: Actor | null) =>
-      who !== null && (this.inbox.on(who).length > 0 || stampOf(who)?.hurt === true);
-    if (happening.kind === "exerted") return mayBeHurt(actor);
-    if (happening.kind === "attacked") return happening.targets.map(findActor).some(mayBeHurt);
-    return true;
   }
 }

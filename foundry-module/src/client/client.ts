@@ -19,6 +19,13 @@ export class ServiceError extends Error {
   }
 }
 
+/** A client that has had its welcome. */
+export type Connected = ServiceClient & { world: wire.WorldInfo; manifest: wire.Manifest };
+
+export function isConnected(client: ServiceClient | null): client is Connected {
+  return client?.connection === "online";
+}
+
 interface Unanswered {
   request: Request;
   resolve: (reply: Reply) => void;

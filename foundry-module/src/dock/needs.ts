@@ -1,11 +1,13 @@
 /** What waits for the GM's word. It is read from the present state, so a reload loses none of it. */
 
 import { nameOf } from "../actors/in-play";
+import { unreadableActors } from "../actors/unreadable";
 import type { ServiceClient } from "../client/client";
 import type { AnswerStep } from "../client/protocol";
 import type { Creature, Step } from "../client/types";
 import { perform } from "../macros/perform";
-import { openSystemWindow, systemConflicts, unreadableActors } from "../setup/system-menu";
+import { openSystemWindow } from "../setup/system-menu";
+import { gameSystem } from "../systems";
 import type { Table } from "../table/table";
 import { sayPools } from "../widgets/look";
 import type { Windows } from "../windows";
@@ -236,7 +238,7 @@ export class Needs {
   }
 
   *#conflicts(): Generator<Need> {
-    const count = systemConflicts().length;
+    const count = gameSystem().conflicts().length;
     if (count === 0) return;
     yield {
       key: "conflicts",

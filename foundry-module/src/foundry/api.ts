@@ -2,7 +2,7 @@
 
 export type Changes = Record<string, unknown>;
 
-/** The option that marks a write as ours, so that it is never read back as a happening. */
+/** The option that marks a write as ours, so that it is never captured as a hit. */
 export const OURS = { bleedout: true };
 
 export function isOurs(options: object): boolean {
@@ -50,7 +50,7 @@ export function listen<Args extends unknown[]>(
   (Hooks.on as (hook: string, listener: (...args: Args) => unknown) => number)(hook, listener);
 }
 
-/** Stands in front of a method, for what a system does without a hook. */
+/** Patches a method, for what a system does without a hook. */
 export function wrap<This, Args extends unknown[]>(
   owner: object,
   method: string,
@@ -76,7 +76,7 @@ export function systemMajorVersion(): number {
 
 /** Foundry wants 16 letters and digits. */
 export function fixedId(name: string): string {
-  return `bleedout${name}`.slice(0, 16).padEnd(16, "0");
+  return `bleedout${name.replace(/[^a-z0-9]/gi, "")}`.slice(0, 16).padEnd(16, "0");
 }
 
 /** The update that deletes a key, which the two versions spell differently. */

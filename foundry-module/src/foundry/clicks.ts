@@ -1,10 +1,13 @@
 /** Knows whether a change to a condition was asked for by a real click on its own control. */
-import { listen } from "./api";
+import { listen, read } from "./api";
 
 /** Time for a system to finish the writes that one click starts, on a slow connection. */
 const CLICK_LASTS_MS = 10_000;
 
-export interface ConditionChange {
+/** The option that names the status which a user clicked. It reaches every client. */
+const CLICKED = "bleedoutClicked";
+
+interface StatusChange {
   status: string;
   on: boolean;
   /** The effect that shows the condition, for a click on its row in a sheet. */
@@ -22,7 +25,7 @@ interface Click {
 let lastClick: Click | undefined;
 
 /** The token HUD, the combat tracker and the systems' sheets each mark their controls their own way. */
-function statusOf(target: Element): string | undefined {
+function statusAt(target: Element): string | undefined {
   if (target.closest("[data-action=toggleDefeated]")) return CONFIG.specialStatusEffects.DEFEATED;
   const toggle = target.closest<HTMLElement>("[data-status-id], [data-condition-id]")?.dataset;
   const checkbox = target.getAttribute("name")?.match(/\.conditions\.(\w+)$/);
@@ -39,7 +42,7 @@ function noteClick(event: Event): void {
     return;
   }
   const effectId = target.closest<HTMLElement>("[data-effect-id]")?.dataset.effectId;
-  lastClick = { status: statusOf(target), effectId, at };
+  lastClick = { status: statusAt(target), effectId, at };
 }
 
 export function watchClicks(): void {
@@ -51,11 +54,23 @@ export function watchClicks(): void {
 }
 
 /** Ask on the client that is about to write the change. */
-export function wasClicked(actor: Actor, { status, on, effectId }: ConditionChange): boolean {
+export function wasClicked(actor: Actor, { status, on, effectId }: StatusChange): boolean {
   const click = lastClick;
   if (!click || performance.now() - click.at > CLICK_LASTS_MS) return false;
   if (click.status !== status && !(effectId && click.effectId === effectId)) return false;
   const change = `${actor.uuid} ${on}`;
   click.ledTo ??= change;
   return click.ledTo === change;
+}
+
+/** Call before a write is sent. Returns whether a click asked for this change. */
+export function markIfClicked(options: object, actor: Actor, change: StatusChange): boolean {
+  const clicked = wasClicked(actor, change);
+  if (clicked) Reflect.set(options, CLICKED, change.status);
+  return clicked;
+}
+
+/** The user whose click made a write change this status. Undefined for automation. */
+export function clickerOf(status: string, options: object, userId: string): string | undefined {
+  return read(options, CLICKED) === status ? userId : undefined;
 }

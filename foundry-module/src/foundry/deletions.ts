@@ -1,6 +1,6 @@
 /**
  * Keeps our writes off documents that are being deleted. Showing a creature takes several writes,
- * and a game system adds its own, any of which Foundry's server would refuse aloud.
+ * and a game system adds its own, any of which Foundry's server would refuse with an error message.
  */
 import { listen, wrap } from "./api";
 

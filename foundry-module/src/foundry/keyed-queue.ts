@@ -1,18 +1,18 @@
-/** Runs the jobs of each lane one at a time. A job that has not begun stands for any that follow. */
-export class Lanes {
+/** Runs one job at a time for each key. A new job is dropped if one is already waiting. */
+export class KeyedQueue {
   readonly #last = new Map<string, Promise<void>>();
-  readonly #notBegun = new Set<string>();
+  readonly #waiting = new Set<string>();
 
-  run(lane: string, job: () => Promise<void>): Promise<void> {
-    const last = this.#last.get(lane);
-    if (last && this.#notBegun.has(lane)) return last;
-    this.#notBegun.add(lane);
+  run(key: string, job: () => Promise<void>): Promise<void> {
+    const last = this.#last.get(key);
+    if (last && this.#waiting.has(key)) return last;
+    this.#waiting.add(key);
     const begin = () => {
-      this.#notBegun.delete(lane);
+      this.#waiting.delete(key);
       return job();
     };
     const next = Promise.resolve(last).then(begin, begin);
-    this.#last.set(lane, next);
+    this.#last.set(key, next);
     return next;
   }
 

@@ -1,6 +1,12 @@
 /** Switches the game system's settings off, and remembers them so that Leave can put them back. */
 import { read, setSystemSetting, systemSetting } from "./api";
 
+/** Something in the world's set-up that works against the rules. */
+export interface Conflict {
+  text: string;
+  fix?: () => Promise<unknown>;
+}
+
 interface SwitchedOff {
   setting: string;
   /** Where in the setting the value is. Empty for the whole of it. */

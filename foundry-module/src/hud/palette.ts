@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { creatureIdOf } from "../actors/identity";
+import { isTracked } from "../actors/sheet";
 import { shownOf } from "../actors/shown";
 import type { Step } from "../client/types";
 import { NumberField } from "../foundry/number-field";
@@ -29,7 +30,7 @@ export class Palette {
 
   /** Null when there is nothing to offer this user. */
   template(selection: Actor[]) {
-    const actors = selection.filter((actor) => actor.isOwner && this.table.minds(actor));
+    const actors = selection.filter((actor) => actor.isOwner && isTracked(actor));
     const [first] = actors;
     if (!first) return null;
     const steps = ONE_CLICK.flatMap((step) => this.#stepButton(actors, step));

@@ -5,7 +5,7 @@ import { creatureIdOf } from "../actors/identity";
 import { publicName } from "../actors/public-name";
 import { shownOf } from "../actors/shown";
 import type { AnswerStep, RollPrompt } from "../client/protocol";
-import { entriesOf } from "../outbox/outbox";
+import { hitsOn } from "../outbox/outbox";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say } from "../words";
@@ -24,7 +24,7 @@ export function sayPrompt({ purpose, check, target }: Save): string {
 
 /** Whether an answer waits with the actor for the GM's browser to relay it. */
 export function isAnswered(actor: Actor, prompt: Save): boolean {
-  return entriesOf(actor).some(({ steps }) => steps.some((step) => step.prompt === prompt.id));
+  return hitsOn(actor).some(({ steps }) => steps.some((step) => step.prompt === prompt.id));
 }
 
 function requireOpen({ client }: Table, actor: Actor, prompt: Save): void {

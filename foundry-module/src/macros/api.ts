@@ -4,10 +4,9 @@ import { creatureIdAt, creatureIdOf, findActor } from "../actors/identity";
 import { shownOf } from "../actors/shown";
 import { controlledActors } from "../actors/tokens";
 import type { Result } from "../client/protocol";
-import type { RulesetName, Step, View } from "../client/types";
+import type { Step, View } from "../client/types";
 import type { Place } from "../panel";
 import { pair } from "../setup/pair";
-import { clientOf } from "../table/follow";
 import type { Table } from "../table/table";
 import type { Windows } from "../windows";
 import { say } from "../words";
@@ -60,11 +59,11 @@ export function createApi(table: Table, windows: Windows) {
     },
 
     async undo(seq: number): Promise<Result> {
-      return entryForMacros(await clientOf(table).revise({ type: "undo", seq }));
+      return entryForMacros(await table.revise({ type: "undo", seq }));
     },
 
     async redo(seq: number): Promise<Result> {
-      return entryForMacros(await clientOf(table).revise({ type: "redo", seq }));
+      return entryForMacros(await table.revise({ type: "redo", seq }));
     },
 
     view(who?: Someone): View | null {
@@ -80,7 +79,7 @@ export function createApi(table: Table, windows: Windows) {
       await windows.panel.show(shown as Place | undefined);
     },
 
-    async pair(pairingString: string, ruleset: RulesetName = "birthright"): Promise<void> {
+    async pair(pairingString: string, ruleset = "birthright"): Promise<void> {
       await pair(table, pairingString, ruleset);
       await windows.pairing.close();
     },

@@ -1,8 +1,8 @@
 import { findActor } from "../actors/identity";
 import { publicName } from "../actors/public-name";
+import { isPlayerStep } from "../actors/rights";
 import type { Result } from "../client/protocol";
 import type { Step } from "../client/types";
-import { PLAYER_STEPS } from "../outbox/rights";
 import type { Table } from "../table/table";
 import { say } from "../words";
 import { creatureIdsIn, namedIn, presentUuidsIn } from "./uuids";
@@ -12,8 +12,8 @@ function idsOf(step: Step): string[] {
 }
 
 /**
- * Sends steps as one command where this browser has the service, and otherwise leaves them with
- * their actors for the GM's browser to relay. Only the first way has a result.
+ * Sends steps as one command where this browser has the service, and otherwise saves them on
+ * their actors as pending hits. Only the first way has a result.
  */
 export async function perform(
   table: Table,
@@ -24,21 +24,22 @@ export async function perform(
   const hooked = given.map(presentUuidsIn);
   if (!Hooks.call("bleedout.preCommand", hooked)) return null;
   const steps = hooked.map((step) => creatureIdsIn(step, given));
-  const { client } = table;
-  if (client?.connection !== "online") {
-    await leaveWithActors(table, steps);
+  if (table.client?.connection !== "online") {
+    await saveOnActors(table, steps);
     return null;
   }
   await table.track(steps.flatMap(namedIn).flatMap((id) => findActor(id) ?? []));
-  return client.command(steps, { origin: "gm", reason });
+  return table.command(steps, { origin: "gm", reason });
 }
 
 /** Everything is checked before anything is sent, so that a refusal leaves nothing half done. */
-async function leaveWithActors(table: Table, steps: Step[]): Promise<void> {
-  const isGM = game.user.isGM;
-  const parcels = new Map<Actor, Step[]>();
+async function saveOnActors(table: Table, steps: Step[]): Promise<void> {
+  const { isGM } = game.user;
+  const { manifest } = table;
+  const byActor = new Map<Actor, Step[]>();
   for (const step of steps) {
-    if (!isGM && !PLAYER_STEPS.has(step.do)) throw new Error(say("api.gm_step", { step: step.do }));
+    const isGmStep = manifest && !isPlayerStep(manifest, step.do);
+    if (!isGM && isGmStep) throw new Error(say("api.gm_step", { step: step.do }));
     if (!isGM && "dice" in step) throw new Error(say("api.gm_dice"));
     const ids = idsOf(step);
     if (ids.length === 0) throw new Error(say(isGM ? "dock.not_sent" : "api.nobody"));
@@ -48,8 +49,8 @@ async function leaveWithActors(table: Table, steps: Step[]): Promise<void> {
         throw new Error(
           say("api.not_owner", { who: actor ? (publicName(id) ?? say("chat.someone")) : id }),
         );
-      parcels.set(actor, [...(parcels.get(actor) ?? []), { ...step, who: undefined } as Step]);
+      byActor.set(actor, [...(byActor.get(actor) ?? []), { ...step, who: undefined } as Step]);
     }
   }
-  await Promise.all([...parcels].map(([actor, own]) => table.send(actor, own)));
+  await Promise.all([...byActor].map(([actor, own]) => table.save(actor, own)));
 }

@@ -2,18 +2,18 @@ import { createStore, del, set, type UseStore, values } from "idb-keyval";
 import type { ServiceClient } from "../client/client";
 import { randomId } from "../client/random-id";
 import { Memory } from "../foundry/memory";
-import { type Moment, presentMoment } from "./clock-reading";
-import type { Inbox } from "./outbox";
+import { type ClockReading, readClock } from "./clock-reading";
+import type { Outbox } from "./outbox";
 
-/** A moment that this browser saw and the service has not had. */
+/** A clock reading that this browser saw and the service has not had. */
 export interface ClockNote {
   /** Sorts by age, and serves as the id of the command. */
   id: string;
   tab: string;
-  moment: Moment;
-  /** The entries that were waiting then, which go first. */
+  moment: ClockReading;
+  /** The hits that were waiting then, which go first. */
   after: string[];
-  /** Another browser may have reported a later moment, which this one must not take back. */
+  /** Another browser may have reported a later reading, which this one must not take back. */
   past: boolean;
 }
 
@@ -24,11 +24,11 @@ export class ClockLog {
   #store?: UseStore;
   /** The furthest that the journal can have gone with no other browser writing to it. */
   readonly #reach = new Memory<number>("journal");
-  #last: Moment | null = null;
+  #last: ClockReading | null = null;
   readonly #tab = randomId();
   #notedAt = 0;
 
-  constructor(private readonly inbox: Inbox) {}
+  constructor(private readonly outbox: Outbox) {}
 
   get oldest(): ClockNote | undefined {
     return this.#notes.values().next().value;
@@ -37,7 +37,7 @@ export class ClockLog {
   async load(): Promise<void> {
     this.#reach.load();
     this.#store = createStore(`bleedout/${game.world.id}`, "clock");
-    // Two tabs of one browser note the same moments, and one may lag behind the other.
+    // Two tabs of one browser note the same readings, and one may lag behind the other.
     const firstToSee = new Map<string, string>();
     for (const note of await values<ClockNote>(this.#store)) {
       const seen = JSON.stringify(note.moment);
@@ -62,16 +62,16 @@ export class ClockLog {
     });
   }
 
-  /** Notes the present moment, unless it cannot owe anyone anything. */
+  /** Notes the present reading, unless no creature can be affected by the time that has passed. */
   observe(client: ServiceClient): void {
-    if (!this.#last || mayOwe(this.#last, presentMoment(), client)) this.note();
+    if (!this.#last || mayOweTime(this.#last, readClock(), client)) this.note();
   }
 
   note(): void {
-    this.#last = presentMoment();
+    this.#last = readClock();
     this.#notedAt = Math.max(Date.now(), this.#notedAt + 1);
     const id = `${this.#notedAt}-${this.#tab}`;
-    const after = this.inbox.unanswered.map((letter) => letter.id);
+    const after = this.outbox.unanswered.map((hit) => hit.id);
     this.#keep({ id, tab: this.#tab, moment: this.#last, after, past: false });
   }
 
@@ -91,7 +91,7 @@ export class ClockLog {
 }
 
 /** False only where no turn passed, and too little time to matter, as under a real-time clock. */
-export function mayOwe(from: Moment, to: Moment, client: ServiceClient): boolean {
+export function mayOweTime(from: ClockReading, to: ClockReading, client: ServiceClient): boolean {
   if (JSON.stringify(from.combats) !== JSON.stringify(to.combats)) return true;
   const seconds = to.time - from.time;
   if (seconds === 0) return false;
@@ -103,7 +103,7 @@ export function mayOwe(from: Moment, to: Moment, client: ServiceClient): boolean
   );
 }
 
-/** `listener` should compare moments: D35E fires `updateCombat` for what is no update. */
+/** `listener` should compare readings: D35E fires `updateCombat` for what is no update. */
 export function watchClock(listener: () => void): void {
   const hooks = [
     "createCombat",

@@ -1,26 +1,30 @@
+import * as v from "valibot";
 import { creatureIdOf } from "../actors/identity";
 import type { CombatPosition } from "../client/protocol";
+import { Count } from "../sheets/pools";
 
 const COMBATS = 50;
 
 /** Where world time and every running combat stand. */
-export interface Moment {
+export interface ClockReading {
   time: number;
   combats: CombatPosition[];
 }
 
-/** A moment as a hit carries it. The initiative order is the GM's browser's to supply. */
-export interface ClaimedMoment {
-  time: number;
-  combats: ClaimedTurn[];
-}
-
-interface ClaimedTurn extends Pick<CombatPosition, "id" | "round" | "turn"> {
+type ClaimedTurn = v.InferOutput<typeof ClaimedTurn>;
+const ClaimedTurn = v.object({
+  id: v.string(),
+  round: Count,
+  turn: v.nullish(Count, null),
   /** The creature whose turn it was, since `turn` means nothing once the order has changed. */
-  who?: string | null;
-}
+  who: v.nullish(v.string()),
+});
 
-export function presentMoment(): Moment {
+/** A reading as a hit carries it. The GM's browser supplies the initiative order. */
+type ClaimedReading = v.InferOutput<typeof ClaimedReading>;
+export const ClaimedReading = v.object({ time: v.number(), combats: v.array(ClaimedTurn) });
+
+export function readClock(): ClockReading {
   const combats = game.combats.filter((combat) => combat.started).slice(-COMBATS);
   return {
     time: game.time.worldTime,
@@ -34,11 +38,11 @@ export function presentMoment(): Moment {
   };
 }
 
-export function combatantsAt({ combats }: Moment): string[] {
+export function combatantsAt({ combats }: ClockReading): string[] {
   return combats.flatMap(({ order }) => order.filter((id) => id !== null));
 }
 
-export function claim({ time, combats }: Moment): ClaimedMoment {
+export function claim({ time, combats }: ClockReading): ClaimedReading {
   const turns = combats.map(({ id, round, turn, order }) => {
     return { id, round, turn, who: turn === null ? null : order[turn] };
   });
@@ -51,8 +55,8 @@ function placeIn({ order }: CombatPosition, { turn, who }: ClaimedTurn): number 
   return order.includes(who) ? order.indexOf(who) : null;
 }
 
-/** A claim is believed only if it comes no later than a moment that the GM's browser saw. */
-export function believe(claimed: ClaimedMoment, seen: Moment): Moment | null {
+/** A hit's reading, or null if it claims to be later than one that the GM's browser saw. */
+export function verified(claimed: ClaimedReading, seen: ClockReading): ClockReading | null {
   const combats = claimed.combats.flatMap((claimedTurn) => {
     const { id, round } = claimedTurn;
     const later = seen.combats.find((combat) => combat.id === id);

@@ -1,70 +1,56 @@
-import type { Cause } from "../actors/changes";
-import { isRecord, readFlag } from "../actors/flags";
+import type { ActorChange } from "../actors/changes";
+import { isRecord, readFlag, writeFlags } from "../actors/flags";
 import { addressesOf, creatureIdOf, findActor, findActors } from "../actors/identity";
 import { type Changes, deletion } from "../foundry/api";
 import { Memory } from "../foundry/memory";
-import type { Pools } from "../systems/adapter";
-import { type Entry, isEntryId, parseEntry } from "./pending-hit";
+import type { Pools } from "../sheets/pools";
+import { type HitData, type PendingHit, parseHit } from "./pending-hit";
 
-export const INBOX = "flags.bleedout.inbox";
+/** Where an actor's pending hits are saved, by id. */
+export const HITS_FLAG = "flags.bleedout.inbox";
 
-/** An entry that is still in its actor's flags. */
-export interface Letter {
-  id: string;
-  creatureId: string;
-  /** With the creature's id in it, a receipt cannot be used up from another actor's inbox. */
-  receipt: string;
-  text: string;
-  /** Null if it is malformed. */
-  entry: Entry | null;
-  /** The service has it, or it was dropped; the next write to the actor clears it. */
-  answered: boolean;
-  /** The service failed on it, in these words. It and the creature's later entries wait for the GM. */
-  failure: string | null;
-}
-
-/** The inboxes of all creatures, as this client has seen them fill. */
-export class Inbox {
-  /** Who Foundry said wrote each entry, and what it said then. */
-  readonly senders = new Memory<{ userId: string; text: string }>("senders");
-  /** Oldest first. */
-  #letters = new Set<Letter>();
-  readonly #byCreature = new Map<string, Map<string, Letter>>();
+/** The pending hits of all creatures, in the order in which this client saw them. */
+export class Outbox {
+  /** Who Foundry said wrote each hit, and its text at the time. */
+  readonly authors = new Memory<{ userId: string; text: string }>("senders");
+  #hits = new Set<PendingHit>();
+  readonly #byCreature = new Map<string, Map<string, PendingHit>>();
+  readonly #saving = new Set<HitData>();
 
   constructor(private readonly onChange: () => void) {}
 
-  get unanswered(): Letter[] {
-    return [...this.#letters].filter(({ answered }) => !answered);
+  get unanswered(): PendingHit[] {
+    return [...this.#hits].filter(({ answered }) => !answered);
   }
 
-  /** Reads what came while this page was closed. */
+  /** Reads the hits that were saved while this page was closed. */
   open(actors: Actor[]): void {
     for (const actor of actors) this.read(actor);
-    const order = ({ entry }: Letter) => entry?.order ?? 0;
-    this.#letters = new Set([...this.#letters].sort((a, b) => order(a) - order(b)));
-    const ids = new Set([...this.#letters].map(({ id }) => id));
-    this.senders.keepOnly((id) => ids.has(id));
+    const order = ({ data }: PendingHit) => data?.order ?? 0;
+    this.#hits = new Set([...this.#hits].sort((a, b) => order(a) - order(b)));
+    const ids = new Set([...this.#hits].map(({ id }) => id));
+    this.authors.keepOnly((id) => ids.has(id));
   }
 
-  /** Returns whether any entry came or went. */
-  read(actor: Actor, update?: Cause["update"]): boolean {
+  /** Returns whether any hit came or went. */
+  read(actor: Actor, update?: ActorChange["update"]): boolean {
     const creatureId = creatureIdOf(actor);
-    const known = this.#byCreature.get(creatureId) ?? new Map<string, Letter>();
-    const texts = new Map(findActors(creatureId).flatMap((each) => [...ownEntries(each)]));
+    const known = this.#byCreature.get(creatureId) ?? new Map<string, PendingHit>();
+    const texts = new Map(findActors(creatureId).flatMap(ownHits));
     const gone = [...known.values()].filter(({ id, text }) => texts.get(id) !== text);
-    for (const letter of gone) {
-      this.#forget(letter);
-      this.senders.delete(letter.id);
+    for (const hit of gone) {
+      this.#forget(hit);
+      this.authors.delete(hit.id);
     }
     const come = [...texts].filter(([id]) => !known.has(id));
     for (const [id, text] of come) {
-      const entry = isEntryId(id) ? parseEntry(text) : null;
-      const receipt = `${entry?.actor}/${id}`;
-      const letter = { id, creatureId, receipt, text, entry, answered: false, failure: null };
-      this.#byCreature.set(creatureId, known.set(id, letter));
-      this.#letters.add(letter);
-      if (entry && update && id in inboxOf(update.changes)) {
-        this.senders.set(id, { userId: update.userId, text });
+      const data = parseHit(id, text);
+      const receipt = `${data?.actor}/${id}`;
+      const hit = { id, creatureId, receipt, text, data, answered: false, failure: null };
+      this.#byCreature.set(creatureId, known.set(id, hit));
+      this.#hits.add(hit);
+      if (data && update && id in hitsIn(update.changes)) {
+        this.authors.set(id, { userId: update.userId, text });
       }
     }
     if (gone.length + come.length === 0) return false;
@@ -72,29 +58,30 @@ export class Inbox {
     return true;
   }
 
-  /** Their senders are remembered, since a token that is moving comes back with its entries. */
+  async save(actor: Actor, id: string, data: HitData): Promise<void> {
+    this.#saving.add(data);
+    await writeFlags(actor, { [`${HITS_FLAG}.${id}`]: data }).finally(() =>
+      this.#saving.delete(data),
+    );
+  }
+
+  /** Their authors are remembered, since a token that is moving comes back with its hits. */
   forgetDeleted(): void {
-    for (const letter of this.#letters) if (!findActor(letter.creatureId)) this.#forget(letter);
+    for (const hit of this.#hits) if (!findActor(hit.creatureId)) this.#forget(hit);
     this.onChange();
   }
 
-  answer(letter: Letter): void {
-    letter.answered = true;
+  mark(hit: PendingHit, state: Partial<Pick<PendingHit, "answered" | "failure">>): void {
+    Object.assign(hit, state);
     this.onChange();
   }
 
-  /** Null lets the relay try it again. */
-  setFailure(letter: Letter, cause: string | null): void {
-    letter.failure = cause;
-    this.onChange();
-  }
-
-  /** What an earlier connection was told may be gone. Receipts make it safe to send it again. */
+  /** The service may have lost what an earlier connection told it. Receipts make resending safe. */
   forgetAnswers(): void {
-    for (const letter of this.#letters) Object.assign(letter, { answered: false, failure: null });
+    for (const hit of this.#hits) Object.assign(hit, { answered: false, failure: null });
   }
 
-  on(actor: Actor): Letter[] {
+  on(actor: Actor): PendingHit[] {
     return [...(this.#byCreature.get(creatureIdOf(actor))?.values() ?? [])];
   }
 
@@ -102,52 +89,60 @@ export class Inbox {
     return this.on(actor).some(({ answered }) => !answered);
   }
 
+  /** Like `hasUnanswered`, but also counts a hit that this client is still saving. */
+  isAhead(actor: Actor): boolean {
+    const arrived = this.on(actor).map(({ data }) => data?.order);
+    const isSaving = [...this.#saving].some(
+      (data) => data.actor === creatureIdOf(actor) && !arrived.includes(data.order),
+    );
+    return isSaving || this.hasUnanswered(actor);
+  }
+
   /** The actor's pools before everything that the service does not have yet. */
-  poolsBefore(actor: Actor): Pools | undefined {
-    const first = this.on(actor).find(({ answered, entry }) => !answered && entry?.before);
-    return first?.entry?.before ?? undefined;
+  poolsBefore(actor: Actor): Pools | null | undefined {
+    return this.on(actor).find(({ answered, data }) => !answered && data?.before)?.data?.before;
   }
 
-  /** Null unless this browser saw the entry arrive, as it reads now. */
-  senderOf({ id, text }: Letter): User | null {
-    const sender = this.senders.get(id);
-    return (sender?.text === text && game.users.get(sender.userId)) || null;
+  /** Null unless this browser saw the hit arrive, and nobody has edited it since. */
+  authorOf({ id, text }: PendingHit): User | null {
+    const author = this.authors.get(id);
+    return (author?.text === text && game.users.get(author.userId)) || null;
   }
 
-  /** Deletes the answered entries, and any that came with a copy of another actor. */
+  /** The update that deletes the answered hits, and any that came with a copy of another actor. */
   clearing(actor: Actor): Changes {
-    const letters = this.#byCreature.get(creatureIdOf(actor));
-    const spent = uninheritedIds(actor).filter((id) => letters?.get(id)?.answered ?? true);
-    return Object.assign({}, ...spent.map((id) => deletion(INBOX, id)));
+    const hits = this.#byCreature.get(creatureIdOf(actor));
+    const spent = uninheritedIds(actor).filter((id) => hits?.get(id)?.answered ?? true);
+    return Object.assign({}, ...spent.map((id) => deletion(HITS_FLAG, id)));
   }
 
-  #forget(letter: Letter): void {
-    this.#letters.delete(letter);
-    this.#byCreature.get(letter.creatureId)?.delete(letter.id);
+  #forget(hit: PendingHit): void {
+    this.#hits.delete(hit);
+    this.#byCreature.get(hit.creatureId)?.delete(hit.id);
   }
 }
 
-/** The well-formed entries that wait on an actor. */
-export function entriesOf(actor: Actor): Entry[] {
-  return [...ownEntries(actor).values()].flatMap((text) => parseEntry(text) ?? []);
+/** The well-formed hits that are saved on an actor. */
+export function hitsOn(actor: Actor): HitData[] {
+  return ownHits(actor).flatMap(([id, text]) => parseHit(id, text) ?? []);
 }
 
-function inboxOf(source: object): Record<string, unknown> {
-  const inbox = readFlag(source, "inbox");
-  return isRecord(inbox) ? inbox : {};
+export function hitsIn(source: object): Record<string, unknown> {
+  const hits = readFlag(source, "inbox");
+  return isRecord(hits) ? hits : {};
 }
 
 function uninheritedIds(actor: Actor): string[] {
-  const inherited = inboxOf(actor.token?.baseActor ?? {});
-  return Object.keys(inboxOf(actor)).filter((id) => !Object.hasOwn(inherited, id));
+  const inherited = hitsIn(actor.token?.baseActor ?? {});
+  return Object.keys(hitsIn(actor)).filter((id) => !Object.hasOwn(inherited, id));
 }
 
-function ownEntries(actor: Actor): Map<string, string> {
-  const inbox = inboxOf(actor);
+function ownHits(actor: Actor): [id: string, text: string][] {
+  const hits = hitsIn(actor);
   const addresses = addressesOf(actor);
   const ids = uninheritedIds(actor).filter((id) => {
-    const value = inbox[id];
+    const value = hits[id];
     return !isRecord(value) || typeof value.actor !== "string" || addresses.includes(value.actor);
   });
-  return new Map(ids.map((id) => [id, JSON.stringify(inbox[id] ?? null)]));
+  return ids.map((id) => [id, JSON.stringify(hits[id] ?? null)]);
 }

@@ -1,91 +1,56 @@
-/** One hit or action, as it waits in an actor's inbox. Anyone who owns the actor can write one. */
+import * as v from "valibot";
+import { Happening } from "../sheets/happenings";
+import { Pools } from "../sheets/pools";
+import { ClaimedReading } from "./clock-reading";
 
-import { isPools, isRecord } from "../actors/flags";
-import type { RuleStep } from "../client/protocol";
-import type { Happening, Pools } from "../systems/adapter";
-import type { ClaimedMoment } from "./clock-reading";
+const MOST_CHARACTERS = 8_000;
+const MOST_PARTS = 15;
 
-const ENTRY_LENGTH = 8_000;
-const PARTS = 15;
-
-export interface Entry {
-  actor: string;
-  /** A claim, which earns no privilege. */
-  user: string;
-  /** Greater than that of every entry that its client had seen. */
-  order: number;
-  /** Shared by the hits of one action on several actors. */
-  burst: string;
-  happenings: Happening[];
-  steps: RuleStep[];
-  helpless: boolean;
-  inCombat: boolean;
-  moment: ClaimedMoment;
-  before: Pools | null;
-  /** The `seq` of the actor's stamp as the entry's client had it. */
-  stampSeq: number | null;
+/** A hit, or any other action, that is still saved in its actor's flags. */
+export interface PendingHit {
+  id: string;
+  creatureId: string;
+  /** It includes the creature's id, so that one actor's hit cannot use up another's receipt. */
+  receipt: string;
+  /** The flag's JSON. */
+  text: string;
+  /** Null if the text is malformed. */
+  data: HitData | null;
+  /** The service has it, or it was dropped. The next write to the actor clears it. */
+  answered: boolean;
+  /** Why the service failed on it. It and the creature's later hits wait for the GM. */
+  failure: string | null;
 }
 
-type Check = (value: unknown) => boolean;
+const Id = v.pipe(v.string(), v.regex(/^[\w-]{1,120}$/));
+const Plain = v.union([v.string(), v.number(), v.boolean(), v.null()]);
+const Flat = v.union([Plain, v.array(Plain)]);
+/** The service checks a step's fields. This only limits their nesting, so that it can read them. */
+const Field = v.union([Plain, v.array(Flat), v.record(v.string(), Flat)]);
 
-const isText: Check = (value) => typeof value === "string";
-const isFlag: Check = (value) => typeof value === "boolean";
-const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
-const isPlain: Check = (value) => value === null || typeof value !== "object";
-const optional = (check: Check) => (value: unknown) => value == null || check(value);
-const listOf = (check: Check) => (value: unknown) => Array.isArray(value) && value.every(check);
-const shaped = (checks: Record<string, Check>) => (value: unknown) =>
-  isRecord(value) && Object.entries(checks).every(([name, check]) => check(value[name]));
-
-export const isEntryId: Check = (value) =>
-  typeof value === "string" && /^[\w-]{1,120}$/.test(value);
-
-const HAPPENINGS: Record<Happening["kind"], Record<string, Check>> = {
-  blow: { amount: isCount },
-  lowered: { amount: isCount, tempFirst: isFlag },
-  healed: { amount: isCount, cure: optional(shaped({ spell: isText, level: optional(isCount) })) },
-  temp: { value: isCount },
-  slept: {},
-  exerted: {},
-  attacked: { targets: listOf(isText) },
-};
-
-const isHappening: Check = (value) =>
-  isRecord(value) &&
-  Object.entries(HAPPENINGS).some(([kind, checks]) => value.kind === kind && shaped(checks)(value));
-
-/** The service checks a step's fields. This only ensures that it can read the message. */
-const isStep: Check = (value) =>
-  isRecord(value) &&
-  isText(value.do) &&
-  Object.values(value).every(
-    (field) =>
-      isPlain(field) ||
-      Object.values(field as object).every((part) => isPlain(part) || listOf(isPlain)(part)),
-  );
-
-const hasFields = shaped({
-  actor: isText,
-  user: isText,
-  order: Number.isFinite,
-  burst: isEntryId,
-  happenings: listOf(isHappening),
-  steps: listOf(isStep),
-  helpless: isFlag,
-  inCombat: isFlag,
-  moment: shaped({
-    time: Number.isFinite,
-    combats: listOf(
-      shaped({ id: isText, round: isCount, turn: optional(isCount), who: optional(isText) }),
-    ),
-  }),
-  before: optional(isPools),
-  stampSeq: optional(Number.isFinite),
+/** Anyone who owns the actor can write this, so it is checked before use. */
+export type HitData = v.InferOutput<typeof HitData>;
+const HitData = v.object({
+  actor: v.string(),
+  /** Who says that they wrote it. This gives no rights. */
+  user: v.string(),
+  /** Greater than that of every hit that its client had seen. */
+  order: v.number(),
+  /** Shared by the hits of one action on several actors. */
+  burst: Id,
+  happenings: v.array(Happening),
+  steps: v.array(v.objectWithRest({ do: v.string() }, Field)),
+  helpless: v.boolean(),
+  inCombat: v.boolean(),
+  moment: ClaimedReading,
+  before: v.nullish(Pools),
+  /** The `seq` of the actor's stamp, as the hit's client had it. */
+  stampSeq: v.nullish(v.number()),
 });
 
-export function parseEntry(text: string): Entry | null {
+export function parseHit(id: string, text: string): HitData | null {
   // JSON escapes half a surrogate pair, which would not be UTF-8 on the wire.
-  if (text.length > ENTRY_LENGTH || /\\ud[89a-f]/.test(text)) return null;
-  const entry: Entry = JSON.parse(text);
-  return hasFields(entry) && entry.happenings.length + entry.steps.length <= PARTS ? entry : null;
+  if (!v.is(Id, id) || text.length > MOST_CHARACTERS || /\\ud[89a-f]/.test(text)) return null;
+  const { success, output } = v.safeParse(HitData, JSON.parse(text));
+  return success && output.happenings.length + output.steps.length <= MOST_PARTS ? output : null;
 }

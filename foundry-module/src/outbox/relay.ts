@@ -1,206 +1,187 @@
 import { creatureIdOf, findActor, isActorId, isInWorld } from "../actors/identity";
 import { nameOf, wireName } from "../actors/in-play";
+import { isPlayerStep } from "../actors/rights";
+import { readPools } from "../actors/sheet";
+import type { Signature } from "../client/client";
 import type { TrackStep } from "../client/protocol";
-import type { Desk } from "../table/desk";
 import { say } from "../words";
-import { type ClockNote, mayOwe } from "./clock-log";
-import { believe, type Moment, presentMoment } from "./clock-reading";
-import type { Letter } from "./outbox";
-import type { Entry } from "./pending-hit";
-import { needsGm } from "./rights";
-import { Courier, type Envelope, type Parcel } from "./sender";
-import { stepsOf } from "./steps";
+import { type ClockNote, mayOweTime } from "./clock-log";
+import { type ClockReading, readClock, verified } from "./clock-reading";
+import type { HitData, PendingHit } from "./pending-hit";
+import type { Backlog, Batch, StepGroup } from "./sender";
+import { stepsFollowing, stepsOf } from "./steps";
+import type { WriterContext } from "./writer-context";
 
-/** With an entry's own limits, this keeps a command within the service's. */
+/** With a hit's own limits, this keeps a command within the service's. */
 const BATCH = 100;
 
-/** Tells the service of sheets, hits and turns in the order in which they came, one command at a time. */
-export class Relay {
-  readonly #courier: Courier;
+/** Picks what the sender sends next: removals and sheets, then hits and turns in their order. */
+export class Relay implements Backlog {
+  readonly ended: AbortSignal;
   readonly #toTrack = new Set<string>();
   readonly #toRemove = new Set<string>();
   readonly #removing = new Set<string>();
-  #reported: Moment | null = null;
-  #running: Promise<void> | null = null;
+  #reported: ClockReading | null = null;
 
+  /** Nothing is sent for a creature that `differs`, until the GM has chosen which side is right. */
   constructor(
-    private readonly desk: Desk,
-    private readonly repaint: (id: string) => void,
+    private readonly context: WriterContext,
+    private readonly differs: (id: string) => boolean,
   ) {
-    this.#courier = new Courier(desk.client, desk.ended);
+    this.ended = context.ended;
   }
 
   /** Adds the actor's creature, or brings its sheet up to date. */
   track(actor: Actor): void {
     this.#toTrack.add(creatureIdOf(actor));
-    this.wake();
+    this.context.sender.wake();
   }
 
   removeDeleted(): void {
-    for (const id of this.desk.client.creatures.keys()) {
+    for (const id of this.context.client.creatures.keys()) {
       if (isActorId(id) && !isInWorld(id)) this.#toRemove.add(id);
     }
-    this.wake();
+    this.context.sender.wake();
   }
 
-  wake(): void {
-    this.#running ??= Promise.resolve().then(() => this.#run());
-  }
-
-  /** Resolves when the service has had all that can be sent. */
-  async idle(): Promise<void> {
-    await this.#running;
-  }
-
-  /** Whether the relay, and not the GM, is putting this creature away. */
+  /** Whether the relay, and not the GM, is removing this creature. */
   isRemoving(id: string): boolean {
     return this.#removing.has(id);
   }
 
-  async #run(): Promise<void> {
-    try {
-      for (let job = this.#next(); job; job = this.#next()) await job;
-    } finally {
-      this.#running = null;
-    }
-  }
+  next(): Batch | undefined {
+    const groups = [...this.#removals(), ...this.#sheets()];
+    if (groups.length > 0) return { groups };
 
-  #next(): Promise<void> | undefined {
-    const { ended, clock, inbox, differences } = this.desk;
-    if (ended.aborted) return;
-    const sheets = [...this.#removals(), ...this.#sheets()];
-    if (sheets.length > 0) return this.#courier.deliver(sheets);
-
-    const note = clock.oldest;
+    const note = this.context.clock.oldest;
     const earlier = note && new Set(note.after);
-    const { unanswered } = inbox;
+    const { unanswered } = this.context.outbox;
     const failed = new Set(unanswered.flatMap((it) => (it.failure === null ? [] : it.creatureId)));
     const due = unanswered.filter(
       ({ id, creatureId }) =>
-        (earlier?.has(id) ?? true) && !differences.has(creatureId) && !failed.has(creatureId),
+        (earlier?.has(id) ?? true) && !this.differs(creatureId) && !failed.has(creatureId),
     );
-    if (due[0]) return this.#relay(due[0], due, note?.moment ?? presentMoment());
-    return note && this.#report(note);
+    if (!due[0]) return note && this.#clockBatch(note);
+    return this.#clockBefore(due[0], note?.moment ?? readClock()) ?? this.#hitBatch(due[0], due);
   }
 
-  #removals(): Parcel[] {
-    const { creatures } = this.desk.client;
-    const ids = [...this.#toRemove].slice(0, BATCH);
-    for (const id of ids) this.#toRemove.delete(id);
-    const parcels = ids
-      .filter((id) => creatures.has(id) && !isInWorld(id))
-      .map((who) => {
-        this.#removing.add(who);
-        return { steps: [{ do: "remove", who }], settle: () => void this.#removing.delete(who) };
-      });
-    return parcels.length === 0 && ids.length > 0 ? this.#removals() : parcels;
+  #removals(): StepGroup[] {
+    const groups: StepGroup[] = [];
+    for (const who of this.#toRemove) {
+      if (groups.length === BATCH) break;
+      this.#toRemove.delete(who);
+      if (!this.context.client.creatures.has(who) || isInWorld(who)) continue;
+      this.#removing.add(who);
+      groups.push({ steps: [{ do: "remove", who }], answered: () => this.#removing.delete(who) });
+    }
+    return groups;
   }
 
-  /** An actor with hits waiting has its turn after them: they bring the sheet of their own time. */
-  #sheets(): Parcel[] {
-    const { inbox, roster, differences } = this.desk;
-    const parcels: Parcel[] = [];
+  /** An actor's sheet waits for its pending hits, which bring the sheet of their own time. */
+  #sheets(): StepGroup[] {
+    const { outbox, sheets } = this.context;
+    const groups: StepGroup[] = [];
     for (const id of this.#toTrack) {
-      if (parcels.length === BATCH) break;
+      if (groups.length === BATCH) break;
       const actor = findActor(id);
-      if (actor && (differences.has(id) || this.desk.recorder.isAhead(actor))) continue;
+      if (actor && (this.differs(id) || outbox.isAhead(actor))) continue;
       this.#toTrack.delete(id);
-      const step = actor && roster.trackStep(actor, inbox.poolsBefore(actor));
-      if (step && !roster.has(step)) parcels.push(this.#sheetParcel(step));
+      const step = actor && sheets.trackStep(actor);
+      if (step && !sheets.has(step)) groups.push(this.#sheetGroup(step));
     }
-    return parcels;
+    return groups;
   }
 
-  #sheetParcel(step: TrackStep, receipt?: string): Parcel {
-    const settle = (cause?: string) => {
-      this.desk.roster.markSent(step);
-      if (cause) this.desk.trouble(say("table.sheetRefused", { name: step.name, cause }));
-      this.repaint(step.who);
+  #sheetGroup(step: TrackStep, receipt?: string): StepGroup {
+    const answered = (cause?: string) => {
+      this.context.sheets.markSent(step);
+      if (cause) this.context.warn(say("table.sheetRefused", { name: step.name, cause }));
     };
-    return { steps: [step], receipt, settle };
+    return { steps: [step], creatureId: step.who, receipt, answered };
   }
 
-  async #relay(first: Letter, due: Letter[], seen: Moment): Promise<void> {
-    const { client } = this.desk;
-    const moment = first.entry && believe(first.entry.moment, seen);
-    if (moment && (!this.#reported || mayOwe(this.#reported, moment, client))) {
+  #clockBatch({ id, moment, past }: ClockNote): Batch {
+    const answered = (cause?: string) => {
       this.#reported = moment;
-      const steps = [{ do: "clock", ...moment, past: true }];
-      await this.#courier.deliver([{ steps, settle() {} }]);
-    }
-    const envelope = this.#envelope(first);
-    const kinship = (letter: Letter) =>
-      JSON.stringify([this.#envelope(letter), letter.entry?.moment]);
-    const kin = kinship(first);
-    const stranger = due.findIndex((letter) => kinship(letter) !== kin);
-    const batch = due.slice(0, Math.min(stranger < 0 ? due.length : stranger, BATCH));
-    await this.#courier.deliver(
-      batch.flatMap((letter) => this.#parcels(letter)),
-      envelope,
-    );
+      this.context.clock.drop(id);
+      if (cause) this.context.warn(say("table.clockRefused", { cause }));
+    };
+    return { groups: [{ steps: [{ do: "clock", ...moment, past }], answered }], signature: { id } };
   }
 
-  /** Only Foundry's word makes an entry a GM's. A player's claim is good enough for a name. */
-  #envelope(letter: Letter): Envelope {
-    const sender = this.desk.inbox.senderOf(letter);
-    const claimed = game.users.get(letter.entry?.user ?? "");
+  /** Brings the service's clock up to when a hit landed, if it is behind. */
+  #clockBefore({ data }: PendingHit, seen: ClockReading): Batch | undefined {
+    const reading = data && verified(data.moment, seen);
+    if (!reading) return undefined;
+    if (this.#reported && !mayOweTime(this.#reported, reading, this.context.client))
+      return undefined;
+    this.#reported = reading;
+    return { groups: [{ steps: [{ do: "clock", ...reading, past: true }] }] };
+  }
+
+  /** The first hit that is due, with those after it from the same action. */
+  #hitBatch(first: PendingHit, due: PendingHit[]): Batch {
+    const actionOf = (hit: PendingHit) => JSON.stringify([this.#signature(hit), hit.data?.moment]);
+    const action = actionOf(first);
+    const end = due.findIndex((hit, index) => index === BATCH || actionOf(hit) !== action);
+    const groups = due.slice(0, end < 0 ? undefined : end).flatMap((hit) => this.#hitGroups(hit));
+    return { groups, signature: this.#signature(first) };
+  }
+
+  /** A hit is a GM's only if Foundry said so. The user that it names is good enough for a byline. */
+  #signature(hit: PendingHit): Signature {
+    const known = this.context.outbox.authorOf(hit);
+    const named = game.users.get(hit.data?.user ?? "");
     const mayBeTrue =
-      claimed &&
-      !claimed.isGM &&
-      findActor(letter.creatureId)?.testUserPermission(claimed, "OWNER");
-    const author = sender ?? (mayBeTrue ? claimed : null);
-    const gmOrigin = letter.entry?.steps.length ? "gm" : "table";
+      named && !named.isGM && findActor(hit.creatureId)?.testUserPermission(named, "OWNER");
+    const author = known ?? (mayBeTrue ? named : null);
+    const gmOrigin = hit.data?.steps.length ? "gm" : "table";
     return {
-      origin: sender?.isGM ? gmOrigin : "player",
+      origin: known?.isGM ? gmOrigin : "player",
       by: author && wireName(author.name),
-      joins: `${author?.id}-${letter.entry?.burst}`,
+      joins: `${author?.id}-${hit.data?.burst}`,
     };
   }
 
-  #parcels(letter: Letter): Parcel[] {
-    const { client, inbox, differences, trouble } = this.desk;
-    const { entry, receipt } = letter;
-    const actor = findActor(letter.creatureId);
-    const settle = (cause?: string) => {
-      inbox.answer(letter);
-      if (actor && cause) trouble(say("table.dropped", { name: nameOf(actor), cause }));
-      this.repaint(letter.creatureId);
+  #hitGroups(hit: PendingHit): StepGroup[] {
+    const { client, outbox, warn } = this.context;
+    const { creatureId, data, receipt } = hit;
+    const actor = findActor(creatureId);
+    const answered = (cause?: string) => {
+      outbox.mark(hit, { answered: true });
+      if (actor && cause) warn(say("table.dropped", { name: nameOf(actor), cause }));
     };
-    const drop = (cause?: string) => [{ steps: [], settle: () => settle(cause) }];
-    if (!actor || client.creatures.get(creatureIdOf(actor))?.details.tracked === false)
-      return drop();
-    if (!entry) return drop(say("table.malformed"));
-    if (needsGm(entry) && !inbox.senderOf(letter)?.isGM) return drop(say("table.needsGm"));
+    const drop = (cause?: string) => [{ steps: [], creatureId, answered: () => answered(cause) }];
+    if (!actor || client.creatures.get(creatureId)?.details.tracked === false) return drop();
+    if (!data) return drop(say("table.malformed"));
+    const needsGm = data.steps.some((it) => !isPlayerStep(client.manifest, it.do) || "dice" in it);
+    if (needsGm && !outbox.authorOf(hit)?.isGM) return drop(say("table.needsGm"));
 
-    const steps = stepsOf(entry, letter.creatureId, client.world.ruleset, (id) => {
-      const details = client.creatures.get(id)?.details;
-      const applies = details?.prompt || details?.status.steps.includes("attacked");
-      return Boolean(applies) && !differences.has(id);
-    });
-    const sheet = steps.length > 0 ? this.#sheetFor(actor, entry, receipt) : [];
-    return [...sheet, { steps, receipt, settle }].map((parcel) => ({
-      ...parcel,
-      fail: (cause) => inbox.setFailure(letter, cause),
-      isHeldUp: () => inbox.on(actor).some(({ failure }) => failure !== null),
+    const steps = stepsOf(data, creatureId, client.manifest, (id) => this.#isTarget(id));
+    const sheet = steps.length > 0 ? this.#sheetBefore(actor, data, receipt) : [];
+    return [...sheet, { steps, creatureId, receipt, answered }].map((group) => ({
+      ...group,
+      failed: (failure) => outbox.mark(hit, { failure }),
+      isHeldUp: () => outbox.on(actor).some(({ failure }) => failure !== null),
     }));
   }
 
-  #sheetFor(actor: Actor, { before }: Entry, receipt: string): Parcel[] {
-    const { roster, adapter } = this.desk;
-    const step = roster.trackStep(actor, before);
-    const isPast = before && before.max !== adapter.readPools(actor)?.max;
-    if (isPast) this.#toTrack.add(creatureIdOf(actor));
-    if (roster.has(step)) return [];
-    // A past sheet must not come back when its hit is sent a second time.
-    return [this.#sheetParcel(step, isPast ? `${receipt}-sheet` : undefined)];
+  /** Whether being attacked can matter to a creature. */
+  #isTarget(id: string): boolean {
+    const { creatures, manifest } = this.context.client;
+    const details = creatures.get(id)?.details;
+    if (!details || this.differs(id)) return false;
+    const applies = (step: string) => details.status.steps.includes(step);
+    return details.prompt !== null || stepsFollowing(manifest, "attacked").some(applies);
   }
 
-  #report({ id, moment, past }: ClockNote): Promise<void> {
-    const settle = (cause?: string) => {
-      this.#reported = moment;
-      this.desk.clock.drop(id);
-      if (cause) this.desk.trouble(say("table.clockRefused", { cause }));
-    };
-    return this.#courier.deliver([{ steps: [{ do: "clock", ...moment, past }], settle }], { id });
+  #sheetBefore(actor: Actor, { before }: HitData, receipt: string): StepGroup[] {
+    const { sheets } = this.context;
+    const step = sheets.trackStep(actor, before);
+    const isPast = before && before.max !== readPools(actor)?.max;
+    if (isPast) this.#toTrack.add(creatureIdOf(actor));
+    if (sheets.has(step)) return [];
+    // A past sheet must not come back when its hit is sent a second time.
+    return [this.#sheetGroup(step, isPast ? `${receipt}-sheet` : undefined)];
   }
 }

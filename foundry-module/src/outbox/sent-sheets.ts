@@ -1,40 +1,31 @@
 import { creatureIdOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
-import type { ServiceClient } from "../client/client";
-import type { Details, TrackStep, WorldInfo } from "../client/protocol";
+import { isHelpless, readPools, readSheet } from "../actors/sheet";
+import type { Connected } from "../client/client";
+import type { Details, TrackStep } from "../client/protocol";
 import { worldTokens } from "../foundry/api";
-import type { Pools, SystemAdapter } from "../systems/adapter";
+import type { Pools } from "../sheets/pools";
 
 type Marks = Details["marks"];
 
 const NO_MARKS: Marks = { player: null, tracked: null, corrections: {} };
 
-/** A client that has had its welcome. */
-export type Connected = ServiceClient & { world: WorldInfo };
-
-export function isConnected(client: ServiceClient | null): client is Connected {
-  return client?.connection === "online";
-}
-
 /** Knows whether the service has each actor's sheet as it now reads. */
-export class Roster {
+export class SentSheets {
   readonly #sent = new Map<string, string>();
 
-  constructor(
-    private readonly adapter: SystemAdapter,
-    private readonly client: Connected,
-  ) {}
+  constructor(private readonly client: Connected) {}
 
   /** With `then`, the sheet as it was before a hit, whatever maximum has come since. */
   trackStep(actor: Actor, then?: Pools | null): TrackStep {
-    const { sheet, unread } = this.adapter.readSheet(actor, this.client.world.ruleset);
-    const now = this.adapter.readPools(actor);
+    const { sheet, unread } = readSheet(actor, this.client.manifest);
+    const now = readPools(actor);
     const pools = then ?? now;
     return {
       do: "track",
       who: creatureIdOf(actor),
       linked: this.#isLinked(actor),
-      helpless: this.adapter.isHelpless(actor),
+      helpless: isHelpless(actor),
       inherited: this.#inherited(actor),
       name: nameOf(actor),
       player: actor.hasPlayerOwner,
@@ -68,8 +59,8 @@ export class Roster {
     return this.has(this.trackStep(actor));
   }
 
-  /** Whether the GM's marks on this token's sidebar actor are news to its creature. */
-  inheritsAnew(actor: Actor): boolean {
+  /** Whether the GM's marks on this token's sidebar actor have changed since its creature was told. */
+  inheritsNewMarks(actor: Actor): boolean {
     const details = this.client.creatures.get(creatureIdOf(actor))?.details;
     return !!details && !isSameMarks(details.inherited, this.#inherited(actor));
   }
@@ -83,7 +74,7 @@ export class Roster {
     return base?.details.marks ?? NO_MARKS;
   }
 
-  /** An ally whose last token is taken off the map stays what it was, or it would die of that. */
+  /** An ally whose last token is taken off the map stays linked, or the rules might kill it as a nameless foe. */
   #isLinked(actor: Actor): boolean {
     if (actor.isToken) return false;
     if (actor.prototypeToken.actorLink) return true;

@@ -1,59 +1,48 @@
-/** Puts an entry into the steps of the world's ruleset. */
-import type { RuleStep } from "../client/protocol";
-import type { RulesetName } from "../client/types";
-import type { Happening } from "../systems/adapter";
-import type { Entry } from "./pending-hit";
+/** Puts a hit in the service's terms. The ruleset decides there what each happening means. */
+import type { Manifest, ReportStep } from "../client/protocol";
+import type { Step } from "../client/types";
+import type { Happening } from "../sheets/happenings";
+import type { HitData } from "./pending-hit";
+
+/** The steps that an exertion or an attack leads to. With none, it need not be reported. */
+export function stepsFollowing(manifest: Manifest, kind: "exerted" | "attacked"): string[] {
+  return Object.keys(manifest.steps).filter((step) => manifest.steps[step]?.follows === kind);
+}
 
 /** `isTarget` says whether being attacked can matter to a creature. */
 export function stepsOf(
-  entry: Entry,
-  creatureId: string,
-  ruleset: RulesetName,
+  data: HitData,
+  who: string,
+  manifest: Manifest,
   isTarget: (id: string) => boolean,
-): RuleStep[] {
-  // Said either way, since the creature may have woken or fallen asleep while the hit waited.
-  const helpless = ruleset === "birthright" && { helpless: entry.helpless };
-  const own = [
-    ...entry.happenings.flatMap((each) => ownSteps(each, entry, ruleset)),
-    ...entry.steps,
-  ];
-  const steps: RuleStep[] = own.map((step) => ({
-    ...(step.do === "damage" && helpless),
-    ...step,
-    who: creatureId,
-  }));
-  const targets = entry.happenings.flatMap((each) =>
-    each.kind === "attacked" ? each.targets : [],
-  );
-  const who = targets.filter(isTarget);
-  return ruleset === "birthright" && who.length > 0 ? [...steps, { do: "attacked", who }] : steps;
+): Step[] {
+  const reports = data.happenings.flatMap((happening): ReportStep[] => {
+    const { kind } = happening;
+    const isAction = kind === "exerted" || kind === "attacked";
+    if (isAction && stepsFollowing(manifest, kind).length === 0) return [];
+    const subjects = kind === "attacked" ? happening.targets.filter(isTarget) : who;
+    if (subjects.length === 0) return [];
+    return [{ do: "report", who: subjects, happening: onTheWire(happening, data) }];
+  });
+  const steps = data.steps.map((step) => {
+    const field = manifest.steps[step.do]?.fields.find(({ prefill }) => prefill === "helpless");
+    return { ...(field && { [field.name]: data.helpless }), ...step, who };
+  });
+  return [...reports, ...steps];
 }
 
-function ownSteps(happening: Happening, { inCombat }: Entry, ruleset: RulesetName): RuleStep[] {
-  const withAmount = (step: RuleStep) => (step.amount ? [step] : []);
+/** `helpless` is sent either way, since the creature may have woken or fallen asleep since. */
+function onTheWire(happening: Happening, { helpless, inCombat }: HitData): ReportStep["happening"] {
   switch (happening.kind) {
     case "blow":
-      return withAmount({ do: "damage", amount: happening.amount });
+      return { ...happening, helpless };
     case "lowered": {
-      const { amount, tempFirst, withMaximum } = happening;
-      return withAmount(
-        inCombat && !withMaximum
-          ? { do: "damage", amount }
-          : { do: "correct", amount, temp_first: tempFirst },
-      );
+      const { tempFirst: temp_first, withMaximum: with_maximum, ...rest } = happening;
+      return { ...rest, temp_first, with_maximum, in_combat: inCombat, helpless };
     }
-    case "healed": {
-      const { amount, cure } = happening;
-      if (!cure || ruleset === "novus") return withAmount({ do: "restore", amount });
-      return [{ do: "cure", spell: cure.spell, level: cure.level, amount }];
-    }
-    case "temp":
-      return [{ do: "sheet", sheet: { temp_hp: happening.value } }];
-    case "slept":
-      return [{ do: "slept" }];
-    case "exerted":
-      return ruleset === "birthright" ? [{ do: "exert" }] : [];
     case "attacked":
-      return [];
+      return { kind: "attacked" };
+    default:
+      return happening;
   }
 }

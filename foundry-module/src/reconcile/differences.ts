@@ -1,31 +1,39 @@
 import { type Stamp, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
+import { readPools, shownHp } from "../actors/sheet";
+import type { Connected } from "../client/client";
 import type { Creature } from "../client/types";
-import type { Inbox } from "../outbox/outbox";
-import type { Connected } from "../outbox/sent-sheets";
+import type { Outbox } from "../outbox/outbox";
 import { unexplained } from "../sheets/happenings";
-import type { Pools, SystemAdapter } from "../systems/adapter";
-import type { Difference } from "../table/table";
+import type { Pools } from "../sheets/pools";
 import type { Sighting, Sightings } from "./sightings";
 
-/** Whether this browser can vouch for an actor's past, knows nothing of it, or knows better. */
-type Trust = "familiar" | "strange" | "doubted";
+/** An actor whose sheet and creature disagree for no reason that we know. It is not written to. */
+export interface Difference {
+  id: string;
+  name: string;
+  sheet: Pools;
+  /** Null when the service does not know an actor that we have painted. */
+  service: Pools | null;
+}
+
+/** Whether this browser has followed an actor, has never seen it, or has seen a later stamp on it. */
+type Trust = "familiar" | "unknown" | "doubted";
 
 /** No stamp is as late as this, so the actor stays in doubt through reloads until it gets a new one. */
 const IN_DOUBT = Number.MAX_SAFE_INTEGER;
 
 /**
  * Examines each actor before its first write under a lease, to tell a table that is merely behind
- * from one whose story is not the service's.
+ * from one that was copied or restored.
  */
 export class Differences {
   readonly #examined = new Set<string>();
   readonly #open = new Set<string>();
 
   constructor(
-    private readonly adapter: SystemAdapter,
-    private readonly inbox: Inbox,
+    private readonly outbox: Outbox,
     private readonly client: Connected,
     private readonly sightings: Sightings,
     private readonly onChange: () => void,
@@ -57,7 +65,7 @@ export class Differences {
     const stamp = stampOf(actor);
     const trust = this.#trust(id, stamp);
     const wasHurt = stamp?.hurt === true && stamp.ruleset === this.client.world.ruleset;
-    // The service may have put this creature away. It is examined once it is back.
+    // The service may have removed this creature. It is examined once it is back.
     if (!creature && (wasHurt ? trust === "familiar" : !stamp && trust === "doubted")) return;
 
     const sheet = !this.#examined.has(id) && this.#sheet(actor);
@@ -69,7 +77,7 @@ export class Differences {
     } else if (creature && trust !== "familiar" && !this.has(id)) this.#sight(id, stamp?.seq ?? 0);
   }
 
-  /** For a creature that was put away, whose sheet goes its own way from now on. */
+  /** For a creature that was removed, whose sheet may change freely from now on. */
   doubt(id: string): void {
     this.#examined.delete(id);
     if (findActor(id)) this.#sight(id, IN_DOUBT);
@@ -83,7 +91,7 @@ export class Differences {
   }
 
   #sheet(actor: Actor): Pools | null {
-    return this.inbox.poolsBefore(actor) ?? this.adapter.readPools(actor);
+    return this.outbox.poolsBefore(actor) ?? readPools(actor);
   }
 
   #sight(id: string, seq: number): void {
@@ -97,25 +105,25 @@ export class Differences {
       instance === world.instance && ruleset === world.ruleset;
     if (stamp && (!isOurs(stamp) || stamp.seq > seq)) return "doubted";
     const sighting = this.sightings.get(id);
-    if (!sighting || !isOurs(sighting)) return "strange";
+    if (!sighting || !isOurs(sighting)) return "unknown";
     return sighting.seq > (stamp?.seq ?? 0) ? "doubted" : "familiar";
   }
 
   #differs(actor: Actor, sheet: Pools, { view, details }: Creature, trust: Trust): boolean {
     const stamp = stampOf(actor);
-    const hp = this.adapter.shownHp(actor, view.hp);
+    const hp = shownHp(actor, view.hp);
     const record = { hp, temp: view.temp_hp, max: view.max_hp };
     if (trust === "doubted") {
       const otherRules = stamp && stamp.ruleset !== this.client.world.ruleset;
       return !matches(record, sheet) || !(otherRules || showsConditions(actor, view.conditions));
     }
-    const entries = this.inbox.on(actor).flatMap(({ entry }) => entry ?? []);
+    const hits = this.outbox.on(actor).flatMap(({ data }) => data ?? []);
     // A hit that crossed our last write on its way started from hit points that we had replaced.
-    const crossed = entries.some(({ stampSeq }) => stampSeq !== (stamp?.seq ?? null));
+    const crossed = hits.some(({ stampSeq }) => stampSeq !== (stamp?.seq ?? null));
     if (details.prompt || crossed) return false;
     // The last write, and the last hit that the service took, may be anywhere among those waiting.
-    const befores = entries.map(({ before }) => before);
-    const stages = [...befores, this.adapter.readPools(actor)].filter((pools) => !!pools);
+    const befores = hits.map(({ before }) => before);
+    const stages = [...befores, readPools(actor)].filter((pools) => !!pools);
     const passedThrough = (pools: Pools) => stages.some((stage) => matches(pools, stage));
     const isMerelyBehind =
       (trust === "familiar" || befores.length > 0) &&

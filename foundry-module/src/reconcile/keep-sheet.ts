@@ -1,23 +1,24 @@
 import { stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
+import { readPools, shownHp } from "../actors/sheet";
 import { shownOf } from "../actors/shown";
-import { isBirthright, type Step } from "../client/types";
-import type { Desk } from "../table/desk";
+import type { Step } from "../client/types";
+import type { WriterContext } from "../outbox/writer-context";
 import { say } from "../words";
 import { showsConditions } from "./differences";
 
-/** Makes the service take an actor's word, as far as the actor holds it. */
-export async function keepSheet(actor: Actor, desk: Desk): Promise<void> {
-  const { adapter, client, inbox, roster } = desk;
+/** Sets the service's record of a creature from its actor, as far as the actor holds it. */
+export async function keepSheet(actor: Actor, context: WriterContext): Promise<void> {
+  const { client, outbox, sender, sheets } = context;
   const who = creatureIdOf(actor);
-  const pools = inbox.poolsBefore(actor) ?? adapter.readPools(actor);
-  const track = roster.trackStep(actor, pools);
+  const pools = outbox.poolsBefore(actor) ?? readPools(actor);
+  const track = sheets.trackStep(actor, pools);
   const creature = client.creatures.get(who);
   const signature = { origin: "gm", reason: say("table.keptSheet") } as const;
   if (creature && showsConditions(actor, creature.view.conditions)) {
     const set = { hp: pools?.hp, temp_hp: pools?.temp };
-    await client.command([track, { do: "override", who, set }], signature);
+    await sender.command([track, { do: "override", who, set }], signature);
     return;
   }
 
@@ -32,12 +33,12 @@ export async function keepSheet(actor: Actor, desk: Desk): Promise<void> {
   const view = shownOf(actor)?.view;
   if (conditions.includes("dead")) steps.push({ do: "override", who, fate: "kill" });
   else if (conditions.length > 0 && view) {
-    const hp = adapter.shownHp(actor, view.hp) === pools?.hp ? view.hp : pools?.hp;
-    const set = isBirthright(view)
-      ? { hp, wp: view.wp ?? undefined, lethal: view.lethal }
-      : { hp, bleeds: view.bleeds };
-    const stable = conditions.includes("stable");
-    steps.push({ do: "override", who, set, ...(stable && { fate: "stabilise" }) });
-  } else if (conditions.length > 0) desk.trouble(say("table.woundsLost", { name: nameOf(actor) }));
-  await client.command(steps, signature);
+    const { manifest } = client;
+    const hp = shownHp(actor, view.hp) === pools?.hp ? view.hp : pools?.hp;
+    const others = manifest.pools.map(({ name }) => [name, view[name] ?? undefined]);
+    const set = { ...Object.fromEntries(others), hp, temp_hp: undefined };
+    const [fate] = conditions.flatMap((condition) => manifest.conditions[condition]?.fate ?? []);
+    steps.push({ do: "override", who, set, fate });
+  } else if (conditions.length > 0) context.warn(say("table.woundsLost", { name: nameOf(actor) }));
+  await sender.command(steps, signature);
 }

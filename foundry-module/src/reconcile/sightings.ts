@@ -6,7 +6,7 @@ import { Memory } from "../foundry/memory";
 /** The latest stamp that this browser saw on an actor. A restored world has an older one. */
 export type Sighting = Pick<Stamp, "instance" | "ruleset" | "seq">;
 
-/** What this browser remembers of each creature's actor, by which it knows a restored world. */
+/** What this browser remembers of each creature's actor, so that it can tell when a world was restored. */
 export class Sightings extends Memory<Sighting> {
   /** The latest entries that this browser `saw`, and that it `wrote` to the table. */
   readonly #journal = new Memory<number>("witnessed");

@@ -1,18 +1,18 @@
 /** "Check this world": tries each thing that Bleedout does, on a temporary actor, and reads it back. */
 
 import { isProbe, PROBE_FLAGS, PROBE_ID_PREFIX, seenOn } from "../actors/probe";
-import type { ServiceClient } from "../client/client";
+import { isCreature, readPools, readSheet } from "../actors/sheet";
+import { missingFrom, type Picture, showPicture } from "../apply/picture";
+import type { Manifest } from "../client/protocol";
 import { randomId } from "../client/random-id";
-import type { RulesetName } from "../client/types";
 import { numberAt, worldActors } from "../foundry/api";
-import { shownBy, WOUND_ID } from "../sheets/effects";
+import { shownBy } from "../sheets/effects";
 import { BUFF_ID } from "../sheets/modifier";
-import { CONDITION_IDS } from "../sheets/statuses";
-import type { Picture } from "../systems/adapter";
-import { BLANK, type SharedAdapter } from "../systems/shared-adapter";
+import { LEVEL_ID } from "../sheets/statuses";
+import { gameSystem } from "../systems";
+import type { Table } from "../table/table";
 import { type Facts, say } from "../words";
 
-const HEALER_KEYS = ["heal", "first_aid", "first_aid_ranks"];
 const BLOW = 3;
 
 export interface CheckLine {
@@ -31,19 +31,17 @@ function expect(holds: unknown, cause: string, facts?: Facts): asserts holds {
 
 export class WorldCheck {
   readonly lines: CheckLine[] = [];
-  readonly #ruleset: RulesetName;
 
   constructor(
-    private readonly adapter: SharedAdapter,
-    private readonly client: ServiceClient | null,
+    private readonly table: Table,
     private readonly onLine: () => void,
-  ) {
-    this.#ruleset = client?.world?.ruleset ?? "birthright";
-  }
+  ) {}
 
+  /** A world that has never been paired has no ruleset, so its sheets and icons are not checked. */
   async run(): Promise<void> {
+    const { manifest } = this.table;
     await this.#line("settings", () => this.#settings());
-    await this.#line("sheets", () => this.#sheets());
+    if (manifest) await this.#line("sheets", () => this.#sheets(manifest));
     const probe = await this.#line("actor", () => this.#makeProbe());
     if (probe) {
       await this.#line("hit_points", () => this.#setHp(probe, 1));
@@ -51,7 +49,8 @@ export class WorldCheck {
       await this.#line("damage_at_zero", () => this.#strike(probe, 0));
       await this.#line("effect", () => this.#ordinaryEffect(probe));
       await this.#line("conditions", () => this.#conditions(probe));
-      if (this.#ruleset === "birthright") await this.#line("penalty", () => this.#penalty(probe));
+      if (manifest?.display.modifier)
+        await this.#line("penalty", () => this.#modifier(probe, manifest));
       await this.#line("undo", () => this.#clear(probe));
     }
     await this.#line("clean_up", () => this.#deleteProbes());
@@ -72,28 +71,30 @@ export class WorldCheck {
   }
 
   #settings(): void {
-    const conflicts = this.adapter.system.conflicts().map(({ text }) => text);
+    const conflicts = gameSystem()
+      .conflicts()
+      .map(({ text }) => text);
     if (conflicts.length > 0) throw new Error(conflicts.join(" "));
   }
 
-  /** One odd sheet is the panel's business. A value that no sheet gives is a fault of set-up. */
-  #sheets(): void {
+  /** The panel asks about a single unreadable sheet. This finds a value that no sheet gives. */
+  #sheets(manifest: Manifest): void {
     const [first = [], ...others] = worldActors()
-      .filter((actor) => this.adapter.isCreature(actor))
-      .map((actor) => this.adapter.readSheet(actor, this.#ruleset).unread);
+      .filter((actor) => isCreature(actor))
+      .map((actor) => readSheet(actor, manifest).unread);
     const values = first
-      .filter((key) => !HEALER_KEYS.includes(key) && others.every((keys) => keys.includes(key)))
+      .filter((key) => !(key in manifest.unskilled) && others.every((keys) => keys.includes(key)))
       .map((key) => say(`sheet.${key}`));
     expect(values.length === 0, "unread", { values: values.join(", ") });
   }
 
   async #roundTrip(): Promise<void> {
-    const { client } = this;
+    const { client } = this.table;
     expect(client, "unpaired");
     expect(client.connection === "online", "offline");
     const who = PROBE_ID_PREFIX + randomId();
     // One command is stored whole or not at all, so the creature cannot be left behind.
-    const answer = client.command(
+    const answer = this.table.command(
       [
         { do: "track", who, name: say("system.check.actor"), sheet: { hp: 20 } },
         { do: "damage", who, amount: BLOW },
@@ -115,37 +116,37 @@ export class WorldCheck {
   }
 
   async #makeProbe(): Promise<Actor> {
-    const sample = this.adapter.system.sampleActor();
+    const sample = gameSystem().sampleActor();
     expect(sample, "no_sample");
     const data = { ...sample, name: say("system.check.actor"), flags: PROBE_FLAGS };
     const probe = await Actor.implementation.create(data as Actor.CreateData);
     expect(probe, "not_created");
-    expect(this.adapter.readPools(probe), "no_hit_points");
+    expect(readPools(probe), "no_hit_points");
     return probe;
   }
 
   #maxHp(probe: Actor): number {
-    return this.adapter.readPools(probe)?.max ?? 0;
+    return readPools(probe)?.max ?? 0;
   }
 
-  /** Paints the probe, and confirms that we do not take our own write for a happening. */
+  /** Paints the probe, and confirms that we do not capture our own write as a hit. */
   async #paint(probe: Actor, picture: Partial<Picture>): Promise<string[]> {
     const seen = seenOn(probe).length;
-    await this.adapter.paint(probe, { ...BLANK, ...picture });
+    await showPicture(probe, { conditions: [], ...picture });
     expect(seenOn(probe).length === seen, "echo");
-    return this.adapter.missing(probe, picture.conditions ?? []);
+    return missingFrom(probe, picture.conditions ?? []);
   }
 
   async #setHp(probe: Actor, hp: number): Promise<void> {
     await this.#paint(probe, { pools: { hp, temp: 0 } });
-    const shown = this.adapter.readPools(probe)?.hp;
+    const shown = readPools(probe)?.hp;
     expect(shown === hp, "hit_points", { hp, shown: shown ?? "?" });
   }
 
   async #strike(probe: Actor, hp: number): Promise<void> {
     await this.#setHp(probe, hp);
     const earlier = seenOn(probe).length;
-    await this.adapter.system.dealDamage(probe, BLOW);
+    await gameSystem().dealDamage(probe, BLOW);
     const [first, ...more] = seenOn(probe).slice(earlier);
     expect(first?.kind === "blow", "unseen");
     expect(more.length === 0, "doubled");
@@ -161,7 +162,7 @@ export class WorldCheck {
   }
 
   async #conditions(probe: Actor): Promise<void> {
-    const living = CONDITION_IDS.filter((condition) => condition !== "dead");
+    const living = Object.keys(this.table.manifest?.conditions ?? {}).filter((it) => it !== "dead");
     const missing = [
       ...(await this.#paint(probe, { conditions: living })),
       ...(await this.#paint(probe, { conditions: ["dead"] })),
@@ -169,12 +170,14 @@ export class WorldCheck {
     expect(missing.length === 0, "conditions", { conditions: missing.join(", ") });
   }
 
-  async #penalty(probe: Actor): Promise<void> {
-    const paths = this.adapter.system.penalty.paths();
+  async #modifier(probe: Actor, { display }: Manifest): Promise<void> {
+    const abilities = display.modifier?.abilities ?? [];
+    const paths = abilities.map(gameSystem().modifiedPath);
+    const level = Object.values(display.levels?.levels ?? {}).find(({ token }) => token)?.token;
     await this.#paint(probe, {});
     const before = paths.map((path) => numberAt(probe, path) ?? Number.NaN);
-    await this.#paint(probe, { wound: "light", penalty: -2 });
-    expect(probe.effects.has(WOUND_ID), "no_icon");
+    await this.#paint(probe, { level, modifier: { abilities, amount: -2 } });
+    expect(!level || probe.effects.has(LEVEL_ID), "no_icon");
     const unmoved = paths.filter(
       (path, at) => !(Number(numberAt(probe, path)) < Number(before[at])),
     );
@@ -183,7 +186,7 @@ export class WorldCheck {
 
   async #clear(probe: Actor): Promise<void> {
     await this.#paint(probe, {});
-    const switched = this.adapter.system.switches?.ours(probe) ?? [];
+    const switched = gameSystem().switches?.ours(probe) ?? [];
     const left = probe.effects.some((effect) => !!shownBy(effect)) || probe.items.has(BUFF_ID);
     expect(!left && switched.length === 0, "left_behind");
   }
@@ -198,10 +201,10 @@ export class WorldCheck {
   report(): string {
     const heading = say("system.check.report", {
       module: game.modules.get("bleedout")?.version ?? "?",
-      service: this.client?.version ?? "?",
+      service: this.table.client?.version ?? "?",
       foundry: game.version,
       system: `${game.system.id} ${game.system.version}`,
-      ruleset: say(`ruleset.${this.#ruleset}`),
+      ruleset: this.table.ruleset ? say(`ruleset.${this.table.ruleset}`) : "?",
     });
     const lines = this.lines.map((line) => {
       const text = `${say(`system.check.${outcomeOf(line)}`)}: ${line.name}`;

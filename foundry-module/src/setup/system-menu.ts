@@ -1,38 +1,10 @@
-import { findUnreadable } from "../actors/unreadable";
-import { registerSwitchedOff } from "../foundry/switched-off";
-import type { SystemAdapter } from "../systems/adapter";
-import { d35e } from "../systems/d35e";
-import { dnd5e } from "../systems/dnd5e";
-import type { Conflict, GameSystem } from "../systems/game-system";
-import { customSystemBuilder, unknownSystem, worldbuilding } from "../systems/generic";
-import { registerPaths } from "../systems/generic/paths";
-import { pf1 } from "../systems/pf1";
-import { SharedAdapter } from "../systems/shared-adapter";
 import type { Table } from "../table/table";
 import { SystemWindow } from "./system-window";
 
-const SYSTEMS: Record<string, GameSystem> = {
-  "custom-system-builder": customSystemBuilder,
-  D35E: d35e,
-  dnd5e,
-  pf1,
-  worldbuilding,
-};
-
-let table: Table;
-let adapter: SharedAdapter;
 let systemWindow: SystemWindow;
 
-export function chooseAdapter(): SystemAdapter {
-  adapter = new SharedAdapter(SYSTEMS[game.system.id] ?? unknownSystem, () => table.paused);
-  return adapter;
-}
-
-export function installSystems(liveTable: Table): void {
-  table = liveTable;
-  registerPaths();
-  registerSwitchedOff();
-  systemWindow = new SystemWindow(table, adapter);
+export function installSystemMenu(table: Table): void {
+  systemWindow = new SystemWindow(table);
   game.settings.registerMenu("bleedout", "system", {
     name: "BLEEDOUT.system.title",
     label: "BLEEDOUT.system.menu.label",
@@ -47,14 +19,6 @@ export function installSystems(liveTable: Table): void {
       }
     },
   });
-}
-
-export function systemConflicts(): Conflict[] {
-  return adapter.system.conflicts();
-}
-
-export function unreadableActors(): Actor[] {
-  return findUnreadable(table, adapter);
 }
 
 /** With `check`, "Check this world" starts at once. */

@@ -1,12 +1,12 @@
 /** The "Game system" window: conflicts, paths, Check this world, and Leave. */
+
 import { html, nothing } from "lit";
-import { findUnreadable, UNREADABLE_HOOKS } from "../actors/unreadable";
+import { UNREADABLE_HOOKS, unreadableActors } from "../actors/unreadable";
 import { listen } from "../foundry/api";
 import { LitWindow } from "../foundry/lit-window";
-import { switchBackOn } from "../foundry/switched-off";
-import type { Conflict } from "../systems/game-system";
+import { type Conflict, switchBackOn } from "../foundry/switched-off";
+import { gameSystem } from "../systems";
 import { isGeneric, unknownSystem } from "../systems/generic";
-import type { SharedAdapter } from "../systems/shared-adapter";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { ignoreDoublePresses } from "../widgets/double-press";
@@ -37,12 +37,9 @@ export class SystemWindow extends LitWindow {
   #check: WorldCheck | undefined;
   #checking = false;
 
-  constructor(
-    private readonly table: Table,
-    private readonly adapter: SharedAdapter,
-  ) {
+  constructor(private readonly table: Table) {
     super({ id: "system", title: "system.title", width: 560 });
-    const { system } = adapter;
+    const system = gameSystem();
     this.#picker = isGeneric(system) ? new PathPicker(system, () => this.refresh()) : undefined;
     table.on("state", () => this.refresh());
     for (const hook of [...UNREADABLE_HOOKS, "createSetting", "updateSetting"]) {
@@ -53,24 +50,23 @@ export class SystemWindow extends LitWindow {
   async check(): Promise<void> {
     if (this.#checking) return;
     this.#checking = true;
-    this.#check = new WorldCheck(this.adapter, this.table.client, () => this.refresh());
+    this.#check = new WorldCheck(this.table, () => this.refresh());
     await this.#check.run();
     this.#checking = false;
     this.refresh();
   }
 
   protected template() {
-    const { system } = this.adapter;
+    const system = gameSystem();
     const conflicts = system.conflicts();
-    const unreadable = findUnreadable(this.table, this.adapter);
-    const ruleset = this.table.client?.world?.ruleset;
+    const unreadable = unreadableActors();
     const intro = system === unknownSystem ? "unknown" : this.#picker ? "by_paths" : "known";
     const facts = { system: game.system.title, version: game.system.version };
     return html`<div class="bleedout-system">
       <p>${say(`system.intro.${intro}`, facts)}</p>
       ${conflicts.length > 0 ? section("system.conflicts.title", this.#conflicts(conflicts)) : nothing}
       ${unreadable.length > 0 ? section("system.unreadable.title", unreadableList(unreadable)) : nothing}
-      ${this.#picker ? section("system.paths.title", this.#picker.template(ruleset)) : nothing}
+      ${this.#picker ? section("system.paths.title", this.#picker.template(this.table.manifest)) : nothing}
       ${section("system.check.title", this.#checkResults())}
       ${section(
         "system.leave.title",

@@ -1,5 +1,5 @@
 /** Tells cure spells by their English names, since no system marks them as such. */
-import type { Cure } from "../systems/adapter";
+import type { Cure } from "./happenings";
 
 const BY_LEVEL = ["minor", "light", "moderate", "serious", "critical"];
 

@@ -1,5 +1,37 @@
 /** Works out what happened from an actor's pools before and after an update. */
-import type { Cure, Happening, PoolChange, Pools } from "../systems/adapter";
+import * as v from "valibot";
+import { Count, type Pools } from "./pools";
+
+/** Without a `level`, as for a potion, the rules use the spell's usual one. */
+export type Cure = v.InferOutput<typeof Cure>;
+const Cure = v.object({ spell: v.string(), level: v.nullish(Count) });
+
+/** What the system or a user did to an actor, as the client that did it saw it. */
+export type Happening = v.InferOutput<typeof Happening>;
+export const Happening = v.variant("kind", [
+  // The system's damage, or a delta typed on a bar: the true amount, before temporary HP or a clamp.
+  v.object({ kind: v.literal("blow"), amount: Count }),
+  // A lower value typed over the old. One that came `withMaximum` is never a blow.
+  v.object({
+    kind: v.literal("lowered"),
+    amount: Count,
+    tempFirst: v.boolean(),
+    withMaximum: v.optional(v.boolean()),
+  }),
+  // A rise, net of any change of maximum. With a `cure`, it may be 0.
+  v.object({ kind: v.literal("healed"), amount: Count, cure: v.nullish(Cure) }),
+  // Temporary HP set by anything but a blow.
+  v.object({ kind: v.literal("temp"), value: Count }),
+  v.object({ kind: v.picklist(["slept", "exerted"]) }),
+  // This actor made an attack roll against these creatures.
+  v.object({ kind: v.literal("attacked"), targets: v.array(v.string()) }),
+]);
+
+export interface PoolChange {
+  /** The pools that the happenings start from. */
+  before: Pools;
+  happenings: Happening[];
+}
 
 /** What is known of an update beyond its numbers. */
 export interface Cause {

@@ -1,6 +1,12 @@
-import { type Changes, numberAt, read } from "../foundry/api";
-import type { Pools } from "../systems/adapter";
-import type { GameSystem } from "../systems/game-system";
+import * as v from "valibot";
+import { numberAt, read } from "../foundry/api";
+
+const Whole = v.pipe(v.number(), v.safeInteger());
+export const Count = v.pipe(Whole, v.minValue(0));
+
+/** An actor's hit points. */
+export type Pools = v.InferOutput<typeof Pools>;
+export const Pools = v.object({ hp: Whole, temp: Whole, max: Whole });
 
 /** Paths from the actor. `temp` is empty where the sheet has no temporary hit points. */
 export type PoolPaths = Record<keyof Pools, string>;
@@ -11,7 +17,7 @@ export const D20_POOLS: PoolPaths = {
   max: "system.attributes.hp.max",
 };
 
-export function readPools(actor: Actor, paths: PoolPaths): Pools | null {
+export function poolsAt(actor: Actor, paths: PoolPaths): Pools | null {
   const hp = numberAt(actor, paths.hp);
   const max = numberAt(actor, paths.max);
   if (hp === undefined || max === undefined || max < 1) return null;
@@ -26,14 +32,4 @@ export function poolsAfter(before: Pools, changes: object, paths: PoolPaths): Po
     max: numberAt(changes, paths.max) ?? before.max,
     temp: tempChanges ? Math.max(0, numberAt(changes, paths.temp) ?? 0) : before.temp,
   };
-}
-
-/** The update that sets these pools, without those that are right already. */
-export function poolChanges(actor: Actor, system: GameSystem, hp: number, temp: number): Changes {
-  const paths = system.poolPaths();
-  const now = readPools(actor, paths);
-  if (!now) return {};
-  const changes = now.hp === hp ? {} : (system.hpChanges?.(now, hp) ?? { [paths.hp]: hp });
-  if (now.temp !== temp && read(actor, paths.temp) !== undefined) changes[paths.temp] = temp;
-  return changes;
 }

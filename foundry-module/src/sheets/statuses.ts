@@ -1,35 +1,10 @@
-/** Which of Foundry's statuses stands for each of the rules' conditions. */
-
+/** Which of Foundry's statuses stands for each of the ruleset's conditions. */
+import type { Manifest } from "../client/protocol";
 import { fixedId } from "../foundry/api";
 import { say } from "../words";
 
-export const ICONS = "modules/bleedout/icons";
-
-/** For each condition, our icon for where the system lacks it. */
-const CONDITIONS = {
-  bleeding: "icons/svg/blood.svg",
-  dead: "icons/svg/skull.svg",
-  dying: `${ICONS}/dying.svg`,
-  helpless: `${ICONS}/helpless.svg`,
-  prone: "icons/svg/falling.svg",
-  stable: `${ICONS}/stable.svg`,
-  staggered: `${ICONS}/staggered.svg`,
-  stunned: "icons/svg/daze.svg",
-  unconscious: "icons/svg/unconscious.svg",
-};
-
-export const CONDITION_IDS = Object.keys(CONDITIONS);
-
-/** Statuses that leave a creature at an attacker's mercy, as the systems name them. */
-export const HELPLESS = [
-  "helpless",
-  "unconscious",
-  "sleep",
-  "sleeping",
-  "paralysis",
-  "paralyzed",
-  "petrified",
-];
+/** The id of the one effect that shows a wound level and carries the ruleset's modifier. */
+export const LEVEL_ID = fixedId("wound");
 
 interface Status {
   id: string;
@@ -38,37 +13,41 @@ interface Status {
   img: string;
 }
 
+const statuses = new Map<string, string>();
+
+export function statusOf(condition: string): string {
+  if (condition === "dead") return CONFIG.specialStatusEffects.DEFEATED;
+  return statuses.get(condition) ?? condition;
+}
+
+export function conditionOf(status: string): string {
+  return [...statuses].find(([, id]) => id === status)?.[0] ?? status;
+}
+
 /** The list is an array, a proxy or a plain object, by version and system. */
 export function registeredStatus(id: string): Status | undefined {
   return (Object.values(CONFIG.statusEffects) as Status[]).find((status) => status.id === id);
-}
-
-function register(status: Status): void {
-  if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
-  else Reflect.set(CONFIG.statusEffects, status.id, status);
 }
 
 /**
  * Picks the system's status for each condition, and adds ours to the token HUD where it has none.
  * Call at `setup` or later, when systems have finished rebuilding the list.
  */
-export function chooseStatuses(falseFriends: string[] = []): Map<string, string> {
-  const otherNames: Record<string, string> = {
-    bleeding: "bleed",
-    stunned: "stun",
-    dead: CONFIG.specialStatusEffects.DEFEATED,
-  };
-  const statuses = new Map<string, string>();
-  for (const [condition, img] of Object.entries(CONDITIONS)) {
-    const other = otherNames[condition] ?? condition;
-    let names = condition === "dead" ? [other] : [condition, other];
-    if (falseFriends.includes(condition)) names = [`bleedout-${condition}`];
-    const id = names.find(registeredStatus) ?? names[0] ?? condition;
-    if (!registeredStatus(id)) {
-      // While any status lacks an `_id`, dnd5e 6 takes every new effect for a condition, and fails.
-      register({ id, _id: fixedId(condition), img, name: say(`condition.${condition}`) });
-    }
+export function chooseStatuses(manifest: Manifest, misleadingStatuses: string[] = []): void {
+  const effectIds = new Set([LEVEL_ID]);
+  for (const [condition, { icon, statuses: others }] of Object.entries(manifest.conditions)) {
+    let own = condition === "dead" ? statusOf(condition) : condition;
+    if (misleadingStatuses.includes(own)) own = `bleedout-${own}`;
+    const id = [own, ...others].find(registeredStatus) ?? own;
     statuses.set(condition, id);
+
+    // An id has room for only eight letters of a name, so two conditions may want the same one.
+    const _id = fixedId(effectIds.has(fixedId(condition)) ? effectIds.size + condition : condition);
+    effectIds.add(_id);
+    if (registeredStatus(id)) continue;
+    // While any status lacks an `_id`, dnd5e 6 takes every new effect for a condition, and fails.
+    const status = { id, _id, img: icon, name: say(`condition.${condition}`) };
+    if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
+    else Reflect.set(CONFIG.statusEffects, id, status);
   }
-  return statuses;
 }

@@ -1,13 +1,13 @@
-/** The values that Pathfinder 1 and D35E, its descendant, keep in the same places. */
-import { numberAt } from "../foundry/api";
-import { PENALISED } from "./modifier";
-import type { SheetValues } from "./values";
+/** What Pathfinder 1 and D35E, its descendant, keep in the same places. */
+import { numberAt, read, systemSetting } from "../foundry/api";
+import { type Conflict, switchOff } from "../foundry/switched-off";
+import { say } from "../words";
+import type { ActorValues } from "./values";
 
-/** Both lower the modifier and leave the score, so the penalty never reaches what we read. */
-export const penalisedModifiers = (): string[] =>
-  PENALISED.map((ability) => `system.abilities.${ability}.mod`);
+/** Both change an ability's modifier and leave its score, so our buff never alters what we read. */
+export const abilityModifierPath = (ability: string): string => `system.abilities.${ability}.mod`;
 
-export function thirdEditionValues(actor: Actor): Omit<SheetValues, "str" | "con" | "size"> {
+export function thirdEditionValues(actor: Actor): ActorValues {
   const heal = numberAt(actor, "system.skills.hea.mod");
   return {
     level: numberAt(actor, "system.attributes.hd.total"),
@@ -17,4 +17,16 @@ export function thirdEditionValues(actor: Actor): Omit<SheetValues, "str" | "con
     first_aid: heal,
     first_aid_ranks: numberAt(actor, "system.skills.hea.rank"),
   };
+}
+
+/** `off` gives the name of each health variant that conflicts, and the value that switches it off. */
+export function healthConflicts(off: Record<string, false | 0>): Conflict[] {
+  return Object.entries(off).flatMap(([rule, value]) => {
+    const paths = ["pc", "npc"].map((kind) => `variants.${kind}.${rule}`);
+    if (!paths.some((path) => Number(read(systemSetting("healthConfig"), path)))) return [];
+    const fix = async () => {
+      for (const path of paths) await switchOff("healthConfig", value, path);
+    };
+    return [{ text: say(`system.conflict.${rule}`), fix }];
+  });
 }

@@ -1,26 +1,14 @@
-/** Turns what a system knows of an actor into the sheet of either ruleset. */
-import type { RulesetName } from "../client/types";
-import type { SheetReading } from "../systems/adapter";
-import type { GameSystem } from "../systems/game-system";
-import { readPools } from "./pools";
+/**
+ * The actor's values that a manifest's `from_actor` can name. Every game system reads the six
+ * abilities, `size`, `level`, `fort`, `heal`, `con_bonus`, `first_aid` and `first_aid_ranks`.
+ * Undefined means that a value could not be read, and null that the creature has no such score.
+ */
+export type ActorValues = Record<string, number | string | null | undefined>;
 
-/** Undefined could not be read. A score of null is "no score". */
-export interface SheetValues {
-  str: number | null | undefined;
-  con: number | null | undefined;
-  size: string | undefined;
-  level: number | undefined;
-  fort: number | undefined;
-  heal: number | undefined;
-  con_bonus: number | undefined;
-  first_aid: number | undefined;
-  first_aid_ranks: number | undefined;
+export function abilityScores(score: (ability: string) => number | null | undefined): ActorValues {
+  const abilities = ["str", "dex", "con", "int", "wis", "cha"];
+  return Object.fromEntries(abilities.map((ability) => [ability, score(ability)]));
 }
-
-export const SHEET_KEYS = {
-  birthright: ["str", "con", "size", "level", "fort", "heal"],
-  novus: ["con", "con_bonus", "first_aid", "first_aid_ranks"],
-} as const satisfies Record<RulesetName, (keyof SheetValues)[]>;
 
 /** The rules' sizes, each with the key that d20 systems give it. */
 const SIZES = {
@@ -42,30 +30,4 @@ export function sizeNamed(text: unknown): string | undefined {
 
 export function sizeAt(index: number): string | undefined {
   return Object.keys(SIZES)[index];
-}
-
-const LEAST: Partial<Record<keyof SheetValues, number>> = {
-  str: 0,
-  con: 0,
-  level: 1,
-  first_aid_ranks: 0,
-};
-
-export function sheetOf(actor: Actor, system: GameSystem, ruleset: RulesetName): SheetReading {
-  // Novus has no rule for a creature without Constitution.
-  const mayLackScores = ruleset !== "novus";
-  const values = system.readValues(actor);
-  if (mayLackScores && system.isUnliving?.(actor)) values.con = null;
-  const maxHp = readPools(actor, system.poolPaths())?.max;
-  const reading: SheetReading = { sheet: { hp_follows_max: system.hpFollowsMax }, unread: [] };
-  if (maxHp === undefined) reading.unread.push("hp");
-  else reading.sheet.hp = maxHp;
-  for (const key of SHEET_KEYS[ruleset]) {
-    const value = values[key];
-    const tooLow = typeof value === "number" && value < (LEAST[key] ?? value);
-    const meaningless = value === null && !mayLackScores;
-    if (value === undefined || tooLow || meaningless) reading.unread.push(key);
-    else reading.sheet[key] = value;
-  }
-  return reading;
 }

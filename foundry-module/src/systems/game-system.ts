@@ -1,35 +1,15 @@
-/** What is particular to one game system. Everything else is shared by all of them. */
-
-import type { Capture } from "../capture/capture";
+/** What is particular to one game system. No rule lives behind this interface. */
 import type { Changes } from "../foundry/api";
-import type { Penalty } from "../sheets/modifier";
-import type { PoolPaths } from "../sheets/pools";
-import type { SheetValues } from "../sheets/values";
-import type { Pools, Shape, Toggle } from "./adapter";
-
-/** Something in the world's set-up that works against the rules. */
-export interface Conflict {
-  text: string;
-  fix?: () => Promise<unknown>;
-}
-
-/** Conditions that a system keeps as switches on the actor, drawing their icons itself. */
-export interface Switches {
-  holds(status: string): boolean;
-  isOn(actor: Actor, status: string): boolean;
-  /** The statuses that Bleedout switched on. */
-  ours(actor: Actor): string[];
-  /** The update that leaves just these statuses switched on by Bleedout. */
-  changes(actor: Actor, statuses: string[]): Changes;
-  /** The update that leaves a status as it is, and no longer Bleedout's. */
-  disown(actor: Actor, status: string): Changes;
-  /** Starts telling when one of ours is switched off, or the GM switches Dead on. */
-  watch(tell: (toggle: Toggle) => void): void;
-}
+import type { Conflict } from "../foundry/switched-off";
+import type { Cause, Happening } from "../sheets/happenings";
+import type { PoolPaths, Pools } from "../sheets/pools";
+import type { ActorValues } from "../sheets/values";
 
 export interface GameSystem {
+  /** False for vehicles, traps, templates and the like. */
   isCreature(actor: Actor): boolean;
-  readValues(actor: Actor): SheetValues;
+  /** Reads at least the values with these names, without the ruleset's modifier. */
+  readValues(actor: Actor, names: string[]): ActorValues;
   /** For a system in which every creature has a Constitution score, even one that is not alive. */
   isUnliving?(actor: Actor): boolean;
   poolPaths(): PoolPaths;
@@ -41,14 +21,18 @@ export interface GameSystem {
   hpFollowsMax: boolean;
   /** The fewest hit points that the sheet can safely show. */
   lowestHp(actor: Actor): number;
+  /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
-  /** What the system does after its own damage, such as asking for a concentration save. */
+  /** Does what the system does after its own damage, for a blow that did not go through it. */
   afterBlow?(actor: Actor, amount: number): Promise<void>;
-  /** Starts reporting what happens to actors. */
+  /** Starts reporting what happens to actors. Called once on every client, at `setup`. */
   watch(capture: Capture): void;
-  penalty: Penalty;
-  /** Conditions whose namesake in this system means something else. */
-  falseFriends?: string[];
+  /** The path of the number that the ruleset's modifier changes for this ability. */
+  modifiedPath(ability: string): string;
+  /** For a system that ignores effects: the data of a buff item that applies the modifier. */
+  buff?(abilities: string[], amount: number): Changes;
+  /** Statuses that do more than a condition of the same name. A ruleset must ask for them. */
+  misleadingStatuses?: string[];
   switches?: Switches;
   /** Whether this effect must be disabled instead, because deleting it would do harm. */
   mustKeep?(actor: Actor, effect: ActiveEffect): boolean;
@@ -62,4 +46,73 @@ export interface GameSystem {
   sampleActor(): { type: string; system: object } | undefined;
   /** Deals damage the way that this system's users do. */
   dealDamage(actor: Actor, amount: number): Promise<unknown>;
+}
+
+/** What a game system reports to, on whichever client a thing happens. */
+export interface Capture {
+  /** Whether Bleedout is on, and the GM has not left this creature out. */
+  isTracked(actor: Actor | null | undefined): actor is Actor;
+  /** Whether our rules of rest and death replace the system's for this actor just now. */
+  overrules(actor: Actor): boolean;
+  /** Whether this user may kill this creature by clicking Dead on. */
+  mayKill(actor: Actor | null): actor is Actor;
+  pools(actor: Actor): Pools | null;
+  /** Calls `observe` for every update but ours, and those whose options `ignores` picks out. */
+  watchUpdates(ignores?: (options: object) => boolean): void;
+  /** Learns what is typed on a token's bar. `pathOf` is for bars that are not at the usual path. */
+  watchBar(prototype: object, pathOf?: BarPath): void;
+  /** Adds what these changes mean to the changes themselves, which must be nested. */
+  observe(actor: Actor, changes: object, fallback?: Cause): void;
+  /** Sends a cause along with an update that the system lets us edit. It is never saved. */
+  explain(changes: object, cause: Cause): void;
+  /** The cause that `explain` sent along, until the update is observed. */
+  causeOf(changes: object): Cause | undefined;
+  /** Gives this cause to each actor's next update during `act`. `missed` runs if one had none. */
+  during<T>(
+    actors: Actor[],
+    cause: Cause,
+    act: () => Promise<T>,
+    missed?: () => unknown,
+  ): Promise<T>;
+  /** The cause that `during` will give to the actor's next update. */
+  expected(actor: Actor): Cause | undefined;
+  /** For what causes no update of its own. Resolves once it is saved. */
+  record(actor: Actor | null | undefined, ...happenings: Happening[]): Promise<void>;
+  /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
+  acted(actor: Actor | null | undefined, exerted: boolean, targets?: Actor[]): void;
+  /** The changes to `successor`, an actor or its data, that give it `actor`'s pending hits. */
+  handOver(actor: Actor, successor: object): Changes;
+}
+
+export type BarPath = (actor: Actor, attribute: string) => string | undefined;
+
+/** What a transformation has made of an actor. */
+export type Shape =
+  /** A sidebar actor that has the hit points and wounds of the form before it. */
+  | { kind: "shared"; previous: Actor }
+  /** An unlinked token with new hit points. The name tells this shape from its later ones. */
+  | { kind: "separate"; name: string }
+  /** A sidebar actor left over from a shape that has ended. It is no creature. */
+  | { kind: "ended" };
+
+/** Statuses that a system keeps as switches on the actor, drawing their icons itself. */
+export interface Switches {
+  holds(status: string): boolean;
+  isOn(actor: Actor, status: string): boolean;
+  /** The statuses that Bleedout switched on. */
+  ours(actor: Actor): string[];
+  /** The update that leaves just these statuses switched on by Bleedout. */
+  changes(actor: Actor, statuses: string[]): Changes;
+  /** The update that leaves a status as it is, and no longer Bleedout's. */
+  disown(actor: Actor, status: string): Changes;
+  watch(tell: (toggle: Toggle) => void): void;
+}
+
+/** One of our conditions went off an actor, or the GM clicked Dead on. Every client is told. */
+export interface Toggle {
+  actor: Actor;
+  condition: string;
+  on: boolean;
+  /** Who clicked that condition's own control. Undefined for anything else, such as a macro. */
+  userId: string | undefined;
 }

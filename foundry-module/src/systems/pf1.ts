@@ -1,6 +1,5 @@
 /** Pathfinder 1, versions 10 and 11. */
 
-import type { Capture } from "../capture/capture";
 import {
   actorsOf,
   discard,
@@ -12,13 +11,11 @@ import {
   wrap,
 } from "../foundry/api";
 import { cureNamed } from "../sheets/cures";
-import { healthConflicts } from "../sheets/health-config";
-import { PENALISED } from "../sheets/modifier";
+import type { Cure } from "../sheets/happenings";
 import { D20_POOLS } from "../sheets/pools";
-import { penalisedModifiers, thirdEditionValues } from "../sheets/third-edition";
-import { sizeAt, sizeNamed } from "../sheets/values";
-import type { Cure } from "./adapter";
-import type { GameSystem } from "./game-system";
+import { abilityModifierPath, healthConflicts, thirdEditionValues } from "../sheets/third-edition";
+import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
+import type { Capture, GameSystem } from "./game-system";
 
 const NIGHT_HOURS = 8;
 /** The system stores the distance of hit points from their maximum, and derives their value. */
@@ -95,7 +92,7 @@ function watchRest(capture: Capture): void {
 function score(actor: Actor, ability: string): number | null | undefined {
   const data = read(actor, `system.abilities.${ability}`);
   if (read(data, "value") === null) return null;
-  // Paralysis sets the total to 0 for a while, which is no reason to lose wound points.
+  // Paralysis sets the total to 0 for a while, which the rules must not take for a lasting loss.
   return numberAt(data, "total") || (numberAt(data, "base") ?? numberAt(data, "value"));
 }
 
@@ -109,8 +106,7 @@ export const pf1: GameSystem = {
   isCreature: (actor) => ["character", "npc"].includes(actor.type),
   readValues: (actor) => ({
     ...thirdEditionValues(actor),
-    str: score(actor, "str"),
-    con: score(actor, "con"),
+    ...abilityScores((ability) => score(actor, ability)),
     size: size(actor),
   }),
 
@@ -133,22 +129,19 @@ export const pf1: GameSystem = {
     });
   },
 
-  penalty: {
-    by: "buff",
-    paths: penalisedModifiers,
-    system: (penalty) => ({
-      subType: "temp",
-      changes: PENALISED.map((ability) => ({
-        _id: fixedId(ability),
-        formula: String(penalty),
-        operator: "add",
-        target: `${ability}Pen`,
-        type: "untyped",
-      })),
-    }),
-  },
-  // Its Stable sets Dexterity to 0, though our stable patients may be up and walking.
-  falseFriends: ["stable"],
+  modifiedPath: abilityModifierPath,
+  buff: (abilities, amount) => ({
+    subType: "temp",
+    changes: abilities.map((ability) => ({
+      _id: fixedId(ability),
+      formula: String(amount),
+      operator: "add",
+      target: `${ability}Pen`,
+      type: "untyped",
+    })),
+  }),
+  // Its Stable sets Dexterity to 0, though a stable creature may be up and walking.
+  misleadingStatuses: ["stable"],
   isImmune: (actor, status) => Reflect.get(actor, "getConditionImmunities").call(actor).has(status),
   // Otherwise adding Dead makes the system delete the Dying that we are deleting already.
   writeOptions: () => ({ pf1: { updateConditionTracks: false } }),

@@ -1,71 +1,263 @@
-/** The table as the screens see it. It exists on every client; only a paired GM has a `client`. */
-import type { ServiceClient } from "../client/client";
+import { type ActorChange, watchActors } from "../actors/changes";
+import { creatureIdOf, findActor, followShapes } from "../actors/identity";
+import { actorsInPlay, nameOf } from "../actors/in-play";
+import { stepForToggle } from "../actors/rights";
+import * as settings from "../actors/settings";
+import { isCreature } from "../actors/sheet";
+import { TokenMoves } from "../actors/token-moves";
+import { releaseDefeated } from "../apply/defeated";
+import { release } from "../apply/picture";
+import { refusals } from "../apply/refusals";
+import { HitCapture } from "../capture/capture";
+import { Recorder } from "../capture/recorder";
+import { watchToggles } from "../capture/toggles";
+import { isConnected, type ServiceClient, ServiceError, type Signature } from "../client/client";
 import type { Pairing } from "../client/pairing";
-import type { Manifest } from "../client/protocol";
-import type { Changes, RulesetName, Step } from "../client/types";
-import type { Pools } from "../systems/adapter";
+import type { Manifest, Result } from "../client/protocol";
+import { Signals } from "../client/signals";
+import type { Changes, Revision, Step } from "../client/types";
+import { worldActors } from "../foundry/api";
+import { watchDeletions } from "../foundry/deletions";
+import { ClockLog, watchClock } from "../outbox/clock-log";
+import { Outbox } from "../outbox/outbox";
+import type { HitData } from "../outbox/pending-hit";
+import type { CommandSender } from "../outbox/sender";
+import { SentSheets } from "../outbox/sent-sheets";
+import type { Difference } from "../reconcile/differences";
+import { Sightings } from "../reconcile/sightings";
+import { chooseStatuses } from "../sheets/statuses";
+import { gameSystem } from "../systems";
+import type { Toggle } from "../systems/game-system";
+import { say } from "../words";
+import { GmConnection } from "./gm-connection";
 
-/** An actor whose sheet and creature disagree for no reason that we know. It is not written to. */
-export interface Difference {
-  id: string;
-  name: string;
-  sheet: Pools;
-  /** Null when the service does not know an actor that we have marked. */
-  service: Pools | null;
-}
-
-/** A hit that the service failed on. It stays with its actor, and that creature's later hits wait. */
-export interface FailedHit {
-  id: string;
-  name: string;
-  cause: string;
-}
-
-export interface TableSignals {
-  /** `client`, `ruleset`, `waiting`, `differences` or `failures` changed. */
+/** Bleedout in one Foundry client, as its screens see it. Make it during `init`. */
+export class Table extends Signals<{
+  /** `client`, `ruleset`, `manifest`, `waiting`, `differences` or `failures` changed. */
   state: undefined;
-  /** An entry, once it is painted. Fires on the writing GM's client alone, perhaps twice. */
+  /** A journal entry, once it is painted. Fires in the writer's tab alone, perhaps twice. */
   announce: Changes;
   /** Something that the GM should be told once, already worded. */
   trouble: string;
-}
+}> {
+  readonly #outbox = new Outbox(() => this.#changed());
+  readonly #recorder = new Recorder(this.#outbox);
+  readonly #clock = new ClockLog(this.#outbox);
+  readonly #sightings = new Sightings();
+  readonly #moves = new TokenMoves((actor) => this.#creatureChanged(actor));
+  readonly #started: Promise<void>;
+  #connection: GmConnection | null = null;
+  #changeIsDue = false;
 
-export interface Table {
-  readonly client: ServiceClient | null;
+  constructor() {
+    super();
+    settings.registerSettings(
+      () => void this.#started.then(() => this.#followSettings()),
+      () => void this.#started.then(() => this.#moves.load()),
+    );
+    Hooks.once("setup", () => {
+      const capture = new HitCapture(this.#recorder);
+      followShapes();
+      watchDeletions();
+      watchToggles(capture, (toggle) => this.#conditionToggled(toggle));
+      gameSystem().watch(capture);
+      this.#followManifest();
+    });
+    this.#started = new Promise((resolve) => Hooks.once("ready", () => resolve(this.#start())));
+  }
+
+  /** Only a paired GM has one. Send through `command` and `revise`, which keep things in order. */
+  get client(): ServiceClient | null {
+    return this.#connection?.client ?? null;
+  }
+
   /** Null while Bleedout is switched off for the world. */
-  readonly ruleset: RulesetName | null;
+  get ruleset(): string | null {
+    return settings.worldState().ruleset;
+  }
+
   /** Null while Bleedout is off, and in a world to which no GM has yet connected. */
-  readonly manifest: Manifest | null;
+  get manifest(): Manifest | null {
+    return this.client?.manifest ?? settings.storedManifest();
+  }
+
   /** Whether the GM has paused all automation. */
-  readonly paused: boolean;
-  /** Hits and actions, among those this user can see, that the service does not have yet. */
-  readonly waiting: number;
-  /** Known on the writing GM's client alone. */
-  readonly differences: Difference[];
-  /** Known on the writing GM's client alone. */
-  readonly failures: FailedHit[];
-  on<Name extends keyof TableSignals>(
-    name: Name,
-    listener: (payload: TableSignals[Name]) => void,
-  ): () => void;
-  /** Whether Bleedout is on, and this actor is a creature that the GM has not left out. */
-  minds(actor: Actor): boolean;
+  get paused(): boolean {
+    return settings.worldState().paused;
+  }
+
+  /** How many hits on this user's actors the service does not have yet. */
+  get waiting(): number {
+    return this.#outbox.unanswered.filter((hit) => findActor(hit.creatureId)?.isOwner).length;
+  }
+
+  /** Known in the writer's tab alone. */
+  get differences(): Difference[] {
+    return this.#connection?.writer?.differences.list ?? [];
+  }
+
+  /** The hits that the service failed on. Known in the writer's tab alone. */
+  get failures(): { id: string; name: string; cause: string }[] {
+    return this.#outbox.unanswered.flatMap(({ receipt, creatureId, failure }) => {
+      const actor = failure !== null && this.#connection?.writer && findActor(creatureId);
+      return actor ? [{ id: receipt, name: nameOf(actor), cause: failure }] : [];
+    });
+  }
+
   /** Keeps the pairing in this browser, connects, and switches Bleedout on for the world. */
-  pair(pairing: Pairing, ruleset: RulesetName): Promise<void>;
-  /**
-   * Adds these actors' creatures where the service lacks them, after all that this tab has to relay
-   * of sheets, hits and turns. Resolves to the ids of their creatures. GM only.
-   */
-  track(actors: Actor[]): Promise<string[]>;
-  /**
-   * Steps, without `who`, for one actor, from any client of a user who owns it. They are saved with
-   * the actor and reach the service in order. A player may send only `PLAYER_STEPS`.
-   */
-  send(actor: Actor, steps: Step[]): Promise<void>;
-  retry(failure: string): void;
+  async pair(pairing: Pairing, ruleset: string): Promise<void> {
+    await this.#started;
+    await settings.savePairing(pairing);
+    await this.#disconnect();
+    if (!this.ruleset) await settings.saveWorldState({ ...settings.SWITCHED_OFF, ruleset });
+    this.#followSettings(ruleset);
+  }
+
+  /** Sends a GM's steps, after every sheet, hit and turn that came before them. */
+  async command(steps: Step[], signature?: Signature): Promise<Result> {
+    return this.#sender.command(steps, signature);
+  }
+
+  async revise(revision: Revision): Promise<Result> {
+    return this.#sender.revise(revision);
+  }
+
+  /** Adds these actors' creatures where the service lacks them, and resolves to their ids. */
+  async track(actors: Actor[]): Promise<string[]> {
+    await this.#sender.flush();
+    const { client } = this;
+    if (!isConnected(client)) throw new ServiceError("offline", "");
+    const creatures = [...new Set(actors.map(creatureIdOf))]
+      .flatMap((id) => findActor(id) ?? [])
+      .filter(isCreature);
+    const sheets = new SentSheets(client);
+    const steps = creatures
+      .filter((actor) => !client.creatures.has(creatureIdOf(actor)))
+      .map((actor) => sheets.trackStep(actor, this.#outbox.poolsBefore(actor)));
+    if (steps.length > 0) await this.command(steps);
+    return creatures.map(creatureIdOf);
+  }
+
+  /** Saves steps, without `who`, as a pending hit on an actor that this user owns. */
+  save(actor: Actor, steps: Step[]): Promise<void> {
+    return this.#recorder.save(actor, { steps: steps as HitData["steps"] });
+  }
+
+  retry(failure: string): void {
+    this.#connection?.writer?.resolveFailure(failure, "retry");
+  }
+
   /** Gives the hit up, and the actor goes back to what the service holds. */
-  discard(failure: string): void;
-  settle(ids: string[], keep: "sheet" | "service"): Promise<void>;
+  discard(failure: string): void {
+    this.#connection?.writer?.resolveFailure(failure, "discard");
+  }
+
+  async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
+    await this.#connection?.writer?.settle(ids, keep);
+  }
+
   /** Switches Bleedout off, forgets the pairing, and removes all that it made in the world. */
-  leave(): Promise<void>;
+  async leave(): Promise<void> {
+    await settings.savePairing(null);
+    await this.#disconnect();
+    await settings.saveWorldState(settings.SWITCHED_OFF);
+    // Base actors come first, so that their tokens have nothing left to inherit.
+    for (const actor of worldActors()) await release(actor);
+    await releaseDefeated();
+    await settings.saveMovedTokens({});
+    await settings.saveManifest(null);
+  }
+
+  get #sender(): CommandSender {
+    if (!this.#connection) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
+    return this.#connection.sender;
+  }
+
+  async #start(): Promise<void> {
+    this.#moves.start();
+    if (game.user.isGM) {
+      this.#outbox.authors.load();
+      this.#sightings.load();
+      await this.#clock.load();
+    }
+    this.#outbox.open(actorsInPlay());
+    watchActors({
+      changed: (actor, change) => this.#actorChanged(actor, change),
+      deleted: () => this.#actorsDeleted(),
+    });
+    watchClock(() => this.#connection?.clockChanged());
+    this.#followSettings();
+  }
+
+  #followSettings(chosen?: string): void {
+    const pairing = game.user.isGM && settings.storedPairing();
+    if (!this.ruleset) {
+      void this.#disconnect();
+      this.#clock.dropAll();
+      this.#sightings.keepOnly(() => false);
+    } else if (pairing && !this.#connection) {
+      const parts = {
+        outbox: this.#outbox,
+        recorder: this.#recorder,
+        clock: this.#clock,
+        moves: this.#moves,
+        sightings: this.#sightings,
+        warn: (message: string) => this.emit("trouble", message),
+        announce: (changes: Changes) => this.emit("announce", changes),
+        onChange: () => this.#followManifest(),
+      };
+      this.#connection = new GmConnection(parts, pairing, chosen ?? this.ruleset);
+    }
+    this.#followManifest();
+  }
+
+  #followManifest(): void {
+    if (this.manifest) chooseStatuses(this.manifest, gameSystem().misleadingStatuses);
+    this.#changed();
+  }
+
+  async #disconnect(): Promise<void> {
+    const closing = this.#connection?.close();
+    this.#connection = null;
+    await closing;
+  }
+
+  #creatureChanged(actor: Actor): void {
+    this.#actorChanged(actor, { looks: true });
+    this.#actorsDeleted();
+  }
+
+  #actorsDeleted(): void {
+    this.#outbox.forgetDeleted();
+    this.#connection?.writer?.actorsDeleted();
+  }
+
+  #actorChanged(actor: Actor, change: ActorChange): void {
+    const accounted = this.#outbox.read(actor, change.update);
+    if (accounted) this.#recorder.noteArrival(actor);
+    this.#connection?.actorChanged(actor, change, accounted);
+  }
+
+  /** Only a click is a ruling. After anything else, the actor is painted as it was. */
+  #conditionToggled(toggle: Toggle): void {
+    const { actor, condition, on, userId } = toggle;
+    if (!on) refusals.noteRemoval(actor, condition, userId === undefined);
+    const user = game.users.get(userId ?? "");
+    const step = user && stepForToggle(this.manifest, toggle, user.isGM);
+    const painter = this.#connection?.writer?.painter;
+    if (!step) return void painter?.paint(creatureIdOf(actor));
+    painter?.hold(actor, condition, on);
+    if (userId !== game.user.id) return;
+    void this.#recorder.saveOnce(actor, { steps: [step] as HitData["steps"] }, [condition, on]);
+  }
+
+  /** Emits `state` once for a whole batch of changes. */
+  #changed(): void {
+    if (this.#changeIsDue) return;
+    this.#changeIsDue = true;
+    queueMicrotask(() => {
+      this.#changeIsDue = false;
+      this.emit("state", undefined);
+    });
+  }
 }

@@ -1,203 +1,175 @@
-import type { Cause } from "../actors/changes";
-import { borneStamp } from "../actors/flags";
+import type { ActorChange } from "../actors/changes";
+import { anyStampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { actorsInPlay, heirsOf } from "../actors/in-play";
 import { saveManifest, saveWorldState, worldState } from "../actors/settings";
-import { markDefeated } from "../apply/defeated";
+import { isCreature, isTracked, readPools } from "../actors/sheet";
+import type { TokenMoves } from "../actors/token-moves";
 import { Painter } from "../apply/painter";
-import { SharedOdds } from "../apply/shared-odds";
 import type { Blow } from "../client/protocol";
-import type { Changes } from "../client/types";
-import { betweenDeletions } from "../foundry/deletions";
-import { Lanes } from "../foundry/keyed-queue";
-import { combatantsAt, presentMoment } from "../outbox/clock-reading";
+import { KeyedQueue } from "../foundry/keyed-queue";
+import { combatantsAt, readClock } from "../outbox/clock-reading";
 import { Relay } from "../outbox/relay";
+import type { Answer } from "../outbox/sender";
+import type { WriterContext } from "../outbox/writer-context";
+import type { Differences } from "../reconcile/differences";
 import { keepSheet } from "../reconcile/keep-sheet";
-import type { Desk } from "./desk";
+import { gameSystem } from "../systems";
 
-/** The work of the one tab that holds the lease. Each lease gets a new one, which starts from scratch. */
+/** The work of the one tab that holds the lease. Each lease gets a new writer. */
 export class Writer {
-  readonly #relay: Relay;
   readonly painter: Painter;
-  readonly #odds: SharedOdds;
-  readonly #lanes = new Lanes();
-  readonly #fateChanged = new Set<string>();
+  readonly #relay: Relay;
+  readonly #queue = new KeyedQueue();
   readonly #marks = new Map<string, string>();
+  readonly #leftOut = new Set(worldState().leftOut);
   #combatants = new Set<string>();
   #calendar: number | null = null;
   #settings = "";
-  readonly #leftOut = new Set(worldState().leftOut);
 
-  constructor(readonly desk: Desk) {
-    this.#odds = new SharedOdds(desk.client);
-    this.painter = new Painter(desk, (id) => this.#odds.of(id));
-    this.#relay = new Relay(desk, (id) => void this.painter.paint(id));
+  constructor(
+    private readonly context: WriterContext,
+    readonly differences: Differences,
+    private readonly moves: TokenMoves,
+  ) {
+    this.painter = new Painter(context, differences);
+    this.#relay = new Relay(context, (id) => differences.has(id));
   }
 
-  catchUp(): void {
-    this.desk.inbox.forgetAnswers();
+  /** Catches up with all that happened, at the table or in the service, before this lease. */
+  start(): void {
+    const { client, clock, outbox, sender } = this.context;
+    sender.backlog = this.#relay;
+    outbox.forgetAnswers();
     for (const actor of actorsInPlay()) this.actorChanged(actor, {});
     this.#relay.removeDeleted();
-    this.desk.clock.note();
+    clock.note();
     this.clockChanged();
-    void this.#welcomeBack([...this.desk.client.creatures.keys()]);
+    void this.#queue.run("manifest", () => saveManifest(client.manifest));
+    void this.#keepReturnedSheets([...client.creatures.keys()]);
     this.#publish();
-    void this.#show(this.#followWorld());
+    void this.painter.show(this.#followWorld());
   }
 
-  actorChanged(changed: Actor, cause: Cause): void {
-    const { adapter, client, differences, moves, roster } = this.desk;
-    this.#relay.wake();
-    const actor = findActor(creatureIdOf(changed));
-    if (!actor || !adapter.isCreature(actor) || moves.isUndecided(changed)) return;
-    differences.examine(actor);
-    const details = client.creatures.get(creatureIdOf(actor))?.details;
+  /** Shows the service's answer at the table. Resolves when that is done. */
+  async apply({ creatureIds, changes, repeat }: Answer): Promise<void> {
+    const { creatures = {}, removed = [], blows = [], world } = changes ?? {};
+    const changed = Object.keys(creatures);
+    if (!repeat) for (const blow of blows) this.#afterBlow(blow);
+    this.#passOnMarks(changed);
+    const due = new Set([...creatureIds, ...changed, ...(world ? this.#followWorld() : [])]);
+    this.#publish();
+    await Promise.all([
+      this.#keepReturnedSheets(changed),
+      this.painter.show([...due]),
+      ...removed.map((id) => this.#removed(id)),
+    ]);
+  }
+
+  actorChanged(changed: Actor, change: ActorChange): void {
+    const { client, sender, sheets } = this.context;
+    sender.wake();
+    const id = creatureIdOf(changed);
+    const actor = findActor(id);
+    if (!actor || !isCreature(actor) || this.moves.isUndecided(changed)) return;
+    this.differences.examine(actor);
+    const details = client.creatures.get(id)?.details;
     // A copy of a wounded actor shows wounds that are not its own, until it is painted as itself.
-    const isWanted = details?.tracked ?? (actor.hasPlayerOwner || borneStamp(actor)?.hurt);
-    const isDue = (isWanted && !cause.ours) || roster.inheritsAnew(actor);
-    if (isDue && adapter.readPools(actor)) this.#relay.track(actor);
-    if (details?.tracked && cause.looks && !cause.ours)
-      void this.painter.paint(creatureIdOf(actor));
+    const isWanted = details?.tracked ?? (actor.hasPlayerOwner || anyStampOf(actor)?.hurt);
+    const isDue = (isWanted && !change.ours) || sheets.inheritsNewMarks(actor);
+    if (isDue && readPools(actor)) this.#relay.track(actor);
+    if (details?.tracked && change.looks && !change.ours) void this.painter.paint(id);
   }
 
   actorsDeleted(): void {
     this.#relay.removeDeleted();
   }
 
-  /** Resolves when the service has had every hit and turn that can be sent. */
-  flush(): Promise<void> {
-    this.#relay.wake();
-    return this.#relay.idle();
-  }
-
   clockChanged(): void {
-    const { adapter, recorder, client } = this.desk;
-    const combatants = new Set(combatantsAt(presentMoment()));
+    const { client, sender } = this.context;
+    const combatants = new Set(combatantsAt(readClock()));
     const joined = [...combatants].filter((id) => !this.#combatants.has(id));
     this.#combatants = combatants;
     for (const actor of joined.map(findActor)) {
-      if (actor && recorder.minds(actor) && adapter.readPools(actor)) this.#relay.track(actor);
+      if (actor && isTracked(actor) && readPools(actor)) this.#relay.track(actor);
     }
-    void this.#markDefeated(joined.filter((id) => client.creatures.has(id)));
-    this.#relay.wake();
-  }
-
-  /** Resolves once the table shows the changes. */
-  async follow({ creatures, removed, world, blows }: Changes, repeat: boolean): Promise<void> {
-    if (!repeat) for (const blow of blows) this.#afterBlow(blow);
-    this.#passOnMarks(Object.keys(creatures));
-    const changed = new Set([...Object.keys(creatures), ...(world ? this.#followWorld() : [])]);
-    this.#publish();
-    await Promise.all([
-      this.#welcomeBack(Object.keys(creatures)),
-      this.#show([...changed]),
-      ...removed.map((id) => this.#release(id)),
-    ]);
+    void this.painter.markDefeated(joined.filter((id) => client.creatures.has(id)));
+    sender.wake();
   }
 
   resolveFailure(receipt: string, choice: "retry" | "discard"): void {
-    const { differences, inbox } = this.desk;
-    const letter = inbox.unanswered.find((it) => it.receipt === receipt && it.failure !== null);
-    if (!letter) return;
-    inbox.setFailure(letter, null);
-    if (choice === "discard") {
-      inbox.answer(letter);
+    const { outbox, sender } = this.context;
+    const hit = outbox.unanswered.find((it) => it.receipt === receipt && it.failure !== null);
+    if (!hit) return;
+    outbox.mark(hit, { failure: null, answered: choice === "discard" });
+    if (hit.answered) {
       // The sheet still shows that hit, and the GM has just said which side is right.
-      differences.close(letter.creatureId);
-      void this.painter.paint(letter.creatureId);
+      this.differences.close(hit.creatureId);
+      void this.painter.paint(hit.creatureId);
     }
-    this.#relay.wake();
+    sender.wake();
   }
 
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
-    const { client, differences, inbox } = this.desk;
-    for (const actor of ids.filter((id) => differences.has(id)).map(findActor)) {
+    const { client, outbox } = this.context;
+    for (const id of ids.filter((it) => this.differences.has(it))) {
+      const actor = findActor(id);
       if (!actor) continue;
-      if (keep === "sheet") await keepSheet(actor, this.desk);
-      else if (!client.creatures.has(creatureIdOf(actor)) && !inbox.hasUnanswered(actor)) {
-        await this.#wipe(creatureIdOf(actor));
+      if (keep === "sheet") await keepSheet(actor, this.context);
+      else if (!client.creatures.has(id) && !outbox.hasUnanswered(actor)) {
+        await this.painter.wipe(id);
       }
-      differences.close(creatureIdOf(actor));
+      this.differences.close(id);
       this.actorChanged(actor, {});
     }
-    await this.#show(ids);
+    await this.painter.show(ids);
   }
 
   /** Resolves when no write is under way. */
   idle(): Promise<unknown> {
-    return Promise.all([this.painter.idle(), this.#lanes.idle()]);
+    return Promise.all([this.painter.idle(), this.#queue.idle()]);
   }
 
-  /** A blow that the game system dealt has been through its hands already. */
+  /** The game system has already followed up a blow that it dealt itself. */
   #afterBlow({ who, amount, receipt }: Blow): void {
-    const { adapter, inbox } = this.desk;
     const actor = findActor(who);
-    const entry = actor && inbox.on(actor).find((letter) => letter.receipt === receipt)?.entry;
-    if (actor && !entry?.happenings.length) void adapter.afterBlow(actor, amount);
+    const hit = actor && this.context.outbox.on(actor).find((it) => it.receipt === receipt);
+    if (actor && !hit?.data?.happenings.length) void gameSystem().afterBlow?.(actor, amount);
   }
 
+  /** Unlinked tokens inherit the GM's marks on their sidebar actor. */
   #passOnMarks(ids: string[]): void {
     for (const id of ids) {
-      const marks = JSON.stringify(this.desk.client.creatures.get(id)?.details.marks);
+      const marks = JSON.stringify(this.context.client.creatures.get(id)?.details.marks);
       if (this.#marks.get(id) === marks) continue;
       this.#marks.set(id, marks);
       for (const heir of findActors(id).flatMap(heirsOf)) this.actorChanged(heir, {});
     }
   }
 
-  #wipe(id: string): Promise<void> {
-    return betweenDeletions(() =>
-      Promise.all(findActors(id).map((it) => this.desk.adapter.wipe(it))),
-    );
-  }
-
-  async #show(ids: string[]): Promise<void> {
-    const paint = (id: string) => this.painter.paint(id);
-    await Promise.all([...ids.map(paint), this.#markDefeated(ids)]);
-    void this.#odds.refresh(ids).then((fresh) => fresh.map(paint));
-  }
-
-  #markDefeated(ids: string[]): Promise<void> {
-    const { client, differences, ended } = this.desk;
-    for (const id of ids) this.#fateChanged.add(id);
-    return this.#lanes.run("defeated", async () => {
-      const due = new Set(this.#fateChanged);
-      this.#fateChanged.clear();
-      if (due.size === 0 || ended.aborted || client.world.settings.paused) return;
-      const isDead = (id: string) => {
-        const creature = client.creatures.get(id);
-        if (!due.has(id) || differences.has(id)) return undefined;
-        return !!creature?.details.tracked && creature.view.conditions.includes("dead");
-      };
-      await betweenDeletions(() => markDefeated(isDead));
-    });
-  }
-
-  /** A creature that was left out has gone its own way with the GM's consent, so its sheet is right. */
-  async #welcomeBack(ids: string[]): Promise<void> {
-    const { client, differences } = this.desk;
+  /** When the GM tracks a left-out creature again, its sheet is right and its record is stale. */
+  async #keepReturnedSheets(ids: string[]): Promise<void> {
     const back: string[] = [];
     for (const id of ids) {
-      if (client.creatures.get(id)?.details.tracked === false) this.#leftOut.add(id);
+      if (this.context.client.creatures.get(id)?.details.tracked === false) this.#leftOut.add(id);
       else if (this.#leftOut.delete(id)) back.push(id);
     }
-    for (const actor of back.map(findActor)) if (actor) differences.examine(actor);
+    for (const actor of back.map(findActor)) if (actor) this.differences.examine(actor);
     if (back.length > 0) await this.settle(back, "sheet");
   }
 
-  async #release(id: string): Promise<void> {
-    const { client, differences } = this.desk;
+  async #removed(id: string): Promise<void> {
     const actor = findActor(id);
-    if (client.creatures.has(id)) return;
+    if (this.context.client.creatures.has(id)) return;
     // Its token came back while the service was being told that it had gone.
     if (actor && this.#relay.isRemoving(id)) return this.#relay.track(actor);
-    if (actor) await Promise.all([this.#wipe(id), this.#markDefeated([id])]);
-    differences.doubt(id);
+    if (actor) await Promise.all([this.painter.wipe(id), this.painter.markDefeated([id])]);
+    this.differences.doubt(id);
   }
 
-  /** Returns the creatures that a change of settings may have given another look. */
+  /** Returns the creatures that may look different under the world's new settings. */
   #followWorld(): string[] {
-    const { client } = this.desk;
+    const { client } = this.context;
     const { calendar, settings } = client.world;
     if (calendar !== null && calendar !== this.#calendar) this.#advanceCalendar(calendar);
     this.#calendar = calendar;
@@ -207,15 +179,17 @@ export class Writer {
   }
 
   #advanceCalendar(calendar: number): void {
-    void this.#lanes.run("calendar", async () => {
-      const seconds = (this.desk.client.world.calendar ?? calendar) - game.time.worldTime;
-      if (seconds > 0 && !this.desk.ended.aborted) await game.time.advance(seconds);
+    const { client, ended } = this.context;
+    void this.#queue.run("calendar", async () => {
+      const seconds = (client.world.calendar ?? calendar) - game.time.worldTime;
+      if (seconds > 0 && !ended.aborted) await game.time.advance(seconds);
     });
   }
 
+  /** Saves what every client must know with no GM online. */
   #publish(): void {
-    const { client, ended } = this.desk;
-    void this.#lanes.run("world", async () => {
+    const { client, ended } = this.context;
+    void this.#queue.run("world", async () => {
       if (ended.aborted) return;
       const { ruleset, settings } = client.world;
       const creatures = [...client.creatures.values()];
@@ -223,7 +197,6 @@ export class Writer {
       const keptIn = creatures.filter(
         ({ details }) => details.tracked && details.inherited.tracked === false,
       );
-      await saveManifest(client.manifest);
       await saveWorldState({
         ruleset,
         paused: settings.paused,

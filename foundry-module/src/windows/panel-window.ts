@@ -28,7 +28,12 @@ export class PanelWindow extends LitWindow {
   protected template() {
     const { client } = this.table;
     if (client && !this.#panel) {
-      this.#panel = createPanel(client, { sender: client, standalone: false, showToken, portrait });
+      this.#panel = createPanel(client, {
+        sender: this.table,
+        standalone: false,
+        showToken,
+        portrait,
+      });
       // Foundry cannot see a field inside a shadow root, and would take typing for key bindings.
       this.#panel.dataset.keyboardFocus = "true";
     }

@@ -1,6 +1,5 @@
 /** D&D 3.5 SRD. */
 
-import type { Capture } from "../../capture/capture";
 import {
   actorPrototype,
   actorsOf,
@@ -11,13 +10,15 @@ import {
   wrap,
 } from "../../foundry/api";
 import { cureNamed } from "../../sheets/cures";
-import { healthConflicts } from "../../sheets/health-config";
-import { PENALISED } from "../../sheets/modifier";
+import type { Cure } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
-import { penalisedModifiers, thirdEditionValues } from "../../sheets/third-edition";
-import { sizeNamed } from "../../sheets/values";
-import type { Cure } from "../adapter";
-import type { GameSystem } from "../game-system";
+import {
+  abilityModifierPath,
+  healthConflicts,
+  thirdEditionValues,
+} from "../../sheets/third-edition";
+import { abilityScores, sizeNamed } from "../../sheets/values";
+import type { Capture, GameSystem } from "../game-system";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
 
@@ -96,14 +97,14 @@ function watchActions(capture: Capture): void {
   });
 }
 
-function score(actor: Actor, ability: "str" | "con"): number | null | undefined {
+function score(actor: Actor, ability: string): number | null | undefined {
   const data = read(actor, `system.abilities.${ability}`);
-  const flag = `system.changeFlags.${ability === "str" ? "noStr" : "noCon"}`;
+  const flag = `system.changeFlags.no${ability.charAt(0).toUpperCase()}${ability.slice(1)}`;
   const value = numberAt(data, "value");
   const total = numberAt(data, "total");
   if (total !== 0 || value === undefined) return total;
   if (value === 0 || actor.items.some((item) => read(item, flag) === true)) return null;
-  // Paralysis sets the total to 0 for a while, which is no reason to lose wound points.
+  // Paralysis sets the total to 0 for a while, which the rules must not take for a lasting loss.
   return Math.max(0, value - (numberAt(data, "damage") ?? 0) - (numberAt(data, "drain") ?? 0));
 }
 
@@ -111,8 +112,7 @@ export const d35e: GameSystem = {
   isCreature: (actor) => ["character", "npc"].includes(actor.type),
   readValues: (actor) => ({
     ...thirdEditionValues(actor),
-    str: score(actor, "str"),
-    con: score(actor, "con"),
+    ...abilityScores((ability) => score(actor, ability)),
     size: sizeNamed(read(actor, "system.traits.actualSize") ?? read(actor, "system.traits.size")),
   }),
 
@@ -128,16 +128,13 @@ export const d35e: GameSystem = {
     watchActions(capture);
   },
 
-  penalty: {
-    by: "buff",
-    paths: penalisedModifiers,
-    system: (penalty) => ({
-      buffType: "temp",
-      changes: PENALISED.map((ability) => [String(penalty), "ability", ability, "penalty"]),
-    }),
-  },
-  // Its Dying knocks the actor out, though the dying of Novus are awake at first.
-  falseFriends: ["dying"],
+  modifiedPath: abilityModifierPath,
+  buff: (abilities, amount) => ({
+    buffType: "temp",
+    changes: abilities.map((ability) => [String(amount), "ability", ability, "penalty"]),
+  }),
+  // Its Dying knocks the actor out, though a dying creature may be awake.
+  misleadingStatuses: ["dying"],
   switches,
   savesTotals: true,
   writeOptions: (write) =>

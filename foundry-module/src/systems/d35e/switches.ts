@@ -1,10 +1,10 @@
 /** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
 
-import type { Capture } from "../../capture/capture";
-import { clickerOf, markIfClicked, mayRuleDead } from "../../capture/toggles";
 import { type Changes, isOurs, listen, read } from "../../foundry/api";
+import { clickerOf, markIfClicked } from "../../foundry/clicks";
 import { alwaysShown } from "../../sheets/effects";
-import type { Switches } from "../game-system";
+import { conditionOf } from "../../sheets/statuses";
+import type { Capture, Switches } from "../game-system";
 
 export const CONDITIONS = "system.attributes.conditions";
 const CLAIMED = "flags.bleedout.switched";
@@ -31,9 +31,9 @@ export function markClicks(actor: Actor, changes: object, options: object, captu
   const switchesTo = (status: string, on: boolean) =>
     read(changes, `${CONDITIONS}.${status}`) === on && isOn(actor, status) !== on;
   const isClicked = (status: string, on: boolean) =>
-    switchesTo(status, on) && markIfClicked(options, actor, status, { status, on });
+    switchesTo(status, on) && markIfClicked(options, actor, { status, on });
   for (const status of ours(actor)) isClicked(status, false);
-  if (mayRuleDead(actor, capture) && isClicked("dead", true)) {
+  if (capture.mayKill(actor) && isClicked("dead", true)) {
     foundry.utils.setProperty(changes, CLAIMED, [...ours(actor), "dead"].sort());
   }
 }
@@ -65,9 +65,10 @@ export const switches: Switches = {
   watch(tell) {
     listen("updateActor", (actor: Actor, changes: object, options: object, sender: string) => {
       if (isOurs(options)) return;
-      for (const condition of claimed(actor)) {
-        const on = read<boolean>(changes, `${CONDITIONS}.${condition}`);
-        const userId = clickerOf(condition, options, sender);
+      for (const status of claimed(actor)) {
+        const on = read<boolean>(changes, `${CONDITIONS}.${status}`);
+        const userId = clickerOf(status, options, sender);
+        const condition = conditionOf(status);
         if (on === false || (on && userId)) tell({ actor, condition, on, userId });
       }
     });

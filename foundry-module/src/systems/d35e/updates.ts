@@ -1,9 +1,8 @@
 /**
  * D35E rewrites an update, kills at −10 and revives the dead inside `Actor#update`, before any hook
- * of Foundry's. So we stand in front of that method, where an update still says what was meant.
+ * of Foundry's. So we patch that method, where an update still says what was meant.
  */
 
-import type { Capture } from "../../capture/capture";
 import {
   actorPrototype,
   type Changes,
@@ -17,6 +16,7 @@ import {
 } from "../../foundry/api";
 import type { Cause } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
+import type { Capture } from "../game-system";
 import { CONDITIONS, markClicks, switches } from "./switches";
 
 type Update = (changes?: object, options?: object) => Promise<unknown>;
@@ -76,8 +76,8 @@ export function watchUpdates(capture: Capture): void {
   const reviving = new Set<string>();
 
   const update = async (actor: Actor, original: Update, data: object = {}, given: object = {}) => {
-    const isMinded = isOurs(given) || capture.minds(actor);
-    if (!isMinded || replacesWhole(given)) return original(data, given);
+    const isTracked = isOurs(given) || capture.isTracked(actor);
+    if (!isTracked || replacesWhole(given)) return original(data, given);
     const changes = foundry.utils.expandObject(data);
     const options: Changes = { ...given };
     const revives = read(changes, `${CONDITIONS}.dead`) === false;

@@ -3,8 +3,8 @@
  * points, which is too small for a blow that wounds, and nothing for one on a creature at 0.
  */
 
-import type { Capture } from "../../capture/capture";
 import { listen, read, systemSetting } from "../../foundry/api";
+import type { Capture } from "../game-system";
 
 interface Caster {
   getConcentrationDC(damage: number): number;

@@ -1,6 +1,5 @@
 /** Dungeons & Dragons Fifth Edition. */
 
-import type { Capture } from "../../capture/capture";
 import {
   actorsOf,
   discard,
@@ -13,19 +12,20 @@ import {
   wrap,
   writable,
 } from "../../foundry/api";
-import { switchOff } from "../../foundry/switched-off";
+import { type Conflict, switchOff } from "../../foundry/switched-off";
 import { cureNamed } from "../../sheets/cures";
 import { shownBy } from "../../sheets/effects";
-import { PENALISED, unpenalised } from "../../sheets/modifier";
+import type { Cure } from "../../sheets/happenings";
+import { unmodified } from "../../sheets/modifier";
 import { D20_POOLS } from "../../sheets/pools";
-import { sizeNamed } from "../../sheets/values";
+import { abilityScores, sizeNamed } from "../../sheets/values";
 import { say } from "../../words";
-import type { Cure } from "../adapter";
-import type { Conflict, GameSystem } from "../game-system";
+import type { Capture, GameSystem } from "../game-system";
 import { askForConcentration, watchConcentration } from "./concentration";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
 
 const HP = "system.attributes.hp";
+const scorePath = (ability: string): string => `system.abilities.${ability}.value`;
 const UNLIVING_TYPES = ["construct", "undead"];
 
 interface Activity {
@@ -71,7 +71,7 @@ function isAdvancement(options: object): boolean {
 function watchAdvancement(capture: Capture): void {
   const heldBack = new Map<string, number>();
   listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
-    if (!isAdvancement(options) || !capture.minds(actor)) return;
+    if (!isAdvancement(options) || !capture.isTracked(actor)) return;
     const hp = numberAt(changes, D20_POOLS.hp);
     const stored = numberAt(actor._source, D20_POOLS.hp);
     if (hp !== undefined && hp !== stored) heldBack.set(actor.uuid, hp);
@@ -91,10 +91,10 @@ function watchDamage(capture: Capture): void {
   listen(
     "dnd5e.preApplyDamage",
     (actor: Actor, amount: number, changes: object, options: DamageOptions) => {
-      if (!capture.minds(actor)) return;
-      if (options.isDelta === false) return capture.stamp(changes, { how: "typed" });
+      if (!capture.isTracked(actor)) return;
+      if (options.isDelta === false) return capture.explain(changes, { how: "typed" });
       const cure = cureBehind(options.origin ?? options.originatingMessage);
-      capture.stamp(changes, { how: "dealt", loss: amount, cure });
+      capture.explain(changes, { how: "dealt", loss: amount, cure });
     },
   );
 }
@@ -176,8 +176,7 @@ export const dnd5e: GameSystem = {
     const training = read<number>(actor, "system.skills.med.value");
     const proficiency = numberAt(actor, "system.attributes.prof") ?? 0;
     return {
-      str: unpenalised(actor, "system.abilities.str.value"),
-      con: numberAt(actor, "system.abilities.con.value"),
+      ...abilityScores((ability) => unmodified(actor, scorePath(ability))),
       size: sizeNamed(read(actor, "system.traits.size")),
       level: numberAt(actor, "system.attributes.hd.max") || numberAt(actor, "system.details.level"),
       fort: numberAt(actor, "system.abilities.con.save.value"),
@@ -216,7 +215,7 @@ export const dnd5e: GameSystem = {
     omitRiders();
   },
 
-  penalty: { by: "effect", paths: () => PENALISED.map((it) => `system.abilities.${it}.value`) },
+  modifiedPath: scorePath,
   // Deleting what a token inherits leaves a marker that stops this one release loading the world.
   mustKeep: (actor, { id }) =>
     game.system.version === "6.0.0" && !!actor.token?.baseActor?.effects.has(id ?? ""),

@@ -3,7 +3,6 @@
  * deletes it on return. It rewrites an unlinked token in place, and on return replaces the token.
  */
 
-import type { Capture } from "../../capture/capture";
 import {
   actorPrototype,
   discard,
@@ -17,7 +16,7 @@ import {
   writable,
 } from "../../foundry/api";
 import { D20_POOLS } from "../../sheets/pools";
-import type { Shape } from "../adapter";
+import type { Capture, Shape } from "../game-system";
 
 /** We choose a new shape's id, which nobody can edit later and which a duplicate does not share. */
 const SHAPE_ID_PREFIX = "BOShape";
@@ -71,7 +70,8 @@ export function watchShapes(capture: Capture): void {
 
   listen("preUpdateActor", (actor: Actor, changes: object, options: object) => {
     const transforms = earlierForms(changes).length > earlierForms(actor._source).length;
-    if (!actor.isToken || !transforms || replacesWhole(options) || !capture.minds(actor)) return;
+    if (!actor.isToken || !transforms || replacesWhole(options) || !capture.isTracked(actor))
+      return;
     // These are a copy made several writes ago.
     discard(changes, "flags.bleedout");
     if (sharesPool(changes)) return;
@@ -95,7 +95,8 @@ function watchReturns(capture: Capture): void {
     const original =
       token?.baseActor ?? game.actors.get(read(shape, "flags.dnd5e.originalActor") ?? "");
     const isFollowed = token ? isPolymorphed(shape) : shape.id?.startsWith(SHAPE_ID_PREFIX);
-    if (!original || !isFollowed || !shape.isOwner || !capture.minds(shape)) return revert(...args);
+    if (!original || !isFollowed || !shape.isOwner || !capture.isTracked(shape))
+      return revert(...args);
 
     const isSame = token ? !shapeOf(shape) : sharesPoolThroughout(shape);
     const firstDelta = read<object>(token, FIRST_DELTA);

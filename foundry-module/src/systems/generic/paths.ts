@@ -1,27 +1,20 @@
 /** Where the GM says that each value is, in systems whose sheets are built by their users. */
-import type { RulesetName } from "../../client/types";
-import { SHEET_KEYS, type SheetValues } from "../../sheets/values";
+import type { Manifest } from "../../client/protocol";
 
-export type PathKey = keyof SheetValues | "current_hp" | "hp" | "temp_hp" | "dex";
-export type Paths = Record<PathKey, string>;
+/** By the name of the value. */
+export type Paths = Record<string, string>;
 
 declare global {
   interface SettingConfig {
-    "bleedout.paths": Partial<Paths>;
+    "bleedout.paths": Paths;
   }
 }
 
-const POOL_KEYS = ["current_hp", "hp", "temp_hp"] as const;
-
-/** The paths that a ruleset needs, or those of both while the world has none. */
-export function pathKeys(ruleset?: RulesetName): PathKey[] {
-  const [, ...afterStrength] = SHEET_KEYS.birthright;
-  const own = { birthright: ["str", "dex", ...afterStrength], novus: SHEET_KEYS.novus } as const;
-  return [...new Set([...POOL_KEYS, ...(ruleset ? own[ruleset] : Object.values(own).flat())])];
-}
-
-export function namedPaths(pathFor: (key: PathKey) => string): Paths {
-  return Object.fromEntries(pathKeys().map((key) => [key, pathFor(key)])) as Paths;
+/** The values that need a path. Until the world has a ruleset, those are its hit points. */
+export function pathKeys(manifest: Manifest | null): string[] {
+  const modified = manifest?.display.modifier?.abilities ?? [];
+  const read = Object.values(manifest?.from_actor ?? {});
+  return [...new Set(["current_hp", "hp", "temp_hp", ...modified, ...read])];
 }
 
 export function registerPaths(): void {
@@ -34,10 +27,10 @@ export function registerPaths(): void {
   });
 }
 
-export function chosenPaths(): Partial<Paths> {
+export function chosenPaths(): Paths {
   return game.settings.get("bleedout", "paths") ?? {};
 }
 
-export async function choosePaths(paths: Partial<Paths>): Promise<void> {
+export async function choosePaths(paths: Paths): Promise<void> {
   await game.settings.set("bleedout", "paths", { ...chosenPaths(), ...paths });
 }

@@ -1,0 +1,78 @@
+/** Reads an actor through the world's game system. */
+import type { Manifest, TrackStep } from "../client/protocol";
+import { shownBy } from "../sheets/effects";
+import { type Pools, poolsAt } from "../sheets/pools";
+import { gameSystem } from "../systems";
+import { creatureIdOf, findActor } from "./identity";
+import { isProbe } from "./probe";
+import { worldState } from "./settings";
+
+/** Statuses that leave a creature at an attacker's mercy, as Foundry and game systems name them. */
+const HELPLESS = [
+  "helpless",
+  "unconscious",
+  "sleep",
+  "sleeping",
+  "paralysis",
+  "paralyzed",
+  "petrified",
+];
+
+export function isCreature(actor: Actor): boolean {
+  return !isProbe(actor) && gameSystem().isCreature(actor);
+}
+
+/** Whether Bleedout is on, and this actor is a creature that the GM has not left out. */
+export function isTracked(actor: Actor): boolean {
+  const { ruleset, leftOut, keptIn } = worldState();
+  const id = creatureIdOf(actor);
+  const base = actor.token?.baseActor;
+  const followsBase = base && leftOut.includes(creatureIdOf(base)) && !keptIn.includes(id);
+  const isLeftOut = leftOut.includes(id) || followsBase;
+  return ruleset !== null && findActor(id) !== null && !isLeftOut && isCreature(actor);
+}
+
+/** Null when the sheet has no readable hit points. */
+export function readPools(actor: Actor): Pools | null {
+  return poolsAt(actor, gameSystem().poolPaths());
+}
+
+/** What the sheet shows for a true total, since most systems cannot hold one below 0. */
+export function shownHp(actor: Actor, hp: number): number {
+  return Math.max(hp, gameSystem().lowestHp(actor));
+}
+
+/** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */
+export function readSheet(actor: Actor, manifest: Manifest) {
+  const system = gameSystem();
+  const values = system.readValues(actor, Object.values(manifest.from_actor));
+  const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };
+  const unread: string[] = [];
+  const maxHp = readPools(actor)?.max;
+  if (maxHp === undefined) unread.push("hp");
+  else sheet.hp = maxHp;
+  for (const [field, name] of Object.entries(manifest.from_actor)) {
+    const mayLack = manifest.scores.includes(field);
+    const value = mayLack && name === "con" && system.isUnliving?.(actor) ? null : values[name];
+    // A sheet whose level is 0 has not been filled in.
+    const least = name === "level" ? 1 : manifest.sheet.find((it) => it.name === field)?.min;
+    const isTooLow = typeof value === "number" && value < (least ?? value);
+    if (value === undefined || isTooLow || (value === null && !mayLack)) unread.push(field);
+    else sheet[field] = value;
+  }
+  return { sheet, unread };
+}
+
+/** Whether something other than Bleedout, such as a sleep spell, leaves it helpless. */
+export function isHelpless(actor: Actor): boolean {
+  return HELPLESS.some((status) => hasFromOthers(actor, status));
+}
+
+export function hasFromOthers(actor: Actor, status: string): boolean {
+  const { switches } = gameSystem();
+  if (switches?.holds(status)) {
+    return switches.isOn(actor, status) && !switches.ours(actor).includes(status);
+  }
+  const isTheirs = (effect: ActiveEffect) => effect.statuses.has(status) && !shownBy(effect);
+  return actor.statuses.has(status) && actor.appliedEffects.some(isTheirs);
+}

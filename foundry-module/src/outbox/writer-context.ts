@@ -1,0 +1,17 @@
+import type { Connected } from "../client/client";
+import type { ClockLog } from "./clock-log";
+import type { Outbox } from "./outbox";
+import type { CommandSender } from "./sender";
+import type { SentSheets } from "./sent-sheets";
+
+/** What the parts of the writer share, for as long as this tab holds the lease. */
+export interface WriterContext {
+  client: Connected;
+  sender: CommandSender;
+  outbox: Outbox;
+  clock: ClockLog;
+  sheets: SentSheets;
+  ended: AbortSignal;
+  /** Tells the GM, once. */
+  warn(message: string): void;
+}
