@@ -69,8 +69,8 @@ class Client:
                     self._check_lease(request)
                     answer = await world.change(request)
                     send(answer.frame)
-                    if answer.news:
-                        self._shared.tell_others(self._member, answer.news)
+                    if answer.update:
+                        self._shared.tell_others(self._member, answer.update)
 
     def _check_lease(self, request: requests.Change) -> None:
         """A tab that has lost the lease may resend a clock report that is now out of date."""

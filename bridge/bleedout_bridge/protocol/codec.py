@@ -11,7 +11,7 @@ from bleedout_bridge.protocol.validation_errors import explain
 
 Message = TypeVar("Message")
 
-JSON_TYPES = frozenset({dict, list, str, int, float, bool, type(None)})
+SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
 def pack(message: BaseModel | dict[str, Any]) -> bytes:
@@ -42,18 +42,16 @@ def validate(shape: TypeAdapter[Message], fields: dict[str, Any]) -> Message:
         raise explain(error, fields) from None
 
 
-def _check_values(fields: dict[str, Any]) -> None:
+def _check_values(container: Any, depth: int = 1) -> None:
     """The journal keeps each request as JSON, even the steps that nothing else looks into."""
-    level: list[Any] = [fields]
-    for _ in range(limits.NESTING):
-        items = [item for container in level for item in container]
-        items += [item for each in level if type(each) is dict for item in each.values()]
-        if not JSON_TYPES.issuperset(map(type, items)):
+    if depth > limits.NESTING:
+        raise _too_deep()
+    for item in (*container, *container.values()) if type(container) is dict else container:
+        if type(item) in SCALARS:
+            continue
+        if type(item) not in (dict, list):
             raise Rejected("invalid", "A message cannot hold msgpack's binary or extension types.")
-        level = [item for item in items if type(item) in (dict, list)]
-        if not level:
-            return
-    raise _too_deep()
+        _check_values(item, depth + 1)
 
 
 def _too_deep() -> Rejected:

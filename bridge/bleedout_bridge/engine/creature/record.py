@@ -100,7 +100,9 @@ class Profile(Model):
 
 
 def _first_given(own: bool | None, inherited: bool | None, default: bool) -> bool:
-    return next(value for value in (own, inherited, default) if value is not None)
+    if own is not None:
+        return own
+    return default if inherited is None else inherited
 
 
 class Record(Model):

@@ -14,7 +14,6 @@ from bleedout_bridge.engine.storage.rows import (
     StoredEntry,
     Summary,
     TimelineRow,
-    compress,
     record_text,
 )
 from bleedout_bridge.engine.storage.schema import transaction
@@ -30,6 +29,11 @@ PLACE = """
       (SELECT coalesce(max(arrival), 0) + 1 FROM creatures
        WHERE world = :world AND ruleset = :ruleset) END)
     ON CONFLICT (world, ruleset, id) DO UPDATE SET arrival = excluded.arrival"""
+WRITE_ROW = f"""
+    INSERT OR REPLACE INTO timeline VALUES (
+      {CREATURE}, :seq, CAST(:moves AS TEXT), CAST(:events AS TEXT), CASE :record WHEN x'' THEN
+        (SELECT record FROM timeline WHERE creature = {CREATURE} ORDER BY seq DESC LIMIT 1)
+      ELSE :record END)"""
 KEEP_RESULT = """
     INSERT INTO results VALUES (?, ?, ?, ?)
     ON CONFLICT (world, slot) DO UPDATE SET seq = excluded.seq, frame = excluded.frame"""
@@ -244,7 +248,7 @@ class Journal:
     def commit(self, commit: Commit) -> None:
         world, ruleset, entry = self._world, commit.ruleset, commit.summary.entry
         run, run_each = self._connection.execute, self._connection.executemany
-        timeline = commit.timeline
+        place, timeline = {"world": world, "ruleset": ruleset}, commit.timeline
         with transaction(self._connection):
             run(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?)",
@@ -253,9 +257,11 @@ class Journal:
                     *(commit.quiet, commit.summary.model_dump_json(), commit.request),
                 ),
             )
-            run(KEEP_RESULT, (world, entry.seq % RESULTS_KEPT, entry.seq, compress(commit.result)))
+            # Level 0 adds only a checksum: msgpack would read damaged text as other text.
+            frame = zlib.compress(commit.result, level=0)
+            run(KEEP_RESULT, (world, entry.seq % RESULTS_KEPT, entry.seq, frame))
             for who, in_play in commit.comings_and_goings.items():
-                run(PLACE, {"world": world, "ruleset": ruleset, "who": who, "in_play": in_play})
+                run(PLACE, place | {"who": who, "in_play": in_play})
             for receipt in commit.receipts:
                 run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
             if commit.world_moves:
@@ -268,12 +274,7 @@ class Journal:
                     "UPDATE entries SET undone = ? WHERE world = ? AND seq = ?",
                     [(undone, world, seq) for seq, undone in rewrite.undone.items()],
                 )
-            run_each(
-                """INSERT OR REPLACE INTO timeline VALUES (
-                     (SELECT key FROM creatures WHERE world = ? AND ruleset = ? AND id = ?),
-                     ?, CAST(? AS TEXT), CAST(? AS TEXT), ?)""",
-                [(world, ruleset, *row) for row in timeline],
-            )
+            run_each(WRITE_ROW, [place | row._asdict() for row in timeline])
             if rewrite:
                 for seq in rewrite.retold | rewrite.reached.keys():
                     self._review(seq, rewrite.reached.get(seq, []))

@@ -15,10 +15,11 @@ from bleedout_rules.core.ruleset import RulesetName
 
 MOVES = TypeAdapter(list[Move])
 EVENTS = TypeAdapter(list[Event])
+UNCHANGED = b""
+"""In place of a record to write: the one in the creature's last row is copied."""
 
 
 def compress(data: bytes) -> bytes:
-    """This also adds a checksum, by which damage is found."""
     return zlib.compress(data, level=1)
 
 

@@ -55,7 +55,7 @@ CREATE TABLE world_moves (
   PRIMARY KEY (world, kind, seq, place)
 ) WITHOUT ROWID;
 
--- Each world's latest results as compressed msgpack, for a client that sends an id again.
+-- Each world's latest results as msgpack in zlib's format, for a client that sends an id again.
 -- A new one overwrites the oldest. They are not exported.
 CREATE TABLE results (
   world INTEGER NOT NULL,

@@ -4,7 +4,7 @@ from time import time
 from typing import Any
 
 from bleedout_bridge.engine.creature.record import encode_record
-from bleedout_bridge.engine.storage.rows import Commit, Summary, TimelineWrite
+from bleedout_bridge.engine.storage.rows import UNCHANGED, Commit, Summary, TimelineWrite
 from bleedout_bridge.engine.world.describe import Described
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.revisions import Revision
@@ -55,7 +55,11 @@ async def build_commit(
 ) -> Commit:
     timeline = []
     for who, change in draft.changes.items():
-        record = encode_record(change.record, draft.ruleset) if change.record else None
+        record = None
+        if change.record:
+            # A revision may rewrite the last row, so it has nothing to copy.
+            is_same = revision is None and change.in_play and who not in draft.changed
+            record = UNCHANGED if is_same else encode_record(change.record, draft.ruleset)
         timeline.append(TimelineWrite.of(who, draft.seq, change.moves, change.events, record))
         await draft.budget.pause()
     command = request if isinstance(request, Command) else None
@@ -86,12 +90,12 @@ async def build_commit(
 
 def _stored_request(request: Change) -> str:
     """Leaves out what other columns hold, and the sheet and clock that come with each hit."""
-    steps = request.steps if isinstance(request, Command) else []
-    routine = {
-        n for n, step in enumerate(steps) if step.do == "track" or getattr(step, "past", False)
-    }
-    elsewhere = dict.fromkeys(("by", "reason", "joins", "receipts"), True)
-    return request.model_dump_json(exclude_unset=True, exclude={**elsewhere, "steps": routine})
+    if isinstance(request, Command) and len(request.steps) > 1:
+        meant = [s for s in request.steps if s.do != "track" and not getattr(s, "past", False)]
+        request = request.model_copy(update={"steps": meant})
+    return request.model_dump_json(
+        exclude_unset=True, exclude={"by", "reason", "joins", "receipts"}
+    )
 
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from bleedout_bridge.engine.creature.play import play
@@ -61,6 +62,12 @@ class Draft:
         self._patients = set(before.patients)
         self._announced: list[Announced] = []
 
+    @cached_property
+    def changed(self) -> dict[str, Record | None]:
+        """For a finished draft: each record that differs, with None for one no longer in play."""
+        after = ((who, change.in_play) for who, change in self.changes.items())
+        return {who: record for who, record in after if record != self.records.get(who)}
+
     def record(self, who: str) -> Record | None:
         change = self.changes.get(who)
         return change.record if change else self._stored(who)
@@ -82,7 +89,7 @@ class Draft:
 
     def patients(self) -> Iterator[tuple[str, Record]]:
         """Oldest first, those that have a healer."""
-        return self._among(self._patients)
+        return self._among(self._patients) if self._patients else iter(())
 
     def held_rounds(self) -> dict[str, int]:
         concerned = self._among(self._before.held.keys() | self.changes.keys())

@@ -29,7 +29,7 @@ from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 @dataclass(frozen=True, slots=True)
 class Answer:
     frame: bytes
-    news: dict[str, Any] | None = None
+    update: dict[str, Any] | None = None
     """The result's fields, if the world changed and its other clients must hear of it."""
 
 
@@ -94,14 +94,14 @@ class World:
             raise Rejected("invalid", str(error)) from None
         if not request.preview:
             return await self._commit(draft, request, None, revision)
-        shown, news, _ = await self._describe(draft)
+        shown, world, _ = await self._describe(draft)
         preview = Preview(
             id=request.id,
             creatures=shown.creatures,
             details=shown.details,
             removed=shown.removed,
             new_rolls=revision.new_rolls,
-            world=news,
+            world=world,
             manifest=_new_manifest(draft),
         )
         return Answer(pack(preview))
@@ -127,10 +127,10 @@ class World:
     async def _commit(
         self, draft: Draft, request: Change, action: int | None, revision: Revision | None
     ) -> Answer:
-        shown, news, in_play = await self._describe(draft)
+        shown, world, in_play = await self._describe(draft)
         entry = build_entry(draft, request, action, revision)
         revised = revision.revised if revision else []
-        result = build_result(draft, request, entry, shown, news, revised)
+        result = build_result(draft, request, entry, shown, world, revised)
         commit = await build_commit(draft, request, entry, result, revision)
         self.journal.commit(commit)
         self.seq, self.state = draft.seq, draft.state
@@ -150,18 +150,11 @@ class World:
             shown = await describe_creatures(draft.state.rules, in_play.records.items())
             shown.removed = [who for who in self.records if who not in shown.creatures]
             return shown, describe_world(self.name, draft.state, in_play.held_rounds()), in_play
-        changed = [
-            (who, change.in_play)
-            for who, change in draft.changes.items()
-            if change.in_play != self.records.get(who)
-        ]
-        shown = await describe_creatures(draft.ruleset, changed)
-        return shown, self._world_news(draft, changed), self._in_play
+        shown = await describe_creatures(draft.ruleset, draft.changed.items())
+        return shown, self._changed_world(draft), self._in_play
 
-    def _world_news(
-        self, draft: Draft, changed: list[tuple[str, Record | None]]
-    ) -> WorldInfo | None:
-        held = self._in_play.held
+    def _changed_world(self, draft: Draft) -> WorldInfo | None:
+        held, changed = self._in_play.held, draft.changed.items()
         if draft.state is self.state and all(
             held.get(who, 0) == (record.held_rounds if record else 0) for who, record in changed
         ):
