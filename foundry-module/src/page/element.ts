@@ -3,9 +3,8 @@ import { ServiceClient } from "../client/client";
 import { listWorlds, type Outage } from "../client/link";
 import { parsePairing } from "../client/pairing";
 import type { WorldName } from "../client/protocol";
-import { createPanel, type Panel, type Tab } from "../panel";
-import { controlStyles } from "../panel/styles/controls";
-import { themeStyles } from "../panel/styles/theme";
+import { Panel, type Tab } from "../panel";
+import { baseStyles } from "../panel/styles/base";
 import { button, iconButton } from "../widgets/button";
 import { ignoreDoublePresses } from "../widgets/double-press";
 import { icon } from "../widgets/icons";
@@ -27,7 +26,7 @@ const THEME_KEY = "bleedout.theme";
 
 /** The served page: finds a token and a world, then shows that world's panel. */
 export class PageElement extends LitElement {
-  static override styles = [themeStyles, controlStyles, pageStyles];
+  static override styles = [baseStyles, pageStyles];
   static override properties = { screen: { state: true }, theme: { reflect: true } };
 
   declare screen: unknown;
@@ -121,7 +120,7 @@ export class PageElement extends LitElement {
         if (tab !== (position().tab ?? "creatures")) moveTo({ world: id, tab });
       },
     };
-    const panel = createPanel(client, host);
+    const panel = new Panel(client, host);
     panel.show({ tab: position().tab ?? "creatures" });
     this.#show(panel, client);
   }

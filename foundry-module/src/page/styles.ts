@@ -2,6 +2,8 @@ import { css } from "lit";
 
 export const pageStyles = css`
   :host { display: flex; flex-direction: column; background: var(--ground); }
+  :host([theme="light"]) { color-scheme: light; }
+  :host([theme="dark"]) { color-scheme: dark; }
   header, main { width: 100%; max-width: 1040px; margin: 0 auto; }
   header { display: flex; flex: none; align-items: center; gap: 8px; height: 44px; padding: 0 8px 0 14px; }
   header > .bleedout-icon { width: 20px; height: 20px; color: var(--red-solid); fill: currentColor; }

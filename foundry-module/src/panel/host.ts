@@ -20,9 +20,3 @@ export interface PanelHost {
 
 /** A tab, or one creature's details, perhaps with the form of one of its steps open. */
 export type Place = { tab: Tab } | { creature: string; section?: Section; form?: string };
-
-export interface Panel extends HTMLElement {
-  /** Null follows the `color-scheme` around the panel. */
-  theme: "light" | "dark" | null;
-  show(place: Place): void;
-}

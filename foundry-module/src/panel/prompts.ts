@@ -7,6 +7,7 @@ import type { IconName } from "../widgets/icons";
 import { answerStep, promptWait } from "../widgets/waits";
 import { say, signed } from "../words";
 import type { PanelContext } from "./context";
+import { hint } from "./parts/controls";
 import { diffList, viewDiff } from "./parts/diff";
 import { eventLine } from "./parts/events";
 import { readFields, submitting } from "./parts/fields";
@@ -41,7 +42,7 @@ function background({ manifest }: PanelContext, creature: Creature, heading: unk
       : heading
   }
     ${diff.length ? diffList(diff) : nothing}
-    ${steps ? html`<p class="hint">${say("panel.notice.queued", { steps })}</p>` : nothing}`;
+    ${hint(steps && say("panel.notice.queued", { steps }))}`;
 }
 
 function roll(panel: PanelContext, creature: Creature, prompt: RollPrompt) {

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
-import { createPanel, type Panel, type Place } from "../panel";
+import { Panel, type Place } from "../panel";
 import { clientOf, eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 
@@ -28,7 +28,7 @@ export class PanelWindow extends LitWindow {
   protected template() {
     const { client } = this.table;
     if (client && !this.#panel) {
-      this.#panel = createPanel(client, {
+      this.#panel = new Panel(client, {
         sender: this.table,
         standalone: false,
         showToken,

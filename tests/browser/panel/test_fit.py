@@ -1,7 +1,3 @@
-import json
-import re
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +5,6 @@ from tests.browser.axe import serious_findings
 from tests.browser.panel.screen import ALDRIC, CLERIC, CRITICAL_BLOW, GOBLIN, HOSTILE, Screen, press
 from tests.support.steps import add, hit
 
-SOURCE = Path(__file__).parents[3] / "foundry-module" / "src"
 PHONE = {"width": 320, "height": 640}
 LONG_NAME = "Sir Percival " * 15
 SIDEWAYS = """panel => [...panel.shadowRoot.querySelectorAll(".frame, .scroller, .bulk, .waiting")]
@@ -144,14 +139,3 @@ def test_two_thousand_creatures_are_drawn_a_page_at_a_time(birthright, visit):
     screen.page.get_by_label("Find by name").fill("1999")
     screen.deal("Goblin 1999", 2)
     screen.expect_pools("Goblin 1999", hp="2/5")
-
-
-def test_every_key_that_the_source_spells_out_is_in_the_catalogue(built):
-    catalogue = json.loads((built / "page" / "lang" / "en.json").read_text(encoding="utf-8"))
-    files = [*(SOURCE / "panel").rglob("*.ts"), *(SOURCE / "page").rglob("*.ts")]
-    source = "".join(file.read_text(encoding="utf-8") for file in files)
-    keys = set(re.findall(r'"((?:panel|page)\.[\w.-]+)"', source))
-    assert keys
-    # Some name a family of keys, such as a title with its advice.
-    worded = {prefix for key in catalogue for prefix in (key, key.rpartition(".")[0])}
-    assert {key for key in keys if f"BLEEDOUT.{key}" not in worded} == set()

@@ -6,7 +6,7 @@ import { button, submitButton } from "../../widgets/button";
 import { say, sayList } from "../../words";
 import type { PanelContext } from "../context";
 import { healersAmong, idsOf, namesOf, stepsFor } from "../creatures";
-import { cancelButton, checkbox } from "../parts/controls";
+import { cancelButton, checkbox, hint } from "../parts/controls";
 import {
   appliesTo,
   DICE,
@@ -42,13 +42,13 @@ export class Actions {
     this.panel.update(() => (this.#chosen = step));
   }
 
-  render(creatures: Creature[]): TemplateResult {
+  render(creatures: Creature[]): unknown {
     const { panel } = this;
     const { manifest } = panel;
     const steps = [...new Set(creatures.flatMap((each) => stepsFor(manifest, each)))].filter(
       (step) => !ELSEWHERE.includes(manifest.steps[step]?.occasion),
     );
-    if (steps.length === 0) return html`<p class="hint">${say("panel.act.none")}</p>`;
+    if (steps.length === 0) return hint(say("panel.act.none"));
 
     const targets = (step: string) =>
       creatures.filter((each) => stepsFor(manifest, each).includes(step));
@@ -69,7 +69,7 @@ export class Actions {
         ${steps.map(stepButton)}
         <span class="hint trailing">${checkbox(say("panel.act.ask"), this.#askForDice, toggleDice)}</span>
       </div>
-      ${waiting ? html`<p class="hint">${say("panel.act.queued", { names: waiting })}</p>` : nothing}
+      ${hint(waiting && say("panel.act.queued", { names: waiting }))}
       ${step && steps.includes(step) ? keyed(step, this.#form(step, targets(step), creatures)) : nothing}`;
   }
 
@@ -100,19 +100,13 @@ export class Actions {
       if (result) this.choose(null);
       return result;
     };
+    const sendStop = submitting((form) => send(form, { ...stop }));
     return html`<form class="inset" aria-label=${say(`step.${step}`)} ${ref(focusFirstField)}
       @submit=${submitting((form) => send(form, filledIn(form)))}>
       ${[...fields, REASON].map(renderField)}${diceOrder(targets)}
       <div class="cluster">
         ${submitButton(say(`step.${step}`))}
-        ${
-          stop
-            ? button(
-                say(`stop.${step}`),
-                submitting((form) => send(form, stop)),
-              )
-            : nothing
-        }
+        ${stop ? button(say(`stop.${step}`), sendStop) : nothing}
         ${cancelButton(() => this.choose(null))}
       </div>
     </form>`;

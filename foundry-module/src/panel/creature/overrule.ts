@@ -5,6 +5,7 @@ import { sayCondition } from "../../widgets/view";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { idsOf, isDead, namesOf } from "../creatures";
+import { caution } from "../parts/controls";
 import {
   choicesOf,
   type Field,
@@ -58,47 +59,38 @@ export function overrule(panel: PanelContext, creatures: Creature[]): TemplateRe
     event.preventDefault();
     return panel.showErrors(say("panel.overrule.blank"));
   };
-  const force = (on: boolean) =>
-    button(
-      say(on ? "panel.overrule.force_on" : "panel.overrule.force_off"),
-      override(creatures, (form) => ({
-        force: { [String(readFields(form, [condition]).condition)]: on },
-      })),
-    );
-  const forced = [
-    ...new Set(creatures.flatMap(({ details }) => Object.keys(details.status.forced))),
-  ];
-  const release = (name: string) =>
-    button(
-      say("panel.overrule.release", { condition: sayCondition(name) }),
-      override(
-        creatures.filter(({ details }) => name in details.status.forced),
-        () => ({ release: [name] }),
-      ),
-      { icon: "lock" },
-    );
-  const fate = (name: string, targets: Creature[], kind?: "danger") =>
-    targets.length
-      ? button(
-          say(`panel.overrule.${name}`),
-          override(targets, () => ({ fate: name })),
-          { kind },
-        )
-      : nothing;
+  const force = (on: boolean) => {
+    const chosen = (form: HTMLFormElement) => String(readFields(form, [condition]).condition);
+    const send = override(creatures, (form) => ({ force: { [chosen(form)]: on } }));
+    return button(say(on ? "panel.overrule.force_on" : "panel.overrule.force_off"), send);
+  };
+  const forced = new Set(creatures.flatMap(({ details }) => Object.keys(details.status.forced)));
+  const release = (name: string) => {
+    const targets = creatures.filter(({ details }) => name in details.status.forced);
+    const send = override(targets, () => ({ release: [name] }));
+    const label = say("panel.overrule.release", { condition: sayCondition(name) });
+    return button(label, send, { icon: "lock" });
+  };
   const living = creatures.filter((each) => !isDead(each));
+  const fates = {
+    stabilise: living.filter(({ details }) => details.status.at_risk),
+    revive: creatures.filter(isDead),
+    kill: living,
+  };
+  const fateButton = ([fate, targets]: [string, Creature[]]) => {
+    const send = override(targets, () => ({ fate }));
+    const kind = fate === "kill" ? "danger" : undefined;
+    return targets.length ? button(say(`panel.overrule.${fate}`), send, { kind }) : nothing;
+  };
   const waiting = namesOf(creatures.filter(({ details }) => details.prompt));
   const paused = creatures.every(({ details }) => details.paused);
 
   return html`<form class="stack" aria-label=${say("panel.section.overrule")} @submit=${submit}>
     <div class="cluster">${renderField(REASON)}</div>
     <div class="cluster">${pools.map(renderField)}${submitButton(say("panel.overrule.set"))}</div>
-    ${
-      waiting
-        ? html`<p class="caution">${say("panel.overrule.waiting", { names: waiting })}</p>`
-        : nothing
-    }
+    ${caution(waiting && say("panel.overrule.waiting", { names: waiting }))}
     <div class="cluster" ?hidden=${conditions.length === 0}>
-      ${renderField(condition)}${force(true)}${force(false)}${forced.map(release)}
+      ${renderField(condition)}${force(true)}${force(false)}${[...forced].map(release)}
     </div>
     <div class="cluster">
       ${button(
@@ -106,11 +98,7 @@ export function overrule(panel: PanelContext, creatures: Creature[]): TemplateRe
         sender(creatures, () => ({ do: "mark", who: [], paused: !paused })),
         { icon: paused ? "play" : "pause" },
       )}
-      ${fate(
-        "stabilise",
-        living.filter(({ details }) => details.status.at_risk),
-      )}
-      ${fate("revive", creatures.filter(isDead))}${fate("kill", living, "danger")}
+      ${Object.entries(fates).map(fateButton)}
     </div>
   </form>`;
 }

@@ -5,6 +5,7 @@ import { iconButton, submitButton } from "../../widgets/button";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { idsOf } from "../creatures";
+import { caution } from "../parts/controls";
 import {
   type Field,
   readChanges,
@@ -67,7 +68,7 @@ export function sheet(panel: PanelContext, creatures: Creature[]): TemplateResul
     </div>`;
   };
   return html`${marks(panel, creatures)}
-    ${values ? html`<p class="caution">${say("panel.sheet.unread", { values })}</p>` : nothing}
+    ${caution(values && say("panel.sheet.unread", { values }))}
     <form class="cluster" aria-label=${say("panel.section.sheet")} @submit=${save}>
       ${naming.map(renderField)}${fields.map(cell)}${submitButton(say("panel.sheet.save"))}
     </form>`;

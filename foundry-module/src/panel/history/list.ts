@@ -5,7 +5,7 @@ import { button } from "../../widgets/button";
 import { say } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
-import { emptyState, remark } from "../parts/controls";
+import { emptyState, hint, showMoreButton } from "../parts/controls";
 import { eventLine } from "../parts/events";
 import { pendingEvents } from "../parts/pending";
 import { recastButton, saySubjects, sayTitle } from "./entry";
@@ -35,11 +35,11 @@ export class HistoryList {
     this.#history = new CachedQuery(panel);
   }
 
-  render(): TemplateResult {
+  render(): unknown {
     const { panel, who } = this;
     const query = { who, before: this.#pages.at(-1), limit: who ? 10 : 50 };
     const { value, failure } = this.#history.get(query, () => panel.history(query));
-    if (!value) return remark(failure ?? say("panel.history.reading"));
+    if (!value) return hint(failure ?? say("panel.history.reading"));
     const { entries, names, more } = value;
     const oldest = entries.at(-1);
     if (!oldest && this.#pages.length === 0) return emptyState("panel.history.empty");
@@ -64,6 +64,7 @@ export class HistoryList {
     const shown = this.#eventsShown.get(seq) ?? FIRST_EVENTS;
     const showMore = () => this.panel.update(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));
     const type = undone ? "redo" : "undo";
+    const revise = button(`${say(`panel.history.${type}`)}…`, () => this.#revise({ type, seq }));
     const line = (event: Event) =>
       eventLine(event, nameOf(event.who), undone ? nothing : this.#replaceButton(seq, event));
     return html`<li data-seq=${seq} ?data-undone=${undone}>
@@ -76,21 +77,11 @@ export class HistoryList {
           <small>${[`#${seq}`, by, WHEN.format(at * 1000)].filter(Boolean).join(" · ")}</small>
         </div>
         ${recastButton(this.panel, entry, this.who)}
-        ${
-          entry.undoable || undone
-            ? button(`${say(`panel.history.${type}`)}…`, () => this.#revise({ type, seq }))
-            : nothing
-        }
+        ${entry.undoable || undone ? revise : nothing}
       </div>
       ${reason && html`<q>${reason}</q>`}
       <div class="events">${events.slice(0, shown).map(line)}</div>
-      ${
-        events.length > shown
-          ? button(say("panel.show_more", { count: events.length - shown }), showMore, {
-              kind: "quiet",
-            })
-          : nothing
-      }
+      ${showMoreButton(events.length - shown, showMore)}
       ${this.#form?.subject.seq === seq ? this.#form.render() : nothing}
     </li>`;
   }

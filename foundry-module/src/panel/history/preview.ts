@@ -2,11 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Details, Preview } from "../../client/protocol";
 import type { Creature, Revision } from "../../client/types";
-import { button } from "../../widgets/button";
 import { numeral, say } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
-import { reveal } from "../parts/controls";
+import { caution, hint, reveal, showMoreButton } from "../parts/controls";
 import { creatureDiff, type DiffLine, diffList, worldDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
 import { sayState } from "../parts/state";
@@ -28,7 +27,7 @@ export class RevisionPreview {
   }
 
   /** `ready` is false until what is shown is what confirming would do. */
-  of(revision: Revision): { ready: boolean; content: TemplateResult } {
+  of(revision: Revision): { ready: boolean; content: unknown } {
     const { value, failure, current } = this.#preview.get(revision, async () => {
       const preview = await this.panel.client.preview(revision);
       Object.assign(this.panel.otherWords, preview.manifest?.words);
@@ -37,7 +36,7 @@ export class RevisionPreview {
     if (value) return { ready: current, content: this.#outcome(value) };
     const content = failure
       ? html`<p class="caution" role="alert">${failure}</p>`
-      : html`<p class="hint">${say("panel.preview.working")}</p>`;
+      : hint(say("panel.preview.working"));
     return { ready: false, content };
   }
 
@@ -51,18 +50,11 @@ export class RevisionPreview {
     const showMore = () => panel.update(() => (this.#shown += PAGE));
     const line = ({ name, diff }: Affected) => html`<dt>${name}</dt><dd>${diffList(diff)}</dd>`;
     return html`<div class="preview stack" ${ref(reveal)}>
-      ${
-        affected.length
-          ? html`<dl>${affected.slice(0, shown).map(line)}</dl>`
-          : html`<p class="hint">${say("panel.preview.nothing")}</p>`
-      }
-      ${
-        rolls.length
-          ? html`<p class="caution">${say("panel.preview.new_rolls", { count: rolls.length })}</p>
-              ${rolls.slice(0, shown).map((event) => eventLine(event, nameOf(event.who)))}`
-          : nothing
-      }
-      ${count > 0 ? button(say("panel.show_more", { count }), showMore, { kind: "quiet" }) : nothing}
+      ${affected.length ? html`<dl>${affected.slice(0, shown).map(line)}</dl>` : nothing}
+      ${hint(affected.length === 0 && say("panel.preview.nothing"))}
+      ${caution(rolls.length > 0 && say("panel.preview.new_rolls", { count: rolls.length }))}
+      ${rolls.slice(0, shown).map((event) => eventLine(event, nameOf(event.who)))}
+      ${showMoreButton(count, showMore)}
     </div>`;
   }
 

@@ -8,7 +8,7 @@ import { bar } from "../../widgets/pools";
 import { say, sayRounds } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
-import { cancelButton } from "../parts/controls";
+import { cancelButton, hint } from "../parts/controls";
 import { focusFirstField, readFields, renderField, submitting } from "../parts/fields";
 import { hasOdds, sayFigure } from "./chances";
 import { seriesOf, survivalChart } from "./chart";
@@ -22,8 +22,8 @@ export class Comparison {
     this.#odds = new CachedQuery(panel);
   }
 
-  render(creature: Creature): TemplateResult {
-    if (!hasOdds(creature)) return html`<p class="hint">${say("panel.odds.waiting")}</p>`;
+  render(creature: Creature): unknown {
+    if (!hasOdds(creature)) return hint(say("panel.odds.waiting"));
     const { id } = creature;
     const { value, failure, current } = this.#odds.get(id, () =>
       this.panel.client.ask({ type: "odds", who: [id], plan: false }),
@@ -31,7 +31,7 @@ export class Comparison {
     const choices = value?.odds[id]?.choices;
     if (!choices) {
       const words = say(current ? "panel.odds.unknown" : "panel.odds.working");
-      return html`<p class="hint">${failure ?? words}</p>`;
+      return hint(failure ?? words);
     }
     const casting = choices.find(({ spell }) => spell && spell === this.#spell);
     return html`<div class="comparison" aria-busy=${!current}>

@@ -40,9 +40,14 @@ export function select(
 export const checkbox = (label: string, on: boolean, toggle: () => unknown): TemplateResult =>
   html`<label class="flag"><input type="checkbox" .checked=${on} @change=${toggle} />${label}</label>`;
 
-/** A line of advice or of warning between the blocks of a tab. */
-export const remark = (text: string, kind: "hint" | "caution" = "hint"): TemplateResult =>
-  html`<p class="${kind} padded">${text}</p>`;
+/** Draws nothing without a text, so that a caller can write `hint(isDue && say(…))`. */
+const paragraph = (classes: string) => (text: string | false | undefined) =>
+  text ? html`<p class=${classes}>${text}</p>` : nothing;
+export const hint = paragraph("hint");
+export const caution = paragraph("caution");
+
+export const showMoreButton = (count: number, work: () => unknown): unknown =>
+  count > 0 ? button(say("panel.show_more", { count }), work, { kind: "quiet" }) : nothing;
 
 /** Worded by `<words>.title` and `<words>.advice`. */
 export function emptyState(words: string, action: unknown = nothing): TemplateResult {

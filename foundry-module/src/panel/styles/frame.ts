@@ -4,6 +4,7 @@ export const frameStyles = css`
   .frame { container-type: size; display: flex; flex-direction: column; height: 100%; }
   [role="tabpanel"] { display: flex; flex: 1; flex-direction: column; min-height: 0; outline: 0; }
   .scroller { flex: 1; min-height: 0; overflow-y: auto; scrollbar-width: thin; }
+  .scroller > p { padding: 10px 14px; }
   .scroller > .inset, .suggestion { margin: 10px 12px; }
   .scroller > .inset { background: var(--raised); }
 

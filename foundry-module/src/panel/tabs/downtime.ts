@@ -15,7 +15,7 @@ import { say, sayChance } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
 import { hasLastingDamage, isAtRisk, isDead, isWounded } from "../creatures";
-import { emptyState, remark } from "../parts/controls";
+import { caution, emptyState, hint } from "../parts/controls";
 import { PatientList } from "./patient-list";
 import { RestPlans } from "./rest-plans";
 import { summary } from "./summary";
@@ -96,8 +96,8 @@ export class Downtime {
 
   #advice(): unknown {
     const { world } = this.panel;
-    if (world.settings.paused) return remark(say("panel.downtime.paused"), "caution");
-    return playersRoll(world) ? remark(say("panel.downtime.rolls_for_players")) : nothing;
+    if (world.settings.paused) return caution(say("panel.downtime.paused"));
+    return hint(playersRoll(world) && say("panel.downtime.rolls_for_players"));
   }
 
   #toolbar(plans: Record<string, RestPlan>): TemplateResult {
@@ -145,7 +145,7 @@ export class Downtime {
     const { value, failure } = this.#outcome.get(seq, () =>
       panel.client.ask({ type: "outcome", seq }),
     );
-    if (!value) return failure ? remark(failure, "caution") : nothing;
+    if (!value) return caution(failure && failure);
     const isPlayer = (id: string) => Number(!!panel.client.creatures.get(id)?.details.player);
     const told = [...new Set(value.events.map(({ who }) => who))]
       .filter((id) => id in value.after)

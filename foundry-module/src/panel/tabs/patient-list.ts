@@ -5,7 +5,7 @@ import type { Creature } from "../../client/types";
 import { say, signed } from "../../words";
 import type { PanelContext } from "../context";
 import { healersAmong, worstFirst } from "../creatures";
-import { checkbox, option, remark } from "../parts/controls";
+import { checkbox, hint, option } from "../parts/controls";
 import { playerTag, portrait } from "../parts/identity";
 import { pools } from "../parts/pools";
 import { sayState } from "../parts/state";
@@ -77,7 +77,7 @@ export class PatientList {
     };
     const unlisted = say("panel.patients.unlisted", { count: this.#unlisted });
     return html`<ul class="patients">${repeat(this.patients, ({ id }) => id, row)}</ul>
-      ${this.#unlisted ? remark(unlisted) : nothing}`;
+      ${hint(this.#unlisted > 0 && unlisted)}`;
   }
 
   /** `chances` has the patient's odds with each healer who could take it now, and with none. */

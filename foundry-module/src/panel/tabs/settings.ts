@@ -7,13 +7,6 @@ import type { PanelContext } from "../context";
 import { cancelButton } from "../parts/controls";
 import { readChanges, readFields, renderField, submitting, type Value } from "../parts/fields";
 
-function choice(type: string, words: string, on: boolean, choose: () => unknown, group?: string) {
-  return html`<label class="choice-line">
-    <input type=${type} name=${group ?? nothing} .checked=${live(on)} @change=${choose} />
-    <span><strong>${say(`${words}.label`)}</strong> <small>${say(`${words}.help`)}</small></span>
-  </label>`;
-}
-
 function section(title: string, content: unknown): TemplateResult {
   return html`<fieldset class="stack"><legend>${title}</legend>${content}</fieldset>`;
 }
@@ -46,24 +39,24 @@ export class Settings {
   }
 
   #oneOf(name: "rolls" | "approval", values: string[], current: string): TemplateResult {
-    const words = `panel.settings.${name}`;
-    return section(
-      say(`${words}.title`),
-      values.map((value) =>
-        choice(
-          "radio",
-          `${words}.${value}`,
-          value === current,
-          () => this.#set({ [name]: value }),
-          name,
-        ),
-      ),
-    );
+    const choices = values.map((value) => this.#choice(name, value, value === current));
+    return section(say(`panel.settings.${name}.title`), choices);
   }
 
   #switch(name: "paused" | "share_odds"): TemplateResult {
     const on = this.panel.world.settings[name];
-    return choice("checkbox", `panel.settings.${name}`, on, () => this.#set({ [name]: !on }));
+    return this.#choice(name, !on, on);
+  }
+
+  /** A click sets the setting to `value`: a text for a radio button, a flag for a checkbox. */
+  #choice(name: string, value: string | boolean, checked: boolean): TemplateResult {
+    const isRadio = typeof value === "string";
+    const words = isRadio ? `panel.settings.${name}.${value}` : `panel.settings.${name}`;
+    return html`<label class="choice-line">
+      <input type=${isRadio ? "radio" : "checkbox"} name=${name} .checked=${live(checked)}
+        @change=${() => this.#set({ [name]: value })} />
+      <span><strong>${say(`${words}.label`)}</strong> <small>${say(`${words}.help`)}</small></span>
+    </label>`;
   }
 
   #options(): unknown {

@@ -4,7 +4,7 @@ import type { Event, OutcomeReply } from "../../client/protocol";
 import { button } from "../../widgets/button";
 import { say, sayEvent } from "../../words";
 import type { PanelContext } from "../context";
-import { reveal } from "../parts/controls";
+import { caution, reveal } from "../parts/controls";
 import { diffList, viewDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
 
@@ -49,9 +49,7 @@ export function summary(panel: PanelContext, run: Summary): TemplateResult {
             ? html`<strong>${say("panel.report.waits")}</strong>`
             : diffList(viewDiff(manifest, before, after))
         }
-        ${[...new Set(obstacles.map((event) => sayEvent(event, name)))].map(
-          (text) => html`<p class="caution">${text}</p>`,
-        )}
+        ${[...new Set(obstacles.map((event) => sayEvent(event, name)))].map(caution)}
         ${allEvents(events, name)}
       </dd>`;
   };

@@ -9,7 +9,7 @@ import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
 import { idsOf, isAtRisk } from "../creatures";
 import { hasOdds, oddsBadge, type SurvivalChances } from "../odds/chances";
-import { emptyState, remark } from "../parts/controls";
+import { caution, emptyState, hint } from "../parts/controls";
 import { deadline, sayCare } from "../parts/identity";
 import { sayState, sayStates } from "../parts/state";
 import { PatientList } from "./patient-list";
@@ -70,16 +70,14 @@ export class Triage {
         (patient) => html`${deadline(panel, patient)} <span>${sayCare(panel, patient)}</span>`,
         (patient) => this.#controls(patient, odds?.current ? odds.value : undefined),
       ),
-      advice ? remark(say(`panel.triage.${advice}`)) : nothing,
-      hasPlayers && playersRoll(panel.world)
-        ? remark(say("panel.triage.rolls_for_players"))
-        : nothing,
+      hint(advice && say(`panel.triage.${advice}`)),
+      hint(hasPlayers && playersRoll(panel.world) && say("panel.triage.rolls_for_players")),
     ];
     return html`<div class="toolbar cluster">
         ${list.npcSwitch()}<div class="trailing">${run}</div>
       </div>
       <div class="scroller">
-        ${paused ? remark(say("panel.triage.paused"), "caution") : nothing}
+        ${caution(paused && say("panel.triage.paused"))}
         ${odds && hasHealers ? suggestion(panel, odds) : nothing}
         ${list.patients.length ? patients() : emptyState("panel.triage.empty")}
         ${this.#lastRun ? this.#report(this.#lastRun) : nothing}
