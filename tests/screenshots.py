@@ -47,9 +47,13 @@ def shoot_the_table(browser, scratch, images):
         goblins = [gm.place(goblin, displayName=NAME_ALWAYS_SHOWN) for _ in range(3)]
 
         window = pairing_window(gm)
-        window.get_by_label("Pairing string").fill("http://127.0.0.1:30330/#token=0123456789abcdef")
+        field = window.get_by_label("Pairing string")
+        field.fill(service.pairing)
+        expect(window.get_by_role("radio").first).to_be_checked()
+        # Set without an input event, so that the window does not try the made-up string.
+        field.evaluate("(input) => input.value = 'http://127.0.0.1:30330/#token=0123456789abcdef'")
         window.screenshot(path=images / "pairing.png")
-        window.get_by_label("Pairing string").fill(service.pairing)
+        field.fill(service.pairing)
         button(window, "Pair").click()
         button(window, "Done").click()
 

@@ -1,6 +1,5 @@
 import { registerSwitchedOff } from "./foundry/switched-off";
 import { installUi } from "./screens";
-import { installSystemMenu } from "./setup/system-menu";
 import { registerPaths } from "./systems/generic/paths";
 import { Table } from "./table/table";
 import { useCatalogue, useRulesetWords } from "./words";
@@ -11,6 +10,5 @@ Hooks.once("init", () => {
   useRulesetWords(() => table.manifest?.words);
   registerPaths();
   registerSwitchedOff();
-  installSystemMenu(table);
   installUi(table);
 });

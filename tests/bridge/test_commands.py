@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.steps import ALDRIC, add, clock, do, hit, kinds, pools, rejected, rolls
+from tests.support.steps import ALDRIC, add, do, hit, kinds, pools, rejected, rolls
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.yaml"))
 

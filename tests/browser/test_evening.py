@@ -119,7 +119,7 @@ def test_an_evening_of_birthright(foundry, service):
     game.shows(aldric, "Critical wound", "Helpless", "Prone", "Stable", "Unconscious")
     gm.end_combat()
 
-    game.click(tray(gm), "Triage")
+    game.click(tray(gm), "Go to triage")
     panel(gm).get_by_label("Healer for Mira").select_option(osric)
     game.clicks += 1
     expect(panel(gm)).to_contain_text("In the care of Osric")
@@ -172,7 +172,7 @@ def test_an_evening_of_novus(foundry, service):
     game.shows(aldric, "Bleeding", "Dying", "Helpless")
     gm.end_combat()
 
-    game.click(tray(gm), "Triage")
+    game.click(tray(gm), "Go to triage")
     game.click(panel(gm), "Assign them")
     expect(panel(gm)).to_contain_text("Osric")
     game.click(panel(gm), RUN)

@@ -1,9 +1,11 @@
-/** Cards as chat messages. */
+/** Reads and writes cards as chat messages. */
+import type { ServiceClient } from "../client/client";
 import { type Card, cardTemplate } from "./card";
 import { foundryRoll } from "./dice";
+import { manifestOf } from "./journal";
 import { flagsOf, markup, post } from "./messages";
 
-/** By their messages' ids, oldest first. */
+/** Each with its message's id, oldest first. */
 export function postedCards(): [string, Card][] {
   return game.messages.contents.flatMap((message) => {
     const card = flagsOf(message)?.card;
@@ -11,24 +13,24 @@ export function postedCards(): [string, Card][] {
   });
 }
 
-export async function writeCard(id: string, card: Card): Promise<void> {
-  const data = messageOf(card);
+export async function writeCard(client: ServiceClient, id: string, card: Card): Promise<void> {
+  const data = messageOf(client, card);
   await (game.messages.get(id)?.update(data) ?? post(id, data));
 }
 
-/** In one write, as an undo may change hundreds. One that was deleted meanwhile stays deleted. */
-export async function rewriteCards(cards: [string, Card][]): Promise<void> {
+/** Uses one write, since an undo may change hundreds. A card deleted meanwhile stays deleted. */
+export async function rewriteCards(client: ServiceClient, cards: [string, Card][]): Promise<void> {
   const updates = cards
     .filter(([id]) => game.messages.has(id))
-    .map(([_id, card]) => ({ _id, ...messageOf(card) }));
+    .map(([_id, card]) => ({ _id, ...messageOf(client, card) }));
   if (updates.length > 0) await ChatMessage.updateDocuments(updates);
 }
 
-function messageOf(card: Card) {
+function messageOf(client: ServiceClient, card: Card) {
   return {
-    content: markup(cardTemplate(card)),
+    content: markup(cardTemplate(manifestOf(client), card)),
     whisper: readersOf(card),
-    // Dice that a person threw are in the log already, or on the real table.
+    // Leaves out dice that a person rolled, which everyone has seen already.
     rolls: card.lines.flatMap(({ story }) =>
       story.flatMap(({ roll, folded }) =>
         roll?.source === "random" && !folded ? foundryRoll(roll) : [],
@@ -38,7 +40,7 @@ function messageOf(card: Card) {
   };
 }
 
-/** Empty for everyone. */
+/** An empty list means everyone. */
 function readersOf({ lines, note }: Card): string[] {
   const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
   if (lines.every(({ name }) => name === null)) return gms;

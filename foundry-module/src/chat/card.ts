@@ -1,28 +1,25 @@
-/** The one card of an action. */
-
+/** An action's chat card: what is stored in its message, and how it is drawn. */
 import { html, nothing } from "lit";
-import { findActor } from "../actors/identity";
-import { nameOf } from "../actors/in-play";
-import type { HistoryEntry } from "../client/protocol";
+import type { HistoryEntry, Manifest } from "../client/protocol";
 import { icon } from "../widgets/icons";
-import { badges } from "../widgets/look";
+import { badge, badgesOf } from "../widgets/view";
 import { say, sayRoll } from "../words";
 import type { Line, Sentence } from "./line";
 
 export interface CardLine extends Line {
-  /** The last entry that it tells of. */
+  /** The last journal entry in it. */
   seq: number;
-  /** The later actions that it tells of, which answered this one's prompts. */
+  /** The later actions in it, which answered this action's prompts. */
   answers?: number[];
-  /** After a revision, what it tells of no longer happened. */
+  /** After a revision, this no longer happened. */
   withdrawn?: boolean;
 }
 
 export interface Card {
   action: number;
-  /** Time's work, such as a turn's bleeding, which takes one line for each creature. */
+  /** It is about passing time, such as a turn's bleeding, and is drawn compactly. */
   brief: boolean;
-  /** A note says why something came to nothing. Only GMs and these users are shown it. */
+  /** A note says why a step had no effect. Only GMs and these users are shown it. */
   note?: { askers: string[] };
   lines: CardLine[];
   undone: boolean;
@@ -31,44 +28,58 @@ export interface Card {
   recast: HistoryEntry["recast"];
 }
 
-/** With `tools`, it is the GM's card, which is drawn in their browser and stored nowhere. */
-export function cardTemplate({ lines, brief, note, undone, revised }: Card, tools?: unknown) {
-  const nameFor = ({ who, name }: Line) => {
-    const actor = tools ? findActor(who) : null;
-    return actor ? nameOf(actor) : (name ?? say("chat.someone"));
-  };
+/** What the GM's browser adds to a card when it draws it. None of this is stored. */
+export interface GmExtras {
+  tools: unknown;
+  trueName: (who: string) => string | undefined;
+}
+
+/** Adds a line, or joins it to the creature's earlier one. A repeated entry returns the same list. */
+export function withLine(lines: CardLine[], line: CardLine): CardLine[] {
+  const earlier = lines.find(({ who }) => who === line.who);
+  if (!earlier) return [...lines, line];
+  if (earlier.seq >= line.seq) return lines;
+  return lines.with(lines.indexOf(earlier), {
+    ...line,
+    answers: [...(earlier.answers ?? []), ...(line.answers ?? [])],
+    story: [...(earlier.withdrawn ? [] : earlier.story), ...line.story],
+  });
+}
+
+export function cardTemplate(manifest: Manifest, card: Card, gm?: GmExtras) {
+  const { lines, brief, note, undone, revised } = card;
+  const nameFor = ({ who, name }: Line) => gm?.trueName(who) ?? name ?? say("chat.someone");
   const alike = Map.groupBy(
-    lines.filter(({ name }) => name !== null || tools),
+    lines.filter(({ name }) => name !== null || gm),
     (line) => JSON.stringify([nameFor(line), { ...line, who: "", seq: 0, answers: [] }]),
   );
   const shown = [...alike.values()].map(
-    ([line, ...others]) => line && lineTemplate(line, nameFor(line), others.length + 1),
+    ([line, ...others]) => line && lineTemplate(manifest, line, nameFor(line), others.length + 1),
   );
   const mark = undone ? "chat.undone" : revised && "chat.revised";
   const refusals = note && !undone ? lines.filter(({ withdrawn }) => !withdrawn) : [];
-  const isUnexplained = !tools && refusals.some(({ story }) => story.length === 0);
+  const isUnexplained = !gm && refusals.some(({ story }) => story.length === 0);
   return html`<div class="bleedout bleedout-card" ?data-brief=${brief} ?data-undone=${undone}>
     ${refusals.length > 0 ? html`<small>${say("chat.no_effect")}</small>` : nothing}
     ${shown.length > 0 ? shown : html`<p>${say("chat.unseen")}</p>`}
     ${isUnexplained ? html`<p>${say("chat.gm_knows_why")}</p>` : nothing}
     ${mark ? html`<strong class="bleedout-mark">${say(mark)}</strong>` : nothing}
-    ${tools}
+    ${gm?.tools}
   </div>`;
 }
 
-function lineTemplate(line: CardLine, name: string, count: number) {
+function lineTemplate(manifest: Manifest, line: CardLine, name: string, count: number) {
   const folded = line.story.filter((sentence) => sentence.folded);
-  const secret =
-    line.name === null ? say("chat.hidden") : say("chat.known_as", { name: line.name });
+  const hint = line.name === null ? say("chat.hidden") : say("chat.known_as", { name: line.name });
   return html`<div class="bleedout-line" role=${line.withdrawn ? "deletion" : nothing}>
     <span class="bleedout-badges">
       <strong>${count > 1 ? say("chat.several", { name, count }) : name}</strong>
       ${
         name === line.name
           ? nothing
-          : html`<span role="img" aria-label=${secret} title=${secret}>${icon("hidden")}</span>`
+          : html`<span role="img" aria-label=${hint} title=${hint}>${icon("hidden")}</span>`
       }
-      ${badges(line)}
+      ${(line.badges ?? badgesOf(manifest, line)).map(badge)}
     </span>
     ${storyTemplate(line.story.filter((sentence) => !sentence.folded))}
     ${

@@ -1,9 +1,9 @@
 import type { Roll as RulesRoll } from "../client/protocol";
 
-/** A roll that the service made, as Foundry stores one, so that dice modules show those faces. */
+/** Converts the service's roll to Foundry's format, so that dice modules show the same faces. */
 export function foundryRoll({ dice, faces, total }: RulesRoll): string {
   const sides = Number(dice.split("d")[1]);
-  // All that is not a face: the bonus, and under Novus the dice that were taken away.
+  // The bonus, and any dice that the ruleset subtracts.
   const rest = total - faces.reduce((sum, face) => sum + face, 0);
   const operator = rest < 0 ? "-" : "+";
   const results = faces.map((result) => ({ result, active: true }));

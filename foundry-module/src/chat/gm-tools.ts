@@ -1,58 +1,71 @@
-/** What the GM's own browser adds to a card as it is drawn. */
 import { html, nothing, render } from "lit";
 import { until } from "lit/directives/until.js";
+import { findActor } from "../actors/identity";
+import { nameOf } from "../actors/in-play";
 import type { Event as RulesEvent } from "../client/protocol";
 import { sayError } from "../foundry/notify";
 import { clientOf, whenOnline } from "../table/follow";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
-import { say, sayEvent } from "../words";
-import { type Card, storyTemplate } from "./card";
-import { cardId, lookUp } from "./journal";
+import { say, sayEvent, withWords } from "../words";
+import { type Card, type GmExtras, storyTemplate } from "./card";
+import { cardId, fetchAction, manifestOf } from "./journal";
 import { reasonsAmong } from "./line";
 
-export function gmTools(table: Table, id: string, card: Card) {
+export function gmExtras(table: Table, id: string, card: Card): GmExtras {
+  const trueName = (who: string) => {
+    // A creature has no actor while its token is in a shape with hit points of its own.
+    const actor = findActor(who);
+    return actor ? nameOf(actor) : table.client?.creatures.get(who)?.details.name;
+  };
+  return { tools: toolsTemplate(table, id, card), trueName };
+}
+
+function toolsTemplate(table: Table, id: string, card: Card) {
   const { action: seq, undone, recast, brief, note, lines } = card;
   const find = async () => {
     const client = clientOf(table);
-    const { entry, names } = await lookUp(client, seq);
+    const { entry, names, words } = await fetchAction(client, seq);
     if (!entry || cardId(client, entry, !!note) !== id) throw new Error(say("chat.stale"));
-    return { client, entry, names };
+    return { entry, names, words };
   };
-  const account = (choose: (events: RulesEvent[]) => RulesEvent[]) =>
-    find().then(({ entry, names }) => {
+  const storyOf = (choose: (events: RulesEvent[]) => RulesEvent[]) =>
+    find().then(({ entry, names, words }) => {
       const sentence = (event: RulesEvent) => {
         return { text: sayEvent(event, names[event.who] ?? say("chat.someone")), roll: event.roll };
       };
-      return storyTemplate(choose(entry.events).map(sentence));
+      return withWords(words, () => storyTemplate(choose(entry.events).map(sentence)));
     }, sayError);
 
   if (note) {
     const secret = lines.filter(({ story, withdrawn }) => story.length === 0 && !withdrawn);
     const reasons = (events: RulesEvent[]) =>
-      secret.flatMap((line) => reasonsAmong(events.filter(({ who }) => who === line.who)));
+      secret.flatMap((line) => {
+        const own = events.filter(({ who }) => who === line.who);
+        return reasonsAmong(manifestOf(clientOf(table)), own);
+      });
     if (secret.length === 0) return nothing;
     return until(
-      whenOnline(table).then(() => account(reasons)),
+      whenOnline(table).then(() => storyOf(reasons)),
       html`<p>${say("chat.reason_offline")}</p>`,
     );
   }
 
-  if (!undone && lines.every(({ withdrawn }) => withdrawn)) return html``;
+  if (!undone && lines.every(({ withdrawn }) => withdrawn)) return nothing;
 
-  // The card may be a moment behind the journal. What is done already is not done again.
+  // The card may lag behind the journal, so each of these checks that it is still needed.
   const setUndone = async (wanted: boolean) => {
-    const { client, entry } = await find();
-    if (entry.undone !== wanted) await client.revise({ type: wanted ? "undo" : "redo", seq });
+    const { entry } = await find();
+    if (entry.undone !== wanted) await table.revise({ type: wanted ? "undo" : "redo", seq });
   };
   const recastInto = async (into: NonNullable<Card["recast"]>) => {
-    const { client, entry } = await find();
-    if (entry.recast === into) await client.revise({ type: "recast", seq, into });
+    const { entry } = await find();
+    if (entry.recast === into) await table.revise({ type: "recast", seq, into });
     else if (!entry.recast) throw new Error(say("chat.recast.too_late"));
   };
   const unfold = async ({ target }: Event) => {
     const details = target as HTMLDetailsElement;
-    if (details.open) render(await account((all) => all), details.lastElementChild as HTMLElement);
+    if (details.open) render(await storyOf((all) => all), details.lastElementChild as HTMLElement);
   };
   return html`<div class="bleedout-tools">
     ${button(say(undone ? "chat.redo" : "chat.undo"), () => setUndone(!undone))}

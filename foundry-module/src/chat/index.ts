@@ -4,11 +4,11 @@ import type { Changes } from "../client/types";
 import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import { prepareRoot } from "../widgets/root";
-import { Announcer } from "./announcer";
 import { cardTemplate } from "./card";
-import { gmTools } from "./gm-tools";
+import { CardPoster } from "./card-poster";
+import { gmExtras } from "./gm-tools";
 import { flagsOf, removeFlags } from "./messages";
-import { Outcomes } from "./outcomes";
+import { OutcomeTracker } from "./outcomes";
 import { PromptPoster, promptControls, promptTemplate, settlePrompts } from "./prompts";
 import { catchUpOnRevisions } from "./revised-cards";
 
@@ -20,7 +20,7 @@ export function installChat(table: Table): void {
     wasOn = table.ruleset !== null;
   });
   Hooks.on("renderChatMessageHTML", (message, element) => {
-    const template = ownVersion(table, message);
+    const template = cardForThisUser(table, message);
     if (!template) return;
     const holder = document.createElement("div");
     prepareRoot(holder);
@@ -30,13 +30,19 @@ export function installChat(table: Table): void {
 }
 
 /**
- * The card with what only this user may see or press. It is drawn afresh for everyone, as Foundry
+ * Adds what only this user may see or press. Every user's card is drawn again, because Foundry
  * would turn a name such as `[[1d20]]` in the stored content into a roll or a link.
  */
-function ownVersion(table: Table, message: ChatMessage) {
+function cardForThisUser(table: Table, message: ChatMessage) {
+  const { manifest } = table;
   const { card, prompt } = flagsOf(message) ?? {};
-  if (!table.ruleset || !message.id || !message.isContentVisible) return null;
-  if (card) return cardTemplate(card, game.user.isGM ? gmTools(table, message.id, card) : null);
+  if (!manifest || !message.id || !message.isContentVisible) return null;
+  if (card)
+    return cardTemplate(
+      manifest,
+      card,
+      game.user.isGM ? gmExtras(table, message.id, card) : undefined,
+    );
   return prompt ? promptTemplate(prompt, promptControls(table, prompt)) : null;
 }
 
@@ -45,11 +51,11 @@ function postCards(table: Table): void {
   table.on("announce", (changes) => announce(changes));
 
   eachClient(table, (client) => {
-    const outcomes = new Outcomes(client);
-    const announcer = new Announcer(client);
+    const outcomes = new OutcomeTracker(client);
+    const cards = new CardPoster(client);
     const prompts = new PromptPoster(client);
     let writing = Promise.resolve();
-    const inTurn = (write: () => Promise<void>) => {
+    const enqueue = (write: () => Promise<void>) => {
       writing = writing.then(write).catch((error: unknown) => {
         if (!(error instanceof ServiceError && error.code === "offline")) reportError(error);
       });
@@ -58,13 +64,13 @@ function postCards(table: Table): void {
     client.on("connection", () => {
       if (!client.lease) return;
       outcomes.catchUp();
-      inTurn(() => catchUpOnRevisions(client));
-      inTurn(() => prompts.catchUp());
+      enqueue(() => catchUpOnRevisions(client));
+      enqueue(() => prompts.catchUp());
     });
     announce = (changes) => {
       const found = outcomes.of(changes);
-      inTurn(() => announcer.tell(changes, found));
-      inTurn(() => prompts.match(Object.keys(changes.creatures)));
+      enqueue(() => cards.post(changes, found));
+      enqueue(() => prompts.match(Object.keys(changes.creatures)));
     };
   });
 }

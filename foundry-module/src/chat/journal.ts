@@ -1,22 +1,28 @@
 /** What chat reads back from the service's journal. */
 import { type ServiceClient, ServiceError } from "../client/client";
-import type { Entry, HistoryEntry } from "../client/protocol";
+import type { Entry, HistoryEntry, Manifest } from "../client/protocol";
+import { say } from "../words";
 import { messageId } from "./messages";
 import { isWait } from "./news";
 import type { Outcome } from "./outcomes";
 
 const PAGE = 20;
 
-/** `first` is the action's first entry. A restored backup uses a `seq` again, but not a time. */
+export function manifestOf({ manifest }: ServiceClient): Manifest {
+  if (!manifest) throw new Error(say("dock.not_sent"));
+  return manifest;
+}
+
+/** `first` is the action's first entry. Its time is in the id because a restored backup reuses a `seq`. */
 export function cardId(client: ServiceClient, first: Entry, isNote = false): string {
   const action = [client.world?.instance ?? "", first.action, first.at];
   return messageId(...action, ...(isNote ? ["note"] : []));
 }
 
-/** One action as the journal has it now, with the names of its creatures. */
-export async function lookUp(client: ServiceClient, action: number) {
-  const { entries, names } = await client.ask({ type: "history", before: action + 1, limit: 1 });
-  return { entry: entries.find((entry) => entry.action === action), names };
+/** One action as the journal has it now, with the names and words to tell it in. */
+export async function fetchAction(client: ServiceClient, action: number) {
+  const page = await client.ask({ type: "history", before: action + 1, limit: 1 });
+  return { ...page, entry: page.entries.find((entry) => entry.action === action) };
 }
 
 /** Also finds an action that History leaves out, since nothing happens in it any more. */
@@ -24,7 +30,7 @@ export async function firstEntry(client: ServiceClient, action: number): Promise
   try {
     return (await client.ask({ type: "outcome", seq: action })).entry;
   } catch (error) {
-    // The action is in data that has been replaced, or was made under the other ruleset.
+    // The action is in data that has been replaced, or was made under another ruleset.
     if (error instanceof ServiceError && error.code === "invalid") return null;
     throw error;
   }
@@ -38,14 +44,15 @@ export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Pr
     const view = after[who];
     if (!view) return [];
     return {
+      manifest: manifestOf(client),
       who,
       player: client.creatures.get(who)?.details.player ?? false,
       waiting: events.slice(-1).some(isWait),
-      released: false,
+      resumed: false,
       before: before[who],
       after: view,
       events,
-      openHealer: false,
+      healerIsPlayer: false,
     };
   });
 }
@@ -65,7 +72,7 @@ async function* actionsBefore(client: ServiceClient, before: number, who?: strin
 }
 
 /** The action that had been waiting for this answer about a creature. */
-export async function actionAnswered(client: ServiceClient, answer: Entry, who: string) {
+export async function actionThatAsked(client: ServiceClient, answer: Entry, who: string) {
   for await (const entry of actionsBefore(client, answer.action, who)) {
     const asked = entry.events.some(({ kind }) => kind.startsWith("awaits_"));
     if (asked && !entry.undone && !entry.steps.includes("answer")) return entry;
@@ -73,16 +80,16 @@ export async function actionAnswered(client: ServiceClient, answer: Entry, who: 
   return undefined;
 }
 
-/** The action that a revision bears on in the end: an undo may be of another revision. */
+/** The action that a revision changes. An undo of another revision is followed to its action. */
 export async function actionRevised(
   client: ServiceClient,
   target: number,
 ): Promise<HistoryEntry | undefined> {
-  const { entry } = await lookUp(client, target);
+  const { entry } = await fetchAction(client, target);
   return entry?.target ? actionRevised(client, entry.target) : entry;
 }
 
-/** The earliest action that any revision made after `seq` bears on, or Infinity. */
+/** The earliest action that any revision made after `seq` changes, or Infinity. */
 export async function earliestRevisedSince(client: ServiceClient, seq: number): Promise<number> {
   let earliest = Number.POSITIVE_INFINITY;
   for await (const { action, target } of actionsBefore(client, client.seq + 1)) {

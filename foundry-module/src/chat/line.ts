@@ -1,119 +1,111 @@
-/** What chat may say of one creature. */
-
-import { publicName } from "../actors/public-name";
-import type { Event, Roll } from "../client/protocol";
-import { type Look, lookOf } from "../widgets/look";
-import { say, sayEvent } from "../words";
-import { hasBled, isNews, isThwarted, type Occasion, openRoll, REST_HINDRANCES } from "./news";
+/** Words one creature's line on a card. Every browser receives it, so it holds no NPC's secrets. */
+import type { Event, Manifest, Roll } from "../client/protocol";
+import { type Badge, badgesOf, type Look, lookOf } from "../widgets/view";
+import { lookUp, say, sayEvent, sayPhrase } from "../words";
+import { attemptFailed, isNews, lostHitPoints, type Occasion, publicRoll } from "./news";
 import type { Outcome } from "./outcomes";
 
 export interface Sentence {
   text: string;
   roll?: Roll | null;
-  /** Part of a long account, such as the days of a rest, which is shown only on request. */
+  /** It is part of a long story, such as the days of a rest, and is shown only on request. */
   folded?: boolean;
 }
 
 export interface Line extends Look {
   who: string;
-  /** Null keeps the line out of the public card. */
+  /** What players call the creature. Null hides the line from them. */
   name: string | null;
+  /** The look in words, so that it outlasts a change of ruleset. Cards from 0.1.0 have none. */
+  badges?: Badge[];
   story: Sentence[];
 }
 
-/** Hints for the GM, housekeeping, and what the line's badges say already. */
-const UNTOLD = new Set([
-  "joined",
-  "morale_broken",
-  "morale_shaken",
-  "sheet_changed",
-  "tending_began",
-  "tending_ended",
-  "wound_eased",
-  "wound_worsened",
-]);
-const SUMMARIES = new Set(["rested", "rested_hours"]);
-const NEVER_FOLDED = new Set([...SUMMARIES, ...REST_HINDRANCES]);
-const UNFOLDED_LENGTH = 8;
-/** Time tells more than this only in a long run, such as triage. */
-const UNFOLDED_IN_TIME = 3;
-const STORY_LENGTH = 60;
+const LONGEST_STORY = 60;
+const LONGEST_UNFOLDED = 8;
+/** Passing time has more to tell than this only in a long run, such as triage. */
+const LONGEST_UNFOLDED_FOR_TIME = 3;
 
-/** An NPC's line is built from what its token shows. Nothing of its events is copied. */
-export function lineOf(outcome: Outcome, occasion: Occasion, name = publicName(outcome.who)): Line {
-  const { who, player, after } = outcome;
+/** An NPC's line has what its token shows, and nothing from its events. */
+export function lineOf(outcome: Outcome, occasion: Occasion, name: string | null): Line {
   const story =
-    player && name ? ownStory(outcome, occasion, name) : onlookersStory(outcome, occasion);
-  return { who, name, ...lookOf(after), story };
+    outcome.player && name ? characterStory(outcome, occasion, name) : npcStory(outcome, occasion);
+  return lineWith(story, outcome, name);
 }
 
 /**
- * Why what was asked came to nothing, where the action's own card does not say. Null if there is
- * nothing to explain. An NPC's line has no story: the GM's browser reads its reasons from the journal.
+ * Says why a step had no effect, if the action's own card does not. An NPC's note has no story: the
+ * GM's browser reads the reasons from the journal.
  */
-export function noteOf(
-  outcome: Outcome,
-  occasion: Occasion,
-  name = publicName(outcome.who),
-): Line | null {
-  if (occasion === "housekeeping" || isThwarted(outcome, occasion)) return null;
-  const { who, player, after, events } = outcome;
-  const isFruitlessRest = occasion === "rest" && !outcome.waiting && !isNews(outcome, occasion);
-  const reasons = isFruitlessRest ? reasonsAmong(events) : events.filter(({ refused }) => refused);
+export function noteOf(outcome: Outcome, occasion: Occasion, name: string | null): Line | null {
+  if (occasion === "housekeeping" || attemptFailed(outcome, occasion)) return null;
+  const { manifest, player, events } = outcome;
+  const healedNothing = occasion === "rest" && !outcome.waiting && !isNews(outcome, occasion);
+  const reasons = healedNothing ? reasonsAmong(manifest, events) : events.filter(isRefusal);
   if (reasons.length === 0) return null;
-  const isOpen = player && name && reasons.every(concernsNoOther);
-  const story = isOpen ? reasons.map((event) => ({ text: sayEvent(event, name) })) : [];
-  return { who, name, ...lookOf(after), story };
+  const isPublic = player && name && !reasons.some(mayNameOthers);
+  const story = isPublic ? reasons.map((event) => ({ text: sayEvent(event, name) })) : [];
+  return lineWith(story, outcome, name);
 }
 
-/** The refusals, or with none, what happened during a rest. */
-export function reasonsAmong(events: Event[]): Event[] {
-  const refusals = events.filter(({ refused }) => refused);
-  if (refusals.length > 0) return refusals;
-  return events.filter(({ kind }) => !UNTOLD.has(kind) && !SUMMARIES.has(kind));
-}
-
-/** The facts of the service's own events may name other creatures. */
-function concernsNoOther({ rule, facts }: Event): boolean {
-  return rule !== "table" || Object.keys(facts).length === 0;
+/** The refusals, or if there are none, what happened during a rest. */
+export function reasonsAmong(manifest: Manifest, events: Event[]): Event[] {
+  if (events.some(isRefusal)) return events.filter(isRefusal);
+  return events.filter((event) => !hasRole(manifest, event, "untold", "foes_only", "rest_summary"));
 }
 
 /** What a player character's waiting step has done so far. */
-export function pendingStory(events: Event[], name: string): Sentence[] {
+export function pendingStory(manifest: Manifest, events: Event[], name: string): Sentence[] {
   return events
-    .filter((event) => isTold(event) && !event.refused)
-    .slice(-UNFOLDED_LENGTH)
-    .map((event) => ({
-      text: sayOpenly(event, name),
-      roll: openRoll(event, { player: true, openHealer: false }),
-    }));
+    .filter((event) => isForChat(manifest, event) && !event.refused)
+    .slice(-LONGEST_UNFOLDED)
+    .map((event) => sentenceOf(event, name, false));
 }
 
-const isTold = ({ rule, kind }: Event) => rule !== "table" && !UNTOLD.has(kind);
+const isRefusal = ({ refused }: Event) => refused;
+const mayNameOthers = ({ rule, facts }: Event) => rule === "table" && Object.keys(facts).length > 0;
 
-/** A roll's chances would give away the odds, and an NPC carer's bonus. */
-function sayOpenly(event: Event, name: string): string {
-  return event.kind === "lethal_roll_too_risky"
-    ? say("chat.roll_too_risky", { name })
-    : sayEvent(event, name);
+function hasRole(manifest: Manifest, { kind }: Event, ...roles: Manifest["event_roles"][string][]) {
+  return roles.some((role) => manifest.event_roles[kind] === role);
 }
 
-function ownStory(outcome: Outcome, occasion: Occasion, name: string): Sentence[] {
-  const told = outcome.events.filter(
-    (event) => isTold(event) && (!event.refused || isThwarted(outcome, occasion)),
+function isForChat(manifest: Manifest, event: Event): boolean {
+  return event.rule !== "table" && !hasRole(manifest, event, "untold", "foes_only");
+}
+
+function lineWith(story: Sentence[], { manifest, who, after }: Outcome, name: string | null): Line {
+  const look = lookOf(manifest, after);
+  return { who, name, ...look, badges: badgesOf(manifest, look), story };
+}
+
+/** A ruleset gives an event public words where its usual ones would reveal a secret. */
+function sentenceOf(event: Event, name: string, healerIsPlayer: boolean): Sentence {
+  const key = `public.${event.kind}`;
+  return {
+    text: lookUp(key) ? sayPhrase({ key, facts: event.facts }, name) : sayEvent(event, name),
+    roll: publicRoll(event, { player: true, healerIsPlayer }),
+  };
+}
+
+function characterStory(outcome: Outcome, occasion: Occasion, name: string): Sentence[] {
+  const { manifest } = outcome;
+  const events = outcome.events.filter(
+    (event) => isForChat(manifest, event) && (!event.refused || attemptFailed(outcome, occasion)),
   );
-  const isLong = told.length > (occasion === "time" ? UNFOLDED_IN_TIME : UNFOLDED_LENGTH);
-  const story = told.slice(-STORY_LENGTH).map((event) => ({
-    text: sayOpenly(event, name),
-    roll: openRoll(event, outcome),
+  const isLong =
+    events.length > (occasion === "time" ? LONGEST_UNFOLDED_FOR_TIME : LONGEST_UNFOLDED);
+  const story = events.slice(-LONGEST_STORY).map((event) => ({
+    ...sentenceOf(event, name, outcome.healerIsPlayer),
     folded:
-      event !== told.at(-1) && !NEVER_FOLDED.has(event.kind) && (isLong || "day" in event.facts),
+      event !== events.at(-1) &&
+      !hasRole(manifest, event, "rest_summary", "rest_obstacle") &&
+      (isLong || "day" in event.facts),
   }));
-  const count = told.length - story.length;
+  const count = events.length - story.length;
   return count > 0 ? [{ text: say("chat.earlier", { count }), folded: true }, ...story] : story;
 }
 
-function onlookersStory(outcome: Outcome, occasion: Occasion): Sentence[] {
-  if (isThwarted(outcome, occasion)) return [{ text: say("chat.thwarted") }];
-  return occasion === "time" && hasBled(outcome) ? [{ text: say("chat.bleeds") }] : [];
+function npcStory(outcome: Outcome, occasion: Occasion): Sentence[] {
+  if (attemptFailed(outcome, occasion)) return [{ text: say("chat.action_fails") }];
+  return occasion === "time" && lostHitPoints(outcome) ? [{ text: say("chat.bleeds") }] : [];
 }

@@ -1,4 +1,4 @@
-/** Our chat messages as documents. Every browser receives them whole, whispered or not. */
+/** Helpers for our chat messages. Every browser receives all of a message, even a whisper. */
 import { render } from "lit";
 import { deletion } from "../foundry/api";
 
@@ -19,7 +19,7 @@ export function flagsOf(message: ChatMessage | undefined) {
   return message?.author?.isGM ? message.flags.bleedout : undefined;
 }
 
-/** Markup to store, without the comments by which Lit finds its places. */
+/** The template as HTML to store, without Lit's marker comments. */
 export function markup(template: unknown): string {
   const holder = document.createElement("div");
   render(template, holder);

@@ -1,108 +1,94 @@
-/** Whether what an entry did to a creature is worth a card. */
-import type { Entry, Event, Roll } from "../client/protocol";
-import { isBirthright, type View } from "../client/types";
-import { lookOf } from "../widgets/look";
+/** Decides whether what a journal entry did to a creature is worth a chat card. */
+import type { Entry, Event, Manifest, Roll, StepForm } from "../client/protocol";
+import type { View } from "../client/types";
+import { lookOf } from "../widgets/view";
 import type { Outcome } from "./outcomes";
 
-const HOUSEKEEPING = new Set([
-  "add",
-  "assign",
-  "mark",
-  "options",
-  "plan_rest",
-  "remove",
-  "ruleset",
-  "settings",
-  "sheet",
-  "track",
-]);
-const TIME = new Set(["advance", "clock", "end_turn", "held_time", "start_turn", "triage"]);
-const REST = new Set(["downtime", "rest", "slept"]);
-const ATTEMPTS = new Set(["act", "exert", "stand"]);
-const TURNING_POINTS = new Set(["bleeding", "dead", "dying", "stable", "unconscious"]);
-const SCRATCHES = new Set(["unhurt", "minor"]);
-const ACTION_LOST = new Set([
-  "act_failed",
-  "act_overwhelmed",
-  "collapsed",
-  "exertion_overwhelmed",
-  "exertion_stunned",
-  "wound_reopened",
-]);
+export type Occasion = StepForm["occasion"];
 
-/** Why a rest did less than its player may expect. */
-export const REST_HINDRANCES = new Set([
-  "lethal_roll_declined",
-  "lethal_roll_too_risky",
-  "rest_needs_constitution",
-  "wound_needs_complete_rest",
-  "wound_needs_rest",
-]);
+/** The service's own steps, which are in no ruleset's manifest. */
+const SERVICE_STEPS: Record<string, Occasion> = {
+  add: "housekeeping",
+  assign: "housekeeping",
+  mark: "housekeeping",
+  plan_rest: "housekeeping",
+  remove: "housekeeping",
+  ruleset: "housekeeping",
+  settings: "housekeeping",
+  track: "housekeeping",
+  clock: "time",
+  held_time: "time",
+  triage: "time",
+  downtime: "rest",
+  slept: "rest",
+};
 
-export type Occasion = "housekeeping" | "time" | "override" | "rest" | "attempt" | "action";
-
-export function occasionOf({ steps }: Entry): Occasion {
-  const deeds = steps.filter((step) => !HOUSEKEEPING.has(step));
-  if (deeds.length === 0) return "housekeeping";
-  if (deeds.every((step) => TIME.has(step))) return "time";
-  if (deeds.every((step) => step === "override")) return "override";
-  if (deeds.some((step) => REST.has(step))) return "rest";
-  return deeds.some((step) => ATTEMPTS.has(step)) ? "attempt" : "action";
+export function occasionOf(manifest: Manifest, { steps }: Pick<Entry, "steps">): Occasion {
+  const occasions = steps
+    .map((step) => manifest.steps[step]?.occasion ?? SERVICE_STEPS[step] ?? "action")
+    .filter((occasion) => occasion !== "housekeeping");
+  const [first = "housekeeping"] = occasions;
+  if (occasions.every((occasion) => occasion === first)) return first;
+  if (occasions.includes("rest")) return "rest";
+  return occasions.includes("attempt") ? "attempt" : "action";
 }
 
 export function isNews(outcome: Outcome, occasion: Occasion): boolean {
-  const { player, before, after, events } = outcome;
-  const differs = (aspect: (view: View) => unknown[]) =>
-    String(before ? aspect(before) : []) !== String(aspect(after));
+  const { manifest, player, before, after, events } = outcome;
+  const changed = (aspect: (view: View, manifest: Manifest) => unknown[]) =>
+    String(before ? aspect(before, manifest) : []) !== String(aspect(after, manifest));
   if (occasion === "housekeeping") return false;
-  if (occasion === "override") return outcome.released || differs(turningPoints);
-  const rolled = events.some((event) => openRoll(event, outcome));
-  // A card for an NPC's unseen loss to time would tell players when it failed a save.
+  if (occasion === "override") return outcome.resumed || changed(majorConditions);
+  if (events.some((event) => publicRoll(event, outcome))) return true;
+  // If an NPC's hidden losses to time had a card, players would know when it failed a save.
   if (occasion === "time")
-    return rolled || hasBled(outcome) || differs(turningPoints) || (player && differs(offTheBar));
-  if (occasion === "rest" && differs(({ hp }) => [hp])) return true;
-  if (player && events.some(({ kind }) => REST_HINDRANCES.has(kind))) return true;
-  return rolled || isThwarted(outcome, occasion) || differs(icons) || differs(offTheBar);
+    return lostHitPoints(outcome) || changed(majorConditions) || (player && changed(otherFigures));
+  if (occasion === "rest" && changed(({ hp }) => [hp])) return true;
+  if (player && events.some(({ kind }) => manifest.event_roles[kind] === "rest_obstacle"))
+    return true;
+  return attemptFailed(outcome, occasion) || changed(icons) || changed(otherFigures);
 }
 
-/** Whether it says only that a step is held up. */
+/** Whether the event says only that a step is waiting for an answer. */
 export function isWait({ kind }: Event): boolean {
   return kind.startsWith("awaits_") || kind.endsWith("_queued");
 }
 
-/** The roll, unless it is an NPC's. */
-export function openRoll(
+/** The event's roll, unless an NPC made it. */
+export function publicRoll(
   { roll }: Event,
-  { player, openHealer }: Pick<Outcome, "player" | "openHealer">,
+  { player, healerIsPlayer }: Pick<Outcome, "player" | "healerIsPlayer">,
 ): Roll | null {
-  return player && (roll?.by !== "healer" || openHealer) ? roll : null;
+  return player && (roll?.by !== "healer" || healerIsPlayer) ? roll : null;
 }
 
-export function hasBled({ before, after }: Outcome): boolean {
-  const total = ({ hp, temp_hp }: View) => hp + temp_hp;
-  return before ? total(after) < total(before) : false;
+export function lostHitPoints({ before, after }: Outcome): boolean {
+  return !!before && after.hp + after.temp_hp < before.hp + before.temp_hp;
 }
 
-export function isThwarted({ events }: Outcome, occasion: Occasion): boolean {
-  // The dead refuse being attacked too, which is no failure of theirs.
+export function attemptFailed({ manifest, events }: Outcome, occasion: Occasion): boolean {
+  // An attack on a corpse is refused too, but the corpse attempted nothing.
   const failed = ({ refused, kind }: Event) =>
-    ACTION_LOST.has(kind) || (refused && kind !== "refused_dead");
+    manifest.event_roles[kind] === "action_lost" || (refused && kind !== "refused_dead");
   return occasion === "attempt" && events.some(failed);
 }
 
-function turningPoints({ conditions }: View): string[] {
-  return conditions.filter((condition) => TURNING_POINTS.has(condition));
+function majorConditions({ conditions }: View, manifest: Manifest): string[] {
+  return conditions.filter((name) => manifest.conditions[name]?.weight !== "minor");
 }
 
-function icons(view: View): string[] {
-  const { wound, conditions } = lookOf(view);
-  return wound && !SCRATCHES.has(wound) ? [wound, ...conditions] : conditions;
+function icons(view: View, manifest: Manifest): string[] {
+  const { wound, conditions } = lookOf(manifest, view);
+  const isQuiet = !wound || manifest.display.levels?.levels[wound]?.quiet;
+  return isQuiet ? conditions : [wound, ...conditions];
 }
 
-/** The harm and care that no hit point bar shows. Empty when there is none. */
-function offTheBar(view: View): unknown[] {
-  const figures = isBirthright(view)
-    ? [(view.max_wp ?? 0) - (view.wp ?? 0), view.lethal, view.treated]
-    : [Math.min(view.hp, 0), ...view.bleeds];
+/** Harm and treatment that a token's hit point bar does not show. Empty when there is none. */
+function otherFigures(view: View, { display }: Manifest): unknown[] {
+  const figures = [
+    Math.min(view.hp, 0),
+    ...display.bars.map(({ value, max }) => Number(view[max]) - Number(view[value])),
+    ...display.newsworthy.flatMap((field) => view[field]),
+  ];
   return figures.some(Boolean) ? figures : [];
 }

@@ -1,32 +1,34 @@
 import { PROBE_ID_PREFIX } from "../actors/probe";
 import type { ServiceClient } from "../client/client";
-import type { Event } from "../client/protocol";
+import type { Event, Manifest } from "../client/protocol";
 import type { Changes, Creature, View } from "../client/types";
+import { manifestOf } from "./journal";
 
 /** What one entry or action did to one creature. */
 export interface Outcome {
+  manifest: Manifest;
   who: string;
   player: boolean;
-  /** A prompt holds up some of its steps. */
+  /** Some of its steps wait for the answer to a prompt. */
   waiting: boolean;
-  /** It let go a step that had been waiting, as an answer does, or a change of settings may. */
-  released: boolean;
-  /** Undefined where this browser did not see it as it was. */
+  /** A step that had been waiting went ahead, after an answer or a change of settings. */
+  resumed: boolean;
+  /** Undefined if this browser did not see the creature before the entry. */
   before: View | undefined;
   after: View;
   events: Event[];
-  /** Whether its healer, if any, is a player character, whose dice are no secret. */
-  openHealer: boolean;
+  /** If so, the healer's dice are public. */
+  healerIsPlayer: boolean;
 }
 
-/** Remembers each creature as of the last entry told, to see what the next one changed. */
-export class Outcomes {
+/** Remembers each creature as of the last entry, to see what the next one changed. */
+export class OutcomeTracker {
   #known = new Map<string, Creature>();
   #seq = 0;
 
   constructor(readonly client: ServiceClient) {}
 
-  /** Call on taking the lease, since the entries before that were told by another browser. */
+  /** Call on taking the lease, since another browser posted the cards before that. */
   catchUp(): void {
     this.#known = new Map(this.client.creatures);
     this.#seq = this.client.seq;
@@ -46,14 +48,15 @@ export class Outcomes {
       const healer = this.#known.get((after.details.care ?? known?.details.care)?.healer ?? "");
       const asked = isNew ? known?.details.prompt : null;
       return {
+        manifest: manifestOf(this.client),
         who,
-        released: !!asked && asked.id !== after.details.prompt?.id,
+        resumed: !!asked && asked.id !== after.details.prompt?.id,
         player: after.details.player,
         waiting: after.details.prompt !== null,
         before: isNew ? known?.view : undefined,
         after: after.view,
         events: own,
-        openHealer: healer?.details.player ?? false,
+        healerIsPlayer: healer?.details.player ?? false,
       };
     });
     if (isNew) {

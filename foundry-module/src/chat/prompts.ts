@@ -1,5 +1,4 @@
 /** A card for each save that a player is asked to roll. */
-
 import { html, nothing } from "lit";
 import { findActor } from "../actors/identity";
 import { publicName } from "../actors/public-name";
@@ -8,9 +7,10 @@ import { NumberField } from "../foundry/number-field";
 import { answer, rollButtons, type Save, sayPrompt } from "../macros/answer";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
-import { sayPools } from "../widgets/look";
+import { sayPools } from "../widgets/pools";
 import { say } from "../words";
 import { storyTemplate } from "./card";
+import { manifestOf } from "./journal";
 import { pendingStory, type Sentence } from "./line";
 import { flagsOf, markup, messageId, post } from "./messages";
 
@@ -68,7 +68,7 @@ export class PromptPoster {
     await this.match([...this.client.creatures.keys()]);
   }
 
-  /** Every open card is looked at too, since a wait can end with no word of its creature. */
+  /** Also checks every open card, since a prompt can end in an entry that omits its creature. */
   async match(changed: string[]): Promise<void> {
     for (const who of new Set([...this.#open.keys(), ...changed])) {
       const card = this.#cardFor(who);
@@ -79,7 +79,7 @@ export class PromptPoster {
       this.#open.delete(who);
       if (open) await settle(open);
       if (!card || !wanted) continue;
-      // An undo asks an old question again, and its card belongs at the foot of the log.
+      // An undo asks an old question again, and its card belongs at the end of the log.
       await game.messages.get(wanted)?.delete();
       await post(wanted, documentOf(card));
       this.#open.set(who, wanted);
@@ -92,8 +92,9 @@ export class PromptPoster {
     const name = publicName(who);
     if (name === null) return undefined;
     const { events, view, ...prompt } = asked;
-    const story = pendingStory(events, name);
-    const blow = view && story.length > 0 ? { story, pools: sayPools(view) } : null;
+    const manifest = manifestOf(this.client);
+    const story = pendingStory(manifest, events, name);
+    const blow = view && story.length > 0 ? { story, pools: sayPools(manifest, view) } : null;
     return { who, name, prompt, blow, settled: false };
   }
 }
@@ -110,7 +111,7 @@ function openCards(): [string, PromptCard][] {
   });
 }
 
-/** The action's own card tells of the blow from now on, and follows its revisions. */
+/** Drops the blow's story, which is on the action's own card from now on. */
 async function settle(id: string): Promise<void> {
   const message = game.messages.get(id);
   const card = flagsOf(message)?.prompt;

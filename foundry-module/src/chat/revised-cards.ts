@@ -1,8 +1,16 @@
 /** Brings posted cards up to date after an undo, or any other revision of the journal. */
+import { publicName } from "../actors/public-name";
 import type { ServiceClient } from "../client/client";
 import type { Card, CardLine } from "./card";
 import { postedCards, rewriteCards } from "./card-messages";
-import { cardId, earliestRevisedSince, firstEntry, lookUp, outcomesOf } from "./journal";
+import {
+  cardId,
+  earliestRevisedSince,
+  fetchAction,
+  firstEntry,
+  manifestOf,
+  outcomesOf,
+} from "./journal";
 import { type Line, lineOf, noteOf } from "./line";
 import { isNews, isWait, type Occasion, occasionOf } from "./news";
 import type { Outcome } from "./outcomes";
@@ -17,10 +25,10 @@ export async function reviseCards(
 ): Promise<void> {
   const changed: [string, Card][] = [];
   for (const [id, card] of postedCards()) {
-    const revised = actionsOn(card).some(isRevised) && (await asItStands(client, id, card));
+    const revised = actionsOn(card).some(isRevised) && (await revisedCard(client, id, card));
     if (revised) changed.push([id, revised]);
   }
-  await rewriteCards(changed);
+  await rewriteCards(client, changed);
 }
 
 /** For revisions made while no GM had Foundry open, such as on the service's own page. */
@@ -32,24 +40,28 @@ export async function catchUpOnRevisions(client: ServiceClient): Promise<void> {
 }
 
 /** Null if the card needs no change, or comes from data that has since been replaced. */
-async function asItStands(client: ServiceClient, id: string, card: Card): Promise<Card | null> {
+async function revisedCard(client: ServiceClient, id: string, card: Card): Promise<Card | null> {
   const first = await firstEntry(client, card.action);
   if (!first || cardId(client, first, !!card.note) !== id) return null;
-  const { entry } = await lookUp(client, card.action);
+  const { entry } = await fetchAction(client, card.action);
   if (entry?.undone) return card.undone ? null : { ...card, undone: true };
 
-  const occasion = card.brief ? "time" : occasionOf(entry ?? first);
+  const occasion = card.brief ? "time" : occasionOf(manifestOf(client), entry ?? first);
   const outcomes = entry ? await outcomesOf(client, entry) : [];
   const lines: CardLine[] = [];
   for (const old of card.lines) {
-    const parts = [...outcomes, ...(await outcomesOfAnswers(client, old))];
-    const line = retell(old, parts, occasion, !!card.note);
+    const parts = [...outcomes];
+    for (const action of old.answers ?? []) {
+      const answer = (await fetchAction(client, action)).entry;
+      if (answer) parts.push(...(await outcomesOf(client, answer)));
+    }
+    const line = revisedLine(old, parts, occasion, !!card.note);
     const next = { ...old, ...line, withdrawn: !line };
-    lines.push(gist(next) === gist(old) ? old : next);
+    lines.push(visibleContent(next) === visibleContent(old) ? old : next);
   }
   for (const outcome of card.note ? [] : outcomes) {
     if (isNews(outcome, occasion) && !lines.some(({ who }) => who === outcome.who))
-      lines.push({ ...lineOf(outcome, occasion), seq: first.seq });
+      lines.push({ ...lineOf(outcome, occasion, publicName(outcome.who)), seq: first.seq });
   }
 
   const differs = lines.some((line, place) => line !== card.lines[place]);
@@ -58,17 +70,13 @@ async function asItStands(client: ServiceClient, id: string, card: Card): Promis
   return { ...card, lines, recast, undone: false, revised: differs || !!card.revised };
 }
 
-async function outcomesOfAnswers(client: ServiceClient, line: CardLine): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const answer of line.answers ?? []) {
-    const { entry } = await lookUp(client, answer);
-    if (entry) outcomes.push(...(await outcomesOf(client, entry)));
-  }
-  return outcomes;
-}
-
 /** The line keeps the name that it was posted under, and shows a healer's dice only if it did. */
-function retell(old: Line, parts: Outcome[], occasion: Occasion, isNote: boolean): Line | null {
+function revisedLine(
+  old: Line,
+  parts: Outcome[],
+  occasion: Occasion,
+  isNote: boolean,
+): Line | null {
   const own = parts.filter(({ who }) => who === old.who);
   const last = own.at(-1);
   if (!last) return null;
@@ -76,15 +84,15 @@ function retell(old: Line, parts: Outcome[], occasion: Occasion, isNote: boolean
     ...last,
     before: own[0]?.before,
     events: own.flatMap(({ events }) => events),
-    openHealer: old.story.some(({ roll }) => roll?.by === "healer"),
+    healerIsPlayer: old.story.some(({ roll }) => roll?.by === "healer"),
   };
   if (isNote) return noteOf(outcome, occasion, old.name);
   const happened = occasion === "time" ? isNews(outcome, occasion) : !outcome.events.every(isWait);
   return happened ? lineOf(outcome, occasion, old.name) : null;
 }
 
-/** All that a reader sees of a line, but for which sentences are folded away. */
-function gist({ wound, conditions, story, withdrawn }: CardLine): string {
-  const told = story.map(({ text, roll }) => [text, roll?.faces, roll?.total, roll?.target]);
-  return JSON.stringify([wound, conditions, told, !!withdrawn]);
+/** For comparing lines. It ignores which sentences are folded. */
+function visibleContent({ wound, conditions, story, withdrawn }: CardLine): string {
+  const sentences = story.map(({ text, roll }) => [text, roll?.faces, roll?.total, roll?.target]);
+  return JSON.stringify([wound, conditions, sentences, !!withdrawn]);
 }

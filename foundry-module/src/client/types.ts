@@ -1,7 +1,6 @@
 import type * as wire from "./protocol";
 
 export type View = wire.View;
-export type RulesetName = wire.WorldInfo["ruleset"];
 export type Step = wire.Command["steps"][number];
 export type Changes = wire.Result | wire.Update;
 export type Reply = wire.Received["reply"];
@@ -21,8 +20,4 @@ export interface Creature {
   id: string;
   view: View;
   details: wire.Details;
-}
-
-export function isBirthright(view: View): boolean {
-  return "wound" in view;
 }

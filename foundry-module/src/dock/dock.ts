@@ -10,7 +10,7 @@ import { say } from "../words";
 import { characters } from "./character";
 import { Indicator } from "./indicator";
 
-/** Besides the table's own state, these can start or end a notice, or pick a player's character. */
+/** Besides the table's own state, these can start or end a notice, or change which character is shown. */
 const REDRAW_HOOKS = [
   ...UNREADABLE_HOOKS,
   "createSetting",
@@ -42,8 +42,8 @@ export function installDock(table: Table, windows: Windows): void {
 }
 
 function playerCorner(table: Table) {
+  const { manifest, waiting: count } = table;
   if (!table.ruleset) return nothing;
-  const count = table.waiting;
   return html`
     ${
       count > 0
@@ -52,6 +52,6 @@ function playerCorner(table: Table) {
           </p>`
         : nothing
     }
-    <div class="bleedout-characters">${characters(table)}</div>
+    <div class="bleedout-characters">${manifest && characters(table, manifest)}</div>
   `;
 }

@@ -4,14 +4,13 @@ import { repeat } from "lit/directives/repeat.js";
 import { until } from "lit/directives/until.js";
 import type { ServiceClient } from "../client/client";
 import { diagnose } from "../setup/diagnosis";
-import { openSystemWindow } from "../setup/system-menu";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { icon } from "../widgets/icons";
 import { outageText } from "../widgets/outage";
 import type { Windows } from "../windows";
 import { say } from "../words";
-import { type Need, Needs } from "./needs";
+import { type Notice, noticesOf } from "./notices";
 
 function stateOf(client: ServiceClient | null) {
   if (!client) return "unpaired";
@@ -24,75 +23,73 @@ function stateOf(client: ServiceClient | null) {
   return client.lease ? "online" : "standby";
 }
 
-/** The GM's one indicator, and the tray above it, which unfolds when something new needs them. */
+/** The GM's one indicator, and the tray above it, which opens when there is a new notice. */
 export class Indicator {
-  readonly #needs: Needs;
-  #unfolded: "by-hand" | "by-need" | null = null;
-  /** The keys of the present needs, and whether each was put aside. */
-  #known = new Map<string, boolean>();
+  #opened: "by-click" | "by-notice" | null = null;
+  /** Has the key of every current notice. */
+  #dismissed = new Map<string, boolean>();
 
   constructor(
     readonly table: Table,
     readonly windows: Windows,
     readonly redraw: () => void,
-  ) {
-    this.#needs = new Needs(table, windows);
-  }
+  ) {}
 
   template() {
     const { client, waiting, differences } = this.table;
-    const needs = this.#notice(this.#needs.list());
+    const notices = this.#update([...noticesOf(this.table, this.windows)]);
     const state = stateOf(client);
     const isHeldUp = client?.health !== "online" || client.storageFailure || differences.length > 0;
     const stateText = say(`dock.state.${state}`);
     const waitingText = waiting > 0 && isHeldUp ? say("dock.waiting", { count: waiting }) : "";
-    const needsText = needs.length > 0 ? say("dock.needs", { count: needs.length }) : "";
+    const noticesText = notices.length > 0 ? say("dock.needs", { count: notices.length }) : "";
     const click = () => {
       if (!client) return this.windows.pairing.open();
-      this.#unfolded = this.#unfolded ? null : "by-hand";
+      this.#opened = this.#opened ? null : "by-click";
       return this.redraw();
     };
     return html`
       <button type="button" class="bleedout-indicator" data-state=${state}
-        aria-label=${[stateText, waitingText, needsText].filter(Boolean).join(", ")}
-        aria-expanded=${client ? !!this.#unfolded : nothing} @click=${click}>
+        aria-label=${[stateText, waitingText, noticesText].filter(Boolean).join(", ")}
+        aria-expanded=${client ? !!this.#opened : nothing} @click=${click}>
         ${icon("blood")}
         <span role="status">
           ${stateText} ${waitingText && html`<small>${waitingText}</small>`}
         </span>
         ${
-          needsText
-            ? html`<span class="bleedout-count" role="img" aria-label=${needsText}>${needs.length}</span>`
+          noticesText
+            ? html`<span class="bleedout-count" role="img" aria-label=${noticesText}>${notices.length}</span>`
             : nothing
         }
       </button>
-      ${client && this.#unfolded ? this.#tray(client, needs) : nothing}
+      ${client && this.#opened ? this.#tray(client, notices) : nothing}
     `;
   }
 
-  /** Returns the needs that were not put aside. */
-  #notice(all: Need[]): Need[] {
-    if (all.some(({ key, quiet }) => !quiet && !this.#known.has(key))) this.#unfolded ??= "by-need";
-    this.#known = new Map(all.map(({ key }) => [key, this.#known.get(key) ?? false]));
-    const needs = all.filter(({ key }) => !this.#known.get(key));
-    if (needs.every(({ quiet }) => quiet) && this.#unfolded === "by-need") this.#unfolded = null;
-    return needs;
+  /** Opens or closes the tray to suit the notices, and returns those not dismissed. */
+  #update(all: Notice[]): Notice[] {
+    if (all.some(({ key, quiet }) => !quiet && !this.#dismissed.has(key)))
+      this.#opened ??= "by-notice";
+    this.#dismissed = new Map(all.map(({ key }) => [key, this.#dismissed.get(key) ?? false]));
+    const notices = all.filter(({ key }) => !this.#dismissed.get(key));
+    if (notices.every(({ quiet }) => quiet) && this.#opened === "by-notice") this.#opened = null;
+    return notices;
   }
 
-  #tray(client: ServiceClient, needs: Need[]) {
-    const { panel, pairing } = this.windows;
+  #tray(client: ServiceClient, notices: Notice[]) {
+    const { panel, pairing, system } = this.windows;
     return html`<section class="bleedout-tray" aria-label=${say("dock.tray")} aria-live="polite">
       ${repeat(
-        needs,
+        notices,
         ({ key }) => key,
-        (need) => this.#need(need),
+        (notice) => this.#notice(notice),
       )}
       ${
-        this.#unfolded === "by-hand"
+        this.#opened === "by-click"
           ? html`${this.#connection(client)}
             <footer class="bleedout-buttons">
               ${button(say("dock.panel"), () => panel.show())}
-              ${button(say("dock.system"), () => openSystemWindow())}
+              ${button(say("dock.system"), () => system.open())}
               ${button(say("dock.pairing"), () => pairing.open())}
             </footer>`
           : nothing
@@ -100,21 +97,19 @@ export class Indicator {
     </section>`;
   }
 
-  #need({ key, text, detail, grave, choices, optional }: Need) {
-    const putAside = () => {
-      this.#known.set(key, true);
+  #notice({ key, title, detail, grave, choices = [], optional }: Notice) {
+    const dismiss = () => {
+      this.#dismissed.set(key, true);
       this.redraw();
     };
     return html`<div class="bleedout-note" data-tone=${grave ? "grave" : "hurt"}>
-      <strong>${text}</strong>
+      <strong>${title}</strong>
       ${detail ? html`<span>${detail}</span>` : nothing}
       <div class="bleedout-buttons">
-        ${Object.entries(choices).map(([label, work], place) =>
-          button(say(`need.${label}`), work, {
-            kind: grave && place === 0 ? "primary" : undefined,
-          }),
+        ${choices.map(({ label, run }, place) =>
+          button(label, run, { kind: grave && place === 0 ? "primary" : undefined }),
         )}
-        ${optional ? button(say("need.later"), putAside) : nothing}
+        ${optional ? button(say("notice.later"), dismiss) : nothing}
       </div>
     </div>`;
   }

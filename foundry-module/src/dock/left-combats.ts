@@ -1,5 +1,4 @@
-/** A creature in a running combat has only its turns, so one that was never ended stops its clock. */
-
+/** Time passes in a combat only by turns, so a combat that was never ended stops its creatures' time. */
 import { creatureIdOf } from "../actors/identity";
 import type { ServiceClient } from "../client/client";
 import type { Creature } from "../client/types";
@@ -7,11 +6,11 @@ import type { Creature } from "../client/types";
 export interface LeftCombat {
   combat: Combat;
   scene: Scene;
-  /** Those in it that time would change, and that have no turns on the scene in view. */
+  /** Its creatures that time would change, and that have no turns on the scene in view. */
   stalled: Creature[];
 }
 
-/** The running combats on scenes that this GM is not viewing, where they hold someone up. */
+/** The running combats on scenes that this GM is not viewing, where they stop someone's time. */
 export function leftCombats({ creatures }: ServiceClient): LeftCombat[] {
   const running = game.combats.filter(({ started }) => started);
   const isHere = (combat: Combat) => scenesOf(combat).some(({ isView }) => isView);

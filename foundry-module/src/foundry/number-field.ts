@@ -2,7 +2,7 @@ import { html } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import { attempt } from "./notify";
 
-/** A whole number from 1 up, for places that are inside someone else's form and cannot have one. */
+/** A whole number from 1 up, for use inside one of Foundry's forms, where we cannot nest our own. */
 export class NumberField {
   readonly #input = createRef<HTMLInputElement>();
 
@@ -18,7 +18,7 @@ export class NumberField {
       aria-label=${label} placeholder=${label} @keydown=${keydown} />`;
   }
 
-  /** Where it is not, the browser says why beside the field. An empty one is valid. */
+  /** If it is not, the browser says why beside the field. An empty field is valid. */
   isValid(): boolean {
     return this.#input.value?.reportValidity() ?? true;
   }

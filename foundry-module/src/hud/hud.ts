@@ -8,15 +8,15 @@ import type { Windows } from "../windows";
 import { say } from "../words";
 import { Palette } from "./palette";
 
-/** Adds a button to the token HUD that unfolds the palette, which stays open from token to token. */
+/** Adds a button to the token HUD that opens the palette, which stays open from token to token. */
 export function installHud(table: Table, windows: Windows): void {
-  // One element outlives the HUD's renders, so that a half-typed number does too.
+  // The element is reused when the HUD renders again, so that a half-typed number is kept.
   const element = document.createElement("div");
   element.className = "bleedout bleedout-hud";
   prepareRoot(element);
   // The HUD is a form, which would take a change in our fields for an edit of the token.
   element.addEventListener("change", (event) => event.stopPropagation());
-  const palette = new Palette(table, windows);
+  let palette: Palette | undefined;
   let owner: Actor | null = null;
   let open = false;
 
@@ -26,7 +26,9 @@ export function installHud(table: Table, windows: Windows): void {
     element.querySelector("input")?.focus();
   };
   const draw = () => {
-    if (!owner || !element.isConnected) return;
+    const { manifest } = table;
+    if (!owner || !manifest || !element.isConnected) return;
+    if (palette?.manifest.name !== manifest.name) palette = new Palette(table, manifest, windows);
     const actors = [...new Set([owner, ...controlledActors()])];
     const content = palette.template(actors);
     const label = say("hud.title");

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { creatureIdOf } from "../actors/identity";
 import { isTracked } from "../actors/sheet";
 import { shownOf } from "../actors/shown";
+import type { FormField, Manifest, StepForm } from "../client/protocol";
 import type { Step } from "../client/types";
 import { NumberField } from "../foundry/number-field";
 import { perform } from "../macros/perform";
@@ -10,43 +11,45 @@ import { button } from "../widgets/button";
 import type { Windows } from "../windows";
 import { say } from "../words";
 
-const ONE_CLICK = ["exert", "act", "stand", "disturb"];
-/** These need a healer's skill, which the panel's form asks for. */
-const BY_FORM = ["tend", "stop_bleeding", "stabilize", "first_aid"];
-const SPELLS = ["minor", "light", "moderate", "serious", "critical", "heal"];
-/** The rules' own limit. The browser explains a larger number better than a refusal would. */
-const MOST_POINTS = 1_000_000;
-
-const idsOf = (actors: Actor[]) => actors.map(creatureIdOf);
-
 /** The steps that the token HUD offers. Each goes, as one command, to the actors it applies to. */
 export class Palette {
-  readonly #fields = { amount: new NumberField(MOST_POINTS), bleed: new NumberField(MOST_POINTS) };
+  readonly #amount: NumberField;
+  /** The other numbers of a hit that the ruleset puts in the HUD, by name. */
+  readonly #extras: [string, NumberField][];
 
   constructor(
     readonly table: Table,
+    readonly manifest: Manifest,
     readonly windows: Windows,
-  ) {}
+  ) {
+    const fields = manifest.steps.damage?.fields ?? [];
+    const box = (field?: FormField) => new NumberField(field?.max ?? Number.MAX_SAFE_INTEGER);
+    this.#amount = box(fields.find(({ name }) => name === "amount"));
+    this.#extras = fields.filter(({ in_hud }) => in_hud).map((field) => [field.name, box(field)]);
+  }
 
   /** Null when there is nothing to offer this user. */
   template(selection: Actor[]) {
     const actors = selection.filter((actor) => actor.isOwner && isTracked(actor));
     const [first] = actors;
     if (!first) return null;
-    const steps = ONE_CLICK.flatMap((step) => this.#stepButton(actors, step));
+    const buttons = this.#offered("button", actors).map(({ step, able }) =>
+      button(say(`step.${step}`), () => this.#send(able, { do: step })),
+    );
     if (!game.user.isGM)
-      return steps.length > 0 ? html`<div class="bleedout-buttons">${steps}</div>` : null;
+      return buttons.length > 0 ? html`<div class="bleedout-buttons">${buttons}</div>` : null;
     const alone = actors.length === 1;
+    const forms = this.#offered("form", alone ? actors : []).map(({ step }) =>
+      button(`${say(`step.${step}`)}…`, () => this.#showInPanel(first, step)),
+    );
     return html`
       <header>
         <strong>${alone ? first.name : say("hud.tokens", { count: actors.length })}</strong>
-        ${alone && this.table.client ? button(say("hud.details"), () => this.#inPanel(first)) : nothing}
+        ${alone && this.table.client ? button(say("hud.details"), () => this.#showInPanel(first)) : nothing}
       </header>
-      ${this.#quickEntry(actors)}
-      <div class="bleedout-buttons">
-        ${steps} ${alone ? this.#formButtons(first) : nothing} ${this.#stabilise(actors)}
-      </div>
-      ${this.#cure(actors)}
+      ${this.#numbers(actors)}
+      <div class="bleedout-buttons">${buttons} ${forms} ${this.#stabilise(actors)}</div>
+      ${this.#choices(actors)}
     `;
   }
 
@@ -54,25 +57,16 @@ export class Palette {
     return this.table.client?.creatures.get(creatureIdOf(actor))?.details.status;
   }
 
-  #applies(actor: Actor, step: string): boolean {
-    return (this.#status(actor) ?? shownOf(actor))?.steps.includes(step) ?? false;
+  /** The steps with this kind of control that apply to any of the actors, and to which of them. */
+  #offered(control: StepForm["hud"], actors: Actor[]) {
+    return Object.entries(this.manifest.steps).flatMap(([step, { hud, fields }]) => {
+      const able = actors.filter((it) => (this.#status(it) ?? shownOf(it))?.steps.includes(step));
+      return hud === control && able.length > 0 ? { step, fields, able } : [];
+    });
   }
 
   #send(actors: Actor[], step: { do: string; [field: string]: unknown }): Promise<unknown> {
-    return perform(this.table, [{ ...step, who: idsOf(actors) } as Step]);
-  }
-
-  #stepButton(actors: Actor[], step: string) {
-    const able = actors.filter((actor) => this.#applies(actor, step));
-    return able.length > 0
-      ? [button(say(`step.${step}`), () => this.#send(able, { do: step }))]
-      : [];
-  }
-
-  #formButtons(actor: Actor) {
-    return BY_FORM.filter((step) => this.#applies(actor, step)).map((step) =>
-      button(`${say(`step.${step}`)}…`, () => this.#inPanel(actor, step)),
-    );
+    return perform(this.table, [{ ...step, who: actors.map(creatureIdOf) } as Step]);
   }
 
   #stabilise(actors: Actor[]) {
@@ -81,45 +75,46 @@ export class Palette {
     return atRisk.length > 0 ? button(say("hud.stabilise"), stabilise) : nothing;
   }
 
-  #quickEntry(actors: Actor[]) {
-    const { amount, bleed } = this.#fields;
-    const strike = (needed: NumberField) => async () => {
-      if (!needed.isFilled() || !amount.isValid() || !bleed.isValid()) return;
-      await this.#send(actors, { do: "damage", amount: amount.take() ?? 0, bleed: bleed.take() });
+  #numbers(actors: Actor[]) {
+    const [amount, extras] = [this.#amount, this.#extras];
+    const damage = (required: NumberField) => async () => {
+      if (!required.isFilled() || !amount.isValid()) return;
+      if (!extras.every(([, box]) => box.isValid())) return;
+      const numbers = Object.fromEntries(extras.map(([name, box]) => [name, box.take()]));
+      await this.#send(actors, { do: "damage", amount: amount.take() ?? 0, ...numbers });
     };
     const restore = () =>
       amount.isFilled() && this.#send(actors, { do: "restore", amount: amount.take() });
     return html`
       <div class="bleedout-entry">
-        ${amount.template(say("hud.amount"), strike(amount))}
-        ${button(say("hud.damage"), strike(amount), { kind: "primary" })}
+        ${amount.template(say("hud.amount"), damage(amount))}
+        ${button(say("hud.damage"), damage(amount), { kind: "primary" })}
         ${button(say("hud.restore"), restore)}
       </div>
-      ${
-        this.table.ruleset === "novus"
-          ? html`<div class="bleedout-entry">
-              ${bleed.template(say("hud.bleed"), strike(bleed))}
-              ${button(say("hud.add_bleeding"), strike(bleed))}
-            </div>`
-          : nothing
-      }
+      ${extras.map(
+        ([name, box]) => html`<div class="bleedout-entry">
+          ${box.template(say(`hud.box.${name}`), damage(box))}
+          ${button(say(`hud.add.${name}`), damage(box))}
+        </div>`,
+      )}
     `;
   }
 
-  #cure(actors: Actor[]) {
-    const curable = actors.filter((actor) => this.#applies(actor, "cure"));
-    if (curable.length === 0) return nothing;
-    const { amount } = this.#fields;
-    // With no amount the rules decide: all hit points for heal, and none for the others.
-    const cure = (spell: string) =>
-      amount.isValid() && this.#send(curable, { do: "cure", spell, amount: amount.take() });
-    return html`<fieldset class="bleedout-cures">
-      <legend>${say("hud.cure")}</legend>
-      ${SPELLS.map((spell) => button(say(`hud.spell.${spell}`), () => cure(spell), { name: say(`spell.${spell}`) }))}
-    </fieldset>`;
+  /** A button for each choice of a step's first field. With no amount typed, the rules choose one. */
+  #choices(actors: Actor[]) {
+    const amount = this.#amount;
+    return this.#offered("choices", actors).map(({ step, able, fields: [field] }) => {
+      const buttons = field?.choices.map(({ name, value, label }) => {
+        const send = () =>
+          amount.isValid() &&
+          this.#send(able, { do: step, [field.name]: value, amount: amount.take() });
+        return button(say(`hud.${field.name}.${name}`), send, { name: say(label) });
+      });
+      return html`<fieldset><legend>${say(`hud.step.${step}`)}</legend>${buttons}</fieldset>`;
+    });
   }
 
-  async #inPanel(actor: Actor, form?: string): Promise<void> {
+  async #showInPanel(actor: Actor, form?: string): Promise<void> {
     const [creature = ""] = await this.table.track([actor]);
     await this.windows.panel.show({ creature, form });
   }

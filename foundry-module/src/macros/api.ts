@@ -6,7 +6,7 @@ import { controlledActors } from "../actors/tokens";
 import type { Result } from "../client/protocol";
 import type { Step, View } from "../client/types";
 import type { Place } from "../panel";
-import { pair } from "../setup/pair";
+import { askService, pair } from "../setup/pair";
 import type { Table } from "../table/table";
 import type { Windows } from "../windows";
 import { say } from "../words";
@@ -79,8 +79,8 @@ export function createApi(table: Table, windows: Windows) {
       await windows.panel.show(shown as Place | undefined);
     },
 
-    async pair(pairingString: string, ruleset = "birthright"): Promise<void> {
-      await pair(table, pairingString, ruleset);
+    async pair(pairingString: string, ruleset?: string): Promise<void> {
+      await pair(table, await askService(pairingString), ruleset);
       await windows.pairing.close();
     },
   };

@@ -1,10 +1,20 @@
-/** The ways in that Foundry offers a module: a token control, a key and a settings menu. */
-
+/** Opens our windows from Foundry's token controls, a key and the settings. */
+import type { LitWindow } from "../foundry/lit-window";
 import { attempt } from "../foundry/notify";
 import type { Table } from "../table/table";
 import type { Windows } from "../windows";
 
-export function installControls(table: Table, { panel, pairing }: Windows): void {
+/** Foundry makes a new application for each click on a menu. This opens our one window instead. */
+function opener(window: LitWindow) {
+  return class extends foundry.applications.api.ApplicationV2 {
+    override async render(): Promise<this> {
+      await window.open();
+      return this;
+    }
+  };
+}
+
+export function installControls(table: Table, { panel, pairing, system }: Windows): void {
   const togglePanel = () =>
     void attempt(() => {
       if (!table.client) return pairing.open();
@@ -33,19 +43,20 @@ export function installControls(table: Table, { panel, pairing }: Windows): void
     },
   });
 
-  // Foundry makes a new application for each click on a menu, and there is one pairing window.
-  class PairingMenu extends foundry.applications.api.ApplicationV2 {
-    override async render(): Promise<this> {
-      await pairing.open();
-      return this;
-    }
-  }
+  game.settings.registerMenu("bleedout", "system", {
+    name: "BLEEDOUT.system.title",
+    label: "BLEEDOUT.system.menu.label",
+    hint: "BLEEDOUT.system.menu.hint",
+    icon: "fa-solid fa-droplet",
+    type: opener(system),
+    restricted: true,
+  });
   game.settings.registerMenu("bleedout", "pairing", {
     name: "BLEEDOUT.pairing.menu_name",
     label: "BLEEDOUT.pairing.title",
     hint: "BLEEDOUT.pairing.menu_hint",
     icon: "fa-solid fa-link",
-    type: PairingMenu,
+    type: opener(pairing),
     restricted: true,
   });
 

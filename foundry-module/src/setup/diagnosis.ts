@@ -1,7 +1,7 @@
-/** Names why the service cannot be reached. A socket reports every such cause alike. */
+/** Finds out why the service cannot be reached, which a failed WebSocket does not say. */
 import type { Outage } from "../client/link";
 
-export type Cause =
+export type Diagnosis =
   | "no-string"
   | Exclude<Outage, "unreachable">
   | "stopped"
@@ -14,7 +14,7 @@ export type Cause =
   | "insecure-page"
   | "safari";
 
-const HEALTH_PATIENCE_MS = 4_000;
+const HEALTH_TIMEOUT_MS = 4_000;
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 const PRIVATE_ADDRESS = /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$|^\[f[cde]/;
 const PRIVATE_NAME = /^[\w-]+$|\.(local|lan|home\.arpa)$/;
@@ -23,7 +23,7 @@ const isLoopback = ({ hostname }: URL | Location) => LOOPBACK.test(hostname);
 const isNearby = (place: URL | Location) =>
   isLoopback(place) || PRIVATE_ADDRESS.test(place.hostname) || PRIVATE_NAME.test(place.hostname);
 
-export async function diagnose(address: string, outage: Outage): Promise<Cause> {
+export async function diagnose(address: string, outage: Outage): Promise<Diagnosis> {
   if (outage !== "unreachable") return outage;
   const service = new URL(address);
   const plain = service.protocol === "http:";
@@ -32,14 +32,14 @@ export async function diagnose(address: string, outage: Outage): Promise<Cause> 
   if (health === "answered") return "socket-blocked";
   const block = isNearby(service) && !isNearby(location) && (await localBlock(service));
   if (block) return block;
-  // A port on this computer with nothing behind it refuses at once.
+  // A closed port on this computer refuses at once, so a timeout means that the service hangs.
   if (health === "timed-out" && isLoopback(service)) return "unresponsive";
   if (!plain) return "stopped-or-untrusted";
   return isLoopback(service) ? "stopped" : "stopped-or-distant";
 }
 
 async function askHealth(service: URL): Promise<"answered" | "timed-out" | "failed"> {
-  const signal = AbortSignal.timeout(HEALTH_PATIENCE_MS);
+  const signal = AbortSignal.timeout(HEALTH_TIMEOUT_MS);
   const health = await fetch(new URL("health", service), { signal, cache: "no-store" })
     .then((response) => response.json())
     .catch(() => null);
@@ -47,10 +47,10 @@ async function askHealth(service: URL): Promise<"answered" | "timed-out" | "fail
   return signal.aborted ? "timed-out" : "failed";
 }
 
-/** What browsers do to a page from the internet that reaches for the GM's computer or network. */
-async function localBlock(service: URL): Promise<Cause | null> {
+/** Browsers may stop a page from the internet from reaching the GM's computer or network. */
+async function localBlock(service: URL): Promise<Diagnosis | null> {
   const name = (isLoopback(service) ? "loopback-network" : "local-network") as PermissionName;
-  // A browser that has no such permission rejects the question.
+  // A browser that has no such permission rejects the query.
   const permission = await navigator.permissions.query({ name }).catch(() => null);
   if (permission?.state === "prompt") return "permission-unasked";
   if (permission?.state === "denied")

@@ -7,7 +7,7 @@ import type { Difference } from "../reconcile/differences";
 import type { Pools } from "../sheets/pools";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
-import { badges, lookOf } from "../widgets/look";
+import { badges, lookOf } from "../widgets/view";
 import { say } from "../words";
 
 type Side = "sheet" | "service";
@@ -73,8 +73,10 @@ export class DifferencesWindow extends LitWindow {
   #conditions(id: string, side: Side) {
     const actor = findActor(id);
     const view = this.table.client?.creatures.get(id)?.view;
-    if (side === "service") return view && badges(lookOf(view));
-    return actor && badges({ wound: null, conditions: stampOf(actor)?.conditions ?? [] });
+    const { manifest } = this.table;
+    if (!manifest) return null;
+    if (side === "service") return view && badges(manifest, lookOf(manifest, view));
+    return actor && badges(manifest, { wound: null, conditions: stampOf(actor)?.conditions ?? [] });
   }
 
   #keep(differences: Difference[], side: Side): Promise<void> {

@@ -1,20 +1,25 @@
 import { html, nothing } from "lit";
-import type { RulesetName } from "../client/types";
+import type { RulesetSummary } from "../client/protocol";
 import { LitWindow } from "../foundry/lit-window";
 import { sayError } from "../foundry/notify";
 import type { Table } from "../table/table";
-import { button } from "../widgets/button";
+import { button, submitButton } from "../widgets/button";
 import { outageText } from "../widgets/outage";
 import { say } from "../words";
-import { PairingError, pair, RULESETS } from "./pair";
-import { openSystemWindow } from "./system-menu";
+import { askService, PairingError, pair } from "./pair";
+import type { SystemWindow } from "./system-window";
 
 export class PairingWindow extends LitWindow {
   #trying = false;
   #error: unknown = null;
-  #paired: { chosen: RulesetName; played: RulesetName } | null = null;
+  /** Empty until the service has listed them. */
+  #rulesets: RulesetSummary[] = [];
+  #paired: { played: RulesetSummary; asChosen: boolean } | null = null;
 
-  constructor(readonly table: Table) {
+  constructor(
+    readonly table: Table,
+    readonly system: SystemWindow,
+  ) {
     super({ id: "pairing", title: "pairing.title", width: 480 });
   }
 
@@ -24,6 +29,7 @@ export class PairingWindow extends LitWindow {
 
   protected override _onClose(): void {
     this.#error = this.#paired = null;
+    this.#rulesets = [];
   }
 
   #form() {
@@ -33,10 +39,11 @@ export class PairingWindow extends LitWindow {
       <label class="bleedout-field">
         <span>${say("pairing.string")}</span>
         <input name="pairing" type="text" spellcheck="false" required autofocus autocomplete="off"
-          placeholder="http://127.0.0.1:30330/#token=…" aria-describedby="bleedout-pairing-hint" />
+          placeholder="http://127.0.0.1:30330/#token=…" aria-describedby="bleedout-pairing-hint"
+          @input=${(event: InputEvent) => this.#onInput(event)} />
         <small id="bleedout-pairing-hint">${say("pairing.hint")}</small>
       </label>
-      ${this.table.ruleset ? nothing : this.#rulesets()}
+      ${this.table.ruleset || this.#rulesets.length === 0 ? nothing : this.#choices()}
       ${
         error
           ? html`<div class="bleedout-note" data-tone="grave" role="alert">
@@ -45,33 +52,31 @@ export class PairingWindow extends LitWindow {
           : nothing
       }
       <footer class="bleedout-buttons">
-        <button type="submit" class="bleedout-button primary">
-          ${say(this.#trying ? "pairing.trying" : "pairing.pair")}
-        </button>
+        ${submitButton(say(this.#trying ? "pairing.trying" : "pairing.pair"))}
       </footer>
     </form>`;
   }
 
-  #rulesets() {
+  #choices() {
     return html`<fieldset class="bleedout-choices">
       <legend>${say("pairing.ruleset")}</legend>
-      ${RULESETS.map(
-        (ruleset, place) => html`<label>
-          <input type="radio" name="ruleset" value=${ruleset} ?checked=${place === 0} />
-          <strong>${say(`ruleset.${ruleset}`)}</strong>
-          <small>${say(`pairing.about.${ruleset}`)}</small>
+      ${this.#rulesets.map(
+        ({ name, title, about }, place) => html`<label>
+          <input type="radio" name="ruleset" value=${name} ?checked=${place === 0} />
+          <strong>${title}</strong>
+          <small>${about}</small>
         </label>`,
       )}
     </fieldset>`;
   }
 
-  #done({ chosen, played }: { chosen: RulesetName; played: RulesetName }) {
-    const ruleset = say(`ruleset.${played}`);
-    const check = () => Promise.all([this.close(), openSystemWindow({ check: true })]);
+  #done({ played, asChosen }: { played: RulesetSummary; asChosen: boolean }) {
+    const check = () =>
+      Promise.all([this.close(), this.system.open().then(() => this.system.check())]);
     return html`<div class="bleedout-stack">
       <div class="bleedout-note" data-tone="well" role="status">
-        <strong>${say("pairing.paired", { ruleset })}</strong>
-        <span>${say(chosen === played ? "pairing.next" : "pairing.kept_ruleset", { ruleset })}</span>
+        <strong>${say("pairing.paired", { ruleset: played.title })}</strong>
+        <span>${say(asChosen ? "pairing.next" : "pairing.kept_ruleset")}</span>
       </div>
       <p>${say("pairing.check_why")}</p>
       <footer class="bleedout-buttons">
@@ -81,17 +86,31 @@ export class PairingWindow extends LitWindow {
     </div>`;
   }
 
+  /** Lists the rulesets on a paste, but not on each key: the service limits wrong tokens. */
+  async #onInput({ data, target }: InputEvent): Promise<void> {
+    if (this.table.ruleset || !data || data.length === 1) return;
+    // A failure is explained when the GM presses Pair.
+    const service = await askService((target as HTMLInputElement).value).catch(() => null);
+    if (!service) return;
+    this.#rulesets = service.rulesets;
+    this.#error = null;
+    this.refresh();
+  }
+
   async #submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     if (this.#trying) return;
     const fields = new FormData(event.target as HTMLFormElement);
-    const chosen = this.table.ruleset ?? (fields.get("ruleset") as RulesetName);
+    const chosen = this.table.ruleset ?? (fields.get("ruleset") as string | null);
     this.#trying = true;
     this.#error = null;
     this.refresh();
     try {
-      const played = await pair(this.table, String(fields.get("pairing")), chosen);
-      this.#paired = { chosen, played };
+      const service = await askService(String(fields.get("pairing")));
+      this.#rulesets = service.rulesets;
+      // If no ruleset was on show yet, the GM now chooses one and presses Pair again.
+      const played = chosen && (await pair(this.table, service, chosen));
+      if (played) this.#paired = { played, asChosen: played.name === chosen };
     } catch (error) {
       this.#error = error;
     }

@@ -1,5 +1,5 @@
 /** Reads a creature's view by its ruleset's manifest. */
-import { html, nothing } from "lit";
+import { html } from "lit";
 import type { Manifest } from "../client/protocol";
 import type { View } from "../client/types";
 import { say, sayPhrase } from "../words";
@@ -22,14 +22,24 @@ export function sayLevel({ display: { levels } }: Manifest, { wound, conditions 
   return levels && wound && !conditions.includes(wound) ? say(`${levels.field}.${wound}`) : "";
 }
 
-export function badges(manifest: Manifest, look: Look): unknown {
-  const badge = (text: string, tone = "plain") =>
-    text ? html`<span class="bleedout-badge" data-tone=${tone}>${text}</span> ` : nothing;
-  return [
-    badge(sayLevel(manifest, look), manifest.display.levels?.levels[look.wound ?? ""]?.tone),
-    look.conditions.map((name) => badge(sayCondition(name), manifest.conditions[name]?.tone)),
-  ];
+export interface Badge {
+  text: string;
+  tone?: string;
 }
+
+export function badgesOf(manifest: Manifest, look: Look): Badge[] {
+  const { display, conditions } = manifest;
+  return [
+    { text: sayLevel(manifest, look), tone: display.levels?.levels[look.wound ?? ""]?.tone },
+    ...look.conditions.map((name) => ({ text: sayCondition(name), tone: conditions[name]?.tone })),
+  ].filter(({ text }) => text);
+}
+
+export const badge = ({ text, tone = "plain" }: Badge): unknown =>
+  html`<span class="bleedout-badge" data-tone=${tone}>${text}</span> `;
+
+export const badges = (manifest: Manifest, look: Look): unknown =>
+  badgesOf(manifest, look).map(badge);
 
 /** A line for each of these fields that is not 0 or empty. A list is summed. */
 export function sayFigures(view: View, fields: string[]): string[] {

@@ -22,7 +22,8 @@ export interface Wait {
 const APPROVALS = { approve: { approve: true }, decline: { approve: false } };
 const ROLLS = { now: {}, rest: { roll_the_rest: true } };
 
-const namesOf = (creatures: Creature[]) => sayNames(creatures.map(({ details }) => details.name));
+export const namesOf = (creatures: Creature[]): string =>
+  sayNames(creatures.map(({ details }) => details.name));
 
 export const playersRoll = ({ settings, players_can_roll }: WorldInfo): boolean =>
   players_can_roll && settings.rolls === "players";

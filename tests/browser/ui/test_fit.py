@@ -44,9 +44,11 @@ def test_every_screen_follows_the_theme_with_no_serious_finding(evening, theme):
 
 
 @pytest.mark.parametrize("theme", SURFACES)
-def test_the_pairing_window_has_no_serious_finding(foundry, theme):
+def test_the_pairing_window_has_no_serious_finding(foundry, service, theme):
     gm = foundry().join_gm()
     gm.set_theme(theme)
+    pairing_window(gm).get_by_label("Pairing string").fill(service.pairing)
+    expect(pairing_window(gm).get_by_role("radio").first).to_be_checked()
     paste(gm, "nonsense")
     expect(pairing_window(gm).get_by_role("alert")).to_be_visible()
 
@@ -59,6 +61,7 @@ def test_a_gm_pairs_and_rules_on_a_death_by_keyboard_alone(foundry, service):
     expect(pairing_window(gm).get_by_label("Pairing string")).to_be_focused()
 
     keyboard.insert_text(service.pairing)
+    expect(pairing_window(gm).get_by_role("radio").first).to_be_checked()
     for key in ["Tab", "ArrowRight", "Enter"]:
         keyboard.press(key)
     expect(pairing_window(gm)).to_contain_text("This world plays Novus.")

@@ -116,11 +116,11 @@ def test_a_character_left_critical_after_combat_is_offered_triage_and_keeps_his_
 
     gm.end_combat()
     expect(tray(gm)).to_contain_text("Aldric is still in danger.")
-    button(tray(gm), "Triage").click()
+    button(tray(gm), "Go to triage").click()
     expect(panel(gm).get_by_role("tab", name="Triage")).to_have_attribute("aria-selected", "true")
 
     gm.advance_time(600)
-    expect(tray(gm)).to_contain_text("A jump of 10 minutes is held back from Aldric.")
+    expect(tray(gm)).to_contain_text("jumped 10 minutes. It is held back from Aldric.")
     button(tray(gm), "Run it").click()
     expect(cards(gm).last).to_contain_text("Aldric has lasted five minutes and is stable.")
     expect(tray(gm)).to_have_count(0)
@@ -175,7 +175,7 @@ def test_a_long_jump_offers_downtime(evening):
 
     gm.advance_time(3 * 86_400)
 
-    expect(tray(gm)).to_contain_text("World time moved on by 3 days.")
+    expect(tray(gm)).to_contain_text("World time jumped 3 days.")
     button(tray(gm), "Plan downtime").click()
     expect(panel(gm).get_by_role("tab", name="Downtime")).to_have_attribute("aria-selected", "true")
     button(tray(gm), "No rest").click()

@@ -1,9 +1,19 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
-from tests.browser.ui.evening import button, indicator, pair, pairing_window, paste, state, tray
+from tests.browser.ui.evening import (
+    api,
+    button,
+    indicator,
+    pair,
+    pair_by_hand,
+    pairing_window,
+    paste,
+    state,
+    tray,
+)
 from tests.standin.foundry import eventually
 from tests.support.service import bleedout
 
@@ -17,8 +27,10 @@ def test_a_gm_pastes_the_string_and_picks_the_ruleset(foundry, service, generati
     world = foundry("worldbuilding", generation)
     gm, anna = world.join_gm(), world.join("Anna")
 
+    field = pairing_window(gm).get_by_label("Pairing string")
+    field.fill(f"  Paste this into Foundry: {service.pairing}  ")
     pairing_window(gm).get_by_role("radio", name="Novus").check()
-    paste(gm, f"  Paste this into Foundry: {service.pairing}  ")
+    button(pairing_window(gm), "Pair").click()
 
     expect(pairing_window(gm)).to_contain_text("Paired. This world plays Novus.")
     expect(indicator(gm)).to_have_attribute("data-state", "online")
@@ -63,6 +75,9 @@ def test_each_mistake_is_named_before_anything_is_kept(foundry, service):
 
     service.start()
     pairing_window(gm).get_by_label("Pairing string").press("Enter")
+    expect(pairing_window(gm).get_by_role("radio", name="Birthright")).to_be_checked()
+    assert setting(gm, "pairings") == {}, "the GM has not seen the rulesets until now"
+    pairing_window(gm).get_by_label("Pairing string").press("Enter")
     expect(pairing_window(gm)).to_contain_text("Paired. This world plays Birthright.")
 
 
@@ -71,9 +86,21 @@ def test_a_world_that_the_service_knows_keeps_its_ruleset_and_says_so(foundry, s
     service.connect(world.world, ruleset="novus").command({"do": "settings", "share_odds": True})
     gm = world.join_gm()
 
-    paste(gm, service.pairing)
+    pair_by_hand(gm, service.pairing)
 
     expect(pairing_window(gm)).to_contain_text(re.compile("plays Novus.*kept its ruleset", re.S))
+
+
+def test_the_macro_takes_the_services_first_ruleset_and_names_the_others(foundry, service):
+    world = foundry()
+    gm = world.join_gm()
+
+    with pytest.raises(Error, match=r"no ruleset “novos”\. It has: birthright, novus"):
+        api(gm, "pair", service.pairing, "novos")
+    api(gm, "pair", service.pairing)
+
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+    assert service.connect(world.world).world["ruleset"] == "birthright"
 
 
 def test_a_second_gm_is_not_asked_for_a_ruleset_and_stands_by(foundry, service):

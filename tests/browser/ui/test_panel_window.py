@@ -68,7 +68,7 @@ def test_triage_runs_patient_and_calendar_together(evening):
     gm, aldric = table.gm, table.aldric
     mira = gm.add("Mira", owner="Anna", heal=ALWAYS_PASSES)
     gm.damage(aldric, 23)
-    button(tray(gm), "Triage").click()
+    button(tray(gm), "Go to triage").click()
     panel(gm).get_by_label("Healer for Aldric").select_option(mira)
     eventually(lambda: bool(table.journal.catch_up().details[aldric]["care"]), True)
 

@@ -1,0 +1,139 @@
+/** What needs the GM's attention. It is read from the present state, so a reload loses nothing. */
+import { nameOf } from "../actors/in-play";
+import { unreadableActors } from "../actors/unreadable";
+import type { ServiceClient } from "../client/client";
+import type { Manifest, WorldInfo } from "../client/protocol";
+import type { Creature } from "../client/types";
+import { perform } from "../macros/perform";
+import { gameSystem } from "../systems";
+import type { Table } from "../table/table";
+import { sayPools } from "../widgets/pools";
+import { namesOf, promptWaits, timeWait, type Wait } from "../widgets/waits";
+import type { Windows } from "../windows";
+import { type Facts, say, sayEvent, sayNames } from "../words";
+import { leftCombats } from "./left-combats";
+
+export interface Notice {
+  /** A notice opens the tray only the first time that its key is seen. */
+  key: string;
+  title: string;
+  detail?: string;
+  grave?: boolean;
+  /** The likeliest first. */
+  choices?: { label: string; run: () => unknown }[];
+  /** The GM may dismiss it and do nothing. */
+  optional?: boolean;
+  /** It is counted, but does not open the tray: it has a card in chat, or it can be ignored. */
+  quiet?: boolean;
+}
+
+const choice = (key: string, run: () => unknown) => ({ label: say(key), run });
+
+export function* noticesOf(table: Table, windows: Windows): Generator<Notice> {
+  const { client, manifest } = table;
+  if (!client) return;
+  if (client.storageFailure) {
+    const title = `${say("outage.storage")} ${say("notice.storage")}`;
+    yield { key: "storage", title, detail: client.storageFailure, grave: true, optional: true };
+  }
+  for (const { id, name, cause } of table.failures) {
+    yield {
+      key: `failure ${id}`,
+      title: say("notice.failure", { name }),
+      detail: say("notice.failure_detail", { cause }),
+      grave: true,
+      choices: [
+        choice("notice.retry", () => table.retry(id)),
+        choice("notice.discard", () => table.discard(id)),
+      ],
+    };
+  }
+  if (client.connection === "online" && client.world && manifest) {
+    const creatures = [...client.creatures.values()];
+    const time = timeWait(client.world, client.creatures);
+    for (const wait of promptWaits(creatures)) yield waitNotice(wait, table, manifest, windows);
+    if (!client.world.held) yield* untended(client.world, creatures, windows);
+    if (time) yield waitNotice(time, table, manifest, windows);
+    yield* stalled(client);
+    yield* otherVersion(client);
+  }
+  if (table.differences.length > 0) {
+    yield {
+      key: "differences",
+      title: say("notice.differences", { count: table.differences.length }),
+      choices: [choice("notice.compare", () => windows.differences.open())],
+    };
+  }
+  const names = unreadableActors().map(nameOf);
+  if (names.length > 0) yield systemNotice(windows, "unreadable", { names: sayNames(names) });
+  const count = gameSystem().conflicts().length;
+  if (count > 0) yield systemNotice(windows, "conflicts", { count });
+}
+
+function waitNotice(wait: Wait, table: Table, manifest: Manifest, { panel }: Windows): Notice {
+  const { kind, key, title, note, tab, creatures } = wait;
+  const only = creatures.length === 1 ? creatures[0] : undefined;
+  const answers = wait.choices.map(({ label, steps }) => ({
+    label,
+    run: () => perform(table, steps),
+  }));
+  const notice = { key, title, grave: kind === "death" || kind === "held", quiet: kind === "roll" };
+  if (tab) {
+    const choices = [choice(`wait.go_to.${tab}`, () => panel.show({ tab })), ...answers];
+    return { ...notice, detail: note, choices };
+  }
+  const review = () => panel.show(only ? { creature: only.id } : { tab: "creatures" });
+  const choices = kind === "roll" ? answers : [...answers, choice("notice.review", review)];
+  return { ...notice, detail: only && sayPending(manifest, only), choices };
+}
+
+/** The first and last events of a waiting step, and the pools that it leaves. */
+function sayPending(manifest: Manifest, { details: { prompt, name } }: Creature): string {
+  const events = prompt?.events.filter(
+    ({ kind }) => kind !== "died" && manifest.event_roles[kind] !== "foes_only",
+  );
+  if (!events?.length || !prompt?.view) return "";
+  const ends = [...new Set([...events.slice(0, 1), ...events.slice(-1)])];
+  return [...ends.map((event) => sayEvent(event, name)), sayPools(manifest, prompt.view)].join(" ");
+}
+
+/** Player characters who are in danger after a combat, and have no healer. */
+function* untended(world: WorldInfo, everyone: Creature[], { panel }: Windows): Generator<Notice> {
+  const atRisk = everyone.filter(
+    ({ details: { player, status, tracked, paused, care } }) =>
+      player && status.at_risk && tracked && !paused && !care,
+  );
+  if (atRisk.length === 0 || world.combatants.length > 0) return;
+  yield {
+    key: `at-risk ${atRisk.map(({ id }) => id)}`,
+    title: say("notice.at_risk", { count: atRisk.length, names: namesOf(atRisk) }),
+    choices: [choice("wait.go_to.triage", () => panel.show({ tab: "triage" }))],
+    optional: true,
+  };
+}
+
+function* stalled(client: ServiceClient): Generator<Notice> {
+  for (const { combat, scene, stalled } of leftCombats(client)) {
+    yield {
+      key: `combat ${combat.id} ${scene.active}`,
+      title: say("notice.stalled", { names: namesOf(stalled), scene: scene.name }),
+      choices: [choice("notice.end_combat", () => combat.delete())],
+      optional: true,
+      // While the players are still on that scene, the GM is probably just looking at another.
+      quiet: scene.active,
+    };
+  }
+}
+
+function* otherVersion({ version: service }: ServiceClient): Generator<Notice> {
+  const module = game.modules.get("bleedout")?.version;
+  if (!service || !module || module === service) return;
+  const title = say("notice.version", { module, service });
+  yield { key: "version", title, detail: say("outage.other-version.cure"), optional: true };
+}
+
+/** A problem that the Game system window explains. */
+function systemNotice({ system }: Windows, key: string, facts: Facts): Notice {
+  const choices = [choice("notice.review", () => system.open())];
+  return { key, title: say(`notice.${key}`, facts), choices, quiet: true, optional: true };
+}
