@@ -73,7 +73,7 @@ export class PanelContext {
     }
   }
 
-  /** Replaces those on show. */
+  /** Replaces the errors that are showing. */
   showErrors(...errors: string[]): void {
     this.update(() => (this.errors = errors));
   }

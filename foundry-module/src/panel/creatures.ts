@@ -26,8 +26,8 @@ export const hasLastingDamage = (manifest: Manifest, { view }: Creature): boolea
   sayLastingDamage(manifest, view).length > 0;
 
 /**
- * The steps that the GM may send for it. While it waits for an answer, its status is from before
- * the blow and the answer decides what will apply, so it is offered every step, to be queued.
+ * The steps that the GM may send for a creature. A waiting creature is offered every step, because
+ * its status is from before the blow, and the answer decides which steps will apply.
  */
 export function stepsFor({ steps }: Manifest, { details }: Creature): string[] {
   if (!details.tracked) return [];
@@ -37,7 +37,7 @@ export function stepsFor({ steps }: Manifest, { details }: Creature): string[] {
 export const playersFirst = (a: Creature, b: Creature): number =>
   Number(b.details.player) - Number(a.details.player);
 
-/** One who waits comes first, since the blow that it waits on is not yet in its severity. */
+/** Waiting creatures come first, because their severity does not include the blow yet. */
 export function worstFirst({ conditions }: Manifest): (a: Creature, b: Creature) => number {
   const roundsLeft = ({ view, details }: Creature) =>
     (view.conditions.some((name) => conditions[name]?.urgent) && details.status.deadline?.rounds) ||

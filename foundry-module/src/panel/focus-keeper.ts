@@ -3,7 +3,7 @@ import type { LitElement, ReactiveController } from "lit";
 /** Keys that a focused control uses, and that the page around the panel may have bound too. */
 const CONTROL_KEYS = /^(Tab|Enter| |Arrow\w+|Home|End|Page\w+|Delete|Backspace)$/;
 
-/** Keeps the pointer and the keyboard on what they were aimed at, however the world changes. */
+/** Stops a redraw from losing the keyboard's focus, or from moving a button in mid-click. */
 export class FocusKeeper implements ReactiveController {
   /** Nothing is redrawn while a button is held down, or the click could land on another. */
   pressed = false;

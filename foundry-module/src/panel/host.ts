@@ -5,7 +5,7 @@ export type Tab = "creatures" | "triage" | "downtime" | "history" | "settings";
 export const SECTIONS = ["act", "odds", "overrule", "sheet", "history"] as const;
 export type Section = (typeof SECTIONS)[number];
 
-/** What the place that shows the panel adds to it. */
+/** What Foundry or the service's page provides to the panel. */
 export interface PanelHost {
   /** Where the GM's changes go. In Foundry that is the table, which first sends any waiting hits. */
   sender: Pick<ServiceClient, "command" | "revise">;

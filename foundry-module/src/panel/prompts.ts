@@ -15,7 +15,7 @@ import { keyEvents, pendingEvents, pendingViewAlive, sayQueue } from "./parts/pe
 
 export interface Notice {
   kind: string;
-  /** Tells it from other notices of its kind. */
+  /** Identifies it among notices of the same kind. */
   key?: string;
   symbol: IconName;
   title: string;

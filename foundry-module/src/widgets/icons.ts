@@ -21,7 +21,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-/** Its look is in attributes, so that it also holds in a chat card once the module is off. */
+/** It is styled by attributes, so old chat cards still draw it when the module is off. */
 export function icon(name: IconName): TemplateResult {
   return html`<svg class="bleedout-icon" data-icon=${name} viewBox="0 0 16 16" width="14"
     height="14" fill="none" stroke="currentColor" stroke-width="1.5" stroke-linecap="round"

@@ -24,7 +24,7 @@ export function poolsOf({ display }: Manifest, view: View): Pool[] {
   });
 }
 
-/** "That leaves HP 0 / 8, WP 3 / 14." No pool is split over two lines. */
+/** Such as "That leaves HP 3 / 8." No pool is split over two lines. */
 export function sayPools(manifest: Manifest, view: View): string {
   const pools = poolsOf(manifest, view).map(({ label, text }) =>
     `${label} ${text}`.replaceAll(" ", "\u00a0"),

@@ -2,7 +2,7 @@ import { ignoreDoublePresses } from "./double-press";
 
 const CONTROL_KEYS = new Set(["Tab", "Enter", " "]);
 
-/** Foundry binds Tab and Space to the canvas unless a form has the focus. Ours keep them. */
+/** Foundry binds Tab and Space to the canvas unless a form has the focus. Our controls need them. */
 function keepKeys(event: KeyboardEvent): void {
   if (CONTROL_KEYS.has(event.key)) event.stopPropagation();
 }

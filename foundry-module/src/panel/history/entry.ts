@@ -12,7 +12,7 @@ export function sayTitle({ kind, steps: own, target_steps }: HistoryEntry): stri
   return say(`panel.history.kind.${kind}`, { what: what || say("panel.history.revision") });
 }
 
-/** Those whom it was for, and anyone else to whom it did something. */
+/** The names of the entry's targets, and of any other creature that it affected. */
 export function saySubjects(entry: HistoryEntry, nameOf: (id: string) => string): string {
   return sayNames([...new Set([...entry.subjects, ...entry.who])].map(nameOf));
 }

@@ -4,7 +4,7 @@ import { say, sayChance } from "../../words";
 import { type PanelContext, sayFailure } from "../context";
 import { idsOf, isAtRisk } from "../creatures";
 
-/** Few enough that the worst-off get their figures without waiting for the rest. */
+/** Small batches give the worst hurt their figures without a wait for the rest. */
 const AT_ONCE = 4;
 
 /** A number, the reason why there is none, or undefined while it is being worked out. */
@@ -18,7 +18,7 @@ function outlook(figure: Chance): string {
   return figure < 0.5 ? "grim" : figure < 0.9 ? "doubtful" : "good";
 }
 
-/** A creature that waits has steps still to come, so the odds of its view would mislead. */
+/** A waiting creature has steps still to come, so the odds of its view would mislead. */
 export const hasOdds = (creature: Creature): boolean =>
   isAtRisk(creature) && !creature.details.prompt;
 

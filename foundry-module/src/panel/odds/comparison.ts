@@ -13,7 +13,7 @@ import { focusFirstField, readFields, renderField, submitting } from "../parts/f
 import { hasOdds, sayFigure } from "./chances";
 import { seriesOf, survivalChart } from "./chart";
 
-/** What each thing that the table could do for one creature is worth. */
+/** One creature's chance of surviving if left alone, with each healer and with each spell. */
 export class Comparison {
   readonly #odds: CachedQuery<OddsReply>;
   #spell: string | null = null;

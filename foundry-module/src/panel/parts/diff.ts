@@ -49,7 +49,7 @@ function compare<Whole>(before: Whole, after: Whole, wordings: Wordings<Whole>):
     );
 }
 
-/** "HP 8 → 3", worded by `panel.diff.<key>`. */
+/** "Name Orc → Ogre", worded by `panel.diff.<key>`. */
 const change =
   <Value>(key: string, sayValue: (value: Value) => string): Wording<Value | null> =>
   (...sides) => {

@@ -25,7 +25,7 @@ export function deadline({ world }: PanelContext, { details }: Creature): unknow
   if (details.paused) {
     return html`<span class="deadline">${icon("pause")}${say("panel.mark.paused")}</span>`;
   }
-  // One who waits is shown as it was before the wait, so its deadline may have passed.
+  // A waiting creature's status is from before the wait, so its deadline may have passed.
   if (!next || !details.tracked || details.prompt) return nothing;
   const urgent = details.status.at_risk && next.rounds <= URGENT_ROUNDS;
   return html`<span class="deadline" ?data-urgent=${urgent}>

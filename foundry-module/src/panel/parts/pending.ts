@@ -3,7 +3,7 @@ import type { Event, Manifest, QueuedStep } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
 import { say, sayList } from "../../words";
 
-/** The creature as the step that waits has left it so far, which is what its token shows. */
+/** The view with the waiting step's effects so far. The token shows the same. */
 export const pendingView = ({ view, details }: Creature): View => details.prompt?.view ?? view;
 
 /** As `pendingView`, but a death that waits changes only the pools, since it may yet be spared. */

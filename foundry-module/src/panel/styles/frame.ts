@@ -134,7 +134,7 @@ export const frameStyles = css`
     .bulk .quick { margin-inline-start: auto; }
   }
 
-  /* Settings has the pause switch too. */
+  /* There is no room for the pause button, which the Settings tab also has. */
   @container (width < 400px) {
     .tab-bar > .square { display: none; }
     button[role="tab"] { flex: 1 0 auto; gap: 2px; padding: 0 2px; font-size: 11.5px; }

@@ -43,7 +43,7 @@ export class Downtime {
   readonly #plans: RestPlans;
   readonly #recovery: CachedQuery<RecoveryReply>;
   readonly #outcome: CachedQuery<OutcomeReply>;
-  /** As typed. Null follows the time on offer. */
+  /** What the GM typed. While it is null, the field shows the days that world time jumped. */
   #days: string | null = null;
   #running = false;
   /** The entry of the last downtime that was run from this screen. */

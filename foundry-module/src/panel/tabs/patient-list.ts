@@ -128,7 +128,7 @@ export class PatientList {
     return [["", say("panel.patients.no_carer")], ...offered];
   }
 
-  /** The best of those who can work now, and these besides. */
+  /** The ids of the best available healers, plus those in `besides`. */
   #offered(besides: (string | null)[]): string[] {
     const best = this.#healers.slice(0, MOST_HEALERS).map(({ id }) => id);
     return [...new Set([...best, ...besides.filter((id) => id !== null)])];
