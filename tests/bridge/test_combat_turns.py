@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bleedout_bridge.engine.world.clock import Clock, read_clock
-from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.protocol.steps import ClockStep
 from tests.support.steps import clock, combat
 
 EVERYONE = "abcdefgh"

@@ -9,8 +9,7 @@ import msgpack
 import pytest
 
 from bleedout_bridge.engine.engine import Engine
-from bleedout_bridge.engine.storage.journal import RESULTS_KEPT
-from bleedout_bridge.engine.storage.schema import SCHEMA
+from bleedout_bridge.engine.storage.journal import RESULTS_KEPT, SCHEMA
 from bleedout_bridge.protocol.errors import Close, HelloRefused
 from bleedout_bridge.protocol.requests import Hello
 from tests.support.steps import ALDRIC, add, clock, do, hit, kinds

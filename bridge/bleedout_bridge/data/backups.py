@@ -15,12 +15,11 @@ from bleedout_bridge.data.database import (
     open_for_reading,
 )
 from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.files import require_absent
-from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.folder import DataFolder, require_absent
 from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_file, faults_by_world
 from bleedout_bridge.data.tables import delete_world
-from bleedout_bridge.engine.storage.schema import transaction
+from bleedout_bridge.engine.storage.journal import transaction
 
 KEPT_NEWEST = 3
 KEPT_DAYS = 5

@@ -7,9 +7,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.files import whole_file
-from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.engine.storage.schema import SCHEMA
+from bleedout_bridge.data.folder import DataFolder, whole_file
+from bleedout_bridge.engine.storage.journal import SCHEMA
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")

@@ -18,9 +18,8 @@ from bleedout_bridge.data.progress import Progress, reporting
 from bleedout_bridge.data.tables import column_names
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
-from bleedout_bridge.engine.storage.journal import Journal
+from bleedout_bridge.engine.storage.journal import SCHEMA, Journal
 from bleedout_bridge.engine.storage.rows import compress, record_text
-from bleedout_bridge.engine.storage.schema import SCHEMA
 from bleedout_bridge.engine.storage.world_moves import (
     ChangeOffer,
     EditMove,

@@ -16,7 +16,7 @@ from bleedout_bridge.data.errors import Unsound
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.migration import upgrade_schema, upgrade_world
 from bleedout_bridge.data.progress import Progress, unreported
-from bleedout_bridge.engine.storage.schema import transaction
+from bleedout_bridge.engine.storage.journal import transaction
 from bleedout_rules.core.parsing import quote
 
 

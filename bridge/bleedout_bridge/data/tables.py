@@ -17,11 +17,6 @@ ROWS_OF_A_WORLD = {
 TIMELINE = "timeline WHERE creature = ? ORDER BY seq"
 
 
-def world_key(connection: sqlite3.Connection, name: str) -> int | None:
-    row = connection.execute("SELECT key FROM worlds WHERE id = ?", (name,)).fetchone()
-    return row[0] if row else None
-
-
 def read_rows(connection: sqlite3.Connection, source: str, key: int) -> Iterator[dict[str, Any]]:
     """`source` is the query from FROM onwards, with a place for the key."""
     cursor = connection.execute(f"SELECT * FROM {source}", (key,))

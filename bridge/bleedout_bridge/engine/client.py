@@ -13,11 +13,10 @@ from bleedout_bridge.engine.world.history import read_history, read_outcome
 from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol import limits, requests
-from bleedout_bridge.protocol.care import OddsQuery
-from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
+from bleedout_bridge.protocol.steps import ClockStep
 
 REQUEST: TypeAdapter[requests.Request] = TypeAdapter(requests.Request)
 
@@ -63,7 +62,7 @@ class Client:
                 case requests.ScenarioQuery():
                     text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))
-                case OddsQuery() | requests.RecoveryQuery():
+                case requests.OddsQuery() | requests.RecoveryQuery():
                     self._start_forecast(request)
                 case _:
                     self._check_lease(request)
@@ -80,7 +79,7 @@ class Client:
         if any(isinstance(step, ClockStep) and not step.past for step in request.steps):
             raise Rejected("conflict", "Only the table that holds the lease reports the clock.")
 
-    def _start_forecast(self, query: OddsQuery | requests.RecoveryQuery) -> None:
+    def _start_forecast(self, query: requests.OddsQuery | requests.RecoveryQuery) -> None:
         if len(self._forecasts) >= limits.FORECASTS:
             raise Rejected("limit", f"{limits.FORECASTS} forecasts are under way: wait for one.")
         reply = forecast(self._run_forecast, self._world, query)

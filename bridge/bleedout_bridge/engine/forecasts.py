@@ -9,10 +9,9 @@ from typing import Any
 from bleedout_bridge.engine import ward_odds
 from bleedout_bridge.engine.ward_odds import WardSnapshot
 from bleedout_bridge.engine.world.world import World
-from bleedout_bridge.protocol.care import OddsQuery, OddsReply
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import RecoveryReply
-from bleedout_bridge.protocol.requests import RecoveryQuery
+from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
+from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
 from bleedout_rules import RULESETS, odds
 from bleedout_rules.core.forecast import Recovery
 from bleedout_rules.core.model import InvalidInput

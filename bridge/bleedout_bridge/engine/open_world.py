@@ -36,7 +36,7 @@ class OpenWorld:
 
     async def join(self, world: World, send: Send, *, is_table: bool) -> Member:
         """Call it while holding `lock`, so that the client misses no update after its welcome."""
-        shown = await describe_creatures(world.state.rules, world.records.items())
+        shown = await describe_creatures(world.state.rules, world.records)
         welcome = Welcome(
             seq=world.seq,
             version=VERSION,
@@ -45,8 +45,7 @@ class OpenWorld:
             world=world.describe(),
             manifest=world.state.rules.manifest,
             rulesets=RULESETS.summaries(),
-            creatures=shown.creatures,
-            details=shown.details,
+            **shown,
         )
         send(pack(welcome))
         self._members.append(member := Member(send, is_table))

@@ -4,11 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, SerializeAsAny
 
-from bleedout_bridge.protocol.care import Care, OddsReply
 from bleedout_bridge.protocol.errors import Code
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import Event
-from bleedout_rules.core.forecast import Recovery
+from bleedout_rules.core.forecast import Odds, Plan, Recovery
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.core.model import Model
 from bleedout_rules.core.ruleset import RulesetName
@@ -20,7 +19,6 @@ EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
 AnyView = SerializeAsAny[View]
 StoredView = Annotated[View, AfterValidator(lambda view: View(**view.model_dump()))]
 """Not the ruleset's subclass, so that a record is equal to itself once stored and read back."""
-NewManifest = Annotated[Manifest | None, Field(exclude_if=lambda manifest: manifest is None)]
 
 
 class Settings(Model):
@@ -89,6 +87,21 @@ class ApprovalPrompt(Model):
     """What approving it leads to."""
 
 
+CareState = Literal["working", "paused", "waiting"]
+
+
+class Care(Model):
+    healer: str
+    healer_name: str = ""
+    """The healer's name when assigned, for a screen that no longer has that creature."""
+    state: CareState = "working"
+    """`paused` while the healer cannot work, and `waiting` while they are with another patient."""
+    task: str
+    """The step that the healer is working at."""
+    rounds_left: int | None
+    """None for an ongoing job, which lasts for as long as the patient needs it."""
+
+
 class Details(Model):
     """What the GM sees of a creature beyond its view."""
 
@@ -141,21 +154,25 @@ class Blow(Model):
     receipt: str | None
 
 
-class Changes(Model):
+class Difference(Model):
+    """Only what changed."""
+
+    creatures: dict[str, AnyView] = {}
+    details: dict[str, Details] = {}
+    removed: list[str] = []
+    world: WorldInfo | None = None
+    manifest: Annotated[Manifest | None, Field(exclude_if=lambda value: value is None)] = None
+    """Present when the ruleset changed."""
+
+
+class Changes(Difference):
     seq: int
     entry: Entry
     events: list[Event]
-    creatures: dict[str, AnyView]
-    details: dict[str, Details]
-    removed: list[str]
-    world: WorldInfo | None
-    """Present when it changed."""
     blows: list[Blow] = []
     """Those of this command, for a table whose game system must react to them."""
     revised: list[int] = []
     """The earlier actions whose events this revision has changed, apart from its own target."""
-    manifest: NewManifest = None
-    """Present when the ruleset changed, unless this is the answer to a command sent again."""
 
 
 class Welcome(Model):
@@ -197,18 +214,11 @@ class Failure(Model):
     message: str
 
 
-class Preview(Model):
+class Preview(Difference):
     type: Literal["preview"] = "preview"
     id: str
-    creatures: dict[str, AnyView]
-    details: dict[str, Details]
-    removed: list[str]
     new_rolls: list[Event]
     """Rolls that the replay needs and the first run did not. They come out the same for real."""
-    world: WorldInfo | None = None
-    """Present when it would change."""
-    manifest: NewManifest = None
-    """Present when the ruleset would change."""
 
 
 class HistoryEntry(Entry):
@@ -237,6 +247,17 @@ class History(Model):
     more: bool
     words: dict[str, str] = {}
     """The words of any other ruleset under which some of these entries were played."""
+
+
+class OddsReply(Model):
+    type: Literal["odds"] = "odds"
+    id: str
+    seq: int
+    odds: dict[str, Odds]
+    assignment: dict[str, str]
+    """Patient to healer: where the plan sends each healer now."""
+    plan: Plan | None = None
+    """The best use found for the party's healers. None if the query did not ask for it."""
 
 
 class RecoveryReply(Model):

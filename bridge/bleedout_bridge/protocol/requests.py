@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Discriminator, Field, Tag
 
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.care import OddsQuery
 from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
 from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
 from bleedout_rules.core.model import Model
@@ -94,6 +93,16 @@ class HistoryQuery(Model):
     who: Name | None = None
     before: Seq | None = None
     limit: Annotated[int, Field(ge=1, le=limits.HISTORY_PAGE)] = 50
+
+
+class OddsQuery(Model):
+    """The odds of these creatures, with the healers present."""
+
+    type: Literal["odds"]
+    id: Name
+    who: Annotated[list[Name], Field(min_length=1, max_length=50)]
+    plan: bool = True
+    """False saves the work of a plan, and leaves `assignment` empty."""
 
 
 class RecoveryQuery(Model):

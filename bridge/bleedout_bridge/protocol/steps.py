@@ -2,12 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.care import AssignStep, TriageStep
-from bleedout_bridge.protocol.clock import ClockStep
-from bleedout_bridge.protocol.fields import Faces, Name, Values, Who
+from bleedout_bridge.protocol.fields import Faces, Name, Names, Seconds, Values, Who
 from bleedout_rules.core.happenings import Happening
 from bleedout_rules.core.manifest import Activity
 from bleedout_rules.core.model import Model
@@ -94,6 +92,24 @@ class AnswerStep(Model):
     """The service also makes every other roll that the waiting steps need."""
 
 
+class AssignStep(Model):
+    """Sets a healer to work on a patient, leaving any other; no healer ends the care."""
+
+    do: Literal["assign"]
+    who: Name
+    healer: Name | None
+    queue: bool = False
+    """The healer keeps their other patients, and moves between them all by need."""
+
+
+class TriageStep(Model):
+    """Runs every patient and world time together until something changes."""
+
+    do: Literal["triage"]
+    watch: Names | None = None
+    """Only a change in one of these, or in its healer, stops the run. By default, in anyone."""
+
+
 class SleptStep(Model):
     """A game system's overnight rest, counted once with downtime."""
 
@@ -110,6 +126,33 @@ class ReportStep(Model):
     do: Literal["report"]
     who: Who
     happening: Happening
+
+
+class CombatPosition(Model):
+    id: Name
+    round: Annotated[int, Field(ge=1, le=limits.COMBAT_ROUNDS)]
+    turn: Annotated[int, Field(ge=0, le=limits.CREATURES)] | None
+    order: Annotated[list[Name | None], Field(max_length=limits.CREATURES)]
+    """The creature of each combatant in initiative order, whether or not it has been added."""
+    round_seconds: Annotated[float, Field(ge=0, le=86_400)] = 0
+    """The world time that the table itself adds for a whole round of this combat."""
+
+
+class ClockStep(Model):
+    """Where world time and every running combat stand. The service works out what is owed."""
+
+    do: Literal["clock"]
+    time: Seconds
+    combats: Annotated[list[CombatPosition], Field(max_length=limits.COMBATS)] = []
+    past: bool = False
+    """The moment of a queued hit: it may move clocks on, but never back, and ends no combat."""
+
+    @field_validator("combats")
+    @classmethod
+    def _each_once(cls, combats: list[CombatPosition]) -> list[CombatPosition]:
+        if len({combat.id for combat in combats}) < len(combats):
+            raise ValueError("cannot have two with the same id")
+        return combats
 
 
 class HeldTimeStep(Model):

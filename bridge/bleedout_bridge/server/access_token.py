@@ -5,8 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.files import whole_file
-from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.folder import DataFolder, whole_file
 
 VARIABLE = "BLEEDOUT_TOKEN"
 UNGUESSABLE_LENGTH = 20

@@ -1027,9 +1027,6 @@ export interface RestPlan1 {
   [k: string]: unknown;
 }
 export interface Result {
-  seq: number;
-  entry: Entry;
-  events: Event[];
   creatures: {
     [k: string]: View;
   };
@@ -1037,10 +1034,14 @@ export interface Result {
     [k: string]: Details;
   };
   removed: string[];
-  /**
-   * Present when it changed.
-   */
   world: WorldInfo | null;
+  /**
+   * Present when the ruleset changed.
+   */
+  manifest?: Manifest | null;
+  seq: number;
+  entry: Entry;
+  events: Event[];
   /**
    * Those of this command, for a table whose game system must react to them.
    */
@@ -1049,10 +1050,6 @@ export interface Result {
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
   revised: number[];
-  /**
-   * Present when the ruleset changed, unless this is the answer to a command sent again.
-   */
-  manifest?: Manifest | null;
   type: "result";
   id: string;
 }
@@ -1087,9 +1084,6 @@ export interface Blow {
   receipt: string | null;
 }
 export interface Update {
-  seq: number;
-  entry: Entry;
-  events: Event[];
   creatures: {
     [k: string]: View;
   };
@@ -1097,10 +1091,14 @@ export interface Update {
     [k: string]: Details;
   };
   removed: string[];
-  /**
-   * Present when it changed.
-   */
   world: WorldInfo | null;
+  /**
+   * Present when the ruleset changed.
+   */
+  manifest?: Manifest | null;
+  seq: number;
+  entry: Entry;
+  events: Event[];
   /**
    * Those of this command, for a table whose game system must react to them.
    */
@@ -1109,10 +1107,6 @@ export interface Update {
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
   revised: number[];
-  /**
-   * Present when the ruleset changed, unless this is the answer to a command sent again.
-   */
-  manifest?: Manifest | null;
   type: "update";
 }
 /**
@@ -1131,8 +1125,6 @@ export interface Failure {
   message: string;
 }
 export interface Preview {
-  type: "preview";
-  id: string;
   creatures: {
     [k: string]: View;
   };
@@ -1140,18 +1132,17 @@ export interface Preview {
     [k: string]: Details;
   };
   removed: string[];
+  world: WorldInfo | null;
+  /**
+   * Present when the ruleset changed.
+   */
+  manifest?: Manifest | null;
+  type: "preview";
+  id: string;
   /**
    * Rolls that the replay needs and the first run did not. They come out the same for real.
    */
   new_rolls: Event[];
-  /**
-   * Present when it would change.
-   */
-  world: WorldInfo | null;
-  /**
-   * Present when the ruleset would change.
-   */
-  manifest?: Manifest | null;
 }
 /**
  * Newest first. Entries in which nothing happened are left out, unless they are the GM's.

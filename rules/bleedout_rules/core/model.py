@@ -1,5 +1,7 @@
 """The base of every record that the rules take or give."""
 
+from typing import Any, Self
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -7,6 +9,10 @@ class Model(BaseModel):
     """Immutable, and strict about names so that a misspelt field is never ignored."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed. They are not validated."""
+        return self.model_copy(update=changes)
 
 
 class Input(Model):

@@ -11,9 +11,9 @@ from bleedout_bridge.data.database import FORMAT
 from bleedout_bridge.data.errors import Unsound, Unusable
 from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_world
-from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows, world_key
+from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.data.transfer.columns import to_export
-from bleedout_bridge.engine.storage.journal import stored_worlds
+from bleedout_bridge.engine.storage.journal import stored_worlds, world_key
 from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
 

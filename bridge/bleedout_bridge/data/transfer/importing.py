@@ -16,10 +16,9 @@ from bleedout_bridge.data.opening import open_upgraded
 from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_world
 from bleedout_bridge.data.transfer.columns import IMPLIED_COLUMNS, to_stored
-from bleedout_bridge.data.transfer.json_reader import BadJson, JsonReader
-from bleedout_bridge.engine.storage.journal import count_worlds
+from bleedout_bridge.data.transfer.json_reader import JsonReader
+from bleedout_bridge.engine.storage.journal import count_worlds, transaction, world_key
 from bleedout_bridge.engine.storage.rows import record_text
-from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_bridge.protocol import limits
 from bleedout_rules.core.parsing import quote
 
@@ -59,7 +58,7 @@ def import_world(
                 check_world(database, loader.key, progress)
             except UnicodeDecodeError:
                 raise Unusable(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
-            except (BadJson, Unsound) as fault:
+            except Unsound as fault:
                 raise Unusable(f"{file} is damaged: {fault}. Nothing has changed.") from None
             if loader.replaced is not None:
                 keep_as_it_is(folder, "before-import")
@@ -144,7 +143,7 @@ class _Loader:
         if not isinstance(exported_id, str):
             raise self._reader.fault(f"the world's id must be text, not {quote(exported_id)}")
         self.name = self.name or exported_id
-        self.replaced = tables.world_key(self._connection, self.name)
+        self.replaced = world_key(self._connection, self.name)
         if self.replaced is None and count_worlds(self._connection) >= limits.WORLDS:
             raise Unusable(f"A service holds {limits.WORLDS:,} worlds at most.")
         if self.replaced is not None and not self._replace:

@@ -8,15 +8,13 @@ from typing import Any, TextIO
 
 import msgpack
 
+from bleedout_bridge.data.errors import Unsound
+
 CHUNK = 1 << 20
 VALUE_CHARACTERS = 256 << 20
 # A number, word or escape that is cut off by the end of a chunk begins at most this near to it.
 LOOKAHEAD = 64
 SPACE = re.compile(r"[ \t\n\r]*")
-
-
-class BadJson(Exception):
-    """Its message is a clause that gives the line and the cause."""
 
 
 class JsonReader:
@@ -66,9 +64,9 @@ class JsonReader:
             if self._at < len(self._text) or not self._read_more():
                 return self._text[self._at : self._at + 1]
 
-    def fault(self, cause: str) -> BadJson:
+    def fault(self, cause: str) -> Unsound:
         line = self._lines_dropped + self._text.count("\n", 0, self._at) + 1
-        return BadJson(f"on line {line:,}, {cause}")
+        return Unsound(f"on line {line:,}, {cause}")
 
     def _between(self, opening: str, closing: str) -> Iterator[None]:
         self._take(opening)

@@ -6,10 +6,9 @@ timeline replays alone. world/healers.py makes those moves.
 
 from typing import Any
 
-from bleedout_bridge.engine.creature.attendance import Attendance
 from bleedout_bridge.engine.creature.draft import CreatureDraft
-from bleedout_bridge.engine.creature.record import Record
-from bleedout_bridge.protocol.care import Care, CareState
+from bleedout_bridge.engine.creature.record import Attendance, Record
+from bleedout_bridge.protocol.replies import Care, CareState
 from bleedout_rules.core.dice import Dice
 from bleedout_rules.core.ruleset import Ruleset, Treatment, Urgency
 from bleedout_rules.core.status import Healer
@@ -154,7 +153,7 @@ def _start_job(draft: CreatureDraft, attendance: Attendance, dice: Dice, tries: 
         draft.note("care_ends")
         return
     started = attendance.with_job(task=needed.step.do, rounds_left=needed.rounds or None)
-    draft.change(attendance=started.model_copy(update={"tries": tries}))
+    draft.change(attendance=started.but(tries=tries))
     if needed.rounds == 0 and attendance.is_working:
         draft.apply(needed.step, dice)
 

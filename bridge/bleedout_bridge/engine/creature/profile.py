@@ -36,11 +36,11 @@ def follow(draft: CreatureDraft, move: Move) -> None:
 def followed(profile: Profile, step: dict[str, Any]) -> Profile:
     keeps_name = step["name"] == profile.table_name
     name = {"name": profile.name} if keeps_name else {"table_name": None}
-    return profile.model_copy(update=_as_read(step) | name | {"present": True})
+    return profile.but(**_as_read(step) | name, present=True)
 
 
 def remove(draft: CreatureDraft, _: Move) -> None:
-    draft.change(profile=draft.record.profile.model_copy(update={"present": False}))
+    draft.change(profile=draft.record.profile.but(present=False))
     draft.note("removed")
 
 
@@ -59,7 +59,7 @@ def mark(draft: CreatureDraft, move: Move) -> None:
         draft.note("sheet_corrected", sheet=key, value=as_fact(value))
     for key in profile.corrections.keys() - kept.keys():
         draft.note("sheet_uncorrected", sheet=key)
-    _adopt(draft, profile.model_copy(update=marks | {"corrections": kept | corrected}), move)
+    _adopt(draft, profile.but(**marks, corrections=kept | corrected), move)
 
 
 def _as_read(step: dict[str, Any]) -> dict[str, Any]:

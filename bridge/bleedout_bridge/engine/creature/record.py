@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from bleedout_bridge.engine.creature.attendance import Attendance
-from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
+from bleedout_bridge.protocol.replies import ApprovalPrompt, Care, CareState, RollPrompt
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import RollSource
 from bleedout_rules.core.model import Model
 from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core.status import Healer
 
 Approval = Literal["none", "deaths", "all"]
 
@@ -38,9 +38,6 @@ class Move(Model):
     """A blow played as a correction, or a correction as a blow."""
     rolled: dict[str, int] = Field(default_factory=dict)
     """For what is left of a partly played move: the rolls that it has made, by purpose."""
-
-    def but(self, **changes: Any) -> "Move":
-        return self.model_copy(update=changes)
 
     @property
     def do(self) -> str:
@@ -105,6 +102,32 @@ def _first_given(own: bool | None, inherited: bool | None, default: bool) -> boo
     return default if inherited is None else inherited
 
 
+class Attendance(Model):
+    """A healer who is assigned to this creature. Play, triage and odds all read it here."""
+
+    job: Care
+    skill: Healer
+    tries: int = 0
+    """Tries at the job since the patient was last in danger."""
+    place: int = 0
+    """Among one healer's patients who need them equally, the lowest is seen first."""
+
+    @property
+    def is_working(self) -> bool:
+        return self.job.state == "working"
+
+    @property
+    def order(self) -> tuple[bool, int]:
+        """The patient whom the healer is with comes before those who wait."""
+        return self.job.state == "waiting", self.place
+
+    def updated(self, state: CareState, skill: Healer) -> "Attendance":
+        return self.with_job(state=state).but(skill=skill)
+
+    def with_job(self, **changes: object) -> "Attendance":
+        return self.but(job=self.job.but(**changes))
+
+
 class Record(Model):
     profile: Profile
     creature: Any
@@ -121,9 +144,6 @@ class Record(Model):
     """Time that could hurt it, and so waits for the GM to run or skip it."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
-
-    def but(self, **changes: Any) -> "Record":
-        return self.model_copy(update=changes)
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt, TypeAdapter
 
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.care import CareState
 from bleedout_bridge.protocol.fields import Faces, Name, Values
+from bleedout_bridge.protocol.replies import CareState
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import RollSource
 from bleedout_rules.core.manifest import Activity

@@ -4,7 +4,8 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from importlib.resources import files
 from typing import Any
 
 from bleedout_bridge.engine.storage.rows import (
@@ -16,7 +17,6 @@ from bleedout_bridge.engine.storage.rows import (
     TimelineRow,
     record_text,
 )
-from bleedout_bridge.engine.storage.schema import transaction
 from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
 from bleedout_bridge.protocol import limits
 
@@ -42,9 +42,30 @@ PAGE = 200
 LATEST = 1 << 62
 
 
+SCHEMA = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
 def stored_worlds(connection: sqlite3.Connection) -> dict[str, str]:
     """Each world's id and stored state."""
     return dict(connection.execute("SELECT id, state FROM worlds ORDER BY key"))
+
+
+def world_key(connection: sqlite3.Connection, name: str) -> int | None:
+    row = connection.execute("SELECT key FROM worlds WHERE id = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def add_world(connection: sqlite3.Connection, name: str, state: str) -> int:
+    return (
+        connection.execute("INSERT INTO worlds VALUES (NULL, ?, ?)", (name, state)).lastrowid or 0
+    )
 
 
 def count_worlds(connection: sqlite3.Connection) -> int:
@@ -56,16 +77,6 @@ class Journal:
         self._connection = connection
         self._world = world
 
-    @classmethod
-    def find(cls, connection: sqlite3.Connection, name: str) -> "Journal | None":
-        row = connection.execute("SELECT key FROM worlds WHERE id = ?", (name,)).fetchone()
-        return row and cls(connection, row[0])
-
-    @classmethod
-    def create(cls, connection: sqlite3.Connection, name: str, state: str) -> "Journal":
-        insert = "INSERT INTO worlds (id, state) VALUES (?, ?)"
-        return cls(connection, connection.execute(insert, (name, state)).lastrowid or 0)
-
     def state(self) -> str:
         return str(self._value("SELECT state FROM worlds WHERE key = :world"))
 
@@ -74,13 +85,11 @@ class Journal:
 
     def records(self, ruleset: str) -> Iterator[tuple[str, bytes]]:
         """Those in play, oldest first."""
-        rows = self._rows(
-            """SELECT id, (SELECT record FROM timeline WHERE creature = creatures.key
-                           ORDER BY seq DESC LIMIT 1)
-               FROM creatures WHERE world = :world AND ruleset = :ruleset AND arrival NOT NULL
-               ORDER BY arrival""",
-            ruleset=ruleset,
-        )
+        query = """SELECT id, (SELECT record FROM timeline WHERE creature = creatures.key
+                       ORDER BY seq DESC LIMIT 1)
+           FROM creatures WHERE world = :world AND ruleset = :ruleset AND arrival NOT NULL
+           ORDER BY arrival"""
+        rows = self._rows(query, ruleset=ruleset)
         return ((who, zlib.decompress(record)) for who, record in rows)
 
     def seq_of(self, request: str) -> int | None:
@@ -102,26 +111,21 @@ class Journal:
         """The recent action that a command may still join."""
         if joins is None:
             return None
+        query = """SELECT action FROM entries
+           WHERE world = :world AND seq > :since AND action > :since AND joins = :joins
+             AND ruleset = :ruleset AND NOT undone ORDER BY seq DESC LIMIT 1"""
         found: int | None = self._value(
-            """SELECT action FROM entries
-               WHERE world = :world AND seq > :since AND action > :since AND joins = :joins
-                 AND ruleset = :ruleset AND NOT undone ORDER BY seq DESC LIMIT 1""",
-            since=seq - limits.ACTION_SPAN,
-            joins=joins,
-            ruleset=ruleset,
+            query, since=seq - limits.ACTION_SPAN, joins=joins, ruleset=ruleset
         )
         return found
 
     def action(self, seq: int) -> list[StoredEntry]:
         """The entries of the action to which this one belongs, in order."""
         first = self._value("SELECT action FROM entries WHERE world = :world AND seq = :n", n=seq)
-        rows = self._rows(
-            """SELECT summary, ruleset, undone FROM entries
-               WHERE world = :world AND seq BETWEEN :first AND :first + :span AND action = :first
-               ORDER BY seq""",
-            first=first,
-            span=limits.ACTION_SPAN,
-        )
+        query = """SELECT summary, ruleset, undone FROM entries
+           WHERE world = :world AND seq BETWEEN :first AND :first + :span AND action = :first
+           ORDER BY seq"""
+        rows = self._rows(query, first=first, span=limits.ACTION_SPAN)
         return [StoredEntry(Summary.model_validate_json(s), r, bool(u)) for s, r, u in rows]
 
     def eventful_actions(self, before: int, most: int, ruleset: str, who: str | None) -> list[int]:
@@ -148,16 +152,11 @@ class Journal:
     ) -> Iterator[TimelineRow]:
         """Read a page at a time, since other worlds write while a long one is being played."""
         while True:
-            page = self._rows(
-                f"""SELECT timeline.seq, moves, events, record, undone, action,
-                    json_extract(summary, '$.entry.kind'), json_extract(summary, '$.entry.target')
-                    {TIMELINE}
-                    AND timeline.seq BETWEEN :first AND :last ORDER BY timeline.seq LIMIT {PAGE}""",
-                ruleset=ruleset,
-                who=who,
-                first=first,
-                last=last,
-            )
+            query = f"""SELECT timeline.seq, moves, events, record, undone, action,
+                json_extract(summary, '$.entry.kind'), json_extract(summary, '$.entry.target')
+                {TIMELINE}
+                AND timeline.seq BETWEEN :first AND :last ORDER BY timeline.seq LIMIT {PAGE}"""
+            page = self._rows(query, ruleset=ruleset, who=who, first=first, last=last)
             for seq, moves, events, record, undone, *entry in page:
                 first = seq + 1
                 played, told = MOVES.validate_json(moves), EVENTS.validate_json(events)
@@ -166,45 +165,31 @@ class Journal:
                 return
 
     def record_before(self, ruleset: str, who: str, seq: int = LATEST) -> str | None:
-        found = self._value(
-            f"""SELECT record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
-                ORDER BY seq DESC LIMIT 1""",
-            ruleset=ruleset,
-            who=who,
-            seq=seq,
-        )
+        query = f"""SELECT record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
+            ORDER BY seq DESC LIMIT 1"""
+        found = self._value(query, ruleset=ruleset, who=who, seq=seq)
         return record_text(found)
 
     def replay_start(self, ruleset: str, who: str, seq: int) -> tuple[int, str | None]:
         """The last row before `seq` that has a record, and that record."""
-        rows = self._rows(
-            f"""SELECT seq, record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
-                AND record NOT NULL ORDER BY seq DESC LIMIT 1""",
-            ruleset=ruleset,
-            who=who,
-            seq=seq,
-        )
+        query = f"""SELECT seq, record FROM timeline WHERE creature = {CREATURE} AND seq < :seq
+            AND record NOT NULL ORDER BY seq DESC LIMIT 1"""
+        rows = self._rows(query, ruleset=ruleset, who=who, seq=seq)
         return (rows[0][0], record_text(rows[0][1])) if rows else (0, None)
 
     def creatures_since(self, ruleset: str, seq: int) -> list[str]:
         """Those with a row at that entry or after it."""
-        rows = self._rows(
-            """SELECT id FROM creatures WHERE world = :world AND ruleset = :ruleset AND EXISTS (
-                 SELECT 1 FROM timeline WHERE creature = creatures.key AND seq >= :seq)
-               ORDER BY key""",
-            ruleset=ruleset,
-            seq=seq,
-        )
+        query = """SELECT id FROM creatures WHERE world = :world AND ruleset = :ruleset AND EXISTS (
+             SELECT 1 FROM timeline WHERE creature = creatures.key AND seq >= :seq)
+           ORDER BY key"""
+        rows = self._rows(query, ruleset=ruleset, seq=seq)
         return [who for (who,) in rows]
 
     def creatures_in_revisions_of(self, ruleset: str, action: int) -> list[str]:
-        rows = self._rows(
-            """SELECT summary FROM entries WHERE world = :world AND ruleset = :ruleset
-               AND seq > :action AND json_extract(summary, '$.entry.target') = :action
-               ORDER BY seq""",
-            ruleset=ruleset,
-            action=action,
-        )
+        query = """SELECT summary FROM entries WHERE world = :world AND ruleset = :ruleset
+           AND seq > :action AND json_extract(summary, '$.entry.target') = :action
+           ORDER BY seq"""
+        rows = self._rows(query, ruleset=ruleset, action=action)
         return [who for (stored,) in rows for who in Summary.model_validate_json(stored).who]
 
     def name(self, ruleset: str, who: str) -> str | None:
@@ -222,15 +207,11 @@ class Journal:
         self, kinds: Iterable[str], first: int = 1, last: int = LATEST
     ) -> list[WorldRow]:
         """In the order in which they were made, undone or not."""
-        rows = self._rows(
-            """SELECT moves.seq, place, step, action, ruleset, undone FROM world_moves AS moves
-               CROSS JOIN entries ON entries.world = :world AND entries.seq = moves.seq
-               WHERE moves.world = :world AND kind IN (SELECT value FROM json_each(:kinds))
-                 AND moves.seq BETWEEN :first AND :last ORDER BY moves.seq, place""",
-            kinds=json.dumps(list(kinds)),
-            first=first,
-            last=last,
-        )
+        query = """SELECT moves.seq, place, step, action, ruleset, undone FROM world_moves AS moves
+           CROSS JOIN entries ON entries.world = :world AND entries.seq = moves.seq
+           WHERE moves.world = :world AND kind IN (SELECT value FROM json_each(:kinds))
+             AND moves.seq BETWEEN :first AND :last ORDER BY moves.seq, place"""
+        rows = self._rows(query, kinds=json.dumps(list(kinds)), first=first, last=last)
         return [
             WorldRow(seq, place, WORLD_MOVE.validate_json(step), action, ruleset, bool(undone))
             for seq, place, step, action, ruleset, undone in rows
@@ -281,20 +262,19 @@ class Journal:
 
     def _review(self, seq: int, reached: list[str]) -> None:
         """Brings an entry's line up to date with its rewritten rows."""
-        ((stored, ruleset, quiet, origin),) = self._rows(
-            """SELECT summary, ruleset, quiet, json_extract(request, '$.origin') FROM entries
-               WHERE world = :world AND seq = :seq""",
-            seq=seq,
-        )
+        query = """SELECT summary, ruleset, quiet, json_extract(request, '$.origin') FROM entries
+           WHERE world = :world AND seq = :seq"""
+        ((stored, ruleset, quiet, origin),) = self._rows(query, seq=seq)
         summary = Summary.model_validate_json(stored)
         summary.who.extend(reached)
         told = f"SELECT events != '[]' FROM timeline WHERE creature = {CREATURE} AND seq = :seq"
         eventful = summary.events or any(
             self._value(told, ruleset=ruleset, who=who, seq=seq) for who in summary.who
         )
+        query = """UPDATE entries SET summary = :summary, quiet = :quiet
+           WHERE world = :world AND seq = :seq"""
         self._rows(
-            """UPDATE entries SET summary = :summary, quiet = :quiet
-               WHERE world = :world AND seq = :seq""",
+            query,
             summary=summary.model_dump_json(),
             quiet=not eventful and (quiet or origin != "gm"),
             seq=seq,

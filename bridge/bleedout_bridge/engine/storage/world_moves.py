@@ -4,9 +4,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, FiniteFloat, TypeAdapter
 
-from bleedout_bridge.engine.creature.record import Approval, Given
+from bleedout_bridge.engine.creature.record import Approval, Given, Move, Record
 from bleedout_rules.core.model import Model
 from bleedout_rules.core.ruleset import RulesetName
+
+Options = dict[str, Any]
 
 
 class SetSettings(Model):
@@ -20,27 +22,38 @@ class SetRuleset(Model):
     was: RulesetName
 
 
-class ToEveryone(Model):
+class SharedMove(Model):
     """A move for every creature. Only those that it changes get a row in their timelines, and
     a replay gives it to any other that it would now change."""
 
     seed: str
     approval: Approval
 
+    def is_for(self, who: str) -> bool:
+        return not (isinstance(self, PassTime) and who in self.excluded)
 
-class SetOptions(ToEveryone):
+    def own_copy(self, seq: int, place: int, record: Record | None, options: Options) -> Move:
+        """One creature's copy. `options` are the world's once the move is made."""
+        step: dict[str, Any] = {"do": "options", "options": options}
+        if isinstance(self, PassTime | SetTimeBack):
+            step = {"do": "elapse" if self.kind == "time" else "skip_held", "rounds": self.rounds}
+        approval = self.approval if record and record.profile.player else "none"
+        return Move(key=f"{seq}.w{place}", step=step, seed=self.seed, approval=approval)
+
+
+class SetOptions(SharedMove):
     kind: Literal["options"] = "options"
-    values: dict[str, Any]
+    values: Options
 
 
-class PassTime(ToEveryone):
+class PassTime(SharedMove):
     kind: Literal["time"] = "time"
     rounds: int
-    but: list[str] = []
+    excluded: list[str] = []
     """Those who spend this time in another way, such as taking turns."""
 
 
-class SetTimeBack(ToEveryone):
+class SetTimeBack(SharedMove):
     kind: Literal["time_back"] = "time_back"
     rounds: int
 

@@ -10,7 +10,7 @@ from pydantic import FiniteFloat
 
 from bleedout_bridge.engine.world.combat_turns import CombatMark, TurnCounter
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.clock import ClockStep
+from bleedout_bridge.protocol.steps import ClockStep
 from bleedout_rules.core.model import Model
 
 
@@ -37,7 +37,7 @@ class Clock(Model):
         calendar = self.calendar
         if self.time is not None and seconds:
             calendar = (self.time if calendar is None else calendar) + seconds
-        return self.model_copy(update={"calendar": calendar, "accounted": self.accounted + seconds})
+        return self.but(calendar=calendar, accounted=self.accounted + seconds)
 
 
 @dataclass

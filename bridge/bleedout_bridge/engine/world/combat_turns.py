@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bleedout_bridge.protocol.clock import CombatPosition
+from bleedout_bridge.protocol.steps import CombatPosition
 from bleedout_rules.core.model import Model
 
 Order = tuple[str | None, ...]
@@ -33,9 +33,7 @@ class CombatMark(Model):
     """The place in `order` of the combatant whose turn is under way."""
 
     def before_its_start(self) -> "CombatMark":
-        return CombatMark(
-            round=self.round, furthest_round=self.furthest_round, half_turns=self.half_turns
-        )
+        return self.but(rounds_behind=0, order=(), turn=None, current=None)
 
 
 @dataclass(frozen=True)
@@ -111,11 +109,9 @@ class TurnCounter:
         owed = {who: range(had[who], due) for who, due in self._due.items() if due > had[who]}
         had = had | {who: half_turns.stop for who, half_turns in owed.items()}
         combats = {
-            name: mark.model_copy(
-                update={
-                    "half_turns": {who: had[who] - origins[name] for who in mark.half_turns},
-                    "rounds_behind": rounds - ahead[name],
-                }
+            name: mark.but(
+                half_turns={who: had[who] - origins[name] for who in mark.half_turns},
+                rounds_behind=rounds - ahead[name],
             )
             for name, mark in self._marks.items()
         }

@@ -10,8 +10,6 @@ from bleedout_bridge.engine.world.healers import assign_healer, update_care
 from bleedout_bridge.engine.world.rule_steps import run_rule_step
 from bleedout_bridge.engine.world.triage import run_triage
 from bleedout_bridge.protocol import steps
-from bleedout_bridge.protocol.care import AssignStep, TriageStep
-from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.requests import Command
 from bleedout_rules.core.model import InvalidInput
@@ -82,7 +80,7 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str 
             await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
         case steps.TrackStep():
             await creature_steps.track(draft, step)
-        case ClockStep():
+        case steps.ClockStep():
             await time.follow_clock(draft, step)
         case steps.AddStep():
             await creature_steps.add(draft, step)
@@ -92,13 +90,13 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str 
             await creature_steps.mark(draft, step)
         case steps.AnswerStep():
             await creature_steps.answer(draft, step, by_player=command.origin == "player")
-        case AssignStep():
+        case steps.AssignStep():
             await assign_healer(draft, step)
         case steps.SleptStep():
             await sleep(draft, step)
         case steps.HeldTimeStep():
             await time.settle_held_time(draft, step)
-        case TriageStep():
+        case steps.TriageStep():
             await run_triage(draft, step)
         case steps.PlanRestStep():
             await plan_rest(draft, step)

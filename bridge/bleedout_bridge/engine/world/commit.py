@@ -1,15 +1,12 @@
-"""Turns a finished draft into the result that clients get and the rows that the journal keeps."""
+"""Turns a finished draft into the entry and the rows that the journal keeps."""
 
 from time import time
-from typing import Any
 
 from bleedout_bridge.engine.creature.record import encode_record
 from bleedout_bridge.engine.storage.rows import UNCHANGED, Commit, Summary, TimelineWrite
-from bleedout_bridge.engine.world.describe import Described
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.revisions import Revision
-from bleedout_bridge.protocol.codec import pack
-from bleedout_bridge.protocol.replies import Entry, Result, WorldInfo
+from bleedout_bridge.protocol.replies import Entry
 from bleedout_bridge.protocol.requests import Change, Command
 
 
@@ -28,30 +25,8 @@ def build_entry(
     )
 
 
-def build_result(
-    draft: Draft,
-    request: Change,
-    entry: Entry,
-    shown: Described,
-    world: WorldInfo | None,
-    revised: list[int],
-) -> dict[str, Any]:
-    return Result(
-        id=request.id,
-        seq=draft.seq,
-        entry=entry,
-        events=draft.events,
-        creatures=shown.creatures,
-        details=shown.details,
-        removed=shown.removed,
-        world=world,
-        blows=draft.blows,
-        revised=revised,
-    ).model_dump()
-
-
 async def build_commit(
-    draft: Draft, request: Change, entry: Entry, result: dict[str, Any], revision: Revision | None
+    draft: Draft, request: Change, entry: Entry, result: bytes, revision: Revision | None
 ) -> Commit:
     timeline = []
     for who, change in draft.changes.items():
@@ -73,7 +48,7 @@ async def build_commit(
         ruleset=draft.ruleset.name,
         quiet=not (draft.events or _is_gms_move(draft, command)),
         request=_stored_request(request),
-        result=pack(result),
+        result=result,
         timeline=timeline,
         world_moves=draft.world_moves,
         comings_and_goings={
@@ -92,7 +67,7 @@ def _stored_request(request: Change) -> str:
     """Leaves out what other columns hold, and the sheet and clock that come with each hit."""
     if isinstance(request, Command) and len(request.steps) > 1:
         meant = [s for s in request.steps if s.do != "track" and not getattr(s, "past", False)]
-        request = request.model_copy(update={"steps": meant})
+        request = request.but(steps=meant)
     return request.model_dump_json(
         exclude_unset=True, exclude={"by", "reason", "joins", "receipts"}
     )

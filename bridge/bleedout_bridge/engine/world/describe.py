@@ -1,7 +1,6 @@
 """Records and world state as clients see them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Any
 
 from bleedout_bridge.engine.creature.record import Record
@@ -10,30 +9,20 @@ from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, WorldInfo
 from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core.ruleset import Ruleset
-from bleedout_rules.core.status import View
 
 QUEUED_STEPS_SHOWN = 20
 
 
-@dataclass(slots=True)
-class Described:
-    creatures: dict[str, View] = field(default_factory=dict)
-    details: dict[str, Details] = field(default_factory=dict)
-    removed: list[str] = field(default_factory=list)
-
-
 async def describe_creatures(
-    ruleset: Ruleset[Any], records: Iterable[tuple[str, Record | None]]
-) -> Described:
-    described, budget = Described(), Budget()
-    for who, record in records:
-        if record is None:
-            described.removed.append(who)
-            continue
-        described.creatures[who] = ruleset.view(record.creature)
-        described.details[who] = _details(ruleset, record)
-        await budget.pause()
-    return described
+    ruleset: Ruleset[Any], records: Mapping[str, Record | None]
+) -> dict[str, Any]:
+    """The `creatures` and `details` of a reply. Those with no record are left out."""
+    creatures, details, budget = {}, {}, Budget()
+    for who, record in records.items():
+        if record:
+            creatures[who], details[who] = ruleset.view(record.creature), _details(ruleset, record)
+            await budget.pause()
+    return {"creatures": creatures, "details": details}
 
 
 def describe_world(name: str, state: WorldState, held_rounds: Mapping[str, int]) -> WorldInfo:

@@ -9,10 +9,15 @@ from typing import Any, NamedTuple
 from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Approval, Move, Record
 from bleedout_bridge.engine.creature.waiting import TIME_STEPS
-from bleedout_bridge.engine.storage.world_moves import WorldMove
+from bleedout_bridge.engine.storage.world_moves import (
+    PassTime,
+    SetOptions,
+    SetTimeBack,
+    SharedMove,
+    WorldMove,
+)
 from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.in_play import InPlay
-from bleedout_bridge.engine.world.shared_moves import SharedMove, is_for, own_copy
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
@@ -108,7 +113,9 @@ class Draft:
         self.world_moves.append(move)
         self.state = self.state.after(move, self.seq, self.ruleset.name)
 
-    def announce(self, move: SharedMove, reached: Collection[str]) -> Callable[[str], Move]:
+    def announce(
+        self, move: SetOptions | PassTime | SetTimeBack, reached: Collection[str]
+    ) -> Callable[[str], Move]:
         """Makes a move for everyone, which the caller then plays on those that it can change.
 
         A creature's row must tell the whole entry, so any other that has one keeps a copy there.
@@ -120,7 +127,7 @@ class Draft:
         self._announced.append(announced)
         for who, change in self.changes.items():
             self._keep_copy(announced, who, change)
-        return lambda who: own_copy(move, self.seq, place, self.record(who), announced.options)
+        return lambda who: move.own_copy(self.seq, place, self.record(who), announced.options)
 
     @property
     def gms_approval(self) -> Approval:
@@ -182,8 +189,8 @@ class Draft:
 
     def _keep_copy(self, announced: Announced, who: str, change: CreatureChange) -> None:
         move, place, options, reached = announced
-        if who not in reached and is_for(move, who):
-            change.moves.append(own_copy(move, self.seq, place, change.record, options))
+        if who not in reached and move.is_for(who):
+            change.moves.append(move.own_copy(self.seq, place, change.record, options))
 
 
 def _overflows(before: Record, after: Record) -> bool:

@@ -9,12 +9,12 @@ from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.attendance import Attendance
-from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_bridge.engine.creature.record import Attendance, Move, Record
 from bleedout_bridge.engine.creature.time import clock_runs
 from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.protocol.care import AssignStep, CareState
 from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.replies import CareState
+from bleedout_bridge.protocol.steps import AssignStep
 from bleedout_rules.core.ruleset import Ruleset, Urgency
 from bleedout_rules.core.status import Healer
 

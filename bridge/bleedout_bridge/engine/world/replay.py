@@ -11,10 +11,9 @@ from bleedout_bridge.engine.creature.record import Move, Record, decode_record
 from bleedout_bridge.engine.creature.time import feels_time
 from bleedout_bridge.engine.storage.journal import LATEST, Journal
 from bleedout_bridge.engine.storage.rows import TimelineRow
-from bleedout_bridge.engine.storage.world_moves import SetOptions, WorldRow
+from bleedout_bridge.engine.storage.world_moves import SetOptions, SharedMove, WorldRow
 from bleedout_bridge.engine.world.answers import Answers
 from bleedout_bridge.engine.world.budget import Budget
-from bleedout_bridge.engine.world.shared_moves import SharedMove, is_for, own_copy
 from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.core.ruleset import Ruleset
 
@@ -133,9 +132,9 @@ class Replay:
             entry = list(group)
             options = self._options[bisect_right(self._option_seqs, seq)]
             moves = [
-                own_copy(row.move, seq, row.place, record, options)
+                row.move.own_copy(seq, row.place, record, options)
                 for row in entry
-                if isinstance(row.move, SharedMove) and is_for(row.move, who)
+                if isinstance(row.move, SharedMove) and row.move.is_for(who)
             ]
             yield TimelineRow(
                 seq, moves, [], None, entry[0].undone, entry[0].action, "command", None

@@ -21,6 +21,7 @@ from bleedout_bridge.engine.world.state import STATE_KINDS
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import EntryKind
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
+from bleedout_rules import InvalidInput
 from bleedout_rules.core.events import Event, Facts, Roll
 
 RevisionRequest = Undo | Redo | ReplaceRoll | Recast
@@ -32,7 +33,7 @@ class Revision:
     def __init__(self, draft: Draft, journal: Journal, request: RevisionRequest) -> None:
         self._draft = draft
         self._journal = journal
-        self._request = request
+        self.request = request
         self._action = self._find(request.seq)
         self.kind: EntryKind = request.type
         self.rewrite = Rewrite()
@@ -58,14 +59,17 @@ class Revision:
         return sorted(self._revised - {self.target})
 
     async def run(self) -> None:
-        match self._request:
-            case ReplaceRoll():
-                await self._replace_roll(self._request)
-            case Recast():
-                await self._recast(self._request)
-            case _:
-                await self._set_undone(self.kind == "undo")
-        await release_waits(self._draft, list(self._draft.changes))
+        try:
+            match self.request:
+                case ReplaceRoll():
+                    await self._replace_roll(self.request)
+                case Recast():
+                    await self._recast(self.request)
+                case _:
+                    await self._set_undone(self.kind == "undo")
+            await release_waits(self._draft, list(self._draft.changes))
+        except InvalidInput as error:
+            raise Rejected("invalid", str(error)) from None
 
     def _find(self, seq: int) -> Action:
         action = Action.find(self._journal, seq)
@@ -223,7 +227,7 @@ def _edits_in_force(own: list[WorldRow], history: list[WorldRow]) -> dict[str, l
     for row in history:
         if isinstance(row.move, EditMove) and _subjects(row) <= subjects:
             (subject,) = _subjects(row)
-            in_force.setdefault(subject, row.move.model_copy(update={"to": row.move.was}))
+            in_force.setdefault(subject, row.move.but(to=row.move.was))
             if not row.undone:
                 in_force[subject] = row.move
     by_creature: dict[str, list[EditMove]] = {}

@@ -84,7 +84,7 @@ async def _land_what_waits(draft: Draft, who: str) -> None:
 def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by_gm: bool) -> Move:
     move = draft.move(who, fields, by_gm=by_gm or fields["do"] == "sheet")
     if draft.state.settings.paused and not by_gm and move.do == "damage" and move.can_be_recast:
-        move = move.model_copy(update={"recast": True})
+        move = move.but(recast=True)
     return _with_dice(draft, who, move, listed) if listed else move
 
 
@@ -99,4 +99,4 @@ def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
     dice = MoveDice(who, move, listed)
     with suppress(RollNeeded):
         perform(CreatureDraft(draft.ruleset, who, record), move, dice)
-    return move.model_copy(update={"given": dice.from_list})
+    return move.but(given=dice.from_list)

@@ -65,9 +65,6 @@ class WorldState(Model):
         """The world time at which downtime would begin, given any jump that led to it."""
         return self.clock.accounted - self.downtime_offer
 
-    def but(self, **changes: Any) -> "WorldState":
-        return self.model_copy(update=changes)
-
     def after(self, move: WorldMove, seq: int, ruleset: RulesetName) -> "WorldState":
         """`seq` and `ruleset` are those of the move's entry."""
         match move:

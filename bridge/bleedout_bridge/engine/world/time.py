@@ -15,9 +15,8 @@ from bleedout_bridge.engine.world.healers import (
     with_recovering_healers,
 )
 from bleedout_bridge.engine.world.state import DOWNTIME_SECONDS
-from bleedout_bridge.protocol.clock import ClockStep
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.steps import HeldTimeStep
+from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
 
 
 def feels_time(draft: Draft, record: Record) -> bool:
@@ -64,7 +63,9 @@ async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm:
 def announce_rounds(
     draft: Draft, rounds: int, reached: Collection[str], but: Collection[str] = ()
 ) -> None:
-    passing = PassTime(rounds=rounds, but=list(but), seed=draft.seed, approval=draft.gms_approval)
+    passing = PassTime(
+        rounds=rounds, excluded=list(but), seed=draft.seed, approval=draft.gms_approval
+    )
     draft.announce(passing, reached)
 
 

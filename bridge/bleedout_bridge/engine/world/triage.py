@@ -22,8 +22,8 @@ from bleedout_bridge.engine.world.healers import (
     update_care,
     with_recovering_healers,
 )
-from bleedout_bridge.protocol.care import TriageStep
 from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.steps import TriageStep
 from bleedout_rules.core.ruleset import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
