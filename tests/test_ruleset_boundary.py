@@ -11,7 +11,10 @@ from bleedout_rules.installed import BUILT_IN
 ROOT = Path(__file__).parent.parent
 RULESETS = [each() for each in BUILT_IN]
 FOLDERS = {ruleset.name for ruleset in RULESETS}
-PATTERNS = ["rules/**/*.py", "rules/**/*.json", "bridge/**/*.py"]
+PATTERNS = [
+    *("rules/**/*.py", "rules/**/*.json", "bridge/**/*.py"),
+    *(f"foundry-module/{part}" for part in ("src/**/*.ts", "lang/**/*.json", "styles/**/*.css")),
+]
 SOURCES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for pattern in PATTERNS
@@ -19,12 +22,24 @@ SOURCES = {
     if FOLDERS.isdisjoint(path.parts) and "migration" not in path.name
 }
 
-MAY_KNOW = {
-    "rules/bleedout_rules/core/conditions.py": "the stock that a ruleset may choose from",
-    "rules/bleedout_rules/core/words.json": "the names of that stock",
+STOCK_CONDITIONS = "rules/bleedout_rules/core/conditions.py"
+
+# The same spelling with another meaning, by the start of the path.
+HOMONYMS = {
+    # A happening, a kind of choice in the odds, and a fact that the table reports.
+    "": {"attacked", "cure", "helpless"},
+    # Another spelling of the fate `stabilise`.
+    "bridge/bleedout_bridge/scenario/": {"stabilize"},
+    # The game systems' own statuses and kinds of bonus.
+    "foundry-module/src/systems/": {"dying", "penalty", "stable", "unconscious"},
+    "foundry-module/src/actors/": {"unconscious"},
+    # Ids and flags of effects that are stored in worlds.
+    "foundry-module/src/sheets/": {"penalty", "wound"},
+    # A line of "Check this world".
+    "foundry-module/src/setup/check.ts": {"penalty"},
+    # A section and a group of the panel.
+    "foundry-module/src/panel/": {"act", "unhurt"},
 }
-THE_TABLES_OWN_WORDS = {"attacked", "cure", "helpless", "stabilize"}
-"""A happening, a kind of choice in the odds, a fact that the table reports, and a fate."""
 
 
 def own_names(ruleset):
@@ -34,7 +49,7 @@ def own_names(ruleset):
     names |= {field.name for field in (*manifest.options, *manifest.resting.choices)}
     families = ("step.", "change.", "event.")
     common = {key.split(".")[1] for key in common_words() if key.startswith(families)}
-    return names - common - {"dead"} - THE_TABLES_OWN_WORDS
+    return names - common - {"dead"}
 
 
 def test_only_the_list_of_built_in_rulesets_names_them():
@@ -50,6 +65,11 @@ def test_no_other_file_quotes_or_reads_a_rulesets_own_names(ruleset):
     names = "|".join(own_names(ruleset))
     used = re.compile(rf"""["']({names})["']|\b(?:view|plan|after|before)\.({names})\b""")
 
-    found = {path: used.findall(text) for path, text in SOURCES.items() if path not in MAY_KNOW}
+    found = {
+        (path, name)
+        for path, text in SOURCES.items()
+        for name in map("".join, used.findall(text))
+        if not any(path.startswith(start) and name in HOMONYMS[start] for start in HOMONYMS)
+    }
 
-    assert {path: uses for path, uses in found.items() if uses} == {}
+    assert {path for path, _ in found} == {STOCK_CONDITIONS}, found
