@@ -70,7 +70,7 @@ def test_a_crowd_of_silent_connections_does_not_keep_the_gm_out(service):
     with ExitStack() as crowd:
         strangers = [
             crowd.enter_context(open_socket(service.socket_address))
-            for _ in range(limits.STRANGERS + 1)
+            for _ in range(limits.AWAITING_HELLO + 1)
         ]
         assert service.connect().seq == 0
         with pytest.raises(ConnectionClosed) as dropped:

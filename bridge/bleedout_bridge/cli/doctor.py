@@ -1,4 +1,4 @@
-"""Checks what a working set-up needs, and names the cure for what is missing."""
+"""Checks what a working set-up needs, and says how to fix what is missing."""
 
 import json
 import os

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from bleedout_bridge.data.database import (
     Damaged,
+    back_up_unchecked,
     copying,
-    keep_as_it_is,
     log_marker,
     open_for_reading,
 )
@@ -36,8 +36,8 @@ def back_up(source: Path, target: Path, progress: Progress = unreported) -> None
 
 
 def is_backup_due(folder: DataFolder) -> bool:
-    """Only new entries call for one, so that idle days never push the useful copies out."""
-    return _has_news(folder.database, folder.backups_of("automatic"))
+    """Only after new entries, so that idle days do not rotate the useful copies away."""
+    return _has_new_entries(folder.database, folder.backups_of("automatic"))
 
 
 def back_up_if_due(folder: DataFolder, progress: Progress = unreported) -> Path | None:
@@ -46,25 +46,25 @@ def back_up_if_due(folder: DataFolder, progress: Progress = unreported) -> Path 
         return None
     for abandoned in folder.backups.glob("unchecked-*"):
         abandoned.unlink(missing_ok=True)
-    copy = keep_as_it_is(folder, "unchecked")
+    copy = back_up_unchecked(folder, "unchecked")
     try:
-        return _file_copy(folder, copy, progress)
+        return _check_and_keep(folder, copy, progress)
     except Damaged as damage:
         raise Damaged(folder.database, damage.cause) from None
     finally:
         copy.unlink(missing_ok=True)
 
 
-def _file_copy(folder: DataFolder, copy: Path, progress: Progress) -> Path:
+def _check_and_keep(folder: DataFolder, copy: Path, progress: Progress) -> Path:
     faults = faults_by_world(copy, progress)
     damaged = {key: fault for key, fault in faults.items() if fault}
     if not damaged:
         return _rotate_in(folder, copy, "automatic")
     if len(damaged) < len(faults):
         _delete_worlds(copy, damaged)
-        # A copy may push out only those that lack the same worlds.
+        # A partial copy rotates only with those that lack the same worlds.
         kind = f"partial-{zlib.crc32(repr(sorted(damaged)).encode()):08x}"
-        if _has_news(copy, folder.backups_of(kind)):
+        if _has_new_entries(copy, folder.backups_of(kind)):
             _rotate_in(folder, copy, kind)
     raise Damaged(copy, "; ".join(damaged.values()))
 
@@ -79,7 +79,7 @@ def _rotate_in(folder: DataFolder, copy: Path, kind: str) -> Path:
     return target
 
 
-def _has_news(path: Path, copies: list[Path]) -> bool:
+def _has_new_entries(path: Path, copies: list[Path]) -> bool:
     last_entries = _last_entries(path)
     try:
         return last_entries != (_last_entries(copies[-1]) if copies else [])

@@ -31,19 +31,19 @@ class Damaged(Unusable):
 def open_for_writing(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.exists():
         _create(path)
-    # Reading every page takes as long as the journal is, so it is spared for a file that
-    # nothing has touched since we closed it.
-    seal = path.with_suffix(".seal")
+    # Checking every page is slow for a long journal, so it is skipped if the file's size and
+    # time are as they were when we closed it.
+    stamp = path.with_suffix(".seal")
     with open_for_reading(path) as reader:
-        if not (seal.exists() and seal.read_bytes() == _fingerprint(path)):
+        if not (stamp.exists() and stamp.read_bytes() == _fingerprint(path)):
             check_pages(reader, "quick_check")
-    seal.unlink(missing_ok=True)
+    stamp.unlink(missing_ok=True)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.executescript(DURABLE)
         with _log_in_use(connection, path):
             yield connection
     with suppress(OSError):
-        seal.write_bytes(_fingerprint(path))
+        stamp.write_bytes(_fingerprint(path))
 
 
 @contextmanager
@@ -77,10 +77,10 @@ def copying(source: Path, target: Path) -> Iterator[Path]:
         yield unfinished
 
 
-def keep_as_it_is(folder: DataFolder, kind: str) -> Path:
+def back_up_unchecked(folder: DataFolder, kind: str) -> Path:
     """Backs up what is committed, so a transaction can call it last, once it is sure to succeed.
 
-    The change to come may be the cure for a damaged world, so the copy is not checked.
+    The copy is not checked, because the change to come may be what repairs a damaged world.
     """
     with copying(folder.database, target := folder.new_backup(kind)):
         return target
@@ -129,7 +129,7 @@ def _log_in_use(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
 
 
 def _has_log(path: Path) -> bool:
-    """SQLite passes over a log without its header as if there were none."""
+    """SQLite ignores a log that lacks its header."""
     try:
         with Path(f"{path}-wal").open("rb") as log:
             return log.read(len(LOG_START)) == LOG_START
@@ -147,7 +147,7 @@ def _require_log(path: Path) -> None:
 
 
 def _require_no_log(path: Path) -> None:
-    """SQLite would play it into a new file, and so ruin both."""
+    """SQLite would apply the log to a new file, and so ruin both."""
     if _has_log(path):
         raise Unusable(
             f"{path} is missing, but {path.name}-wal beside it holds its latest entries. "

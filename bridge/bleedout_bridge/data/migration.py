@@ -86,7 +86,7 @@ class Upgrade:
             with reading(f"the history of {quote(who)}"):
                 self._upgrade_timeline(key, ruleset, who)
         with reading("the world's history"):
-            self._account_for_state()
+            self._add_missing_moves()
 
     def _pages(self, query: str, key: int) -> Iterator[Any]:
         """By `seq`, the first column. The rows are rewritten meanwhile, so no cursor stays open."""
@@ -150,7 +150,7 @@ class Upgrade:
             kind, facts = event["kind"], event["facts"]
             if kind.removesuffix("_for_all") in ("undone", "redone"):
                 action = Action.find(self._journal, facts["entry"])
-                facts["step"] = action.chief_step if action else "unknown"
+                facts["step"] = action.main_step if action else "unknown"
             elif kind == "no_longer_fits":
                 facts["step"] = "unknown"
             elif kind == "sheet_corrected":
@@ -212,7 +212,7 @@ class Upgrade:
             (_text(moves), _text(events), record and compress(_text(record).encode()), key, seq),
         )
 
-    def _account_for_state(self) -> None:
+    def _add_missing_moves(self) -> None:
         """Adds whatever moves it takes for the world's moves to lead to its stored state."""
         journal, state = self._journal, self._state
         found = state.replayed(journal.world_moves(STATE_KINDS))

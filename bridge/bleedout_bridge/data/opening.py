@@ -8,7 +8,7 @@ from pathlib import Path
 from bleedout_bridge.data.database import (
     FORMAT,
     Damaged,
-    keep_as_it_is,
+    back_up_unchecked,
     open_for_writing,
     stored_format,
 )
@@ -29,7 +29,7 @@ def open_upgraded(
         if (old := stored_format(connection)) < FORMAT:
             with transaction(connection):
                 _upgrade(connection, folder.database, None, progress)
-                keep_as_it_is(folder, f"before-upgrade-from-format-{old}")
+                back_up_unchecked(folder, f"before-upgrade-from-format-{old}")
         yield connection
 
 

@@ -1,4 +1,4 @@
-"""Reads every stored row, one at a time, with the models that play and history read it with."""
+"""Finds damage by reading every stored row with the models that play and history use."""
 
 import sqlite3
 import zlib

@@ -1,4 +1,4 @@
-"""What the odds need from a world, and the work that the odds' process does with it."""
+"""Copies what the odds need from a world, and works them out from that copy."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ class WardSnapshot:
     stopped_clocks: set[str]
 
     def around(self, who: str) -> "WardSnapshot":
-        """Without the other patients who have no bearing on this one."""
+        """Without the patients who cannot affect this one's odds."""
         listed = (each for patients in self.lists.values() for each in patients)
         kept = {who, *self.healers, *self.lists, *listed}
         return replace(self, creatures={each: self.creatures[each] for each in kept})
@@ -87,7 +87,7 @@ def plan(ward: WardSnapshot, patients: list[str]) -> Plan:
 
 
 def _as_tended(ruleset: Ruleset[Any], record: Record, healers: Container[str]) -> Any:
-    """An undo may have taken its healer away, which the patient learns at the next command."""
+    """An undo may have taken its healer away, and only the next command updates its record."""
     is_left = record.attendance and record.attendance.job.healer not in healers
     if is_left and (step := ruleset.leaving_step(record.creature)):
         return ruleset.apply(record.creature, step, ListedDice([])).creature

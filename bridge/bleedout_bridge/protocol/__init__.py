@@ -1,3 +1,3 @@
-"""The wire: the source of the module's generated types."""
+"""The messages, from which the module's types are generated."""
 
 PROTOCOL = 1

@@ -25,7 +25,7 @@ class Settings(Model):
     rolls: Literal["service", "players"] = "service"
     approval: Literal["none", "deaths", "all"] = "deaths"
     paused: bool = False
-    """All automation is off: no clock runs, and the table's blows are mere corrections."""
+    """All automation is off: no clock runs, and the table's blows are only corrections."""
     share_odds: bool = False
 
 
@@ -40,7 +40,7 @@ class WorldInfo(Model):
     id: str
     title: str
     instance: str
-    """Made when the service first meets the world, so new data is told from old."""
+    """Made when the service first meets the world, so that a client can tell when data was lost."""
     table: bool
     """Whether a table has ever reported its clock, and so is the one to pass time."""
     ruleset: RulesetName
@@ -125,7 +125,7 @@ class Details(Model):
     inherited: InheritedMarks = InheritedMarks()
     linked: bool = False
     helpless: bool = False
-    """This and the two before it are as the table last told them, in `track`."""
+    """This, `linked` and `inherited` are as `track` last gave them."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
 
@@ -200,7 +200,7 @@ class Update(Changes):
 
 
 class Lease(Model):
-    """This table connection is now the one that writes to Foundry."""
+    """This table now holds the lease, and so is the one that writes to Foundry."""
 
     type: Literal["lease"] = "lease"
 

@@ -30,7 +30,7 @@ class AddStep(Model):
 
 
 class InheritedMarks(Model):
-    """The GM's marks on the sidebar actor that a token was made from. Its own outrank them."""
+    """The GM's marks on the sidebar actor that a token was made from. Its own override them."""
 
     player: bool | None = None
     tracked: bool | None = None
@@ -38,7 +38,7 @@ class InheritedMarks(Model):
 
 
 class TrackStep(Model):
-    """The table's word on an actor: adds its creature, brings it back, or follows its sheet.
+    """Reports an actor: adds its creature, brings it back, or follows its sheet.
 
     `current_hp` and `temp_hp` count only when the creature is new. Undo never takes this back.
     """
@@ -54,7 +54,7 @@ class TrackStep(Model):
     """Its tokens are linked, which makes it important unless its sheet or the GM says otherwise."""
     inherited: InheritedMarks = InheritedMarks()
     helpless: bool = False
-    """The game system has it asleep or the like. It holds for a blow that does not itself say."""
+    """The game system has it asleep or the like. The default for a blow's `helpless`."""
 
 
 class RemoveStep(Model):
@@ -67,7 +67,7 @@ class RemoveStep(Model):
 
 
 class MarkStep(Model):
-    """The GM's word on a creature, which outranks what the table reads."""
+    """The GM's settings for a creature, which override what the table reads."""
 
     do: Literal["mark"]
     who: Who
@@ -120,7 +120,7 @@ class SleptStep(Model):
 class ReportStep(Model):
     """Something that the table saw happen. The world's ruleset decides which steps it means.
 
-    An `attacked` passes over any of `who` that the world lacks, or to whom an attack cannot matter.
+    An `attacked` skips any of `who` that the world lacks, or to whom an attack cannot matter.
     """
 
     do: Literal["report"]
@@ -156,7 +156,7 @@ class ClockStep(Model):
 
 
 class HeldTimeStep(Model):
-    """The GM's word on a held jump in time. `skip` also turns down an offer of downtime."""
+    """Runs or skips a held jump in time. `skip` also turns down an offer of downtime."""
 
     do: Literal["held_time"]
     choice: Literal["run", "skip"]

@@ -1,4 +1,4 @@
-"""Words a message's first fault as the rules word their own, since a GM may read it."""
+"""Explains a message's first validation error in plain words, since a GM may read it."""
 
 import re
 from typing import Any
@@ -36,7 +36,7 @@ def explain(error: ValidationError, message: dict[str, Any]) -> Rejected:
 
 def _rank(fault: ErrorDetails) -> tuple[bool, bool]:
     """A misspelt key also leaves the true one missing. And a field that takes several types has a
-    fault for each, of which the telling one is that of the type that was given."""
+    fault for each, and the useful one is for the type that was given."""
     return fault["type"] != "extra_forbidden", fault["type"].endswith(("_type", "_parsing"))
 
 

@@ -1,1 +1,1 @@
-"""The network side: connections, access, the page and the odds worker."""
+"""The engine's host: sockets, access, the page, backups and the forecast process."""

@@ -1,4 +1,4 @@
-"""Lets in those who say hello with the token, and tells everyone else nothing."""
+"""Admits a client whose hello has the token. Any other learns nothing."""
 
 import asyncio
 from collections import deque
@@ -26,17 +26,17 @@ log = structlog.get_logger()
 class Authenticator:
     def __init__(self, token: AccessToken) -> None:
         self._token = token
-        self._strangers: dict[ServerConnection, None] = {}
+        self._awaiting_hello: dict[ServerConnection, None] = {}
         self._logged_failures: deque[float] = deque(maxlen=LOGGED_FAILURES)
-        self._short_token_turn = asyncio.Lock()
+        self._short_token_lock = asyncio.Lock()
 
     async def admit(self, connection: ServerConnection) -> Hello:
-        # The oldest stranger makes room, so that a crowd of them cannot keep the GM out.
-        if len(self._strangers) >= limits.STRANGERS:
-            oldest = next(iter(self._strangers))
-            del self._strangers[oldest]
+        # Drop the oldest, so that many silent connections cannot keep the GM out.
+        if len(self._awaiting_hello) >= limits.AWAITING_HELLO:
+            oldest = next(iter(self._awaiting_hello))
+            del self._awaiting_hello[oldest]
             oldest.transport.abort()
-        self._strangers[connection] = None
+        self._awaiting_hello[connection] = None
         try:
             fields = unpack(await _first_frame(connection))
             if fields.get("type") != "hello":
@@ -52,13 +52,13 @@ class Authenticator:
         except Rejected as error:
             raise HelloRefused(Close.BAD_HELLO, str(error)) from None
         finally:
-            self._strangers.pop(connection, None)
+            self._awaiting_hello.pop(connection, None)
 
     async def _is_token(self, offered: object, connection: ServerConnection) -> bool:
-        """A long token cannot be guessed at any speed. Tries at a short one take turns."""
+        """A long token cannot be guessed at any speed. Tries at a short one are slowed."""
         token = self._token.current()
         if len(token) < UNGUESSABLE_LENGTH:
-            async with self._short_token_turn:
+            async with self._short_token_lock:
                 if connection.state is not State.OPEN:
                     return False
                 await asyncio.sleep(SHORT_TOKEN_PAUSE_SECONDS)

@@ -25,7 +25,7 @@ from bleedout_bridge.server.logs import configure_logs
 from bleedout_bridge.server.pages import Pages
 from bleedout_rules import RULESETS
 
-# A table that has gone silent gives up its lease within these two spans.
+# A table that has gone silent loses its lease within the sum of these.
 PING_SECONDS = 5
 PONG_SECONDS = 15
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP")
@@ -64,10 +64,10 @@ async def _run(
     async with await _listen(connections, listening) as server:
         address = listening.address(next(iter(server.sockets)).getsockname()[1])
         folder.address.write_text(address, encoding="utf-8")
-        chores = [asyncio.create_task(_repeat(connections.drop_old_tokens, seconds=0.5))]
+        tasks = [asyncio.create_task(_repeat(connections.drop_old_tokens, seconds=0.5))]
         if backs_up:
             hourly = _repeat(lambda: back_up_during_play(folder), seconds=3600)
-            chores.append(asyncio.create_task(hourly))
+            tasks.append(asyncio.create_task(hourly))
         for name, cause in RULESETS.failures.items():
             log.error("A ruleset failed to load", ruleset=name, cause=cause)
         log.info("Listening", address=address, data=str(folder.path))
@@ -75,8 +75,8 @@ async def _run(
         await stop.wait()
         # A second Ctrl-C would otherwise call into a loop that has closed.
         _on_stop_signal(signal.SIG_IGN)
-        for chore in chores:
-            chore.cancel()
+        for task in tasks:
+            task.cancel()
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
@@ -114,10 +114,10 @@ async def _listen(connections: Connections, listening: Listening) -> Server:
         raise Unusable(f"Cannot listen on {place}: {error.strerror}.") from None
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> NoReturn:
+async def _repeat(task: Callable[[], Awaitable[None]], seconds: float) -> NoReturn:
     while True:
         try:
-            await chore()
+            await task()
         except (OSError, Unusable) as error:
             log.error("A routine task failed", cause=str(error))
         await asyncio.sleep(seconds)

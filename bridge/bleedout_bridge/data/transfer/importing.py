@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bleedout_bridge.data import tables
-from bleedout_bridge.data.database import FORMAT, keep_as_it_is
+from bleedout_bridge.data.database import FORMAT, back_up_unchecked
 from bleedout_bridge.data.errors import Unsound, Unusable
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.migration import upgrade_world
@@ -61,7 +61,7 @@ def import_world(
             except Unsound as fault:
                 raise Unusable(f"{file} is damaged: {fault}. Nothing has changed.") from None
             if loader.replaced is not None:
-                keep_as_it_is(folder, "before-import")
+                back_up_unchecked(folder, "before-import")
             return Imported(loader.name, tables.count_rows(database, "entries", loader.key))
 
 

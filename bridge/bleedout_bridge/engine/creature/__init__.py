@@ -1,1 +1,1 @@
-"""One creature at the table: its record, and how a move changes it. Pure, so it can be replayed."""
+"""One creature's record, and how a move changes it. No side effects, so it can be replayed."""

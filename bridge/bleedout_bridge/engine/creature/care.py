@@ -36,7 +36,7 @@ def assign(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
         return
     _stop_work(draft, dice)
     if state != "working":
-        # An unnamed healer gives way to a named one, even one who cannot start yet.
+        # Care that was given by hand ends, even though this healer cannot start yet.
         _end_ongoing_job(draft, dice)
     draft.note("care_begins" if state == "working" else STATE_EVENTS[state], healer=name)
     job = Care(healer=healer, healer_name=name, state=state, task=needed.step.do, rounds_left=None)
@@ -83,7 +83,7 @@ def apply_attended(draft: CreatureDraft, step: Step, dice: Dice) -> None:
     if attendance is None:
         draft.apply(step, dice)
     elif attendance.job.rounds_left is None and step.do == attendance.job.task:
-        # The same ongoing job, given by hand, is that of an unnamed healer who takes over.
+        # The same job given by hand means that someone else has taken over.
         dismiss(draft, dice)
         draft.apply(step, dice)
     elif step.do == "advance":

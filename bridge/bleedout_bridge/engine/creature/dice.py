@@ -34,7 +34,7 @@ class MoveDice:
         self.made: Counter[str] = Counter(move.rolled)
         self.from_list: dict[str, Given] = {}
         self.rolls = rolls
-        """Made for this creature in one go, during which no other world has a turn."""
+        """Rolls made without a pause. They are limited, since other worlds wait meanwhile."""
 
     def roll(self, request: RollRequest) -> Roll:
         self.rolls += 1
@@ -53,7 +53,7 @@ class MoveDice:
             try:
                 return request.resolve(given.faces, given.source, key)
             except InvalidInput as error:
-                # Not a step that has ceased to fit, which a replay would pass by.
+                # A replay skips a step that raises InvalidInput, but bad faces must be refused.
                 raise Rejected("invalid", str(error)) from None
         if given is None and self._move.player_rolls and request.is_save:
             raise PlayerRollNeeded(request, key)

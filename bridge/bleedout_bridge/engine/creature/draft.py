@@ -40,11 +40,11 @@ class CreatureDraft:
         outcome = self.ruleset.apply(self.record.creature, step, dice)
         if outcome.creature is not self.record.creature:
             self.change(creature=outcome.creature)
-        told = outcome.events
+        shown = outcome.events
         if self.record.profile.player:
             roles = self.ruleset.event_roles
-            told = tuple(event for event in told if roles.get(event.kind) != "foes_only")
-        self.events += told
+            shown = tuple(event for event in shown if roles.get(event.kind) != "foes_only")
+        self.events += shown
         self.played.append((step, outcome.events))
         return outcome
 
@@ -55,7 +55,7 @@ class CreatureDraft:
         self.events.append(table_event(kind, self.who, refused=refused, **facts))
 
     def trial(self) -> "CreatureDraft":
-        """A copy to play on, which `keep` makes real."""
+        """A copy to play on. `keep` accepts its changes."""
         return CreatureDraft(self.ruleset, self.who, self.record)
 
     def keep(self, trial: "CreatureDraft") -> None:

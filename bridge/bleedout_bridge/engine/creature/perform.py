@@ -1,4 +1,4 @@
-"""Carries out a move that reaches the rules, with no thought for who must be asked first."""
+"""Carries out a move. Any roll or approval to ask for first is `waiting`'s concern."""
 
 from bleedout_bridge.engine.creature import care, resting
 from bleedout_bridge.engine.creature.draft import CreatureDraft
@@ -18,5 +18,5 @@ def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
         case "downtime":
             resting.rest_in_downtime(draft, move, dice)
         case do:
-            resting.notice(draft, do)
+            resting.interrupt(draft, do)
             care.apply_attended(draft, draft.ruleset.parse_step(step), dice)

@@ -1,4 +1,4 @@
-"""The one transition: a record and a move in, a record and events out."""
+"""Plays one move on a record, and gives the new record and the events."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -22,9 +22,9 @@ SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "run_held": time.run_held,
     "skip_held": time.skip_held,
 }
-"""Every other move goes to the rules, behind any that wait."""
+"""Every other move goes to the rules, after any that are waiting."""
 
-REACH_THE_UNTRACKED = frozenset(
+APPLY_TO_UNTRACKED = frozenset(
     {"remove", "mark", "plan_rest", "answer", "release", "options", "assign", "care"}
 )
 
@@ -46,15 +46,15 @@ def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> 
     if record is None or (do == "remove" and move.step["forget"]):
         return MoveResult(None, [], [])
     draft = CreatureDraft(ruleset, who, record)
-    if reaches(record, do):
+    if applies_to(record, do):
         SERVICE_MOVES.get(do, waiting.submit)(draft, move)
         time.end_needless_hold(draft, move)
     return MoveResult(draft.record, draft.events, draft.played)
 
 
-def reaches(record: Record, do: str) -> bool:
-    """A move that does not is kept all the same, for an undo of the mark that stopped it."""
+def applies_to(record: Record, do: str) -> bool:
+    """A move that does not apply is still stored, since an undo may make it apply."""
     if do in time.CLOCK_STEPS:
         return time.clock_runs(record)
-    heeded = record.profile.tracked or do in REACH_THE_UNTRACKED
-    return do == "track" or (record.profile.present and heeded)
+    is_allowed = record.profile.tracked or do in APPLY_TO_UNTRACKED
+    return do == "track" or (record.profile.present and is_allowed)

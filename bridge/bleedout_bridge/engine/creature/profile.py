@@ -28,7 +28,7 @@ def first_sheet(profile: Profile, step: dict[str, Any]) -> dict[str, Any]:
 
 def follow(draft: CreatureDraft, move: Move) -> None:
     comes_back = not draft.record.profile.present
-    _adopt(draft, followed(draft.record.profile, move.step), move)
+    _set_profile(draft, followed(draft.record.profile, move.step), move)
     if comes_back:
         waiting.submit(draft, move.but(step={"do": "options", "options": move.step["options"]}))
 
@@ -59,7 +59,7 @@ def mark(draft: CreatureDraft, move: Move) -> None:
         draft.note("sheet_corrected", sheet=key, value=as_fact(value))
     for key in profile.corrections.keys() - kept.keys():
         draft.note("sheet_uncorrected", sheet=key)
-    _adopt(draft, profile.but(**marks, corrections=kept | corrected), move)
+    _set_profile(draft, profile.but(**marks, corrections=kept | corrected), move)
 
 
 def _as_read(step: dict[str, Any]) -> dict[str, Any]:
@@ -76,8 +76,8 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _adopt(draft: CreatureDraft, profile: Profile, move: Move) -> None:
-    """Takes on a profile, and tells the rules of each sheet value that it changes."""
+def _set_profile(draft: CreatureDraft, profile: Profile, move: Move) -> None:
+    """Sets the profile, and sends the rules each sheet value that this changes."""
     before, after = (
         draft.ruleset.sheet(draft.ruleset.create(draft.who, each.corrected_sheet, {}))
         for each in (draft.record.profile, profile)

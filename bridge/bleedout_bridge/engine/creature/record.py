@@ -15,7 +15,7 @@ Approval = Literal["none", "deaths", "all"]
 
 
 class Given(Model):
-    """Faces that someone gave for a roll. With none, they left it to the service."""
+    """Faces that someone gave for a roll. None means that the service is to roll."""
 
     faces: tuple[int, ...] | None
     source: RollSource
@@ -33,7 +33,7 @@ class Move(Model):
     player_rolls: bool = False
     approval: Approval = "none"
     verdicts: dict[str, bool] = Field(default_factory=dict)
-    """The GM's word on each prompt, by its id."""
+    """Whether the GM approved each prompt, by its id."""
     recast: bool = False
     """A blow played as a correction, or a correction as a blow."""
     rolled: dict[str, int] = Field(default_factory=dict)
@@ -72,7 +72,7 @@ class Profile(Model):
     linked: bool = False
     helpless: bool = False
     added_by_hand: bool = False
-    """The GM added it, so no table has said whose side it is on."""
+    """The GM added it, so Foundry has not said whether it is a friend or a foe."""
     inherited: InheritedMarks = InheritedMarks()
     table_name: str | None = None
     """What the table called it when the GM gave it another name."""
@@ -141,7 +141,7 @@ class Record(Model):
     downtime_end: float | None = None
     """When its downtime ended, if nothing has happened to it since."""
     held_rounds: int = 0
-    """Time that could hurt it, and so waits for the GM to run or skip it."""
+    """Time that could hurt it, held until the GM runs or skips it."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
 

@@ -46,8 +46,8 @@ def remember_plan(draft: CreatureDraft, move: Move) -> None:
     )
 
 
-def notice(draft: CreatureDraft, do: str) -> None:
-    """A rest that follows a fight is another rest, whatever the calendar says."""
+def interrupt(draft: CreatureDraft, do: str) -> None:
+    """After a fight the next rest counts separately, however little time has passed."""
     if not draft.record.nights and draft.record.downtime_end is None:
         return
     rule = draft.ruleset.rules.get(do)

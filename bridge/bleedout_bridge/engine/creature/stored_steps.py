@@ -1,4 +1,4 @@
-"""The shapes of the service's own steps in a timeline, by which stored ones are checked."""
+"""Models of the engine's own steps, used only to check stored timelines for damage."""
 
 from typing import Annotated, Any
 
@@ -17,7 +17,7 @@ MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
 
 
 class StoredStep(BaseModel):
-    """Strict, since play reads the stored values themselves."""
+    """Strict, since play uses the stored values without converting them."""
 
     model_config = ConfigDict(strict=True)
 

@@ -1,4 +1,4 @@
-"""Whether time reaches a creature, and the time that is held back from it for the GM."""
+"""Whether time affects a creature, and the time that is held for the GM to run or skip."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from bleedout_rules.core.limits import ROUNDS
 from bleedout_rules.core.ruleset import Ruleset
 
 UNASKED_SECONDS = 60
-"""The longest stretch that reaches a creature at risk without the GM's word."""
+"""The most time that passes for a creature at risk without asking the GM."""
 
 CLOCK_STEPS = waiting.TIME_STEPS | {"elapse"}
 
@@ -19,7 +19,7 @@ def clock_runs(record: Record) -> bool:
     return record.profile.present and record.profile.tracked and not record.profile.paused
 
 
-def feels_time(ruleset: Ruleset[Any], record: Record) -> bool:
+def time_affects(ruleset: Ruleset[Any], record: Record) -> bool:
     waits = bool(record.queue or record.attendance)
     return clock_runs(record) and (waits or ruleset.is_ticking(record.creature))
 
@@ -29,7 +29,7 @@ def is_at_risk(ruleset: Ruleset[Any], record: Record) -> bool:
 
 
 def elapse(draft: CreatureDraft, move: Move) -> None:
-    """Time that nobody has agreed to. It is held if it could hurt, and otherwise passes."""
+    """Time that the GM has not confirmed. It is held if it could hurt, and otherwise passes."""
     record, rounds = draft.record, move.step["rounds"]
     if not is_at_risk(draft.ruleset, record):
         _advance(draft, move, rounds)
@@ -69,11 +69,11 @@ def needs_hold(ruleset: Ruleset[Any], record: Record) -> bool:
 
 
 def end_needless_hold(draft: CreatureDraft, move: Move) -> None:
-    """The time then passes as it has for everyone else, so that no stun outlasts it."""
+    """Once the danger is over the held time passes, so that stuns and the like run out."""
     record, rounds = draft.record, draft.record.held_rounds
     if rounds and not needs_hold(draft.ruleset, record):
         draft.change(held_rounds=0)
-        if feels_time(draft.ruleset, record):
+        if time_affects(draft.ruleset, record):
             _advance(draft, Move(key=move.key, step={}, seed=move.seed), rounds)
 
 

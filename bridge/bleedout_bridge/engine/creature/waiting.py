@@ -1,4 +1,4 @@
-"""Moves that need a player's roll or the GM's word, and those that queue behind them."""
+"""Moves that need a player's roll or the GM's approval, and those that queue behind them."""
 
 from typing import Any, get_args
 
@@ -13,7 +13,7 @@ from bleedout_rules.core.model import InvalidInput
 
 Prompt = RollPrompt | ApprovalPrompt
 TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
-UNTOLD_WHEN_QUEUED = TIME_STEPS | {"options", "sheet", "assign", "care"}
+QUEUED_SILENTLY = TIME_STEPS | {"options", "sheet", "assign", "care"}
 
 
 def submit(draft: CreatureDraft, move: Move) -> None:
@@ -29,7 +29,7 @@ def submit(draft: CreatureDraft, move: Move) -> None:
         draft.change(queue=(*queue, move))
         if amount := move.step.get("amount"):
             draft.note("amount_queued", step=move.do, amount=amount)
-        elif move.do not in UNTOLD_WHEN_QUEUED:
+        elif move.do not in QUEUED_SILENTLY:
             draft.note("step_queued", step=move.do)
 
 
@@ -40,7 +40,7 @@ def _is_plain_time(earlier: Move, later: Move) -> bool:
 
 
 def overrule(draft: CreatureDraft, move: Move) -> None:
-    """Plays the GM's move ahead of any that wait, which then meet the creature as it has become."""
+    """Plays the GM's move first, and then tries the waiting moves again."""
     perform(draft, move, MoveDice(draft.who, move))
     _resume(draft, draft.record.queue)
 
@@ -62,17 +62,17 @@ def answer(draft: CreatureDraft, move: Move) -> None:
 
 
 def release(draft: CreatureDraft, move: Move) -> None:
-    """The waiting moves ask no more than this one does. With `spare`, none of them kills."""
+    """Drops each prompt that this move would not raise. With `spare`, no waiting move kills."""
 
     def released(queued: Move) -> Move:
-        queued = within(queued, move)
+        queued = limited_to(queued, move)
         spared = {f"{queued.key}:death": False} if move.step.get("spare") else {}
         return queued.but(verdicts=spared | queued.verdicts)
 
     _resume(draft, tuple(map(released, draft.record.queue)))
 
 
-def within(move: Move, bound: Move) -> Move:
+def limited_to(move: Move, bound: Move) -> Move:
     """The move, asking for no roll and no approval that `bound` would not ask for."""
     return move.but(
         player_rolls=move.player_rolls and bound.player_rolls,

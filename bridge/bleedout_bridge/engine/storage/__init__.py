@@ -1,1 +1,1 @@
-"""The data folder and the SQLite file in it."""
+"""The tables in which worlds are kept."""

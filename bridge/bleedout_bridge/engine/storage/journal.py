@@ -141,7 +141,7 @@ class Journal:
         found: list[int] = []
         with closing(self._connection.execute(query, {"world": self._world, **values})) as rows:
             for entry, action in rows:
-                # An entry may join an older action, so a full page ends only behind its oldest.
+                # An entry may join an older action, so read on until the page's oldest action.
                 if len(found) == most and entry < found[-1]:
                     break
                 found = sorted({*found, action}, reverse=True)[:most]
@@ -159,8 +159,8 @@ class Journal:
             page = self._rows(query, ruleset=ruleset, who=who, first=first, last=last)
             for seq, moves, events, record, undone, *entry in page:
                 first = seq + 1
-                played, told = MOVES.validate_json(moves), EVENTS.validate_json(events)
-                yield TimelineRow(seq, played, told, record_text(record), bool(undone), *entry)
+                moves, events = MOVES.validate_json(moves), EVENTS.validate_json(events)
+                yield TimelineRow(seq, moves, events, record_text(record), bool(undone), *entry)
             if len(page) < PAGE:
                 return
 
@@ -193,7 +193,7 @@ class Journal:
         return [who for (stored,) in rows for who in Summary.model_validate_json(stored).who]
 
     def name(self, ruleset: str, who: str) -> str | None:
-        """Its last name, even if it is forgotten or its `add` is undone."""
+        """Its latest name, even if it is forgotten or its `add` is undone."""
         if record := self.replay_start(ruleset, who, LATEST)[1]:
             return str(json.loads(record)["profile"]["name"])
         moves = (move for row in self.timeline(ruleset, who, 1) for move in row.moves)
@@ -241,7 +241,7 @@ class Journal:
             # Level 0 adds only a checksum: msgpack would read damaged text as other text.
             frame = zlib.compress(commit.result, level=0)
             run(KEEP_RESULT, (world, entry.seq % RESULTS_KEPT, entry.seq, frame))
-            for who, in_play in commit.comings_and_goings.items():
+            for who, in_play in commit.presence.items():
                 run(PLACE, place | {"who": who, "in_play": in_play})
             for receipt in commit.receipts:
                 run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
@@ -257,19 +257,19 @@ class Journal:
                 )
             run_each(WRITE_ROW, [place | row._asdict() for row in timeline])
             if rewrite:
-                for seq in rewrite.retold | rewrite.reached.keys():
-                    self._review(seq, rewrite.reached.get(seq, []))
+                for seq in rewrite.to_review | rewrite.new_rows.keys():
+                    self._review(seq, rewrite.new_rows.get(seq, []))
 
-    def _review(self, seq: int, reached: list[str]) -> None:
-        """Brings an entry's line up to date with its rewritten rows."""
+    def _review(self, seq: int, new_rows: list[str]) -> None:
+        """Updates an entry's `who` and `quiet` after its timeline rows were rewritten."""
         query = """SELECT summary, ruleset, quiet, json_extract(request, '$.origin') FROM entries
            WHERE world = :world AND seq = :seq"""
         ((stored, ruleset, quiet, origin),) = self._rows(query, seq=seq)
         summary = Summary.model_validate_json(stored)
-        summary.who.extend(reached)
-        told = f"SELECT events != '[]' FROM timeline WHERE creature = {CREATURE} AND seq = :seq"
+        summary.who.extend(new_rows)
+        query = f"SELECT events != '[]' FROM timeline WHERE creature = {CREATURE} AND seq = :seq"
         eventful = summary.events or any(
-            self._value(told, ruleset=ruleset, who=who, seq=seq) for who in summary.who
+            self._value(query, ruleset=ruleset, who=who, seq=seq) for who in summary.who
         )
         query = """UPDATE entries SET summary = :summary, quiet = :quiet
            WHERE world = :world AND seq = :seq"""

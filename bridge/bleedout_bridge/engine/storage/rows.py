@@ -75,10 +75,10 @@ class Rewrite:
 
     timeline: list[TimelineWrite] = field(default_factory=list)
     undone: dict[int, bool] = field(default_factory=dict)
-    retold: set[int] = field(default_factory=set)
-    """Entries in which a creature now has events and had none, or the other way round."""
-    reached: dict[int, list[str]] = field(default_factory=dict)
-    """For each entry, the creatures that it had passed by and now has a row for."""
+    to_review: set[int] = field(default_factory=set)
+    """Entries in which a creature gained its first event or lost its last."""
+    new_rows: dict[int, list[str]] = field(default_factory=dict)
+    """For each entry, the creatures that now have a row and had none."""
 
 
 @dataclass(slots=True)
@@ -93,8 +93,8 @@ class Commit:
     result: bytes
     timeline: list[TimelineWrite]
     world_moves: list[WorldMove]
-    comings_and_goings: dict[str, bool]
-    """Whether each is now in play, for all but those that were and still are."""
+    presence: dict[str, bool]
+    """For each creature that came into play or is out of it: whether it is in play."""
     state: str | None
     joins: str | None
     receipts: set[str]

@@ -59,7 +59,7 @@ class SetTimeBack(SharedMove):
 
 
 class ChangeOffer(Model):
-    """Something that bears on the world time for which downtime is offered."""
+    """A change to the offer of downtime, which follows a long jump in world time."""
 
     kind: Literal["offer"] = "offer"
     cause: Literal["jump", "calendar", "combat", "declined", "night", "downtime", "upgrade"]

@@ -13,8 +13,8 @@ from bleedout_rules.core.events import Event
 
 ALL_KINDS = [move.model_fields["kind"].default for move in get_args(WorldMove)]
 OF_ANY_RULESET = {"settings", "ruleset", "offer"}
-UPKEEP = ("track", "clock")
-"""Steps that the table sends along with those that somebody meant."""
+ROUTINE_STEPS = ("track", "clock")
+"""Steps that the table sends by itself."""
 
 
 class Action:
@@ -42,9 +42,9 @@ class Action:
         )
 
     @property
-    def chief_step(self) -> str:
-        """What to call it."""
-        meant = [do for do in self.steps if do not in UPKEEP]
+    def main_step(self) -> str:
+        """The step after which History names it."""
+        meant = [do for do in self.steps if do not in ROUTINE_STEPS]
         return (meant or self.steps or [self.entry.kind])[0]
 
     @property
@@ -64,8 +64,8 @@ class Action:
         moved = any(move.do != "track" for row in rows for move in row.moves)
         return moved or any(can_be_undone(row.move) for row in self.world_moves)
 
-    def is_in_reach(self, ruleset: str) -> bool:
-        """Creatures, their time and the options belong to the ruleset that was being played."""
+    def can_revise_under(self, ruleset: str) -> bool:
+        """An action on creatures, time or options can be revised only under its own ruleset."""
         if self.ruleset == ruleset:
             return True
         return not self.creatures and {row.move.kind for row in self.world_moves} <= OF_ANY_RULESET

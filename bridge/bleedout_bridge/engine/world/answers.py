@@ -1,4 +1,4 @@
-"""Lets an answer stand through a replay that brings its question in another round."""
+"""Reuses an answer when a replay raises the same question in another round."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,12 +7,12 @@ from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_bridge.engine.creature.time import CLOCK_STEPS
 
 KEEP_THE_QUESTION = CLOCK_STEPS | {"run_held", "care", "answer", "release"}
-"""Time, and the moves that only follow from it."""
+"""Moves after which an earlier answer still applies: time, and what follows from it."""
 
 
 class Answers:
-    """One creature's answers. A prompt that has its own waits for it; any other may take one that
-    was given to the same question: the same save, or whether the creature dies."""
+    """One creature's answers. A prompt with no answer of its own may take one that was given to
+    the same question: the same save, or whether the creature dies."""
 
     def __init__(self, moves: Iterable[Move], is_undone: Callable[[int], bool]) -> None:
         """`moves` has the undone ones too, since a prompt whose answer is undone must ask again."""
@@ -21,8 +21,7 @@ class Answers:
         self.early: list[Move] = []
         """Those whose question has not arisen yet."""
 
-    def hear(self, answer: Move, record: Record | None) -> None:
-        """Call it before the answer is played."""
+    def before_answer(self, answer: Move, record: Record | None) -> None:
         prompt = answer.step["prompt"]
         queue = record.queue if record else ()
         if _question(prompt) == "change" or self._is_undone(entry_of(prompt)):
@@ -38,9 +37,9 @@ class Answers:
             if all(queued.do in CLOCK_STEPS for queued in between):
                 self.early.append(answer)
 
-    def notice(self, move: Move, before: Record | None, after: Record | None) -> None:
-        """After a blow, a cure or a ruling, the same words ask another question."""
-        if self.early and move.do not in KEEP_THE_QUESTION and _plight(before) != _plight(after):
+    def after_move(self, move: Move, before: Record | None, after: Record | None) -> None:
+        """After a blow, a cure or a ruling, earlier answers no longer apply."""
+        if self.early and move.do not in KEEP_THE_QUESTION and _state(before) != _state(after):
             self.early.clear()
 
     def take(self, record: Record | None) -> Move | None:
@@ -57,7 +56,7 @@ class Answers:
         return prompt.id if prompt and prompt.id not in self._answered else None
 
 
-def _plight(record: Record | None) -> object:
+def _state(record: Record | None) -> object:
     return record and (record.creature, record.prompt)
 
 

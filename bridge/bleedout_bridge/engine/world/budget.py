@@ -1,4 +1,4 @@
-"""Keeps one world's long job from stalling the others, and from running for ever."""
+"""Limits one request's work, and pauses it now and then so that other worlds can run."""
 
 import asyncio
 from time import perf_counter

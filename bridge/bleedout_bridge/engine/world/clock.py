@@ -1,6 +1,6 @@
 """Works out the turns and rounds owed, from where combats and world time are reported to stand.
 
-Every mark is a high-water mark, so a repeat, a rewind or a new initiative order owes nothing twice.
+It remembers the furthest point reached, so a repeat, a rewind or a new order owes nothing twice.
 """
 
 from dataclasses import dataclass, field
@@ -26,14 +26,14 @@ class Clock(Model):
     """The half-turns of the present round that each had before it left a running combat."""
     ended: tuple[str, ...] = ()
     rewound: dict[str, CombatMark] = {}
-    """The last to stop in a first round, as a combat does that is rewound to before its start."""
+    """The latest combats to stop in their first round, as one does when it is rewound."""
 
     @property
     def combatants(self) -> list[str]:
         return list({who: None for mark in self.combats.values() for who in mark.half_turns})
 
     def moved_on(self, seconds: int) -> "Clock":
-        """After time that creatures have had already, and the table's calendar has yet to show."""
+        """For time that creatures have had in triage or downtime, which Foundry must now add."""
         calendar = self.calendar
         if self.time is not None and seconds:
             calendar = (self.time if calendar is None else calendar) + seconds

@@ -50,7 +50,7 @@ def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
 
 
 def _may_apply(draft: Draft, who: str, do: str) -> bool:
-    """What a creature is waiting for may yet make the step apply."""
+    """If the creature has a prompt, its answer may yet make the step apply."""
     record = draft.record(who)
     if record is None or not record.profile.present:
         return False

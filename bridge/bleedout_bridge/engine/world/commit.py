@@ -51,7 +51,7 @@ async def build_commit(
         result=result,
         timeline=timeline,
         world_moves=draft.world_moves,
-        comings_and_goings={
+        presence={
             who: change.in_play is not None
             for who, change in draft.changes.items()
             if change.in_play is None or who not in draft.records
@@ -74,7 +74,7 @@ def _stored_request(request: Change) -> str:
 
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:
-    """A round that the GM passes must be there to undo, though it only moves a count."""
+    """History shows the GM's own action even with no events, so that it can be undone."""
     moves = (move for change in draft.changes.values() for move in change.moves)
     is_gms = command is not None and command.origin == "gm"
     return is_gms and any(move.do not in ("track", "plan_rest") for move in moves)

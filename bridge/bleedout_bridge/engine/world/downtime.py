@@ -65,18 +65,18 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
 
 
 async def _days_until_well(draft: Draft, step: DowntimeStep) -> int:
-    """The fewest days that leave everyone as the most would."""
+    """The fewest days after which more rest, up to the step's `days`, changes nobody."""
     days = 1
     for who, plan in step.plans.items():
-        days = await _days_until_done(draft, who, plan, range(days, step.days))
+        days = await _days_until_one_is_well(draft, who, plan, range(days, step.days))
     return days
 
 
-async def _days_until_done(draft: Draft, who: str, plan: RestPlan, days: range) -> int:
+async def _days_until_one_is_well(draft: Draft, who: str, plan: RestPlan, days: range) -> int:
     at_last, _ = await _play_ahead(draft, who, plan, days.stop)
     low, high = days.start, days.stop
     while low < high:
-        # Most rests are short, and trying a long one costs its every roll.
+        # Most rests are short, and trying a long one makes all of its rolls.
         tried = min((low + high) // 2, 2 * low)
         view, _ = await _play_ahead(draft, who, plan, tried)
         low, high = (low, tried) if view == at_last else (tried + 1, high)
@@ -85,10 +85,8 @@ async def _days_until_done(draft: Draft, who: str, plan: RestPlan, days: range) 
 
 async def _play_ahead(draft: Draft, who: str, plan: RestPlan, days: int) -> tuple[View, int | None]:
     """On a copy, with the dice that the real rest will have. Also gives the day that went wrong."""
-    trial, move = (
-        CreatureDraft(draft.ruleset, who, draft.require(who)),
-        _rest(draft, who, plan, days),
-    )
+    trial = CreatureDraft(draft.ruleset, who, draft.require(who))
+    move = _rest(draft, who, plan, days)
     stopped_on_day = rest_in_downtime(trial, move, MoveDice(who, move))
     await draft.budget.count_move([])
     return trial.view, stopped_on_day

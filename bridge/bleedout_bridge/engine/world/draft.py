@@ -38,11 +38,11 @@ class CreatureChange:
         return self.record if self.record and self.record.profile.present else None
 
 
-class Announced(NamedTuple):
+class Shared(NamedTuple):
     move: SharedMove
     place: int
     options: dict[str, Any]
-    reached: Collection[str]
+    recipients: Collection[str]
 
 
 class Draft:
@@ -65,7 +65,7 @@ class Draft:
         self._before = before
         self._stored = stored
         self._patients = set(before.patients)
-        self._announced: list[Announced] = []
+        self._shared: list[Shared] = []
 
     @cached_property
     def changed(self) -> dict[str, Record | None]:
@@ -89,7 +89,7 @@ class Draft:
         return ((who, each) for who, each in {**self.records, **touched}.items() if each)
 
     def active(self) -> Iterator[tuple[str, Record]]:
-        """Oldest first, all that time could change or that wait, and perhaps a few others."""
+        """Oldest first, those that time could change or that wait, and any changed here."""
         return self._among(self._before.active | self.changes.keys())
 
     def patients(self) -> Iterator[tuple[str, Record]]:
@@ -106,39 +106,39 @@ class Draft:
             raise Rejected("limit", f"A world holds {limits.CREATURES:,} creatures at most.")
 
     def change_state(self, **changes: Any) -> None:
-        """For the clock alone, which no undo takes back. All else changes by `move_world`."""
+        """Only for the clock, which is never undone. Use `move_world` for the rest."""
         self.state = self.state.but(**changes)
 
     def move_world(self, move: WorldMove) -> None:
         self.world_moves.append(move)
         self.state = self.state.after(move, self.seq, self.ruleset.name)
 
-    def announce(
-        self, move: SetOptions | PassTime | SetTimeBack, reached: Collection[str]
+    def share(
+        self, move: SetOptions | PassTime | SetTimeBack, recipients: Collection[str]
     ) -> Callable[[str], Move]:
-        """Makes a move for everyone, which the caller then plays on those that it can change.
+        """Records a shared move, and returns a function that makes one creature's copy of it.
 
-        A creature's row must tell the whole entry, so any other that has one keeps a copy there.
-        Returns what makes a creature's copy.
+        The caller plays it on `recipients`. Any other creature with a row in this entry gets an
+        unplayed copy there, since a replay takes a row as all that the entry did to it.
         """
         place = len(self.world_moves)
         self.move_world(move)
-        announced = Announced(move, place, self.state.options, set(reached))
-        self._announced.append(announced)
+        shared = Shared(move, place, self.state.options, set(recipients))
+        self._shared.append(shared)
         for who, change in self.changes.items():
-            self._keep_copy(announced, who, change)
-        return lambda who: move.own_copy(self.seq, place, self.record(who), announced.options)
+            self._add_copy(shared, who, change)
+        return lambda who: move.own_copy(self.seq, place, self.record(who), shared.options)
 
     @property
     def gms_approval(self) -> Approval:
-        """What the GM's own action on a player character waits for."""
+        """The approval that the GM's own action on a player character needs."""
         return "none" if self.state.settings.approval == "none" else "deaths"
 
     def change_of(self, who: str) -> CreatureChange:
         if who not in self.changes:
             self.changes[who] = CreatureChange(self._stored(who))
-            for announced in self._announced:
-                self._keep_copy(announced, who, self.changes[who])
+            for shared in self._shared:
+                self._add_copy(shared, who, self.changes[who])
         return self.changes[who]
 
     def put(self, who: str, record: Record | None) -> None:
@@ -157,7 +157,7 @@ class Draft:
     def move(
         self, who: str, step: dict[str, Any], *, asks_player: bool = True, by_gm: bool = False
     ) -> Move:
-        """The creature's next move, bound to the world's settings as they are now."""
+        """The creature's next move, with the world's present settings."""
         record, settings = self.record(who), self.state.settings
         player = record is not None and record.profile.player
         approval = self.gms_approval if by_gm else settings.approval
@@ -187,9 +187,9 @@ class Draft:
         found = [(who, self.record(who)) for who in self._before.oldest_first(creatures)]
         return ((who, record) for who, record in found if record and record.profile.present)
 
-    def _keep_copy(self, announced: Announced, who: str, change: CreatureChange) -> None:
-        move, place, options, reached = announced
-        if who not in reached and move.is_for(who):
+    def _add_copy(self, shared: Shared, who: str, change: CreatureChange) -> None:
+        move, place, options, recipients = shared
+        if who not in recipients and move.is_for(who):
             change.moves.append(move.own_copy(self.seq, place, change.record, options))
 
 

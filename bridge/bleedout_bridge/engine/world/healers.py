@@ -1,7 +1,7 @@
-"""Keeps each patient's record true to its healer, who may stop, fall or move on.
+"""Updates each patient's record when its healer stops, falls or moves to another patient.
 
 A healer works on one patient at a time: the one who needs them most. Among equals they finish
-what they have begun, or else go to the one who has the first place.
+what they have begun, or else go to the one who was assigned first.
 """
 
 from collections import defaultdict
@@ -49,7 +49,7 @@ def awaits_death(record: Record) -> bool:
 
 
 def is_kept_from_work(ruleset: Ruleset[Any], record: Record) -> bool:
-    """By what the rules have not seen: the game system's sleep, or a blow that still waits."""
+    """By what the rules do not know of: the game system's sleep, or a blow that still waits."""
     coming = record.prompt.view.conditions if record.prompt and record.prompt.view else ()
     return record.profile.helpless or any(ruleset.conditions[name].stops_healer for name in coming)
 
@@ -99,9 +99,11 @@ async def update_care(draft: Draft) -> None:
             for patient in patients:
                 await dismiss(draft, patient.who)
             continue
-        chosen = max(patients, key=lambda each: _claim(draft.ruleset, healer, record, skill, each))
+        chosen = max(
+            patients, key=lambda each: _priority(draft.ruleset, healer, record, skill, each)
+        )
         at_work = _state_at_work(draft.ruleset, record, chosen.who == healer)
-        # The one who is left comes first, so that events never tell of two places at once.
+        # The chosen patient comes last, so that the healer leaves one before starting another.
         for patient in sorted(patients, key=lambda each: each is chosen):
             state = at_work if patient is chosen else "waiting"
             if (patient.attendance.job.state, patient.attendance.skill) != (state, skill):
@@ -160,10 +162,10 @@ async def play_together(
         yield played
 
 
-def _claim(
+def _priority(
     ruleset: Ruleset[Any], healer: str, record: Record, skill: Healer, patient: Patient
 ) -> tuple[int, ...]:
-    """How strong this patient's claim on the healer is."""
+    """The healer works on the patient for whom this is highest."""
     by_self = patient.who == healer
     needed = ruleset.treatment(patient.record.creature, skill, by_self=by_self)
     urgency = needed.urgency if needed and can_gain(patient.record) else -1

@@ -69,7 +69,7 @@ async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
 
 def _line(world: World, action: Action, rows: Rows) -> HistoryEntry:
     entry = action.entry
-    in_reach = action.is_in_reach(world.state.ruleset)
+    can_revise = action.can_revise_under(world.state.ruleset)
     undone, undoable = action.undone, action.is_undoable(row for _, row in rows)
     if entry.kind in ("undo", "redo") and entry.target:
         undone = world.journal.is_undone(entry.target) != (entry.kind == "undo")
@@ -79,11 +79,11 @@ def _line(world: World, action: Action, rows: Rows) -> HistoryEntry:
         **entry.model_dump() | {"steps": action.steps},
         target_steps=target.steps if target else [],
         undone=undone,
-        undoable=undoable and in_reach,
-        recast=_recast(rows) if in_reach and not undone else None,
+        undoable=undoable and can_revise,
+        recast=_recast(rows) if can_revise and not undone else None,
         who=list(dict.fromkeys(who for who, row in rows if row.events)),
         events=[*action.world_events, *(event for _, row in rows for event in row.events)],
-        waiting=_waiting(world, rows) if in_reach and not undone else [],
+        waiting=_waiting(world, rows) if can_revise and not undone else [],
         subjects=list(dict.fromkeys(who for who, row in rows if row.moves or target)),
     )
 

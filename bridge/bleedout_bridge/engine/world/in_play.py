@@ -1,4 +1,4 @@
-"""The records of the creatures in play, with the few that time and care concern kept at hand."""
+"""The creatures in play, indexed so that a turn visits only those that it can change."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -9,8 +9,6 @@ from bleedout_rules.core.ruleset import Ruleset
 
 
 class InPlay:
-    """Years of goblins that were put away stay on disk, and the dead cost a turn nothing."""
-
     def __init__(self, ruleset: Ruleset[Any]) -> None:
         self._ruleset = ruleset
         self._arrivals = count()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bleedout_bridge.engine.creature.draft import table_event
 from bleedout_bridge.engine.creature.play import MoveResult, play
 from bleedout_bridge.engine.creature.record import Move, Record, decode_record
-from bleedout_bridge.engine.creature.time import feels_time
+from bleedout_bridge.engine.creature.time import time_affects
 from bleedout_bridge.engine.storage.journal import LATEST, Journal
 from bleedout_bridge.engine.storage.rows import TimelineRow
 from bleedout_bridge.engine.storage.world_moves import SetOptions, SharedMove, WorldRow
@@ -27,7 +27,7 @@ class ReplayedRow(NamedTuple):
     played: list[tuple[Move, MoveResult]]
     record: Record | None
     is_new: bool
-    """The entry had passed this creature by."""
+    """The entry had no row for this creature before."""
     is_start: bool
     """A later replay could start from this record, which is therefore worth storing."""
 
@@ -36,7 +36,7 @@ class Replay:
     def __init__(
         self, journal: Journal, ruleset: Ruleset[Any], budget: Budget, undone: Mapping[int, bool]
     ) -> None:
-        """`undone` has the entries whose standing is about to change."""
+        """`undone` has the entries that are about to be undone (True) or redone (False)."""
         self._journal = journal
         self._ruleset = ruleset
         self._budget = budget
@@ -81,7 +81,7 @@ class Replay:
         self, who: str, record: Record | None, entries: range, answers: Answers
     ) -> AsyncIterator[ReplayedRow]:
         for row in self._missed_rows(who, record, entries):
-            # Judged as if it stood, so that a redo of that entry finds the row.
+            # An undone entry gets its row too, so that a redo finds it.
             if any(self._play(who, record, move).record != record for move in row.moves):
                 replayed = await self._play_row(who, record, row, answers)
                 record = replayed.record
@@ -92,17 +92,17 @@ class Replay:
         self, who: str, record: Record | None, row: TimelineRow, answers: Answers
     ) -> ReplayedRow:
         if row.kind != "command":
-            # The GM has seen this revision's outcome. What arises after it is a new question.
+            # The GM has seen this revision's outcome, so older answers no longer apply.
             answers.early.clear()
         played = []
-        for move in self._standing_moves(row):
+        for move in self._moves_in_force(row):
             if move.do == "answer":
-                answers.hear(move, record)
+                answers.before_answer(move, record)
             due: Move | None = move
             while due:
                 result = self._play(who, record, due)
                 played.append((due, result))
-                answers.notice(due, record, result.record)
+                answers.after_move(due, record, result.record)
                 record = result.record
                 await self._budget.count_move(result.events)
                 due = answers.take(record)
@@ -124,7 +124,7 @@ class Replay:
         if record is None or not entries:
             return
         kinds = ["options"]
-        if record.held_rounds or feels_time(self._ruleset, record):
+        if record.held_rounds or time_affects(self._ruleset, record):
             kinds += ["time", "time_back"]
         rows = self.world_moves(kinds, entries[0], entries[-1])
         ours = (row for row in rows if row.ruleset == self._ruleset.name)
@@ -140,12 +140,12 @@ class Replay:
                 seq, moves, [], None, entry[0].undone, entry[0].action, "command", None
             )
 
-    def _standing_moves(self, row: TimelineRow) -> list[Move]:
-        """With the options that the world now has at each."""
-        # What an undo or a redo played stands only while that undo or redo does.
+    def _moves_in_force(self, row: TimelineRow) -> list[Move]:
+        """Those that are not undone, each with the options that the world now has there."""
+        # The moves that an undo or a redo made count only until it is itself reversed.
         lapsed = row.kind in ("undo", "redo") and row.moves and row.target
         if row.undone or (lapsed and self._is_undone(lapsed) != (row.kind == "undo")):
-            # An undo cannot take back what is simply true of the actor.
+            # `track` reports the actor's sheet, which an undo does not change.
             moves = [move for move in row.moves if move.do == "track"]
         else:
             moves = list(row.moves)

@@ -55,7 +55,7 @@ class Revision:
 
     @property
     def revised(self) -> list[int]:
-        """The other actions that now tell another story."""
+        """The other actions whose outcome has changed."""
         return sorted(self._revised - {self.target})
 
     async def run(self) -> None:
@@ -75,7 +75,7 @@ class Revision:
         action = Action.find(self._journal, seq)
         if action is None:
             raise Rejected("invalid", f"This world's history has no entry {seq}.")
-        if not action.is_in_reach(self._draft.state.ruleset):
+        if not action.can_revise_under(self._draft.state.ruleset):
             played = f'the ruleset "{action.ruleset}"'
             raise Rejected("conflict", f"That was done under {played}: change back to it first.")
         return action
@@ -98,7 +98,7 @@ class Revision:
             draft.state = draft.state.replayed(history)
 
         kind = "undone" if undone else "redone"
-        facts: Facts = {"entry": action.seqs[0], "step": action.chief_step}
+        facts: Facts = {"entry": action.seqs[0], "step": action.main_step}
         if kinds.isdisjoint(("settings", "options")):
             for who in list(draft.changes):
                 draft.note(Event(rule="GM", kind=kind, who=who, facts=facts))
@@ -108,7 +108,7 @@ class Revision:
             await release_waits(draft, [who for who, _ in draft.active()])
 
     def _concerned(self, kinds: set[str]) -> Iterable[str]:
-        """The creatures whose timelines depend on whether the action stands."""
+        """The creatures whose timelines depend on whether the action is undone."""
         action, journal = self._action, self._journal
         if "options" in kinds:
             return journal.creatures_since(action.ruleset, action.seqs[0])
@@ -130,7 +130,7 @@ class Revision:
         self._draft.note(Event(rule="GM", kind="roll_replaced", who=who, facts=facts))
 
     def _find_roll(self, request: ReplaceRoll) -> Roll:
-        self._require_standing()
+        self._require_not_undone()
         events = [event for row in self._action.rows(request.who) for event in row.events]
         if prompt := self._draft.require(request.who).prompt:
             events += prompt.events
@@ -140,7 +140,7 @@ class Revision:
         raise Rejected("invalid", "That entry has no such roll for that creature.")
 
     async def _recast(self, request: Recast) -> None:
-        self._require_standing()
+        self._require_not_undone()
         was = "damage" if request.into == "correction" else "correct"
         for who in [request.who] if request.who else self._action.creatures:
             edits = [
@@ -155,7 +155,7 @@ class Revision:
         if not self._draft.changes:
             raise Rejected("conflict", f"That entry has nothing to turn into a {request.into}.")
 
-    def _require_standing(self) -> None:
+    def _require_not_undone(self) -> None:
         if self._action.undone:
             raise Rejected("conflict", "That is undone: redo it first.")
 
@@ -181,10 +181,10 @@ class Revision:
             encoded = encode_record(record, ruleset) if record and is_start else None
             rewrite.timeline.append(TimelineWrite.of(who, row.seq, row.moves, shown, encoded))
             if is_new:
-                rewrite.reached.setdefault(row.seq, []).append(who)
+                rewrite.new_rows.setdefault(row.seq, []).append(who)
             if bool(shown) != bool(row.events):
-                rewrite.retold.add(row.seq)
-            if _tells_another_story(row, shown, encoded):
+                rewrite.to_review.add(row.seq)
+            if _outcome_differs(row, shown, encoded):
                 self._revised.add(row.action)
         self.new_rolls += [
             event
@@ -194,14 +194,14 @@ class Revision:
         self._draft.put(who, record)
 
 
-def _tells_another_story(row: TimelineRow, events: list[Event], record: bytes | None) -> bool:
+def _outcome_differs(row: TimelineRow, events: list[Event], record: bytes | None) -> bool:
     if row.undone or row.kind != "command" or not (events or row.events):
         return False
     return events != row.events or (record and record.decode()) != row.record
 
 
 def _subjects(row: WorldRow) -> set[Hashable]:
-    """What a move sets outright, so that a later move on the same thing hides it."""
+    """The things that a move sets. A later move that sets one of them overwrites it."""
     match row.move:
         case SetSettings():
             return {("setting", name) for name in row.move.values}
@@ -221,7 +221,7 @@ def _is_overwritten(own: list[WorldRow], history: Iterable[WorldRow]) -> bool:
 
 
 def _edits_in_force(own: list[WorldRow], history: list[WorldRow]) -> dict[str, list[EditMove]]:
-    """For each thing that these moves edit: the last edit that stands, or else how it began."""
+    """For each thing that these moves edit: the last edit not undone, or else its first value."""
     subjects = {subject for row in own for subject in _subjects(row)}
     in_force: dict[Hashable, EditMove] = {}
     for row in history:

@@ -7,7 +7,7 @@ from typing import Any
 from bleedout_bridge.engine.creature.dice import MoveDice
 from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
 from bleedout_bridge.engine.creature.perform import perform
-from bleedout_bridge.engine.creature.play import reaches
+from bleedout_bridge.engine.creature.play import applies_to
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.engine.creature.waiting import TIME_STEPS
 from bleedout_bridge.engine.world import time
@@ -38,7 +38,7 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
         return
     if parsed.do == "advance":
         if step.who is None:
-            time.announce_rounds(draft, fields["rounds"], subjects)
+            time.share_rounds(draft, fields["rounds"], subjects)
         await time.play_or_hold(
             draft,
             dict.fromkeys(subjects, fields["rounds"]),
@@ -47,13 +47,15 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
     else:
         for who in subjects:
             if parsed.do == "override" and fields.get("set"):
-                await _land_what_waits(draft, who)
+                await _play_waiting_steps(draft, who)
             if parsed.do == "damage":
                 _note_blow(draft, who, fields.get("amount", 0), receipt)
             form = draft.ruleset.manifest.steps[parsed.do].fields
             is_helpless = draft.require(who).profile.helpless
-            told = {each.name: True for each in form if is_helpless and each.prefill == "helpless"}
-            await draft.play(who, _move(draft, who, told | fields, listed, by_gm))
+            defaults = {
+                each.name: True for each in form if is_helpless and each.prefill == "helpless"
+            }
+            await draft.play(who, _move(draft, who, defaults | fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 
@@ -72,8 +74,8 @@ def _note_blow(draft: Draft, who: str, amount: int, receipt: str | None) -> None
         draft.blows.append(Blow(who=who, amount=amount, receipt=receipt))
 
 
-async def _land_what_waits(draft: Draft, who: str) -> None:
-    """The GM sees the pools that a waiting blow leaves, so the ones that they type are final.
+async def _play_waiting_steps(draft: Draft, who: str) -> None:
+    """Before the GM sets a pool, so that no waiting blow changes it afterwards.
 
     The move is made even if nothing waits, since after an undo something may.
     """
@@ -89,9 +91,9 @@ def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by
 
 
 def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
-    """Ties listed faces to the rolls that take them, so that a replay cannot shift them."""
+    """Stores each listed face under the roll that uses it, so that a replay uses it there too."""
     record = draft.require(who)
-    if not reaches(record, move.do):
+    if not applies_to(record, move.do):
         return move
     if record.queue:
         name = record.profile.name

@@ -11,7 +11,7 @@ from bleedout_bridge.engine.world.replay import Replay
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Rejected
 
-# The report may be shared, so it leaves out the creature's name and the GM's reasons.
+# The scenario may be shared, so it leaves out the creature's name and the GM's reasons.
 ALIAS = "creature"
 
 

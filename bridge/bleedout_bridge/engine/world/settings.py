@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bleedout_bridge.engine.creature.draft import as_fact, table_event
-from bleedout_bridge.engine.creature.waiting import within
+from bleedout_bridge.engine.creature.waiting import limited_to
 from bleedout_bridge.engine.storage.world_moves import SetOptions, SetRuleset, SetSettings
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_rules import RULESETS
@@ -22,12 +22,12 @@ async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:
 
 
 async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
-    """Nothing goes on waiting for a roll or an approval that nobody asks for any longer."""
+    """Plays on past each prompt that the settings or the creature's marks no longer call for."""
     for who in creatures:
         record = draft.record(who)
         if record and record.queue:
             release = draft.move(who, {"do": "release"})
-            if any(within(queued, release) != queued for queued in record.queue):
+            if any(limited_to(queued, release) != queued for queued in record.queue):
                 await draft.play(who, release)
 
 
@@ -41,7 +41,7 @@ async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
         draft.note(table_event("option_set", option=name, value=as_fact(value)))
     everyone = [who for who, _ in draft.in_play()]
     move = SetOptions(values=changed, seed=draft.seed, approval=draft.gms_approval)
-    copy_for = draft.announce(move, everyone)
+    copy_for = draft.share(move, everyone)
     for who in everyone:
         await draft.play(who, copy_for(who))
 

@@ -30,7 +30,7 @@ STATE_KINDS = ("settings", "options", "ruleset", "offer")
 
 
 class WorldState(Model):
-    """All but the title, the instance and the clock follows from the world's standing moves."""
+    """All but the title, the instance and the clock follows from the moves not undone."""
 
     title: str
     instance: str
@@ -43,7 +43,7 @@ class WorldState(Model):
     settings: Settings = Settings()
     downtime_offer: int = 0
     undone_downtime: int = 0
-    """The seconds of that offer which only the calendar has had, as their downtime was undone."""
+    """The part of that offer that comes from an undone downtime, which moved the calendar."""
     night_at: float | None = None
     """The world time at which a night was slept, if nothing has changed the offer since."""
     night_is_over: bool = False
@@ -103,7 +103,7 @@ class WorldState(Model):
     def _offer(self, move: ChangeOffer) -> "WorldState":
         offer, undone = self.downtime_offer, self.undone_downtime
         match move.cause:
-            case "jump" if self._is_the_nights(move):
+            case "jump" if self._is_the_same_night(move):
                 pass
             case "jump":
                 offer = offer + move.seconds if offer + move.seconds >= DOWNTIME_SECONDS else 0
@@ -124,12 +124,12 @@ class WorldState(Model):
         )
 
     def _after_night(self, at: float) -> "WorldState":
-        """A night and a jump of under a day are one thing, whichever the table reports first."""
+        """A jump of under a day is that same night, whichever the table reports first."""
         if 0 < self.downtime_offer < DAY_SECONDS:
             return self.but(downtime_offer=0, undone_downtime=0, night_at=at, night_is_over=True)
         return self.but(night_at=at, night_is_over=self.night_is_over and at == self.night_at)
 
-    def _is_the_nights(self, jump: ChangeOffer) -> bool:
+    def _is_the_same_night(self, jump: ChangeOffer) -> bool:
         follows = self.night_at is not None and abs(jump.at - self.night_at) <= SAME_NIGHT_SECONDS
         return follows and not self.night_is_over and 0 < jump.seconds < DAY_SECONDS
 

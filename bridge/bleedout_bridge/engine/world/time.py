@@ -19,8 +19,8 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
 
 
-def feels_time(draft: Draft, record: Record) -> bool:
-    return not draft.state.settings.paused and time.feels_time(draft.ruleset, record)
+def time_affects(draft: Draft, record: Record) -> bool:
+    return not draft.state.settings.paused and time.time_affects(draft.ruleset, record)
 
 
 def is_at_risk(draft: Draft, record: Record) -> bool:
@@ -55,18 +55,20 @@ async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm:
     if rounds == 0:
         return
     passed_by = set(but)
-    due = [who for who, each in draft.active() if who not in passed_by and feels_time(draft, each)]
-    announce_rounds(draft, rounds, due, but)
+    due = [
+        who for who, each in draft.active() if who not in passed_by and time_affects(draft, each)
+    ]
+    share_rounds(draft, rounds, due, but)
     await _advance_or_hold(draft, dict.fromkeys(due, rounds), by_gm)
 
 
-def announce_rounds(
-    draft: Draft, rounds: int, reached: Collection[str], but: Collection[str] = ()
+def share_rounds(
+    draft: Draft, rounds: int, recipients: Collection[str], but: Collection[str] = ()
 ) -> None:
     passing = PassTime(
         rounds=rounds, excluded=list(but), seed=draft.seed, approval=draft.gms_approval
     )
-    draft.announce(passing, reached)
+    draft.share(passing, recipients)
 
 
 async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
@@ -108,7 +110,7 @@ async def _give_rounds(draft: Draft, do: str, rounds: Mapping[str, int], *, by_g
 async def play_or_hold(
     draft: Draft, rounds: Mapping[str, int], move_for: MoveFor, *, holds: bool = False
 ) -> None:
-    """One whose clock is stopped, or from whom the time is held back, takes it as one move."""
+    """A creature whose clock is stopped or whose time is held gets all its rounds as one move."""
     running = {}
     for who, count in rounds.items():
         record = draft.record(who)
@@ -120,10 +122,10 @@ async def play_or_hold(
 
 
 async def _set_back(draft: Draft, seconds: int) -> None:
-    """World time was set back, so that much of a jump never happened."""
+    """World time was set back, so that much comes off the held time and the offer."""
     draft.move_world(ChangeOffer(cause="jump", seconds=-seconds))
     rounds, held = seconds // draft.ruleset.round_seconds, draft.held_rounds()
-    copy_for = draft.announce(SetTimeBack(rounds=rounds, seed=draft.seed, approval="none"), held)
+    copy_for = draft.share(SetTimeBack(rounds=rounds, seed=draft.seed, approval="none"), held)
     for who in held:
         await draft.play(who, copy_for(who))
 

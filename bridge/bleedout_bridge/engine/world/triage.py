@@ -56,13 +56,13 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
 
 
 def _is_patient(draft: Draft, record: Record) -> bool:
-    if not time.feels_time(draft, record):
+    if not time.time_affects(draft, record):
         return False
     return record.attendance is not None or time.is_at_risk(draft, record)
 
 
 def _held_in_common(draft: Draft, held: dict[str, int]) -> dict[str, int]:
-    """Those who share a healer must live the same rounds, so what only some hold stays held."""
+    """Those who share a healer must run the same rounds, so any more than that stay held."""
     groups = [
         held.keys() & {healer, *(each.who for each in patients)}
         for healer, patients in patients_by_healer(draft.patients()).items()
@@ -97,7 +97,7 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
         healer = draft.require(record.attendance.job.healer)
         able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)
         if not is_kept_from_work(draft.ruleset, healer) and (
-            able or time.feels_time(draft, healer)
+            able or time.time_affects(draft, healer)
         ):
             return
     raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
@@ -106,7 +106,7 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
 async def _run(
     draft: Draft, allowances: dict[str, int], watched: set[str], held: Collection[str] = ()
 ) -> tuple[int, bool]:
-    """Advances each by its allowance of rounds, or all to the first change. Says which it was."""
+    """Advances each by its allowance of rounds, or all to the first change. True if one changed."""
 
     def move_for(who: str, count: int) -> Move:
         do = "run_held" if who in held else "advance"
@@ -154,8 +154,8 @@ def _has_changed(ruleset: Ruleset[Any], before: Record, after: Record) -> bool:
         weight = ruleset.conditions[name].weight
         if weight == "vital" or (weight == "disabling" and name in now):
             return True
-    return _standing(ruleset, after) != _standing(ruleset, before)
+    return _situation(ruleset, after) != _situation(ruleset, before)
 
 
-def _standing(ruleset: Ruleset[Any], record: Record) -> tuple[object, ...]:
+def _situation(ruleset: Ruleset[Any], record: Record) -> tuple[object, ...]:
     return ruleset.status(record.creature).severity, record.attendance is None, bool(record.queue)

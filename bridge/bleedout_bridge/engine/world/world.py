@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
 
 class World:
-    """Callers take turns: no two of its coroutines may run at once."""
+    """No two of its coroutines may run at once."""
 
     def __init__(self, name: str, journal: Journal) -> None:
         self.name = name
