@@ -83,7 +83,7 @@ export interface AddStep {
   player?: boolean;
 }
 /**
- * The table's word on an actor: adds its creature, brings it back, or follows its sheet.
+ * Reports an actor: adds its creature, brings it back, or follows its sheet.
  *
  * `current_hp` and `temp_hp` count only when the creature is new. Undo never takes this back.
  */
@@ -105,12 +105,12 @@ export interface TrackStep {
   linked?: boolean;
   inherited?: InheritedMarks;
   /**
-   * The game system has it asleep or the like. It holds for a blow that does not itself say.
+   * The game system has it asleep or the like. The default for a blow's `helpless`.
    */
   helpless?: boolean;
 }
 /**
- * The GM's marks on the sidebar actor that a token was made from. Its own outrank them.
+ * The GM's marks on the sidebar actor that a token was made from. Its own override them.
  */
 export interface InheritedMarks {
   player?: boolean | null;
@@ -131,7 +131,7 @@ export interface RemoveStep {
   forget?: boolean;
 }
 /**
- * The GM's word on a creature, which outranks what the table reads.
+ * The GM's settings for a creature, which override what the table reads.
  */
 export interface MarkStep {
   do: "mark";
@@ -184,7 +184,7 @@ export interface SleptStep {
 /**
  * Something that the table saw happen. The world's ruleset decides which steps it means.
  *
- * An `attacked` passes over any of `who` that the world lacks, or to whom an attack cannot matter.
+ * An `attacked` skips any of `who` that the world lacks, or to whom an attack cannot matter.
  */
 export interface ReportStep {
   do: "report";
@@ -262,7 +262,7 @@ export interface CombatPosition {
   round_seconds?: number;
 }
 /**
- * The GM's word on a held jump in time. `skip` also turns down an offer of downtime.
+ * Runs or skips a held jump in time. `skip` also turns down an offer of downtime.
  */
 export interface HeldTimeStep {
   do: "held_time";
@@ -478,7 +478,7 @@ export interface WorldInfo {
   id: string;
   title: string;
   /**
-   * Made when the service first meets the world, so new data is told from old.
+   * Made when the service first meets the world, so that a client can tell when data was lost.
    */
   instance: string;
   /**
@@ -514,7 +514,7 @@ export interface Settings {
   rolls: "service" | "players";
   approval: "none" | "deaths" | "all";
   /**
-   * All automation is off: no clock runs, and the table's blows are mere corrections.
+   * All automation is off: no clock runs, and the table's blows are only corrections.
    */
   paused: boolean;
   share_odds: boolean;
@@ -551,14 +551,6 @@ export interface Manifest {
    */
   importance: boolean;
   options: FormField[];
-  /**
-   * Sets of options, each named by `preset.<name>`.
-   */
-  presets: {
-    [k: string]: {
-      [k: string]: unknown;
-    };
-  };
   /**
    * What an override can set. Each is a field of the view.
    */
@@ -839,7 +831,7 @@ export interface Details {
   inherited: InheritedMarks2;
   linked: boolean;
   /**
-   * This and the two before it are as the table last told them, in `track`.
+   * This, `linked` and `inherited` are as `track` last gave them.
    */
   helpless: boolean;
   rest_plan: RestPlan1 | null;
@@ -1009,7 +1001,7 @@ export interface InheritedMarks1 {
   };
 }
 /**
- * The GM's marks on the sidebar actor that a token was made from. Its own outrank them.
+ * The GM's marks on the sidebar actor that a token was made from. Its own override them.
  */
 export interface InheritedMarks2 {
   player: boolean | null;
@@ -1110,7 +1102,7 @@ export interface Update {
   type: "update";
 }
 /**
- * This table connection is now the one that writes to Foundry.
+ * This table now holds the lease, and so is the one that writes to Foundry.
  */
 export interface Lease {
   type: "lease";

@@ -48,6 +48,10 @@ class Birthright(Ruleset[Creature]):
     )
     rules = {
         "damage": Rule(damage.Damage, damage.damage),
+        "restore": Rule(Restore, partial(restore, rule="B14")),
+        "cure": Rule(healing.Cure, healing.cure, by_player=True, hud="choices"),
+        "tend": Rule(tending.Tend, tending.tend, hud="form", stop={"heal": None}),
+        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
         "exert": Rule(
             Step, exertion.exert, "attempt", by_player=True, hud="button", follows="exerted"
         ),
@@ -55,10 +59,6 @@ class Birthright(Ruleset[Creature]):
         "act": Rule(Step, exertion.act, "attempt", by_player=True, hud="button"),
         "stand": Rule(Step, trauma.stand, "attempt", by_player=True, hud="button"),
         "disturb": Rule(Step, critical_wounds.disturb, hud="button"),
-        "tend": Rule(tending.Tend, tending.tend, hud="form", stop={"heal": None}),
-        "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
-        "restore": Rule(Restore, partial(restore, rule="B14")),
-        "cure": Rule(healing.Cure, healing.cure, by_player=True, hud="choices"),
         "rest": Rule(recovery.Rest, recovery.rest),
         "ability_damage": Rule(ability_damage.AbilityDamage, ability_damage.ability_damage),
         "start_turn": Rule(Step, turns.start_turn),

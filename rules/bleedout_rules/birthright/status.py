@@ -6,7 +6,6 @@ from bleedout_rules.birthright import (
     exertion,
     serious_wounds,
     tending,
-    turns,
 )
 from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.birthright.first_aid import why_no_first_aid
@@ -98,10 +97,7 @@ def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:
 def applicable(creature: Creature) -> dict[str, bool]:
     alive = creature.has_constitution
     strained = effects(creature).exertion != "free"
-    ticking = turns.rounds_to_next_change(creature) is not None
     return {
-        "damage": True,
-        "restore": creature.hp < creature.max_hp,
         "cure": alive and wound_level(creature) is not Wound.UNHURT,
         "tend": bleeding_wound(creature) is not None or creature.tender is not None,
         "first_aid": not why_no_first_aid(creature),
@@ -111,11 +107,5 @@ def applicable(creature: Creature) -> dict[str, bool]:
         "stand": creature.prone and not why_not_stand(creature),
         "disturb": creature.stable and not critical_wounds.why_not_disturb(creature),
         "rest": alive and needs_rest(creature) and not is_at_risk(creature),
-        "ability_damage": True,
-        "start_turn": ticking,
-        "end_turn": ticking,
-        "advance": ticking,
         "correct": creature.hp + creature.temp_hp > 0,
-        "override": True,
-        "sheet": True,
     }

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from bleedout_rules.core.forms import Labels, form_of, hint_of
 from bleedout_rules.core.manifest import Display, Manifest, Resting, StepForm
+from bleedout_rules.core.steps import Rule
 from bleedout_rules.core.words import common_words
 
 if TYPE_CHECKING:
@@ -43,7 +44,6 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
         importance="important" in sheet,
         options=form_of(ruleset.options_model, "option", "options", labels),
-        presets={name: ruleset.parse_options(each) for name, each in ruleset.presets.items()},
         pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,
         conditions={
@@ -66,15 +66,9 @@ def _steps(ruleset: "Ruleset[Any]", labels: Labels) -> dict[str, StepForm]:
     steps = {}
     for name, rule in ruleset.rules.items():
         labels.need("step", name)
-        steps[name] = StepForm(
-            fields=[] if name in NO_FORM else form_of(rule.fields, "field", name, labels),
-            occasion=rule.occasion,
-            by_player=rule.by_player,
-            hud=rule.hud,
-            stop=rule.stop,
-            follows=rule.follows,
-            in_triage=rule.in_triage,
-        )
+        fields = [] if name in NO_FORM else form_of(rule.fields, "field", name, labels)
+        traits = {trait: getattr(rule, trait) for trait in Rule._field_defaults}
+        steps[name] = StepForm(fields=fields, **traits)
     return steps
 
 

@@ -3,7 +3,7 @@
 A `label` is a catalogue key. Other keys are named below, beside the field that they go with.
 """
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -173,8 +173,6 @@ class Manifest(Model):
     importance: bool
     """Whether the sheet has `important`, which is a mark and not in the form."""
     options: list[FormField]
-    presets: dict[str, dict[str, Any]]
-    """Sets of options, each named by `preset.<name>`."""
     pools: list[FormField]
     """What an override can set. Each is a field of the view."""
     steps: dict[str, StepForm]

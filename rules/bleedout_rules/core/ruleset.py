@@ -95,7 +95,6 @@ class Ruleset(ABC, Generic[CreatureT]):
     event_roles: Mapping[str, EventRole] = {}
     from_actor: Mapping[str, str] = {}
     activities: Sequence[Activity] = ("rest",)
-    presets: Mapping[str, Mapping[str, object]] = {}
     synonyms: Mapping[str, Mapping[str, str]] = {}
     """For each field, other spellings of its values that a scenario may use."""
     demo: Sequence[Fields] = (
@@ -202,17 +201,23 @@ class Ruleset(ABC, Generic[CreatureT]):
         return None
 
     def applicable(self, creature: CreatureT) -> dict[str, bool]:
-        """For a living creature, whether each step would do something now."""
-        return {
-            **dict.fromkeys(self.rules, True),
+        """For a living creature: whether each step that is sometimes pointless applies now."""
+        return {}
+
+    def _steps_that_apply(self, creature: CreatureT) -> list[str]:
+        if creature.dead:
+            return ["override", "sheet"]
+        applies = {
             **dict.fromkeys(("start_turn", "end_turn", "advance"), self.is_ticking(creature)),
             "restore": creature.hp < creature.max_hp,
             "rest": self.needs_rest(creature) and not self.is_at_risk(creature),
             "options": False,
+            **self.applicable(creature),
         }
+        playing = (do for do, rule in self.rules.items() if rule.play is not steps.do_nothing)
+        return [do for do in playing if applies.get(do, True)]
 
     def status(self, creature: CreatureT) -> Status:
-        applies = {"override": True, "sheet": True} if creature.dead else self.applicable(creature)
         skill = self.skill(creature)
         return Status(
             severity=self.severity(creature),
@@ -220,7 +225,7 @@ class Ruleset(ABC, Generic[CreatureT]):
             deadline=self.deadline(creature),
             reasons=self.reasons(creature),
             forced=creature.forced(),
-            steps=[do for do, it_does in applies.items() if it_does],
+            steps=self._steps_that_apply(creature),
             healer=skill if skill and self.can_work(creature) else None,
             death_at=self.death_at(creature),
         )

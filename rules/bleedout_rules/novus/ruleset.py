@@ -30,12 +30,12 @@ class Novus(Ruleset[Creature]):
     conditions = stock_conditions("bleeding", "dead", "dying", "helpless", "stable", "unconscious")
     rules = {
         "damage": Rule(damage.Damage, damage.damage),
+        "restore": Rule(Restore, partial(restore, rule="N5")),
         "stop_bleeding": Rule(first_aid.StopBleeding, first_aid.stop_bleeding, hud="form"),
         "stabilize": Rule(first_aid.Attempt, first_aid.stabilize, hud="form"),
         "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
-        "restore": Rule(Restore, partial(restore, rule="N5")),
-        "stat_damage": Rule(recovery.StatDamage, recovery.stat_damage),
         "rest": Rule(recovery.Rest, recovery.rest),
+        "stat_damage": Rule(recovery.StatDamage, recovery.stat_damage),
         "end_turn": Rule(Step, bleeding.end_turn),
         "advance": Rule(Advance, bleeding.advance),
     }

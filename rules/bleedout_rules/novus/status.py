@@ -65,18 +65,8 @@ def deadline(creature: Creature) -> Deadline | None:
 
 
 def applicable(creature: Creature) -> dict[str, bool]:
-    at_risk = states.is_at_risk(creature)
     return {
-        "damage": True,
-        "restore": creature.hp < creature.sheet.hp,
         "stop_bleeding": bool(creature.bleeds),
         "stabilize": not first_aid.why_not_stabilize(creature),
         "first_aid": not first_aid.why_no_first_aid(creature),
-        "rest": needs_rest(creature) and not at_risk,
-        "stat_damage": True,
-        "end_turn": at_risk,
-        "advance": at_risk,
-        "correct": True,
-        "override": True,
-        "sheet": True,
     }

@@ -106,7 +106,7 @@ class Grit(core.Ruleset[Creature]):
         return is_fading(creature)
 
     def applicable(self, creature: Creature) -> dict[str, bool]:
-        return super().applicable(creature) | {"bind": is_fading(creature)}
+        return {"bind": is_fading(creature)}
 
     def treatment(
         self, creature: Creature, healer: core.Healer, by_self: bool = False
