@@ -7,22 +7,17 @@ import { build } from "esbuild";
 
 const source = fileURLToPath(new URL(".", import.meta.url));
 const root = join(source, "..");
+const rules = join(root, "rules", "bleedout_rules");
 const built = join(root, "bridge", "bleedout_bridge", "built");
 
 const readJson = async (path) => JSON.parse(await readFile(path, "utf8"));
 const writeJson = (path, value) => writeFile(path, `${JSON.stringify(value, null, 2)}\n`);
 
-/** The file or folder of this name in each folder of the rules that has one. */
-async function inRules(name) {
-  const rules = join(root, "rules", "bleedout_rules");
-  return (await readdir(rules)).map((folder) => join(rules, folder, name)).filter(existsSync);
-}
-
-/** The rules' catalogue and the module's own strings, under the one prefix that Foundry sees. */
+/** The module's strings and those that all rulesets share. A ruleset's own come in its manifest. */
 async function english() {
   const folder = join(source, "lang", "en");
   const own = (await readdir(folder)).sort().map((name) => join(folder, name));
-  const files = [...own, ...(await inRules("words.json"))];
+  const files = [...own, join(rules, "core", "words.json")];
   const entries = (await Promise.all(files.map(readJson))).flatMap(Object.entries);
   return Object.fromEntries(entries.map(([key, text]) => [`BLEEDOUT.${key}`, text]));
 }
@@ -61,7 +56,8 @@ await writeJson(join(built, "module", "module.json"), {
 });
 await cp(join(root, "LICENSE"), join(built, "module", "LICENSE"));
 await cp(join(source, "src", "page", "index.html"), join(built, "page", "index.html"));
-for (const icons of await inRules("icons")) {
+const iconFolders = (await readdir(rules)).map((folder) => join(rules, folder, "icons"));
+for (const icons of iconFolders.filter(existsSync)) {
   await cp(icons, join(built, "module", "icons"), { recursive: true });
 }
 await cp(join(source, "src", "page", "icon.svg"), join(built, "page", "icon.svg"));
