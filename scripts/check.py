@@ -12,7 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from chromium import chromium_path
+from browsers import chromium_path, firefox_path
 from environment import ROOT, make_environment, pip_install, run
 
 HOME = ROOT / ".venv"
@@ -24,16 +24,14 @@ def is_root_on_debian() -> bool:
     return platform.freedesktop_os_release().get("ID") == "debian"
 
 
-def install_browser(programs: Path) -> None:
-    if chromium_path():
-        return
+def install_browser(programs: Path, name: str, debian_package: str) -> None:
     if is_root_on_debian():
         run("apt-get", "update", "-qq")
-        packages = ("chromium-headless-shell", "fonts-dejavu-core")
+        packages = (debian_package, "fonts-dejavu-core")
         run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *packages)
     else:
         libraries = ["--with-deps"] if shutil.which("apt-get") else []
-        run(programs / "python", "-m", "playwright", "install", *libraries, "chromium")
+        run(programs / "python", "-m", "playwright", "install", *libraries, name)
 
 
 def install_caddy(programs: Path) -> None:
@@ -91,7 +89,10 @@ def main(pytest_arguments: list[str]) -> None:
     with ThreadPoolExecutor() as beside:
         typescript = beside.submit(check_typescript)
         check_python(programs)
-        install_browser(programs)
+        if not chromium_path():
+            install_browser(programs, "chromium", "chromium-headless-shell")
+        if not firefox_path():
+            install_browser(programs, "firefox", "firefox-esr")
         install_caddy(programs)
         typescript.result()
     run("npm", "test", "--silent")

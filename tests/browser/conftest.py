@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.chromium import chromium_path
+from scripts.browsers import chromium_path
 from tests.standin.foundry import PATIENCE_SECONDS, Foundry
 
 QUIET_FLAGS = [
@@ -17,11 +17,16 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(scope="package")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
-        yield chromium
-        chromium.close()
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    chromium = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
+    yield chromium
+    chromium.close()
 
 
 @pytest.fixture

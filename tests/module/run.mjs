@@ -45,7 +45,7 @@ try {
     format: "esm",
     sourcemap: true,
     logLevel: "warning",
-    inject: [join(here, "setup.ts")],
+    inject: [join(here, "prelude.ts")],
     define: {
       CATALOGUE_JSON: JSON.stringify(catalogue),
       MANIFESTS_JSON: JSON.stringify(manifests),

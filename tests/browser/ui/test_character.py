@@ -53,3 +53,13 @@ def test_under_novus_hit_points_show_below_zero_with_the_bleeding(evening):
 
     aldric = strip(table.anna, "Aldric")
     expect(aldric).to_contain_text("HP −3 / 8 Bleeding Dying Helpless Bleeding 2 a round")
+
+
+def test_a_character_in_another_shape_is_shown_once(evening):
+    table = evening()
+    gm, anna = table.gm, table.anna
+    expect(strip(anna, "Aldric")).to_be_visible()
+
+    gm.transform(table.aldric, gm.make_actor("Wolf", hp=11))
+
+    expect(anna.page.locator(".bleedout-character > strong")).to_have_text(["Aldric (Wolf)"])

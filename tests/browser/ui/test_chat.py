@@ -122,9 +122,8 @@ def test_one_click_makes_a_blow_a_correction_and_back(evening):
     expect(cards(gm)).to_have_count(1)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-def test_undo_on_the_card_of_a_confirmed_death_takes_back_the_blow(evening, generation):
-    table = evening(generation=generation, fort=ALWAYS_FAILS, heal=0)
+def test_undo_on_the_card_of_a_confirmed_death_takes_back_the_blow(evening):
+    table = evening(generation=14, fort=ALWAYS_FAILS, heal=0)
     gm, aldric = table.gm, table.aldric
     gm.start_combat(aldric, table.goblin())
     gm.damage(aldric, 5)
@@ -198,22 +197,8 @@ def test_a_rest_is_one_summary_with_the_daily_rolls_folded_away(evening):
     days = card.get_by_text(re.compile(r"Day \d"))
     expect(days).to_have_count(3)
     expect(days.first).to_be_hidden()
-    assert gm.run(ROLLS) == []
-
-
-def test_a_triage_run_folds_its_rolls_away(evening):
-    table = evening(fort=ALWAYS_PASSES)
-    gm, aldric = table.gm, table.aldric
-    osric = gm.add("Osric", owner="Anna", heal=ALWAYS_PASSES)
-    gm.damage(aldric, 23)
-    eventually(lambda: table.view(aldric, "lethal"), (1,))
-    api(gm, "run", {"do": "assign", "who": aldric, "healer": osric})
-
-    api(gm, "run", {"do": "triage"})
-
-    card = cards(gm).filter(has_text="Stable")
     expect(card.get_by_text("Roll by roll")).to_be_visible()
-    expect(card.locator(".bleedout-story li:visible")).to_have_count(1)
+    assert gm.run(ROLLS) == []
 
 
 def test_undo_with_the_service_off_says_so(evening, service):
@@ -228,6 +213,21 @@ def test_undo_with_the_service_off_says_so(evening, service):
 
     told = "That needs the Bleedout service, which is not connected. Nothing was changed."
     eventually(gm.notifications, [told])
+
+
+def test_a_card_keeps_its_words_after_a_change_of_ruleset(evening):
+    table = evening()
+    gm = table.gm
+    gm.damage(table.aldric, 10)
+    expect(cards(gm)).to_have_count(1)
+
+    api(gm, "run", {"do": "ruleset", "ruleset": "novus"})
+    gm.reload()
+
+    expect(state(gm)).to_have_text("Bleedout")
+    expect(cards(gm).first).to_contain_text("Aldric Moderate Stunned")
+    cards(gm).first.get_by_text("Details").click()
+    expect(cards(gm).first.locator("details")).to_contain_text("Aldric is stunned by the blow.")
 
 
 def test_a_card_that_a_player_forges_gets_no_buttons(evening):

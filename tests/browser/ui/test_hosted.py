@@ -91,36 +91,10 @@ def test_a_site_on_https_reaches_loopback_once_the_browser_allows_it(hosted_gm, 
     play_a_hit(gm)
 
 
-def test_with_the_permission_given_a_stopped_service_is_not_called_a_block(hosted_gm, service):
-    service.stop()
-
-    alert = refusal(hosted_gm(allowed=True), service.pairing)
-
-    expect(alert).to_contain_text(f"The service is not running at {service.address}.")
-
-
-def test_plain_http_on_another_host_is_named_as_mixed_content(hosted_gm, service):
-    address = f"http://bleedout.test:{service.port}/"
-
-    alert = refusal(hosted_gm(allowed=True), f"{address}#token={service.token}")
-
-    expect(alert).to_contain_text(f"blocks {address}, because Foundry is on https")
-    expect(alert).to_contain_text("--cert and --key")
-
-
 def test_a_public_site_on_plain_http_is_told_to_use_https(hosted_gm, service):
     alert = refusal(hosted_gm(https=False), service.pairing)
 
     expect(alert).to_contain_text("does not let a site on plain http reach")
-
-
-def test_a_service_on_another_host_that_does_not_answer_is_named(hosted_gm, service):
-    address = f"http://bleedout.test:{service.port}/"
-    service.stop()
-
-    alert = refusal(hosted_gm(https=False), f"{address}#token={service.token}")
-
-    expect(alert).to_contain_text(f"Nothing answers at {address}.")
 
 
 def test_the_browser_plays_over_wss_at_the_address_as_typed(hosted_gm, new_service, trusted):

@@ -156,3 +156,17 @@ def test_a_token_that_was_in_view_before_it_was_hidden_gives_no_name_away(evenin
 
     expect(cards(gm)).to_contain_text(TRUE_NAME)
     assert TRUE_NAME not in written(table.world)
+
+
+def test_the_gm_sees_the_name_of_a_creature_whose_token_is_in_another_shape(evening):
+    table = evening()
+    gm = table.gm
+    ogre = gm.add("Ogre", fort=ALWAYS_FAILS)
+    table.strike_apart(ogre, 23)
+    gm.start_combat(ogre)
+    gm.transform(ogre, gm.make_actor("Wolf", hp=11), "own-pool")
+
+    for _ in range(12):
+        gm.next_round()
+
+    expect(cards(gm).last).to_contain_text(re.compile(r"Ogre\s+Dead"))
