@@ -15,8 +15,7 @@ import {
 } from "./journal";
 import { lineOf, noteOf } from "./line";
 import { flagsOf } from "./messages";
-import { isNews, type Occasion, occasionOf } from "./news";
-import type { Outcome } from "./outcomes";
+import { isNews, type Occasion, type Outcome, occasionOf } from "./news";
 import { actionsOn, reviseCards } from "./revised-cards";
 
 /** Turns journal entries into cards. Give it one at a time, in the browser that holds the lease. */

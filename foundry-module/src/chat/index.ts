@@ -8,7 +8,7 @@ import { cardTemplate } from "./card";
 import { CardPoster } from "./card-poster";
 import { gmExtras } from "./gm-tools";
 import { flagsOf, removeFlags } from "./messages";
-import { OutcomeTracker } from "./outcomes";
+import { OutcomeTracker } from "./outcome-tracker";
 import { PromptPoster, promptControls, promptTemplate, settlePrompts } from "./prompts";
 import { catchUpOnRevisions } from "./revised-cards";
 

@@ -3,8 +3,7 @@ import { type ServiceClient, ServiceError } from "../client/client";
 import type { Entry, HistoryEntry, Manifest } from "../client/protocol";
 import { say } from "../words";
 import { messageId } from "./messages";
-import { isWait } from "./news";
-import type { Outcome } from "./outcomes";
+import { isWait, type Outcome } from "./news";
 
 const PAGE = 20;
 

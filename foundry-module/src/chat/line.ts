@@ -2,8 +2,14 @@
 import type { Event, Manifest, Roll } from "../client/protocol";
 import { type Badge, badgesOf, type Look, lookOf } from "../widgets/view";
 import { lookUp, say, sayEvent, sayPhrase } from "../words";
-import { attemptFailed, isNews, lostHitPoints, type Occasion, publicRoll } from "./news";
-import type { Outcome } from "./outcomes";
+import {
+  attemptFailed,
+  isNews,
+  lostHitPoints,
+  type Occasion,
+  type Outcome,
+  publicRoll,
+} from "./news";
 
 export interface Sentence {
   text: string;

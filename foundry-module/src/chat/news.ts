@@ -2,7 +2,23 @@
 import type { Entry, Event, Manifest, Roll, StepForm } from "../client/protocol";
 import type { View } from "../client/types";
 import { lookOf } from "../widgets/view";
-import type { Outcome } from "./outcomes";
+
+/** What one entry or action did to one creature. */
+export interface Outcome {
+  manifest: Manifest;
+  who: string;
+  player: boolean;
+  /** Some of its steps wait for the answer to a prompt. */
+  waiting: boolean;
+  /** A step that had been waiting went ahead, after an answer or a change of settings. */
+  resumed: boolean;
+  /** Undefined if this browser did not see the creature before the entry. */
+  before: View | undefined;
+  after: View;
+  events: Event[];
+  /** If so, the healer's dice are public. */
+  healerIsPlayer: boolean;
+}
 
 export type Occasion = StepForm["occasion"];
 

@@ -12,8 +12,7 @@ import {
   outcomesOf,
 } from "./journal";
 import { type Line, lineOf, noteOf } from "./line";
-import { isNews, isWait, type Occasion, occasionOf } from "./news";
-import type { Outcome } from "./outcomes";
+import { isNews, isWait, type Occasion, type Outcome, occasionOf } from "./news";
 
 export function actionsOn({ action, lines }: Card): number[] {
   return [action, ...lines.flatMap(({ answers }) => answers ?? [])];

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../../foundry-module/src/chat/outcomes";
+import type { Outcome } from "../../../foundry-module/src/chat/news";
 import type { Event, Roll } from "../../../foundry-module/src/client/protocol";
 import type { View } from "../../../foundry-module/src/client/types";
 import { birthright, novus } from "../manifests";

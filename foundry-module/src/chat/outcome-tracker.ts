@@ -1,25 +1,8 @@
 import { PROBE_ID_PREFIX } from "../actors/probe";
 import type { ServiceClient } from "../client/client";
-import type { Event, Manifest } from "../client/protocol";
-import type { Changes, Creature, View } from "../client/types";
+import type { Changes, Creature } from "../client/types";
 import { manifestOf } from "./journal";
-
-/** What one entry or action did to one creature. */
-export interface Outcome {
-  manifest: Manifest;
-  who: string;
-  player: boolean;
-  /** Some of its steps wait for the answer to a prompt. */
-  waiting: boolean;
-  /** A step that had been waiting went ahead, after an answer or a change of settings. */
-  resumed: boolean;
-  /** Undefined if this browser did not see the creature before the entry. */
-  before: View | undefined;
-  after: View;
-  events: Event[];
-  /** If so, the healer's dice are public. */
-  healerIsPlayer: boolean;
-}
+import type { Outcome } from "./news";
 
 /** Remembers each creature as of the last entry, to see what the next one changed. */
 export class OutcomeTracker {
