@@ -56,7 +56,7 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a world, history and all, as JSON. Safe while the service runs."""
-    from bleedout_bridge.data.opening import upgraded_view
+    from bleedout_bridge.data.migration import upgraded_view
     from bleedout_bridge.data.transfer.exporting import export_creature, export_world
 
     if file:

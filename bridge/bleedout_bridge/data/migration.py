@@ -1,4 +1,4 @@
-"""Turns a world's rows of format 1 into format 2, inside the caller's transaction.
+"""Opens data of format 1 by turning it into format 2.
 
 Format 1 kept held time in the world's state, and each entry's changes to the world as a
 `reversal`: a map of names to their values before and after. It also stored every result,
@@ -11,14 +11,24 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
-from bleedout_bridge.data.errors import reading
-from bleedout_bridge.data.progress import Progress, reporting
+from bleedout_bridge.data.database import (
+    FORMAT,
+    Damaged,
+    back_up_unchecked,
+    open_for_writing,
+    stored_format,
+)
+from bleedout_bridge.data.errors import Unsound, reading
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.progress import Progress, reporting, unreported
 from bleedout_bridge.data.tables import column_names
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
-from bleedout_bridge.engine.storage.journal import SCHEMA, Journal
+from bleedout_bridge.engine.storage.journal import SCHEMA, Journal, transaction
 from bleedout_bridge.engine.storage.rows import compress, record_text
 from bleedout_bridge.engine.storage.world_moves import (
     ChangeOffer,
@@ -41,7 +51,37 @@ PAGE = 500
 SEED = "upgrade"
 
 
-def upgrade_schema(connection: sqlite3.Connection) -> None:
+@contextmanager
+def open_upgraded(
+    folder: DataFolder, progress: Progress = unreported
+) -> Iterator[sqlite3.Connection]:
+    """For writing. An older file is upgraded whole or not at all, and kept in the backups."""
+    with open_for_writing(folder.database) as connection:
+        if (old := stored_format(connection)) < FORMAT:
+            with transaction(connection):
+                _upgrade(connection, folder.database, None, progress)
+                back_up_unchecked(folder, f"before-upgrade-from-format-{old}")
+        yield connection
+
+
+@contextmanager
+def upgraded_view(
+    reader: sqlite3.Connection, path: Path, progress: Progress, world: str | None = None
+) -> Iterator[sqlite3.Connection]:
+    """An older file stays as it is, and a temporary copy is upgraded: all of it, or one world."""
+    if stored_format(reader) == FORMAT:
+        yield reader
+        return
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        reader.backup(copy)
+        with transaction(copy):
+            _upgrade(copy, path, world, progress)
+        yield copy
+
+
+def _upgrade(
+    connection: sqlite3.Connection, path: Path, only: str | None, progress: Progress
+) -> None:
     """For a file. An import reads its rows straight into today's tables."""
     connection.create_function("compress", 1, lambda record: record and compress(record))
     connection.execute("UPDATE timeline SET record = compress(CAST(record AS BLOB))")
@@ -52,10 +92,17 @@ def upgrade_schema(connection: sqlite3.Connection) -> None:
     columns = ", ".join(column_names(connection, "entries"))
     connection.execute(f"INSERT INTO entries SELECT {columns} FROM old_entries")
     connection.execute("DROP TABLE old_entries")
+    for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
+        try:
+            if only in (None, name):
+                upgrade_world(connection, key, progress)
+        except Unsound as fault:
+            raise Damaged(path, f"in the world {quote(name)}, {fault}") from None
+    connection.execute(f"PRAGMA user_version={FORMAT}")
 
 
 def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:
-    """Raises Unsound."""
+    """Inside the caller's transaction. Raises Unsound."""
     with reading("a row"):
         with reading("the world's own state"):
             upgrade = Upgrade(connection, world)

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt
+from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt, TypeAdapter
 
 from bleedout_bridge.data.database import Damaged, check_pages, open_for_reading
 from bleedout_bridge.data.errors import Unsound, reading
-from bleedout_bridge.data.opening import upgraded_view
+from bleedout_bridge.data.migration import upgraded_view
 from bleedout_bridge.data.progress import Progress, reporting, unreported
 from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.engine.creature.dice import entry_of
@@ -28,6 +28,7 @@ from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.core.ruleset import Ruleset, RulesetName
 
+NAME: TypeAdapter[str] = TypeAdapter(Name)
 RULESET_OF_ENTRY = "SELECT ruleset FROM entries WHERE world = ? AND seq = ?"
 HAS_TIMELINE_ROW = """SELECT 1 FROM creatures JOIN timeline ON creature = key
                       WHERE world = ? AND ruleset = ? AND id = ? AND seq = ?"""
@@ -80,10 +81,6 @@ class WorldMoveColumns(BaseModel):
     place: NonNegativeInt
     kind: str
     step: str
-
-
-class ReceiptColumns(BaseModel):
-    receipt: Name
 
 
 def check_file(path: Path, progress: Progress = unreported) -> int:
@@ -143,7 +140,7 @@ class _WorldCheck:
                 zlib.decompress(row["frame"])
         for row in self._rows("receipts WHERE world = ?"):
             with reading("a receipt"):
-                ReceiptColumns.model_validate(row)
+                NAME.validate_python(row["receipt"])
 
     def _check_entry(self, seq: int, stored: dict[str, Any]) -> None:
         with reading(f"entry {seq}"):

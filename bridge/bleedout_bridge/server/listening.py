@@ -74,7 +74,7 @@ class Listening:
 def last_address(folder: DataFolder, port: int | None = None) -> str:
     if port is None and folder.address.exists():
         return folder.address.read_text(encoding="utf-8")
-    return Listening().address(port or Listening().port)
+    return Listening().address(port or DEFAULT_PORT)
 
 
 def pairing_string(address: str, token: str) -> str:

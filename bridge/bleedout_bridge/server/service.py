@@ -12,7 +12,7 @@ from websockets.asyncio.server import Server, serve
 
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.data.opening import open_upgraded
+from bleedout_bridge.data.migration import open_upgraded
 from bleedout_bridge.data.progress import progress_bar
 from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.protocol import limits

@@ -11,8 +11,7 @@ from bleedout_bridge.data import tables
 from bleedout_bridge.data.database import FORMAT, back_up_unchecked
 from bleedout_bridge.data.errors import Unsound, Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.data.migration import upgrade_world
-from bleedout_bridge.data.opening import open_upgraded
+from bleedout_bridge.data.migration import open_upgraded, upgrade_world
 from bleedout_bridge.data.progress import Progress, unreported
 from bleedout_bridge.data.soundness import check_world
 from bleedout_bridge.data.transfer.columns import IMPLIED_COLUMNS, to_stored

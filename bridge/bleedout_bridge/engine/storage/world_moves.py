@@ -22,7 +22,7 @@ class SetRuleset(Model):
     was: RulesetName
 
 
-class SharedMove(Model):
+class BaseSharedMove(Model):
     """A move for every creature. Only those that it changes get a row in their timelines, and
     a replay gives it to any other that it would now change."""
 
@@ -41,19 +41,19 @@ class SharedMove(Model):
         return Move(key=f"{seq}.w{place}", step=step, seed=self.seed, approval=approval)
 
 
-class SetOptions(SharedMove):
+class SetOptions(BaseSharedMove):
     kind: Literal["options"] = "options"
     values: Options
 
 
-class PassTime(SharedMove):
+class PassTime(BaseSharedMove):
     kind: Literal["time"] = "time"
     rounds: int
     excluded: list[str] = []
     """Those who spend this time in another way, such as taking turns."""
 
 
-class SetTimeBack(SharedMove):
+class SetTimeBack(BaseSharedMove):
     kind: Literal["time_back"] = "time_back"
     rounds: int
 
@@ -84,7 +84,8 @@ class EditMove(Model):
     was: Given | bool | None
 
 
-WorldMove = SetSettings | SetRuleset | SetOptions | PassTime | SetTimeBack | ChangeOffer | EditMove
+SharedMove = SetOptions | PassTime | SetTimeBack
+WorldMove = SetSettings | SetRuleset | SharedMove | ChangeOffer | EditMove
 WORLD_MOVE: TypeAdapter[WorldMove] = TypeAdapter(Annotated[WorldMove, Field(discriminator="kind")])
 
 

@@ -9,13 +9,7 @@ from typing import Any, NamedTuple
 from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Approval, Move, Record
 from bleedout_bridge.engine.creature.waiting import TIME_STEPS
-from bleedout_bridge.engine.storage.world_moves import (
-    PassTime,
-    SetOptions,
-    SetTimeBack,
-    SharedMove,
-    WorldMove,
-)
+from bleedout_bridge.engine.storage.world_moves import SharedMove, WorldMove
 from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.in_play import InPlay
 from bleedout_bridge.engine.world.state import WorldState
@@ -85,8 +79,8 @@ class Draft:
 
     def in_play(self) -> Iterator[tuple[str, Record]]:
         """Oldest first."""
-        touched = {who: change.in_play for who, change in self.changes.items()}
-        return ((who, each) for who, each in {**self.records, **touched}.items() if each)
+        changed = {who: change.in_play for who, change in self.changes.items()}
+        return ((who, each) for who, each in {**self.records, **changed}.items() if each)
 
     def active(self) -> Iterator[tuple[str, Record]]:
         """Oldest first, those that time could change or that wait, and any changed here."""
@@ -113,9 +107,7 @@ class Draft:
         self.world_moves.append(move)
         self.state = self.state.after(move, self.seq, self.ruleset.name)
 
-    def share(
-        self, move: SetOptions | PassTime | SetTimeBack, recipients: Collection[str]
-    ) -> Callable[[str], Move]:
+    def share(self, move: SharedMove, recipients: Collection[str]) -> Callable[[str], Move]:
         """Records a shared move, and returns a function that makes one creature's copy of it.
 
         The caller plays it on `recipients`. Any other creature with a row in this entry gets an

@@ -20,8 +20,7 @@ Rows = list[tuple[str, TimelineRow]]
 
 
 async def read_history(world: World, query: HistoryQuery) -> History:
-    journal = world.journal
-    before = query.before or journal.last_seq() + 1
+    journal, before = world.journal, query.before or world.seq + 1
     actions = journal.eventful_actions(before, query.limit + 1, world.state.ruleset, query.who)
     entries: list[HistoryEntry] = []
     names: dict[str, str] = {}

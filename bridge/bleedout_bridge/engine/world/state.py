@@ -88,13 +88,8 @@ class WorldState(Model):
         rows = list(rows)
         first = (row.move.was for row in rows if isinstance(row.move, SetRuleset))
         ruleset = next(first, self.ruleset)
-        state = WorldState(
-            title=self.title,
-            instance=self.instance,
-            ruleset=ruleset,
-            clock=self.clock,
-            last_clock=self.last_clock,
-        )
+        state = WorldState(title=self.title, instance=self.instance, ruleset=ruleset)
+        state = state.but(clock=self.clock, last_clock=self.last_clock)
         for row in rows:
             if not (row.undone and can_be_undone(row.move)):
                 state = state.after(row.move, row.seq, row.ruleset)
