@@ -7,12 +7,18 @@ export function isPlayerStep(manifest: Manifest, step: string): boolean {
   return step === "slept" || step === "answer" || manifest.steps[step]?.by_player === true;
 }
 
+/** The override that brings a condition about, if there is one. */
+export function fateOf(manifest: Manifest | null, condition: string) {
+  return condition === "dead" ? "kill" : manifest?.conditions[condition]?.fate;
+}
+
 /** What it means when a user clicks a condition on or off. Null if it is not theirs to click. */
 export function stepForToggle(manifest: Manifest | null, { condition, on }: Toggle, byGm: boolean) {
   if (!byGm) {
     const step = manifest?.conditions[condition]?.ended_by;
     return step && !on ? { do: step } : null;
   }
-  if (condition === "dead") return { do: "override", fate: on ? "kill" : "revive" };
-  return { do: "override", force: { [condition]: on } };
+  if (on) return { do: "override", fate: fateOf(manifest, condition) };
+  if (condition === "dead") return { do: "override", fate: "revive" };
+  return { do: "override", force: { [condition]: false } };
 }

@@ -1,6 +1,15 @@
 import type { Pairing } from "../client/pairing";
 import type { Manifest } from "../client/protocol";
 
+declare global {
+  interface SettingConfig {
+    "bleedout.pairings": Record<string, Pairing>;
+    "bleedout.movedTokens": Record<string, string>;
+    "bleedout.manifest": Partial<Manifest>;
+    "bleedout.world": WorldState;
+  }
+}
+
 /** What every client must know with no GM online. Players can read it. */
 export type WorldState = {
   /** Null while Bleedout is switched off. */

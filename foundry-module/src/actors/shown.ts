@@ -47,15 +47,18 @@ export function shownFor(
   };
 }
 
+/** The events of the blow that a creature's prompt is holding back, if it is for a blow. */
+export function awaitedBlow({ id, details }: Creature, { event_roles }: Manifest): Event[] {
+  const isBlow = ({ who, kind, roll }: Event) =>
+    who === id && !roll && event_roles[kind] === "blow";
+  return details.prompt?.events.filter(isBlow) ?? [];
+}
+
 /** Every browser can read this, so it holds no roll, and no outcome that the GM may yet turn down. */
-function pendingOf(
-  { id, view, details: { prompt } }: Creature,
-  manifest: Manifest,
-): Shown["pending"] {
-  if (!prompt?.view) return null;
-  const pools = manifest.pools
-    .filter(({ kind }) => kind === "number")
-    .map(({ name }) => [name, prompt.view?.[name]]);
-  const isBlow = ({ who, roll, facts }: Event) => who === id && !roll && "hp_lost" in facts;
-  return { view: { ...view, ...Object.fromEntries(pools) }, events: prompt.events.filter(isBlow) };
+function pendingOf(creature: Creature, manifest: Manifest): Shown["pending"] {
+  const after = creature.details.prompt?.view;
+  if (!after) return null;
+  const pools = manifest.pools.filter(({ kind }) => kind === "number");
+  const values = Object.fromEntries(pools.map(({ name }) => [name, after[name]]));
+  return { view: { ...creature.view, ...values }, events: awaitedBlow(creature, manifest) };
 }

@@ -5,7 +5,7 @@
  */
 
 import { read, worldTokens } from "../foundry/api";
-import { anyStampOf, isRecord, readFlag } from "./flags";
+import { anyStampOf, isRecord, readFlag, stampOf } from "./flags";
 import { actorUuidOf, mayBecome, movedTokens, tokenAt, tokenOf, withoutShape } from "./identity";
 import { saveMovedTokens, storedMovedTokens, worldState } from "./settings";
 import { readPools } from "./sheet";
@@ -18,6 +18,9 @@ const BY_HAND_MS = 30_000;
 interface Copy {
   of: string;
   undecided: boolean;
+  /** The `seq` of its own stamp, once it has been painted as itself. */
+  seq?: number;
+  wasHit?: boolean;
 }
 
 export class TokenMoves {
@@ -43,6 +46,15 @@ export class TokenMoves {
   /** Whether this actor's token has only just appeared, and may yet replace the one it was made from. */
   isUndecided({ token }: Actor): boolean {
     return !!token && this.#recentCopies.get(token)?.undecided === true;
+  }
+
+  /** Notes that a copy was hit or healed, which its hit points do not show if they are at 0. */
+  actorChanged(actor: Actor, hasHits: boolean): void {
+    const copy = actor.token && this.#recentCopies.get(actor.token);
+    if (!copy || copy.undecided) return;
+    const seq = stampOf(actor)?.seq;
+    copy.wasHit ||= hasHits || (copy.seq !== undefined && copy.seq !== seq);
+    copy.seq = seq;
   }
 
   #takeSaved(): TokenDocument[] {
@@ -78,7 +90,7 @@ export class TokenMoves {
   }
 
   #noteCopy(token: TokenDocument, of: string): void {
-    const copy = { of, undecided: true };
+    const copy: Copy = { of, undecided: true };
     this.#recentCopies.set(token, copy);
     setTimeout(() => {
       if (!this.#recentCopies.has(token) || !token.actor) return;
@@ -115,10 +127,10 @@ export class TokenMoves {
   /** Several copies are reinforcements, and one that has been hit or healed is a creature of its own. */
   #onlyCopy(original: TokenDocument, id: string): TokenDocument | undefined {
     const copies = [...this.#recentCopies].filter(([, { of }]) => of === id);
-    const [copy, { undecided = false } = {}] = copies[0] ?? [];
+    const [copy, { undecided = false, wasHit = false } = {}] = copies[0] ?? [];
     if (!copy || copies.length > 1) return undefined;
     const hp = ({ actor }: TokenDocument) => actor && readPools(actor)?.hp;
-    const isByHand = copy.parent !== original.parent && hp(copy) === hp(original);
+    const isByHand = copy.parent !== original.parent && !wasHit && hp(copy) === hp(original);
     return undecided || isByHand ? copy : undefined;
   }
 

@@ -1,8 +1,8 @@
-import { anyStampOf, changesTo, readFlag, type Stamp, stampOf, writeFlags } from "../actors/flags";
+import { anyStampOf, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
-import { readPools, shownHp } from "../actors/sheet";
-import { shownFor } from "../actors/shown";
+import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
+import { awaitedBlow, shownFor } from "../actors/shown";
 import type { Creature } from "../client/types";
 import type { Changes } from "../foundry/api";
 import { betweenDeletions, isDeleted } from "../foundry/deletions";
@@ -10,9 +10,10 @@ import { KeyedQueue } from "../foundry/keyed-queue";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import type { Pools } from "../sheets/pools";
+import { statusOf } from "../sheets/statuses";
 import { say } from "../words";
 import { markDefeated } from "./defeated";
-import { type Picture, showPicture, wipe } from "./picture";
+import { type Picture, poolChanges, showPicture, updateActor, wipe } from "./picture";
 import { SharedOdds } from "./shared-odds";
 
 /** Makes actors match their creatures, and clears answered hits in the same write. */
@@ -101,26 +102,41 @@ export class Painter {
 
     if (!creature || client.world.settings.paused) {
       const clearing = outbox.clearing(actor);
-      if (Object.keys(clearing).length === 0) return;
+      const pools = creature && this.#pools(actor, creature);
+      const hp = poolChanges(actor, pools);
+      if (Object.keys({ ...clearing, ...hp }).length === 0) return;
       const look = stampOf(actor) ?? { conditions: [], hurt: false };
-      return writeFlags(actor, { ...clearing, ...(creature && this.#stamping(actor, look)) });
+      const stamp = creature && this.#stamping(actor, look, pools);
+      return updateActor(actor, hp, { ...clearing, ...stamp });
     }
     const missing = await showPicture(actor, this.#picture(actor, creature));
     for (const name of isDeleted(actor) ? [] : missing) {
       const condition = say(`condition.${name}`);
       this.#warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
+    if (creature.details.status.at_risk && hasFromOthers(actor, statusOf("dead"))) {
+      this.#warnOnce(say("table.markedDead", { name: nameOf(actor) }));
+    }
+  }
+
+  /** Undefined while the sheet is ahead of the service, and must be left alone. */
+  #pools(actor: Actor, creature: Creature): Picture["pools"] {
+    const { client, outbox, sheets } = this.context;
+    const { prompt, queued } = creature.details;
+    const present = findActor(creature.id) ?? actor;
+    // A blow that waits for a save or for approval shows at once, as the system's own damage does.
+    const showsBlow = queued === 1 && awaitedBlow(creature, client.manifest).length > 0;
+    const view = prompt ? showsBlow && prompt.view : creature.view;
+    if (!view || outbox.isAhead(actor) || !sheets.isCurrent(present)) return undefined;
+    // A shape's temporary hit points may end with it, so the form that it left keeps its own.
+    return { hp: view.hp, temp: actor === present ? view.temp_hp : (readPools(actor)?.temp ?? 0) };
   }
 
   #picture(actor: Actor, creature: Creature): Picture {
-    const { client, outbox, sheets } = this.context;
+    const { client, outbox } = this.context;
     const { id, view, details } = creature;
     const { levels, modifier } = client.manifest.display;
-    const present = findActor(id) ?? actor;
-    const sheetIsAhead = details.prompt || outbox.isAhead(actor) || !sheets.isCurrent(present);
-    // A shape's temporary hit points may end with it, so the form that it left keeps its own.
-    const temp = actor === present ? view.temp_hp : (readPools(actor)?.temp ?? 0);
-    const pools = sheetIsAhead ? undefined : { hp: view.hp, temp };
+    const pools = this.#pools(actor, creature);
     const { conditions } = view;
     const hurt = details.status.severity > 0 || conditions.length > 0;
     const shown = shownFor(

@@ -94,22 +94,33 @@ async function writeActor(
   await Promise.allSettled([effects, buff]);
 
   // A hit that landed during that wait is newer than the picture.
-  const isCurrent = pools && JSON.stringify(readPools(actor)) === before;
+  const isCurrent = JSON.stringify(readPools(actor)) === before;
   const changes = {
-    ...(isCurrent && poolChanges(actor, shownHp(actor, pools.hp), pools.temp)),
+    ...(isCurrent && poolChanges(actor, pools)),
     ...system.switches?.changes(actor, switched.map(statusOf)),
   };
-  if ((system.savesTotals && buff) || Object.keys(changes).length > 0) {
+  await updateActor(actor, changes, flags, system.savesTotals && buff !== undefined);
+}
+
+/** An update of flags alone spares the system the work of recomputing the actor. */
+export async function updateActor(
+  actor: Actor,
+  changes: Changes,
+  flags: Changes,
+  recompute = false,
+) {
+  if (recompute || Object.keys(changes).length > 0) {
     await writable(actor).update({ ...flags, ...changes }, writeOptions("actor"));
   } else if (Object.keys(flags).length > 0) await writeFlags(actor, flags);
 }
 
 /** The update that sets these pools, without those that are right already. */
-function poolChanges(actor: Actor, hp: number, temp: number): Changes {
+export function poolChanges(actor: Actor, pools: Picture["pools"]): Changes {
   const system = gameSystem();
   const paths = system.poolPaths();
   const now = readPools(actor);
-  if (!now) return {};
+  if (!now || !pools) return {};
+  const [hp, temp] = [shownHp(actor, pools.hp), pools.temp];
   const changes = now.hp === hp ? {} : (system.hpChanges?.(now, hp) ?? { [paths.hp]: hp });
   if (now.temp !== temp && read(actor, paths.temp) !== undefined) changes[paths.temp] = temp;
   return changes;

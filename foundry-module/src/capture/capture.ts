@@ -1,12 +1,14 @@
 import { writeFlags } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { isProbe, SEEN, seenOn } from "../actors/probe";
+import { fateOf } from "../actors/rights";
 import { storedManifest, worldState } from "../actors/settings";
 import { isTracked, readPools } from "../actors/sheet";
 import { type Changes, discard, isOurs, listen, read, replacesWhole, wrap } from "../foundry/api";
 import { stepsFollowing } from "../outbox/steps";
 import { type Cause, changeBetween, type Happening } from "../sheets/happenings";
 import { poolsAfter } from "../sheets/pools";
+import { conditionOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { BarPath, Capture } from "../systems/game-system";
 import type { Recorder } from "./recorder";
@@ -29,7 +31,8 @@ export class HitCapture implements Capture {
     return this.isTracked(actor) && !worldState().paused;
   }
 
-  mayKill(actor: Actor | null): actor is Actor {
+  mayRule(actor: Actor, status: string): boolean {
+    if (!fateOf(storedManifest(), conditionOf(status))) return false;
     return game.user.isGM && this.isTracked(actor) && readPools(actor) !== null;
   }
 
@@ -72,7 +75,8 @@ export class HitCapture implements Capture {
     const change = changeBetween(before, after, system.hpFollowsMax, cause);
     if (cause?.how === "rest") change.happenings.push({ kind: "slept" });
     if (change.happenings.length === 0) return;
-    if (!isProbe(actor)) this.recorder.attach(actor, changes, change);
+    const content = cause?.how === "copied" ? { ...change, inCombat: false } : change;
+    if (!isProbe(actor)) this.recorder.attach(actor, changes, content);
     else foundry.utils.setProperty(changes, SEEN, [...seenOn(actor), ...change.happenings]);
   }
 

@@ -6,7 +6,6 @@ import type { Changes } from "../foundry/api";
 import { claim, combatantsAt, readClock } from "../outbox/clock-reading";
 import { HITS_FLAG, hitsIn, type Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";
-import type { PoolChange } from "../sheets/happenings";
 
 /** Longer than a system pauses between the targets of one action, shorter than a GM's next click. */
 const BURST_GAP_MS = 300;
@@ -19,8 +18,8 @@ export class Recorder {
   constructor(private readonly outbox: Outbox) {}
 
   /** Call before an update is sent: the hit is saved with those very `changes`. */
-  attach(actor: Actor, changes: object, change: PoolChange): void {
-    foundry.utils.setProperty(changes, `${HITS_FLAG}.${randomId()}`, this.#data(actor, change));
+  attach(actor: Actor, changes: object, content: Partial<HitData>): void {
+    foundry.utils.setProperty(changes, `${HITS_FLAG}.${randomId()}`, this.#data(actor, content));
   }
 
   /** Saves a hit in an update of its own. */

@@ -1,8 +1,8 @@
-/** Sees our conditions go off, or Dead come on, and tells a user's click from automation. */
+/** Sees our conditions go off or come on, and tells a user's click from automation. */
 import { isOurs, listen, read } from "../foundry/api";
 import { clickerOf, markIfClicked, wasClicked, watchClicks } from "../foundry/clicks";
 import { shownBy } from "../sheets/effects";
-import { LEVEL_ID, statusOf } from "../sheets/statuses";
+import { conditionOf, LEVEL_ID, statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { Capture, Toggle } from "../systems/game-system";
 
@@ -11,7 +11,7 @@ type Tell = (toggle: Toggle) => void;
 export function watchToggles(capture: Capture, tell: Tell): void {
   watchClicks();
   watchRemovals(tell);
-  watchDeaths(capture, tell);
+  watchRulings(capture, tell);
   gameSystem().switches?.watch(tell);
 }
 
@@ -44,27 +44,27 @@ function watchRemovals(tell: Tell): void {
 }
 
 /** The marks that the GM's click sets become ours, so that an undo takes them off again. */
-function watchDeaths(capture: Capture, tell: Tell): void {
+function watchRulings(capture: Capture, tell: Tell): void {
   const death = { status: statusOf("dead"), on: true };
   listen("preUpdateCombatant", ({ actor }: Combatant, changes: object, options: object) => {
     if (read(changes, "defeated") !== true || isOurs(options)) return;
-    if (capture.mayKill(actor) && wasClicked(actor, death)) {
+    if (actor && capture.mayRule(actor, death.status) && wasClicked(actor, death)) {
       foundry.utils.setProperty(changes, "flags.bleedout.defeated", true);
     }
   });
-  if (gameSystem().switches?.holds(death.status)) return;
-
   listen("preCreateActiveEffect", (effect: ActiveEffect, _data: object, options: object) => {
     const actor = actorOf(effect);
-    if (!effect.statuses.has(death.status) || isOurs(options)) return;
-    if (capture.mayKill(actor) && markIfClicked(options, actor, death)) {
-      effect.updateSource({ "flags.bleedout.shows": "dead" } as object);
+    if (!actor || isOurs(options)) return;
+    for (const status of effect.statuses) {
+      if (gameSystem().switches?.holds(status) || !capture.mayRule(actor, status)) continue;
+      if (!markIfClicked(options, actor, { status, on: true })) continue;
+      effect.updateSource({ "flags.bleedout.shows": conditionOf(status) } as object);
     }
   });
   listen("createActiveEffect", (effect: ActiveEffect, options: object, userId: string) => {
-    const actor = actorOf(effect);
-    if (actor && shownBy(effect) === "dead" && clickerOf(death.status, options, userId)) {
-      tell({ actor, condition: "dead", on: true, userId });
+    const [actor, condition] = [actorOf(effect), shownBy(effect)];
+    if (actor && condition && clickerOf(statusOf(condition), options, userId)) {
+      tell({ actor, condition, on: true, userId });
     }
   });
 }

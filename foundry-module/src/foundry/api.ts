@@ -1,5 +1,11 @@
 /** Reaching into data, hooks and methods that belong to a game system, and so have no types. */
 
+declare global {
+  interface AssumeHookRan {
+    ready: never;
+  }
+}
+
 export type Changes = Record<string, unknown>;
 
 /** The option that marks a write as ours, so that it is never captured as a hit. */

@@ -7,6 +7,8 @@ const CLICK_LASTS_MS = 10_000;
 /** The option that names the status which a user clicked. It reaches every client. */
 const CLICKED = "bleedoutClicked";
 
+const ROW_ACTIONS = "[data-action=toggle], [data-action=delete], .effect-toggle, .effect-delete";
+
 interface StatusChange {
   status: string;
   on: boolean;
@@ -17,6 +19,8 @@ interface StatusChange {
 interface Click {
   status: string | undefined;
   effectId: string | undefined;
+  /** How far a click on an effect's row has got. Until an action is `chosen`, it only looks. */
+  stage: "row" | "chosen" | "confirmed";
   at: number;
   /** The actor and direction of the first change that it led to. It accounts for no others. */
   ledTo?: string;
@@ -37,12 +41,16 @@ function noteClick(event: Event): void {
   const target = event.target as Element;
   const at = performance.now();
   // Deleting an effect from its row goes on through a menu and a confirmation.
-  if (lastClick?.effectId && !lastClick.ledTo && target.closest("#context-menu, dialog, .dialog")) {
-    lastClick.at = at;
-    return;
+  const open = lastClick?.effectId && !lastClick.ledTo ? lastClick : undefined;
+  if (open?.stage === "row" && target.closest("#context-menu")) {
+    lastClick = { ...open, stage: "chosen", at };
+  } else if (open?.stage === "chosen" && target.closest("dialog, .dialog")) {
+    lastClick = { ...open, stage: "confirmed", at };
+  } else {
+    const effectId = target.closest<HTMLElement>("[data-effect-id]")?.dataset.effectId;
+    const stage = target.closest(ROW_ACTIONS) ? "chosen" : "row";
+    lastClick = { status: statusAt(target), effectId, stage, at };
   }
-  const effectId = target.closest<HTMLElement>("[data-effect-id]")?.dataset.effectId;
-  lastClick = { status: statusAt(target), effectId, at };
 }
 
 export function watchClicks(): void {
@@ -57,7 +65,8 @@ export function watchClicks(): void {
 export function wasClicked(actor: Actor, { status, on, effectId }: StatusChange): boolean {
   const click = lastClick;
   if (!click || performance.now() - click.at > CLICK_LASTS_MS) return false;
-  if (click.status !== status && !(effectId && click.effectId === effectId)) return false;
+  const isOnRow = effectId && click.effectId === effectId && click.stage !== "row";
+  if (click.status !== status && !isOnRow) return false;
   const change = `${actor.uuid} ${on}`;
   click.ledTo ??= change;
   return click.ledTo === change;

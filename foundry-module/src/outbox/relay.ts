@@ -1,7 +1,7 @@
 import { creatureIdOf, findActor, isActorId, isInWorld } from "../actors/identity";
 import { nameOf, wireName } from "../actors/in-play";
 import { isPlayerStep } from "../actors/rights";
-import { readPools } from "../actors/sheet";
+import { readPools, shownHp } from "../actors/sheet";
 import type { Signature } from "../client/client";
 import type { TrackStep } from "../client/protocol";
 import { say } from "../words";
@@ -157,7 +157,15 @@ export class Relay implements Backlog {
     const needsGm = data.steps.some((it) => !isPlayerStep(client.manifest, it.do) || "dice" in it);
     if (needsGm && !outbox.authorOf(hit)?.isGM) return drop(say("table.needsGm"));
 
-    const steps = stepsOf(data, creatureId, client.manifest, (id) => this.#isTarget(id));
+    const hp = client.creatures.get(creatureId)?.view.hp ?? 0;
+    const hiddenLoss = data.before?.hp === shownHp(actor, hp) ? data.before.hp - hp : 0;
+    const steps = stepsOf(
+      data,
+      creatureId,
+      client.manifest,
+      (id) => this.#isTarget(id),
+      hiddenLoss,
+    );
     const sheet = steps.length > 0 ? this.#sheetBefore(actor, data, receipt) : [];
     return [...sheet, { steps, creatureId, receipt, answered }].map((group) => ({
       ...group,

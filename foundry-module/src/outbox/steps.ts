@@ -9,12 +9,16 @@ export function stepsFollowing(manifest: Manifest, kind: "exerted" | "attacked")
   return Object.keys(manifest.steps).filter((step) => manifest.steps[step]?.follows === kind);
 }
 
-/** `isTarget` says whether being attacked can matter to a creature. */
+/**
+ * `isTarget` says whether being attacked can matter to a creature. `hiddenLoss` is how far this
+ * creature's hit points are below the lowest that its sheet can show.
+ */
 export function stepsOf(
   data: HitData,
   who: string,
   manifest: Manifest,
   isTarget: (id: string) => boolean,
+  hiddenLoss: number,
 ): Step[] {
   const reports = data.happenings.flatMap((happening): ReportStep[] => {
     const { kind } = happening;
@@ -22,7 +26,7 @@ export function stepsOf(
     if (isAction && stepsFollowing(manifest, kind).length === 0) return [];
     const subjects = kind === "attacked" ? happening.targets.filter(isTarget) : who;
     if (subjects.length === 0) return [];
-    return [{ do: "report", who: subjects, happening: onTheWire(happening, data) }];
+    return [{ do: "report", who: subjects, happening: onTheWire(happening, data, hiddenLoss) }];
   });
   const steps = data.steps.map((step) => {
     const field = manifest.steps[step.do]?.fields.find(({ prefill }) => prefill === "helpless");
@@ -32,13 +36,21 @@ export function stepsOf(
 }
 
 /** `helpless` is sent either way, since the creature may have woken or fallen asleep since. */
-function onTheWire(happening: Happening, { helpless, inCombat }: HitData): ReportStep["happening"] {
+function onTheWire(
+  happening: Happening,
+  { helpless, inCombat }: HitData,
+  hiddenLoss: number,
+): ReportStep["happening"] {
   switch (happening.kind) {
     case "blow":
       return { ...happening, helpless };
     case "lowered": {
       const { tempFirst: temp_first, withMaximum: with_maximum, ...rest } = happening;
       return { ...rest, temp_first, with_maximum, in_combat: inCombat, helpless };
+    }
+    case "healed": {
+      const { toTotal, ...rest } = happening;
+      return { ...rest, amount: rest.amount + (toTotal ? hiddenLoss : 0) };
     }
     case "attacked":
       return { kind: "attacked" };

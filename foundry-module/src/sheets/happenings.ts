@@ -18,8 +18,14 @@ export const Happening = v.variant("kind", [
     tempFirst: v.boolean(),
     withMaximum: v.optional(v.boolean()),
   }),
-  // A rise, net of any change of maximum. With a `cure`, it may be 0.
-  v.object({ kind: v.literal("healed"), amount: Count, cure: v.nullish(Cure) }),
+  // A rise, net of any change of maximum. With a `cure`, it may be 0. `toTotal` means that a new
+  // total was set, and not an amount added.
+  v.object({
+    kind: v.literal("healed"),
+    amount: Count,
+    cure: v.nullish(Cure),
+    toTotal: v.optional(v.boolean()),
+  }),
   // Temporary HP set by anything but a blow.
   v.object({ kind: v.literal("temp"), value: Count }),
   v.object({ kind: v.picklist(["slept", "exerted"]) }),
@@ -35,8 +41,8 @@ export interface PoolChange {
 
 /** What is known of an update beyond its numbers. */
 export interface Cause {
-  /** `dealt` is damage or healing; `typed` is a new total typed on a bar. */
-  how: "dealt" | "typed" | "rest";
+  /** `dealt` is damage or healing; `typed` is a new total typed on a bar; `copied` is never a blow. */
+  how: "dealt" | "typed" | "copied" | "rest";
   /** Hit points lost, or gained if below 0, where the system may clamp some away. */
   loss?: number;
   cure?: Cure;
@@ -83,7 +89,8 @@ function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
   if (loss > 0 && cause?.how === "dealt") happenings.push({ kind: "blow", amount: loss });
   else if (loss > 0) happenings.push({ kind: "lowered", amount: loss, tempFirst });
   else if (cause?.cure) happenings.push({ kind: "healed", amount: -loss || 0, cure: cause.cure });
-  else if (loss < 0) happenings.push({ kind: "healed", amount: -loss });
+  else if (loss < 0)
+    happenings.push({ kind: "healed", amount: -loss, toTotal: cause?.how !== "dealt" });
 
   if (after.temp !== before.temp && !(tempFirst && loss > 0)) {
     happenings.push({ kind: "temp", value: after.temp });

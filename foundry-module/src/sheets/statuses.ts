@@ -21,6 +21,7 @@ export function statusOf(condition: string): string {
 }
 
 export function conditionOf(status: string): string {
+  if (status === statusOf("dead")) return "dead";
   return [...statuses].find(([, id]) => id === status)?.[0] ?? status;
 }
 

@@ -54,8 +54,8 @@ export interface Capture {
   isTracked(actor: Actor | null | undefined): actor is Actor;
   /** Whether our rules of rest and death replace the system's for this actor just now. */
   overrules(actor: Actor): boolean;
-  /** Whether this user may kill this creature by clicking Dead on. */
-  mayKill(actor: Actor | null): actor is Actor;
+  /** Whether this user's click to put this status on would be a ruling, as a GM's on Dead is. */
+  mayRule(actor: Actor, status: string): boolean;
   pools(actor: Actor): Pools | null;
   /** Calls `observe` for every update but ours, and those whose options `ignores` picks out. */
   watchUpdates(ignores?: (options: object) => boolean): void;
@@ -108,7 +108,7 @@ export interface Switches {
   watch(tell: (toggle: Toggle) => void): void;
 }
 
-/** One of our conditions went off an actor, or the GM clicked Dead on. Every client is told. */
+/** One of our conditions went off an actor, or the GM clicked one on as a ruling. Every client is told. */
 export interface Toggle {
   actor: Actor;
   condition: string;

@@ -235,6 +235,7 @@ export class Table extends Signals<{
   #actorChanged(actor: Actor, change: ActorChange): void {
     const accounted = this.#outbox.read(actor, change.update);
     if (accounted) this.#recorder.noteArrival(actor);
+    this.#moves.actorChanged(actor, this.#outbox.on(actor).length > 0);
     this.#connection?.actorChanged(actor, change, accounted);
   }
 

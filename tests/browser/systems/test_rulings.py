@@ -1,6 +1,7 @@
 """Only a click on a condition's own control is the GM's ruling."""
 
 from tests.browser.systems.worlds import D20, once_in
+from tests.browser.table.support import warnings
 from tests.standin.foundry import eventually
 
 RULINGS = ("forced_off", "killed_by_gm", "revived_by_gm")
@@ -157,3 +158,31 @@ def test_dead_kills_by_the_gms_click_on_a_sheet_and_by_nobody_elses(table):
     for who in (aldric, mira):
         table.expect(who, wound="unhurt")
     sheet.locator("[data-action=close]").click()
+
+
+@once_in("dnd5e")
+def test_a_click_that_only_looks_at_an_effects_row_rules_nothing(table):
+    aldric = stunned(table)
+    sheet = table.gm.open_sheet(aldric)
+    sheet.locator(".effect", has_text="Stunned").click(position={"x": 3, "y": 3})
+
+    table.gm.run(SCRIPT, [aldric, "stunned"])
+
+    table.expect_icons(aldric, "Moderate wound", "Stunned")
+    assert table.kinds(aldric, *RULINGS) == []
+    sheet.locator("[data-action=close]").click()
+
+
+@once_in("dnd5e", "D35E")
+def test_the_gms_click_on_stable_stabilises_and_a_scripts_dead_is_reported(table):
+    orc, troll = (table.add(name, owner=None) for name in ("Orc", "Troll"))
+    table.gm.damage([orc, troll], 16)
+    for who in (orc, troll):
+        table.expect_icons(who, "Serious wound", "Stunned", "Bleeding")
+
+    table.gm.toggle_status(orc, "stable")
+    table.gm.run(SCRIPT, [troll, "dead"])
+
+    table.expect(orc, conditions=["stable", "stunned"])
+    table.expect_icons(orc, "Serious wound", "Stunned", "Stable")
+    eventually(lambda: len(warnings(table.gm, "Troll is marked Dead")), 1)

@@ -131,3 +131,17 @@ def test_a_player_cannot_take_over_a_creature_by_her_tokens_flags(table):
 
     table.holds(pet, hp=7, wp=14)
     assert chief not in table.panel.creatures
+
+
+def test_a_hit_on_a_pasted_token_at_no_hit_points_outlives_the_first_token(table):
+    gm = table.gm
+    goblin = wounded(table, "Goblin")
+    pasted = gm.copy_token(goblin, gm.make_scene("Caves"))
+    table.holds(pasted, wp=14)
+    gm.damage(pasted, 3)
+    table.holds(pasted, wp=11)
+
+    gm.delete_token(goblin)
+    table.settle()
+
+    assert (table.view(pasted, "wp"), table.view(goblin, "wp")) == (11, None)

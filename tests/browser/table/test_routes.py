@@ -106,3 +106,35 @@ def test_a_queued_blow_is_judged_by_its_own_moment(table, service):
     service.start()
 
     table.holds(aldric, hp=6, wp=11)
+
+
+def test_a_blow_lowers_the_bar_by_every_route_while_paused_or_awaiting_approval(table):
+    gm = table.gm
+    button, macro, doomed = (gm.add(name, owner="Anna") for name in ("Button", "Macro", "Doomed"))
+    table.settle()
+    table.rule("settings", approval="deaths")
+    send(gm, doomed, do="damage", amount=100)
+    has_hp(gm, doomed, 0)
+    assert table.panel.details[doomed]["prompt"]["kind"] == "death"
+
+    table.rule("settings", paused=True)
+    table.settle()
+    gm.damage(button, 10)
+    send(gm, macro, do="damage", amount=10)
+    table.settle()
+
+    assert [(gm.hp(who), gm.icons(who)) for who in (button, macro)] == [(0, [])] * 2
+
+
+def test_a_total_typed_over_a_sheet_that_stops_at_zero_is_the_new_total(open_table):
+    table = open_table(ruleset="novus")
+    aldric = table.gm.add("Aldric", owner="Anna")
+    table.gm.damage(aldric, 18)
+    table.settle()
+    table.gm.type_on_bar(aldric, "+2")
+    table.holds(aldric, hp=8 - 18 + 2)
+    has_hp(table.gm, aldric, 0)
+
+    table.gm.edit_sheet(aldric, hp=5)
+
+    table.holds(aldric, hp=5)

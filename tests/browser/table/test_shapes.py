@@ -9,6 +9,9 @@ from tests.browser.table.test_differences import alarm
 from tests.browser.ui.evening import api
 from tests.standin.foundry import eventually
 
+LET_FOUNDRY_CHOOSE_THE_ID = """void Hooks.once("dnd5e.transformActorV2",
+    (host, source, data, settings, options) => { delete data._id; delete options.keepId })"""
+
 both_kinds = pytest.mark.parametrize("linked", [True, False], ids=["linked", "unlinked"])
 
 
@@ -165,3 +168,35 @@ def test_a_player_cannot_make_her_shape_into_another_creature(table):
     table.settle()
 
     assert (table.view(dragon, "hp"), table.panel.details[dragon]["name"]) == (99, "Dragon")
+
+
+@both_kinds
+def test_undoing_a_blow_on_a_shape_that_has_ended_leaves_none_of_its_hit_points(table, linked):
+    gm = table.gm
+    druid, wolf = druid_and_wolf(table, linked)
+    shape = gm.transform(druid, wolf, "polymorph")
+    table.holds(druid, temp_hp=11)
+    gm.damage(shape, 12)
+    table.settle()
+    gm.revert(shape)
+    table.settle()
+
+    table.undo_last()
+
+    table.holds(druid, hp=8, temp_hp=0)
+
+
+def test_a_shape_taken_before_bleedout_was_there_returns_with_no_blow(table):
+    gm = table.gm
+    druid, wolf = druid_and_wolf(table, True, hp=60)
+    gm.run(LET_FOUNDRY_CHOOSE_THE_ID)
+    gm.start_combat(druid)
+    shape = gm.transform(druid, wolf)
+    for _ in range(3):
+        gm.damage(shape, 18)
+        table.settle()
+
+    gm.revert(shape)
+    table.settle()
+
+    assert (blows(table), table.view(druid, "hp", "wp")) == ([18] * 3, (gm.hp(druid), 14))

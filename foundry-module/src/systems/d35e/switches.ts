@@ -33,8 +33,9 @@ export function markClicks(actor: Actor, changes: object, options: object, captu
   const isClicked = (status: string, on: boolean) =>
     switchesTo(status, on) && markIfClicked(options, actor, { status, on });
   for (const status of ours(actor)) isClicked(status, false);
-  if (capture.mayKill(actor) && isClicked("dead", true)) {
-    foundry.utils.setProperty(changes, CLAIMED, [...ours(actor), "dead"].sort());
+  for (const status of Object.keys(read<object>(changes, CONDITIONS) ?? {})) {
+    if (!capture.mayRule(actor, status) || !isClicked(status, true)) continue;
+    foundry.utils.setProperty(changes, CLAIMED, [...ours(actor), status].sort());
   }
 }
 

@@ -95,13 +95,15 @@ function watchReturns(capture: Capture): void {
     const original =
       token?.baseActor ?? game.actors.get(read(shape, "flags.dnd5e.originalActor") ?? "");
     const isFollowed = token ? isPolymorphed(shape) : shape.id?.startsWith(SHAPE_ID_PREFIX);
-    if (!original || !isFollowed || !shape.isOwner || !capture.isTracked(shape))
-      return revert(...args);
+    if (!original || !shape.isOwner || !capture.isTracked(shape)) return revert(...args);
+    // A shape taken while Bleedout was off is a creature of its own, whose hit points are copied back.
+    if (!isFollowed) return capture.during([original], { how: "copied" }, () => revert(...args));
 
     const isSame = token ? !shapeOf(shape) : sharesPoolThroughout(shape);
     const firstDelta = read<object>(token, FIRST_DELTA);
     const ownTemp = numberAt(firstDelta, D20_POOLS.temp) ?? capture.pools(original)?.temp ?? 0;
-    const shedsTemp = isSame && !keeps(shape, "tempHP") && ownTemp !== capture.pools(shape)?.temp;
+    // Recorded even if the shape has none left, since undoing a blow may give them back.
+    const shedsTemp = isSame && !keeps(shape, "tempHP");
     if (isSame) await handOver(capture, shape, original);
     returning.add(original);
     const result = await revert(...args).finally(() => returning.delete(original));

@@ -52,7 +52,12 @@ export class ActorSheet extends ApplicationV2 {
     };
     const onclick = () => effect.update({ disabled: !effect.disabled });
     const attributes = { "data-effect-id": effect.id, oncontextmenu };
-    return element("li.effect", attributes, effect.name, button("Toggle", { onclick }));
+    return element(
+      "li.effect",
+      attributes,
+      effect.name,
+      button("Toggle", { "data-action": "toggle", onclick }),
+    );
   }
 
   /** As in dnd5e, the menu is outside the row, and its Delete asks first. */
