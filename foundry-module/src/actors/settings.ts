@@ -23,6 +23,9 @@ export type WorldState = {
 
 export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [], keptIn: [] };
 
+/** Kept, because Foundry parses a setting on each read, and this one is read for every word. */
+let manifest: Partial<Manifest> | undefined;
+
 export function registerSettings(onWorldChange: () => void, onTokenMove: () => void): void {
   // Some modules copy every client setting that has `config: true` to where players can read it.
   game.settings.register("bleedout", "pairings", {
@@ -33,7 +36,14 @@ export function registerSettings(onWorldChange: () => void, onTokenMove: () => v
   });
   const shared = { scope: "world", config: false, type: Object, onChange: onWorldChange } as const;
   game.settings.register("bleedout", "world", { ...shared, default: SWITCHED_OFF });
-  game.settings.register("bleedout", "manifest", { ...shared, default: {} });
+  game.settings.register("bleedout", "manifest", {
+    ...shared,
+    default: {},
+    onChange: () => {
+      manifest = undefined;
+      onWorldChange();
+    },
+  });
   game.settings.register("bleedout", "movedTokens", {
     ...shared,
     default: {},
@@ -52,14 +62,13 @@ export async function saveWorldState(state: WorldState): Promise<void> {
 
 /** Null while Bleedout is off, and until a GM has connected. */
 export function storedManifest(): Manifest | null {
-  const manifest = game.settings.get("bleedout", "manifest");
+  manifest ??= game.settings.get("bleedout", "manifest");
   return manifest.name ? (manifest as Manifest) : null;
 }
 
-export async function saveManifest(manifest: Manifest | null): Promise<void> {
-  const stored = game.settings.get("bleedout", "manifest");
-  if (JSON.stringify(manifest ?? {}) === JSON.stringify(stored)) return;
-  await game.settings.set("bleedout", "manifest", manifest ?? {});
+export async function saveManifest(latest: Manifest | null): Promise<void> {
+  if (JSON.stringify(latest) === JSON.stringify(storedManifest())) return;
+  await game.settings.set("bleedout", "manifest", latest ?? {});
 }
 
 export function storedMovedTokens(): Record<string, string> {

@@ -224,7 +224,7 @@ def test_hit_points_may_live_in_a_resource_of_the_gms_choosing(foundry, service)
     assert (gm.get(mira, "system.attributes.hits.value"), gm.hp(mira)) == (-2, 8)
 
 
-def test_a_system_with_no_adapter_is_played_by_its_token_bar(foundry, service):
+def test_an_unknown_system_is_played_by_its_token_bar(foundry, service):
     table = Table(foundry("homebrew", 14), service, "novus")
     aldric = table.add(con_bonus=2)
 
@@ -234,7 +234,7 @@ def test_a_system_with_no_adapter_is_played_by_its_token_bar(foundry, service):
     table.expect_icons(aldric, "Dying", "Helpless")
     assert table.anna.hp(aldric) == 0
     window = open_window(table.gm)
-    expect(window).to_contain_text("has no adapter")
+    expect(window).to_contain_text("has no built-in support")
     assert run_check(window) == []
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.browser.table.support import sees, shows
+from tests.browser.table.support import sees, send, shows
 from tests.standin.foundry import eventually
 
 
@@ -53,3 +53,21 @@ def test_leaving_removes_all_that_was_made_and_stops_every_gm(open_table, genera
     documents = ("actors", "scenes", "combats")
     eventually(lambda: "bleedout" in json.dumps([data[kind] for kind in documents]), False)
     assert gm.is_defeated(orc)
+
+
+def test_a_world_that_has_no_manifest_yet_loses_no_hit(table):
+    """The first release stored none, so players have none until their GM has connected."""
+    gm, anna = table.gm, table.world.join("Anna")
+    aldric = gm.add("Aldric", owner="Anna")
+    table.settle()
+    gm.set_setting("bleedout.manifest", {})
+    gm.close()
+    anna.reload()
+
+    anna.damage(aldric, 8)
+    send(anna, aldric, do="damage", amount=2)
+    gm.open()
+
+    table.holds(aldric, hp=0, wp=12)
+    sees(anna, aldric, "Moderate wound", "Stunned")
+    eventually(lambda: anna.run("game.settings.get('bleedout', 'manifest').name"), "birthright")
