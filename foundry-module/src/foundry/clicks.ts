@@ -48,7 +48,7 @@ function noteClick(event: Event): void {
     lastClick = { ...open, stage: "confirmed", at };
   } else {
     const effectId = target.closest<HTMLElement>("[data-effect-id]")?.dataset.effectId;
-    const stage = target.closest(ROW_ACTIONS) ? "chosen" : "row";
+    const stage = event.type === "click" && target.closest(ROW_ACTIONS) ? "chosen" : "row";
     lastClick = { status: statusAt(target), effectId, stage, at };
   }
 }

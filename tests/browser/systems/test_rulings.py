@@ -183,6 +183,6 @@ def test_the_gms_click_on_stable_stabilises_and_a_scripts_dead_is_reported(table
     table.gm.toggle_status(orc, "stable")
     table.gm.run(SCRIPT, [troll, "dead"])
 
-    table.expect(orc, conditions=["stable", "stunned"])
-    table.expect_icons(orc, "Serious wound", "Stunned", "Stable")
+    table.expect(orc, conditions=["stable", "staggered"])
+    table.expect_icons(orc, "Serious wound", "Staggered", "Stable")
     eventually(lambda: len(warnings(table.gm, "Troll is marked Dead")), 1)
