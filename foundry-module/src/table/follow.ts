@@ -3,6 +3,9 @@ import type { ServiceClient } from "../client/client";
 import { say } from "../words";
 import type { Table } from "./table";
 
+/** Most hits are painted within this time. A redraw in the middle of one would only delay it. */
+const HIT_MS = 50;
+
 /** Calls `follow` with each client that the table makes, from a new pairing or at start. */
 export function eachClient(table: Table, follow: (client: ServiceClient) => void): void {
   let followed: ServiceClient | null = null;
@@ -16,13 +19,14 @@ export function eachClient(table: Table, follow: (client: ServiceClient) => void
 /** Redraws, at most once a frame, when the table, the service or a character's flags change. */
 export function redrawOnChange(table: Table, redraw: () => void): () => void {
   let due = false;
+  const draw = () => {
+    due = false;
+    redraw();
+  };
   const schedule = () => {
     if (due) return;
     due = true;
-    requestAnimationFrame(() => {
-      due = false;
-      redraw();
-    });
+    requestAnimationFrame(() => (table.waiting > 0 ? setTimeout(draw, HIT_MS) : draw()));
   };
   table.on("state", schedule);
   eachClient(table, (client) => {
