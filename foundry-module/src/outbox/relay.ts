@@ -44,9 +44,9 @@ export class Relay implements Backlog {
     this.context.sender.wake();
   }
 
-  /** Whether the relay, and not the GM, is removing this creature. */
-  isRemoving(id: string): boolean {
-    return this.#removing.has(id);
+  /** Call once for each creature that the service removed. False if the GM asked for that. */
+  confirmRemoval(id: string): boolean {
+    return this.#removing.delete(id);
   }
 
   next(): Batch | undefined {
@@ -72,7 +72,8 @@ export class Relay implements Backlog {
       this.#toRemove.delete(who);
       if (!this.context.client.creatures.has(who) || isInWorld(who)) continue;
       this.#removing.add(who);
-      groups.push({ steps: [{ do: "remove", who }], answered: () => this.#removing.delete(who) });
+      const answered = (refusal?: string) => refusal && this.#removing.delete(who);
+      groups.push({ steps: [{ do: "remove", who }], answered });
     }
     return groups;
   }

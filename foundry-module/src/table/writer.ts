@@ -160,9 +160,10 @@ export class Writer {
 
   async #removed(id: string): Promise<void> {
     const actor = findActor(id);
+    const wasDeleted = this.#relay.confirmRemoval(id);
     if (this.context.client.creatures.has(id)) return;
     // Its token came back while the service was being told that it had gone.
-    if (actor && this.#relay.isRemoving(id)) return this.#relay.track(actor);
+    if (actor && wasDeleted) return this.#relay.track(actor);
     if (actor) await Promise.all([this.painter.wipe(id), this.painter.markDefeated([id])]);
     this.differences.doubt(id);
   }

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.table.support import has_hp, sees, send, shows
 from tests.browser.table.test_differences import alarm, wounded
+from tests.browser.ui.test_hung_service import hung
 from tests.standin.foundry import eventually
+from tests.support.service import ON_WINDOWS
 
 HOOKED = """() => {
     globalThis.named = [];
@@ -145,3 +147,19 @@ def test_a_hit_on_a_pasted_token_at_no_hit_points_outlives_the_first_token(table
     table.settle()
 
     assert (table.view(pasted, "wp"), table.view(goblin, "wp")) == (11, None)
+
+
+@pytest.mark.skipif(ON_WINDOWS, reason="Windows has no signal that stops a process.")
+def test_a_token_that_returns_while_its_removal_is_on_the_way_keeps_its_icons(table):
+    gm = table.gm
+    goblin, caves = wounded(table, "Goblin"), gm.make_scene("Caves")
+    writes = len(table.world.writes)
+
+    with hung(table.service):
+        moved = gm.move_token(goblin, caves, "delete first")
+    table.settle()
+
+    assert "ActiveEffect" not in [write.kind for write in table.world.writes[writes:]]
+    assert table.view(goblin, "wp") == 12
+    gm.view_scene(caves)
+    sees(gm, moved, "Moderate wound", "Stunned")
