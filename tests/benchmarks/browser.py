@@ -72,4 +72,4 @@ def hit_to_icon(folder, scale):
             what = f"a hit by {who} to its icon elsewhere, over a direct write: 95th percentile"
             medians = f"medians {median(hits):.3g} and {median(writes):.3g}"
             detail = f"{ours:.3g} ms to {direct:.3g} ms; {medians}"
-            yield Figure(what, ours - direct, 16, " ms", detail)
+            yield Figure(what, ours - direct, 8, " ms", detail)
