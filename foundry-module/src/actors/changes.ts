@@ -14,7 +14,7 @@ export interface ActorChange {
   update?: { changes: object; userId: string };
 }
 
-export interface ActorWatcher {
+interface ActorWatcher {
   changed(actor: Actor, change: ActorChange): void;
   /** Some actors may no longer exist. */
   deleted(): void;

@@ -17,6 +17,9 @@ export interface Stamp {
   hurt: boolean;
 }
 
+/** Where an actor's pending hits are saved, by id. */
+export const HITS_FLAG = "flags.bleedout.inbox";
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -31,6 +34,11 @@ export async function writeFlags(actor: Actor, changes: Changes): Promise<void> 
 
 export function readFlag(source: object, name: string): unknown {
   return read(source, `flags.bleedout.${name}`);
+}
+
+export function hitsIn(source: unknown): Record<string, unknown> {
+  const hits = read(source, HITS_FLAG);
+  return isRecord(hits) ? hits : {};
 }
 
 /**

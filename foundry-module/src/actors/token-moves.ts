@@ -5,7 +5,7 @@
  */
 
 import { read, worldTokens } from "../foundry/api";
-import { anyStampOf, isRecord, readFlag, stampOf } from "./flags";
+import { anyStampOf, hitsIn, readFlag, stampOf } from "./flags";
 import { actorUuidOf, mayBecome, movedTokens, tokenAt, tokenOf, withoutShape } from "./identity";
 import { saveMovedTokens, storedMovedTokens, worldState } from "./settings";
 import { readPools } from "./sheet";
@@ -160,8 +160,7 @@ function namedSuccessor(
 
 /** The creatures for which hits wait in a token's own flags. */
 function waitingFor(token: TokenDocument): unknown[] {
-  const inbox = readFlag(token._source.delta ?? {}, "inbox");
-  return isRecord(inbox) ? Object.values(inbox).map((entry) => read(entry, "actor")) : [];
+  return Object.values(hitsIn(token._source.delta)).map((hit) => read(hit, "actor"));
 }
 
 /** The creature that a token's own flags say it is, if that is a token of the same sidebar actor. */

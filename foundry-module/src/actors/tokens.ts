@@ -1,8 +1,8 @@
-import { worldTokens } from "../foundry/api";
+import { actorsOf, worldTokens } from "../foundry/api";
 import { findActor } from "./identity";
 
 export function controlledActors(): Actor[] {
-  return [...new Set(canvas?.tokens?.controlled.flatMap(({ actor }) => actor ?? []))];
+  return actorsOf(canvas?.tokens?.controlled);
 }
 
 /**

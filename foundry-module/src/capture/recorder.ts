@@ -1,10 +1,10 @@
-import { changesTo, readFlag, stampOf } from "../actors/flags";
+import { changesTo, HITS_FLAG, hitsIn, readFlag, stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { isHelpless, isTracked, readPools } from "../actors/sheet";
 import { randomId } from "../client/random-id";
 import type { Changes } from "../foundry/api";
 import { claim, combatantsAt, readClock } from "../outbox/clock-reading";
-import { HITS_FLAG, hitsIn, type Outbox } from "../outbox/outbox";
+import type { Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";
 
 /** Longer than a system pauses between the targets of one action, shorter than a GM's next click. */

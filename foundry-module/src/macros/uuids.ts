@@ -22,7 +22,7 @@ export function creatureIdsIn(step: Step, earlier: Step[]): Step {
 }
 
 /** A copy, which a macro is free to change. */
-export function entryForMacros<Entry extends Changes>(changes: Entry): Entry {
+export function entryForMacros<Reply extends Changes>(changes: Reply): Reply {
   const entry = structuredClone(changes);
   const rekeyed = (byId: object) =>
     Object.fromEntries(Object.entries(byId).map(([id, value]) => [uuidOf(id), value]));

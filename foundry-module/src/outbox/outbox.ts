@@ -1,13 +1,10 @@
 import type { ActorChange } from "../actors/changes";
-import { isRecord, readFlag, writeFlags } from "../actors/flags";
+import { HITS_FLAG, hitsIn, isRecord, writeFlags } from "../actors/flags";
 import { addressesOf, creatureIdOf, findActor, findActors } from "../actors/identity";
 import { type Changes, deletion } from "../foundry/api";
 import { Memory } from "../foundry/memory";
 import type { Pools } from "../sheets/pools";
 import { type HitData, type PendingHit, parseHit } from "./pending-hit";
-
-/** Where an actor's pending hits are saved, by id. */
-export const HITS_FLAG = "flags.bleedout.inbox";
 
 /** The pending hits of all creatures, in the order in which this client saw them. */
 export class Outbox {
@@ -127,13 +124,8 @@ export function hitsOn(actor: Actor): HitData[] {
   return ownHits(actor).flatMap(([id, text]) => parseHit(id, text) ?? []);
 }
 
-export function hitsIn(source: object): Record<string, unknown> {
-  const hits = readFlag(source, "inbox");
-  return isRecord(hits) ? hits : {};
-}
-
 function uninheritedIds(actor: Actor): string[] {
-  const inherited = hitsIn(actor.token?.baseActor ?? {});
+  const inherited = hitsIn(actor.token?.baseActor);
   return Object.keys(hitsIn(actor)).filter((id) => !Object.hasOwn(inherited, id));
 }
 

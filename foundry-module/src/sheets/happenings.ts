@@ -33,7 +33,7 @@ export const Happening = v.variant("kind", [
   v.object({ kind: v.literal("attacked"), targets: v.array(v.string()) }),
 ]);
 
-export interface PoolChange {
+interface PoolChange {
   /** The pools that the happenings start from. */
   before: Pools;
   happenings: Happening[];

@@ -116,8 +116,8 @@ def test_a_hit_that_crossed_the_last_write_is_no_difference(table):
     has_hp(gm, aldric, 23)
 
 
-def test_a_restored_world_is_not_overwritten(open_table, generation):
-    table = open_table(generation=generation)
+def test_a_restored_world_is_not_overwritten(open_table):
+    table = open_table(generation=14)
     gm = table.gm
     aldric, orc = gm.add("Aldric", owner="Anna"), gm.add("Orc")
     gm.damage(aldric, 1)

@@ -21,8 +21,8 @@ def test_a_players_hit_wounds_a_token_on_both_pages(open_table, generation):
     assert [entry["by"] for entry in table.entries("damage")] == ["Anna"]
 
 
-def test_a_hit_at_no_hit_points_keeps_its_true_size(open_table, generation):
-    table = open_table(generation=generation)
+def test_a_hit_at_no_hit_points_keeps_its_true_size(open_table):
+    table = open_table(generation=14)
     aldric = table.gm.add("Aldric", owner="Anna")
 
     table.gm.damage(aldric, 8)

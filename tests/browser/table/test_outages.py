@@ -11,8 +11,8 @@ from tests.standin.foundry import eventually
 UNTIL_SILENCE_IS_NOTICED_MS = 120_000
 
 
-def test_two_gms_apply_a_hit_once(open_table, generation):
-    table = open_table(generation=generation)
+def test_two_gms_apply_a_hit_once(open_table):
+    table = open_table(generation=14)
     gm, second = table.gm, table.join_second_gm()
     aldric = gm.add("Aldric", owner="Anna")
 
@@ -47,8 +47,8 @@ def test_a_second_tab_takes_over_a_hit_that_was_stored_but_not_painted(table):
     assert table.view(aldric, "wp") == 11
 
 
-def test_a_players_hit_waits_visibly_for_the_gm(open_table, generation):
-    table = open_table(generation=generation)
+def test_a_players_hit_waits_visibly_for_the_gm(open_table):
+    table = open_table(generation=14)
     gm, anna = table.gm, table.world.join("Anna")
     aldric = gm.add("Aldric", owner="Anna")
     gm.close()

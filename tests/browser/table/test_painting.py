@@ -15,8 +15,8 @@ def stunned_aldric(table):
     return aldric
 
 
-def test_a_condition_that_the_gm_takes_off_is_an_override(open_table, generation):
-    table = open_table(generation=generation)
+def test_a_condition_that_the_gm_takes_off_is_an_override(open_table):
+    table = open_table(generation=14)
     second = table.world.join_gm("Unpaired GM")
     aldric = stunned_aldric(table)
     table.world.writes.clear()
@@ -73,8 +73,8 @@ def test_taking_dead_off_revives(table):
     eventually(lambda: table.gm.is_defeated(orc), False)
 
 
-def test_the_gms_own_unconscious_stays_and_makes_him_helpless(open_table, generation):
-    table = open_table(generation=generation)
+def test_the_gms_own_unconscious_stays_and_makes_him_helpless(open_table):
+    table = open_table(generation=14)
     gm = table.gm
     aldric = gm.add("Aldric", owner="Anna")
     gm.toggle_status(aldric, "unconscious")

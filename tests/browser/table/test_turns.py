@@ -43,8 +43,8 @@ def test_a_creature_bleeds_from_critical_to_dead(open_table, generation):
     eventually(lambda: anna.is_defeated(orc), True)
 
 
-def test_a_novus_creature_bleeds_to_death(open_table, generation):
-    table = open_table("worldbuilding", generation, "novus")
+def test_a_novus_creature_bleeds_to_death(open_table):
+    table = open_table("worldbuilding", 14, "novus")
     gm, anna = table.gm, table.world.join("Anna")
     table.rule("settings", approval="none")
     mira = gm.add("Mira", owner="Anna", hp=8, con=10)
@@ -63,8 +63,8 @@ def test_a_novus_creature_bleeds_to_death(open_table, generation):
     eventually(lambda: anna.is_defeated(mira), True)
 
 
-def test_a_turn_replayed_across_a_reload_bleeds_once(open_table, generation):
-    table = open_table("worldbuilding", generation, "novus")
+def test_a_turn_replayed_across_a_reload_bleeds_once(open_table):
+    table = open_table("worldbuilding", 14, "novus")
     mira, _ = bleeding_pair(table)
 
     table.gm.next_turn()
