@@ -4,7 +4,7 @@ import type { Pairing } from "../client/pairing";
 import type { Tab } from "../panel";
 
 /** Each is an entry in the browser's history, so that Back and Forward move between them. */
-export interface Position {
+interface Position {
   world?: string;
   tab?: Tab;
 }

@@ -2,14 +2,10 @@
 import type { Manifest } from "../client/protocol";
 import type { Creature } from "../client/types";
 import { sayLastingDamage } from "../widgets/view";
-import { sayNames } from "../words";
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export const idsOf = (creatures: Creature[]): string[] => creatures.map(({ id }) => id);
-
-export const namesOf = (creatures: Creature[]): string =>
-  sayNames(creatures.map(({ details }) => details.name));
 
 export const isDead = ({ view }: Creature): boolean => view.conditions.includes("dead");
 

@@ -3,9 +3,10 @@ import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
 import type { Creature } from "../../client/types";
 import { button, submitButton } from "../../widgets/button";
+import { namesOf } from "../../widgets/waits";
 import { say, sayList } from "../../words";
 import type { PanelContext } from "../context";
-import { healersAmong, idsOf, namesOf, stepsFor } from "../creatures";
+import { healersAmong, idsOf, stepsFor } from "../creatures";
 import { cancelButton, checkbox, hint } from "../parts/controls";
 import {
   appliesTo,

@@ -2,9 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Creature, Step } from "../../client/types";
 import { button, submitButton } from "../../widgets/button";
 import { sayCondition } from "../../widgets/view";
+import { namesOf } from "../../widgets/waits";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
-import { idsOf, isDead, namesOf } from "../creatures";
+import { idsOf, isDead } from "../creatures";
 import { caution } from "../parts/controls";
 import {
   choicesOf,

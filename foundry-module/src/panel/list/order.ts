@@ -3,7 +3,7 @@ import type { Creature } from "../../client/types";
 import type { PanelContext } from "../context";
 import { hasLastingDamage, isDead, isUnread, isWounded, worstFirst } from "../creatures";
 
-export const GROUPS = ["hurt", "unhurt", "dead", "untracked"] as const;
+const GROUPS = ["hurt", "unhurt", "dead", "untracked"] as const;
 export type Group = (typeof GROUPS)[number];
 export type Filter = "all" | "combat" | "players" | "wounded" | "unread";
 

@@ -2,13 +2,14 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Creature } from "../../client/types";
 import { iconButton } from "../../widgets/button";
+import { namesOf } from "../../widgets/waits";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { Actions } from "../creature/actions";
 import { overrule } from "../creature/overrule";
 import { quickHit } from "../creature/quick-hit";
 import { sheet } from "../creature/sheet";
-import { idsOf, namesOf } from "../creatures";
+import { idsOf } from "../creatures";
 import { segments } from "../parts/controls";
 
 const SECTIONS = ["act", "overrule", "sheet"] as const;

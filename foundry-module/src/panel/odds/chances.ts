@@ -8,7 +8,7 @@ import { idsOf, isAtRisk } from "../creatures";
 const AT_ONCE = 4;
 
 /** A number, the reason why there is none, or undefined while it is being worked out. */
-export type Chance = number | string | undefined;
+type Chance = number | string | undefined;
 
 export const sayFigure = (figure: Chance): string =>
   typeof figure === "number" ? sayChance(figure) : figure === undefined ? "…" : "?";

@@ -2,8 +2,9 @@
 import type { Manifest } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
 import { lookOf, sayCondition, sayLevel } from "../../widgets/view";
+import { namesOf } from "../../widgets/waits";
 import { say } from "../../words";
-import { isDead, namesOf, playersFirst, worstFirst } from "../creatures";
+import { isDead, playersFirst, worstFirst } from "../creatures";
 import { pendingView } from "./pending";
 
 const STATES_SHOWN = 4;

@@ -10,7 +10,7 @@ import { eventLine } from "../parts/events";
 
 const MOST_EVENTS = 500;
 
-export interface Summary extends Pick<OutcomeReply, "events" | "names" | "before" | "after"> {
+interface Summary extends Pick<OutcomeReply, "events" | "names" | "before" | "after"> {
   seq: number;
   /** The creatures that get a line each. */
   listed: string[];
