@@ -1,7 +1,7 @@
 import { anyStampOf, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
-import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
+import { readPools, shownHp } from "../actors/sheet";
 import { awaitedBlow, shownFor } from "../actors/shown";
 import type { Creature } from "../client/types";
 import type { Changes } from "../foundry/api";
@@ -10,7 +10,6 @@ import { KeyedQueue } from "../foundry/keyed-queue";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import type { Pools } from "../sheets/pools";
-import { statusOf } from "../sheets/statuses";
 import { say } from "../words";
 import { markDefeated } from "./defeated";
 import { type Picture, poolChanges, showPicture, updateActor, wipe } from "./picture";
@@ -45,7 +44,7 @@ export class Painter {
       } catch (error) {
         if (isDeleted(actor)) return;
         console.error(error);
-        this.#warnOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
+        this.warnOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
       }
     };
     return this.#queue.run(id, () =>
@@ -84,7 +83,7 @@ export class Painter {
     this.#clicked.set(id, { ...this.#clicked.get(id), [condition]: on });
   }
 
-  #warnOnce(message: string): void {
+  warnOnce(message: string): void {
     if (!this.#told.has(message)) this.context.warn(message);
     this.#told.add(message);
   }
@@ -112,10 +111,7 @@ export class Painter {
     const missing = await showPicture(actor, this.#picture(actor, creature));
     for (const name of isDeleted(actor) ? [] : missing) {
       const condition = say(`condition.${name}`);
-      this.#warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
-    }
-    if (creature.details.status.at_risk && hasFromOthers(actor, statusOf("dead"))) {
-      this.#warnOnce(say("table.markedDead", { name: nameOf(actor) }));
+      this.warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
   }
 

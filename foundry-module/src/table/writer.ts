@@ -1,9 +1,9 @@
 import type { ActorChange } from "../actors/changes";
 import { anyStampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
-import { actorsInPlay, heirsOf } from "../actors/in-play";
+import { actorsInPlay, heirsOf, nameOf } from "../actors/in-play";
 import { saveManifest, saveWorldState, worldState } from "../actors/settings";
-import { isCreature, isTracked, readPools } from "../actors/sheet";
+import { hasFromOthers, isCreature, isTracked, readPools } from "../actors/sheet";
 import type { TokenMoves } from "../actors/token-moves";
 import { Painter } from "../apply/painter";
 import type { Blow } from "../client/protocol";
@@ -14,7 +14,9 @@ import type { Answer } from "../outbox/sender";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import { keepSheet } from "../reconcile/keep-sheet";
+import { statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
+import { say } from "../words";
 
 /** The work of the one tab that holds the lease. Each lease gets a new writer. */
 export class Writer {
@@ -79,6 +81,9 @@ export class Writer {
     const isDue = (isWanted && !change.ours) || sheets.inheritsNewMarks(actor);
     if (isDue && readPools(actor)) this.#relay.track(actor);
     if (details?.tracked && change.looks && !change.ours) void this.painter.paint(id);
+    if (details?.tracked && details.status.at_risk && hasFromOthers(actor, statusOf("dead"))) {
+      this.painter.warnOnce(say("table.markedDead", { name: nameOf(actor) }));
+    }
   }
 
   actorsDeleted(): void {

@@ -13,6 +13,10 @@ def test_a_waiting_blow_is_published_without_its_rolls_or_its_outcome(table):
     gm, anna = table.gm, table.world.join("Anna")
     aldric, mira = gm.add("Aldric", owner="Anna"), gm.add("Mira", owner="Anna")
     table.knows(aldric, mira)
+    table.settle()
+    # The manifest, which names every condition, has come by now.
+    table.world.catch_up()
+    earlier = len(anna.received())
 
     # With no Constitution he has 12 wound points, and any lethal damage kills.
     table.rule("mark", aldric, corrections={"con": None})
@@ -26,7 +30,7 @@ def test_a_waiting_blow_is_published_without_its_rolls_or_its_outcome(table):
         view, (event,) = pending(anna, who)["view"], pending(anna, who)["events"]
         assert (view["hp"], view["wp"], view["lethal"], view["conditions"]) == (0, 0, lethal, [])
         assert (event["kind"], event["facts"]["amount"]) == ("damaged", amount)
-    assert not re.search(r'"(died|dead)\b', anna.received())
+    assert not re.search(r'"(died|dead)\b', anna.received()[earlier:])
 
     prompt = table.panel.details[aldric]["prompt"]["id"]
     table.rule("answer", aldric, prompt=prompt, approve=False)
