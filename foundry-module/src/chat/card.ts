@@ -56,7 +56,7 @@ export function cardTemplate(manifest: Manifest, card: Card, gm?: GmExtras) {
   const shown = [...alike.values()].map(
     ([line, ...others]) => line && lineTemplate(manifest, line, nameFor(line), others.length + 1),
   );
-  const mark = undone ? "chat.undone" : revised && "chat.revised";
+  const mark = undone ? "panel.history.undone" : revised && "chat.revised";
   const refusals = note && !undone ? lines.filter(({ withdrawn }) => !withdrawn) : [];
   const isUnexplained = !gm && refusals.some(({ story }) => story.length === 0);
   return html`<div class="bleedout bleedout-card" ?data-brief=${brief} ?data-undone=${undone}>

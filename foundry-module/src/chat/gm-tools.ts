@@ -68,8 +68,8 @@ function toolsTemplate(table: Table, id: string, card: Card) {
     if (details.open) render(await storyOf((all) => all), details.lastElementChild as HTMLElement);
   };
   return html`<div class="bleedout-tools">
-    ${button(say(undone ? "chat.redo" : "chat.undo"), () => setUndone(!undone))}
-    ${recast && !undone ? button(say(`chat.recast.${recast}`), () => recastInto(recast)) : nothing}
+    ${button(say(undone ? "panel.history.redo" : "panel.history.undo"), () => setUndone(!undone))}
+    ${recast && !undone ? button(say(`panel.history.recast.${recast}`), () => recastInto(recast)) : nothing}
     ${brief ? nothing : html`<details @toggle=${unfold}><summary>${say("chat.details")}</summary><div></div></details>`}
   </div>`;
 }

@@ -50,7 +50,7 @@ export function promptControls(table: Table, { who, prompt, settled }: PromptCar
     ${
       game.user.isGM
         ? html`<div class="bleedout-entry">
-            ${face.template(say("prompt.face"), typed)} ${button(say("prompt.use_face"), typed)}
+            ${face.template(say("prompt.face"), typed)} ${button(say("panel.notice.use_die"), typed)}
           </div>`
         : nothing
     }`;

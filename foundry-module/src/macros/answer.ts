@@ -61,5 +61,5 @@ export function rollButtons(table: Table, actor: Actor, prompt: Save) {
   const label = say(disabled ? "prompt.rolled" : "prompt.roll");
   const rollTheRest = () => answer(table, actor, prompt, { roll_the_rest: true });
   return html`${button(label, () => roll(table, actor, prompt), { kind: "primary", disabled })}
-    ${button(say("prompt.roll_the_rest"), rollTheRest, { disabled })}`;
+    ${button(say("wait.roll.rest"), rollTheRest, { disabled })}`;
 }

@@ -146,7 +146,7 @@ def test_retry_and_discard_of_hits_that_the_service_failed_on(evening, service):
 
         def relay(frame):
             request = msgpack.unpackb(frame)
-            if failing and any(step["do"] == "damage" for step in request.get("steps", ())):
+            if failing and any(step["do"] == "report" for step in request.get("steps", ())):
                 error = {"type": "error", "code": "internal", "message": "A fault."}
                 browser_end.send(msgpack.packb(error | {"id": request["id"]}))
             else:
@@ -237,6 +237,7 @@ def test_the_pairing_window(foundry, service):
     gm = world.join_gm()
     window = pairing_window(gm)
     window.get_by_label("Pairing string").fill(service.pairing)
+    expect(window.get_by_role("radio").first).to_be_checked()
 
     double_click(button(window, "Pair"), between=lambda: expect(window).to_contain_text("Paired."))
     expect(state(gm)).to_have_text("Bleedout")

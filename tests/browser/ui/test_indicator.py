@@ -67,6 +67,8 @@ def test_paused_automation_shows(evening):
 def test_a_characters_death_waits_for_the_gm_alone_with_no_dialog(evening, choice, dead):
     table = evening(fort=ALWAYS_FAILS)
     gm, anna = table.gm, table.anna
+    # The ruleset's words, which every browser has by now, include "killed".
+    earlier = len(anna.received())
 
     gm.damage(table.aldric, 50)
     expect(tray(gm)).to_contain_text("Aldric would die.")
@@ -75,7 +77,7 @@ def test_a_characters_death_waits_for_the_gm_alone_with_no_dialog(evening, choic
     expect(tray(gm)).to_contain_text("That leaves HP 0 / 8, WP 0 / 14.")
     expect(gm.page.locator("dialog, .bleedout-window")).to_have_count(0)
     assert anna.cards() == []
-    assert re.findall("would die|:death|awaits_|killed", anna.received()) == []
+    assert re.findall("would die|:death|awaits_|killed", anna.received()[earlier:]) == []
 
     button(tray(gm), choice).click()
 

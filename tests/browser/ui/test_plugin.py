@@ -3,14 +3,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.ui.evening import ALWAYS_FAILS, button, cards, pairing_window, palette, panel
+from tests.support.service import bleedout
 
 
 def test_a_plug_in_is_paired_and_shown_in_the_hud_in_chat_and_to_its_player(
-    foundry, new_service, with_grit
+    foundry, new_service, with_grit, tmp_path
 ):
     service = new_service(**with_grit).start()
-    world = foundry()
-    world.expect_fault("icons/grit/fading.svg")  # Only `bleedout install-module` adds it.
+    bleedout("install-module", "--foundry-data", tmp_path, **with_grit)
+    world = foundry(module=tmp_path / "Data" / "modules" / "bleedout")
     gm = world.join_gm()
     aldric = gm.add("Aldric", owner="Anna", fort=ALWAYS_FAILS)
     anna, window = world.join("Anna"), pairing_window(gm)

@@ -169,4 +169,4 @@ def test_the_gm_sees_the_name_of_a_creature_whose_token_is_in_another_shape(even
     for _ in range(12):
         gm.next_round()
 
-    expect(cards(gm).last).to_contain_text(re.compile(r"Ogre\s+Dead"))
+    expect(cards(gm).last).to_contain_text(re.compile("Ogre.*Dead", re.S))
