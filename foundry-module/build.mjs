@@ -22,6 +22,17 @@ async function english() {
   return Object.fromEntries(entries.map(([key, text]) => [`BLEEDOUT.${key}`, text]));
 }
 
+/** What the pairing window offers before it has reached the service, which may have more. */
+async function builtInRulesets() {
+  const wordsOf = (name) => join(rules, name, "words.json");
+  const folders = (await readdir(rules)).sort().filter((name) => existsSync(wordsOf(name)));
+  const summaries = folders.map(async (name) => {
+    const words = await readJson(wordsOf(name));
+    return { name, title: words[`ruleset.${name}`], about: words[`about.${name}`] };
+  });
+  return (await Promise.all(summaries)).filter(({ title }) => title);
+}
+
 const project = await readFile(join(root, "pyproject.toml"), "utf8");
 const [, version] = project.match(/^version = "(.+)"/m);
 const strings = await english();
@@ -36,6 +47,7 @@ async function bundle(folder, entryPoints) {
     bundle: true,
     format: "esm",
     target: "es2022",
+    define: { BUILT_IN_RULESETS: JSON.stringify(await builtInRulesets()) },
     minifySyntax: true,
     logLevel: "warning",
   });

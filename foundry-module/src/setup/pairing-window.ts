@@ -9,11 +9,13 @@ import { say } from "../words";
 import { askService, PairingError, pair } from "./pair";
 import type { SystemWindow } from "./system-window";
 
+/** Filled in by the build. */
+declare const BUILT_IN_RULESETS: RulesetSummary[];
+
 export class PairingWindow extends LitWindow {
   #trying = false;
   #error: unknown = null;
-  /** Empty until the service has listed them. */
-  #rulesets: RulesetSummary[] = [];
+  #rulesets = BUILT_IN_RULESETS;
   #paired: { played: RulesetSummary; asChosen: boolean } | null = null;
 
   constructor(
@@ -29,7 +31,6 @@ export class PairingWindow extends LitWindow {
 
   protected override _onClose(): void {
     this.#error = this.#paired = null;
-    this.#rulesets = [];
   }
 
   #form() {
@@ -43,7 +44,7 @@ export class PairingWindow extends LitWindow {
           @input=${(event: InputEvent) => this.#onInput(event)} />
         <small id="bleedout-pairing-hint">${say("pairing.hint")}</small>
       </label>
-      ${this.table.ruleset || this.#rulesets.length === 0 ? nothing : this.#choices()}
+      ${this.table.ruleset ? nothing : this.#choices()}
       ${
         error
           ? html`<div class="bleedout-note" data-tone="grave" role="alert">
@@ -86,7 +87,7 @@ export class PairingWindow extends LitWindow {
     </div>`;
   }
 
-  /** Lists the rulesets on a paste, but not on each key: the service limits wrong tokens. */
+  /** Lists the service's rulesets on a paste, but not on each key: the service limits wrong tokens. */
   async #onInput({ data, target }: InputEvent): Promise<void> {
     if (this.table.ruleset || !data || data.length === 1) return;
     // A failure is explained when the GM presses Pair.
@@ -101,16 +102,14 @@ export class PairingWindow extends LitWindow {
     event.preventDefault();
     if (this.#trying) return;
     const fields = new FormData(event.target as HTMLFormElement);
-    const chosen = this.table.ruleset ?? (fields.get("ruleset") as string | null);
+    const chosen = this.table.ruleset ?? String(fields.get("ruleset"));
     this.#trying = true;
     this.#error = null;
     this.refresh();
     try {
       const service = await askService(String(fields.get("pairing")));
-      this.#rulesets = service.rulesets;
-      // If no ruleset was on show yet, the GM now chooses one and presses Pair again.
-      const played = chosen && (await pair(this.table, service, chosen));
-      if (played) this.#paired = { played, asChosen: played.name === chosen };
+      const played = await pair(this.table, service, chosen);
+      this.#paired = { played, asChosen: played.name === chosen };
     } catch (error) {
       this.#error = error;
     }

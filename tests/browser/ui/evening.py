@@ -59,13 +59,6 @@ def paste(gm, text):
     button(pairing_window(gm), "Pair").click()
 
 
-def pair_by_hand(gm, text):
-    """As `paste`, but waits for the service's rulesets, and takes the first."""
-    pairing_window(gm).get_by_label("Pairing string").fill(text)
-    expect(pairing_window(gm).get_by_role("radio").first).to_be_checked()
-    button(pairing_window(gm), "Pair").click()
-
-
 def api(seat, call, *arguments):
     script = "([call, rest]) => game.modules.get('bleedout').api[call](...rest)"
     return seat.run(script, [call, list(arguments)])

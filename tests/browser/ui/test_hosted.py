@@ -17,7 +17,7 @@ from websockets.sync.server import serve
 
 from bleedout_bridge import VERSION
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
-from tests.browser.ui.evening import cards, pair, pair_by_hand, pairing_window, paste, tray
+from tests.browser.ui.evening import cards, pair, pairing_window, paste, tray
 
 
 class Certificate:
@@ -102,7 +102,7 @@ def test_the_browser_plays_over_wss_at_the_address_as_typed(hosted_gm, new_servi
     gm, sockets = hosted_gm(allowed=True), []
     gm.page.on("websocket", lambda socket: sockets.append(socket.url))
 
-    pair_by_hand(gm, service.pairing.replace("127.0.0.1", "bleedout.test"))
+    paste(gm, service.pairing.replace("127.0.0.1", "bleedout.test"))
 
     expect(pairing_window(gm)).to_contain_text("Paired.")
     play_a_hit(gm)
