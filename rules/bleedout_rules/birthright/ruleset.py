@@ -74,7 +74,6 @@ class Birthright(Ruleset[Creature]):
     display = DISPLAY
     event_roles = EVENT_ROLES
     from_actor = {name: name for name in ("str", "con", "size", "level", "fort", "heal")}
-    activities = ("active", "rest", "complete")
     synonyms = {"size": SIZE_KEYS}
     demo = DEMO
 
@@ -91,9 +90,6 @@ class Birthright(Ruleset[Creature]):
     treatment = staticmethod(care.treatment)
     leaving_step = staticmethod(care.leaving_step)
     spoils_work = staticmethod(care.spoils_work)
-
-    def is_ticking(self, creature: Creature) -> bool:
-        return turns.rounds_to_next_change(creature) is not None
 
     def new_creature(
         self, who: str, sheet: Sheet, options: Options, current_hp: int | None

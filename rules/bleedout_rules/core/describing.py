@@ -1,7 +1,7 @@
 """Builds a ruleset's manifest from its models and its declarations."""
 
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from bleedout_rules.core.forms import Labels, form_of, hint_of
 from bleedout_rules.core.manifest import Display, Manifest, Resting, StepForm
@@ -27,10 +27,12 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
     if "dead" not in ruleset.conditions:
         raise ValueError("A ruleset's conditions must include 'dead'.")
     sheet = ruleset.sheet_model.model_fields
+    sheet_form = form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True)
     steps = _steps(ruleset, labels)
     rest = ruleset.rules["rest"].fields.model_fields
-    view = ruleset.view_model.model_fields.keys() - {"conditions", *ruleset.display.flags}
-    changing = [name for name in ruleset.view_model.model_fields if name in view]
+    activities = get_args(rest["activity"].annotation) if "activity" in rest else ["rest"]
+    switches = ("conditions", *ruleset.display.flags)
+    changing = [name for name in ruleset.view_model.model_fields if name not in switches]
     for name in changing:
         labels.need("change", name, "{} {from} → {to}")
     for name in ruleset.conditions:
@@ -38,7 +40,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
     return Manifest(
         name=ruleset.name,
         round_seconds=ruleset.round_seconds,
-        sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
+        sheet=[each for each in sheet_form if each.name != "important"],
         from_actor=dict(ruleset.from_actor),
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
@@ -53,7 +55,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         view=[*changing, *ruleset.display.flags],
         display=_display(ruleset, labels),
         resting=Resting(
-            activities=list(ruleset.activities),
+            activities=list(ruleset.activities or activities),
             carers="carer" in rest,
             choices=[each for each in steps["rest"].fields if hint_of(rest[each.name]).in_plan],
         ),

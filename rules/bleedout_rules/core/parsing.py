@@ -55,9 +55,7 @@ def parse(model: type[Parsed], fields: Mapping[str, object], subject: str) -> Pa
     try:
         return model.model_validate(dict(fields))
     except ValidationError as error:
-        # A misspelt key also leaves the true one missing, and the misspelling is the cause.
-        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise _explain(fault, model, subject) from None
+        raise _explain(min(error.errors(), key=_rank), model, subject) from None
 
 
 def some_fields_of(model: type[Model], subject: str) -> AfterValidator:
@@ -93,6 +91,13 @@ def suggest(word: object, known: Iterable[str]) -> str:
         return "There is none to choose from."
     more = ", ..." if len(choices) > SUGGESTIONS else "."
     return f"Choose from: {', '.join(choices[:SUGGESTIONS])}{more}"
+
+
+def _rank(fault: ErrorDetails) -> tuple[bool, bool]:
+    """A misspelt key also leaves the true one missing. And a field that takes a number or a name
+    has a fault for each, and the useful one is for the kind that was given."""
+    is_about_names = any(str(part).startswith("literal[") for part in fault["loc"])
+    return fault["type"] != "extra_forbidden", is_about_names and type(fault["input"]) is not str
 
 
 def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidInput:

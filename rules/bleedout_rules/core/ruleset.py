@@ -94,7 +94,8 @@ class Ruleset(ABC, Generic[CreatureT]):
     display = Display()
     event_roles: Mapping[str, EventRole] = {}
     from_actor: Mapping[str, str] = {}
-    activities: Sequence[Activity] = ("rest",)
+    activities: Sequence[Activity] = ()
+    """Those that differ in downtime, if they are not the choices of `rest`'s `activity`."""
     synonyms: Mapping[str, Mapping[str, str]] = {}
     """For each field, other spellings of its values that a scenario may use."""
     demo: Sequence[Fields] = (
@@ -134,13 +135,12 @@ class Ruleset(ABC, Generic[CreatureT]):
     def is_at_risk(self, creature: CreatureT) -> bool:
         """Whether it is alive, and time alone can make it worse."""
 
-    def is_ticking(self, creature: CreatureT) -> bool:
-        """Whether time alone can change it, for better or worse."""
-        return self.is_at_risk(creature)
-
     def quiet_rounds(self, creature: CreatureT) -> int | None:
-        """The first round in which time can roll a die, or change its conditions or its needs."""
-        return 1 if self.is_ticking(creature) else None
+        """The first round in which time can roll a die, or change its conditions or its needs.
+
+        None if time alone cannot change it, for better or worse.
+        """
+        return 1 if self.is_at_risk(creature) else None
 
     def needs_rest(self, creature: CreatureT) -> bool:
         return creature.hp < creature.max_hp
@@ -294,6 +294,9 @@ class Ruleset(ABC, Generic[CreatureT]):
         return choices
 
     # The same for every ruleset.
+
+    def is_ticking(self, creature: CreatureT) -> bool:
+        return self.quiet_rounds(creature) is not None
 
     def create(
         self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]

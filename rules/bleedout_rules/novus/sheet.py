@@ -13,7 +13,7 @@ class Options(Input):
 class Sheet(BaseSheet):
     con: Score = 10
     con_bonus: Bonus = 0
-    important: Annotated[bool, Form(hidden=True)] = True
+    important: bool = True
     first_aid: Annotated[Bonus | None, Form(prefill="bonus")] = None
     """Its whole bonus as a healer, if it is one."""
     first_aid_ranks: Annotated[Score, Form(prefill="ranks")] = 0
