@@ -91,8 +91,10 @@ export class PairingWindow extends LitWindow {
   async #onInput({ data, target }: InputEvent): Promise<void> {
     if (this.table.ruleset || !data || data.length === 1) return;
     // A failure is explained when the GM presses Pair.
-    const service = await askService((target as HTMLInputElement).value).catch(() => null);
-    if (!service) return;
+    const field = target as HTMLInputElement;
+    const pasted = field.value;
+    const service = await askService(pasted).catch(() => null);
+    if (!service || field.value !== pasted) return;
     this.#rulesets = service.rulesets;
     this.#error = null;
     this.refresh();
