@@ -7,17 +7,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_rules.core import parsing
-from bleedout_rules.core.parsing import quote, suggest
+from bleedout_rules.core.parsing import demand, expected, quote, suggest
 
-DEMANDS = parsing.DEMANDS | {
-    **dict.fromkeys(("int_parsing", "int_from_float"), parsing.DEMANDS["int_type"]),
-    **dict.fromkeys(("model_type", "model_attributes_type"), parsing.DEMANDS["dict_type"]),
-    "float_parsing": parsing.DEMANDS["float_type"],
-    "bool_parsing": parsing.DEMANDS["bool_type"],
-    "less_than": "must be less than {lt:,}",
-    "too_short": "must have at least {min_length} entry",
-}
 PAST_A_LIMIT = ("too_long", "string_too_long", "less_than_equal")
 
 
@@ -60,18 +51,15 @@ def _sentence(fault: ErrorDetails, field: str, subject: str) -> str:
         case "extra_forbidden":
             return f"{subject} has no {quote(field)}."
         case "union_tag_invalid":
-            known = re.findall(r"'(\w+)'", context["expected_tags"])
-            return f"There is no request {quote(context['tag'])}. {suggest(context['tag'], known)}"
+            tag, known = context["tag"], expected(fault, "expected_tags")
+            return f"There is no request {quote(tag)}. {suggest(tag, known)}"
         case "literal_error":
-            known = re.findall(r"'(\w+)'", context["expected"])
-            return f"{named} cannot be {quote(value)}. {suggest(value, known)}"
+            return f"{named} cannot be {quote(value)}. {suggest(value, expected(fault))}"
         case "value_error":
             return f"{named} {context['error']}."
-        case "too_long" | "too_short" as kind:
-            return f"{named} {DEMANDS[kind].format(**context)}, not {len(value):,}."
-        case kind:
-            demand = DEMANDS.get(kind, "must be something else").format(**context)
-            return f"{named} {demand}, not {quote(value)}."
+        case "too_long" | "too_short":
+            return f"{named} {demand(fault)}, not {len(value):,}."
+    return f"{named} {demand(fault)}, not {quote(value)}."
 
 
 def _name(given: object, otherwise: str) -> str:

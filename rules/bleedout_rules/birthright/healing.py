@@ -15,18 +15,18 @@ SpellName = Literal["minor", "light", "moderate", "serious", "critical", "heal"]
 CASTING_ROUNDS = 1
 
 
-class Spell(NamedTuple):
+class CureSpell(NamedTuple):
     level: int
     treats: Wound
 
 
-SPELLS: dict[SpellName, Spell] = {
-    "minor": Spell(0, Wound.MINOR),
-    "light": Spell(1, Wound.LIGHT),
-    "moderate": Spell(2, Wound.MODERATE),
-    "serious": Spell(3, Wound.SERIOUS),
-    "critical": Spell(4, Wound.CRITICAL),
-    "heal": Spell(6, Wound.CRITICAL),
+SPELLS: dict[SpellName, CureSpell] = {
+    "minor": CureSpell(0, Wound.MINOR),
+    "light": CureSpell(1, Wound.LIGHT),
+    "moderate": CureSpell(2, Wound.MODERATE),
+    "serious": CureSpell(3, Wound.SERIOUS),
+    "critical": CureSpell(4, Wound.CRITICAL),
+    "heal": CureSpell(6, Wound.CRITICAL),
 }
 LEVEL_TO_TREAT = {Wound.LIGHT: 1, Wound.MODERATE: 2, Wound.SERIOUS: 3, Wound.CRITICAL: 4}
 """A spell of this level treats the wound, whatever its name."""

@@ -49,7 +49,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,
         conditions={
-            name: condition.model_copy(update={"icon": _icon_path(ruleset, condition.icon)})
+            name: condition.but(icon=_icon_path(ruleset, condition.icon))
             for name, condition in ruleset.conditions.items()
         },
         view=[*changing, *ruleset.display.flags],

@@ -77,11 +77,7 @@ def form_of(
         if name != "do" and not hint_of(info).hidden and all(map(_fits_a_form, types)):
             own = f"form.{owner}.{name}"
             label = own if labels.has(own) else labels.need(family, name)
-            choices = [
-                FormChoice(name=choice, value=value, label=labels.need(name, choice))
-                for choice, value in _choices(info, types).items()
-            ]
-            fields.append(_field(name, label, info, types, choices, blank))
+            fields.append(_field(name, label, info, types, labels, blank))
     return sorted(fields, key=lambda each: each.kind == "flag")
 
 
@@ -90,26 +86,20 @@ def _fits_a_form(schema: dict[str, Any]) -> bool:
     return schema.get("type") in (*KINDS, "null") and is_list_of_numbers
 
 
-def _choices(info: FieldInfo, types: list[dict[str, Any]]) -> Mapping[str, Value]:
-    listed = (value for each in types for value in _literals(each))
-    return hint_of(info).choices or {str(value): value for value in listed}
-
-
 def _literals(schema: dict[str, Any]) -> list[Value]:
     return [schema["const"]] if "const" in schema else schema.get("enum", [])
 
 
 def _field(
-    name: str,
-    label: str,
-    info: FieldInfo,
-    types: list[dict[str, Any]],
-    choices: list[FormChoice],
-    blank: bool,
+    name: str, label: str, info: FieldInfo, types: list[dict[str, Any]], labels: Labels, blank: bool
 ) -> FormField:
     hint = hint_of(info)
+    named = hint.choices or {str(value): value for each in types for value in _literals(each)}
+    choices = [
+        FormChoice(name=key, value=named[key], label=labels.need(name, key)) for key in named
+    ]
     typed = next((each for each in types if each["type"] != "null" and not _literals(each)), None)
-    kind = "choice" if hint.choices or typed is None else KINDS[typed["type"]]
+    kind: Any = "choice" if hint.choices or typed is None else KINDS[typed["type"]]
     bounds = typed or {}
     is_nullable = any(each["type"] == "null" for each in types)
     default = None if info.is_required() else info.get_default(call_default_factory=True)
@@ -122,21 +112,17 @@ def _field(
         value = choices[0].value
     else:
         value = None if starts_blank else default
-    return FormField.model_validate(
-        {
-            "name": name,
-            "label": label,
-            "kind": kind,
-            "required": is_typed_in
-            and not starts_blank
-            and (info.is_required() or default is not None),
-            "value": value,
-            "min": bounds.get("minimum") if hint.min is None else hint.min,
-            "max": hint.max or bounds.get("maximum", bounds.get("maxLength")),
-            "choices": choices,
-            "clearable": blank and is_nullable and hint.clearable,
-            "prefill": hint.prefill,
-            "needs": hint.needs,
-            "in_hud": hint.in_hud,
-        }
+    return FormField(
+        name=name,
+        label=label,
+        kind=kind,
+        required=is_typed_in and not starts_blank and (info.is_required() or default is not None),
+        value=value,
+        min=bounds.get("minimum") if hint.min is None else hint.min,
+        max=hint.max or bounds.get("maximum", bounds.get("maxLength")),
+        choices=choices,
+        clearable=blank and is_nullable and hint.clearable,
+        prefill=hint.prefill,
+        needs=hint.needs,
+        in_hud=hint.in_hud,
     )

@@ -15,15 +15,16 @@ Parsed = TypeVar("Parsed", bound=Model)
 
 QUOTED_LENGTH = 60
 SUGGESTIONS = 25
+MAP = "must be a map of names to values"
 DEMANDS = {
-    "int_type": "must be a whole number",
-    "float_type": "must be a number",
-    "finite_number": "must be a number",
-    "bool_type": "must be true or false",
-    "string_type": "must be text",
-    "string_unicode": "must be text",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "must be a whole number"),
+    **dict.fromkeys(("float_type", "float_parsing", "finite_number"), "must be a number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "must be true or false"),
+    **dict.fromkeys(("string_type", "string_unicode"), "must be text"),
     "list_type": "must be a list",
-    "dict_type": "must be a map of names to values",
+    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), MAP),
+    "less_than": "must be less than {lt:,}",
+    "too_short": "must have at least {min_length} entry",
     "greater_than_equal": "must be at least {ge:,}",
     "less_than_equal": "must be at most {le:,}",
     "string_too_short": "must have at least {min_length} character",
@@ -93,6 +94,15 @@ def suggest(word: object, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(choices[:SUGGESTIONS])}{more}"
 
 
+def demand(fault: ErrorDetails) -> str:
+    return DEMANDS.get(fault["type"], "must be something else").format(**fault.get("ctx", {}))
+
+
+def expected(fault: ErrorDetails, key: str = "expected") -> list[str]:
+    """The names that the field takes, which pydantic gives only in a sentence."""
+    return re.findall(r"'(\w+)'", fault["ctx"][key])
+
+
 def _rank(fault: ErrorDetails) -> tuple[bool, bool]:
     """A misspelt key also leaves the true one missing. And a field that takes a number or a name
     has a fault for each, and the useful one is for the kind that was given."""
@@ -103,11 +113,10 @@ def _rank(fault: ErrorDetails) -> tuple[bool, bool]:
 def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidInput:
     path = tuple(part for part in fault["loc"] if part != "[key]")
     field = path[0] if path else "it"
-    context = fault.get("ctx", {})
     value = fault["input"]
     match fault["type"]:
         case "value_error":
-            inner = context["error"]
+            inner = fault["ctx"]["error"]
             return InvalidInput(str(inner), (*path, *getattr(inner, "path", ())))
         case "extra_forbidden" | "invalid_key":
             known = [name for name in model.model_fields if name != "do"]
@@ -115,9 +124,7 @@ def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidIn
         case "missing":
             message = f"{subject} needs {quote(field)}."
         case "literal_error":
-            known = re.findall(r"'(\w+)'", context["expected"])
-            return UnknownName(f"{field} in {subject} cannot be", value, known, path)
-        case kind:
-            demand = DEMANDS.get(kind, "must be something else").format(**context)
-            message = f"{field} in {subject} {demand}, not {quote(value)}."
+            return UnknownName(f"{field} in {subject} cannot be", value, expected(fault), path)
+        case _:
+            message = f"{field} in {subject} {demand(fault)}, not {quote(value)}."
     return InvalidInput(message, path)

@@ -2,7 +2,7 @@
 
 Code outside a ruleset's folder may rely on this much, and learns the rest from the manifest:
 
-- the steps `damage` (which takes an `amount`) and those of `Ruleset._common_rules`;
+- the steps `damage` (which takes an `amount`) and those of common_rules.py;
 - the fields of `View`, of `BaseSheet` and of `Pools`, and a new sheet's `current_hp` and `temp_hp`;
 - the condition `dead`, and the events in `words.json` here. A death must have the event `died`.
 """
@@ -19,7 +19,8 @@ from typing import Annotated, Any, Generic, get_type_hints
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
-from bleedout_rules.core import limits, steps
+from bleedout_rules.core import limits
+from bleedout_rules.core.common_rules import do_nothing, with_common_rules
 from bleedout_rules.core.context import CreatureT, Refusal, StepContext
 from bleedout_rules.core.creature import DEATH, ConditionSource
 from bleedout_rules.core.describing import describe
@@ -31,7 +32,7 @@ from bleedout_rules.core.happenings import Happening, Healed, Hit, Lowered, Temp
 from bleedout_rules.core.manifest import Activity, Condition, Display, EventRole, Manifest
 from bleedout_rules.core.model import Input, InvalidInput
 from bleedout_rules.core.override import OverrideHandler
-from bleedout_rules.core.parsing import SUGGESTIONS, UnknownName, parse, quote, some_fields_of
+from bleedout_rules.core.parsing import SUGGESTIONS, UnknownName, parse, quote
 from bleedout_rules.core.status import Deadline, Healer, Reason, Status, View
 from bleedout_rules.core.steps import Rule, Step
 from bleedout_rules.core.words import Words, common_words
@@ -121,13 +122,7 @@ class Ruleset(ABC, Generic[CreatureT]):
         healing = {hint_of(i).prefill: name for name, i in self.sheet_model.model_fields.items()}
         self.skill_field, self._ranks_field = healing.get("bonus"), healing.get("ranks")
 
-        common = self._common_rules()
-        self.rules = {**self.rules, **{do: common[do] for do in common if do not in self.rules}}
-        self.rules["damage"] = self.rules["damage"]._replace(by_player=True)
-        for do, rule in common.items():
-            self.rules[do] = self.rules[do]._replace(
-                occasion=rule.occasion, by_player=rule.by_player
-            )
+        self.rules = with_common_rules(self)
 
     # What the rules decide.
 
@@ -214,7 +209,7 @@ class Ruleset(ABC, Generic[CreatureT]):
             "options": False,
             **self.applicable(creature),
         }
-        playing = (do for do, rule in self.rules.items() if rule.play is not steps.do_nothing)
+        playing = (do for do, rule in self.rules.items() if rule.play is not do_nothing)
         return [do for do in playing if applies.get(do, True)]
 
     def status(self, creature: CreatureT) -> Status:
@@ -400,50 +395,3 @@ class Ruleset(ABC, Generic[CreatureT]):
         if not package:
             raise TypeError("A ruleset must be in a package, beside its words.json.")
         return files(package)
-
-    def _common_rules(self) -> dict[str, Rule]:
-        changes = create_model(
-            "SheetChange",
-            __base__=self.sheet_model,
-            temp_hp=(limits.Points, 0),
-            **_made_optional(self.sheet_model),
-        )
-        handler = self.override_handler
-        return {
-            "restore": Rule(steps.Restore, steps.restore, by_player=True),
-            "rest": Rule(steps.Rest, self._rest, "rest"),
-            "start_turn": Rule(Step, steps.do_nothing, "time"),
-            "end_turn": Rule(Step, steps.do_nothing, "time"),
-            "advance": Rule(steps.Advance, self._advance, "time"),
-            "correct": Rule(steps.Correct, steps.correct, by_player=True),
-            "override": Rule(handler.step_model(self.conditions), handler.play, "override"),
-            "sheet": Rule(_change_of("sheet", changes), steps.change_sheet, "housekeeping"),
-            "options": Rule(
-                _change_of("options", self.options_model), steps.change_options, "housekeeping"
-            ),
-        }
-
-    def _advance(self, context: StepContext[CreatureT], step: steps.Advance) -> None:
-        for _ in range(step.rounds):
-            if context.creature.dead or not self.is_ticking(context.creature):
-                return
-            self.play(context, Step(do="start_turn"))
-            self.play(context, Step(do="end_turn"))
-
-    def _rest(self, context: StepContext[CreatureT], _: Step) -> None:
-        """Any rest brings back every hit point."""
-        if self.is_at_risk(context.creature):
-            raise Refusal("Common", "refused_rest_at_risk")
-        creature = context.creature
-        if gained := creature.regain_hp(creature.max_hp - creature.hp):
-            context.tell("Common", "restored", count=gained)
-
-
-def _made_optional(model: type[Input]) -> Fields:
-    required = {name: info for name, info in model.model_fields.items() if info.is_required()}
-    return {name: (info.rebuild_annotation(), None) for name, info in required.items()}
-
-
-def _change_of(part: str, model: type[Any]) -> type[Step]:
-    fields: Fields = {part: Annotated[Fields, some_fields_of(model, f"the {part}")]}
-    return create_model(f"Change{part.title()}", __base__=Step, **fields)

@@ -15,12 +15,7 @@ def rounds_to_next_level(creature: Creature) -> int | None:
     loss = loss_each_round(creature)
     if not loss:
         return None
-    lines = (
-        states.HELPLESS_AT,
-        states.DYING_AT,
-        states.UNCONSCIOUS_AT,
-        states.death_line(creature),
-    )
+    lines = (*states.LINES, states.death_line(creature))
     line = max(line for line in lines if line < creature.hp)
     return -(-(creature.temp_hp + creature.hp - line) // loss)
 

@@ -22,7 +22,7 @@ class NovusContext(StepContext[Creature]):
             creature.bleeds = ()
         if creature.hp > states.HELPLESS_AT:
             creature.stable = False
-        if creature.hp == creature.sheet.hp:
+        if creature.hp == creature.max_hp:
             creature.hp_debt = 0
         before, was_dying = self._level, self._dying
         self._level, self._dying = states.level(creature), states.is_dying(creature)

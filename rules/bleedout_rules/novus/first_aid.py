@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bleedout_rules.core import Form, Refusal, Roll, Step
+from bleedout_rules.core.events import Roller
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
 from bleedout_rules.novus import dice, states
 from bleedout_rules.novus.context import NovusContext
@@ -72,7 +73,7 @@ def stabilize(context: NovusContext, step: Attempt) -> None:
 
 
 def why_no_first_aid(creature: Creature) -> Refusal | None:
-    if creature.hp == creature.sheet.hp:
+    if creature.hp == creature.max_hp:
         return Refusal("N4", "refused_unhurt")
     if creature.banked_ranks is not None:
         return Refusal("N4", "refused_already_dressed")
@@ -100,16 +101,8 @@ def _why_not_by_self(creature: Creature, step: Attempt) -> Refusal | None:
 
 
 def _roll(context: NovusContext, step: Attempt, target: int) -> Roll:
-    return context.dice.roll(
-        dice.NovusRoll(
-            step.do,
-            "2d10",
-            step.skill,
-            "first_aid",
-            target,
-            "creature" if step.by_self else "healer",
-        )
-    )
+    by: Roller = "creature" if step.by_self else "healer"
+    return context.dice.roll(dice.NovusRoll(step.do, "2d10", step.skill, "first_aid", target, by))
 
 
 def _report(context: NovusContext, kind: str, roll: Roll, **facts: int) -> None:

@@ -42,7 +42,7 @@ def stat_damage(context: NovusContext, step: StatDamage) -> None:
 
 
 def needs_rest(creature: Creature) -> bool:
-    return creature.hp < creature.sheet.hp or bool(creature.stat_damage)
+    return creature.hp < creature.max_hp or bool(creature.stat_damage)
 
 
 def rest(context: NovusContext, step: Rest) -> None:
@@ -62,7 +62,7 @@ def rest(context: NovusContext, step: Rest) -> None:
     creature.stat_damage = tuple((s, n - days_in_bed) for s, n in damaged if n > days_in_bed)
     if needed:
         context.tell("N5", "rested_hours", seconds=step.hours * 3600, count=gained)
-    if not gained and creature.hp < creature.sheet.hp:
+    if not gained and creature.hp < creature.max_hp:
         context.note("N5", "rest_too_frail" if sleeps else "rest_too_short")
     if damaged and not days_in_bed:
         context.note("N5", "stats_need_bed")

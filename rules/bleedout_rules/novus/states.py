@@ -8,6 +8,7 @@ from bleedout_rules.novus.creature import Creature
 HELPLESS_AT = 0
 DYING_AT = -1
 UNCONSCIOUS_AT = -11
+LINES = (HELPLESS_AT, DYING_AT, UNCONSCIOUS_AT)
 DEATH = ConditionSource("dead", "dead", "N2")
 OPEN_WOUNDS = ConditionSource("bleeding", "open_wounds", "N3")
 
@@ -25,7 +26,7 @@ class Level(IntEnum):
 def level(creature: Creature) -> Level:
     if creature.dead:
         return Level.DEAD
-    return Level(sum(creature.hp <= line for line in (HELPLESS_AT, DYING_AT, UNCONSCIOUS_AT)))
+    return Level(sum(creature.hp <= line for line in LINES))
 
 
 def death_line(creature: Creature) -> int:

@@ -32,7 +32,7 @@ def _reason(creature: Creature, source: ConditionSource) -> Reason:
         facts["rates"] = " + ".join(map(str, creature.bleeds))
     kind = "wounds_open" if "rates" in facts else "wound_opened"
     cause = Event(rule="N2", kind=kind, who=creature.who, facts=facts)
-    return reason.model_copy(update={"cause": cause})
+    return reason.but(cause=cause)
 
 
 def severity(creature: Creature) -> int:
@@ -42,7 +42,7 @@ def severity(creature: Creature) -> int:
         creature.hp <= states.UNCONSCIOUS_AT,
         creature.hp <= states.HELPLESS_AT,
         creature.bleed_rate > 0,
-        creature.hp * 2 < creature.sheet.hp,
+        creature.hp * 2 < creature.max_hp,
         needs_rest(creature),
         True,
     )

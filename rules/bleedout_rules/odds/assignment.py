@@ -48,10 +48,10 @@ class Matching:
     def solve(self) -> list[int | None]:
         """The row that takes each column."""
         for row in range(len(self._costs)):
-            self._seat(row)
+            self._place(row)
         return self._row_in
 
-    def _seat(self, newcomer: int) -> None:
+    def _place(self, newcomer: int) -> None:
         """Finds the cheapest chain of moves that frees a column, and makes them."""
         distance = dict.fromkeys(range(len(self._row_in)), inf)
         reached: dict[int, float] = {}
@@ -70,8 +70,8 @@ class Matching:
         self._row_prices[newcomer] += so_far
         for passed, how_far in reached.items():
             self._column_prices[passed] -= so_far - how_far
-            if (seated := self._row_in[passed]) is not None:
-                self._row_prices[seated] += so_far - how_far
+            if (holder := self._row_in[passed]) is not None:
+                self._row_prices[holder] += so_far - how_far
         while column is not None:
             previous = came_from[column]
             self._row_in[column] = newcomer if previous is None else self._row_in[previous]

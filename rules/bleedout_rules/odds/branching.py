@@ -14,7 +14,7 @@ from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.core.ruleset import Ruleset
 from bleedout_rules.core.steps import Step
 
-Path = tuple[float, tuple[Roll, ...]]
+RollPath = tuple[float, tuple[Roll, ...]]
 """Some rolls, with the chance of them all."""
 
 
@@ -38,7 +38,7 @@ class Explorer(Generic[CreatureT]):
 
         One result stands for all of the roll whose purpose is `unforked`.
         """
-        paths: list[Path] = [(1.0, ())]
+        paths: list[RollPath] = [(1.0, ())]
         while paths:
             dice = ForkingDice(*paths.pop(), paths, unforked)
             context = self.ruleset.context(creature, dice, silent=True)
@@ -68,7 +68,7 @@ class ForkingDice:
     """Repeats a path of rolls. At a new roll it takes one result, and queues the others."""
 
     def __init__(
-        self, chance: float, rolls: tuple[Roll, ...], later: list[Path], unforked: str
+        self, chance: float, rolls: tuple[Roll, ...], later: list[RollPath], unforked: str
     ) -> None:
         self.chance = chance
         self._rolls = rolls

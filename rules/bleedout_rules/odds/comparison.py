@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from math import ceil
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from bleedout_rules.core.forecast import Choice, Odds
 from bleedout_rules.core.ruleset import Ruleset
 from bleedout_rules.core.status import Healer
-from bleedout_rules.odds.choices import Helper, Spell
+from bleedout_rules.odds.choices import Helper
 from bleedout_rules.odds.course import Endings
 from bleedout_rules.odds.prognosis import ALWAYS, Prognoses, Prognosis, Shifts
 from bleedout_rules.odds.ward import Ward
@@ -15,13 +15,6 @@ from bleedout_rules.odds.ward import Ward
 CURVE_INTERVALS = 30
 SHORTEST_CURVE_ROUNDS = 10
 TOO_SMALL_TO_DRAW = 0.0005
-
-
-class Row(NamedTuple):
-    kind: Literal["alone", "healer", "cure"]
-    endings: Endings
-    healer: str | None = None
-    spell: Spell | None = None
 
 
 def compare(ruleset: Ruleset[Any], creature: Any, healers: Mapping[str, Healer]) -> Odds:
@@ -39,7 +32,7 @@ def compare_in_ward(ward: Ward, who: str, healers: Iterable[str]) -> Odds:
     """The same, with its place on its healer's list, and with healers who are stunned or fall."""
     prognosis: Prognosis = ward.prognosis(who)
     helpers = {}
-    for healer in healers if prognosis.rules.is_at_risk(prognosis.creature) else ():
+    for healer in healers if prognosis.ruleset.is_at_risk(prognosis.creature) else ():
         # A healer who is sent to this patient takes it from any other, and leaves their own.
         lists = {other: [p for p in some if p != who] for other, some in ward.lists.items()}
         shifts = ALWAYS if healer == who else ward.shifts(healer, lists)
@@ -50,37 +43,23 @@ def compare_in_ward(ward: Ward, who: str, healers: Iterable[str]) -> Odds:
 
 
 def _odds(
-    prognosis: Prognosis,
-    survives: float,
-    helpers: Mapping[str, tuple[Helper, Shifts]],
+    prognosis: Prognosis, survives: float, helpers: Mapping[str, tuple[Helper, Shifts]]
 ) -> Odds:
-    rules, creature = prognosis.rules, prognosis.creature
-    rows = [Row("alone", prognosis.endings(None))]
-    if rules.is_at_risk(creature):
-        rows += [
-            Row("healer", prognosis.endings(helper, shifts), healer=who)
-            for who, (helper, shifts) in helpers.items()
-            if not helper.by_self or rules.treatment(creature, helper.skill, by_self=True)
-        ]
-        rows += [
-            Row("cure", spell.endings, spell=spell) for spell in prognosis.choices.spells(creature)
-        ]
-    times = _curve_times([row.endings for row in rows])
-    return Odds(
-        survives=survives,
-        choices=[
-            Choice(
-                kind=row.kind,
-                healer=row.healer,
-                spell=row.spell.name if row.spell else None,
-                step=row.spell.step.model_dump(exclude_unset=True) if row.spell else None,
-                rounds=row.spell.rounds if row.spell else 0,
-                survives=row.endings.chance,
-                curve=_curve(row.endings, times, rules.round_seconds),
-            )
-            for row in rows
-        ],
-    )
+    ruleset, creature = prognosis.ruleset, prognosis.creature
+    rows: list[tuple[Endings, dict[str, Any]]] = [(prognosis.endings(None), {"kind": "alone"})]
+    if ruleset.is_at_risk(creature):
+        for who, (helper, shifts) in helpers.items():
+            if not helper.by_self or ruleset.treatment(creature, *helper):
+                rows.append((prognosis.endings(helper, shifts), {"kind": "healer", "healer": who}))
+        for name, step, rounds, endings in prognosis.choices.spells(creature):
+            cast = step.model_dump(exclude_unset=True)
+            rows.append((endings, {"kind": "cure", "spell": name, "step": cast, "rounds": rounds}))
+    times = _curve_times([endings for endings, _ in rows])
+    choices = [
+        Choice(**what, survives=endings.chance, curve=_curve(endings, times, ruleset.round_seconds))
+        for endings, what in rows
+    ]
+    return Odds(survives=survives, choices=choices)
 
 
 def _curve_times(every: list[Endings]) -> range:

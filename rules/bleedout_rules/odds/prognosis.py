@@ -40,9 +40,9 @@ class Prognosis:
     def __init__(
         self, ruleset: Ruleset[Any], creature: Any, shared: dict[Hashable, SharedStates]
     ) -> None:
-        self.rules = ruleset
+        self.ruleset = ruleset
         self.creature = creature
-        self.explorer = Explorer(self.rules)
+        self.explorer = Explorer(self.ruleset)
         self.choices: Choices[Any] = (ruleset.odds or Choices)(self.explorer, creature, shared)
         self._alone: Course[Any] = self.choices.course(None)
         self.visit = cache(self._visit)
@@ -60,9 +60,7 @@ class Prognosis:
 
     def urgency(self, helper: Helper, creature: Any = None) -> Urgency:
         """Now, or as the `creature` that it may become."""
-        needed = self.rules.treatment(
-            creature or self.creature, helper.skill, by_self=helper.by_self
-        )
+        needed = self.ruleset.treatment(creature or self.creature, *helper)
         return needed.urgency if needed else Urgency.OUT_OF_DANGER
 
     def as_it_is(self) -> Endings:
@@ -89,7 +87,7 @@ class Prognosis:
 
         def finish(time: int, end: float, state: State[Any], chance: float) -> None:
             # One who has treated themselves may be left too weak to treat another.
-            spent = helper.by_self and not self.rules.can_work(state.creature)
+            spent = helper.by_self and not self.ruleset.can_work(state.creature)
             free[time, time if spent else end] += chance
 
         for (start, falls), chance in shifts:
@@ -121,15 +119,15 @@ class Prognosis:
 
     def _shifts(self, helper: Helper | None) -> Shifts:
         """When this creature, a healer, can work while `helper` cares for it."""
-        course, rules = self.choices.course(helper), self.rules
+        course, ruleset = self.choices.course(helper), self.ruleset
 
         def walk(spread: Spread, able: bool) -> Iterator[tuple[int, Node, float, bool]]:
             def stops(state: State[Any]) -> bool:
                 creature = state.creature
-                return rules.can_work(creature) == able or not rules.is_ticking(creature)
+                return ruleset.can_work(creature) == able or not ruleset.is_ticking(creature)
 
             for (time, node), chance in course.walk(spread, stops).items():
-                yield time, node, chance, rules.can_work(node[0].creature)
+                yield time, node, chance, ruleset.can_work(node[0].creature)
 
         found: dict[tuple[int, float], float] = defaultdict(float)
         first = course.node(self.choices.handed_to(self.creature, helper))
