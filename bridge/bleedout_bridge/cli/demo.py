@@ -12,7 +12,7 @@ from bleedout_rules.core.ruleset import Ruleset
 WORLD = "demo"
 
 
-def set_scene(folder: DataFolder, ruleset: Ruleset[Any]) -> None:
+def make_world(folder: DataFolder, ruleset: Ruleset[Any]) -> None:
     adds = [step for step in ruleset.demo if step["do"] == "add"]
     commands = [adds, *([step] for step in ruleset.demo if step["do"] != "add")]
 
@@ -20,7 +20,7 @@ def set_scene(folder: DataFolder, ruleset: Ruleset[Any]) -> None:
         with open_for_writing(folder.database) as database:
             world = await World.open(database, WORLD, ruleset.name, "Ambush at the ford")
             for number, steps in enumerate(commands):
-                fields = {"type": "command", "id": f"scene-{number}", "by": "GM", "steps": steps}
+                fields = {"type": "command", "id": f"demo-{number}", "by": "GM", "steps": steps}
                 await world.change(Command.model_validate(fields))
 
     asyncio.run(play())

@@ -67,7 +67,7 @@ def run_demo(
 
     with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:
         folder = DataFolder.at(Path(scratch))
-        demo.set_scene(folder, RULESETS.named(ruleset))
+        demo.make_world(folder, RULESETS.named(ruleset))
         # The link is always printed, so its token must open nothing but this demo.
         token = AccessToken(folder, override="")
 

@@ -25,7 +25,7 @@ from bleedout_bridge.data.database import (
 from bleedout_bridge.data.errors import Unsound, reading
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.progress import Progress, reporting, unreported
-from bleedout_bridge.data.tables import column_names
+from bleedout_bridge.data.tables import column_names, stored_json
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
 from bleedout_bridge.engine.storage.journal import SCHEMA, Journal, transaction
@@ -82,7 +82,7 @@ def upgraded_view(
 def _upgrade(
     connection: sqlite3.Connection, path: Path, only: str | None, progress: Progress
 ) -> None:
-    """For a file. An import reads its rows straight into today's tables."""
+    """Rebuilds a file's tables first. An import has no need to, as it fills today's tables."""
     connection.create_function("compress", 1, lambda record: record and compress(record))
     connection.execute("UPDATE timeline SET record = compress(CAST(record AS BLOB))")
     connection.execute("ALTER TABLE entries RENAME TO old_entries")
@@ -155,7 +155,7 @@ class Upgrade:
             self._last_revision = seq
         self._upgrade_events(summary["events"])
         update = "UPDATE entries SET summary = ? WHERE world = ? AND seq = ?"
-        self._run(update, (_text(summary), self._world, seq))
+        self._run(update, (stored_json(summary), self._world, seq))
 
     def _world_moves(self, reversal: Json, steps: list[str]) -> Iterator[WorldMove]:
         after = {name: sides[1] for name, sides in reversal.items()}
@@ -256,7 +256,13 @@ class Upgrade:
     ) -> None:
         self._run(
             "UPDATE timeline SET moves = ?, events = ?, record = ? WHERE creature = ? AND seq = ?",
-            (_text(moves), _text(events), record and compress(_text(record).encode()), key, seq),
+            (
+                stored_json(moves),
+                stored_json(events),
+                record and compress(stored_json(record).encode()),
+                key,
+                seq,
+            ),
         )
 
     def _add_missing_moves(self) -> None:
@@ -283,7 +289,7 @@ class Upgrade:
 
 
 def _needs_hold(ruleset: Ruleset[Any], record: Json) -> bool:
-    return needs_hold(ruleset, decode_record(_text(record), ruleset))
+    return needs_hold(ruleset, decode_record(stored_json(record), ruleset))
 
 
 def _upgrade_record(record: Json, events: list[Json]) -> None:
@@ -304,7 +310,3 @@ def _held_moves(key: str, gained: int, lost: int) -> list[Json]:
 
 def _differing(wanted: Json, found: Json) -> Json:
     return {name: value for name, value in wanted.items() if found[name] != value}
-
-
-def _text(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,5 +1,6 @@
 """One world's rows, table by table, for the jobs that take a world as a whole."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -36,6 +37,10 @@ def column_names(connection: sqlite3.Connection, table: str) -> list[str]:
 
 def unused_key(connection: sqlite3.Connection, table: str) -> int:
     return int(connection.execute(f"SELECT coalesce(max(key), 0) + 1 FROM {table}").fetchone()[0])
+
+
+def stored_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def insert_row(connection: sqlite3.Connection, table: str, row: Mapping[str, object]) -> None:

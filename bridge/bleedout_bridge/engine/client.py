@@ -25,16 +25,16 @@ log = structlog.get_logger()
 
 class Client:
     def __init__(
-        self, member: Member, shared: OpenWorld, world: World, run_forecast: RunForecast
+        self, member: Member, open_world: OpenWorld, world: World, run_forecast: RunForecast
     ) -> None:
         self._member = member
-        self._shared = shared
+        self._open_world = open_world
         self._world = world
         self._run_forecast = run_forecast
         self._forecasts: set[asyncio.Task[None]] = set()
 
     def close(self) -> None:
-        self._shared.leave(self._member)
+        self._open_world.leave(self._member)
         for task in self._forecasts:
             task.cancel()
 
@@ -53,7 +53,7 @@ class Client:
         if isinstance(request, requests.Ping):
             send(pack(Pong(id=request.id)))
             return
-        async with self._shared.lock:
+        async with self._open_world.lock:
             match request:
                 case requests.HistoryQuery():
                     send(pack(await read_history(world, request)))
@@ -69,11 +69,11 @@ class Client:
                     answer = await world.change(request)
                     send(answer.frame)
                     if answer.update:
-                        self._shared.tell_others(self._member, answer.update)
+                        self._open_world.tell_others(self._member, answer.update)
 
     def _check_lease(self, request: requests.Change) -> None:
         """A tab that has lost the lease may resend a clock report that is now out of date."""
-        lacks_lease = self._member.is_table and self._member is not self._shared.lease_holder
+        lacks_lease = self._member.is_table and self._member is not self._open_world.lease_holder
         if not (lacks_lease and isinstance(request, requests.Command)):
             return
         if any(isinstance(step, ClockStep) and not step.past for step in request.steps):

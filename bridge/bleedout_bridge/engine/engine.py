@@ -41,12 +41,12 @@ class Engine:
     @asynccontextmanager
     async def connect(self, name: str, hello: Hello, send: Send) -> AsyncIterator[Client]:
         """Sends the welcome, or raises HelloRefused. The caller has checked the token."""
-        shared = self._open_worlds.setdefault(name, OpenWorld())
-        async with shared.lock:
-            world = shared.world = shared.world or await self._open(name, hello)
-            member = await shared.join(world, send, is_table=hello.role == "table")
+        open_world = self._open_worlds.setdefault(name, OpenWorld())
+        async with open_world.lock:
+            world = open_world.world = open_world.world or await self._open(name, hello)
+            member = await open_world.join(world, send, is_table=hello.role == "table")
         log.info("Connected", world=name, role=hello.role)
-        client = Client(member, shared, world, self._run_forecast)
+        client = Client(member, open_world, world, self._run_forecast)
         try:
             yield client
         finally:

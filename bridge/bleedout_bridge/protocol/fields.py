@@ -1,6 +1,6 @@
 """Bounded field types that messages share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
@@ -11,6 +11,7 @@ Names = Annotated[list[Name], Field(max_length=limits.CREATURES)]
 Who = Name | Annotated[Names, Field(min_length=1)]
 Remark = Annotated[str, Field(max_length=limits.REASON_LENGTH)]
 Faces = Annotated[list[Annotated[StrictInt, Field(ge=1, le=100)]], Field(max_length=limits.DICE)]
+Approval = Literal["none", "deaths", "all"]
 Seq = Annotated[StrictInt, Field(ge=1, lt=1 << 53)]
 Seconds = Annotated[float, Field(ge=-limits.WORLD_SECONDS, le=limits.WORLD_SECONDS)]
 Values = Annotated[dict[Name, bool | int | float | Name | None], Field(max_length=50)]

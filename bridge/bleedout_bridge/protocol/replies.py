@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, SerializeAsAny
 
 from bleedout_bridge.protocol.errors import Code
+from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import Event
 from bleedout_rules.core.forecast import Odds, Plan, Recovery
@@ -23,7 +24,7 @@ StoredView = Annotated[View, AfterValidator(lambda view: View(**view.model_dump(
 
 class Settings(Model):
     rolls: Literal["service", "players"] = "service"
-    approval: Literal["none", "deaths", "all"] = "deaths"
+    approval: Approval = "deaths"
     paused: bool = False
     """All automation is off: no clock runs, and the table's blows are only corrections."""
     share_odds: bool = False
@@ -87,6 +88,7 @@ class ApprovalPrompt(Model):
     """What approving it leads to."""
 
 
+Prompt = RollPrompt | ApprovalPrompt
 CareState = Literal["working", "paused", "waiting"]
 
 
@@ -115,7 +117,7 @@ class Details(Model):
     """Sheet values that neither the table nor the GM has given."""
     status: Status
     care: Care | None
-    prompt: RollPrompt | ApprovalPrompt | None
+    prompt: Prompt | None
     queued: int
     """Steps held up by the prompt, its own included. The view shows none of them yet."""
     queue: list[QueuedStep] = []

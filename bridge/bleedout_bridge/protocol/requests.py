@@ -57,21 +57,21 @@ class Command(Signed):
     """Commands with the same value here, close together, are one action in history and undo."""
 
 
-class Revision(Signed):
+class BaseRevision(Signed):
     seq: Seq
     preview: bool = False
     """Answer with what would happen, and change nothing."""
 
 
-class Undo(Revision):
+class Undo(BaseRevision):
     type: Literal["undo"]
 
 
-class Redo(Revision):
+class Redo(BaseRevision):
     type: Literal["redo"]
 
 
-class ReplaceRoll(Revision):
+class ReplaceRoll(BaseRevision):
     type: Literal["replace_roll"]
     who: Name
     roll: Name
@@ -79,7 +79,7 @@ class ReplaceRoll(Revision):
     faces: Faces
 
 
-class Recast(Revision):
+class Recast(BaseRevision):
     """Turns an entry's blows into corrections of the number, or back."""
 
     type: Literal["recast"]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, field_validator
 
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.fields import Faces, Name, Names, Seconds, Values, Who
+from bleedout_bridge.protocol.fields import Approval, Faces, Name, Names, Seconds, Values, Who
 from bleedout_rules.core.happenings import Happening
 from bleedout_rules.core.manifest import Activity
 from bleedout_rules.core.model import Model
@@ -196,7 +196,7 @@ class DowntimeStep(Model):
 class SettingsStep(Model):
     do: Literal["settings"]
     rolls: Literal["service", "players"] | None = None
-    approval: Literal["none", "deaths", "all"] | None = None
+    approval: Approval | None = None
     paused: bool | None = None
     share_odds: bool | None = None
     options: Values = {}

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from bleedout_bridge.scenario.expectation import written
 from bleedout_bridge.scenario.playing import Playthrough
 from bleedout_bridge.scenario.reading import ScenarioStep
 from bleedout_rules import Game
@@ -24,7 +25,7 @@ def account(playthrough: Playthrough) -> Iterator[str]:
             yield f"{INDENT}{event.rule:{RULE_WIDTH}} {refused}{words.say_event(event)}"
             if event.roll:
                 yield f"{INDENT}{'':{RULE_WIDTH}}   {words.say_roll(event.roll)}"
-        for who in dict.fromkeys(step.move.who or game.creatures):
+        for who in dict.fromkeys(step.checked.who or game.creatures):
             if who in game.creatures:
                 yield INDENT + standing(game, who)
 
@@ -71,8 +72,8 @@ def _figures(name: str, value: int | list[int]) -> list[str]:
 
 
 def _heading(step: ScenarioStep) -> str:
-    move = step.move
-    fields = move.step.model_dump(exclude={"do"}, exclude_unset=True)
-    details = json.dumps(fields, ensure_ascii=False).replace('"', "")[1:-1]
-    who = "everyone" if move.who is None else ", ".join(move.who)
-    return f"{step.number}. {move.step.do}: {who}" + (f" ({details})" if details else "")
+    checked = step.checked
+    fields = checked.step.model_dump(exclude={"do"}, exclude_unset=True)
+    details = written(fields)[1:-1]
+    who = "everyone" if checked.who is None else ", ".join(checked.who)
+    return f"{step.number}. {checked.step.do}: {who}" + (f" ({details})" if details else "")

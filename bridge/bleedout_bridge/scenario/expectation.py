@@ -36,7 +36,7 @@ def unmet(
         view = game.view(creature).model_dump()
         for field in fields:
             if _in_order(view[field]) != _in_order(expect[field]):
-                found, expected = _written(view[field]), _written(expect[field])
+                found, expected = written(view[field]), written(expect[field])
                 yield f"{creature}: expected {field} {expected}, but it is {found}."
 
 
@@ -52,5 +52,5 @@ def _in_order(value: object) -> object:
     return sorted(value) if isinstance(value, list) else value
 
 
-def _written(value: object) -> str:
+def written(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace('"', "")

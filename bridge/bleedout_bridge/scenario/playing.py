@@ -11,7 +11,7 @@ from bleedout_rules import Game, InvalidInput, Played, RandomDice, RollRequest, 
 from bleedout_rules.core.events import Roll
 
 
-class Failure(NamedTuple):
+class Mismatch(NamedTuple):
     step: ScenarioStep
     cause: str
 
@@ -31,7 +31,7 @@ class RationedDice(RandomDice):
 class Playthrough:
     def __init__(self, scenario: Scenario, seed: int | None) -> None:
         self.game = Game(scenario.ruleset, scenario.options, RationedDice(seed))
-        self.failures: list[Failure] = []
+        self.failures: list[Mismatch] = []
         self.finished = False
         self._steps = scenario.steps
         for creature in scenario.creatures:
@@ -41,13 +41,13 @@ class Playthrough:
         """Play goes on past a failed `expect`, but not past a step that its dice do not fit."""
         for step in self._steps:
             try:
-                played = self.game.play(step.move)
+                played = self.game.play(step.checked)
             except WrongDice as error:
-                self.failures.append(Failure(step, f"{error} Play stops here."))
+                self.failures.append(Mismatch(step, f"{error} Play stops here."))
                 return
             except InvalidInput as error:
                 raise Unreadable(f"Step {step.number}: {error}", step.line) from None
-            causes = unmet(step.expect, self.game, step.move.who, played)
-            self.failures += [Failure(step, cause) for cause in causes]
+            causes = unmet(step.expect, self.game, step.checked.who, played)
+            self.failures += [Mismatch(step, cause) for cause in causes]
             yield step, played
         self.finished = True

@@ -21,7 +21,7 @@ KEYS = ("ruleset", "options", "creatures", "steps")
 class ScenarioStep:
     number: int
     line: int
-    move: CheckedStep
+    checked: CheckedStep
     expect: dict[str, Any]
 
 
@@ -87,8 +87,8 @@ def _step(game: Game, spelling: Spelling, roster: Roster, number: int, node: Nod
             expect = check_expectation(game.ruleset.view_model, fields.pop("expect", None))
         except InvalidInput as error:
             raise error.under("expect") from None
-        move = roster.follow(game.check(fields, also=("expect",)))
-        return ScenarioStep(number, node.line, move, expect)
+        checked = roster.follow(game.check(fields, also=("expect",)))
+        return ScenarioStep(number, node.line, checked, expect)
 
 
 def _map(node: Node | None, subject: str) -> Pairs:

@@ -15,19 +15,19 @@ class Roster:
         self._ids: dict[str, None] = {}
         self._moves = 0
 
-    def follow(self, move: CheckedStep) -> CheckedStep:
-        """The move with each id as its creature spells it. Raises InvalidInput."""
-        if move.who is not None:
-            find = {"add": self._add, "remove": self._remove}.get(move.step.do, self._find)
-            move = replace(move, who=tuple(map(find, move.who)))
-        taking_part = len(self._ids if move.who is None else move.who)
-        self._moves += max(len(self._ids), taking_part * getattr(move.step, "days", 1))
+    def follow(self, checked: CheckedStep) -> CheckedStep:
+        """The step with each id as its creature spells it. Raises InvalidInput."""
+        if checked.who is not None:
+            find = {"add": self._add, "remove": self._remove}.get(checked.step.do, self._find)
+            checked = replace(checked, who=tuple(map(find, checked.who)))
+        taking_part = len(self._ids if checked.who is None else checked.who)
+        self._moves += max(len(self._ids), taking_part * getattr(checked.step, "days", 1))
         if self._moves > limits.MOVES:
             raise InvalidInput(
                 f"The scenario is too long: its steps and days of rest, times its creatures,"
                 f" can come to at most {limits.MOVES:,}."
             )
-        return move
+        return checked
 
     def _add(self, who: str) -> str:
         if who not in self._ids:

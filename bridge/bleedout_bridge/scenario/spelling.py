@@ -29,7 +29,7 @@ class Spelling:
         self.lists = {"dice", "release", *(each.name for each in fields if each.kind == "numbers")}
         self.lists |= {name for name in view if get_origin(view[name].annotation) is list}
         self.synonyms = {"fate": {"stabilize": "stabilise"}, **ruleset.synonyms}
-        self.spell_key = ruleset.spell_key
+        self.normalise_key = ruleset.normalise_key
 
     def plain(self, node: Node, key: str = "") -> object:
         """The value of a node that stands under this key."""
@@ -44,9 +44,9 @@ class Spelling:
         return [value] if key in self.lists and value is not None else value
 
     def plain_map(self, node: Pairs, key: str = "") -> dict[str, object]:
-        found = entries(node, lambda text: self.spell_key(key, text) or word(text))
+        found = entries(node, lambda text: self.normalise_key(key, text) or word(text))
         return {
-            name: self.plain(value, "" if self.spell_key(key, name) else name)
+            name: self.plain(value, "" if self.normalise_key(key, name) else name)
             for name, (_, value) in found.items()
         }
 

@@ -161,8 +161,8 @@ class Ruleset(ABC, Generic[CreatureT]):
                 return [{"do": "sheet", "sheet": {"temp_hp": value}}]
         return [{"do": do} for do, rule in self.rules.items() if rule.follows == happening.kind]
 
-    def spell_key(self, field: str, key: str) -> str | None:
-        """For a map in the view whose keys are free text: a key as the rules spell it."""
+    def normalise_key(self, field: str, key: str) -> str | None:
+        """How the rules write this key, if `field` is a map of the view with free-text keys."""
         return None
 
     # What a GM sees.

@@ -75,7 +75,7 @@ def _marked(by_self: bool) -> dict[str, bool]:
 
 
 def _bleed_state_by_self(creature: Creature) -> BleedState:
-    """On its own, it must close every wound before it falls helpless, so that counts as death."""
+    """Alone, it cannot close a wound once it is helpless, so helplessness counts as death."""
     if creature.hp <= states.HELPLESS_AT:
         return _bleed_state(creature)
     return BleedState(creature.temp_hp + creature.hp - states.HELPLESS_AT, 0, creature.bleeds)

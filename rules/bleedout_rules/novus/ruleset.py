@@ -79,7 +79,7 @@ class Novus(Ruleset[Creature]):
     def night_step(self) -> Step:
         return self.parse_step({"do": "rest", "hours": recovery.HOURS_OF_SLEEP})
 
-    def spell_key(self, field: str, key: str) -> str | None:
+    def normalise_key(self, field: str, key: str) -> str | None:
         """A name that is no stat stays as typed, for the message that will quote it."""
         try:
             return STAT.validate_python(key) if field == "stat_damage" else None

@@ -29,7 +29,7 @@ def compare(ruleset: Ruleset[Any], creature: Any, healers: Mapping[str, Healer])
 
 
 def compare_in_ward(ward: Ward, who: str, healers: Iterable[str]) -> Odds:
-    """The same, with its place on its healer's list, and with healers who are stunned or fall."""
+    """Like `compare`, but it may have to wait its turn, and healers may be stunned or fall."""
     prognosis: Prognosis = ward.prognosis(who)
     helpers = {}
     for healer in healers if prognosis.ruleset.is_at_risk(prognosis.creature) else ():

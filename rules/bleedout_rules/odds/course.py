@@ -22,7 +22,7 @@ from bleedout_rules.odds.branching import Explorer
 NEGLIGIBLE = 1e-24
 """Futures less likely than this are dropped, which ends loops and cannot change a float."""
 TOO_SMALL_TO_WALK = 1e-10
-"""The same for planning, which follows hundreds of courses and needs less precision."""
+"""The cut-off for planning, which follows hundreds of courses and needs less precision."""
 NEVER_CHANGE = ("who", "sheet", "options", "causes")
 
 Hop = tuple[float, int, CreatureT]

@@ -4,6 +4,7 @@ import json
 import zlib
 from typing import Any
 
+from bleedout_bridge.data.tables import stored_json
 from bleedout_bridge.engine.storage.rows import compress
 
 JSON_COLUMNS = frozenset({"state", "moves", "events", "record", "summary", "request", "step"})
@@ -36,5 +37,5 @@ def _written_out(column: str, value: Any) -> Any:
 def _stored(column: str, value: Any) -> Any:
     if column not in JSON_COLUMNS or value is None:
         return value
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    text = stored_json(value)
     return compress(text.encode()) if column == "record" else text

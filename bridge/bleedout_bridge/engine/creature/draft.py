@@ -10,7 +10,7 @@ from bleedout_rules.core.ruleset import Outcome, Ruleset
 from bleedout_rules.core.status import View
 from bleedout_rules.core.steps import Step
 
-Played = tuple[Step, tuple[Event, ...]]
+AppliedStep = tuple[Step, tuple[Event, ...]]
 
 
 def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any) -> Event:
@@ -28,7 +28,7 @@ class CreatureDraft:
     who: str
     record: Record
     events: list[Event] = field(default_factory=list)
-    played: list[Played] = field(default_factory=list)
+    played: list[AppliedStep] = field(default_factory=list)
     """The steps that reached the rules, from which a scenario can be written."""
     rolls: int = 0
 

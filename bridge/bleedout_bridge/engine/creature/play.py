@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bleedout_bridge.engine.creature import profile, resting, time, waiting
-from bleedout_bridge.engine.creature.draft import CreatureDraft, Played, table_event
+from bleedout_bridge.engine.creature.draft import AppliedStep, CreatureDraft, table_event
 from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_rules.core.events import Event
 from bleedout_rules.core.ruleset import Ruleset
@@ -32,7 +32,7 @@ APPLY_TO_UNTRACKED = frozenset(
 class MoveResult(NamedTuple):
     record: Record | None
     events: list[Event]
-    played: list[Played]
+    played: list[AppliedStep]
     created: bool = False
 
 

@@ -1,17 +1,16 @@
 """What the service keeps of a creature, and the moves that change it."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
-from bleedout_bridge.protocol.replies import ApprovalPrompt, Care, CareState, RollPrompt
+from bleedout_bridge.protocol.fields import Approval
+from bleedout_bridge.protocol.replies import Care, CareState, Prompt
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core.events import RollSource
 from bleedout_rules.core.model import Model
 from bleedout_rules.core.ruleset import Ruleset
 from bleedout_rules.core.status import Healer
-
-Approval = Literal["none", "deaths", "all"]
 
 
 class Given(Model):
@@ -96,10 +95,8 @@ class Profile(Model):
         return self.sheet | importance | self.all_corrections
 
 
-def _first_given(own: bool | None, inherited: bool | None, default: bool) -> bool:
-    if own is not None:
-        return own
-    return default if inherited is None else inherited
+def _first_given(*choices: bool | None) -> bool:
+    return next(choice for choice in choices if choice is not None)
 
 
 class Attendance(Model):
@@ -135,7 +132,7 @@ class Record(Model):
     attendance: Attendance | None = None
     queue: tuple[Move, ...] = ()
     """Moves not yet played; the first is the one that `prompt` asks about."""
-    prompt: RollPrompt | ApprovalPrompt | None = None
+    prompt: Prompt | None = None
     nights: tuple[float, ...] = ()
     """When it slept the nights that downtime may yet cover."""
     downtime_end: float | None = None

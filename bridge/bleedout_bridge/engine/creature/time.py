@@ -25,7 +25,7 @@ def time_affects(ruleset: Ruleset[Any], record: Record) -> bool:
 
 
 def is_at_risk(ruleset: Ruleset[Any], record: Record) -> bool:
-    return bool(record.queue) or ruleset.status(record.creature).at_risk
+    return bool(record.queue) or ruleset.is_at_risk(record.creature)
 
 
 def elapse(draft: CreatureDraft, move: Move) -> None:

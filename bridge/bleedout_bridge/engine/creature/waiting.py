@@ -6,12 +6,12 @@ from bleedout_bridge.engine.creature import care
 from bleedout_bridge.engine.creature.dice import MoveDice, PlayerRollNeeded, move_key
 from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.perform import perform
-from bleedout_bridge.engine.creature.record import Approval, Given, Move
-from bleedout_bridge.protocol.replies import ApprovalPrompt, RollPrompt
+from bleedout_bridge.engine.creature.record import Given, Move
+from bleedout_bridge.protocol.fields import Approval
+from bleedout_bridge.protocol.replies import ApprovalPrompt, Prompt, RollPrompt
 from bleedout_rules.core.limits import ROUNDS
 from bleedout_rules.core.model import InvalidInput
 
-Prompt = RollPrompt | ApprovalPrompt
 TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
 QUEUED_SILENTLY = TIME_STEPS | {"options", "sheet", "assign", "care"}
 

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, FiniteFloat, TypeAdapter
 
-from bleedout_bridge.engine.creature.record import Approval, Given, Move, Record
+from bleedout_bridge.engine.creature.record import Given, Move, Record
+from bleedout_bridge.protocol.fields import Approval
 from bleedout_rules.core.model import Model
 from bleedout_rules.core.ruleset import RulesetName
 

@@ -1,7 +1,8 @@
 """Plays a command's steps on a draft."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from itertools import zip_longest
+from typing import Any
 
 from bleedout_bridge.engine.world import creature_steps, settings, time
 from bleedout_bridge.engine.world.downtime import plan_rest, run_downtime, sleep
@@ -11,10 +12,24 @@ from bleedout_bridge.engine.world.rule_steps import run_rule_step
 from bleedout_bridge.engine.world.triage import run_triage
 from bleedout_bridge.protocol import steps
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.requests import Command
+from bleedout_bridge.protocol.requests import AnyStep, Command
 from bleedout_rules.core.model import InvalidInput
 
-AnyStep = steps.WorldStep | steps.RuleStep
+HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
+    "track": creature_steps.track,
+    "add": creature_steps.add,
+    "remove": creature_steps.remove,
+    "mark": creature_steps.mark,
+    "assign": assign_healer,
+    "triage": run_triage,
+    "clock": time.follow_clock,
+    "held_time": time.settle_held_time,
+    "slept": sleep,
+    "plan_rest": plan_rest,
+    "downtime": run_downtime,
+    "settings": settings.change_settings,
+    "ruleset": settings.change_ruleset,
+}
 OPEN_TO_PLAYERS = frozenset({"report", "sheet", "slept", "track", "clock", "answer"})
 """Besides the steps that the ruleset opens to them."""
 
@@ -74,37 +89,10 @@ def _check(draft: Draft, command: Command) -> None:
             raise Rejected("invalid", "Only the GM can list a step's dice.")
 
 
-async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str | None) -> None:  # noqa: C901
-    match step:
-        case steps.RuleStep():
-            await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
-        case steps.TrackStep():
-            await creature_steps.track(draft, step)
-        case steps.ClockStep():
-            await time.follow_clock(draft, step)
-        case steps.AddStep():
-            await creature_steps.add(draft, step)
-        case steps.RemoveStep():
-            await creature_steps.remove(draft, step)
-        case steps.MarkStep():
-            await creature_steps.mark(draft, step)
-        case steps.AnswerStep():
-            await creature_steps.answer(draft, step, by_player=command.origin == "player")
-        case steps.AssignStep():
-            await assign_healer(draft, step)
-        case steps.SleptStep():
-            await sleep(draft, step)
-        case steps.HeldTimeStep():
-            await time.settle_held_time(draft, step)
-        case steps.TriageStep():
-            await run_triage(draft, step)
-        case steps.PlanRestStep():
-            await plan_rest(draft, step)
-        case steps.DowntimeStep():
-            await run_downtime(draft, step)
-        case steps.SettingsStep():
-            chosen = step.model_dump(exclude={"do", "options"}, exclude_none=True)
-            await settings.change_settings(draft, chosen)
-            await settings.change_options(draft, step.options)
-        case steps.RulesetStep():
-            settings.change_ruleset(draft, step.ruleset)
+async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str | None) -> None:
+    if isinstance(step, steps.RuleStep):
+        await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
+    elif isinstance(step, steps.AnswerStep):
+        await creature_steps.answer(draft, step, by_player=command.origin == "player")
+    else:
+        await HANDLERS[step.do](draft, step)

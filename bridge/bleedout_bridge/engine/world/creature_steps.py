@@ -40,7 +40,7 @@ async def remove(draft: Draft, step: RemoveStep) -> None:
         # One that is only put away keeps its healer: its token may be moving to another scene.
         if record and record.attendance and step.forget:
             await dismiss(draft, who)
-        await draft.play(who, draft.move(who, {"do": "remove", "forget": step.forget}))
+        await draft.play_step(who, {"do": "remove", "forget": step.forget})
 
 
 async def mark(draft: Draft, step: MarkStep) -> None:
@@ -48,7 +48,7 @@ async def mark(draft: Draft, step: MarkStep) -> None:
     fields = step.model_dump(exclude={"who"}, exclude_defaults=True)
     for who in as_ids(step.who):
         draft.require(who)
-        await draft.play(who, draft.move(who, fields, by_gm=True))
+        await draft.play_step(who, fields, by_gm=True)
         await release_waits(draft, [who])
 
 
@@ -68,7 +68,7 @@ async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
         raise Rejected("invalid", "This prompt needs `approve`: true or false.")
     else:
         fields["approve"] = step.approve
-    await draft.play(step.who, draft.move(step.who, fields))
+    await draft.play_step(step.who, fields)
 
 
 def _check_corrections(corrections: dict[str, Any]) -> None:
@@ -79,4 +79,4 @@ def _check_corrections(corrections: dict[str, Any]) -> None:
 async def _enter(draft: Draft, who: str, fields: dict[str, Any]) -> None:
     if who == "__proto__":
         raise Rejected("invalid", "A browser cannot use __proto__ as a creature's id.")
-    await draft.play(who, draft.move(who, fields | {"options": draft.state.options}, by_gm=True))
+    await draft.play_step(who, fields | {"options": draft.state.options}, by_gm=True)

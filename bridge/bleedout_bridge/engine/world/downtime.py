@@ -6,6 +6,7 @@ from bleedout_bridge.engine.creature.dice import MoveDice
 from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.engine.creature.resting import DAY_SECONDS, rest_in_downtime
+from bleedout_bridge.engine.creature.time import is_at_risk
 from bleedout_bridge.engine.storage.world_moves import ChangeOffer
 from bleedout_bridge.engine.world import time
 from bleedout_bridge.engine.world.creature_steps import as_ids
@@ -20,7 +21,7 @@ async def plan_rest(draft: Draft, step: PlanRestStep) -> None:
     for who in as_ids(step.who):
         draft.require(who)
         fields = step.model_dump(exclude={"who"}) | {"plan": _filled_in(draft, step.plan)}
-        await draft.play(who, draft.move(who, fields))
+        await draft.play_step(who, fields)
 
 
 async def sleep(draft: Draft, step: SleptStep) -> None:
@@ -28,14 +29,14 @@ async def sleep(draft: Draft, step: SleptStep) -> None:
     night = {"do": "slept", "now": now, "since": draft.state.rest_since}
     for who in as_ids(step.who):
         draft.require(who)
-        await draft.play(who, draft.move(who, night))
+        await draft.play_step(who, night)
     draft.move_world(ChangeOffer(cause="night", at=now))
 
 
 async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
     time.require_automation(draft)
     for who in step.plans:
-        if time.is_at_risk(draft, record := draft.require(who)):
+        if is_at_risk(draft.ruleset, record := draft.require(who)):
             name = record.profile.name
             trouble = "waiting for an answer" if record.queue else "bleeding or dying"
             raise Rejected("conflict", f"{name} is still {trouble}: see to that before downtime.")
@@ -49,7 +50,7 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
     for who, move in [(who, _rest(draft, who, plan, days)) for who, plan in step.plans.items()]:
         await draft.play(who, move)
     seconds = days * DAY_SECONDS
-    unwell = any(time.is_at_risk(draft, draft.require(who)) for who in step.plans)
+    unwell = any(is_at_risk(draft.ruleset, draft.require(who)) for who in step.plans)
     stopped = days < step.days and unwell
     draft.note(table_event("downtime_stopped" if stopped else "downtime_done", seconds=seconds))
 

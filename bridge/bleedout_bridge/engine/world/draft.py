@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from bleedout_bridge.engine.creature.play import play
-from bleedout_bridge.engine.creature.record import Approval, Move, Record
+from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_bridge.engine.creature.waiting import TIME_STEPS
 from bleedout_bridge.engine.storage.world_moves import SharedMove, WorldMove
 from bleedout_bridge.engine.world.budget import Budget
@@ -15,6 +15,7 @@ from bleedout_bridge.engine.world.in_play import InPlay
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import Blow
 from bleedout_rules.core.events import Event
 
@@ -32,7 +33,7 @@ class CreatureChange:
         return self.record if self.record and self.record.profile.present else None
 
 
-class Shared(NamedTuple):
+class SharedInEntry(NamedTuple):
     move: SharedMove
     place: int
     options: dict[str, Any]
@@ -59,7 +60,7 @@ class Draft:
         self._before = before
         self._stored = stored
         self._patients = set(before.patients)
-        self._shared: list[Shared] = []
+        self._shared: list[SharedInEntry] = []
 
     @cached_property
     def changed(self) -> dict[str, Record | None]:
@@ -115,7 +116,7 @@ class Draft:
         """
         place = len(self.world_moves)
         self.move_world(move)
-        shared = Shared(move, place, self.state.options, set(recipients))
+        shared = SharedInEntry(move, place, self.state.options, set(recipients))
         self._shared.append(shared)
         for who, change in self.changes.items():
             self._add_copy(shared, who, change)
@@ -162,6 +163,9 @@ class Draft:
             approval=approval if player else "none",
         )
 
+    async def play_step(self, who: str, step: dict[str, Any], *, by_gm: bool = False) -> None:
+        await self.play(who, self.move(who, step, by_gm=by_gm))
+
     async def play(self, who: str, move: Move) -> None:
         change = self.change_of(who)
         before = change.record
@@ -179,7 +183,7 @@ class Draft:
         found = [(who, self.record(who)) for who in self._before.oldest_first(creatures)]
         return ((who, record) for who, record in found if record and record.profile.present)
 
-    def _add_copy(self, shared: Shared, who: str, change: CreatureChange) -> None:
+    def _add_copy(self, shared: SharedInEntry, who: str, change: CreatureChange) -> None:
         move, place, options, recipients = shared
         if who not in recipients and move.is_for(who):
             change.moves.append(move.own_copy(self.seq, place, change.record, options))

@@ -49,7 +49,7 @@ def awaits_death(record: Record) -> bool:
 
 
 def is_kept_from_work(ruleset: Ruleset[Any], record: Record) -> bool:
-    """By what the rules do not know of: the game system's sleep, or a blow that still waits."""
+    """Whether the game system has the healer asleep, or a waiting blow would stop them."""
     coming = record.prompt.view.conditions if record.prompt and record.prompt.view else ()
     return record.profile.helpless or any(ruleset.conditions[name].stops_healer for name in coming)
 
@@ -82,12 +82,12 @@ async def assign_healer(draft: Draft, step: AssignStep) -> None:
     if step.queue or step.who not in (each.who for each in listed):
         state = "waiting" if others else _state_at_work(draft.ruleset, healer, by_self)
         fields = _about_healer(step.healer, healer, skill, state) | {"do": "assign", "place": place}
-        await draft.play(step.who, draft.move(step.who, fields, by_gm=True))
+        await draft.play_step(step.who, fields, by_gm=True)
     await update_care(draft)
 
 
 async def dismiss(draft: Draft, patient: str) -> None:
-    await draft.play(patient, draft.move(patient, {"do": "assign", "healer": None}, by_gm=True))
+    await draft.play_step(patient, {"do": "assign", "healer": None}, by_gm=True)
 
 
 async def update_care(draft: Draft) -> None:
@@ -108,7 +108,7 @@ async def update_care(draft: Draft) -> None:
             state = at_work if patient is chosen else "waiting"
             if (patient.attendance.job.state, patient.attendance.skill) != (state, skill):
                 fields = _about_healer(healer, record, skill, state) | {"do": "care"}
-                await draft.play(patient.who, draft.move(patient.who, fields, by_gm=True))
+                await draft.play_step(patient.who, fields, by_gm=True)
 
 
 async def play_rounds(draft: Draft, rounds: Mapping[str, int], move_for: MoveFor) -> None:

@@ -18,6 +18,7 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Blow
 from bleedout_bridge.protocol.steps import RuleStep
 from bleedout_rules.core.dice import RollNeeded
+from bleedout_rules.game import TAKE_EVERYONE
 
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
@@ -63,7 +64,7 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
 def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
     if step.who is not None:
         return [who for who in as_ids(step.who) if draft.require(who)]
-    if do in ("advance", "rest"):
+    if do in TAKE_EVERYONE:
         return [who for who, _ in draft.in_play()]
     raise Rejected("invalid", f"`{do}` needs `who`: a creature's id, or a list of them.")
 

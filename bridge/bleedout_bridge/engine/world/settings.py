@@ -7,18 +7,19 @@ from bleedout_bridge.engine.creature.draft import as_fact, table_event
 from bleedout_bridge.engine.creature.waiting import limited_to
 from bleedout_bridge.engine.storage.world_moves import SetOptions, SetRuleset, SetSettings
 from bleedout_bridge.engine.world.draft import Draft
+from bleedout_bridge.protocol.steps import RulesetStep, SettingsStep
 from bleedout_rules import RULESETS
 
 
-async def change_settings(draft: Draft, settings: Mapping[Any, Any]) -> None:
+async def change_settings(draft: Draft, step: SettingsStep) -> None:
+    chosen: dict[Any, Any] = step.model_dump(exclude={"do", "options"}, exclude_none=True)
     old = draft.state.settings
-    changed = {name: value for name, value in settings.items() if getattr(old, name) != value}
-    if not changed:
-        return
-    for name, value in changed.items():
-        draft.note(table_event(f"set_{name}_{as_fact(value)}"))
-    draft.move_world(SetSettings(values=changed))
-    await release_waits(draft, [who for who, _ in draft.active()])
+    if changed := {name: value for name, value in chosen.items() if getattr(old, name) != value}:
+        for name, value in changed.items():
+            draft.note(table_event(f"set_{name}_{as_fact(value)}"))
+        draft.move_world(SetSettings(values=changed))
+        await release_waits(draft, [who for who, _ in draft.active()])
+    await change_options(draft, step.options)
 
 
 async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
@@ -46,7 +47,7 @@ async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
         await draft.play(who, copy_for(who))
 
 
-def change_ruleset(draft: Draft, ruleset: str) -> None:
-    if RULESETS.named(ruleset).name != draft.state.ruleset:
+async def change_ruleset(draft: Draft, step: RulesetStep) -> None:
+    if (ruleset := RULESETS.named(step.ruleset).name) != draft.state.ruleset:
         draft.move_world(SetRuleset(ruleset=ruleset, was=draft.state.ruleset))
         draft.note(table_event("ruleset_changed", ruleset=ruleset))

@@ -23,10 +23,6 @@ def time_affects(draft: Draft, record: Record) -> bool:
     return not draft.state.settings.paused and time.time_affects(draft.ruleset, record)
 
 
-def is_at_risk(draft: Draft, record: Record) -> bool:
-    return time.is_at_risk(draft.ruleset, record)
-
-
 def require_automation(draft: Draft) -> None:
     if draft.state.settings.paused:
         raise Rejected("conflict", "All automation is paused: resume it before running time.")
@@ -50,23 +46,23 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
         draft.move_world(ChangeOffer(cause="jump", seconds=seconds, at=clock.accounted - seconds))
 
 
-async def pass_rounds(draft: Draft, rounds: int, but: Collection[str], *, by_gm: bool) -> None:
+async def pass_rounds(draft: Draft, rounds: int, excluded: Collection[str], *, by_gm: bool) -> None:
     """Time for everyone else. Only those that it could change get a row for it."""
     if rounds == 0:
         return
-    passed_by = set(but)
+    passed_by = set(excluded)
     due = [
         who for who, each in draft.active() if who not in passed_by and time_affects(draft, each)
     ]
-    share_rounds(draft, rounds, due, but)
+    share_rounds(draft, rounds, due, excluded)
     await _advance_or_hold(draft, dict.fromkeys(due, rounds), by_gm)
 
 
 def share_rounds(
-    draft: Draft, rounds: int, recipients: Collection[str], but: Collection[str] = ()
+    draft: Draft, rounds: int, recipients: Collection[str], excluded: Collection[str] = ()
 ) -> None:
     passing = PassTime(
-        rounds=rounds, excluded=list(but), seed=draft.seed, approval=draft.gms_approval
+        rounds=rounds, excluded=list(excluded), seed=draft.seed, approval=draft.gms_approval
     )
     draft.share(passing, recipients)
 
@@ -95,7 +91,7 @@ async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
 
 async def skip_held(draft: Draft, rounds: Mapping[str, int]) -> None:
     for who, count in rounds.items():
-        await draft.play(who, draft.move(who, {"do": "skip_held", "rounds": count}))
+        await draft.play_step(who, {"do": "skip_held", "rounds": count})
 
 
 async def _give_rounds(draft: Draft, do: str, rounds: Mapping[str, int], *, by_gm: bool) -> None:
@@ -114,7 +110,11 @@ async def play_or_hold(
     running = {}
     for who, count in rounds.items():
         record = draft.record(who)
-        if record and time.clock_runs(record) and not (holds and is_at_risk(draft, record)):
+        if (
+            record
+            and time.clock_runs(record)
+            and not (holds and time.is_at_risk(draft.ruleset, record))
+        ):
             running[who] = count
         else:
             await draft.play(who, move_for(who, count))
@@ -136,7 +136,7 @@ async def _take_turns(draft: Draft, owed: Mapping[str, range]) -> None:
 
     async def half_turn(who: str, do: str) -> None:
         await update_care(draft)
-        await draft.play(who, draft.move(who, {"do": do}))
+        await draft.play_step(who, {"do": do})
 
     for who, half_turns in owed.items():
         if half_turns.start % 2:

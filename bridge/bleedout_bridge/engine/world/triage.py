@@ -12,6 +12,7 @@ from bleedout_bridge.engine.creature import care
 from bleedout_bridge.engine.creature.dice import MoveDice
 from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
 from bleedout_bridge.engine.creature.record import Move, Record
+from bleedout_bridge.engine.creature.time import is_at_risk
 from bleedout_bridge.engine.world import time
 from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.healers import (
@@ -48,7 +49,7 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
         longest = LONGEST_RUN_SECONDS // round_seconds
         running = with_recovering_healers(draft, dict.fromkeys(patients, longest))
         more, changed = await _run(draft, running, watched)
-        await time.pass_rounds(draft, more, but=running, by_gm=True)
+        await time.pass_rounds(draft, more, excluded=running, by_gm=True)
         draft.change_state(clock=draft.state.clock.moved_on(more * round_seconds))
         rounds += more
     kind = "triage_stopped" if changed else "triage_uneventful"
@@ -58,7 +59,7 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
 def _is_patient(draft: Draft, record: Record) -> bool:
     if not time.time_affects(draft, record):
         return False
-    return record.attendance is not None or time.is_at_risk(draft, record)
+    return record.attendance is not None or is_at_risk(draft.ruleset, record)
 
 
 def _held_in_common(draft: Draft, held: dict[str, int]) -> dict[str, int]:
@@ -92,7 +93,7 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
     """A whole day would otherwise pass for patients whose healers will not wake."""
     for who in watched:
         record = draft.require(who)
-        if time.is_at_risk(draft, record) or not record.attendance:
+        if is_at_risk(draft.ruleset, record) or not record.attendance:
             return
         healer = draft.require(record.attendance.job.healer)
         able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)

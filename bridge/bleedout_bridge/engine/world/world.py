@@ -23,7 +23,7 @@ from bleedout_rules.core.ruleset import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 
-class Answer(NamedTuple):
+class Answered(NamedTuple):
     frame: bytes
     update: dict[str, Any] | None = None
     """The result's fields, if the world changed and its other clients must hear of it."""
@@ -47,7 +47,7 @@ class World:
         ruleset: str | None = None,
         title: str | None = None,
     ) -> "World":
-        """`ruleset` and `title` are for a world that is new. Raises InvalidInput for the first."""
+        """A new world gets `ruleset` and `title`. Raises InvalidInput for an unknown ruleset."""
         key = world_key(connection, name)
         if key is None:
             if count_worlds(connection) >= limits.WORLDS:
@@ -74,9 +74,9 @@ class World:
         stored = self.journal.record_before(self.state.ruleset, who)
         return decode_record(stored, self.state.rules) if stored else None
 
-    async def change(self, request: Change) -> Answer:
+    async def change(self, request: Change) -> Answered:
         if seq := self.journal.seq_of(request.id):
-            return Answer(self.journal.result(seq) or pack(self._old_result(request.id, seq)))
+            return Answered(self.journal.result(seq) or pack(self._old_result(request.id, seq)))
         draft = Draft(self.seq + 1, self.state, self._in_play, self.record)
         revision = action = None
         if isinstance(request, Command):
@@ -87,7 +87,9 @@ class World:
             await revision.run()
         difference, in_play = await self._difference(draft)
         if revision and revision.request.preview:
-            return Answer(pack(Preview(id=request.id, new_rolls=revision.new_rolls, **difference)))
+            return Answered(
+                pack(Preview(id=request.id, new_rolls=revision.new_rolls, **difference))
+            )
 
         entry = build_entry(draft, request, action, revision)
         result = Result(
@@ -105,10 +107,10 @@ class World:
             for who, record in draft.changed.items():
                 in_play.put(who, record)
         self.seq, self.state, self._in_play = draft.seq, draft.state, in_play
-        return Answer(commit.result, result)
+        return Answered(commit.result, result)
 
     def _old_result(self, request_id: str, seq: int) -> Result:
-        """For one too old to be kept. The client's welcome is newer than any view that it held."""
+        """Rebuilds a result that is no longer kept, without views: the welcome had newer ones."""
         summary, ruleset, _ = next(
             e for e in self.journal.action(seq) if e.summary.entry.seq == seq
         )
