@@ -6,15 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.dice import Dice
+from bleedout_rules.core import Dice, Event, Input, InvalidInput, Step, View, limits
 from bleedout_rules.core.dice_sources import ListedDice, RandomDice
-from bleedout_rules.core.events import Event
-from bleedout_rules.core.model import Input, InvalidInput
 from bleedout_rules.core.parsing import UnknownName, parse
 from bleedout_rules.core.ruleset import Outcome
-from bleedout_rules.core.status import Status, View
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core.status import Status
 from bleedout_rules.installed import RULESETS
 
 TAKE_EVERYONE = ("advance", "rest", "options")

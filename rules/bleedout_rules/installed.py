@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bleedout_rules.birthright.ruleset import Birthright
+from bleedout_rules.core import InvalidInput, Ruleset
 from bleedout_rules.core.manifest import RulesetSummary
-from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.core.parsing import UnknownName, quote
-from bleedout_rules.core.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.novus.ruleset import Novus
 
 BUILT_IN = (Birthright, Novus)

@@ -7,7 +7,7 @@ from bleedout_bridge.data.database import open_for_writing
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.requests import Command
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Ruleset
 
 WORLD = "demo"
 

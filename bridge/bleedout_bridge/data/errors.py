@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.parsing import quote
 
 WRONG_SHAPE = (

@@ -42,8 +42,9 @@ from bleedout_bridge.engine.world.actions import ALL_KINDS, Action
 from bleedout_bridge.engine.world.state import STATE_KINDS, WorldState
 from bleedout_bridge.protocol.replies import Settings
 from bleedout_rules import RULESETS
+from bleedout_rules.core import Ruleset
 from bleedout_rules.core.parsing import quote
-from bleedout_rules.core.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.ruleset import RulesetName
 
 Json = dict[str, Any]
 ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"

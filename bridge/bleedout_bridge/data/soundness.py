@@ -23,10 +23,9 @@ from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, SetOptions
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.fields import Name, Seq
 from bleedout_rules import RULESETS
-from bleedout_rules.core.events import Event
-from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core import Event, InvalidInput, Ruleset
 from bleedout_rules.core.parsing import quote
-from bleedout_rules.core.ruleset import Ruleset, RulesetName
+from bleedout_rules.core.ruleset import RulesetName
 
 NAME: TypeAdapter[str] = TypeAdapter(Name)
 RULESET_OF_ENTRY = "SELECT ruleset FROM entries WHERE world = ? AND seq = ?"

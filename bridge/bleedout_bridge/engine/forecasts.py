@@ -13,9 +13,8 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
 from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
 from bleedout_rules import RULESETS, odds
+from bleedout_rules.core import Healer, InvalidInput
 from bleedout_rules.core.forecast import Recovery
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.status import Healer
 
 Jobs = dict[str, Callable[[], Any]]
 RunForecast = Callable[[Callable[[], Any]], Awaitable[Any]]

@@ -7,12 +7,11 @@ from pydantic import AfterValidator, Field, SerializeAsAny
 from bleedout_bridge.protocol.errors import Code
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
-from bleedout_rules.core.events import Event
+from bleedout_rules.core import Event, Model, View
 from bleedout_rules.core.forecast import Odds, Plan, Recovery
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
-from bleedout_rules.core.model import Model
 from bleedout_rules.core.ruleset import RulesetName
-from bleedout_rules.core.status import Status, View
+from bleedout_rules.core.status import Status
 
 EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
 

@@ -7,7 +7,7 @@ from pydantic import Discriminator, Field, Tag
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
 from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
-from bleedout_rules.core.model import Model
+from bleedout_rules.core import Model
 
 WORLD_STEPS = frozenset(
     get_args(step.model_fields["do"].annotation)[0] for step in get_args(WorldStep)

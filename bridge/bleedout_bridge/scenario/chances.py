@@ -7,7 +7,8 @@ from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.account import INDENT, standing
 from bleedout_bridge.scenario.document import Unreadable
 from bleedout_bridge.scenario.playing import Playthrough
-from bleedout_rules import Game, InvalidInput
+from bleedout_rules import Game
+from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.forecast import Choice, Odds
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.odds import Prognoses, Ward, compare_in_ward, plan_care

@@ -7,10 +7,9 @@ from typing import Any
 
 from pydantic import create_model
 
-from bleedout_rules import Game, InvalidInput, Played
-from bleedout_rules.core.model import Input
+from bleedout_rules import Game, Played
+from bleedout_rules.core import Input, InvalidInput, View
 from bleedout_rules.core.parsing import parse, quote
-from bleedout_rules.core.status import View
 
 
 def check_expectation(view: type[View], expect: object) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from bleedout_bridge.scenario import limits
 from bleedout_bridge.scenario.document import Unreadable
 from bleedout_bridge.scenario.expectation import unmet
 from bleedout_bridge.scenario.reading import Scenario, ScenarioStep
-from bleedout_rules import Game, InvalidInput, Played, RandomDice, RollRequest, WrongDice
-from bleedout_rules.core.events import Roll
+from bleedout_rules import Game, Played, RandomDice, WrongDice
+from bleedout_rules.core import InvalidInput, Roll, RollRequest
 
 
 class Mismatch(NamedTuple):

@@ -10,7 +10,8 @@ from bleedout_bridge.scenario.document import Items, Node, Pairs, Unreadable
 from bleedout_bridge.scenario.expectation import check_expectation
 from bleedout_bridge.scenario.roster import Roster
 from bleedout_bridge.scenario.spelling import Spelling, entries, is_blank, line_of, outline
-from bleedout_rules import RULESETS, Game, InvalidInput
+from bleedout_rules import RULESETS, Game
+from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.parsing import quote, suggest
 from bleedout_rules.game import CheckedStep
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, get_origin
 
 from bleedout_bridge.scenario.document import Items, Node, Pairs, Text, Unreadable
+from bleedout_rules.core import Ruleset
 from bleedout_rules.core.parsing import quote
-from bleedout_rules.core.ruleset import Ruleset
 
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
 CONSTANTS: dict[str, bool | None] = {

@@ -6,8 +6,7 @@ from bleedout_rules.birthright import critical_wounds, massive_damage, pools, tr
 from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.birthright.wound_effects import is_helpless
 from bleedout_rules.birthright.wound_level import is_below_light_line
-from bleedout_rules.core import Form, steps
-from bleedout_rules.core.steps import Correct
+from bleedout_rules.core import Correct, Form, steps
 
 
 class Damage(steps.Damage):

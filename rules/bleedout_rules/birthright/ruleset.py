@@ -26,10 +26,9 @@ from bleedout_rules.birthright.display import DISPLAY, EVENT_ROLES
 from bleedout_rules.birthright.odds import BirthrightChoices
 from bleedout_rules.birthright.sheet import SIZE_KEYS, Options, Sheet, max_hp, max_wp
 from bleedout_rules.birthright.wound_level import is_at_risk
-from bleedout_rules.core import Advance, Rule, Ruleset, Step, stock_conditions
+from bleedout_rules.core import Advance, Correct, Restore, Rule, Ruleset, Step, stock_conditions
 from bleedout_rules.core.common_rules import restore
 from bleedout_rules.core.happenings import Happening, Healed
-from bleedout_rules.core.steps import Correct, Restore
 
 
 class Birthright(Ruleset[Creature]):

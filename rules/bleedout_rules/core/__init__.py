@@ -4,15 +4,15 @@ from bleedout_rules.core.conditions import stock_conditions
 from bleedout_rules.core.context import Refusal, StepContext
 from bleedout_rules.core.creature import BaseCreature, ConditionSource
 from bleedout_rules.core.dice import Dice, RollRequest
-from bleedout_rules.core.events import Phrase, Roll
+from bleedout_rules.core.events import Event, Phrase, Roll
 from bleedout_rules.core.forms import Form
 from bleedout_rules.core.manifest import Condition, Display
-from bleedout_rules.core.model import Input, InvalidInput
+from bleedout_rules.core.model import Input, InvalidInput, Model
 from bleedout_rules.core.override import OverrideHandler, Pools
 from bleedout_rules.core.ruleset import Ruleset, Treatment, Urgency
 from bleedout_rules.core.sheet import BaseSheet
 from bleedout_rules.core.status import Deadline, Healer, Reason, View
-from bleedout_rules.core.steps import Advance, Damage, Rule, Step
+from bleedout_rules.core.steps import Advance, Correct, Damage, Rest, Restore, Rule, Step
 
 __all__ = [
     "Advance",
@@ -20,19 +20,24 @@ __all__ = [
     "BaseSheet",
     "Condition",
     "ConditionSource",
+    "Correct",
     "Damage",
     "Deadline",
     "Dice",
     "Display",
+    "Event",
     "Form",
     "Healer",
     "Input",
     "InvalidInput",
+    "Model",
     "OverrideHandler",
     "Phrase",
     "Pools",
     "Reason",
     "Refusal",
+    "Rest",
+    "Restore",
     "Roll",
     "RollRequest",
     "Rule",

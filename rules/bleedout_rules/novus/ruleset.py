@@ -4,9 +4,17 @@ from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 
-from bleedout_rules.core import Advance, Display, Healer, Rule, Ruleset, Step, stock_conditions
+from bleedout_rules.core import (
+    Advance,
+    Display,
+    Healer,
+    Restore,
+    Rule,
+    Ruleset,
+    Step,
+    stock_conditions,
+)
 from bleedout_rules.core.common_rules import restore
-from bleedout_rules.core.steps import Restore
 from bleedout_rules.novus import (
     bleeding,
     care,

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from bleedout_rules.core import Advance, ConditionSource, Deadline, Phrase, Reason, View
+from bleedout_rules.core import Advance, ConditionSource, Deadline, Event, Phrase, Reason, View
 from bleedout_rules.core.dice_sources import ListedDice
-from bleedout_rules.core.events import Event, Facts
+from bleedout_rules.core.events import Facts
 from bleedout_rules.novus import bleeding, first_aid, states
 from bleedout_rules.novus.context import NovusContext
 from bleedout_rules.novus.creature import Creature

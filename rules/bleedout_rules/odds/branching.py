@@ -6,13 +6,8 @@ from functools import lru_cache
 from math import fsum
 from typing import Generic
 
-from bleedout_rules.core import limits
+from bleedout_rules.core import InvalidInput, Roll, RollRequest, Ruleset, Step, limits
 from bleedout_rules.core.context import CreatureT
-from bleedout_rules.core.dice import RollRequest
-from bleedout_rules.core.events import Roll
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Ruleset
-from bleedout_rules.core.steps import Step
 
 RollPath = tuple[float, tuple[Roll, ...]]
 """Some rolls, with the chance of them all."""

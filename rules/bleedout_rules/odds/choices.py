@@ -4,9 +4,8 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Generic, NamedTuple
 
+from bleedout_rules.core import Advance, Healer, Step
 from bleedout_rules.core.context import CreatureT
-from bleedout_rules.core.status import Healer
-from bleedout_rules.core.steps import Advance, Step
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.course import Course, Endings, Hop, SharedStates
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 from typing import Any
 
+from bleedout_rules.core import Healer, Ruleset
 from bleedout_rules.core.forecast import Choice, Odds
-from bleedout_rules.core.ruleset import Ruleset
-from bleedout_rules.core.status import Healer
 from bleedout_rules.odds.choices import Helper
 from bleedout_rules.odds.course import Endings
 from bleedout_rules.odds.prognosis import ALWAYS, Prognoses, Prognosis, Shifts

@@ -15,8 +15,8 @@ from math import fsum, inf
 from operator import attrgetter
 from typing import Any, Generic
 
+from bleedout_rules.core import BaseCreature
 from bleedout_rules.core.context import CreatureT
-from bleedout_rules.core.creature import BaseCreature
 from bleedout_rules.odds.branching import Explorer
 
 NEGLIGIBLE = 1e-24

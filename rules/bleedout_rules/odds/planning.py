@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from math import fsum, inf
 
+from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.forecast import Plan
-from bleedout_rules.core.model import InvalidInput
 from bleedout_rules.odds.assignment import WORTH_A_HEALER, best_pairs
 from bleedout_rules.odds.prognosis import ALWAYS, Shifts
 from bleedout_rules.odds.ward import Ward

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bleedout_rules.core.ruleset import Ruleset, Urgency
+from bleedout_rules.core import Ruleset, Urgency
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.choices import Choices, Helper, advance
 from bleedout_rules.odds.course import Course, Endings, Node, SharedStates, Spread, State

@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from math import fsum
 from typing import Any
 
-from bleedout_rules.core import limits
+from bleedout_rules.core import Healer, Ruleset, Step, limits
 from bleedout_rules.core.context import CreatureT
 from bleedout_rules.core.forecast import Recovery
-from bleedout_rules.core.ruleset import Ruleset
-from bleedout_rules.core.status import Healer
-from bleedout_rules.core.steps import Step
 from bleedout_rules.odds.branching import Explorer
 from bleedout_rules.odds.course import Course, Hop, state_key
 

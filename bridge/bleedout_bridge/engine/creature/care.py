@@ -9,10 +9,7 @@ from typing import Any
 from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Attendance, Record
 from bleedout_bridge.protocol.replies import Care, CareState
-from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.ruleset import Ruleset, Treatment, Urgency
-from bleedout_rules.core.status import Healer
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Dice, Healer, Ruleset, Step, Treatment, Urgency
 
 # A healer who cannot reach first aid's target would otherwise roll for as long as time runs.
 MOST_TRIES = 200

@@ -7,9 +7,8 @@ from itertools import count
 from bleedout_bridge.engine.creature.record import Given, Move
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_rules.core.dice import RollNeeded, RollRequest
-from bleedout_rules.core.events import Roll
-from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core import InvalidInput, Roll, RollRequest
+from bleedout_rules.core.dice import RollNeeded
 
 
 class PlayerRollNeeded(RollNeeded):

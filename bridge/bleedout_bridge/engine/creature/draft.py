@@ -4,11 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bleedout_bridge.engine.creature.record import Record
-from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.events import Event
-from bleedout_rules.core.ruleset import Outcome, Ruleset
-from bleedout_rules.core.status import View
-from bleedout_rules.core.steps import Step
+from bleedout_rules.core import Dice, Event, Ruleset, Step, View
+from bleedout_rules.core.ruleset import Outcome
 
 AppliedStep = tuple[Step, tuple[Event, ...]]
 

@@ -3,7 +3,7 @@
 from bleedout_bridge.engine.creature import care, resting
 from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Move
-from bleedout_rules.core.dice import Dice
+from bleedout_rules.core import Dice
 
 
 def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:

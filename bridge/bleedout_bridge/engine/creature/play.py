@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from bleedout_bridge.engine.creature import profile, resting, time, waiting
 from bleedout_bridge.engine.creature.draft import AppliedStep, CreatureDraft, table_event
 from bleedout_bridge.engine.creature.record import Move, Record
-from bleedout_rules.core.events import Event
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Event, Ruleset
 
 SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "track": profile.follow,

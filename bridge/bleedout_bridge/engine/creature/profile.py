@@ -6,7 +6,7 @@ from bleedout_bridge.engine.creature import waiting
 from bleedout_bridge.engine.creature.draft import CreatureDraft, as_fact
 from bleedout_bridge.engine.creature.record import Move, Profile, Record
 from bleedout_bridge.protocol.steps import InheritedMarks
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Ruleset
 
 STARTING_POOLS = ("current_hp", "temp_hp")
 MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}

@@ -7,10 +7,8 @@ from pydantic import Field
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import Care, CareState, Prompt
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
+from bleedout_rules.core import Healer, Model, Ruleset
 from bleedout_rules.core.events import RollSource
-from bleedout_rules.core.model import Model
-from bleedout_rules.core.ruleset import Ruleset
-from bleedout_rules.core.status import Healer
 
 
 class Given(Model):

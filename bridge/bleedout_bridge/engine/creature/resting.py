@@ -7,8 +7,7 @@ from bleedout_bridge.engine.creature import care
 from bleedout_bridge.engine.creature.draft import CreatureDraft
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.protocol.steps import RestPlan
-from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.status import Healer
+from bleedout_rules.core import Dice, Healer
 
 DAY_SECONDS = 24 * 3600
 

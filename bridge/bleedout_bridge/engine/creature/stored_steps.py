@@ -8,9 +8,9 @@ from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.fields import Faces, Name, Values
 from bleedout_bridge.protocol.replies import CareState
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
+from bleedout_rules.core import Healer
 from bleedout_rules.core.events import RollSource
 from bleedout_rules.core.manifest import Activity
-from bleedout_rules.core.status import Healer
 
 MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
 """The key of a move, or of one of its rolls or prompts."""

@@ -9,8 +9,8 @@ from bleedout_bridge.engine.creature.perform import perform
 from bleedout_bridge.engine.creature.record import Given, Move
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import ApprovalPrompt, Prompt, RollPrompt
+from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.limits import ROUNDS
-from bleedout_rules.core.model import InvalidInput
 
 TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
 QUEUED_SILENTLY = TIME_STEPS | {"options", "sheet", "assign", "care"}

@@ -9,8 +9,7 @@ from pydantic import TypeAdapter
 from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.engine.storage.world_moves import WorldMove
 from bleedout_bridge.protocol.replies import Entry, EntryKind
-from bleedout_rules.core.events import Event
-from bleedout_rules.core.model import Model
+from bleedout_rules.core import Event, Model
 from bleedout_rules.core.ruleset import RulesetName
 
 MOVES = TypeAdapter(list[Move])

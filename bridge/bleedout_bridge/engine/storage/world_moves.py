@@ -6,7 +6,7 @@ from pydantic import Field, FiniteFloat, TypeAdapter
 
 from bleedout_bridge.engine.creature.record import Given, Move, Record
 from bleedout_bridge.protocol.fields import Approval
-from bleedout_rules.core.model import Model
+from bleedout_rules.core import Model
 from bleedout_rules.core.ruleset import RulesetName
 
 Options = dict[str, Any]

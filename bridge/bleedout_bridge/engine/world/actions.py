@@ -9,7 +9,7 @@ from bleedout_bridge.engine.storage.rows import StoredEntry, TimelineRow
 from bleedout_bridge.engine.storage.world_moves import WorldMove, WorldRow
 from bleedout_bridge.engine.world.state import can_be_undone
 from bleedout_bridge.protocol.replies import Entry
-from bleedout_rules.core.events import Event
+from bleedout_rules.core import Event
 
 ALL_KINDS = [move.model_fields["kind"].default for move in get_args(WorldMove)]
 OF_ANY_RULESET = {"settings", "ruleset", "offer"}

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_rules.core.events import Event
+from bleedout_rules.core import Event
 
 SLICE_SECONDS = 0.005
 

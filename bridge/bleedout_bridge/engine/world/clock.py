@@ -11,7 +11,7 @@ from pydantic import FiniteFloat
 from bleedout_bridge.engine.world.combat_turns import CombatMark, TurnCounter
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.steps import ClockStep
-from bleedout_rules.core.model import Model
+from bleedout_rules.core import Model
 
 
 class Clock(Model):

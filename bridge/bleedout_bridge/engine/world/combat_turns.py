@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bleedout_bridge.protocol.steps import CombatPosition
-from bleedout_rules.core.model import Model
+from bleedout_rules.core import Model
 
 Order = tuple[str | None, ...]
 

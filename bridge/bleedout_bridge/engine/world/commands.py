@@ -13,7 +13,7 @@ from bleedout_bridge.engine.world.triage import run_triage
 from bleedout_bridge.protocol import steps
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.requests import AnyStep, Command
-from bleedout_rules.core.model import InvalidInput
+from bleedout_rules.core import InvalidInput
 
 HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
     "track": creature_steps.track,

@@ -8,7 +8,7 @@ from bleedout_bridge.engine.world.budget import Budget
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, WorldInfo
 from bleedout_bridge.protocol.steps import InheritedMarks
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Ruleset
 
 QUEUED_STEPS_SHOWN = 20
 

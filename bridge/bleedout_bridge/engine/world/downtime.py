@@ -14,7 +14,7 @@ from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.engine.world.healers import require_skill
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import DowntimeStep, PlanRestStep, RestPlan, SleptStep
-from bleedout_rules.core.status import View
+from bleedout_rules.core import View
 
 
 async def plan_rest(draft: Draft, step: PlanRestStep) -> None:

@@ -17,7 +17,7 @@ from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import Blow
-from bleedout_rules.core.events import Event
+from bleedout_rules.core import Event
 
 
 @dataclass(slots=True)

@@ -15,8 +15,7 @@ from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import CareState
 from bleedout_bridge.protocol.steps import AssignStep
-from bleedout_rules.core.ruleset import Ruleset, Urgency
-from bleedout_rules.core.status import Healer
+from bleedout_rules.core import Healer, Ruleset, Urgency
 
 MoveFor = Callable[[str, int], Move]
 """Makes the move that gives a creature so many rounds."""

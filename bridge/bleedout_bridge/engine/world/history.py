@@ -11,7 +11,7 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import History, HistoryEntry, OutcomeReply
 from bleedout_bridge.protocol.requests import HistoryQuery, OutcomeQuery
 from bleedout_rules import RULESETS
-from bleedout_rules.core.events import Event
+from bleedout_rules.core import Event
 
 # A page ends early once it holds this many, so that its size is bounded.
 PAGE_EVENTS = 20_000

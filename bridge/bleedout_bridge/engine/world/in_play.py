@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from bleedout_bridge.engine.creature.record import Record
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Ruleset
 
 
 class InPlay:

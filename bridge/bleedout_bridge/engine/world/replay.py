@@ -14,8 +14,7 @@ from bleedout_bridge.engine.storage.rows import TimelineRow
 from bleedout_bridge.engine.storage.world_moves import SetOptions, SharedMove, WorldRow
 from bleedout_bridge.engine.world.answers import Answers
 from bleedout_bridge.engine.world.budget import Budget
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import InvalidInput, Ruleset
 
 Edit = Callable[[Move], Move]
 CARRY_OPTIONS = ("add", "track", "options")

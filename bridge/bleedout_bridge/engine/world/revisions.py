@@ -21,8 +21,8 @@ from bleedout_bridge.engine.world.state import STATE_KINDS
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import EntryKind
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
-from bleedout_rules import InvalidInput
-from bleedout_rules.core.events import Event, Facts, Roll
+from bleedout_rules.core import Event, InvalidInput, Roll
+from bleedout_rules.core.events import Facts
 
 RevisionRequest = Undo | Redo | ReplaceRoll | Recast
 

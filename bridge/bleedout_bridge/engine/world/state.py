@@ -16,8 +16,8 @@ from bleedout_bridge.engine.world.clock import Clock
 from bleedout_bridge.protocol.errors import MissingRuleset
 from bleedout_bridge.protocol.replies import Settings
 from bleedout_rules import RULESETS
-from bleedout_rules.core.model import Model
-from bleedout_rules.core.ruleset import Ruleset, RulesetName
+from bleedout_rules.core import Model, Ruleset
+from bleedout_rules.core.ruleset import RulesetName
 
 DOWNTIME_SECONDS = 8 * 3600
 """The shortest jump in world time for which downtime is offered."""

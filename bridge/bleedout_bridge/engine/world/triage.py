@@ -25,7 +25,7 @@ from bleedout_bridge.engine.world.healers import (
 )
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import TriageStep
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
 

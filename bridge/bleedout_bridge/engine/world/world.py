@@ -19,7 +19,7 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Preview, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
-from bleedout_rules.core.ruleset import Ruleset
+from bleedout_rules.core import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 
