@@ -1,10 +1,10 @@
 """Injury rules as pure functions, with a folder for each ruleset. Start with `Game`."""
 
-from bleedout_rules.core import Dice, Healer, InvalidInput, RollRequest
-from bleedout_rules.core.dice import RollNeeded
-from bleedout_rules.core.dice_sources import ListedDice, RandomDice, WrongDice
-from bleedout_rules.game import Game, Played
-from bleedout_rules.installed import RULESETS
+from .core import Dice, Healer, InvalidInput, RollRequest
+from .core.dice import RollNeeded
+from .core.dice_sources import ListedDice, RandomDice, WrongDice
+from .game import Game, Played
+from .installed import RULESETS
 
 __all__ = [
     "RULESETS",

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bleedout_rules.core import Dice, Event, Input, InvalidInput, Step, View, limits
-from bleedout_rules.core.dice_sources import ListedDice, RandomDice
-from bleedout_rules.core.parsing import UnknownName, parse
-from bleedout_rules.core.ruleset import Outcome
-from bleedout_rules.core.status import Status
-from bleedout_rules.installed import RULESETS
+from .core import Dice, Event, Input, InvalidInput, Step, View, limits
+from .core.dice_sources import ListedDice, RandomDice
+from .core.parsing import UnknownName, parse
+from .core.ruleset import Outcome
+from .core.status import Status
+from .installed import RULESETS
 
 TAKE_EVERYONE = ("advance", "rest", "options")
 

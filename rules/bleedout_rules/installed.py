@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bleedout_rules.birthright.ruleset import Birthright
-from bleedout_rules.core import InvalidInput, Ruleset
-from bleedout_rules.core.manifest import RulesetSummary
-from bleedout_rules.core.parsing import UnknownName, quote
-from bleedout_rules.core.ruleset import RulesetName
-from bleedout_rules.novus.ruleset import Novus
+from .birthright.ruleset import Birthright
+from .core import InvalidInput, Ruleset
+from .core.manifest import RulesetSummary
+from .core.parsing import UnknownName, quote
+from .core.ruleset import RulesetName
+from .novus.ruleset import Novus
 
 BUILT_IN = (Birthright, Novus)
 DEFAULT_RULESET = BUILT_IN[0].name

@@ -6,8 +6,8 @@ same functions for one ruleset alone.
 
 from collections import ChainMap
 
-from bleedout_rules.core.words import Words, common_words
-from bleedout_rules.installed import RULESETS
+from .core.words import Words, common_words
+from .installed import RULESETS
 
 _words = Words(lambda: ChainMap(common_words(), *(r.manifest.words for r in RULESETS.values())))
 

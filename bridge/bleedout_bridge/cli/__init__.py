@@ -10,12 +10,13 @@ import typer
 from typer import Option, echo
 
 from bleedout_bridge import VERSION
-from bleedout_bridge.cli import data, serving, setting_up
-from bleedout_bridge.cli.scenarios import odds, play
-from bleedout_bridge.cli.terminal import write_lines
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules import InvalidInput
+
+from . import data, serving, setting_up
+from .scenarios import odds, play
+from .terminal import write_lines
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,

@@ -7,11 +7,12 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from bleedout_bridge.cli.options import Data
 from bleedout_bridge.data.database import open_for_reading, require_data
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder, require_absent, whole_file
 from bleedout_bridge.data.progress import progress_bar, unreported
+
+from .options import Data
 
 
 def backup(

@@ -14,7 +14,6 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
 from bleedout_bridge import VERSION
-from bleedout_bridge.cli import foundry
 from bleedout_bridge.data.database import open_for_reading, require_never_made
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
@@ -27,6 +26,8 @@ from bleedout_bridge.server.access_token import VARIABLE, AccessToken
 from bleedout_bridge.server.listening import last_address
 from bleedout_rules import RULESETS
 from bleedout_rules.core.parsing import quote
+
+from . import foundry
 
 Check = Callable[[], str]
 

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from bleedout_bridge.cli.terminal import write_lines
+from .terminal import write_lines
 
 HOLDS, DOES_NOT_HOLD, UNREADABLE = range(3)
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, in YAML or JSON.")]

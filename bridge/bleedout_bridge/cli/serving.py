@@ -9,11 +9,12 @@ from typing import Annotated
 
 from typer import Option, echo
 
-from bleedout_bridge.cli.options import Data
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
+
+from .options import Data
 
 ANY_PORT = "0 picks a free port."
 
@@ -62,8 +63,9 @@ def run_demo(
     browser: Annotated[bool, Option(help="Open the panel in your browser.")] = True,
 ) -> None:
     """Open the panel on a sample party in mid-fight. Nothing is kept."""
-    from bleedout_bridge.cli import demo
     from bleedout_bridge.server.service import run_service
+
+    from . import demo
 
     with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:
         folder = DataFolder.at(Path(scratch))

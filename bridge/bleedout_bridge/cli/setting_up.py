@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 from typer import Option, echo
 
-from bleedout_bridge.cli import foundry
-from bleedout_bridge.cli.options import Data, FoundryData
-from bleedout_bridge.cli.terminal import write_lines
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.listening import last_address, pairing_string
+
+from . import foundry
+from .options import Data, FoundryData
+from .terminal import write_lines
 
 
 def install_module(
@@ -50,7 +51,7 @@ def run_doctor(
     foundry_data: FoundryData = None,
 ) -> None:
     """Check the data, the token, the port and the installed module."""
-    from bleedout_bridge.cli import doctor
+    from . import doctor
 
     healthy = True
     for name, check in doctor.checks(DataFolder.at(data), port, foundry_data).items():

@@ -7,19 +7,14 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path
 
-from bleedout_bridge.data.database import (
-    Damaged,
-    back_up_unchecked,
-    copying,
-    log_marker,
-    open_for_reading,
-)
-from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.folder import DataFolder, require_absent
-from bleedout_bridge.data.progress import Progress, unreported
-from bleedout_bridge.data.soundness import check_file, faults_by_world
-from bleedout_bridge.data.tables import delete_world
 from bleedout_bridge.engine.storage.journal import transaction
+
+from .database import Damaged, back_up_unchecked, copying, log_marker, open_for_reading
+from .errors import Unusable
+from .folder import DataFolder, require_absent
+from .progress import Progress, unreported
+from .soundness import check_file, faults_by_world
+from .tables import delete_world
 
 KEPT_NEWEST = 3
 KEPT_DAYS = 5

@@ -6,9 +6,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.folder import DataFolder, whole_file
 from bleedout_bridge.engine.storage.journal import SCHEMA
+
+from .errors import Unusable
+from .folder import DataFolder, whole_file
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")

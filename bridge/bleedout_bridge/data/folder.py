@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from bleedout_bridge.data.errors import Unusable
+from .errors import Unusable
 
 
 @dataclass(frozen=True)

@@ -15,17 +15,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from bleedout_bridge.data.database import (
-    FORMAT,
-    Damaged,
-    back_up_unchecked,
-    open_for_writing,
-    stored_format,
-)
-from bleedout_bridge.data.errors import Unsound, reading
-from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.data.progress import Progress, reporting, unreported
-from bleedout_bridge.data.tables import column_names, stored_json
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
 from bleedout_bridge.engine.storage.journal import SCHEMA, Journal, transaction
@@ -45,6 +34,12 @@ from bleedout_rules import RULESETS
 from bleedout_rules.core import Ruleset
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.core.ruleset import RulesetName
+
+from .database import FORMAT, Damaged, back_up_unchecked, open_for_writing, stored_format
+from .errors import Unsound, reading
+from .folder import DataFolder
+from .progress import Progress, reporting, unreported
+from .tables import column_names, stored_json
 
 Json = dict[str, Any]
 ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"

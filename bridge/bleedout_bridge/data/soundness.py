@@ -9,11 +9,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Json, NonNegativeInt, TypeAdapter
 
-from bleedout_bridge.data.database import Damaged, check_pages, open_for_reading
-from bleedout_bridge.data.errors import Unsound, reading
-from bleedout_bridge.data.migration import upgraded_view
-from bleedout_bridge.data.progress import Progress, reporting, unreported
-from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows
 from bleedout_bridge.engine.creature.dice import entry_of
 from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Move, Record, decode_record
@@ -26,6 +21,12 @@ from bleedout_rules import RULESETS
 from bleedout_rules.core import Event, InvalidInput, Ruleset
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.core.ruleset import RulesetName
+
+from .database import Damaged, check_pages, open_for_reading
+from .errors import Unsound, reading
+from .migration import upgraded_view
+from .progress import Progress, reporting, unreported
+from .tables import TIMELINE, count_rows, read_rows
 
 NAME: TypeAdapter[str] = TypeAdapter(Name)
 RULESET_OF_ENTRY = "SELECT ruleset FROM entries WHERE world = ? AND seq = ?"

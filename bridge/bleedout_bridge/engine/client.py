@@ -7,16 +7,17 @@ from collections.abc import Awaitable
 import structlog
 from pydantic import BaseModel, TypeAdapter
 
-from bleedout_bridge.engine.forecasts import RunForecast, forecast
-from bleedout_bridge.engine.open_world import Member, OpenWorld
-from bleedout_bridge.engine.world.history import read_history, read_outcome
-from bleedout_bridge.engine.world.scenario_export import write_scenario
-from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol import limits, requests
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
 from bleedout_bridge.protocol.steps import ClockStep
+
+from .forecasts import RunForecast, forecast
+from .open_world import Member, OpenWorld
+from .world.history import read_history, read_outcome
+from .world.scenario_export import write_scenario
+from .world.world import World
 
 REQUEST: TypeAdapter[requests.Request] = TypeAdapter(requests.Request)
 

@@ -8,16 +8,17 @@ from weakref import WeakValueDictionary
 import structlog
 from pydantic import ValidationError
 
-from bleedout_bridge.engine.client import Client
-from bleedout_bridge.engine.forecasts import RunForecast
-from bleedout_bridge.engine.open_world import OpenWorld, Send
-from bleedout_bridge.engine.storage.journal import stored_worlds
-from bleedout_bridge.engine.world.state import WorldState
-from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Close, HelloRefused, MissingRuleset, Rejected
 from bleedout_bridge.protocol.replies import WorldName, Worlds
 from bleedout_bridge.protocol.requests import Hello
 from bleedout_rules import RULESETS, InvalidInput
+
+from .client import Client
+from .forecasts import RunForecast
+from .open_world import OpenWorld, Send
+from .storage.journal import stored_worlds
+from .world.state import WorldState
+from .world.world import World
 
 log = structlog.get_logger()
 

@@ -6,15 +6,16 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
-from bleedout_bridge.engine import ward_odds
-from bleedout_bridge.engine.ward_odds import WardSnapshot
-from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
 from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
 from bleedout_rules import RULESETS, odds
 from bleedout_rules.core import Healer, InvalidInput
 from bleedout_rules.core.forecast import Recovery
+
+from . import ward_odds
+from .ward_odds import WardSnapshot
+from .world.world import World
 
 Jobs = dict[str, Callable[[], Any]]
 RunForecast = Callable[[Callable[[], Any]], Awaitable[Any]]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from bleedout_bridge import VERSION
-from bleedout_bridge.engine.world.describe import describe_creatures
-from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.replies import Lease, Welcome
 from bleedout_rules import RULESETS
+
+from .world.describe import describe_creatures
+from .world.world import World
 
 Send = Callable[[bytes], None]
 """Must not wait, so that frames keep their order and one client cannot hold up another."""

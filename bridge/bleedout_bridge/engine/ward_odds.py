@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from bleedout_bridge.engine.creature.record import Record
-from bleedout_bridge.engine.creature.time import clock_runs
-from bleedout_bridge.engine.world.healers import can_gain, is_kept_from_work, patients_by_healer
-from bleedout_bridge.engine.world.world import World
 from bleedout_rules import RULESETS, ListedDice, odds
 from bleedout_rules.core import Ruleset
 from bleedout_rules.core.forecast import Odds, Plan
 from bleedout_rules.core.ruleset import RulesetName
+
+from .creature.record import Record
+from .creature.time import clock_runs
+from .world.healers import can_gain, is_kept_from_work, patients_by_healer
+from .world.world import World
 
 MOST_HEALERS = 8
 MOST_STATES_KEPT = 100_000

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 import msgpack
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.validation_errors import explain
+from . import limits
+from .errors import Rejected
+from .validation_errors import explain
 
 Message = TypeVar("Message")
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from bleedout_bridge.protocol import limits
+from . import limits
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 Names = Annotated[list[Name], Field(max_length=limits.CREATURES)]

@@ -4,14 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, SerializeAsAny
 
-from bleedout_bridge.protocol.errors import Code
-from bleedout_bridge.protocol.fields import Approval
-from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core import Event, Model, View
 from bleedout_rules.core.forecast import Odds, Plan, Recovery
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.core.status import Status
+
+from .errors import Code
+from .fields import Approval
+from .steps import InheritedMarks, RestPlan
 
 EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
 

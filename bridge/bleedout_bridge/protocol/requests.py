@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag
 
-from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.fields import Faces, Name, Remark, Seq
-from bleedout_bridge.protocol.steps import RestPlans, RuleStep, WorldStep
 from bleedout_rules.core import Model
+
+from . import limits
+from .fields import Faces, Name, Remark, Seq
+from .steps import RestPlans, RuleStep, WorldStep
 
 WORLD_STEPS = frozenset(
     get_args(step.model_fields["do"].annotation)[0] for step in get_args(WorldStep)

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
-from bleedout_bridge.protocol import limits
-from bleedout_bridge.protocol.fields import Approval, Faces, Name, Names, Seconds, Values, Who
 from bleedout_rules.core import Model
 from bleedout_rules.core.happenings import Happening
 from bleedout_rules.core.manifest import Activity
+
+from . import limits
+from .fields import Approval, Faces, Name, Names, Seconds, Values, Who
 
 
 class RuleStep(Model):

@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core.parsing import demand, expected, quote, suggest
+
+from .errors import Rejected
 
 PAST_A_LIMIT = ("too_long", "string_too_long", "less_than_equal")
 

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterator
 
-from bleedout_bridge.scenario.expectation import written
-from bleedout_bridge.scenario.playing import Playthrough
-from bleedout_bridge.scenario.reading import ScenarioStep
 from bleedout_rules import Game
+
+from .expectation import written
+from .playing import Playthrough
+from .reading import ScenarioStep
 
 INDENT = " " * 4
 RULE_WIDTH = len("Common")

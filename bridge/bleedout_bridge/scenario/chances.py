@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator
 
-from bleedout_bridge.scenario import limits
-from bleedout_bridge.scenario.account import INDENT, standing
-from bleedout_bridge.scenario.document import Unreadable
-from bleedout_bridge.scenario.playing import Playthrough
 from bleedout_rules import Game
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.forecast import Choice, Odds
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.odds import Prognoses, Ward, compare_in_ward, plan_care
+
+from . import limits
+from .account import INDENT, standing
+from .document import Unreadable
+from .playing import Playthrough
 
 
 def report(playthrough: Playthrough, as_json: bool) -> Iterator[str]:

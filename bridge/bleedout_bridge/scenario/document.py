@@ -12,8 +12,9 @@ from pathlib import Path
 
 import yaml
 
-from bleedout_bridge.scenario import limits
 from bleedout_rules.core.parsing import quote
+
+from . import limits
 
 MERGE_KEY = "<<"
 # Text copied from a web page or a chat has these where its author typed spaces.

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bleedout_bridge.scenario import limits
-from bleedout_bridge.scenario.document import Unreadable
-from bleedout_bridge.scenario.expectation import unmet
-from bleedout_bridge.scenario.reading import Scenario, ScenarioStep
 from bleedout_rules import Game, Played, RandomDice, WrongDice
 from bleedout_rules.core import InvalidInput, Roll, RollRequest
+
+from . import limits
+from .document import Unreadable
+from .expectation import unmet
+from .reading import Scenario, ScenarioStep
 
 
 class Mismatch(NamedTuple):

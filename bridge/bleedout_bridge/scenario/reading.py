@@ -5,15 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from bleedout_bridge.scenario import limits
-from bleedout_bridge.scenario.document import Items, Node, Pairs, Unreadable
-from bleedout_bridge.scenario.expectation import check_expectation
-from bleedout_bridge.scenario.roster import Roster
-from bleedout_bridge.scenario.spelling import Spelling, entries, is_blank, line_of, outline
 from bleedout_rules import RULESETS, Game
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.parsing import quote, suggest
 from bleedout_rules.game import CheckedStep
+
+from . import limits
+from .document import Items, Node, Pairs, Unreadable
+from .expectation import check_expectation
+from .roster import Roster
+from .spelling import Spelling, entries, is_blank, line_of, outline
 
 KEYS = ("ruleset", "options", "creatures", "steps")
 

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from bleedout_bridge.scenario import limits
-from bleedout_bridge.scenario.spelling import folded
 from bleedout_rules import InvalidInput
 from bleedout_rules.game import CheckedStep, unknown_creature
+
+from . import limits
+from .spelling import folded
 
 
 class Roster:

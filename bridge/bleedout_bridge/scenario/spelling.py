@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Any, get_origin
 
-from bleedout_bridge.scenario.document import Items, Node, Pairs, Text, Unreadable
 from bleedout_rules.core import Ruleset
 from bleedout_rules.core.parsing import quote
+
+from .document import Items, Node, Pairs, Text, Unreadable
 
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
 CONSTANTS: dict[str, bool | None] = {

@@ -13,7 +13,8 @@ from bleedout_bridge.protocol import PROTOCOL, limits
 from bleedout_bridge.protocol.codec import unpack, validate
 from bleedout_bridge.protocol.errors import Close, HelloRefused, Rejected
 from bleedout_bridge.protocol.requests import Hello
-from bleedout_bridge.server.access_token import UNGUESSABLE_LENGTH, AccessToken, same_token
+
+from .access_token import UNGUESSABLE_LENGTH, AccessToken, same_token
 
 HELLO = TypeAdapter(Hello)
 LOGGED_FAILURES = 10

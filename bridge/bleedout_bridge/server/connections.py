@@ -11,8 +11,9 @@ from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Close, HelloRefused
-from bleedout_bridge.server.access_token import AccessToken, same_token
-from bleedout_bridge.server.authentication import Authenticator
+
+from .access_token import AccessToken, same_token
+from .authentication import Authenticator
 
 log = structlog.get_logger()
 

@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.server.access_token import UNGUESSABLE_LENGTH
+
+from .access_token import UNGUESSABLE_LENGTH
 
 DEFAULT_PORT = 30330
 

@@ -16,14 +16,15 @@ from bleedout_bridge.data.migration import open_upgraded
 from bleedout_bridge.data.progress import progress_bar
 from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.protocol import limits
-from bleedout_bridge.server.access_token import AccessToken
-from bleedout_bridge.server.automatic_backups import back_up_at_stop, back_up_during_play
-from bleedout_bridge.server.connections import Connections
-from bleedout_bridge.server.forecast_process import ForecastProcess
-from bleedout_bridge.server.listening import Listening
-from bleedout_bridge.server.logs import configure_logs
-from bleedout_bridge.server.pages import Pages
 from bleedout_rules import RULESETS
+
+from .access_token import AccessToken
+from .automatic_backups import back_up_at_stop, back_up_during_play
+from .connections import Connections
+from .forecast_process import ForecastProcess
+from .listening import Listening
+from .logs import configure_logs
+from .pages import Pages
 
 # A table that has gone silent loses its lease within the sum of these.
 PING_SECONDS = 5

@@ -3,10 +3,11 @@
 from math import ceil
 from typing import Literal
 
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.core import Step
 from bleedout_rules.core.limits import SomePoints
+
+from .context import BirthrightContext
+from .creature import Creature
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 EIGHTHS = 8

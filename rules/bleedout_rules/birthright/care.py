@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from bleedout_rules.birthright import serious_wounds, tending, turns
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.first_aid import WORK, FirstAid, why_no_first_aid
-from bleedout_rules.birthright.wound_effects import conditions
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
 from bleedout_rules.core import Healer, Step, Treatment, Urgency
+
+from . import serious_wounds, tending, turns
+from .creature import Creature
+from .first_aid import WORK, FirstAid, why_no_first_aid
+from .wound_effects import conditions
+from .wound_level import Wound, bleeding_wound, wound_level
 
 STOPS_A_HEALER = ("dead", "helpless", "stunned", "unconscious")
 ROUNDS_IN_A_MINUTE = 10

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from bleedout_rules.birthright import wound_effects
-from bleedout_rules.birthright.creature import Creature, Trauma
-from bleedout_rules.birthright.missing_scores import is_destroyed
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
 from bleedout_rules.core import ConditionSource, Dice, Roll, RollRequest, StepContext
+
+from . import wound_effects
+from .creature import Creature, Trauma
+from .missing_scores import is_destroyed
+from .wound_level import Wound, bleeding_wound, wound_level
 
 PASS_BY_10 = 10
 FAIL_BY_10 = -10

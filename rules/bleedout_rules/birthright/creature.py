@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bleedout_rules.birthright.sheet import Options, Sheet, max_hp, max_wp
 from bleedout_rules.core import BaseCreature
 from bleedout_rules.core.sheet import follow_maximum
+
+from .sheet import Options, Sheet, max_hp, max_wp
 
 
 class Trauma(IntEnum):

@@ -1,10 +1,11 @@
 """B9: critical wounds, the survival roll and the five minutes that decide."""
 
-from bleedout_rules.birthright import dying
-from bleedout_rules.birthright.context import PASS_BY_10, BirthrightContext
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.wound_level import Wound, wound_level
 from bleedout_rules.core import Refusal, Step
+
+from . import dying
+from .context import PASS_BY_10, BirthrightContext
+from .creature import Creature
+from .wound_level import Wound, wound_level
 
 DC = 20
 TURNS_TO_STABLE = 50

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from bleedout_rules.birthright import critical_wounds, massive_damage, pools, trauma
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.wound_effects import is_helpless
-from bleedout_rules.birthright.wound_level import is_below_light_line
 from bleedout_rules.core import Correct, Form, steps
+
+from . import critical_wounds, massive_damage, pools, trauma
+from .context import BirthrightContext
+from .wound_effects import is_helpless
+from .wound_level import is_below_light_line
 
 
 class Damage(steps.Damage):

@@ -1,7 +1,8 @@
 """B10: dying."""
 
-from bleedout_rules.birthright.context import BirthrightContext
 from bleedout_rules.core import Roll, RollRequest
+
+from .context import BirthrightContext
 
 COUNT = RollRequest("dying", "1d6")
 

@@ -1,15 +1,11 @@
 """B7: acting while wounded, and being knocked out by it."""
 
-from bleedout_rules.birthright import critical_wounds, pools, trauma
-from bleedout_rules.birthright.context import FAIL_BY_10, BirthrightContext
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.wound_effects import (
-    conditions,
-    effects,
-    is_unconscious,
-    is_under_timed_stun,
-)
 from bleedout_rules.core import Refusal, Roll, Step
+
+from . import critical_wounds, pools, trauma
+from .context import FAIL_BY_10, BirthrightContext
+from .creature import Creature
+from .wound_effects import conditions, effects, is_unconscious, is_under_timed_stun
 
 EXERTION_DC = 15
 PARTIAL_ACTION_DC = 18

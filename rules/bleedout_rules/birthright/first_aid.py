@@ -2,12 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.missing_scores import why_no_medicine
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, wound_level
 from bleedout_rules.core import Form, Refusal, Step
 from bleedout_rules.core.limits import Bonus
+
+from .context import BirthrightContext
+from .creature import Creature
+from .missing_scores import why_no_medicine
+from .wound_level import Wound, bleeding_wound, wound_level
 
 
 class Work(NamedTuple):

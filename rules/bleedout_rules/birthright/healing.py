@@ -4,12 +4,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from bleedout_rules.birthright import pools
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.missing_scores import why_no_medicine
-from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
 from bleedout_rules.core import Form, Step
 from bleedout_rules.core.limits import Points
+
+from . import pools
+from .context import BirthrightContext
+from .missing_scores import why_no_medicine
+from .wound_level import DEEP_WOUNDS, Wound, wound_level
 
 SpellName = Literal["minor", "light", "moderate", "serious", "critical", "heal"]
 CASTING_ROUNDS = 1

@@ -1,8 +1,8 @@
 """B4: massive damage."""
 
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.pools import Loss, lose_wp
-from bleedout_rules.birthright.sheet import SIZE_STEPS
+from .context import BirthrightContext
+from .pools import Loss, lose_wp
+from .sheet import SIZE_STEPS
 
 DC = 15
 

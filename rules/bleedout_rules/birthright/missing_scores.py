@@ -1,7 +1,8 @@
 """B11: creatures without Strength or Constitution. Other rules name their own exemptions."""
 
-from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.core import Refusal
+
+from .creature import Creature
 
 
 def is_destroyed(creature: Creature) -> bool:

@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from bleedout_rules.birthright import care, critical_wounds, dying
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.healing import CASTING_ROUNDS, SPELLS, Cure
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 from bleedout_rules.odds.choices import Choices, Helper, Spell, advance
 from bleedout_rules.odds.course import Course, Endings, Hop
+
+from . import care, critical_wounds, dying
+from .creature import Creature
+from .healing import CASTING_ROUNDS, SPELLS, Cure
+from .wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 
 DYING_COUNTS = dying.COUNT.chances()
 

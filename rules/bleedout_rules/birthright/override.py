@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any
 
-from bleedout_rules.birthright import pools
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.missing_scores import lift_to_worst_living_value
-from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, wound_level
 from bleedout_rules.core import Form, OverrideHandler, Pools
 from bleedout_rules.core.limits import Points, SignedPoints
+
+from . import pools
+from .creature import Creature
+from .missing_scores import lift_to_worst_living_value
+from .wound_level import DEEP_WOUNDS, wound_level
 
 
 class BirthrightPools(Pools):

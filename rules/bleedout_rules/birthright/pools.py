@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bleedout_rules.birthright.creature import Creature
+from .creature import Creature
 
 
 class Loss(NamedTuple):

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from bleedout_rules.birthright import ability_damage, critical_wounds, dying, pools
-from bleedout_rules.birthright.context import FAIL_BY_10, BirthrightContext, end_short_effects
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.sheet import modifier
-from bleedout_rules.birthright.wound_effects import is_unconscious
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 from bleedout_rules.core import Form, Refusal, RollRequest, limits, steps
 from bleedout_rules.core.manifest import Activity
+
+from . import ability_damage, critical_wounds, dying, pools
+from .context import FAIL_BY_10, BirthrightContext, end_short_effects
+from .creature import Creature
+from .sheet import modifier
+from .wound_effects import is_unconscious
+from .wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 
 CARE_DC = 15
 MODERATE_DC = 15

@@ -3,7 +3,11 @@
 from functools import partial
 from typing import Any
 
-from bleedout_rules.birthright import (
+from bleedout_rules.core import Advance, Correct, Restore, Rule, Ruleset, Step, stock_conditions
+from bleedout_rules.core.common_rules import restore
+from bleedout_rules.core.happenings import Happening, Healed
+
+from . import (
     ability_damage,
     care,
     critical_wounds,
@@ -19,16 +23,13 @@ from bleedout_rules.birthright import (
     trauma,
     turns,
 )
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.demo import DEMO
-from bleedout_rules.birthright.display import DISPLAY, EVENT_ROLES
-from bleedout_rules.birthright.odds import BirthrightChoices
-from bleedout_rules.birthright.sheet import SIZE_KEYS, Options, Sheet, max_hp, max_wp
-from bleedout_rules.birthright.wound_level import is_at_risk
-from bleedout_rules.core import Advance, Correct, Restore, Rule, Ruleset, Step, stock_conditions
-from bleedout_rules.core.common_rules import restore
-from bleedout_rules.core.happenings import Happening, Healed
+from .context import BirthrightContext
+from .creature import Creature
+from .demo import DEMO
+from .display import DISPLAY, EVENT_ROLES
+from .odds import BirthrightChoices
+from .sheet import SIZE_KEYS, Options, Sheet, max_hp, max_wp
+from .wound_level import is_at_risk
 
 
 class Birthright(Ruleset[Creature]):

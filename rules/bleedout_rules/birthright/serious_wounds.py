@@ -1,8 +1,8 @@
 """B8: serious wounds bleed."""
 
-from bleedout_rules.birthright import critical_wounds, pools, tending
-from bleedout_rules.birthright.context import PASS_BY_10, BirthrightContext
-from bleedout_rules.birthright.creature import Creature
+from . import critical_wounds, pools, tending
+from .context import PASS_BY_10, BirthrightContext
+from .creature import Creature
 
 DC = 18
 TURNS_BETWEEN_SAVES = 100

@@ -1,19 +1,14 @@
 """What a GM sees of a Birthright creature."""
 
-from bleedout_rules.birthright import (
-    ability_damage,
-    critical_wounds,
-    exertion,
-    serious_wounds,
-    tending,
-)
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.first_aid import why_no_first_aid
-from bleedout_rules.birthright.recovery import needs_rest
-from bleedout_rules.birthright.trauma import why_not_stand
-from bleedout_rules.birthright.wound_effects import conditions, effects, wound_source
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 from bleedout_rules.core import Deadline, Phrase, Reason, View
+
+from . import ability_damage, critical_wounds, exertion, serious_wounds, tending
+from .creature import Creature
+from .first_aid import why_no_first_aid
+from .recovery import needs_rest
+from .trauma import why_not_stand
+from .wound_effects import conditions, effects, wound_source
+from .wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 
 
 class BirthrightView(View):

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.creature import Creature
 from bleedout_rules.core import Form, Step
 from bleedout_rules.core.limits import Bonus
+
+from .context import BirthrightContext
+from .creature import Creature
 
 TURNS_OF_CARE = 10
 

@@ -1,10 +1,11 @@
 """B5: the trauma of a blow, and getting up again."""
 
-from bleedout_rules.birthright import wound_effects
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.creature import Creature, Trauma
-from bleedout_rules.birthright.wound_level import Wound, is_below_light_line, wound_level
 from bleedout_rules.core import Refusal, Step
+
+from . import wound_effects
+from .context import BirthrightContext
+from .creature import Creature, Trauma
+from .wound_level import Wound, is_below_light_line, wound_level
 
 KEEP_FOOTING_DC = 18
 

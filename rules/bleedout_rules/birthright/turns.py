@@ -1,17 +1,11 @@
 """What happens as a creature's turns pass."""
 
-from bleedout_rules.birthright import (
-    critical_wounds,
-    dying,
-    exertion,
-    serious_wounds,
-    tending,
-    trauma,
-)
-from bleedout_rules.birthright.context import BirthrightContext
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.wound_level import Wound, bleeding_wound
 from bleedout_rules.core import Advance, Step
+
+from . import critical_wounds, dying, exertion, serious_wounds, tending, trauma
+from .context import BirthrightContext
+from .creature import Creature
+from .wound_level import Wound, bleeding_wound
 
 
 def rounds_to_next_change(creature: Creature) -> int | None:

@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from bleedout_rules.birthright.creature import Creature
-from bleedout_rules.birthright.wound_level import DEEP_WOUNDS, Wound, wound_level
 from bleedout_rules.core import ConditionSource
 from bleedout_rules.core.creature import DEATH
+
+from .creature import Creature
+from .wound_level import DEEP_WOUNDS, Wound, wound_level
 
 
 class Effects(NamedTuple):

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bleedout_rules.birthright.creature import Creature
+from .creature import Creature
 
 
 class Wound(IntEnum):

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import create_model
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.context import Refusal, StepContext
-from bleedout_rules.core.parsing import parse, some_fields_of
-from bleedout_rules.core.steps import Advance, Correct, Rest, Restore, Rule, Step
+from . import limits
+from .context import Refusal, StepContext
+from .parsing import parse, some_fields_of
+from .steps import Advance, Correct, Rest, Restore, Rule, Step
 
 if TYPE_CHECKING:
-    from bleedout_rules.core.ruleset import Ruleset
+    from .ruleset import Ruleset
 
 
 def with_common_rules(ruleset: "Ruleset[Any]") -> dict[str, Rule]:

@@ -1,6 +1,6 @@
 """Conditions that many games have, for a ruleset to choose from. Only `dead` is required."""
 
-from bleedout_rules.core.manifest import Condition
+from .manifest import Condition
 
 STOCK = {
     "helpless": Condition(icon="helpless.svg", is_mark=True),

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
-from bleedout_rules.core.creature import BaseCreature, ConditionSource
-from bleedout_rules.core.dice import Dice
-from bleedout_rules.core.events import Event, Facts, Roll
+from .creature import BaseCreature, ConditionSource
+from .dice import Dice
+from .events import Event, Facts, Roll
 
 CreatureT = TypeVar("CreatureT", bound=BaseCreature)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from bleedout_rules.core.events import Event, Phrase
-from bleedout_rules.core.model import Input
-from bleedout_rules.core.sheet import BaseSheet, follow_maximum
-from bleedout_rules.core.status import Reason
+from .events import Event, Phrase
+from .model import Input
+from .sheet import BaseSheet, follow_maximum
+from .status import Reason
 
 
 class ConditionSource(NamedTuple):

@@ -3,13 +3,13 @@
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, get_args
 
-from bleedout_rules.core.forms import Labels, form_of, hint_of
-from bleedout_rules.core.manifest import Display, Manifest, Resting, StepForm
-from bleedout_rules.core.steps import Rule
-from bleedout_rules.core.words import common_words
+from .forms import Labels, form_of, hint_of
+from .manifest import Display, Manifest, Resting, StepForm
+from .steps import Rule
+from .words import common_words
 
 if TYPE_CHECKING:
-    from bleedout_rules.core.ruleset import Ruleset
+    from .ruleset import Ruleset
 
 ICONS = "modules/bleedout/icons"
 COMMON_ROLES = {

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.events import Roll, Roller, RollSource
-from bleedout_rules.core.model import InvalidInput
-from bleedout_rules.core.parsing import quote
+from . import limits
+from .events import Roll, Roller, RollSource
+from .model import InvalidInput
+from .parsing import quote
 
 if TYPE_CHECKING:
-    from bleedout_rules.core.ruleset import Outcome
+    from .ruleset import Outcome
 
 Die = Callable[[int], int]
 """Throws one die with that many sides."""

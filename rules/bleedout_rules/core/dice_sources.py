@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from random import Random
 
-from bleedout_rules.core.dice import RollRequest
-from bleedout_rules.core.events import Roll
-from bleedout_rules.core.model import InvalidInput
+from .dice import RollRequest
+from .events import Roll
+from .model import InvalidInput
 
 
 class WrongDice(InvalidInput):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bleedout_rules.core.model import Model
+from .model import Model
 
 Facts = dict[str, int | str | bool]
 Roller = Literal["creature", "healer"]

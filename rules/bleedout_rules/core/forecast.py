@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from bleedout_rules.core.model import Model
+from .model import Model
 
 
 class Choice(Model):

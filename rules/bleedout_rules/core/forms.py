@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from bleedout_rules.core.manifest import FormChoice, FormField, Prefill, Value
+from .manifest import FormChoice, FormField, Prefill, Value
 
 KINDS = {
     "integer": "number",

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bleedout_rules.core.limits import NAME_LENGTH, Points
-from bleedout_rules.core.model import Input
+from .limits import NAME_LENGTH, Points
+from .model import Input
 
 
 class Hit(Input):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bleedout_rules.core.model import Model
+from .model import Model
 
 Value = bool | int | float | str | list[int] | None
 Tone = Literal["plain", "well", "hurt", "grave", "dead"]

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Generic, Literal, Self
 
 from pydantic import Field, create_model, model_validator
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.context import CreatureT, StepContext
-from bleedout_rules.core.creature import forced_source
-from bleedout_rules.core.model import Input, InvalidInput
-from bleedout_rules.core.parsing import some_fields_of
-from bleedout_rules.core.steps import Step
+from . import limits
+from .context import CreatureT, StepContext
+from .creature import forced_source
+from .model import Input, InvalidInput
+from .parsing import some_fields_of
+from .steps import Step
 
 Fate = Literal["stabilise", "kill", "revive"]
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import AfterValidator, ValidationError
 from pydantic_core import ErrorDetails
 
-from bleedout_rules.core.model import InvalidInput, Model
+from .model import InvalidInput, Model
 
 Parsed = TypeVar("Parsed", bound=Model)
 

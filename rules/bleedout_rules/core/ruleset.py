@@ -19,23 +19,23 @@ from typing import Annotated, Any, Generic, get_type_hints
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.common_rules import do_nothing, with_common_rules
-from bleedout_rules.core.context import CreatureT, Refusal, StepContext
-from bleedout_rules.core.creature import DEATH, ConditionSource
-from bleedout_rules.core.describing import describe
-from bleedout_rules.core.dice import Dice, RollNeeded
-from bleedout_rules.core.dice_sources import ListedDice
-from bleedout_rules.core.events import Event
-from bleedout_rules.core.forms import hint_of
-from bleedout_rules.core.happenings import Happening, Healed, Hit, Lowered, TempHpSet
-from bleedout_rules.core.manifest import Activity, Condition, Display, EventRole, Manifest
-from bleedout_rules.core.model import Input, InvalidInput
-from bleedout_rules.core.override import OverrideHandler
-from bleedout_rules.core.parsing import SUGGESTIONS, UnknownName, parse, quote
-from bleedout_rules.core.status import Deadline, Healer, Reason, Status, View
-from bleedout_rules.core.steps import Rule, Step
-from bleedout_rules.core.words import Words, common_words
+from . import limits
+from .common_rules import do_nothing, with_common_rules
+from .context import CreatureT, Refusal, StepContext
+from .creature import DEATH, ConditionSource
+from .describing import describe
+from .dice import Dice, RollNeeded
+from .dice_sources import ListedDice
+from .events import Event
+from .forms import hint_of
+from .happenings import Happening, Healed, Hit, Lowered, TempHpSet
+from .manifest import Activity, Condition, Display, EventRole, Manifest
+from .model import Input, InvalidInput
+from .override import OverrideHandler
+from .parsing import SUGGESTIONS, UnknownName, parse, quote
+from .status import Deadline, Healer, Reason, Status, View
+from .steps import Rule, Step
+from .words import Words, common_words
 
 RulesetName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Fields = dict[str, Any]

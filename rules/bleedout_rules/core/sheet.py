@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from bleedout_rules.core.forms import Form
-from bleedout_rules.core.limits import SomePoints
-from bleedout_rules.core.model import Input
+from .forms import Form
+from .limits import SomePoints
+from .model import Input
 
 
 class BaseSheet(Input):

@@ -2,8 +2,8 @@
 
 from pydantic import ConfigDict
 
-from bleedout_rules.core.events import Event, Phrase
-from bleedout_rules.core.model import Model
+from .events import Event, Phrase
+from .model import Model
 
 
 class View(Model):

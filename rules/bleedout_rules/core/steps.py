@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from bleedout_rules.core import limits
-from bleedout_rules.core.forms import Form
-from bleedout_rules.core.manifest import HudControl, Occasion, Value
-from bleedout_rules.core.model import Input
+from . import limits
+from .forms import Form
+from .manifest import HudControl, Occasion, Value
+from .model import Input
 
 
 class Step(Input):

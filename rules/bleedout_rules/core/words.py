@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 
-from bleedout_rules.core.events import Event, Phrase, Roll
-from bleedout_rules.core.status import Deadline
+from .events import Event, Phrase, Roll
+from .status import Deadline
 
 UNITS = (("days", 86_400), ("hours", 3_600), ("minutes", 60), ("seconds", 1))
 

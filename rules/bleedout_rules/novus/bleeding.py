@@ -1,9 +1,10 @@
 """N3: bleeding out."""
 
 from bleedout_rules.core import Advance, Step
-from bleedout_rules.novus import states
-from bleedout_rules.novus.context import NovusContext
-from bleedout_rules.novus.creature import Creature
+
+from . import states
+from .context import NovusContext
+from .creature import Creature
 
 
 def loss_each_round(creature: Creature) -> int:

@@ -6,9 +6,10 @@ from math import prod
 from typing import NamedTuple
 
 from bleedout_rules.core import Healer, Treatment, Urgency
-from bleedout_rules.novus import first_aid, states
-from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.dice import chance_of_at_least
+
+from . import first_aid, states
+from .creature import Creature
+from .dice import chance_of_at_least
 
 # The search for the best order delays play, so it is done only for small cases, where the order
 # matters most.

@@ -1,9 +1,10 @@
 """What follows from any change under Novus."""
 
 from bleedout_rules.core import Dice, StepContext
-from bleedout_rules.novus import states
-from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.states import Level
+
+from . import states
+from .creature import Creature
+from .states import Level
 
 
 class NovusContext(StepContext[Creature]):

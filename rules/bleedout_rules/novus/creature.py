@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bleedout_rules.core import BaseCreature
-from bleedout_rules.novus.sheet import Options, Sheet
+
+from .sheet import Options, Sheet
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from bleedout_rules.core import Form, InvalidInput, Step, limits
-from bleedout_rules.novus.context import NovusContext
+
+from .context import NovusContext
 
 
 class Damage(Step):

@@ -5,9 +5,10 @@ from typing import Annotated
 from bleedout_rules.core import Form, Refusal, Roll, Step
 from bleedout_rules.core.events import Roller
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
-from bleedout_rules.novus import dice, states
-from bleedout_rules.novus.context import NovusContext
-from bleedout_rules.novus.creature import Creature
+
+from . import dice, states
+from .context import NovusContext
+from .creature import Creature
 
 STABILIZE_TARGET = 25
 FIRST_AID_TARGET = 20

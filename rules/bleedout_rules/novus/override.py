@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bleedout_rules.core import OverrideHandler, Pools, limits
-from bleedout_rules.novus import states
-from bleedout_rules.novus.creature import Creature
+
+from . import states
+from .creature import Creature
 
 
 class NovusPools(Pools):

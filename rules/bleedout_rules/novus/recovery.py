@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StringConstraints
 
 from bleedout_rules.core import Form, InvalidInput, Refusal, Step, limits
-from bleedout_rules.novus import states
-from bleedout_rules.novus.context import NovusContext
-from bleedout_rules.novus.creature import Creature
+
+from . import states
+from .context import NovusContext
+from .creature import Creature
 
 HOURS_OF_SLEEP = 8
 HOURS_IN_A_DAY = 24

@@ -15,19 +15,11 @@ from bleedout_rules.core import (
     stock_conditions,
 )
 from bleedout_rules.core.common_rules import restore
-from bleedout_rules.novus import (
-    bleeding,
-    care,
-    damage,
-    first_aid,
-    override,
-    recovery,
-    states,
-    status,
-)
-from bleedout_rules.novus.context import NovusContext
-from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.demo import DEMO
+
+from . import bleeding, care, damage, first_aid, override, recovery, states, status
+from .context import NovusContext
+from .creature import Creature
+from .demo import DEMO
 
 STAT = TypeAdapter(recovery.Stat)
 

@@ -3,7 +3,8 @@
 from enum import IntEnum
 
 from bleedout_rules.core import ConditionSource
-from bleedout_rules.novus.creature import Creature
+
+from .creature import Creature
 
 HELPLESS_AT = 0
 DYING_AT = -1

@@ -7,10 +7,11 @@ from pydantic import BeforeValidator
 from bleedout_rules.core import Advance, ConditionSource, Deadline, Event, Phrase, Reason, View
 from bleedout_rules.core.dice_sources import ListedDice
 from bleedout_rules.core.events import Facts
-from bleedout_rules.novus import bleeding, first_aid, states
-from bleedout_rules.novus.context import NovusContext
-from bleedout_rules.novus.creature import Creature
-from bleedout_rules.novus.recovery import needs_rest
+
+from . import bleeding, first_aid, states
+from .context import NovusContext
+from .creature import Creature
+from .recovery import needs_rest
 
 
 class NovusView(View):

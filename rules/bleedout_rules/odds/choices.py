@@ -6,8 +6,9 @@ from typing import Generic, NamedTuple
 
 from bleedout_rules.core import Advance, Healer, Step
 from bleedout_rules.core.context import CreatureT
-from bleedout_rules.odds.branching import Explorer
-from bleedout_rules.odds.course import Course, Endings, Hop, SharedStates
+
+from .branching import Explorer
+from .course import Course, Endings, Hop, SharedStates
 
 
 class Helper(NamedTuple):

@@ -6,10 +6,11 @@ from typing import Any
 
 from bleedout_rules.core import Healer, Ruleset
 from bleedout_rules.core.forecast import Choice, Odds
-from bleedout_rules.odds.choices import Helper
-from bleedout_rules.odds.course import Endings
-from bleedout_rules.odds.prognosis import ALWAYS, Prognoses, Prognosis, Shifts
-from bleedout_rules.odds.ward import Ward
+
+from .choices import Helper
+from .course import Endings
+from .prognosis import ALWAYS, Prognoses, Prognosis, Shifts
+from .ward import Ward
 
 CURVE_INTERVALS = 30
 SHORTEST_CURVE_ROUNDS = 10

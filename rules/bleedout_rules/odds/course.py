@@ -17,7 +17,8 @@ from typing import Any, Generic
 
 from bleedout_rules.core import BaseCreature
 from bleedout_rules.core.context import CreatureT
-from bleedout_rules.odds.branching import Explorer
+
+from .branching import Explorer
 
 NEGLIGIBLE = 1e-24
 """Futures less likely than this are dropped, which ends loops and cannot change a float."""

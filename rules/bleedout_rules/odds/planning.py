@@ -5,9 +5,10 @@ from math import fsum, inf
 
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.forecast import Plan
-from bleedout_rules.odds.assignment import WORTH_A_HEALER, best_pairs
-from bleedout_rules.odds.prognosis import ALWAYS, Shifts
-from bleedout_rules.odds.ward import Ward
+
+from .assignment import WORTH_A_HEALER, best_pairs
+from .prognosis import ALWAYS, Shifts
+from .ward import Ward
 
 Lists = dict[str, tuple[str, ...]]
 

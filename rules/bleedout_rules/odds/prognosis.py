@@ -10,9 +10,10 @@ from typing import Any
 from pydantic_core import to_json
 
 from bleedout_rules.core import Ruleset, Urgency
-from bleedout_rules.odds.branching import Explorer
-from bleedout_rules.odds.choices import Choices, Helper, advance
-from bleedout_rules.odds.course import Course, Endings, Node, SharedStates, Spread, State
+
+from .branching import Explorer
+from .choices import Choices, Helper, advance
+from .course import Course, Endings, Node, SharedStates, Spread, State
 
 Shifts = tuple[tuple[tuple[int, float], float], ...]
 """When a healer is free: the chance of each pair of rounds from now, a start and an end."""

@@ -7,8 +7,9 @@ from typing import Any
 from bleedout_rules.core import Healer, Ruleset, Step, limits
 from bleedout_rules.core.context import CreatureT
 from bleedout_rules.core.forecast import Recovery
-from bleedout_rules.odds.branching import Explorer
-from bleedout_rules.odds.course import Course, Hop, state_key
+
+from .branching import Explorer
+from .course import Course, Hop, state_key
 
 
 class RestCourse(Course[CreatureT]):

@@ -6,8 +6,8 @@ from functools import cache
 from math import fsum, inf
 from typing import Any
 
-from bleedout_rules.odds.choices import Helper
-from bleedout_rules.odds.prognosis import ALWAYS, NEVER, Prognoses, Prognosis, Shifts
+from .choices import Helper
+from .prognosis import ALWAYS, NEVER, Prognoses, Prognosis, Shifts
 
 Lists = Mapping[str, Sequence[str]]
 """Each healer's patients. Of two who need the healer equally, the earlier is seen first."""

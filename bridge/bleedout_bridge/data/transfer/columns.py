@@ -4,8 +4,9 @@ import json
 import zlib
 from typing import Any
 
-from bleedout_bridge.data.tables import stored_json
 from bleedout_bridge.engine.storage.rows import compress
+
+from ..tables import stored_json
 
 JSON_COLUMNS = frozenset({"state", "moves", "events", "record", "summary", "request", "step"})
 FLAG_COLUMNS = frozenset({"undone", "quiet"})

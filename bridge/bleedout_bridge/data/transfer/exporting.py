@@ -7,15 +7,16 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from bleedout_bridge.data.database import FORMAT
-from bleedout_bridge.data.errors import Unsound, Unusable
-from bleedout_bridge.data.progress import Progress, unreported
-from bleedout_bridge.data.soundness import check_world
-from bleedout_bridge.data.tables import TIMELINE, count_rows, read_rows
-from bleedout_bridge.data.transfer.columns import to_export
 from bleedout_bridge.engine.storage.journal import stored_worlds, world_key
 from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
+
+from ..database import FORMAT
+from ..errors import Unsound, Unusable
+from ..progress import Progress, unreported
+from ..soundness import check_world
+from ..tables import TIMELINE, count_rows, read_rows
+from .columns import to_export
 
 # An import puts creatures into play in the file's order.
 CREATURES = "creatures WHERE world = ? ORDER BY ruleset, arrival, key"

@@ -7,19 +7,20 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bleedout_bridge.data import tables
-from bleedout_bridge.data.database import FORMAT, back_up_unchecked
-from bleedout_bridge.data.errors import Unsound, Unusable
-from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.data.migration import open_upgraded, upgrade_world
-from bleedout_bridge.data.progress import Progress, unreported
-from bleedout_bridge.data.soundness import check_world
-from bleedout_bridge.data.transfer.columns import IMPLIED_COLUMNS, to_stored
-from bleedout_bridge.data.transfer.json_reader import JsonReader
 from bleedout_bridge.engine.storage.journal import count_worlds, transaction, world_key
 from bleedout_bridge.engine.storage.rows import record_text
 from bleedout_bridge.protocol import limits
 from bleedout_rules.core.parsing import quote
+
+from .. import tables
+from ..database import FORMAT, back_up_unchecked
+from ..errors import Unsound, Unusable
+from ..folder import DataFolder
+from ..migration import open_upgraded, upgrade_world
+from ..progress import Progress, unreported
+from ..soundness import check_world
+from .columns import IMPLIED_COLUMNS, to_stored
+from .json_reader import JsonReader
 
 PUT_INTO_PLAY = """
     UPDATE creatures SET arrival = key WHERE world = ? AND (

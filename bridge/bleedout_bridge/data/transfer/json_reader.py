@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import msgpack
 
-from bleedout_bridge.data.errors import Unsound
+from ..errors import Unsound
 
 CHUNK = 1 << 20
 VALUE_CHARACTERS = 256 << 20

@@ -6,10 +6,11 @@ timeline replays alone. world/healers.py makes those moves.
 
 from typing import Any
 
-from bleedout_bridge.engine.creature.draft import CreatureDraft
-from bleedout_bridge.engine.creature.record import Attendance, Record
 from bleedout_bridge.protocol.replies import Care, CareState
 from bleedout_rules.core import Dice, Healer, Ruleset, Step, Treatment, Urgency
+
+from .draft import CreatureDraft
+from .record import Attendance, Record
 
 # A healer who cannot reach first aid's target would otherwise roll for as long as time runs.
 MOST_TRIES = 200

@@ -4,11 +4,12 @@ from collections import Counter, deque
 from hashlib import blake2b
 from itertools import count
 
-from bleedout_bridge.engine.creature.record import Given, Move
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core import InvalidInput, Roll, RollRequest
 from bleedout_rules.core.dice import RollNeeded
+
+from .record import Given, Move
 
 
 class PlayerRollNeeded(RollNeeded):

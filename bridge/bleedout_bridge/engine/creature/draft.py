@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bleedout_bridge.engine.creature.record import Record
 from bleedout_rules.core import Dice, Event, Ruleset, Step, View
 from bleedout_rules.core.ruleset import Outcome
+
+from .record import Record
 
 AppliedStep = tuple[Step, tuple[Event, ...]]
 

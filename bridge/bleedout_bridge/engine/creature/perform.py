@@ -1,9 +1,10 @@
 """Carries out a move. Any roll or approval to ask for first is `waiting`'s concern."""
 
-from bleedout_bridge.engine.creature import care, resting
-from bleedout_bridge.engine.creature.draft import CreatureDraft
-from bleedout_bridge.engine.creature.record import Move
 from bleedout_rules.core import Dice
+
+from . import care, resting
+from .draft import CreatureDraft
+from .record import Move
 
 
 def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bleedout_bridge.engine.creature import profile, resting, time, waiting
-from bleedout_bridge.engine.creature.draft import AppliedStep, CreatureDraft, table_event
-from bleedout_bridge.engine.creature.record import Move, Record
 from bleedout_rules.core import Event, Ruleset
+
+from . import profile, resting, time, waiting
+from .draft import AppliedStep, CreatureDraft, table_event
+from .record import Move, Record
 
 SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "track": profile.follow,

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from bleedout_bridge.engine.creature import waiting
-from bleedout_bridge.engine.creature.draft import CreatureDraft, as_fact
-from bleedout_bridge.engine.creature.record import Move, Profile, Record
 from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core import Ruleset
+
+from . import waiting
+from .draft import CreatureDraft, as_fact
+from .record import Move, Profile, Record
 
 STARTING_POOLS = ("current_hp", "temp_hp")
 MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}

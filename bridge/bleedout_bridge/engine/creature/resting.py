@@ -3,11 +3,12 @@
 Times are world time. A night counts towards downtime that covers it, or that is within a day of it.
 """
 
-from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.draft import CreatureDraft
-from bleedout_bridge.engine.creature.record import Move
 from bleedout_bridge.protocol.steps import RestPlan
 from bleedout_rules.core import Dice, Healer
+
+from . import care
+from .draft import CreatureDraft
+from .record import Move
 
 DAY_SECONDS = 24 * 3600
 

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from bleedout_bridge.engine.creature import waiting
-from bleedout_bridge.engine.creature.draft import CreatureDraft
-from bleedout_bridge.engine.creature.record import Move, Record
-from bleedout_bridge.engine.creature.resting import DAY_SECONDS
 from bleedout_rules.core import Ruleset
 from bleedout_rules.core.limits import ROUNDS
+
+from . import waiting
+from .draft import CreatureDraft
+from .record import Move, Record
+from .resting import DAY_SECONDS
 
 UNASKED_SECONDS = 60
 """The most time that passes for a creature at risk without asking the GM."""

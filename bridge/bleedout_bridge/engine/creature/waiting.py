@@ -2,15 +2,16 @@
 
 from typing import Any, get_args
 
-from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.dice import MoveDice, PlayerRollNeeded, move_key
-from bleedout_bridge.engine.creature.draft import CreatureDraft
-from bleedout_bridge.engine.creature.perform import perform
-from bleedout_bridge.engine.creature.record import Given, Move
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import ApprovalPrompt, Prompt, RollPrompt
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.limits import ROUNDS
+
+from . import care
+from .dice import MoveDice, PlayerRollNeeded, move_key
+from .draft import CreatureDraft
+from .perform import perform
+from .record import Given, Move
 
 TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
 QUEUED_SILENTLY = TIME_STEPS | {"options", "sheet", "assign", "care"}

@@ -8,17 +8,10 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from typing import Any
 
-from bleedout_bridge.engine.storage.rows import (
-    EVENTS,
-    MOVES,
-    Commit,
-    StoredEntry,
-    Summary,
-    TimelineRow,
-    record_text,
-)
-from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, WorldMove, WorldRow
 from bleedout_bridge.protocol import limits
+
+from .rows import EVENTS, MOVES, Commit, StoredEntry, Summary, TimelineRow, record_text
+from .world_moves import WORLD_MOVE, WorldMove, WorldRow
 
 CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who)"
 TIMELINE = f"""

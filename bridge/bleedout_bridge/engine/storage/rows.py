@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bleedout_bridge.engine.creature.record import Move
-from bleedout_bridge.engine.storage.world_moves import WorldMove
 from bleedout_bridge.protocol.replies import Entry, EntryKind
 from bleedout_rules.core import Event, Model
 from bleedout_rules.core.ruleset import RulesetName
+
+from ..creature.record import Move
+from .world_moves import WorldMove
 
 MOVES = TypeAdapter(list[Move])
 EVENTS = TypeAdapter(list[Event])

@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, FiniteFloat, TypeAdapter
 
-from bleedout_bridge.engine.creature.record import Given, Move, Record
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_rules.core import Model
 from bleedout_rules.core.ruleset import RulesetName
+
+from ..creature.record import Given, Move, Record
 
 Options = dict[str, Any]
 

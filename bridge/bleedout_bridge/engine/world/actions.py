@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import get_args
 
-from bleedout_bridge.engine.storage.journal import Journal
-from bleedout_bridge.engine.storage.rows import StoredEntry, TimelineRow
-from bleedout_bridge.engine.storage.world_moves import WorldMove, WorldRow
-from bleedout_bridge.engine.world.state import can_be_undone
 from bleedout_bridge.protocol.replies import Entry
 from bleedout_rules.core import Event
+
+from ..storage.journal import Journal
+from ..storage.rows import StoredEntry, TimelineRow
+from ..storage.world_moves import WorldMove, WorldRow
+from .state import can_be_undone
 
 ALL_KINDS = [move.model_fields["kind"].default for move in get_args(WorldMove)]
 OF_ANY_RULESET = {"settings", "ruleset", "offer"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from bleedout_bridge.engine.creature.dice import entry_of, move_key
-from bleedout_bridge.engine.creature.record import Move, Record
-from bleedout_bridge.engine.creature.time import CLOCK_STEPS
+from ..creature.dice import entry_of, move_key
+from ..creature.record import Move, Record
+from ..creature.time import CLOCK_STEPS
 
 KEEP_THE_QUESTION = CLOCK_STEPS | {"run_held", "care", "answer", "release"}
 """Moves after which an earlier answer still applies: time, and what follows from it."""

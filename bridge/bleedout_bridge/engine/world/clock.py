@@ -8,10 +8,11 @@ from math import ceil
 
 from pydantic import FiniteFloat
 
-from bleedout_bridge.engine.world.combat_turns import CombatMark, TurnCounter
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.steps import ClockStep
 from bleedout_rules.core import Model
+
+from .combat_turns import CombatMark, TurnCounter
 
 
 class Clock(Model):

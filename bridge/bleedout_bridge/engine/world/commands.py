@@ -4,16 +4,17 @@ from collections.abc import Awaitable, Callable, Collection, Iterator
 from itertools import zip_longest
 from typing import Any
 
-from bleedout_bridge.engine.world import creature_steps, settings, time
-from bleedout_bridge.engine.world.downtime import plan_rest, run_downtime, sleep
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.healers import assign_healer, update_care
-from bleedout_bridge.engine.world.rule_steps import run_rule_step
-from bleedout_bridge.engine.world.triage import run_triage
 from bleedout_bridge.protocol import steps
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.requests import AnyStep, Command
 from bleedout_rules.core import InvalidInput
+
+from . import creature_steps, settings, time
+from .downtime import plan_rest, run_downtime, sleep
+from .draft import Draft
+from .healers import assign_healer, update_care
+from .rule_steps import run_rule_step
+from .triage import run_triage
 
 HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
     "track": creature_steps.track,

@@ -2,12 +2,13 @@
 
 from time import time
 
-from bleedout_bridge.engine.creature.record import encode_record
-from bleedout_bridge.engine.storage.rows import UNCHANGED, Commit, Summary, TimelineWrite
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.revisions import Revision
 from bleedout_bridge.protocol.replies import Entry
 from bleedout_bridge.protocol.requests import Change, Command
+
+from ..creature.record import encode_record
+from ..storage.rows import UNCHANGED, Commit, Summary, TimelineWrite
+from .draft import Draft
+from .revisions import Revision
 
 
 def build_entry(

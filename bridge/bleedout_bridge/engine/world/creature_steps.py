@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from bleedout_bridge.engine.creature.draft import table_event
-from bleedout_bridge.engine.creature.profile import STARTING_POOLS, followed
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.healers import dismiss
-from bleedout_bridge.engine.world.settings import release_waits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import RollPrompt
 from bleedout_bridge.protocol.steps import AddStep, AnswerStep, MarkStep, RemoveStep, TrackStep
+
+from ..creature.draft import table_event
+from ..creature.profile import STARTING_POOLS, followed
+from .draft import Draft
+from .healers import dismiss
+from .settings import release_waits
 
 
 def as_ids(who: str | list[str]) -> list[str]:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bleedout_bridge.engine.creature.record import Record
-from bleedout_bridge.engine.world.budget import Budget
-from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, WorldInfo
 from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core import Ruleset
+
+from ..creature.record import Record
+from .budget import Budget
+from .state import WorldState
 
 QUEUED_STEPS_SHOWN = 20
 

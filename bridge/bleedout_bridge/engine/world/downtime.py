@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from bleedout_bridge.engine.creature.dice import MoveDice
-from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
-from bleedout_bridge.engine.creature.record import Move
-from bleedout_bridge.engine.creature.resting import DAY_SECONDS, rest_in_downtime
-from bleedout_bridge.engine.creature.time import is_at_risk
-from bleedout_bridge.engine.storage.world_moves import ChangeOffer
-from bleedout_bridge.engine.world import time
-from bleedout_bridge.engine.world.creature_steps import as_ids
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.healers import require_skill
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import DowntimeStep, PlanRestStep, RestPlan, SleptStep
 from bleedout_rules.core import View
+
+from ..creature.dice import MoveDice
+from ..creature.draft import CreatureDraft, table_event
+from ..creature.record import Move
+from ..creature.resting import DAY_SECONDS, rest_in_downtime
+from ..creature.time import is_at_risk
+from ..storage.world_moves import ChangeOffer
+from . import time
+from .creature_steps import as_ids
+from .draft import Draft
+from .healers import require_skill
 
 
 async def plan_rest(draft: Draft, step: PlanRestStep) -> None:

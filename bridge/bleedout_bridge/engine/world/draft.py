@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bleedout_bridge.engine.creature.play import play
-from bleedout_bridge.engine.creature.record import Move, Record
-from bleedout_bridge.engine.creature.waiting import TIME_STEPS
-from bleedout_bridge.engine.storage.world_moves import SharedMove, WorldMove
-from bleedout_bridge.engine.world.budget import Budget
-from bleedout_bridge.engine.world.in_play import InPlay
-from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import Blow
 from bleedout_rules.core import Event
+
+from ..creature.play import play
+from ..creature.record import Move, Record
+from ..creature.waiting import TIME_STEPS
+from ..storage.world_moves import SharedMove, WorldMove
+from .budget import Budget
+from .in_play import InPlay
+from .state import WorldState
 
 
 @dataclass(slots=True)

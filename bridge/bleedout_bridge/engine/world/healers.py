@@ -8,14 +8,15 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.record import Attendance, Move, Record
-from bleedout_bridge.engine.creature.time import clock_runs
-from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import CareState
 from bleedout_bridge.protocol.steps import AssignStep
 from bleedout_rules.core import Healer, Ruleset, Urgency
+
+from ..creature import care
+from ..creature.record import Attendance, Move, Record
+from ..creature.time import clock_runs
+from .draft import Draft
 
 MoveFor = Callable[[str, int], Move]
 """Makes the move that gives a creature so many rounds."""

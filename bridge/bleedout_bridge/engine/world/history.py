@@ -2,16 +2,17 @@
 
 from typing import Literal
 
-from bleedout_bridge.engine.creature.record import decode_record
-from bleedout_bridge.engine.storage.rows import TimelineRow
-from bleedout_bridge.engine.world.actions import Action
-from bleedout_bridge.engine.world.budget import Budget
-from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import History, HistoryEntry, OutcomeReply
 from bleedout_bridge.protocol.requests import HistoryQuery, OutcomeQuery
 from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
+
+from ..creature.record import decode_record
+from ..storage.rows import TimelineRow
+from .actions import Action
+from .budget import Budget
+from .world import World
 
 # A page ends early once it holds this many, so that its size is bounded.
 PAGE_EVENTS = 20_000

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from bleedout_bridge.engine.creature.record import Record
 from bleedout_rules.core import Ruleset
+
+from ..creature.record import Record
 
 
 class InPlay:

@@ -5,16 +5,17 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from bleedout_bridge.engine.creature.draft import table_event
-from bleedout_bridge.engine.creature.play import MoveResult, play
-from bleedout_bridge.engine.creature.record import Move, Record, decode_record
-from bleedout_bridge.engine.creature.time import time_affects
-from bleedout_bridge.engine.storage.journal import LATEST, Journal
-from bleedout_bridge.engine.storage.rows import TimelineRow
-from bleedout_bridge.engine.storage.world_moves import SetOptions, SharedMove, WorldRow
-from bleedout_bridge.engine.world.answers import Answers
-from bleedout_bridge.engine.world.budget import Budget
 from bleedout_rules.core import InvalidInput, Ruleset
+
+from ..creature.draft import table_event
+from ..creature.play import MoveResult, play
+from ..creature.record import Move, Record, decode_record
+from ..creature.time import time_affects
+from ..storage.journal import LATEST, Journal
+from ..storage.rows import TimelineRow
+from ..storage.world_moves import SetOptions, SharedMove, WorldRow
+from .answers import Answers
+from .budget import Budget
 
 Edit = Callable[[Move], Move]
 CARRY_OPTIONS = ("add", "track", "options")

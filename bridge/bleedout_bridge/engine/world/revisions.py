@@ -2,27 +2,22 @@
 
 from collections.abc import Hashable, Iterable
 
-from bleedout_bridge.engine.creature.dice import entry_of, move_key
-from bleedout_bridge.engine.creature.record import Given, Move, encode_record
-from bleedout_bridge.engine.storage.journal import Journal
-from bleedout_bridge.engine.storage.rows import Rewrite, TimelineRow, TimelineWrite
-from bleedout_bridge.engine.storage.world_moves import (
-    EditMove,
-    SetOptions,
-    SetRuleset,
-    SetSettings,
-    WorldRow,
-)
-from bleedout_bridge.engine.world.actions import Action
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.replay import Edit, Replay
-from bleedout_bridge.engine.world.settings import release_waits
-from bleedout_bridge.engine.world.state import STATE_KINDS
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import EntryKind
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
 from bleedout_rules.core import Event, InvalidInput, Roll
 from bleedout_rules.core.events import Facts
+
+from ..creature.dice import entry_of, move_key
+from ..creature.record import Given, Move, encode_record
+from ..storage.journal import Journal
+from ..storage.rows import Rewrite, TimelineRow, TimelineWrite
+from ..storage.world_moves import EditMove, SetOptions, SetRuleset, SetSettings, WorldRow
+from .actions import Action
+from .draft import Draft
+from .replay import Edit, Replay
+from .settings import release_waits
+from .state import STATE_KINDS
 
 RevisionRequest = Undo | Redo | ReplaceRoll | Recast
 

@@ -4,21 +4,22 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from bleedout_bridge.engine.creature.dice import MoveDice
-from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
-from bleedout_bridge.engine.creature.perform import perform
-from bleedout_bridge.engine.creature.play import applies_to
-from bleedout_bridge.engine.creature.record import Move
-from bleedout_bridge.engine.creature.waiting import TIME_STEPS
-from bleedout_bridge.engine.world import time
-from bleedout_bridge.engine.world.creature_steps import as_ids
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.settings import change_options
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Blow
 from bleedout_bridge.protocol.steps import RuleStep
 from bleedout_rules.core.dice import RollNeeded
 from bleedout_rules.game import TAKE_EVERYONE
+
+from ..creature.dice import MoveDice
+from ..creature.draft import CreatureDraft, table_event
+from ..creature.perform import perform
+from ..creature.play import applies_to
+from ..creature.record import Move
+from ..creature.waiting import TIME_STEPS
+from . import time
+from .creature_steps import as_ids
+from .draft import Draft
+from .settings import change_options
 
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:

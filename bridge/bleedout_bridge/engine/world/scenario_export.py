@@ -5,11 +5,12 @@ from typing import Any
 
 import yaml
 
-from bleedout_bridge.engine.creature.profile import first_sheet
-from bleedout_bridge.engine.world.budget import Budget
-from bleedout_bridge.engine.world.replay import Replay
-from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.errors import Rejected
+
+from ..creature.profile import first_sheet
+from .budget import Budget
+from .replay import Replay
+from .world import World
 
 # The scenario may be shared, so it leaves out the creature's name and the GM's reasons.
 ALIAS = "creature"

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bleedout_bridge.engine.creature.draft import as_fact, table_event
-from bleedout_bridge.engine.creature.waiting import limited_to
-from bleedout_bridge.engine.storage.world_moves import SetOptions, SetRuleset, SetSettings
-from bleedout_bridge.engine.world.draft import Draft
 from bleedout_bridge.protocol.steps import RulesetStep, SettingsStep
 from bleedout_rules import RULESETS
+
+from ..creature.draft import as_fact, table_event
+from ..creature.waiting import limited_to
+from ..storage.world_moves import SetOptions, SetRuleset, SetSettings
+from .draft import Draft
 
 
 async def change_settings(draft: Draft, step: SettingsStep) -> None:

@@ -3,8 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bleedout_bridge.engine.creature.resting import DAY_SECONDS
-from bleedout_bridge.engine.storage.world_moves import (
+from bleedout_bridge.protocol.errors import MissingRuleset
+from bleedout_bridge.protocol.replies import Settings
+from bleedout_rules import RULESETS
+from bleedout_rules.core import Model, Ruleset
+from bleedout_rules.core.ruleset import RulesetName
+
+from ..creature.resting import DAY_SECONDS
+from ..storage.world_moves import (
     ChangeOffer,
     SetOptions,
     SetRuleset,
@@ -12,12 +18,7 @@ from bleedout_bridge.engine.storage.world_moves import (
     WorldMove,
     WorldRow,
 )
-from bleedout_bridge.engine.world.clock import Clock
-from bleedout_bridge.protocol.errors import MissingRuleset
-from bleedout_bridge.protocol.replies import Settings
-from bleedout_rules import RULESETS
-from bleedout_rules.core import Model, Ruleset
-from bleedout_rules.core.ruleset import RulesetName
+from .clock import Clock
 
 DOWNTIME_SECONDS = 8 * 3600
 """The shortest jump in world time for which downtime is offered."""

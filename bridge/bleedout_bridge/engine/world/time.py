@@ -2,21 +2,17 @@
 
 from collections.abc import Collection, Mapping
 
-from bleedout_bridge.engine.creature import time
-from bleedout_bridge.engine.creature.draft import table_event
-from bleedout_bridge.engine.creature.record import Move, Record
-from bleedout_bridge.engine.storage.world_moves import ChangeOffer, PassTime, SetTimeBack
-from bleedout_bridge.engine.world.clock import read_clock
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.healers import (
-    MoveFor,
-    play_rounds,
-    update_care,
-    with_recovering_healers,
-)
-from bleedout_bridge.engine.world.state import DOWNTIME_SECONDS
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import ClockStep, HeldTimeStep
+
+from ..creature import time
+from ..creature.draft import table_event
+from ..creature.record import Move, Record
+from ..storage.world_moves import ChangeOffer, PassTime, SetTimeBack
+from .clock import read_clock
+from .draft import Draft
+from .healers import MoveFor, play_rounds, update_care, with_recovering_healers
+from .state import DOWNTIME_SECONDS
 
 
 def time_affects(draft: Draft, record: Record) -> bool:

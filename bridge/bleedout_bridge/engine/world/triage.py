@@ -8,14 +8,18 @@ copy. Healers who may stop or move on are played with their patients, a stretch 
 from collections.abc import Collection
 from typing import Any
 
-from bleedout_bridge.engine.creature import care
-from bleedout_bridge.engine.creature.dice import MoveDice
-from bleedout_bridge.engine.creature.draft import CreatureDraft, table_event
-from bleedout_bridge.engine.creature.record import Move, Record
-from bleedout_bridge.engine.creature.time import is_at_risk
-from bleedout_bridge.engine.world import time
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.healers import (
+from bleedout_bridge.protocol.errors import Rejected
+from bleedout_bridge.protocol.steps import TriageStep
+from bleedout_rules.core import Ruleset
+
+from ..creature import care
+from ..creature.dice import MoveDice
+from ..creature.draft import CreatureDraft, table_event
+from ..creature.record import Move, Record
+from ..creature.time import is_at_risk
+from . import time
+from .draft import Draft
+from .healers import (
     is_kept_from_work,
     linked_by_care,
     patients_by_healer,
@@ -23,9 +27,6 @@ from bleedout_bridge.engine.world.healers import (
     update_care,
     with_recovering_healers,
 )
-from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.steps import TriageStep
-from bleedout_rules.core import Ruleset
 
 LONGEST_RUN_SECONDS = 24 * 3600
 

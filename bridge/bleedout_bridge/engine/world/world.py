@@ -4,16 +4,6 @@ import secrets
 import sqlite3
 from typing import Any, NamedTuple
 
-from bleedout_bridge.engine.creature.record import Record, decode_record
-from bleedout_bridge.engine.storage.journal import Journal, add_world, count_worlds, world_key
-from bleedout_bridge.engine.world.budget import Budget
-from bleedout_bridge.engine.world.commands import run_command
-from bleedout_bridge.engine.world.commit import build_commit, build_entry
-from bleedout_bridge.engine.world.describe import describe_creatures, describe_world
-from bleedout_bridge.engine.world.draft import Draft
-from bleedout_bridge.engine.world.in_play import InPlay
-from bleedout_bridge.engine.world.revisions import Revision
-from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Rejected
@@ -21,6 +11,17 @@ from bleedout_bridge.protocol.replies import Preview, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
 from bleedout_rules.core import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
+
+from ..creature.record import Record, decode_record
+from ..storage.journal import Journal, add_world, count_worlds, world_key
+from .budget import Budget
+from .commands import run_command
+from .commit import build_commit, build_entry
+from .describe import describe_creatures, describe_world
+from .draft import Draft
+from .in_play import InPlay
+from .revisions import Revision
+from .state import WorldState
 
 
 class Answered(NamedTuple):
