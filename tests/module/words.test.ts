@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { say, sayDuration, sayRounds } from "../../foundry-module/src/words";
-import { birthright } from "./manifests";
 
 test("a count of one takes the singular", () => {
   assert.equal(say("dock.waiting", { count: 1 }), "1 hit waits");
@@ -19,6 +18,6 @@ test("a duration has its largest unit, and the next unless that is zero", () => 
 });
 
 test("rounds become minutes from one minute on", () => {
-  assert.equal(sayRounds(9, birthright.round_seconds), "9 rounds");
-  assert.equal(sayRounds(10, birthright.round_seconds), "1 minute");
+  assert.equal(sayRounds(9, 6), "9 rounds");
+  assert.equal(sayRounds(10, 6), "1 minute");
 });

@@ -10,7 +10,7 @@ from typer import Argument, Option, echo
 from bleedout_bridge.data.database import open_for_reading, require_data
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder, require_absent, whole_file
-from bleedout_bridge.data.progress import progress_bar, unreported
+from bleedout_bridge.data.progress import progress_bar
 
 from .options import Data
 
@@ -29,12 +29,12 @@ def backup(
         raise Unusable("An automatic backup chooses its own file. Leave out FILE or --automatic.")
     folder = DataFolder.at(data)
     require_data(folder.database)
-    with progress_bar() as progress:
+    with progress_bar():
         if automatic:
-            target = backups.back_up_if_due(folder, progress)
+            target = backups.back_up_if_due(folder)
         else:
             target = file if file and not file.is_dir() else folder.new_backup("manual", file)
-            backups.back_up(folder.database, target, progress)
+            backups.back_up(folder.database, target)
     echo(f"Backed up to {target}." if target else "Nothing is new since the last backup.")
 
 
@@ -43,8 +43,8 @@ def restore(file: Path, data: Data = None) -> None:
     from bleedout_bridge.data import backups
 
     require_data(file)
-    with progress_bar() as progress:
-        replaced = backups.restore(DataFolder.at(data), file, progress)
+    with progress_bar():
+        replaced = backups.restore(DataFolder.at(data), file)
     echo(f"Restored {file}." + (f" The data that it replaced is {replaced}." if replaced else ""))
 
 
@@ -63,17 +63,17 @@ def export(
     if file:
         require_absent(file)
     # A bar would be drawn through the export itself.
-    bar = nullcontext(unreported) if file is None and sys.stdout.isatty() else progress_bar()
+    bar = nullcontext() if file is None and sys.stdout.isatty() else progress_bar()
     path = DataFolder.at(data).database
     with (
-        bar as progress,
+        bar,
         open_for_reading(path) as reader,
-        upgraded_view(reader, path, progress, world) as database,
+        upgraded_view(reader, path, world) as database,
     ):
         pieces = (
-            export_world(database, world, progress)
+            export_world(database, world)
             if creature is None
-            else [export_creature(database, world, creature, progress)]
+            else [export_creature(database, world, creature)]
         )
         if file is None:
             sys.stdout.writelines(pieces)
@@ -95,6 +95,6 @@ def import_world(
     """Read a world that `export` wrote. Stop the service first."""
     from bleedout_bridge.data.transfer import importing
 
-    with progress_bar() as progress:
-        imported = importing.import_world(DataFolder.at(data), file, name, replace, progress)
+    with progress_bar():
+        imported = importing.import_world(DataFolder.at(data), file, name, replace)
     echo(f"Imported {imported.name!r} with {imported.entries} journal entries.")

@@ -47,8 +47,8 @@ def _check_data(folder: DataFolder) -> str:
     if not folder.database.exists():
         require_never_made(folder.database)
         return f"None yet. `bleedout serve` will make it in {folder.path}."
-    with progress_bar() as progress:
-        worlds = check_file(folder.database, progress)
+    with progress_bar():
+        worlds = check_file(folder.database)
     if not os.access(folder.database, os.W_OK):
         raise Unusable(f"{folder.database} cannot be written by this user.")
     backups = len(folder.backups_of("*"))

@@ -12,7 +12,6 @@ from bleedout_bridge.engine.storage.journal import transaction
 from .database import Damaged, back_up_unchecked, copying, log_marker, open_for_reading
 from .errors import Unusable
 from .folder import DataFolder, require_absent
-from .progress import Progress, unreported
 from .soundness import check_file, faults_by_world
 from .tables import delete_world
 
@@ -20,12 +19,12 @@ KEPT_NEWEST = 3
 KEPT_DAYS = 5
 
 
-def back_up(source: Path, target: Path, progress: Progress = unreported) -> None:
+def back_up(source: Path, target: Path) -> None:
     """The copy appears only if every row of it is sound."""
     require_absent(target)
     with copying(source, target) as copy:
         try:
-            check_file(copy, progress)
+            check_file(copy)
         except Damaged as damage:
             raise Damaged(source, damage.cause) from None
 
@@ -35,7 +34,7 @@ def is_backup_due(folder: DataFolder) -> bool:
     return _has_new_entries(folder.database, folder.backups_of("automatic"))
 
 
-def back_up_if_due(folder: DataFolder, progress: Progress = unreported) -> Path | None:
+def back_up_if_due(folder: DataFolder) -> Path | None:
     """Raises Damaged if any world is, once the others are backed up."""
     if not is_backup_due(folder):
         return None
@@ -43,15 +42,15 @@ def back_up_if_due(folder: DataFolder, progress: Progress = unreported) -> Path 
         abandoned.unlink(missing_ok=True)
     copy = back_up_unchecked(folder, "unchecked")
     try:
-        return _check_and_keep(folder, copy, progress)
+        return _check_and_keep(folder, copy)
     except Damaged as damage:
         raise Damaged(folder.database, damage.cause) from None
     finally:
         copy.unlink(missing_ok=True)
 
 
-def _check_and_keep(folder: DataFolder, copy: Path, progress: Progress) -> Path:
-    faults = faults_by_world(copy, progress)
+def _check_and_keep(folder: DataFolder, copy: Path) -> Path:
+    faults = faults_by_world(copy)
     damaged = {key: fault for key, fault in faults.items() if fault}
     if not damaged:
         return _rotate_in(folder, copy, "automatic")
@@ -88,13 +87,13 @@ def _delete_worlds(copy: Path, worlds: Iterable[int]) -> None:
             delete_world(database, key)
 
 
-def restore(folder: DataFolder, backup: Path, progress: Progress = unreported) -> Path | None:
+def restore(folder: DataFolder, backup: Path) -> Path | None:
     """Returns where the data that it replaced now is."""
     with folder.held():
         incoming = folder.database.with_suffix(".restored")
         incoming.unlink(missing_ok=True)
         try:
-            back_up(backup, incoming, progress)
+            back_up(backup, incoming)
         except Damaged as damage:
             raise Unusable(
                 f"{backup} is damaged, or is no backup: {damage.cause}. Nothing has changed. "

@@ -38,7 +38,7 @@ from bleedout_rules.core.ruleset import RulesetName
 from .database import FORMAT, Damaged, back_up_unchecked, open_for_writing, stored_format
 from .errors import Unsound, reading
 from .folder import DataFolder
-from .progress import Progress, reporting, unreported
+from .progress import reporting
 from .tables import column_names, stored_json
 
 Json = dict[str, Any]
@@ -48,21 +48,19 @@ SEED = "upgrade"
 
 
 @contextmanager
-def open_upgraded(
-    folder: DataFolder, progress: Progress = unreported
-) -> Iterator[sqlite3.Connection]:
+def open_upgraded(folder: DataFolder) -> Iterator[sqlite3.Connection]:
     """For writing. An older file is upgraded whole or not at all, and kept in the backups."""
     with open_for_writing(folder.database) as connection:
         if (old := stored_format(connection)) < FORMAT:
             with transaction(connection):
-                _upgrade(connection, folder.database, None, progress)
+                _upgrade(connection, folder.database, None)
                 back_up_unchecked(folder, f"before-upgrade-from-format-{old}")
         yield connection
 
 
 @contextmanager
 def upgraded_view(
-    reader: sqlite3.Connection, path: Path, progress: Progress, world: str | None = None
+    reader: sqlite3.Connection, path: Path, world: str | None = None
 ) -> Iterator[sqlite3.Connection]:
     """An older file stays as it is, and a temporary copy is upgraded: all of it, or one world."""
     if stored_format(reader) == FORMAT:
@@ -71,13 +69,11 @@ def upgraded_view(
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         reader.backup(copy)
         with transaction(copy):
-            _upgrade(copy, path, world, progress)
+            _upgrade(copy, path, world)
         yield copy
 
 
-def _upgrade(
-    connection: sqlite3.Connection, path: Path, only: str | None, progress: Progress
-) -> None:
+def _upgrade(connection: sqlite3.Connection, path: Path, only: str | None) -> None:
     """Rebuilds a file's tables first. An import has no need to, as it fills today's tables."""
     connection.create_function("compress", 1, lambda record: record and compress(record))
     connection.execute("UPDATE timeline SET record = compress(CAST(record AS BLOB))")
@@ -91,18 +87,18 @@ def _upgrade(
     for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
         try:
             if only in (None, name):
-                upgrade_world(connection, key, progress)
+                upgrade_world(connection, key)
         except Unsound as fault:
             raise Damaged(path, f"in the world {quote(name)}, {fault}") from None
     connection.execute(f"PRAGMA user_version={FORMAT}")
 
 
-def upgrade_world(connection: sqlite3.Connection, world: int, progress: Progress) -> None:
+def upgrade_world(connection: sqlite3.Connection, world: int) -> None:
     """Inside the caller's transaction. Raises Unsound."""
     with reading("a row"):
         with reading("the world's own state"):
             upgrade = Upgrade(connection, world)
-        upgrade.run(progress)
+        upgrade.run()
 
 
 class Upgrade:
@@ -117,15 +113,15 @@ class Upgrade:
         """For each creature, the held rounds that each entry ran or skipped."""
         self._last_revision = 0
 
-    def run(self, progress: Progress) -> None:
+    def run(self) -> None:
         entries = self._pages(ENTRIES, self._world)
         total = self._journal.last_seq()
-        for seq, ruleset, summary in reporting(progress, "Upgrading entries", entries, total):
+        for seq, ruleset, summary in reporting("Upgrading entries", entries, total):
             with reading(f"entry {quote(seq)}"):
                 self._upgrade_entry(seq, ruleset, json.loads(summary))
         query = "SELECT key, ruleset, id FROM creatures WHERE world = ?"
         creatures = self._run(query, (self._world,)).fetchall()
-        for key, ruleset, who in reporting(progress, "Upgrading", creatures, len(creatures)):
+        for key, ruleset, who in reporting("Upgrading", creatures, len(creatures)):
             with reading(f"the history of {quote(who)}"):
                 self._upgrade_timeline(key, ruleset, who)
         with reading("the world's history"):

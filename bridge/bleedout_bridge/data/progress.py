@@ -1,36 +1,41 @@
-"""How a long job says how far it has come."""
+"""How a long job says how far it has come. Outside `progress_bar`, nothing is shown."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 from typing import TypeVar
 
 Item = TypeVar("Item")
-Progress = Callable[[str, int, int], None]
-"""Takes what is being done, how much of it is done, and how much there is."""
+_update_bar: ContextVar[Callable[..., None] | None] = ContextVar("update_bar", default=None)
 
 
-def unreported(stage: str, done: int, total: int) -> None:
-    """The progress of a job that nobody watches."""
+def report(stage: str, done: int, total: int) -> None:
+    if update := _update_bar.get():
+        update(description=stage, completed=done, total=total)
 
 
-def reporting(progress: Progress, stage: str, items: Iterable[Item], total: int) -> Iterator[Item]:
+def reporting(stage: str, items: Iterable[Item], total: int) -> Iterator[Item]:
     for done, item in enumerate(items):
-        progress(stage, done, total)
+        report(stage, done, total)
         yield item
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator[None]:
     """Drawn on standard error if that is a terminal, and wiped when the job ends."""
     if not sys.stderr.isatty():
-        yield unreported
+        yield
         return
     from rich import console, progress
 
     terminal = console.Console(stderr=True)
     with progress.Progress(console=terminal, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", visible=False)
-        yield lambda stage, done, total: bar.update(
-            task, description=stage, completed=done, total=total, visible=True
+        earlier = _update_bar.set(
+            partial(bar.update, bar.add_task("", visible=False), visible=True)
         )
+        try:
+            yield
+        finally:
+            _update_bar.reset(earlier)

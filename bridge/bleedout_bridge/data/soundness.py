@@ -25,7 +25,7 @@ from bleedout_rules.core.ruleset import RulesetName
 from .database import Damaged, check_pages, open_for_reading
 from .errors import Unsound, reading
 from .migration import upgraded_view
-from .progress import Progress, reporting, unreported
+from .progress import reporting
 from .tables import TIMELINE, count_rows, read_rows
 
 NAME: TypeAdapter[str] = TypeAdapter(Name)
@@ -83,40 +83,39 @@ class WorldMoveColumns(BaseModel):
     step: str
 
 
-def check_file(path: Path, progress: Progress = unreported) -> int:
+def check_file(path: Path) -> int:
     """Raises Damaged. Returns the number of worlds."""
-    faults = faults_by_world(path, progress)
+    faults = faults_by_world(path)
     if cause := "; ".join(filter(None, faults.values())):
         raise Damaged(path, cause)
     return len(faults)
 
 
-def faults_by_world(path: Path, progress: Progress = unreported) -> dict[int, str | None]:
+def faults_by_world(path: Path) -> dict[int, str | None]:
     """Each world's key and its first fault, if any. Raises Damaged for the file as a whole."""
     faults: dict[int, str | None] = {}
     with open_for_reading(path) as reader:
         check_pages(reader, "integrity_check")
-        with upgraded_view(reader, path, progress) as connection:
+        with upgraded_view(reader, path) as connection:
             for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
                 try:
-                    check_world(connection, key, progress)
+                    check_world(connection, key)
                     faults[key] = None
                 except Unsound as fault:
                     faults[key] = f"in the world {quote(name)}, {fault}"
     return faults
 
 
-def check_world(connection: sqlite3.Connection, key: int, progress: Progress = unreported) -> None:
+def check_world(connection: sqlite3.Connection, key: int) -> None:
     """Raises Unsound."""
     with reading("a row"):
-        _WorldCheck(connection, key, progress).run()
+        _WorldCheck(connection, key).run()
 
 
 class _WorldCheck:
-    def __init__(self, connection: sqlite3.Connection, key: int, progress: Progress) -> None:
+    def __init__(self, connection: sqlite3.Connection, key: int) -> None:
         self._connection = connection
         self._key = key
-        self._progress = progress
         self._entries = count_rows(connection, "entries", key)
 
     def run(self) -> None:
@@ -126,12 +125,10 @@ class _WorldCheck:
             for ruleset, options in state.options_by_ruleset.items():
                 _check_options(ruleset, options)
         entries = self._rows("entries WHERE world = ? ORDER BY seq")
-        for seq, row in enumerate(
-            reporting(self._progress, "Checking entries", entries, self._entries), 1
-        ):
+        for seq, row in enumerate(reporting("Checking entries", entries, self._entries), 1):
             self._check_entry(seq, row)
         total = count_rows(self._connection, "timeline", self._key)
-        for _ in reporting(self._progress, "Checking creatures", self._check_timelines(), total):
+        for _ in reporting("Checking creatures", self._check_timelines(), total):
             pass
         for row in self._rows("world_moves WHERE world = ?"):
             self._check_world_move(state, row)

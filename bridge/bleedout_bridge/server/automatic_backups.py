@@ -43,8 +43,8 @@ async def back_up_during_play(folder: DataFolder) -> None:
 
 def back_up_at_stop(folder: DataFolder) -> None:
     try:
-        with progress_bar() as progress:
-            backup = back_up_if_due(folder, progress)
+        with progress_bar():
+            backup = back_up_if_due(folder)
     except (OSError, sqlite3.Error, Unusable) as error:
         log.error(FAILED, cause=str(error))
     else:

@@ -42,8 +42,8 @@ def run_service(
     folder = token.folder
     with folder.held(), ExitStack() as held:
         listening.check(token.current())
-        with progress_bar() as progress:
-            database = held.enter_context(open_upgraded(folder, progress))
+        with progress_bar():
+            database = held.enter_context(open_upgraded(folder))
         with closing(ForecastProcess()) as forecasts:
             connections = Connections(Engine(database, forecasts.run), token)
             asyncio.run(_run(connections, folder, listening, ready, backs_up))

@@ -528,7 +528,6 @@ export interface HeldTime {
 }
 export interface Manifest {
   name: string;
-  round_seconds: number;
   sheet: FormField[];
   /**
    * The sheet's fields that the table reads besides `hp`, each with the actor's value to read.

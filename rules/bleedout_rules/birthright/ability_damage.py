@@ -6,7 +6,7 @@ from typing import Literal
 from bleedout_rules.core import Step
 from bleedout_rules.core.limits import SomePoints
 
-from .context import BirthrightContext
+from .context import Context
 from .creature import Creature
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -18,7 +18,7 @@ class AbilityDamage(Step):
     amount: SomePoints
 
 
-def ability_damage(context: BirthrightContext, step: AbilityDamage) -> None:
+def ability_damage(context: Context, step: AbilityDamage) -> None:
     eighths = dict(context.creature.ability_eighths)
     eighths[step.ability] = eighths.get(step.ability, 0) + step.amount * EIGHTHS
     context.creature.ability_eighths = tuple(sorted(eighths.items()))

@@ -21,7 +21,7 @@ class Check(NamedTuple):
     """It reached the margin that was asked for."""
 
 
-class BirthrightContext(StepContext[Creature]):
+class Context(StepContext[Creature]):
     sheet_rule = "B1"
 
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:

@@ -3,7 +3,7 @@
 from bleedout_rules.core import Refusal, Step
 
 from . import dying
-from .context import PASS_BY_10, BirthrightContext
+from .context import PASS_BY_10, Context
 from .creature import Creature
 from .wound_level import Wound, wound_level
 
@@ -16,7 +16,7 @@ def survival_dc(creature: Creature) -> int:
     return 10 + creature.lethal
 
 
-def survival_roll(context: BirthrightContext) -> None:
+def survival_roll(context: Context) -> None:
     creature = context.creature
     if creature.dying_turns:
         return
@@ -40,7 +40,7 @@ def turns_to_stable(creature: Creature) -> int:
     return TURNS_TO_STABLE - creature.critical_turns
 
 
-def start_turns(context: BirthrightContext, turns: int) -> None:
+def start_turns(context: Context, turns: int) -> None:
     creature = context.creature
     creature.critical_turns += turns
     if turns < turns_to_save(creature):
@@ -54,7 +54,7 @@ def start_turns(context: BirthrightContext, turns: int) -> None:
         context.tell("B9", "pulled_through")
 
 
-def _save_or_worsen(context: BirthrightContext) -> None:
+def _save_or_worsen(context: Context) -> None:
     creature = context.creature
     save = context.save("critical_bleeding", DC, healer=creature.tender)
     if save.passed:
@@ -73,7 +73,7 @@ def why_not_disturb(creature: Creature) -> Refusal | None:
     return Refusal("B9", "refused_not_disturbable")
 
 
-def disturb(context: BirthrightContext, _: Step) -> None:
+def disturb(context: Context, _: Step) -> None:
     if refusal := why_not_disturb(context.creature):
         raise refusal
     context.creature.stable = False

@@ -5,7 +5,7 @@ from typing import Annotated
 from bleedout_rules.core import Correct, Form, steps
 
 from . import critical_wounds, massive_damage, pools, trauma
-from .context import BirthrightContext
+from .context import Context
 from .wound_effects import is_helpless
 from .wound_level import is_below_light_line
 
@@ -14,7 +14,7 @@ class Damage(steps.Damage):
     helpless: Annotated[bool, Form(prefill="helpless")] = False
 
 
-def damage(context: BirthrightContext, step: Damage) -> None:
+def damage(context: Context, step: Damage) -> None:
     creature = context.creature
     was_below_line = is_below_light_line(creature)
     blow = _take_from_pools(context, step)
@@ -31,7 +31,7 @@ def damage(context: BirthrightContext, step: Damage) -> None:
         trauma.from_hp_loss(context, was_below_line)
 
 
-def correct(context: BirthrightContext, step: Correct) -> None:
+def correct(context: Context, step: Correct) -> None:
     creature = context.creature
     before = creature.hp + creature.temp_hp
     amount = creature.spend_temp_hp(step.amount) if step.temp_first else step.amount
@@ -42,7 +42,7 @@ def correct(context: BirthrightContext, step: Correct) -> None:
         context.tell("GM", "correction_moot", amount=step.amount)
 
 
-def _take_from_pools(context: BirthrightContext, step: Damage) -> pools.Loss:
+def _take_from_pools(context: Context, step: Damage) -> pools.Loss:
     creature = context.creature
     if creature.has_strength and (step.helpless or is_helpless(creature)):
         loss = pools.lose_wp(creature, step.amount)

@@ -2,12 +2,12 @@
 
 from bleedout_rules.core import Roll, RollRequest
 
-from .context import BirthrightContext
+from .context import Context
 
 COUNT = RollRequest("dying", "1d6")
 
 
-def begin(context: BirthrightContext, rule: str, kind: str, save: Roll, **facts: int) -> None:
+def begin(context: Context, rule: str, kind: str, save: Roll, **facts: int) -> None:
     """`rule`, `kind` and `facts` tell of the failed save that led here."""
     rounds = context.dice.roll(COUNT)
     context.creature.dying_turns = rounds.total
@@ -15,7 +15,7 @@ def begin(context: BirthrightContext, rule: str, kind: str, save: Roll, **facts:
     context.note("B10", "dying_count", rounds, count=rounds.total)
 
 
-def start_turns(context: BirthrightContext, turns: int) -> None:
+def start_turns(context: Context, turns: int) -> None:
     creature = context.creature
     creature.dying_turns -= turns
     if not creature.dying_turns:

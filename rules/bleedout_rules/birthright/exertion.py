@@ -3,7 +3,7 @@
 from bleedout_rules.core import Refusal, Roll, Step
 
 from . import critical_wounds, pools, trauma
-from .context import FAIL_BY_10, BirthrightContext
+from .context import FAIL_BY_10, Context
 from .creature import Creature
 from .wound_effects import conditions, effects, is_unconscious, is_under_timed_stun
 
@@ -19,7 +19,7 @@ def why_not_exert(creature: Creature) -> Refusal | None:
     return None
 
 
-def exert(context: BirthrightContext, _: Step) -> None:
+def exert(context: Context, _: Step) -> None:
     creature = context.creature
     if refusal := why_not_exert(creature):
         raise refusal
@@ -48,7 +48,7 @@ def is_shaken_by_attacks(creature: Creature) -> bool:
     return conditions(creature).keys().isdisjoint(("stunned", "unconscious"))
 
 
-def attacked(context: BirthrightContext, _: Step) -> None:
+def attacked(context: Context, _: Step) -> None:
     if not is_shaken_by_attacks(context.creature):
         return
     save = context.save("attacked", EXERTION_DC, margin=FAIL_BY_10)
@@ -71,7 +71,7 @@ def why_not_act(creature: Creature) -> Refusal | None:
     return None
 
 
-def act(context: BirthrightContext, _: Step) -> None:
+def act(context: Context, _: Step) -> None:
     creature = context.creature
     if refusal := why_not_act(creature):
         raise refusal
@@ -84,7 +84,7 @@ def act(context: BirthrightContext, _: Step) -> None:
         context.tell("B7", "act_won" if save.passed else "act_failed", save.roll)
 
 
-def start_turns(context: BirthrightContext, turns: int) -> None:
+def start_turns(context: Context, turns: int) -> None:
     creature = context.creature
     creature.tried_to_act = False
     if creature.acting:
@@ -99,7 +99,7 @@ def start_turns(context: BirthrightContext, turns: int) -> None:
             context.note("B6", "knockout_passed")
 
 
-def _knock_out(context: BirthrightContext, kind: str, save: Roll | None = None) -> None:
+def _knock_out(context: Context, kind: str, save: Roll | None = None) -> None:
     rounds = context.roll("knockout", "2d6")
     context.creature.knocked_out_turns = rounds.total
     context.tell("B7", kind, save)

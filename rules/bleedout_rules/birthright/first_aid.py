@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from bleedout_rules.core import Form, Refusal, Step
 from bleedout_rules.core.limits import Bonus
 
-from .context import BirthrightContext
+from .context import Context
 from .creature import Creature
 from .missing_scores import why_no_medicine
 from .wound_level import Wound, bleeding_wound, wound_level
@@ -43,7 +43,7 @@ def why_no_first_aid(creature: Creature) -> Refusal | None:
     return None
 
 
-def first_aid(context: BirthrightContext, step: FirstAid) -> None:
+def first_aid(context: Context, step: FirstAid) -> None:
     creature = context.creature
     if refusal := why_no_first_aid(creature):
         raise refusal

@@ -8,7 +8,7 @@ from bleedout_rules.core import Form, Step
 from bleedout_rules.core.limits import Points
 
 from . import pools
-from .context import BirthrightContext
+from .context import Context
 from .missing_scores import why_no_medicine
 from .wound_level import DEEP_WOUNDS, Wound, wound_level
 
@@ -40,7 +40,7 @@ class Cure(Step):
     ritual: bool = False
 
 
-def cure(context: BirthrightContext, step: Cure) -> None:
+def cure(context: Context, step: Cure) -> None:
     creature = context.creature
     if refusal := why_no_medicine(creature):
         raise refusal
@@ -57,7 +57,7 @@ def cure(context: BirthrightContext, step: Cure) -> None:
         context.tell("B14", "cure_stabilised" if wound in DEEP_WOUNDS else "cure_treated")
 
 
-def _mend_wounds(context: BirthrightContext, step: Cure, level: int) -> None:
+def _mend_wounds(context: Context, step: Cure, level: int) -> None:
     creature = context.creature
     if not creature.lethal:
         if step.ritual and (gained := pools.regain_wp(creature, level)):

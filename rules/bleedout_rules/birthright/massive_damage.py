@@ -1,13 +1,13 @@
 """B4: massive damage."""
 
-from .context import BirthrightContext
+from .context import Context
 from .pools import Loss, lose_wp
 from .sheet import SIZE_STEPS
 
 DC = 15
 
 
-def resist(context: BirthrightContext, amount: int) -> Loss:
+def resist(context: Context, amount: int) -> Loss:
     """Returns what the shock adds to the blow."""
     creature = context.creature
     size_step = SIZE_STEPS[creature.sheet.size]
@@ -28,7 +28,7 @@ def resist(context: BirthrightContext, amount: int) -> Loss:
     return Loss()
 
 
-def _shock(context: BirthrightContext) -> Loss:
+def _shock(context: Context) -> Loss:
     roll = context.roll("shock", "1d6")
     loss = lose_wp(context.creature, roll.total)
     context.tell("B4", "shock", roll, amount=roll.total)

@@ -6,7 +6,7 @@ from bleedout_rules.core import Form, Refusal, RollRequest, limits, steps
 from bleedout_rules.core.manifest import Activity
 
 from . import ability_damage, critical_wounds, dying, pools
-from .context import FAIL_BY_10, BirthrightContext, end_short_effects
+from .context import FAIL_BY_10, Context, end_short_effects
 from .creature import Creature
 from .sheet import modifier
 from .wound_effects import is_unconscious
@@ -41,7 +41,7 @@ def why_not_rest(creature: Creature) -> Refusal | None:
     return None
 
 
-def rest(context: BirthrightContext, step: Rest) -> None:
+def rest(context: Context, step: Rest) -> None:
     creature = context.creature
     if refusal := why_not_rest(creature):
         raise refusal
@@ -78,7 +78,7 @@ def rest(context: BirthrightContext, step: Rest) -> None:
 class Day:
     """One day of rest. The wound level at its start decides what it does."""
 
-    def __init__(self, context: BirthrightContext, step: Rest, number: int) -> None:
+    def __init__(self, context: Context, step: Rest, number: int) -> None:
         self.context = context
         self.creature = context.creature
         self.step = step

@@ -23,7 +23,7 @@ from . import (
     trauma,
     turns,
 )
-from .context import BirthrightContext
+from .context import Context
 from .creature import Creature
 from .demo import DEMO
 from .display import DISPLAY, EVENT_ROLES
@@ -35,7 +35,7 @@ from .wound_level import is_at_risk
 class Birthright(Ruleset[Creature]):
     name = "birthright"
     creature_type = Creature
-    context = BirthrightContext
+    context = Context
     conditions = stock_conditions(
         "bleeding",
         "dead",

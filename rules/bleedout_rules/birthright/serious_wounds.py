@@ -1,7 +1,7 @@
 """B8: serious wounds bleed."""
 
 from . import critical_wounds, pools, tending
-from .context import PASS_BY_10, BirthrightContext
+from .context import PASS_BY_10, Context
 from .creature import Creature
 
 DC = 18
@@ -12,7 +12,7 @@ def turns_to_save(creature: Creature) -> int:
     return TURNS_BETWEEN_SAVES - creature.serious_turns
 
 
-def start_turns(context: BirthrightContext, turns: int) -> None:
+def start_turns(context: Context, turns: int) -> None:
     creature = context.creature
     creature.serious_turns += turns
     tending.count_care(context, turns)

@@ -5,7 +5,7 @@ from typing import Annotated
 from bleedout_rules.core import Form, Step
 from bleedout_rules.core.limits import Bonus
 
-from .context import BirthrightContext
+from .context import Context
 from .creature import Creature
 
 TURNS_OF_CARE = 10
@@ -15,7 +15,7 @@ class Tend(Step):
     heal: Annotated[Bonus | None, Form(prefill="bonus")]
 
 
-def tend(context: BirthrightContext, step: Tend) -> None:
+def tend(context: Context, step: Tend) -> None:
     creature = context.creature
     if step.heal is not None:
         context.note("B12", "tending_began", bonus=f"{step.heal:+}")
@@ -30,7 +30,7 @@ def turns_of_care_left(creature: Creature) -> int:
     return 0 if creature.tender is None else TURNS_OF_CARE - creature.tended_turns
 
 
-def count_care(context: BirthrightContext, turns: int) -> None:
+def count_care(context: Context, turns: int) -> None:
     creature = context.creature
     if creature.tender is None or not turns_of_care_left(creature):
         return

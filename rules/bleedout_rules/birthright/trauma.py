@@ -3,14 +3,14 @@
 from bleedout_rules.core import Refusal, Step
 
 from . import wound_effects
-from .context import BirthrightContext
+from .context import Context
 from .creature import Creature, Trauma
 from .wound_level import Wound, is_below_light_line, wound_level
 
 KEEP_FOOTING_DC = 18
 
 
-def from_hp_loss(context: BirthrightContext, was_below_line: bool) -> None:
+def from_hp_loss(context: Context, was_below_line: bool) -> None:
     creature = context.creature
     counts = not was_below_line or creature.options.light_trauma == "every_blow"
     if counts and is_below_light_line(creature):
@@ -19,7 +19,7 @@ def from_hp_loss(context: BirthrightContext, was_below_line: bool) -> None:
         context.tell("B5", "trauma_staggered")
 
 
-def from_wp_loss(context: BirthrightContext) -> None:
+def from_wp_loss(context: Context) -> None:
     creature = context.creature
     wound = wound_level(creature)
     if wound is Wound.MODERATE:
@@ -31,7 +31,7 @@ def from_wp_loss(context: BirthrightContext) -> None:
         context.tell("B5", "kept_footing" if save.passed else "fell_prone", save.roll)
 
 
-def stun(context: BirthrightContext) -> None:
+def stun(context: Context) -> None:
     context.creature.stun = Trauma.NEXT_TURN
     context.forget_cause(wound_effects.TRAUMA_STUN)
 
@@ -41,7 +41,7 @@ def start_turn(creature: Creature) -> None:
     creature.stun = min(creature.stun, Trauma.THIS_TURN)
 
 
-def end_turn(context: BirthrightContext) -> None:
+def end_turn(context: Context) -> None:
     creature = context.creature
     if creature.stagger is Trauma.THIS_TURN:
         creature.stagger = Trauma.NONE
@@ -64,7 +64,7 @@ def why_not_stand(creature: Creature) -> Refusal | None:
     return None
 
 
-def stand(context: BirthrightContext, _: Step) -> None:
+def stand(context: Context, _: Step) -> None:
     if refusal := why_not_stand(context.creature):
         raise refusal
     context.creature.prone = False

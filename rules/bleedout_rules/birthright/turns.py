@@ -3,7 +3,7 @@
 from bleedout_rules.core import Advance, Step
 
 from . import critical_wounds, dying, exertion, serious_wounds, tending, trauma
-from .context import BirthrightContext
+from .context import Context
 from .creature import Creature
 from .wound_level import Wound, bleeding_wound
 
@@ -24,15 +24,15 @@ def rounds_to_next_change(creature: Creature) -> int | None:
     return min(filter(None, due), default=None)
 
 
-def start_turn(context: BirthrightContext, _: Step) -> None:
+def start_turn(context: Context, _: Step) -> None:
     _start_turns(context, 1)
 
 
-def end_turn(context: BirthrightContext, _: Step) -> None:
+def end_turn(context: Context, _: Step) -> None:
     trauma.end_turn(context)
 
 
-def advance(context: BirthrightContext, step: Advance) -> None:
+def advance(context: Context, step: Advance) -> None:
     left = step.rounds
     while left and (due := rounds_to_next_change(context.creature)):
         rounds = min(left, due)
@@ -41,7 +41,7 @@ def advance(context: BirthrightContext, step: Advance) -> None:
         left -= rounds
 
 
-def _start_turns(context: BirthrightContext, turns: int) -> None:
+def _start_turns(context: Context, turns: int) -> None:
     """Counts several turns at once. Nothing may fall due before the last of them."""
     creature = context.creature
     trauma.start_turn(creature)

@@ -39,7 +39,6 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         labels.need("condition", name)
     return Manifest(
         name=ruleset.name,
-        round_seconds=ruleset.round_seconds,
         sheet=[each for each in sheet_form if each.name != "important"],
         from_actor=dict(ruleset.from_actor),
         scores=[name for name, info in sheet.items() if hint_of(info).score],

@@ -162,7 +162,6 @@ class Resting(Model):
 
 class Manifest(Model):
     name: str
-    round_seconds: int
     sheet: list[FormField]
     from_actor: dict[str, str]
     """The sheet's fields that the table reads besides `hp`, each with the actor's value to read."""

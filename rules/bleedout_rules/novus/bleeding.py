@@ -3,7 +3,7 @@
 from bleedout_rules.core import Advance, Step
 
 from . import states
-from .context import NovusContext
+from .context import Context
 from .creature import Creature
 
 
@@ -21,12 +21,12 @@ def rounds_to_next_level(creature: Creature) -> int | None:
     return -(-(creature.temp_hp + creature.hp - line) // loss)
 
 
-def end_turn(context: NovusContext, _: Step) -> None:
+def end_turn(context: Context, _: Step) -> None:
     if loss_each_round(context.creature):
         _bleed(context, 1)
 
 
-def advance(context: NovusContext, step: Advance) -> None:
+def advance(context: Context, step: Advance) -> None:
     left = step.rounds
     while left and (due := rounds_to_next_level(context.creature)):
         # The round that crosses a line gets an event of its own, to be the new condition's cause.
@@ -35,7 +35,7 @@ def advance(context: NovusContext, step: Advance) -> None:
         left -= rounds
 
 
-def _bleed(context: NovusContext, rounds: int) -> None:
+def _bleed(context: Context, rounds: int) -> None:
     creature = context.creature
     amount = loss_each_round(creature) * rounds
     creature.hp -= creature.spend_temp_hp(amount)

@@ -7,7 +7,7 @@ from .creature import Creature
 from .states import Level
 
 
-class NovusContext(StepContext[Creature]):
+class Context(StepContext[Creature]):
     sources = staticmethod(states.sources)
 
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:

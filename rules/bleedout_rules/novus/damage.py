@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bleedout_rules.core import Form, InvalidInput, Step, limits
 
-from .context import NovusContext
+from .context import Context
 
 
 class Damage(Step):
@@ -12,7 +12,7 @@ class Damage(Step):
     bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
 
 
-def damage(context: NovusContext, step: Damage) -> None:
+def damage(context: Context, step: Damage) -> None:
     creature = context.creature
     if step.amount:
         lost = creature.spend_temp_hp(step.amount)
@@ -25,7 +25,7 @@ def damage(context: NovusContext, step: Damage) -> None:
         _open_wound(context, step.bleed)
 
 
-def _open_wound(context: NovusContext, rate: int) -> None:
+def _open_wound(context: Context, rate: int) -> None:
     creature = context.creature
     if len(creature.bleeds) >= limits.OPEN_WOUNDS:
         raise InvalidInput(

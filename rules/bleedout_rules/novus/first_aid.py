@@ -7,7 +7,7 @@ from bleedout_rules.core.events import Roller
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
 
 from . import dice, states
-from .context import NovusContext
+from .context import Context
 from .creature import Creature
 
 STABILIZE_TARGET = 25
@@ -45,7 +45,7 @@ def why_not_stop_bleeding(creature: Creature, rate: int | None) -> Refusal | Non
     return None
 
 
-def stop_bleeding(context: NovusContext, step: StopBleeding) -> None:
+def stop_bleeding(context: Context, step: StopBleeding) -> None:
     creature = context.creature
     if refusal := _why_not_by_self(creature, step) or why_not_stop_bleeding(creature, step.rate):
         raise refusal
@@ -64,7 +64,7 @@ def why_not_stabilize(creature: Creature) -> Refusal | None:
     return None
 
 
-def stabilize(context: NovusContext, step: Attempt) -> None:
+def stabilize(context: Context, step: Attempt) -> None:
     creature = context.creature
     if refusal := _why_not_by_self(creature, step) or why_not_stabilize(creature):
         raise refusal
@@ -81,7 +81,7 @@ def why_no_first_aid(creature: Creature) -> Refusal | None:
     return None
 
 
-def first_aid(context: NovusContext, step: FirstAid) -> None:
+def first_aid(context: Context, step: FirstAid) -> None:
     creature = context.creature
     if refusal := _why_not_by_self(creature, step) or why_no_first_aid(creature):
         raise refusal
@@ -101,12 +101,12 @@ def _why_not_by_self(creature: Creature, step: Attempt) -> Refusal | None:
     return None
 
 
-def _roll(context: NovusContext, step: Attempt, target: int) -> Roll:
+def _roll(context: Context, step: Attempt, target: int) -> Roll:
     by: Roller = "creature" if step.by_self else "healer"
     return context.dice.roll(dice.NovusRoll(step.do, "2d10", step.skill, "first_aid", target, by))
 
 
-def _report(context: NovusContext, kind: str, roll: Roll, **facts: int) -> None:
+def _report(context: Context, kind: str, roll: Roll, **facts: int) -> None:
     context.tell("N4", kind, roll, **facts)
     if dice.is_nova(roll.faces):
         context.note("N1", "nova_roll")

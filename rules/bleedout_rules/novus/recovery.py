@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from bleedout_rules.core import Form, InvalidInput, Refusal, Step, limits
 
 from . import states
-from .context import NovusContext
+from .context import Context
 from .creature import Creature
 
 HOURS_OF_SLEEP = 8
@@ -31,7 +31,7 @@ class Rest(Step):
     bed: bool = False
 
 
-def stat_damage(context: NovusContext, step: StatDamage) -> None:
+def stat_damage(context: Context, step: StatDamage) -> None:
     damaged = dict(context.creature.stat_damage)
     damaged[step.stat] = damaged.get(step.stat, 0) + step.amount
     if len(damaged) > limits.DAMAGED_STATS:
@@ -46,7 +46,7 @@ def needs_rest(creature: Creature) -> bool:
     return creature.hp < creature.max_hp or bool(creature.stat_damage)
 
 
-def rest(context: NovusContext, step: Rest) -> None:
+def rest(context: Context, step: Rest) -> None:
     creature = context.creature
     if creature.bleed_rate:
         raise Refusal("N5", "refused_rest_with_open_wounds")

@@ -17,7 +17,7 @@ from bleedout_rules.core import (
 from bleedout_rules.core.common_rules import restore
 
 from . import bleeding, care, damage, first_aid, override, recovery, states, status
-from .context import NovusContext
+from .context import Context
 from .creature import Creature
 from .demo import DEMO
 
@@ -27,7 +27,7 @@ STAT = TypeAdapter(recovery.Stat)
 class Novus(Ruleset[Creature]):
     name = "novus"
     creature_type = Creature
-    context = NovusContext
+    context = Context
     conditions = stock_conditions("bleeding", "dead", "dying", "helpless", "stable", "unconscious")
     rules = {
         "damage": Rule(damage.Damage, damage.damage),

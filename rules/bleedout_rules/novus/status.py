@@ -9,7 +9,7 @@ from bleedout_rules.core.dice_sources import ListedDice
 from bleedout_rules.core.events import Facts
 
 from . import bleeding, first_aid, states
-from .context import NovusContext
+from .context import Context
 from .creature import Creature
 from .recovery import needs_rest
 
@@ -54,7 +54,7 @@ def deadline(creature: Creature) -> Deadline | None:
     """When it will fall helpless or, if it already has or that kills it, when it will die."""
     if not states.is_at_risk(creature):
         return None
-    context = NovusContext(creature, ListedDice(()), silent=True)
+    context = Context(creature, ListedDice(()), silent=True)
     rounds = 0
     while due := bleeding.rounds_to_next_level(context.creature):
         bleeding.advance(context, Advance(do="advance", rounds=due))

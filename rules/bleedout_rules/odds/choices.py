@@ -1,6 +1,7 @@
 """The choices that the odds compare. A ruleset may refine them in a subclass."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Generic, NamedTuple
 
@@ -44,19 +45,14 @@ class AtRisk(Course[CreatureT]):
                 yield chance * share, rounds, after
 
 
+@dataclass
 class Choices(Generic[CreatureT]):
     """The ways in which one creature at risk may pass its time."""
 
-    def __init__(
-        self,
-        explorer: Explorer[CreatureT],
-        creature: CreatureT,
-        shared: dict[Hashable, SharedStates],
-    ) -> None:
-        self.explorer = explorer
-        self.creature = creature
-        self.shared = shared
-        self._courses: dict[Helper | None, Course[CreatureT]] = {}
+    explorer: Explorer[CreatureT]
+    creature: CreatureT
+    shared: dict[Hashable, SharedStates]
+    _courses: dict[Helper | None, Course[CreatureT]] = field(default_factory=dict)
 
     def course(self, helper: Helper | None) -> Course[CreatureT]:
         """Its course with this helper at work in every round."""

@@ -13,7 +13,7 @@ from bleedout_bridge.engine.world.world import World
 
 from ..database import FORMAT
 from ..errors import Unsound, Unusable
-from ..progress import Progress, unreported
+from ..progress import report
 from ..soundness import check_world
 from ..tables import TIMELINE, count_rows, read_rows
 from .columns import to_export
@@ -23,11 +23,9 @@ CREATURES = "creatures WHERE world = ? ORDER BY ruleset, arrival, key"
 WORLD_MOVES = "world_moves WHERE world = ? ORDER BY seq, place"
 
 
-def export_world(
-    connection: sqlite3.Connection, name: str, progress: Progress = unreported
-) -> Iterator[str]:
+def export_world(connection: sqlite3.Connection, name: str) -> Iterator[str]:
     """The text in pieces. A damaged world is refused before the first."""
-    key = _sound_world(connection, name, progress)
+    key = _sound_world(connection, name)
     total = sum(
         count_rows(connection, each, key) for each in ("timeline", "entries", "world_moves")
     )
@@ -35,7 +33,7 @@ def export_world(
 
     def rows(table: str, source: str, owner: int) -> Iterator[list[str]]:
         for row in read_rows(connection, source, owner):
-            progress("Writing", next(done), total)
+            report("Writing", next(done), total)
             yield [_json(to_export(table, row))]
 
     def creatures() -> Iterator[Iterator[str]]:
@@ -55,11 +53,9 @@ def export_world(
     yield "\n"
 
 
-def export_creature(
-    connection: sqlite3.Connection, name: str, creature: str, progress: Progress = unreported
-) -> str:
+def export_creature(connection: sqlite3.Connection, name: str, creature: str) -> str:
     """`creature` is its id, or the name of one in play."""
-    _sound_world(connection, name, progress)
+    _sound_world(connection, name)
 
     async def scenario() -> str:
         world = await World.open(connection, name)
@@ -73,13 +69,13 @@ def export_creature(
     return asyncio.run(scenario())
 
 
-def _sound_world(connection: sqlite3.Connection, name: str, progress: Progress) -> int:
+def _sound_world(connection: sqlite3.Connection, name: str) -> int:
     key = world_key(connection, name)
     if key is None:
         known = ", ".join(map(repr, stored_worlds(connection))) or "none"
         raise Unusable(f"There is no world {name!r}. The worlds here are: {known}.")
     try:
-        check_world(connection, key, progress)
+        check_world(connection, key)
     except Unsound as fault:
         raise Unusable(
             f"The world {name!r} is damaged: {fault}. `bleedout doctor` names the newest backup."

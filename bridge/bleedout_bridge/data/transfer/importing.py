@@ -4,6 +4,7 @@ import io
 import json
 import sqlite3
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from ..database import FORMAT, back_up_unchecked
 from ..errors import Unsound, Unusable
 from ..folder import DataFolder
 from ..migration import open_upgraded, upgrade_world
-from ..progress import Progress, unreported
+from ..progress import report
 from ..soundness import check_world
 from .columns import IMPLIED_COLUMNS, to_stored
 from .json_reader import JsonReader
@@ -36,9 +37,7 @@ class Imported(NamedTuple):
     entries: int
 
 
-def import_world(
-    folder: DataFolder, file: Path, name: str | None, replace: bool, progress: Progress = unreported
-) -> Imported:
+def import_world(folder: DataFolder, file: Path, name: str | None, replace: bool) -> Imported:
     """Whole or not at all. `name` is an id to use in place of the file's."""
     if name and len(name) > limits.NAME_LENGTH:
         raise Unusable(f"A world's id has {limits.NAME_LENGTH} characters at most.")
@@ -47,15 +46,15 @@ def import_world(
         if start.startswith(b"SQLite format 3"):
             raise Unusable(f"{file} is a backup, not an export: use `bleedout restore`.")
         text = io.TextIOWrapper(content, json.detect_encoding(start), newline="")
-        with folder.held(), open_upgraded(folder, progress) as database, transaction(database):
-            loader = _Loader(database, file, JsonReader(text), name, replace)
+        with folder.held(), open_upgraded(folder) as database, transaction(database):
+            loader = _Loader(database, file, JsonReader(text), name or "", replace)
             # A pipe has neither a size nor a position.
             if content.seekable():
-                loader.after_row = lambda: progress("Reading", content.tell(), size)
+                loader.after_row = lambda: report("Reading", content.tell(), size)
             try:
                 if loader.load() < FORMAT:
-                    upgrade_world(database, loader.key, progress)
-                check_world(database, loader.key, progress)
+                    upgrade_world(database, loader.key)
+                check_world(database, loader.key)
             except UnicodeDecodeError:
                 raise Unusable(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
             except Unsound as fault:
@@ -65,27 +64,22 @@ def import_world(
             return Imported(loader.name, tables.count_rows(database, "entries", loader.key))
 
 
+@dataclass
 class _Loader:
     """An editor may have put the keys in any order, so a row is inserted after those it holds."""
 
-    def __init__(
-        self,
-        connection: sqlite3.Connection,
-        file: Path,
-        reader: JsonReader,
-        name: str | None,
-        replace: bool,
-    ) -> None:
-        self.key = tables.unused_key(connection, "worlds")
-        self.name = name or ""
-        self.replaced: int | None = None
-        self.after_row: Callable[[], None] = lambda: None
-        self._connection = connection
-        self._file = file
-        self._reader = reader
-        self._replace = replace
+    connection: sqlite3.Connection
+    file: Path
+    reader: JsonReader
+    name: str
+    replace: bool
+    replaced: int | None = None
+    after_row: Callable[[], None] = lambda: None
+
+    def __post_init__(self) -> None:
+        self.key = tables.unused_key(self.connection, "worlds")
         self._columns = {
-            table: [name for name in tables.column_names(connection, table) if name not in implied]
+            table: [n for n in tables.column_names(self.connection, table) if n not in implied]
             for table, implied in IMPLIED_COLUMNS.items()
         }
 
@@ -94,14 +88,14 @@ class _Loader:
         parts = self._read_parts()
         self._require_keys("the world", parts, PARTS[parts["bleedout"]])
         if self.replaced is not None:
-            tables.delete_world(self._connection, self.replaced)
+            tables.delete_world(self.connection, self.replaced)
         self._insert("worlds", {"id": self.name, "state": parts["state"]}, key=self.key)
-        self._connection.create_function("record_text", 1, record_text)
-        self._connection.execute(PUT_INTO_PLAY, (self.key,))
+        self.connection.create_function("record_text", 1, record_text)
+        self.connection.execute(PUT_INTO_PLAY, (self.key,))
         return int(parts["bleedout"])
 
     def _read_parts(self) -> dict[str, Any]:
-        reader = self._reader
+        reader = self.reader
         arrays = {
             "creatures": self._load_creature,
             "entries": self._load_entry,
@@ -130,69 +124,69 @@ class _Loader:
     def _check_format(self, version: object) -> None:
         if type(version) is not int or version < 1:
             raise Unusable(
-                f"{self._file} is not a world that `bleedout export` wrote. "
+                f"{self.file} is not a world that `bleedout export` wrote. "
                 f'Such a file begins like this: {{"bleedout": {FORMAT},'
             )
         if version > FORMAT:
             raise Unusable(
-                f"{self._file} was written by a newer Bleedout "
+                f"{self.file} was written by a newer Bleedout "
                 f"(format {version}; this one reads {FORMAT})."
             )
 
     def _claim(self, exported_id: object) -> None:
         if not isinstance(exported_id, str):
-            raise self._reader.fault(f"the world's id must be text, not {quote(exported_id)}")
+            raise self.reader.fault(f"the world's id must be text, not {quote(exported_id)}")
         self.name = self.name or exported_id
-        self.replaced = world_key(self._connection, self.name)
-        if self.replaced is None and count_worlds(self._connection) >= limits.WORLDS:
+        self.replaced = world_key(self.connection, self.name)
+        if self.replaced is None and count_worlds(self.connection) >= limits.WORLDS:
             raise Unusable(f"A service holds {limits.WORLDS:,} worlds at most.")
-        if self.replaced is not None and not self._replace:
+        if self.replaced is not None and not self.replace:
             raise Unusable(f"There is a world {self.name!r} already. Use --as ID or --replace.")
 
     def _load_creature(self) -> None:
-        key, fields = tables.unused_key(self._connection, "creatures"), {}
-        for name in self._reader.members():
+        key, fields = tables.unused_key(self.connection, "creatures"), {}
+        for name in self.reader.members():
             if name == "timeline":
-                for _ in self._reader.items():
-                    self._insert("timeline", self._reader.value(), creature=key)
+                for _ in self.reader.items():
+                    self._insert("timeline", self.reader.value(), creature=key)
             else:
-                fields[name] = self._reader.value()
+                fields[name] = self.reader.value()
         self._insert("creatures", fields, key=key, world=self.key)
 
     def _load_entry(self) -> None:
-        fields = self._reader.value()
+        fields = self.reader.value()
         match fields:
             case {"summary": {"entry": {"seq": seq, "action": action}}}:
                 # Format 1 also wrote each entry's result, which only repeats its other parts.
                 fields.pop("result", None)
                 self._insert("entries", fields, world=self.key, seq=seq, action=action)
             case _:
-                raise self._reader.fault("an entry needs a summary with its 'seq' and 'action'")
+                raise self.reader.fault("an entry needs a summary with its 'seq' and 'action'")
 
     def _load_world_move(self) -> None:
-        self._insert("world_moves", self._reader.value(), world=self.key)
+        self._insert("world_moves", self.reader.value(), world=self.key)
 
     def _load_receipt(self) -> None:
-        self._store("receipts", {"world": self.key, "receipt": self._reader.value()})
+        self._store("receipts", {"world": self.key, "receipt": self.reader.value()})
 
     def _insert(self, table: str, fields: object, **implied: object) -> None:
         if not isinstance(fields, dict):
-            raise self._reader.fault(f"a row of {table} must be a map, not {quote(fields)}")
+            raise self.reader.fault(f"a row of {table} must be a map, not {quote(fields)}")
         self._require_keys(f"a row of {table}", fields, self._columns[table])
         self._store(table, to_stored(fields) | implied)
 
     def _store(self, table: str, row: dict[str, Any]) -> None:
         try:
-            tables.insert_row(self._connection, table, row)
+            tables.insert_row(self.connection, table, row)
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError, OverflowError) as error:
             code = getattr(error, "sqlite_errorname", "")
             is_repeat = code in ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY")
             cause = "is listed twice" if is_repeat else "has a value of the wrong kind"
-            raise self._reader.fault(f"a row of {table} {cause}") from None
+            raise self.reader.fault(f"a row of {table} {cause}") from None
         self.after_row()
 
     def _require_keys(self, subject: str, fields: dict[str, Any], keys: Collection[str]) -> None:
         for key in (*fields, *keys):
             if (key in fields) != (key in keys):
                 verb = "has no" if key in fields else "needs"
-                raise self._reader.fault(f"{subject} {verb} {quote(key)}")
+                raise self.reader.fault(f"{subject} {verb} {quote(key)}")
