@@ -10,7 +10,7 @@ from typing import Any
 
 from bleedout_bridge.protocol import limits
 
-from .rows import EVENTS, MOVES, Commit, StoredEntry, Summary, TimelineRow, record_text
+from .rows import EVENTS, MOVES, Commit, StoredEntry, Summary, TimelineRow, compress, record_text
 from .world_moves import WORLD_MOVE, WorldMove, WorldRow
 
 CREATURE = "(SELECT key FROM creatures WHERE world = :world AND ruleset = :ruleset AND id = :who)"
@@ -232,7 +232,7 @@ class Journal:
                 ),
             )
             # Level 0 adds only a checksum: msgpack would read damaged text as other text.
-            frame = zlib.compress(commit.result, level=0)
+            frame = compress(commit.result, level=0)
             run(KEEP_RESULT, (world, entry.seq % RESULTS_KEPT, entry.seq, frame))
             for who, in_play in commit.presence.items():
                 run(PLACE, place | {"who": who, "in_play": in_play})

@@ -19,8 +19,10 @@ UNCHANGED = b""
 """In place of a record to write: the one in the creature's last row is copied."""
 
 
-def compress(data: bytes) -> bytes:
-    return zlib.compress(data, level=1)
+def compress(data: bytes, level: int = 1) -> bytes:
+    # A row is small, and setting up zlib's default tables would cost more than compressing it.
+    compressor = zlib.compressobj(level, wbits=11, memLevel=3)
+    return compressor.compress(data) + compressor.flush()
 
 
 def record_text(column: bytes | None) -> str | None:
