@@ -22,15 +22,19 @@ async function english() {
   return Object.fromEntries(entries.map(([key, text]) => [`BLEEDOUT.${key}`, text]));
 }
 
-/** What the pairing window offers before it has reached the service, which may have more. */
-async function builtInRulesets() {
+/** What the module knows of rulesets before it has reached the service, which may have more. */
+async function builtIn() {
   const wordsOf = (name) => join(rules, name, "words.json");
-  const folders = (await readdir(rules)).sort().filter((name) => existsSync(wordsOf(name)));
-  const summaries = folders.map(async (name) => {
-    const words = await readJson(wordsOf(name));
-    return { name, title: words[`ruleset.${name}`], about: words[`about.${name}`] };
-  });
-  return (await Promise.all(summaries)).filter(({ title }) => title);
+  const names = (await readdir(rules))
+    .sort()
+    .filter((name) => name !== "core" && existsSync(wordsOf(name)));
+  const words = Object.assign({}, ...(await Promise.all(names.map(wordsOf).map(readJson))));
+  const rulesets = names.map((name) => ({
+    name,
+    title: words[`ruleset.${name}`],
+    about: words[`about.${name}`],
+  }));
+  return { BUILT_IN_RULESETS: JSON.stringify(rulesets), BUILT_IN_WORDS: JSON.stringify(words) };
 }
 
 const project = await readFile(join(root, "pyproject.toml"), "utf8");
@@ -47,7 +51,7 @@ async function bundle(folder, entryPoints) {
     bundle: true,
     format: "esm",
     target: "es2022",
-    define: { BUILT_IN_RULESETS: JSON.stringify(await builtInRulesets()) },
+    define: await builtIn(),
     minifySyntax: true,
     logLevel: "warning",
   });

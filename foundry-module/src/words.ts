@@ -12,6 +12,7 @@ const NAMES_SHOWN = 3;
 let ownWords: (key: string) => string | undefined = () => undefined;
 let rulesetWords: () => Words = () => undefined;
 let otherWords: Words;
+let builtInWords: Words;
 
 export const lookUp = (key: string): string | undefined =>
   rulesetWords()?.[key] ?? ownWords(`BLEEDOUT.${key}`) ?? otherWords?.[key];
@@ -21,12 +22,16 @@ export function useCatalogue(translate: typeof ownWords): void {
   ownWords = translate;
 }
 
-/** `current` gives the words of the ruleset in play, which come before the module's own. */
-export function useRulesetWords(current: () => Words): void {
+/**
+ * `current` gives the words of the ruleset in play, which come before the module's own. `builtIn`
+ * words what would otherwise show as a bare key, as in an unpaired world or on an old chat card.
+ */
+export function useRulesetWords(current: () => Words, builtIn?: Words): void {
   rulesetWords = current;
+  builtInWords = builtIn;
 }
 
-/** Runs `work` with another ruleset's words as a last resort, to tell what happened under it. */
+/** Runs `work` with another ruleset's words after the module's own, to tell what happened under it. */
 export function withWords<Result>(words: Words, work: () => Result): Result {
   const outer = otherWords;
   otherWords = words;
@@ -39,7 +44,8 @@ export function withWords<Result>(words: Words, work: () => Result): Result {
 
 /** A `count` of 1 picks `<key>_one` where the catalogue has it. */
 export function say(key: string, facts: Facts = {}): string {
-  const template = (facts.count === 1 && lookUp(`${key}_one`)) || lookUp(key) || key;
+  const template =
+    (facts.count === 1 && lookUp(`${key}_one`)) || lookUp(key) || builtInWords?.[key] || key;
   return template.replace(/{(\w+)}/g, (blank, fact: string) => String(facts[fact] ?? blank));
 }
 
@@ -90,6 +96,8 @@ export function sayPhrase({ key, facts }: Phrase, name = ""): string {
 export function sayEvent({ kind, facts }: Event, name: string): string {
   return sayPhrase({ key: `event.${kind}`, facts }, name);
 }
+
+export const sidesOf = ({ dice }: { dice: string }): number => Number(dice.split("d")[1]);
 
 export function sayRoll({ check, dice, faces, bonus, total, target, passed }: Roll): string {
   const facts = { dice, faces: faces.join(", "), total };

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import type { HistoryEntry, Manifest } from "../client/protocol";
 import { icon } from "../widgets/icons";
-import { badge, badgesOf } from "../widgets/view";
+import { type Badge, badge, sayCondition } from "../widgets/view";
 import { say, sayRoll } from "../words";
 import type { Line, Sentence } from "./line";
 
@@ -46,7 +46,7 @@ export function withLine(lines: CardLine[], line: CardLine): CardLine[] {
   });
 }
 
-export function cardTemplate(manifest: Manifest, card: Card, gm?: GmExtras) {
+export function cardTemplate(manifest: Manifest | null, card: Card, gm?: GmExtras) {
   const { lines, brief, note, undone, revised } = card;
   const nameFor = ({ who, name }: Line) => gm?.trueName(who) ?? name ?? say("chat.someone");
   const alike = Map.groupBy(
@@ -68,7 +68,16 @@ export function cardTemplate(manifest: Manifest, card: Card, gm?: GmExtras) {
   </div>`;
 }
 
-function lineTemplate(manifest: Manifest, line: CardLine, name: string, count: number) {
+/** A line from 0.1.0 has no badges, only the names. Its ruleset may be unknown or out of play. */
+function badgesByName(manifest: Manifest | null, { wound, conditions }: Line): Badge[] {
+  const tone = manifest?.display.levels?.levels[wound ?? ""]?.tone;
+  return [
+    ...(wound && !conditions.includes(wound) ? [{ text: say(`wound.${wound}`), tone }] : []),
+    ...conditions.map((it) => ({ text: sayCondition(it), tone: manifest?.conditions[it]?.tone })),
+  ];
+}
+
+function lineTemplate(manifest: Manifest | null, line: CardLine, name: string, count: number) {
   const folded = line.story.filter((sentence) => sentence.folded);
   const hint = line.name === null ? say("chat.hidden") : say("chat.known_as", { name: line.name });
   return html`<div class="bleedout-line" role=${line.withdrawn ? "deletion" : nothing}>
@@ -79,7 +88,7 @@ function lineTemplate(manifest: Manifest, line: CardLine, name: string, count: n
           ? nothing
           : html`<span role="img" aria-label=${hint} title=${hint}>${icon("hidden")}</span>`
       }
-      ${(line.badges ?? badgesOf(manifest, line)).map(badge)}
+      ${(line.badges ?? badgesByName(manifest, line)).map(badge)}
     </span>
     ${storyTemplate(line.story.filter((sentence) => !sentence.folded))}
     ${
@@ -94,10 +103,10 @@ export function storyTemplate(story: Sentence[]) {
   if (story.length === 0) return nothing;
   return html`<ul class="bleedout-story">
     ${story.map(
-      ({ text, roll }) =>
+      ({ text, roll, rollText }) =>
         html`<li>${text} ${
           roll
-            ? html`<span class="bleedout-roll" data-passed=${roll.passed ?? nothing}>${icon("die")} ${sayRoll(roll)}</span>`
+            ? html`<span class="bleedout-roll" data-passed=${roll.passed ?? nothing}>${icon("die")} ${rollText ?? sayRoll(roll)}</span>`
             : nothing
         }</li> `,
     )}

@@ -1,8 +1,9 @@
 import type { Roll as RulesRoll } from "../client/protocol";
+import { sidesOf } from "../words";
 
 /** Converts the service's roll to Foundry's format, so that dice modules show the same faces. */
 export function foundryRoll({ dice, faces, total }: RulesRoll): string {
-  const sides = Number(dice.split("d")[1]);
+  const sides = sidesOf({ dice });
   // The bonus, and any dice that the ruleset subtracts.
   const rest = total - faces.reduce((sum, face) => sum + face, 0);
   const operator = rest < 0 ? "-" : "+";

@@ -34,15 +34,12 @@ export function installChat(table: Table): void {
  * would turn a name such as `[[1d20]]` in the stored content into a roll or a link.
  */
 function cardForThisUser(table: Table, message: ChatMessage) {
-  const { manifest } = table;
   const { card, prompt } = flagsOf(message) ?? {};
-  if (!manifest || !message.id || !message.isContentVisible) return null;
-  if (card)
-    return cardTemplate(
-      manifest,
-      card,
-      game.user.isGM ? gmExtras(table, message.id, card) : undefined,
-    );
+  if (!table.ruleset || !message.id || !message.isContentVisible) return null;
+  if (card) {
+    const extras = game.user.isGM ? gmExtras(table, message.id, card) : undefined;
+    return cardTemplate(table.manifest, card, extras);
+  }
   return prompt ? promptTemplate(prompt, promptControls(table, prompt)) : null;
 }
 

@@ -1,7 +1,7 @@
 /** Words one creature's line on a card. Every browser receives it, so it holds no NPC's secrets. */
 import type { Event, Manifest, Roll } from "../client/protocol";
 import { type Badge, badgesOf, type Look, lookOf } from "../widgets/view";
-import { lookUp, say, sayEvent, sayPhrase } from "../words";
+import { lookUp, say, sayEvent, sayPhrase, sayRoll } from "../words";
 import {
   attemptFailed,
   isNews,
@@ -14,6 +14,8 @@ import {
 export interface Sentence {
   text: string;
   roll?: Roll | null;
+  /** The roll in words, so that it outlasts a change of ruleset. */
+  rollText?: string;
   /** It is part of a long story, such as the days of a rest, and is shown only on request. */
   folded?: boolean;
 }
@@ -87,10 +89,9 @@ function lineWith(story: Sentence[], { manifest, who, after }: Outcome, name: st
 /** A ruleset gives an event public words where its usual ones would reveal a secret. */
 function sentenceOf(event: Event, name: string, healerIsPlayer: boolean): Sentence {
   const key = `public.${event.kind}`;
-  return {
-    text: lookUp(key) ? sayPhrase({ key, facts: event.facts }, name) : sayEvent(event, name),
-    roll: publicRoll(event, { player: true, healerIsPlayer }),
-  };
+  const text = lookUp(key) ? sayPhrase({ key, facts: event.facts }, name) : sayEvent(event, name);
+  const roll = publicRoll(event, { player: true, healerIsPlayer });
+  return { text, roll, ...(roll && { rollText: sayRoll(roll) }) };
 }
 
 function characterStory(outcome: Outcome, occasion: Occasion, name: string): Sentence[] {

@@ -8,7 +8,7 @@ import { answer, rollButtons, type Save, sayPrompt } from "../macros/answer";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { sayPools } from "../widgets/pools";
-import { say } from "../words";
+import { say, sidesOf } from "../words";
 import { storyTemplate } from "./card";
 import { manifestOf } from "./journal";
 import { pendingStory, type Sentence } from "./line";
@@ -18,14 +18,17 @@ export interface PromptCard {
   who: string;
   name: string;
   prompt: Save;
+  /** The save in words, so that it outlasts a change of ruleset. */
+  text?: string;
   /** What led to the save, and the pools that it leaves. */
   blow?: { story: Sentence[]; pools: string } | null;
   settled: boolean;
 }
 
-const SAVE_DIE = 20;
-
-export function promptTemplate({ name, prompt, blow, settled }: PromptCard, controls?: unknown) {
+export function promptTemplate(
+  { name, prompt, text, blow, settled }: PromptCard,
+  controls?: unknown,
+) {
   return html`<div class="bleedout bleedout-card" ?data-settled=${settled}>
     <div class="bleedout-line">
       <span class="bleedout-badges">
@@ -33,7 +36,7 @@ export function promptTemplate({ name, prompt, blow, settled }: PromptCard, cont
         <span class="bleedout-badge" data-tone=${settled ? "plain" : "hurt"}>${say(settled ? "prompt.settled" : "prompt.open")}</span>
       </span>
       ${blow ? html`${storyTemplate(blow.story)} <p><small>${blow.pools}</small></p>` : nothing}
-      <p>${sayPrompt(prompt)}</p>
+      <p>${text ?? sayPrompt(prompt)}</p>
     </div>
     ${controls}
   </div>`;
@@ -43,14 +46,14 @@ export function promptTemplate({ name, prompt, blow, settled }: PromptCard, cont
 export function promptControls(table: Table, { who, prompt, settled }: PromptCard) {
   const actor = findActor(who);
   if (settled || !actor?.isOwner) return nothing;
-  const face = new NumberField(SAVE_DIE);
+  const face = new NumberField(sidesOf(prompt));
   const typed = () =>
     face.isFilled() && answer(table, actor, prompt, { faces: [face.take() ?? 0] });
   return html`<div class="bleedout-buttons">${rollButtons(table, actor, prompt)}</div>
     ${
       game.user.isGM
         ? html`<div class="bleedout-entry">
-            ${face.template(say("prompt.face"), typed)} ${button(say("panel.notice.use_die"), typed)}
+            ${face.template(say("prompt.face", { sides: face.max }), typed)} ${button(say("panel.notice.use_die"), typed)}
           </div>`
         : nothing
     }`;
@@ -95,7 +98,7 @@ export class PromptPoster {
     const manifest = manifestOf(this.client);
     const story = pendingStory(manifest, events, name);
     const blow = view && story.length > 0 ? { story, pools: sayPools(manifest, view) } : null;
-    return { who, name, prompt, blow, settled: false };
+    return { who, name, prompt, text: sayPrompt(prompt), blow, settled: false };
   }
 }
 

@@ -5,7 +5,7 @@ import type { Creature } from "../client/types";
 import { button } from "../widgets/button";
 import type { IconName } from "../widgets/icons";
 import { answerStep, promptWait } from "../widgets/waits";
-import { say, signed } from "../words";
+import { say, sidesOf, signed } from "../words";
 import type { PanelContext } from "./context";
 import { hint } from "./parts/controls";
 import { diffList, viewDiff } from "./parts/diff";
@@ -63,7 +63,7 @@ function roll(panel: PanelContext, creature: Creature, prompt: RollPrompt) {
     hint: say("panel.notice.roll_rest_hint"),
   });
   const actions = html`<form class="cluster" @submit=${typed}>
-      <input name="faces" type="number" min="1" max=${prompt.dice.split("d")[1] ?? nothing} required
+      <input name="faces" type="number" min="1" max=${sidesOf(prompt)} required
         placeholder=${prompt.dice} aria-label=${say("panel.notice.die", { name })} />
       <button>${say("panel.notice.use_die")}</button>
     </form>

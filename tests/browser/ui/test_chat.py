@@ -230,6 +230,32 @@ def test_a_card_keeps_its_words_after_a_change_of_ruleset(evening):
     expect(cards(gm).first.locator("details")).to_contain_text("Aldric is stunned by the blow.")
 
 
+def test_a_card_from_the_first_release_needs_no_manifest(evening, service):
+    table = evening(fort=ALWAYS_FAILS)
+    gm = table.gm
+    gm.damage(table.aldric, 16)
+    expect(cards(gm)).to_contain_text("Fortitude 1d20")
+    as_posted = cards(gm).text_content()
+    # 0.1.0 stored neither badges nor rolls in words, and no manifest.
+    gm.run("""async () => {
+      const [message] = game.messages.contents;
+      const { lines } = message.flags.bleedout.card;
+      const keep = (key, value) => (["badges", "rollText"].includes(key) ? undefined : value);
+      const old = JSON.parse(JSON.stringify(lines, keep));
+      await message.update({ "flags.bleedout.card.lines": old });
+    }""")
+    api(gm, "run", {"do": "ruleset", "ruleset": "novus"})
+    eventually(lambda: gm.run("game.settings.get('bleedout', 'manifest').name"), "novus")
+    gm.reload()
+    expect(state(gm)).to_have_text("Bleedout")
+    expect(cards(gm).first).to_have_text(as_posted)
+
+    service.stop()
+    gm.run("game.settings.set('bleedout', 'manifest', { name: null }).then(() => null)")
+    gm.reload()
+    expect(cards(gm).first).to_have_text(as_posted)
+
+
 def test_a_card_that_a_player_forges_gets_no_buttons(evening):
     table = evening()
     table.gm.damage(table.aldric, 10)
