@@ -35,6 +35,8 @@ HOMONYMS = {
     "foundry-module/src/actors/": {"unconscious"},
     # Ids and flags of effects that are stored in worlds.
     "foundry-module/src/sheets/": {"penalty", "wound"},
+    # A skill that game systems read from an actor.
+    "foundry-module/src/sheets/values.ts": {"first_aid"},
     # A line of "Check this world".
     "foundry-module/src/setup/check.ts": {"penalty"},
     # A section and a group of the panel.

@@ -43,7 +43,10 @@ export function shownHp(actor: Actor, hp: number): number {
 }
 
 /** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */
-export function readSheet(actor: Actor, manifest: Manifest) {
+export function readSheet(
+  actor: Actor,
+  manifest: Pick<Manifest, "from_actor" | "scores" | "sheet">,
+) {
   const system = gameSystem();
   const values = system.readValues(actor, Object.values(manifest.from_actor));
   const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };

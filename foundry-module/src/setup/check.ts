@@ -7,13 +7,27 @@ import type { Manifest } from "../client/protocol";
 import { randomId } from "../client/random-id";
 import { numberAt, worldActors } from "../foundry/api";
 import { shownBy } from "../sheets/effects";
-import { BUFF_ID } from "../sheets/modifier";
+import { BUFF_ID, MODIFIER_ICON } from "../sheets/modifier";
 import { LEVEL_ID } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { Table } from "../table/table";
 import { type Facts, say } from "../words";
 
 const BLOW = 3;
+const ICON = { status: "bleedout-check", label: "system.check.actor", icon: MODIFIER_ICON };
+
+type Needs = Pick<Manifest, "from_actor" | "scores" | "sheet" | "unskilled"> & {
+  display: Pick<Manifest["display"], "modifier">;
+};
+
+/** Until the world has a ruleset, the check tries what rulesets commonly need of a game system. */
+const COMMON_NEEDS: Needs = {
+  from_actor: { str: "str", con: "con" },
+  scores: ["str", "con"],
+  sheet: [],
+  unskilled: {},
+  display: { modifier: { field: "", abilities: ["str"] } },
+};
 
 export interface CheckLine {
   name: string;
@@ -37,11 +51,10 @@ export class WorldCheck {
     private readonly onLine: () => void,
   ) {}
 
-  /** A world that has never been paired has no ruleset, so its sheets and icons are not checked. */
   async run(): Promise<void> {
-    const { manifest } = this.table;
+    const needs = this.table.manifest ?? COMMON_NEEDS;
     await this.#line("settings", () => this.#settings());
-    if (manifest) await this.#line("sheets", () => this.#sheets(manifest));
+    await this.#line("sheets", () => this.#sheets(needs));
     const probe = await this.#line("actor", () => this.#makeProbe());
     if (probe) {
       await this.#line("hit_points", () => this.#setHp(probe, 1));
@@ -49,8 +62,7 @@ export class WorldCheck {
       await this.#line("damage_at_zero", () => this.#strike(probe, 0));
       await this.#line("effect", () => this.#ordinaryEffect(probe));
       await this.#line("conditions", () => this.#conditions(probe));
-      if (manifest?.display.modifier)
-        await this.#line("penalty", () => this.#modifier(probe, manifest));
+      if (needs.display.modifier) await this.#line("penalty", () => this.#modifier(probe, needs));
       await this.#line("undo", () => this.#clear(probe));
     }
     await this.#line("clean_up", () => this.#deleteProbes());
@@ -78,12 +90,12 @@ export class WorldCheck {
   }
 
   /** The panel asks about a single unreadable sheet. This finds a value that no sheet gives. */
-  #sheets(manifest: Manifest): void {
+  #sheets(needs: Needs): void {
     const [first = [], ...others] = worldActors()
       .filter((actor) => isCreature(actor))
-      .map((actor) => readSheet(actor, manifest).unread);
+      .map((actor) => readSheet(actor, needs).unread);
     const values = first
-      .filter((key) => !(key in manifest.unskilled) && others.every((keys) => keys.includes(key)))
+      .filter((key) => !(key in needs.unskilled) && others.every((keys) => keys.includes(key)))
       .map((key) => say(`sheet.${key}`));
     expect(values.length === 0, "unread", { values: values.join(", ") });
   }
@@ -170,14 +182,14 @@ export class WorldCheck {
     expect(missing.length === 0, "conditions", { conditions: missing.join(", ") });
   }
 
-  async #modifier(probe: Actor, { display }: Manifest): Promise<void> {
+  async #modifier(probe: Actor, { display }: Needs): Promise<void> {
     const abilities = display.modifier?.abilities ?? [];
     const paths = abilities.map(gameSystem().modifiedPath);
-    const level = Object.values(display.levels?.levels ?? {}).find(({ token }) => token)?.token;
+
     await this.#paint(probe, {});
     const before = paths.map((path) => numberAt(probe, path) ?? Number.NaN);
-    await this.#paint(probe, { level, modifier: { abilities, amount: -2 } });
-    expect(!level || probe.effects.has(LEVEL_ID), "no_icon");
+    await this.#paint(probe, { level: ICON, modifier: { abilities, amount: -2 } });
+    expect(probe.effects.has(LEVEL_ID), "no_icon");
     const unmoved = paths.filter(
       (path, at) => !(Number(numberAt(probe, path)) < Number(before[at])),
     );

@@ -4,17 +4,23 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Manifest } from "../client/protocol";
 import { wholeNumber } from "../foundry/api";
-import { sizeNamed } from "../sheets/values";
+import { ABILITIES, OTHER_VALUES, sizeNamed } from "../sheets/values";
 import { type GenericSystem, isDash, valueAt } from "../systems/generic";
-import { choosePaths, type Paths, pathKeys } from "../systems/generic/paths";
+import { choosePaths, type Paths } from "../systems/generic/paths";
 import { button } from "../widgets/button";
 import { say } from "../words";
 
-/** A value that the sheet does not read is an ability that the ruleset's modifier changes. */
+/** The values that need a path. Until the world has a ruleset, any of them might. */
+function pathKeys(manifest: Manifest | null): string[] {
+  const needed = manifest
+    ? [...(manifest.display.modifier?.abilities ?? []), ...Object.values(manifest.from_actor)]
+    : [...ABILITIES, ...OTHER_VALUES];
+  return [...new Set(["current_hp", "hp", "temp_hp", ...needed])];
+}
+
 function labelOf(manifest: Manifest | null, key: string): string {
   const field = Object.entries(manifest?.from_actor ?? {}).find(([, name]) => name === key)?.[0];
-  const isAbility = !field && manifest?.display.modifier?.abilities.includes(key);
-  return say(isAbility ? `ability.${key}` : `sheet.${field ?? key}`);
+  return say(!field && ABILITIES.includes(key) ? `ability.${key}` : `sheet.${field ?? key}`);
 }
 
 /** The actor's fields that could hold this value, by path. */

@@ -1,13 +1,21 @@
-/**
- * The actor's values that a manifest's `from_actor` can name. Every game system reads the six
- * abilities, `size`, `level`, `fort`, `heal`, `con_bonus`, `first_aid` and `first_aid_ranks`.
- * Undefined means that a value could not be read, and null that the creature has no such score.
- */
+/** Undefined means that a value could not be read, and null that the creature has no such score. */
 export type ActorValues = Record<string, number | string | null | undefined>;
 
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+
+/** What every game system reads besides abilities. A manifest's `from_actor` can name any of both. */
+export const OTHER_VALUES = [
+  "size",
+  "level",
+  "fort",
+  "heal",
+  "con_bonus",
+  "first_aid",
+  "first_aid_ranks",
+];
+
 export function abilityScores(score: (ability: string) => number | null | undefined): ActorValues {
-  const abilities = ["str", "dex", "con", "int", "wis", "cha"];
-  return Object.fromEntries(abilities.map((ability) => [ability, score(ability)]));
+  return Object.fromEntries(ABILITIES.map((ability) => [ability, score(ability)]));
 }
 
 /** The rules' sizes, each with the key that d20 systems give it. */

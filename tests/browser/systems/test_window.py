@@ -78,9 +78,29 @@ def test_the_check_names_each_cause_and_its_report_holds_no_secret(foundry, serv
 def test_the_check_of_an_unpaired_world_tries_everything_else(foundry):
     gm = foundry("pf1").join_gm()
 
-    [failed] = run_check(open_window(gm))
+    window = open_window(gm)
+
+    [failed] = run_check(window)
 
     assert "not paired" in failed
+    expect(window.get_by_role("listitem")).to_have_count(12)
+
+
+def test_fields_are_chosen_and_checked_before_pairing(foundry, service):
+    world = foundry("worldbuilding")
+    gm = world.join_gm()
+    mira = gm.add("Mira", owner="Anna", grit=3)
+    window = open_window(gm)
+    window.get_by_label("Constitution bonus").select_option("system.attributes.grit.value")
+    window.get_by_label("Strength").select_option("")
+    window.get_by_role("button", name="Save fields").click()
+    expect(window.get_by_role("button", name="Save fields")).to_be_disabled()
+
+    assert "No actor has a readable value for: Strength." in run_check(window)[0]
+
+    table = Table(world, service, "novus", gm=gm)
+    table.expect(mira, hp=8)
+    assert table.sheet(mira)["con_bonus"] == 3
 
 
 RIVALS = {"variants": {"pc": {"useWoundsAndVigor": True}, "npc": {"useWoundThresholds": 1}}}

@@ -1,5 +1,4 @@
 /** Where the GM says that each value is, in systems whose sheets are built by their users. */
-import type { Manifest } from "../../client/protocol";
 
 /** By the name of the value. */
 export type Paths = Record<string, string>;
@@ -8,13 +7,6 @@ declare global {
   interface SettingConfig {
     "bleedout.paths": Paths;
   }
-}
-
-/** The values that need a path. Until the world has a ruleset, those are its hit points. */
-export function pathKeys(manifest: Manifest | null): string[] {
-  const modified = manifest?.display.modifier?.abilities ?? [];
-  const read = Object.values(manifest?.from_actor ?? {});
-  return [...new Set(["current_hp", "hp", "temp_hp", ...modified, ...read])];
 }
 
 export function registerPaths(): void {
