@@ -4,7 +4,7 @@ import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
 import { type Changes, deletion, read, writable } from "../foundry/api";
 import { conditionEffect, isSameLevel, levelEffect, shownBy } from "../sheets/effects";
-import { BUFF_ID, buffItem, modifierChanges } from "../sheets/modifier";
+import { BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
 import type { Pools } from "../sheets/pools";
 import { LEVEL_ID, statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
@@ -179,15 +179,16 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
 }
 
 /** Undefined when there is nothing to write. */
-function writeBuff(actor: Actor, { modifier }: Picture): Promise<unknown> | undefined {
+function writeBuff(actor: Actor, { modifier, level }: Picture): Promise<unknown> | undefined {
   const system = gameSystem();
   if (!system.buff) return undefined;
   const old = actor.items.get(BUFF_ID);
   const target = writable(actor);
   const options = writeOptions("embedded");
   if (!modifier?.amount) return old && target.deleteEmbeddedDocuments("Item", [BUFF_ID], options);
-  const buff = buffItem(modifier.amount, system.buff(modifier.abilities, modifier.amount));
+  const { abilities, amount } = modifier;
+  const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(abilities, amount));
   if (!old) return target.createEmbeddedDocuments("Item", [buff], { ...options, keepId: true });
-  if (read(old, "system.active") && read(old, "flags.bleedout.penalty") === modifier.amount) return;
+  if (read(old, "system.active") && read(old, "flags.bleedout.penalty") === amount) return;
   return target.updateEmbeddedDocuments("Item", [buff], options);
 }

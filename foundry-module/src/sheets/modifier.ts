@@ -55,12 +55,12 @@ export function dropModifiedScores(actor: Actor, changes: object): void {
   }
 }
 
-export function buffItem(amount: number, system: Changes): Changes {
+export function buffItem(amount: number, img: string, system: Changes): Changes {
   return {
     _id: BUFF_ID,
     type: "buff",
     name: say("modifier.name"),
-    img: MODIFIER_ICON,
+    img,
     flags: { bleedout: { penalty: amount } },
     system: { active: true, hideFromToken: true, ...system },
   };
