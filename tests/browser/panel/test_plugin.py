@@ -14,12 +14,40 @@ from tests.support.steps import add, do, hit
 
 @pytest.fixture
 def service(new_service, with_grit, tmp_path):
-    """Has the manual's example, with markup in its words."""
+    """Has the manual's example, with markup in its words and an option of two types."""
     site = shutil.copytree(with_grit["PYTHONPATH"].split(os.pathsep)[0], tmp_path / "site")
     file = site / "bleedout_grit" / "words.json"
     words = json.loads(file.read_text(encoding="utf-8"))
     file.write_text(json.dumps(words | {"condition.fading": HOSTILE}), encoding="utf-8")
+    rules = file.with_name("__init__.py")
+    source = rules.read_text("utf-8").replace("import Annotated", "import Annotated, Literal")
+    option = "    save_dc: Score = 11\n"
+    mixed = '    death_at: Score | Literal["con"] = "con"\n'
+    rules.write_text(source.replace(option, option + mixed), "utf-8")
     return new_service(**on_path(site)).start()
+
+
+def test_an_option_may_be_a_number_or_a_word(service, visit):
+    gm = service.connect("world", ruleset="grit")
+    screen = visit()
+    settings = screen.tab("Settings")
+    word = settings.get_by_role("combobox", name="Death at")
+    number = settings.get_by_role("spinbutton", name="Death at")
+    expect(word).to_have_value("con")
+    expect(number).to_be_hidden()
+
+    word.select_option("")
+    number.fill("10")
+    press(settings, "Save options")
+    expect(screen.latest).to_contain_text("Death at: 10.")
+    assert gm.catch_up().world["options"]["death_at"] == 10
+    expect(number).to_have_value("10")
+
+    word.select_option("con")
+    press(settings, "Save options")
+    expect(screen.latest).to_contain_text("Death at: Con.")
+    assert gm.catch_up().world["options"]["death_at"] == "con"
+    expect(number).to_be_hidden()
 
 
 def test_a_plug_in_is_played_from_a_new_world_to_its_downtime(service, new_page):

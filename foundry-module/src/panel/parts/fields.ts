@@ -32,18 +32,34 @@ const LISTS: Partial<Record<Field["kind"], string>> = {
   faces: String.raw`[\s,]*((100|[1-9]\d?)([\s,]+|$))*`,
 };
 
-function control(field: Field): TemplateResult {
-  const { name, kind, value, min, max, choices = [] } = field;
-  if (kind === "choice") {
-    const chosen = choices.find((choice) => choice.value === value);
-    return html`<select name=${name} ?required=${field.required}>
-      ${chosen && !field.clearable ? nothing : html`<option value="">${field.placeholder}</option>`}
-      ${choices.map(
-        (each) =>
-          html`<option value=${each.name} ?selected=${each === chosen}>${say(each.label)}</option>`,
-      )}
-    </select>`;
-  }
+function dropDown(field: Field, blank: unknown, onChange?: (event: Event) => void): TemplateResult {
+  const { name, kind, value, choices = [], required, clearable } = field;
+  const chosen = choices.find((choice) => choice.value === value);
+  const mayBeBlank = kind !== "choice" || !chosen || clearable;
+  return html`<select name=${name} ?required=${required && kind === "choice"} @change=${onChange}>
+    ${mayBeBlank ? html`<option value="">${blank}</option>` : nothing}
+    ${choices.map(
+      (each) =>
+        html`<option value=${each.name} ?selected=${each === chosen}>${say(each.label)}</option>`,
+    )}
+  </select>`;
+}
+
+/** A field that is a number or a word gets both controls. A disabled one is not checked or read. */
+function control(field: Field, label: string): TemplateResult {
+  if (field.kind === "choice") return dropDown(field, field.placeholder);
+  if (!field.choices?.length) return input(field);
+  const isWord = field.choices.some(({ value }) => value === field.value);
+  const toggle = ({ target }: Event) => {
+    const { value, nextElementSibling: box } = target as HTMLSelectElement;
+    box?.toggleAttribute("disabled", value !== "");
+  };
+  return html`${dropDown(field, say("panel.field.typed"), toggle)}
+    ${input({ ...field, value: isWord ? null : field.value }, label, isWord)}`;
+}
+
+function input(field: Field, label?: string, disabled = false): TemplateResult {
+  const { name, kind, value, min, max } = field;
   const numeric = kind === "number" || kind === "fraction";
   return html`<input
     name=${name}
@@ -57,6 +73,8 @@ function control(field: Field): TemplateResult {
     placeholder=${field.placeholder ?? (field.required ? nothing : say("panel.optional"))}
     value=${value ?? nothing}
     ?required=${field.required}
+    ?disabled=${disabled}
+    aria-label=${label ?? nothing}
     autocomplete="off"
   />`;
 }
@@ -68,13 +86,14 @@ export function renderField(field: Field): TemplateResult {
       <input type="checkbox" name=${field.name} ?checked=${field.value === true} />${label}
     </label>`;
   }
-  return html`<label class="field ${field.kind}"><span>${label}</span>${control(field)}</label>`;
+  return html`<label class="field ${field.kind}"><span>${label}</span>${control(field, label)}</label>`;
 }
 
 function parse({ kind, choices }: Field, text: string): Value {
+  const chosen = choices?.find(({ name }) => name === text);
+  if (chosen) return chosen.value;
   if (kind === "number" || kind === "fraction") return Number(text);
-  if (kind in LISTS) return (text.match(/\d+/g) ?? []).map(Number);
-  return kind === "choice" ? (choices?.find(({ name }) => name === text)?.value ?? null) : text;
+  return kind in LISTS ? (text.match(/\d+/g) ?? []).map(Number) : text;
 }
 
 /** Fields left blank are left out. */
@@ -83,7 +102,7 @@ export function readFields(form: HTMLFormElement, fields: Field[]): Values {
   const values: Values = {};
   for (const field of fields) {
     const { name, kind } = field;
-    const text = String(data.get(name) ?? "").trim();
+    const text = data.getAll(name).join("").trim();
     if (kind === "flag") values[name] = data.has(name);
     else if (text) values[name] = parse(field, text);
   }

@@ -66,6 +66,7 @@ export const baseStyles = css`
   .field { display: flex; flex-direction: column; gap: 2px; min-width: 72px; }
   .field > span { color: var(--muted); font-size: 11.5px; white-space: nowrap; }
   .field > input { width: 0; min-width: 100%; }
+  .field > input:disabled { display: none; }
   .field.text { flex: 1 1 130px; }
   .field.numbers, .field.faces { min-width: 84px; }
   .flag { display: inline-flex; align-items: center; gap: 6px; min-height: 28px; cursor: pointer; }

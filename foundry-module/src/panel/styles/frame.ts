@@ -123,7 +123,7 @@ export const frameStyles = css`
   .options .field { flex-direction: row; align-items: center; justify-content: space-between; gap: 10px; }
   .options .field > span { color: inherit; font-size: inherit; white-space: normal; }
   .options .field > input { flex: none; min-width: 64px; }
-  .options .choice { flex-wrap: wrap; row-gap: 2px; }
+  .options .field:has(select) { flex-wrap: wrap; row-gap: 2px; }
 
   @container (width < 480px) {
     button[role="tab"] { padding: 0 6px; font-size: 12.5px; }
