@@ -20,7 +20,7 @@ const LAYERS = [
   ["windows"],
   ["macros"],
   ["chat", "dock", "hud"],
-  ["screens"],
+
   ["main"],
 ];
 /** These also run on the service's own page, where there is no Foundry. */

@@ -1,7 +1,12 @@
-import { registerSwitchedOff } from "./foundry/switched-off";
-import { installUi } from "./screens";
-import { registerPaths } from "./systems/generic/paths";
+import { installChat } from "./chat";
+import { installDock } from "./dock/dock";
+import { sayError, warn } from "./foundry/notify";
+import { installHud } from "./hud/hud";
+import { installApi } from "./macros/api";
 import { Table } from "./table/table";
+import { onButtonFailure } from "./widgets/button";
+import { createWindows } from "./windows";
+import { installControls } from "./windows/controls";
 import { useCatalogue, useRulesetWords } from "./words";
 
 /** Filled in by the build. */
@@ -11,7 +16,13 @@ Hooks.once("init", () => {
   useCatalogue((key) => (game.i18n.has(key) ? game.i18n.localize(key) : undefined));
   const table = new Table();
   useRulesetWords(() => table.manifest?.words, BUILT_IN_WORDS);
-  registerPaths();
-  registerSwitchedOff();
-  installUi(table);
+  onButtonFailure((error) => warn(sayError(error)));
+  table.on("trouble", (text) => warn(text, { permanent: true }));
+
+  const windows = createWindows(table);
+  installControls(table, windows);
+  installDock(table, windows);
+  installHud(table, windows);
+  installChat(table);
+  installApi(table, windows);
 });

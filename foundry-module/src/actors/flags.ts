@@ -1,7 +1,7 @@
 /** What Bleedout keeps on an actor. Every browser can read it, and the actor's owner can edit it. */
 
 import * as v from "valibot";
-import { type Changes, deletion, OURS, read, writable } from "../foundry/api";
+import { type Changes, deletion, OURS, read, update } from "../foundry/api";
 import { Pools } from "../sheets/pools";
 import { gameSystem } from "../systems";
 import { creatureIdOf } from "./identity";
@@ -29,7 +29,7 @@ export function writeOptions(write: "actor" | "flags" | "embedded"): object {
 }
 
 export async function writeFlags(actor: Actor, changes: Changes): Promise<void> {
-  await writable(actor).update(changes, writeOptions("flags"));
+  await update(actor, changes, writeOptions("flags"));
 }
 
 export function readFlag(source: object, name: string): unknown {

@@ -1,9 +1,11 @@
 import type { Pairing } from "../client/pairing";
 import type { Manifest } from "../client/protocol";
+import { callHook } from "../foundry/api";
 
 declare global {
   interface SettingConfig {
     "bleedout.pairings": Record<string, Pairing>;
+    "bleedout.pairingOffered": boolean;
     "bleedout.movedTokens": Record<string, string>;
     "bleedout.manifest": Partial<Manifest>;
     "bleedout.world": WorldState;
@@ -23,32 +25,26 @@ export type WorldState = {
 
 export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [], keptIn: [] };
 
-/** Kept, because Foundry parses a setting on each read, and this one is read for every word. */
+/** Cached, because Foundry parses a setting on each read, and this one is read for every word. */
 let manifest: Partial<Manifest> | undefined;
 
-export function registerSettings(onWorldChange: () => void, onTokenMove: () => void): void {
+function register(key: string, initial: object | boolean, onChange?: () => void, scope = "world") {
   // Some modules copy every client setting that has `config: true` to where players can read it.
-  game.settings.register("bleedout", "pairings", {
-    scope: "client",
-    config: false,
-    type: Object,
-    default: {},
+  const setting = { scope, config: false, type: initial.constructor, default: initial, onChange };
+  game.settings.register("bleedout", key as never, setting as never);
+}
+
+export function registerSettings(onWorldChange: () => void, onTokenMove: () => void): void {
+  register("pairings", {}, undefined, "client");
+  register("pairingOffered", false);
+  register("world", SWITCHED_OFF, onWorldChange);
+  register("manifest", {}, () => {
+    manifest = undefined;
+    onWorldChange();
   });
-  const shared = { scope: "world", config: false, type: Object, onChange: onWorldChange } as const;
-  game.settings.register("bleedout", "world", { ...shared, default: SWITCHED_OFF });
-  game.settings.register("bleedout", "manifest", {
-    ...shared,
-    default: {},
-    onChange: () => {
-      manifest = undefined;
-      onWorldChange();
-    },
-  });
-  game.settings.register("bleedout", "movedTokens", {
-    ...shared,
-    default: {},
-    onChange: onTokenMove,
-  });
+  register("movedTokens", {}, onTokenMove);
+  register("paths", {}, () => callHook("bleedout.pathsChanged"));
+  register("switchedOff", []);
 }
 
 export function worldState(): WorldState {

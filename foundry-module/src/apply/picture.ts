@@ -2,7 +2,7 @@
 import { writeFlags, writeOptions } from "../actors/flags";
 import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
-import { type Changes, deletion, read, writable } from "../foundry/api";
+import { type Changes, deletion, read, update } from "../foundry/api";
 import { conditionEffect, isSameLevel, levelEffect, shownBy } from "../sheets/effects";
 import { BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
 import type { Pools } from "../sheets/pools";
@@ -61,14 +61,26 @@ export async function release(actor: Actor): Promise<void> {
   const updates = actor.effects
     .filter((effect) => shownBy(effect) === "dead")
     .map(({ id }) => ({ _id: id, ...deletion("flags", "bleedout") }));
-  if (updates.length > 0) {
-    await writable(actor).updateEmbeddedDocuments(
-      "ActiveEffect",
-      updates,
-      writeOptions("embedded"),
-    );
-  }
+  await embedded(actor, "ActiveEffect").update(updates);
   await wipe(actor);
+}
+
+/** Writes an actor's effects or items. An empty list makes no write. */
+function embedded(actor: Actor, type: "ActiveEffect" | "Item") {
+  const writer =
+    (action: "create" | "update" | "delete", options = {}) =>
+    async (list: unknown[]) => {
+      const method = Reflect.get(actor, `${action}EmbeddedDocuments`) as (
+        ...args: unknown[]
+      ) => unknown;
+      if (list.length > 0)
+        await method.call(actor, type, list, { ...writeOptions("embedded"), ...options });
+    };
+  return {
+    create: writer("create", { keepId: true }),
+    update: writer("update"),
+    delete: writer("delete"),
+  };
 }
 
 function isSwitch(condition: string): boolean {
@@ -81,7 +93,7 @@ async function finish(writes: (Promise<unknown> | undefined)[]): Promise<void> {
   await Promise.all(writes);
 }
 
-/** Goes last: Foundry's server takes writes in turn, and the table is waiting for the icons. */
+/** Waits for the effects: Foundry's server takes one write at a time, and icons should show first. */
 async function writeActor(
   actor: Actor,
   switched: string[],
@@ -110,7 +122,7 @@ export async function updateActor(
   recompute = false,
 ) {
   if (recompute || Object.keys(changes).length > 0) {
-    await writable(actor).update({ ...flags, ...changes }, writeOptions("actor"));
+    await update(actor, { ...flags, ...changes }, writeOptions("actor"));
   } else if (Object.keys(flags).length > 0) await writeFlags(actor, flags);
 }
 
@@ -162,20 +174,8 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
   if (level && !oldLevel) added.unshift(level);
   else if (level && oldLevel && !isSameLevel(oldLevel, level)) changed.push(level);
 
-  const target = writable(actor);
-  const options = () => writeOptions("embedded");
-  const writes: Promise<unknown>[] = [];
-  if (added.length > 0) {
-    const keepingIds = { ...options(), keepId: true };
-    writes.push(target.createEmbeddedDocuments("ActiveEffect", added, keepingIds));
-  }
-  if (unwanted.length > 0) {
-    writes.push(target.deleteEmbeddedDocuments("ActiveEffect", unwanted, options()));
-  }
-  if (changed.length > 0) {
-    writes.push(target.updateEmbeddedDocuments("ActiveEffect", changed, options()));
-  }
-  await finish(writes);
+  const effects = embedded(actor, "ActiveEffect");
+  await finish([effects.create(added), effects.delete(unwanted), effects.update(changed)]);
 }
 
 /** Undefined when there is nothing to write. */
@@ -183,12 +183,11 @@ function writeBuff(actor: Actor, { modifier, level }: Picture): Promise<unknown>
   const system = gameSystem();
   if (!system.buff) return undefined;
   const old = actor.items.get(BUFF_ID);
-  const target = writable(actor);
-  const options = writeOptions("embedded");
-  if (!modifier?.amount) return old && target.deleteEmbeddedDocuments("Item", [BUFF_ID], options);
+  const items = embedded(actor, "Item");
+  if (!modifier?.amount) return old && items.delete([BUFF_ID]);
   const { abilities, amount } = modifier;
   const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(abilities, amount));
-  if (!old) return target.createEmbeddedDocuments("Item", [buff], { ...options, keepId: true });
+  if (!old) return items.create([buff]);
   if (read(old, "system.active") && read(old, "flags.bleedout.penalty") === amount) return;
-  return target.updateEmbeddedDocuments("Item", [buff], options);
+  return items.update([buff]);
 }

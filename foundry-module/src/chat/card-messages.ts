@@ -1,8 +1,7 @@
 /** Reads and writes cards as chat messages. */
-import type { ServiceClient } from "../client/client";
+import type { Connected } from "../client/client";
 import { type Card, cardTemplate } from "./card";
 import { foundryRoll } from "./dice";
-import { manifestOf } from "./journal";
 import { flagsOf, markup, post } from "./messages";
 
 /** Each with its message's id, oldest first. */
@@ -13,22 +12,22 @@ export function postedCards(): [string, Card][] {
   });
 }
 
-export async function writeCard(client: ServiceClient, id: string, card: Card): Promise<void> {
+export async function writeCard(client: Connected, id: string, card: Card): Promise<void> {
   const data = messageOf(client, card);
   await (game.messages.get(id)?.update(data) ?? post(id, data));
 }
 
 /** Uses one write, since an undo may change hundreds. A card deleted meanwhile stays deleted. */
-export async function rewriteCards(client: ServiceClient, cards: [string, Card][]): Promise<void> {
+export async function rewriteCards(client: Connected, cards: [string, Card][]): Promise<void> {
   const updates = cards
     .filter(([id]) => game.messages.has(id))
     .map(([_id, card]) => ({ _id, ...messageOf(client, card) }));
   if (updates.length > 0) await ChatMessage.updateDocuments(updates);
 }
 
-function messageOf(client: ServiceClient, card: Card) {
+function messageOf(client: Connected, card: Card) {
   return {
-    content: markup(cardTemplate(manifestOf(client), card)),
+    content: markup(cardTemplate(client.manifest, card)),
     whisper: readersOf(card),
     // Leaves out dice that a person rolled, which everyone has seen already.
     rolls: card.lines.flatMap(({ story }) =>

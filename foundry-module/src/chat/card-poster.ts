@@ -1,18 +1,11 @@
 import { wireName } from "../actors/in-play";
 import { publicName } from "../actors/public-name";
-import type { ServiceClient } from "../client/client";
+import type { Connected } from "../client/client";
 import type { Entry } from "../client/protocol";
 import type { Changes } from "../client/types";
 import { type Card, withLine } from "./card";
 import { postedCards, writeCard } from "./card-messages";
-import {
-  actionRevised,
-  actionThatAsked,
-  cardId,
-  fetchAction,
-  manifestOf,
-  outcomesOf,
-} from "./journal";
+import { actionRevised, actionThatAsked, cardId, fetchAction, outcomesOf } from "./journal";
 import { lineOf, noteOf } from "./line";
 import { flagsOf } from "./messages";
 import { isNews, type Occasion, type Outcome, occasionOf } from "./news";
@@ -23,7 +16,7 @@ export class CardPoster {
   /** The first entry of the latest action, and its card if that has no news to post yet. */
   #latest: { first: Entry; unposted?: Card } | null = null;
 
-  constructor(readonly client: ServiceClient) {}
+  constructor(readonly client: Connected) {}
 
   async post({ entry, revised }: Changes, outcomes: Outcome[]): Promise<void> {
     if (entry.target !== null) return this.#revise(entry.target, revised);
@@ -32,7 +25,7 @@ export class CardPoster {
   }
 
   async #postAction(entry: Entry, all: Outcome[], revised = false): Promise<void> {
-    const manifest = manifestOf(this.client);
+    const { manifest } = this.client;
     const occasion = occasionOf(manifest, entry);
     const outcomes = occasion === "housekeeping" ? all.filter(({ resumed }) => resumed) : all;
     if (outcomes.length === 0) return;
@@ -113,7 +106,7 @@ export class CardPoster {
       if (posted.has(action) || (action !== own && action < oldestInLog)) continue;
       const { entry } = await fetchAction(client, action);
       // Cards for past turns would flood the log, and the token already shows their result.
-      if (!entry || (action !== own && occasionOf(manifestOf(client), entry) === "time")) continue;
+      if (!entry || (action !== own && occasionOf(client.manifest, entry) === "time")) continue;
       await this.#postAction(entry, await outcomesOf(client, entry), true);
     }
   }

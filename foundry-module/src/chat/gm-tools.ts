@@ -4,12 +4,12 @@ import { findActor } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import type { Event as RulesEvent } from "../client/protocol";
 import { sayError } from "../foundry/notify";
-import { clientOf, whenOnline } from "../table/follow";
+import { whenOnline } from "../table/follow";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say, sayEvent, withWords } from "../words";
 import { type Card, type GmExtras, storyTemplate } from "./card";
-import { cardId, fetchAction, manifestOf } from "./journal";
+import { cardId, fetchAction } from "./journal";
 import { reasonsAmong } from "./line";
 
 export function gmExtras(table: Table, id: string, card: Card): GmExtras {
@@ -24,7 +24,7 @@ export function gmExtras(table: Table, id: string, card: Card): GmExtras {
 function toolsTemplate(table: Table, id: string, card: Card) {
   const { action: seq, undone, recast, brief, note, lines } = card;
   const find = async () => {
-    const client = clientOf(table);
+    const client = table.requireOnline();
     const { entry, names, words } = await fetchAction(client, seq);
     if (!entry || cardId(client, entry, !!note) !== id) throw new Error(say("chat.stale"));
     return { entry, names, words };
@@ -42,7 +42,7 @@ function toolsTemplate(table: Table, id: string, card: Card) {
     const reasons = (events: RulesEvent[]) =>
       secret.flatMap((line) => {
         const own = events.filter(({ who }) => who === line.who);
-        return reasonsAmong(manifestOf(clientOf(table)), own);
+        return reasonsAmong(table.requireOnline().manifest, own);
       });
     if (secret.length === 0) return nothing;
     return until(

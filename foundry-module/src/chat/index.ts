@@ -1,5 +1,5 @@
 import { render } from "lit";
-import { ServiceError } from "../client/client";
+import { type Connected, ServiceError } from "../client/client";
 import type { Changes } from "../client/types";
 import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
@@ -47,7 +47,9 @@ function postCards(table: Table): void {
   let announce: (changes: Changes) => void = () => {};
   table.on("announce", (changes) => announce(changes));
 
-  eachClient(table, (client) => {
+  eachClient(table, (each) => {
+    // Nothing is posted before the service's welcome.
+    const client = each as Connected;
     const outcomes = new OutcomeTracker(client);
     const cards = new CardPoster(client);
     const prompts = new PromptPoster(client);

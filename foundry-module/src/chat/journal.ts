@@ -1,31 +1,25 @@
 /** What chat reads back from the service's journal. */
-import { type ServiceClient, ServiceError } from "../client/client";
-import type { Entry, HistoryEntry, Manifest } from "../client/protocol";
-import { say } from "../words";
+import { type Connected, ServiceError } from "../client/client";
+import type { Entry, HistoryEntry } from "../client/protocol";
 import { messageId } from "./messages";
 import { isWait, type Outcome } from "./news";
 
 const PAGE = 20;
 
-export function manifestOf({ manifest }: ServiceClient): Manifest {
-  if (!manifest) throw new Error(say("dock.not_sent"));
-  return manifest;
-}
-
 /** `first` is the action's first entry. Its time is in the id because a restored backup reuses a `seq`. */
-export function cardId(client: ServiceClient, first: Entry, isNote = false): string {
-  const action = [client.world?.instance ?? "", first.action, first.at];
+export function cardId(client: Connected, first: Entry, isNote = false): string {
+  const action = [client.world.instance, first.action, first.at];
   return messageId(...action, ...(isNote ? ["note"] : []));
 }
 
 /** One action as the journal has it now, with the names and words to tell it in. */
-export async function fetchAction(client: ServiceClient, action: number) {
+export async function fetchAction(client: Connected, action: number) {
   const page = await client.ask({ type: "history", before: action + 1, limit: 1 });
   return { ...page, entry: page.entries.find((entry) => entry.action === action) };
 }
 
 /** Also finds an action that History leaves out, since nothing happens in it any more. */
-export async function firstEntry(client: ServiceClient, action: number): Promise<Entry | null> {
+export async function firstEntry(client: Connected, action: number): Promise<Entry | null> {
   try {
     return (await client.ask({ type: "outcome", seq: action })).entry;
   } catch (error) {
@@ -36,14 +30,14 @@ export async function firstEntry(client: ServiceClient, action: number): Promise
 }
 
 /** What an action did as the journal has it now. It cannot say who the healers were. */
-export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Promise<Outcome[]> {
+export async function outcomesOf(client: Connected, entry: HistoryEntry): Promise<Outcome[]> {
   if (entry.undone) return [];
   const { before, after } = await client.ask({ type: "outcome", seq: entry.action });
   return [...Map.groupBy(entry.events, ({ who }) => who)].flatMap(([who, events]) => {
     const view = after[who];
     if (!view) return [];
     return {
-      manifest: manifestOf(client),
+      manifest: client.manifest,
       who,
       player: client.creatures.get(who)?.details.player ?? false,
       waiting: events.slice(-1).some(isWait),
@@ -57,7 +51,7 @@ export async function outcomesOf(client: ServiceClient, entry: HistoryEntry): Pr
 }
 
 /** Newest first, a page at a time. */
-async function* actionsBefore(client: ServiceClient, before: number, who?: string) {
+async function* actionsBefore(client: Connected, before: number, who?: string) {
   for (let next: number | undefined = before; next !== undefined; ) {
     const page: { entries: HistoryEntry[]; more: boolean } = await client.ask({
       type: "history",
@@ -71,7 +65,7 @@ async function* actionsBefore(client: ServiceClient, before: number, who?: strin
 }
 
 /** The action that had been waiting for this answer about a creature. */
-export async function actionThatAsked(client: ServiceClient, answer: Entry, who: string) {
+export async function actionThatAsked(client: Connected, answer: Entry, who: string) {
   for await (const entry of actionsBefore(client, answer.action, who)) {
     const asked = entry.events.some(({ kind }) => kind.startsWith("awaits_"));
     if (asked && !entry.undone && !entry.steps.includes("answer")) return entry;
@@ -81,7 +75,7 @@ export async function actionThatAsked(client: ServiceClient, answer: Entry, who:
 
 /** The action that a revision changes. An undo of another revision is followed to its action. */
 export async function actionRevised(
-  client: ServiceClient,
+  client: Connected,
   target: number,
 ): Promise<HistoryEntry | undefined> {
   const { entry } = await fetchAction(client, target);
@@ -89,7 +83,7 @@ export async function actionRevised(
 }
 
 /** The earliest action that any revision made after `seq` changes, or Infinity. */
-export async function earliestRevisedSince(client: ServiceClient, seq: number): Promise<number> {
+export async function earliestRevisedSince(client: Connected, seq: number): Promise<number> {
   let earliest = Number.POSITIVE_INFINITY;
   for await (const { action, target } of actionsBefore(client, client.seq + 1)) {
     if (action <= seq) break;

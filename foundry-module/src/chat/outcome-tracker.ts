@@ -1,7 +1,6 @@
 import { PROBE_ID_PREFIX } from "../actors/probe";
-import type { ServiceClient } from "../client/client";
+import type { Connected } from "../client/client";
 import type { Changes, Creature } from "../client/types";
-import { manifestOf } from "./journal";
 import type { Outcome } from "./news";
 
 /** Remembers each creature as of the last entry, to see what the next one changed. */
@@ -9,7 +8,7 @@ export class OutcomeTracker {
   #known = new Map<string, Creature>();
   #seq = 0;
 
-  constructor(readonly client: ServiceClient) {}
+  constructor(readonly client: Connected) {}
 
   /** Call on taking the lease, since another browser posted the cards before that. */
   catchUp(): void {
@@ -31,7 +30,7 @@ export class OutcomeTracker {
       const healer = this.#known.get((after.details.care ?? known?.details.care)?.healer ?? "");
       const asked = isNew ? known?.details.prompt : null;
       return {
-        manifest: manifestOf(this.client),
+        manifest: this.client.manifest,
         who,
         resumed: !!asked && asked.id !== after.details.prompt?.id,
         player: after.details.player,

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { findActor } from "../actors/identity";
 import { publicName } from "../actors/public-name";
-import type { ServiceClient } from "../client/client";
+import type { Connected } from "../client/client";
 import { NumberField } from "../foundry/number-field";
 import { answer, rollButtons, type Save, sayPrompt } from "../macros/answer";
 import type { Table } from "../table/table";
@@ -10,7 +10,6 @@ import { button } from "../widgets/button";
 import { sayPools } from "../widgets/pools";
 import { say, sidesOf } from "../words";
 import { storyTemplate } from "./card";
-import { manifestOf } from "./journal";
 import { pendingStory, type Sentence } from "./line";
 import { flagsOf, markup, messageId, post } from "./messages";
 
@@ -64,7 +63,7 @@ export class PromptPoster {
   /** The id of each creature's open card. */
   #open = new Map<string, string>();
 
-  constructor(readonly client: ServiceClient) {}
+  constructor(readonly client: Connected) {}
 
   async catchUp(): Promise<void> {
     this.#open = new Map(openCards().map(([id, { who }]) => [who, id]));
@@ -76,7 +75,7 @@ export class PromptPoster {
     for (const who of new Set([...this.#open.keys(), ...changed])) {
       const card = this.#cardFor(who);
       // An override or an undo can change the DC of a save that is still waiting, or its blow.
-      const wanted = card && messageId(this.client.world?.instance ?? "", JSON.stringify(card));
+      const wanted = card && messageId(this.client.world.instance, JSON.stringify(card));
       const open = this.#open.get(who);
       if (open === wanted) continue;
       this.#open.delete(who);
@@ -95,7 +94,7 @@ export class PromptPoster {
     const name = publicName(who);
     if (name === null) return undefined;
     const { events, view, ...prompt } = asked;
-    const manifest = manifestOf(this.client);
+    const { manifest } = this.client;
     const story = pendingStory(manifest, events, name);
     const blow = view && story.length > 0 ? { story, pools: sayPools(manifest, view) } : null;
     return { who, name, prompt, text: sayPrompt(prompt), blow, settled: false };

@@ -1,16 +1,9 @@
 /** Brings posted cards up to date after an undo, or any other revision of the journal. */
 import { publicName } from "../actors/public-name";
-import type { ServiceClient } from "../client/client";
+import type { Connected } from "../client/client";
 import type { Card, CardLine } from "./card";
 import { postedCards, rewriteCards } from "./card-messages";
-import {
-  cardId,
-  earliestRevisedSince,
-  fetchAction,
-  firstEntry,
-  manifestOf,
-  outcomesOf,
-} from "./journal";
+import { cardId, earliestRevisedSince, fetchAction, firstEntry, outcomesOf } from "./journal";
 import { type Line, lineOf, noteOf } from "./line";
 import { isNews, isWait, type Occasion, type Outcome, occasionOf } from "./news";
 
@@ -19,7 +12,7 @@ export function actionsOn({ action, lines }: Card): number[] {
 }
 
 export async function reviseCards(
-  client: ServiceClient,
+  client: Connected,
   isRevised: (action: number) => boolean,
 ): Promise<void> {
   const changed: [string, Card][] = [];
@@ -31,7 +24,7 @@ export async function reviseCards(
 }
 
 /** For revisions made while no GM had Foundry open, such as on the service's own page. */
-export async function catchUpOnRevisions(client: ServiceClient): Promise<void> {
+export async function catchUpOnRevisions(client: Connected): Promise<void> {
   const [, newest] = postedCards().at(-1) ?? [];
   if (!newest) return;
   const earliest = await earliestRevisedSince(client, newest.action);
@@ -39,13 +32,13 @@ export async function catchUpOnRevisions(client: ServiceClient): Promise<void> {
 }
 
 /** Null if the card needs no change, or comes from data that has since been replaced. */
-async function revisedCard(client: ServiceClient, id: string, card: Card): Promise<Card | null> {
+async function revisedCard(client: Connected, id: string, card: Card): Promise<Card | null> {
   const first = await firstEntry(client, card.action);
   if (!first || cardId(client, first, !!card.note) !== id) return null;
   const { entry } = await fetchAction(client, card.action);
   if (entry?.undone) return card.undone ? null : { ...card, undone: true };
 
-  const occasion = card.brief ? "time" : occasionOf(manifestOf(client), entry ?? first);
+  const occasion = card.brief ? "time" : occasionOf(client.manifest, entry ?? first);
   const outcomes = entry ? await outcomesOf(client, entry) : [];
   const lines: CardLine[] = [];
   for (const old of card.lines) {

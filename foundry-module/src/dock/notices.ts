@@ -43,8 +43,8 @@ export function* noticesOf(table: Table, windows: Windows): Generator<Notice> {
       detail: say("notice.failure_detail", { cause }),
       grave: true,
       choices: [
-        choice("notice.retry", () => table.retry(id)),
-        choice("notice.discard", () => table.discard(id)),
+        choice("notice.retry", () => table.resolveFailure(id, "retry")),
+        choice("notice.discard", () => table.resolveFailure(id, "discard")),
       ],
     };
   }

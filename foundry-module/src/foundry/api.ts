@@ -56,6 +56,10 @@ export function listen<Args extends unknown[]>(
   (Hooks.on as (hook: string, listener: (...args: Args) => unknown) => number)(hook, listener);
 }
 
+export function callHook(hook: string, ...args: unknown[]): void {
+  (Hooks.callAll as typeof callHook)(hook, ...args);
+}
+
 /** Patches a method, for what a system does without a hook. */
 export function wrap<This, Args extends unknown[]>(
   owner: object,
@@ -109,18 +113,13 @@ export function setSystemSetting(key: string, value: unknown): Promise<unknown> 
   return (game.settings as unknown as Settings).set(game.system.id, key, value);
 }
 
-type Embedded = "ActiveEffect" | "Item";
-
-interface Writable {
-  update(changes: object, options: object): Promise<unknown>;
-  createEmbeddedDocuments(type: Embedded, data: object[], options: object): Promise<unknown>;
-  updateEmbeddedDocuments(type: Embedded, data: object[], options: object): Promise<unknown>;
-  deleteEmbeddedDocuments(type: Embedded, ids: string[], options: object): Promise<unknown>;
-}
-
-/** An actor's write methods, open to a system's own data and options. */
-export function writable(actor: Actor): Writable {
-  return actor as unknown as Writable;
+/** An update with a system's own data and options, which Foundry's types do not allow. */
+export function update(
+  document: Actor | TokenDocument,
+  changes: object,
+  options: object = {},
+): Promise<unknown> {
+  return (document as Actor).update(changes, options);
 }
 
 export function actorsOf(tokens: Iterable<{ actor?: Actor | null }> = []): Actor[] {

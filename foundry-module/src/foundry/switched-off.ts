@@ -21,15 +21,6 @@ declare global {
   }
 }
 
-export function registerSwitchedOff(): void {
-  game.settings.register("bleedout", "switchedOff", {
-    scope: "world",
-    config: false,
-    type: Array,
-    default: [],
-  });
-}
-
 function valueAt(setting: string, path: string): unknown {
   return path === "" ? systemSetting(setting) : read(systemSetting(setting), path);
 }

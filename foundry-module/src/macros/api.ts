@@ -5,8 +5,10 @@ import { shownOf } from "../actors/shown";
 import { controlledActors } from "../actors/tokens";
 import type { Result } from "../client/protocol";
 import type { Step, View } from "../client/types";
+import { callHook } from "../foundry/api";
 import type { Place } from "../panel";
 import { askService, pair } from "../setup/pair";
+import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import type { Windows } from "../windows";
 import { say } from "../words";
@@ -51,7 +53,7 @@ function resolve({ who, healer, ...fields }: MacroStep): Step {
   return step as Step;
 }
 
-export function createApi(table: Table, windows: Windows) {
+function createApi(table: Table, windows: Windows) {
   return {
     async run(steps: MacroStep | MacroStep[], { reason }: { reason?: string } = {}) {
       const result = await perform(table, [steps].flat().map(resolve), reason);
@@ -86,4 +88,13 @@ export function createApi(table: Table, windows: Windows) {
   };
 }
 
-export type Api = ReturnType<typeof createApi>;
+export function installApi(table: Table, windows: Windows): void {
+  const api = createApi(table, windows);
+  Object.assign(game.modules.get("bleedout") ?? {}, { api });
+  Hooks.once("ready", () => callHook("bleedout.ready", api));
+  eachClient(table, (client) =>
+    client.on("changes", ({ changes, repeat }) => {
+      if (!repeat) callHook("bleedout.changed", entryForMacros(changes));
+    }),
+  );
+}

@@ -7,6 +7,14 @@ import type { Table } from "../table/table";
 import { say } from "../words";
 import { creatureIdsIn, namedIn, presentUuidsIn } from "./uuids";
 
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "bleedout.preCommand": (steps: Step[]) => boolean | undefined;
+    }
+  }
+}
+
 function idsOf(step: Step): string[] {
   return "who" in step && step.who ? [step.who].flat() : [];
 }

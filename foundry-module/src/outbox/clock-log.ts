@@ -1,6 +1,7 @@
 import { createStore, del, set, type UseStore, values } from "idb-keyval";
 import type { ServiceClient } from "../client/client";
 import { randomId } from "../client/random-id";
+import { coalesce } from "../foundry/coalesce";
 import { Memory } from "../foundry/memory";
 import { type ClockReading, readClock } from "./clock-reading";
 import type { Outbox } from "./outbox";
@@ -103,7 +104,7 @@ export function mayOweTime(from: ClockReading, to: ClockReading, client: Service
   );
 }
 
-/** `listener` should compare readings: D35E fires `updateCombat` for what is no update. */
+/** The clock may not have moved: D35E also fires `updateCombat` when nothing has changed. */
 export function watchClock(listener: () => void): void {
   const hooks = [
     "createCombat",
@@ -114,15 +115,8 @@ export function watchClock(listener: () => void): void {
     "deleteCombatant",
     "updateWorldTime",
   ] as const;
-  let due = false;
+
   // A combat sorts its turns again only after the hooks of its combatants have fired.
-  const soon = () => {
-    if (due) return;
-    due = true;
-    queueMicrotask(() => {
-      due = false;
-      listener();
-    });
-  };
+  const soon = coalesce(listener);
   for (const hook of hooks) Hooks.on(hook, soon);
 }

@@ -1,6 +1,6 @@
 /** How screens reach the table's connection, and follow changes to it. */
 import type { ServiceClient } from "../client/client";
-import { say } from "../words";
+import { coalesce } from "../foundry/coalesce";
 import type { Table } from "./table";
 
 /** Most hits are painted within this time. A redraw in the middle of one would only delay it. */
@@ -18,16 +18,9 @@ export function eachClient(table: Table, follow: (client: ServiceClient) => void
 
 /** Redraws, at most once a frame, when the table, the service or a character's flags change. */
 export function redrawOnChange(table: Table, redraw: () => void): () => void {
-  let due = false;
-  const draw = () => {
-    due = false;
-    redraw();
-  };
-  const schedule = () => {
-    if (due) return;
-    due = true;
-    requestAnimationFrame(() => (table.waiting > 0 ? setTimeout(draw, HIT_MS) : draw()));
-  };
+  const schedule = coalesce(redraw, (draw) =>
+    requestAnimationFrame(() => (table.waiting > 0 ? setTimeout(draw, HIT_MS) : draw())),
+  );
   table.on("state", schedule);
   eachClient(table, (client) => {
     client.on("connection", schedule);
@@ -37,12 +30,6 @@ export function redrawOnChange(table: Table, redraw: () => void): () => void {
   Hooks.on("updateActor", schedule);
   Hooks.on("controlToken", schedule);
   return schedule;
-}
-
-/** The connection to the service, or an error that says why this browser has none. */
-export function clientOf({ client }: Table): ServiceClient {
-  if (!client) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
-  return client;
 }
 
 /** Foundry draws the chat log before the service has answered. */

@@ -11,17 +11,23 @@ import { refusals } from "../apply/refusals";
 import { HitCapture } from "../capture/capture";
 import { Recorder } from "../capture/recorder";
 import { watchToggles } from "../capture/toggles";
-import { isConnected, type ServiceClient, ServiceError, type Signature } from "../client/client";
+import {
+  type Connected,
+  isConnected,
+  type ServiceClient,
+  ServiceError,
+  type Signature,
+} from "../client/client";
 import type { Pairing } from "../client/pairing";
 import type { Manifest, Result } from "../client/protocol";
 import { Signals } from "../client/signals";
 import type { Changes, Revision, Step } from "../client/types";
 import { worldActors } from "../foundry/api";
+import { coalesce } from "../foundry/coalesce";
 import { watchDeletions } from "../foundry/deletions";
 import { ClockLog, watchClock } from "../outbox/clock-log";
 import { Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";
-import type { CommandSender } from "../outbox/sender";
 import { SentSheets } from "../outbox/sent-sheets";
 import type { Difference } from "../reconcile/differences";
 import { Sightings } from "../reconcile/sightings";
@@ -47,7 +53,8 @@ export class Table extends Signals<{
   readonly #moves = new TokenMoves((actor) => this.#creatureChanged(actor));
   readonly #started: Promise<void>;
   #connection: GmConnection | null = null;
-  #changeIsDue = false;
+  /** Emits `state` once for a whole batch of changes. */
+  readonly #changed = coalesce(() => this.emit("state", undefined));
 
   constructor() {
     super();
@@ -71,6 +78,18 @@ export class Table extends Signals<{
     return this.#connection?.client ?? null;
   }
 
+  /** Throws an error that says why this browser has no connection. */
+  requireConnection(): GmConnection {
+    if (!this.#connection) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
+    return this.#connection;
+  }
+
+  requireOnline(): Connected {
+    const { client } = this.requireConnection();
+    if (!isConnected(client)) throw new ServiceError("offline", "");
+    return client;
+  }
+
   /** Null while Bleedout is switched off for the world. */
   get ruleset(): string | null {
     return settings.worldState().ruleset;
@@ -79,11 +98,6 @@ export class Table extends Signals<{
   /** Null while Bleedout is off, and in a world to which no GM has yet connected. */
   get manifest(): Manifest | null {
     return this.client?.manifest ?? settings.storedManifest();
-  }
-
-  /** Whether the GM has paused all automation. */
-  get paused(): boolean {
-    return settings.worldState().paused;
   }
 
   /** How many hits on this user's actors the service does not have yet. */
@@ -115,18 +129,17 @@ export class Table extends Signals<{
 
   /** Sends a GM's steps, after every sheet, hit and turn that came before them. */
   async command(steps: Step[], signature?: Signature): Promise<Result> {
-    return this.#sender.command(steps, signature);
+    return this.requireConnection().sender.command(steps, signature);
   }
 
   async revise(revision: Revision): Promise<Result> {
-    return this.#sender.revise(revision);
+    return this.requireConnection().sender.revise(revision);
   }
 
   /** Adds these actors' creatures where the service lacks them, and resolves to their ids. */
   async track(actors: Actor[]): Promise<string[]> {
-    await this.#sender.flush();
-    const { client } = this;
-    if (!isConnected(client)) throw new ServiceError("offline", "");
+    await this.requireConnection().sender.flush();
+    const client = this.requireOnline();
     const creatures = [...new Set(actors.map(creatureIdOf))]
       .flatMap((id) => findActor(id) ?? [])
       .filter(isCreature);
@@ -143,13 +156,9 @@ export class Table extends Signals<{
     return this.#recorder.save(actor, { steps: steps as HitData["steps"] });
   }
 
-  retry(failure: string): void {
-    this.#connection?.writer?.resolveFailure(failure, "retry");
-  }
-
-  /** Gives the hit up, and the actor goes back to what the service holds. */
-  discard(failure: string): void {
-    this.#connection?.writer?.resolveFailure(failure, "discard");
+  /** After `discard`, the actor goes back to what the service holds. */
+  resolveFailure(id: string, choice: "retry" | "discard"): void {
+    this.#connection?.writer?.resolveFailure(id, choice);
   }
 
   async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
@@ -166,11 +175,6 @@ export class Table extends Signals<{
     await releaseDefeated();
     await settings.saveMovedTokens({});
     await settings.saveManifest(null);
-  }
-
-  get #sender(): CommandSender {
-    if (!this.#connection) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
-    return this.#connection.sender;
   }
 
   async #start(): Promise<void> {
@@ -250,15 +254,5 @@ export class Table extends Signals<{
     painter?.hold(actor, condition, on);
     if (userId !== game.user.id) return;
     void this.#recorder.saveOnce(actor, { steps: [step] as HitData["steps"] }, [condition, on]);
-  }
-
-  /** Emits `state` once for a whole batch of changes. */
-  #changed(): void {
-    if (this.#changeIsDue) return;
-    this.#changeIsDue = true;
-    queueMicrotask(() => {
-      this.#changeIsDue = false;
-      this.emit("state", undefined);
-    });
   }
 }

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
 import { Panel, type Place } from "../panel";
-import { clientOf, eachClient } from "../table/follow";
+import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 
 export class PanelWindow extends LitWindow {
@@ -20,7 +20,7 @@ export class PanelWindow extends LitWindow {
   }
 
   async show(place?: Place): Promise<void> {
-    clientOf(this.table);
+    this.table.requireConnection();
     await this.open();
     if (place) this.#panel?.show(place);
   }

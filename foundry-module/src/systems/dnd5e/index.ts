@@ -8,9 +8,9 @@ import {
   read,
   systemMajorVersion,
   systemSetting,
+  update,
   worldActors,
   wrap,
-  writable,
 } from "../../foundry/api";
 import { type Conflict, switchOff } from "../../foundry/switched-off";
 import { cureNamed } from "../../sheets/cures";
@@ -81,7 +81,7 @@ function watchAdvancement(capture: Capture): void {
   });
   listen("dnd5e.advancementManagerComplete", ({ actor }: { actor: Actor }) => {
     const hp = heldBack.get(actor.uuid);
-    if (heldBack.delete(actor.uuid)) void writable(actor).update({ [D20_POOLS.hp]: hp }, {});
+    if (heldBack.delete(actor.uuid)) void update(actor, { [D20_POOLS.hp]: hp });
   });
 }
 

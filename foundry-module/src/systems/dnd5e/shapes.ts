@@ -12,8 +12,8 @@ import {
   OURS,
   read,
   replacesWhole,
+  update,
   wrap,
-  writable,
 } from "../../foundry/api";
 import { D20_POOLS } from "../../sheets/pools";
 import type { Capture, Shape } from "../game-system";
@@ -125,11 +125,10 @@ async function handOver(capture: Capture, shape: Actor, original: Actor): Promis
   if (!shape.token) {
     const hp = { [D20_POOLS.hp]: capture.pools(shape)?.hp };
     const options = { ...OURS, dnd5e: { concentrationCheck: false } };
-    await writable(original).update({ ...hp, ...capture.handOver(shape, original) }, options);
+    await update(original, { ...hp, ...capture.handOver(shape, original) }, options);
     return;
   }
   const changes = capture.handOver(shape, read<object>(shape.token, FIRST_DELTA) ?? {});
   const nested = Object.entries(changes).map(([path, value]) => [`${FIRST_DELTA}.${path}`, value]);
-  const options: object = { ...OURS };
-  await shape.token.update(Object.fromEntries(nested), options);
+  await update(shape.token, Object.fromEntries(nested), { ...OURS });
 }

@@ -9,16 +9,6 @@ declare global {
   }
 }
 
-export function registerPaths(): void {
-  game.settings.register("bleedout", "paths", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange: () => (Hooks.callAll as (hook: string) => boolean)("bleedout.pathsChanged"),
-  });
-}
-
 export function chosenPaths(): Paths {
   return game.settings.get("bleedout", "paths") ?? {};
 }

@@ -2,7 +2,7 @@
 import type { LitWindow } from "../foundry/lit-window";
 import { attempt } from "../foundry/notify";
 import type { Table } from "../table/table";
-import type { Windows } from "../windows";
+import type { Windows } from "./index";
 
 /** Foundry makes a new application for each click on a menu. This opens our one window instead. */
 function opener(window: LitWindow) {
@@ -60,12 +60,6 @@ export function installControls(table: Table, { panel, pairing, system }: Window
     restricted: true,
   });
 
-  game.settings.register("bleedout", "pairingOffered", {
-    scope: "world",
-    config: false,
-    type: Boolean,
-    default: false,
-  });
   Hooks.once("ready", async () => {
     if (!game.user.isGM || table.ruleset || game.settings.get("bleedout", "pairingOffered")) return;
     await pairing.open();
