@@ -8,7 +8,7 @@ test("a count of one takes the singular", () => {
 });
 
 test("a name that looks like a placeholder is left as it is", () => {
-  assert.equal(say("chat.several", { name: "{count}", count: 3 }), "{count} × 3");
+  assert.equal(say("list.same_name", { name: "{count}", count: 3 }), "{count} × 3");
 });
 
 test("a duration has its largest unit, and the next unless that is zero", () => {

@@ -82,7 +82,7 @@ function lineTemplate(manifest: Manifest | null, line: CardLine, name: string, c
   const hint = line.name === null ? say("chat.hidden") : say("chat.known_as", { name: line.name });
   return html`<div class="bleedout-line" role=${line.withdrawn ? "deletion" : nothing}>
     <span class="bleedout-badges">
-      <strong>${count > 1 ? say("chat.several", { name, count }) : name}</strong>
+      <strong>${say("list.same_name", { name, count })}</strong>
       ${
         name === line.name
           ? nothing

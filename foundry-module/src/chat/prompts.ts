@@ -8,6 +8,7 @@ import { answer, rollButtons, type Save, sayPrompt } from "../macros/answer";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { sayPools } from "../widgets/pools";
+import { badge } from "../widgets/view";
 import { say, sidesOf } from "../words";
 import { storyTemplate } from "./card";
 import { pendingStory, type Sentence } from "./line";
@@ -32,7 +33,7 @@ export function promptTemplate(
     <div class="bleedout-line">
       <span class="bleedout-badges">
         <strong>${name}</strong>
-        <span class="bleedout-badge" data-tone=${settled ? "plain" : "hurt"}>${say(settled ? "prompt.settled" : "prompt.open")}</span>
+        ${badge(settled ? { text: say("prompt.settled") } : { text: say("prompt.open"), tone: "hurt" })}
       </span>
       ${blow ? html`${storyTemplate(blow.story)} <p><small>${blow.pools}</small></p>` : nothing}
       <p>${text ?? sayPrompt(prompt)}</p>

@@ -35,7 +35,7 @@ export function installDock(table: Table, windows: Windows): void {
   for (const hook of REDRAW_HOOKS) listen(hook, redraw);
 
   Hooks.once("ready", () => {
-    element.ariaLabel = say("controls.title");
+    element.ariaLabel = say("title");
     document.getElementById("players")?.before(element);
     redraw();
   });

@@ -89,8 +89,8 @@ export class Indicator {
           ? html`${this.#connection(client)}
             <footer class="bleedout-buttons">
               ${button(say("dock.panel"), () => panel.show())}
-              ${button(say("dock.system"), () => system.open())}
-              ${button(say("dock.pairing"), () => pairing.open())}
+              ${button(say("system.menu.label"), () => system.open())}
+              ${button(say("pairing.menu_name"), () => pairing.open())}
             </footer>`
           : nothing
       }

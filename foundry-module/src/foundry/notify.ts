@@ -7,7 +7,7 @@ export function warn(text: string, { permanent = false } = {}): void {
 }
 
 export function sayError(error: unknown): string {
-  if (error instanceof ServiceError && error.code === "offline") return say("dock.not_sent");
+  if (error instanceof ServiceError && error.code === "offline") return say("outage.not_sent");
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -31,7 +31,7 @@ export function installHud(table: Table, windows: Windows): void {
     if (palette?.manifest.name !== manifest.name) palette = new Palette(table, manifest, windows);
     const actors = [...new Set([owner, ...controlledActors()])];
     const content = palette.template(actors);
-    const label = say("hud.title");
+    const label = say("title");
     render(
       content
         ? html`<button type="button" class="control-icon ${open ? "active" : ""}" aria-label=${label}

@@ -45,7 +45,7 @@ export class Palette {
     return html`
       <header>
         <strong>${alone ? first.name : say("hud.tokens", { count: actors.length })}</strong>
-        ${alone && this.table.client ? button(say("hud.details"), () => this.#showInPanel(first)) : nothing}
+        ${alone && this.table.client ? button(say("chat.details"), () => this.#showInPanel(first)) : nothing}
       </header>
       ${this.#numbers(actors)}
       <div class="bleedout-buttons">${buttons} ${forms} ${this.#stabilise(actors)}</div>
@@ -87,8 +87,8 @@ export class Palette {
       amount.isFilled() && this.#send(actors, { do: "restore", amount: amount.take() });
     return html`
       <div class="bleedout-entry">
-        ${amount.template(say("hud.amount"), damage(amount))}
-        ${button(say("hud.damage"), damage(amount), { kind: "primary" })}
+        ${amount.template(say("field.amount"), damage(amount))}
+        ${button(say("step.damage"), damage(amount), { kind: "primary" })}
         ${button(say("hud.restore"), restore)}
       </div>
       ${extras.map(

@@ -50,7 +50,7 @@ async function saveOnActors(table: Table, steps: Step[]): Promise<void> {
     if (!isGM && isGmStep) throw new Error(say("api.gm_step", { step: step.do }));
     if (!isGM && "dice" in step) throw new Error(say("api.gm_dice"));
     const ids = idsOf(step);
-    if (ids.length === 0) throw new Error(say(isGM ? "dock.not_sent" : "api.nobody"));
+    if (ids.length === 0) throw new Error(say(isGM ? "outage.not_sent" : "api.nobody"));
     for (const id of ids) {
       const actor = findActor(id);
       if (!actor?.isOwner)

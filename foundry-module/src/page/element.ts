@@ -48,14 +48,14 @@ export class PageElement extends LitElement {
     const world = this.#client?.world;
     const subtitle = world ? `${world.title} · ${say(`ruleset.${world.ruleset}`)}` : "";
     const outage = world && this.#client?.health !== "online" && say("page.outage.title");
-    document.title = [outage, world?.title, say("page.name")].filter(Boolean).join(" · ");
+    document.title = [outage, world?.title, say("title")].filter(Boolean).join(" · ");
     const leave = () => {
       moveTo({});
       this.#navigate();
     };
     return html`<header>
         ${icon("blood")}
-        <h1>${say("page.name")} <span>${subtitle}</span></h1>
+        <h1>${say("title")} <span>${subtitle}</span></h1>
         ${this.#client ? button(say("page.worlds.switch"), leave, { kind: "quiet" }) : nothing}
         ${iconButton("contrast", say("page.theme"), () => this.#switchTheme())}
       </header>

@@ -26,7 +26,7 @@ export function pairingScreen(pair: (text: string) => void, error?: unknown): Te
     <p>${say("page.pairing.advice")}</p>
     ${warning(error)}
     <div class="cluster">
-      <label class="field text"><span>${say("page.pairing.label")}</span>
+      <label class="field text"><span>${say("pairing.string")}</span>
         <input name="pairing" type="password" required autocomplete="off" />
       </label>
       ${submitButton(say("page.pairing.connect"))}
@@ -53,7 +53,7 @@ export function worldsScreen(
     {
       name: "ruleset",
       kind: "choice",
-      label: "panel.settings.ruleset",
+      label: "pairing.ruleset",
       choices,
       value: choices[0]?.name,
     },

@@ -6,7 +6,7 @@ import type { PanelHost, Place } from "./host";
 
 export function sayFailure(error: unknown): string {
   if (!(error instanceof ServiceError)) throw error;
-  if (error.code === "offline") return say("panel.error.offline");
+  if (error.code === "offline") return say("outage.not_sent");
   return say("panel.error.failed", { cause: error.message });
 }
 

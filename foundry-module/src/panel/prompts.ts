@@ -68,7 +68,7 @@ function roll(panel: PanelContext, creature: Creature, prompt: RollPrompt) {
       <button>${say("panel.notice.use_die")}</button>
     </form>
     ${moreMayFollow ? rollTheRest : nothing}
-    ${button(say("panel.notice.roll_now"), () => send({}), { kind: "primary" })}`;
+    ${button(say("prompt.roll"), () => send({}), { kind: "primary" })}`;
   return { title, text: background(panel, creature, heading), actions };
 }
 

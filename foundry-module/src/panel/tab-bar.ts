@@ -27,7 +27,7 @@ export function tabBar(panel: PanelContext, current: Tab): TemplateResult {
     next?.focus();
     next?.click();
   };
-  const badge = html`<span class="badge" aria-hidden="true"
+  const badge = html`<span class="bleedout-count" aria-hidden="true"
     title=${say("panel.at_risk", { count: atRisk })}>${atRisk}</span>`;
   const tabButton = (tab: Tab) =>
     html`<button type="button" role="tab" id=${tab} aria-selected=${tab === current}
@@ -35,12 +35,12 @@ export function tabBar(panel: PanelContext, current: Tab): TemplateResult {
       ${say(`panel.tab.${tab}`)}${tab === "triage" && atRisk ? badge : nothing}
     </button>`;
   return html`<div class="tab-bar">
-    <div role="tablist" aria-label=${say("panel.tab.label")} @keydown=${move}>
+    <div role="tablist" aria-label=${say("title")} @keydown=${move}>
       ${TABS.map(tabButton)}
     </div>
     ${iconButton(
       paused ? "play" : "pause",
-      say(paused ? "panel.resume_all" : "panel.pause_all"),
+      say(paused ? "panel.resume_all" : "panel.settings.paused.label"),
       () => panel.send([{ do: "settings", paused: !paused }]),
     )}
   </div>`;

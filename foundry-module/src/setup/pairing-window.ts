@@ -82,7 +82,7 @@ export class PairingWindow extends LitWindow {
       <p>${say("pairing.check_why")}</p>
       <footer class="bleedout-buttons">
         ${button(say("pairing.done"), () => this.close())}
-        ${button(say("pairing.check"), check, { kind: "primary", autofocus: true })}
+        ${button(say("system.check.title"), check, { kind: "primary", autofocus: true })}
       </footer>
     </div>`;
   }

@@ -1,13 +1,13 @@
 /** The GM picks where each value is from the fields of a real actor, and sees what would be read. */
 
 import { html } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Manifest } from "../client/protocol";
 import { wholeNumber } from "../foundry/api";
 import { ABILITIES, OTHER_VALUES, sizeNamed } from "../sheets/values";
 import { type GenericSystem, isDash, valueAt } from "../systems/generic";
 import { choosePaths, type Paths } from "../systems/generic/paths";
 import { button } from "../widgets/button";
+import { select } from "../widgets/select";
 import { say } from "../words";
 
 /** The values that need a path. Until the world has a ruleset, any of them might. */
@@ -54,10 +54,11 @@ export class PathPicker {
     const isChanged = Object.entries(this.#draft).some(
       ([key, path]) => path !== this.system.pathOf(key),
     );
-    return html`<label class="bleedout-system-row"><span>${say("system.paths.example")}</span>
-        <select @change=${this.#onChoice((uuid) => (this.#actorUuid = uuid))}>
-          ${actors.map((it) => html`<option value=${it.uuid} .selected=${live(it === actor)}>${it.name}</option>`)}
-        </select>
+    const example = say("system.paths.example");
+    const names = actors.map(({ uuid, name }): [string, string] => [uuid, name]);
+    const show = (uuid: string) => this.#update(() => (this.#actorUuid = uuid));
+    return html`<label class="bleedout-system-row">
+        <span>${example}</span> ${select(example, names, actor.uuid, show)}
       </label>
       <table class="bleedout-paths">
         <thead><tr>
@@ -81,23 +82,20 @@ export class PathPicker {
     for (const [path, value] of candidates(actor, key))
       options.set(path, `${short(path)} (${value})`);
     const reads = preview(actor, key, chosen);
+    const choose = (path: string) => this.#update(() => (this.#draft[key] = path));
     const isOptional = key === "temp_hp" || chosen === "";
     return html`<tr>
       <th scope="row">${label}</th>
-      <td><select aria-label=${label} @change=${this.#onChoice((path) => (this.#draft[key] = path))}>
-        ${[...options].map(([path, text]) => html`<option value=${path} .selected=${live(path === chosen)}>${text}</option>`)}
-      </select></td>
+      <td>${select(label, [...options], chosen, choose)}</td>
       <td data-missing=${reads === undefined && !isOptional}>
         ${reads ?? say(isOptional ? "system.paths.unused" : "system.paths.missing")}
       </td>
     </tr>`;
   }
 
-  #onChoice(choose: (value: string) => unknown): (event: Event) => void {
-    return ({ target }) => {
-      choose((target as HTMLSelectElement).value);
-      this.redraw();
-    };
+  #update(change: () => unknown): void {
+    change();
+    this.redraw();
   }
 
   async #save(): Promise<void> {

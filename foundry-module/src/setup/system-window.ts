@@ -10,6 +10,7 @@ import { isGeneric, unknownSystem } from "../systems/generic";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { ignoreDoublePresses } from "../widgets/double-press";
+import { badge } from "../widgets/view";
 import { say } from "../words";
 import { type CheckLine, outcomeOf, WorldCheck } from "./check";
 import { PathPicker } from "./path-picker";
@@ -21,7 +22,7 @@ function section(title: string, content: unknown) {
 function checkLine(line: CheckLine) {
   const { name, cause } = line;
   return html`<li>
-    <span class="bleedout-badge" data-tone=${cause === null ? "well" : "grave"}>${say(`system.check.${outcomeOf(line)}`)}</span>
+    ${badge({ text: say(`system.check.${outcomeOf(line)}`), tone: cause === null ? "well" : "grave" })}
     <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
   </li>`;
 }

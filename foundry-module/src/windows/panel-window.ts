@@ -9,7 +9,7 @@ export class PanelWindow extends LitWindow {
   #panel: Panel | null = null;
 
   constructor(readonly table: Table) {
-    super({ id: "panel", title: "controls.title", width: 860, height: 680 });
+    super({ id: "panel", title: "title", width: 860, height: 680 });
     eachClient(table, () => {
       this.#panel = null;
       this.refresh();

@@ -75,7 +75,7 @@ def test_foes_who_are_not_listed_bleed_out_without_stopping_the_run(novus, visit
         hit(10, who="Mira", bleed=1), hit(40, who="Orc", bleed=3), hit(29, who="Ogre", bleed=4)
     )
     screen = visit()
-    expect(screen.page.locator(".badge")).to_have_text("1")
+    expect(screen.page.locator(".bleedout-count")).to_have_text("1")
     press(screen.tab("Triage"), RUN)
     screen.expect_pools("Mira", hp="0/30")
     expect(screen.report.locator("dt")).to_have_text(["Mira", "Meanwhile"])

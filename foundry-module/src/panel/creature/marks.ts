@@ -70,6 +70,6 @@ export function marks(panel: PanelContext, creatures: Creature[]): TemplateResul
   const remove = () => panel.send([{ do: "remove", who }]);
   return html`<div class="cluster marks" role="group" aria-label=${say("panel.mark.label")}>
     ${marksOf(panel.manifest).map(toggle)}
-    ${panel.host.standalone ? button(say("panel.mark.remove"), remove, { kind: "danger" }) : nothing}
+    ${panel.host.standalone ? button(say("step.remove"), remove, { kind: "danger" }) : nothing}
   </div>`;
 }

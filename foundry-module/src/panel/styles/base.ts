@@ -23,7 +23,7 @@ export const baseStyles = css`
   strong, b, h1, h2 { font-weight: 600; }
   :focus-visible { outline: 2px solid var(--focus); outline-offset: 1px; }
 
-  .hint, small { color: var(--muted); font-size: 12px; }
+  .hint { color: var(--muted); font-size: 12px; }
   .caution { color: var(--amber); }
   .stack { display: flex; flex-direction: column; gap: 10px; }
   .cluster { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
@@ -32,14 +32,6 @@ export const baseStyles = css`
   .wide { flex-basis: 100%; }
   .trailing { margin-inline-start: auto; }
 
-  input, select {
-    height: 28px;
-    margin: 0;
-    border: 1px solid var(--edge);
-    border-radius: var(--radius);
-    color: inherit;
-    font: inherit;
-  }
   :is(.cluster, .roll) > button[aria-expanded="true"], .marks > [aria-pressed="true"] {
     border-color: var(--blue);
     background: var(--blue-wash);
@@ -49,11 +41,8 @@ export const baseStyles = css`
   .marks > [aria-pressed="mixed"] { border: 1px dashed var(--blue); color: var(--blue); }
   .marks > .danger { margin-inline-start: auto; }
 
-  input, select { min-width: 0; padding: 0 7px; background: var(--field); }
-  input::placeholder { color: var(--muted); opacity: 0.85; }
-  input:user-invalid, input[aria-invalid="true"] { border-color: var(--red); }
-  input[type="number"] { width: 64px; appearance: textfield; }
-  input::-webkit-inner-spin-button { display: none; }
+  input:user-invalid { border-color: var(--red); }
+  input[type="number"] { width: 64px; }
   input[type="checkbox"], input[type="radio"] {
     flex: none;
     width: 15px;

@@ -27,15 +27,7 @@ export const frameStyles = css`
     outline-offset: -3px;
   }
   button[role="tab"][aria-selected="true"] { color: var(--ink); box-shadow: inset 0 -2px var(--red-solid); }
-  .badge {
-    min-width: 17px;
-    padding: 0 4px;
-    border-radius: 9px;
-    background: var(--red-solid);
-    color: #fff;
-    font-size: 11px;
-    line-height: 17px;
-  }
+  
 
   .waiting { flex: none; max-height: 40%; overflow-y: auto; scrollbar-width: thin; }
   .notice {

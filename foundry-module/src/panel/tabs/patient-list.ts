@@ -2,10 +2,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Creature } from "../../client/types";
+import { option } from "../../widgets/select";
 import { say, signed } from "../../words";
 import type { PanelContext } from "../context";
 import { healersAmong, worstFirst } from "../creatures";
-import { checkbox, hint, option } from "../parts/controls";
+import { checkbox, hint } from "../parts/controls";
 import { playerTag, portrait } from "../parts/identity";
 import { pools } from "../parts/pools";
 import { sayState } from "../parts/state";

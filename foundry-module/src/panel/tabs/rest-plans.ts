@@ -2,10 +2,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { FormField, RestPlan } from "../../client/protocol";
 import type { Creature } from "../../client/types";
+import { select } from "../../widgets/select";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { hasLastingDamage } from "../creatures";
-import { select } from "../parts/controls";
 import { appliesTo, choicesOf } from "../parts/fields";
 import type { PatientList } from "./patient-list";
 

@@ -28,7 +28,7 @@ export class Settings {
         this.#switch("paused"),
         host.standalone ? nothing : this.#switch("share_odds"),
       ])}
-      ${section(say("panel.settings.ruleset"), this.#ruleset())}
+      ${section(say("pairing.ruleset"), this.#ruleset())}
       ${this.#options()}
       <p class="hint">${say("panel.settings.version", { version: client.version ?? "" })}</p>
     </div></div>`;
