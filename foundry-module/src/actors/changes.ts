@@ -3,13 +3,13 @@
 import { isOurs, listen, read } from "../foundry/api";
 import { setsModifiedScore } from "../sheets/modifier";
 import { isActorId, otherFormsOf } from "./identity";
-import { actorsInPlay, heirsOf, isInPlay, ownActors } from "./in-play";
+import { actorsInPlay, inheritorsOf, isInPlay, unlinkedActors } from "./in-play";
 
 export interface ActorChange {
   /** Bleedout wrote this to this very actor. */
   ours?: boolean;
   /** Its effects or items may have changed, so it may need painting. */
-  looks?: boolean;
+  repaint?: boolean;
   /** The update, and the user who Foundry says made it. */
   update?: { changes: object; userId: string };
 }
@@ -30,15 +30,15 @@ export function watchActors(watcher: ActorWatcher): void {
   };
   const changed = (actor: Actor, options: object, change: ActorChange) => {
     tell([actor], { ours: isOurs(options), ...change });
-    tell(heirsOf(actor), { looks: true });
+    tell(inheritorsOf(actor), { repaint: true });
   };
   const mayHaveEnded = (shape: Actor) => {
-    tell(otherFormsOf(shape), { looks: true });
+    tell(otherFormsOf(shape), { repaint: true });
     watcher.deleted();
   };
   const partChanged = (part: Item | ActiveEffect, options: object) => {
     const owner = part.parent instanceof Item ? part.parent.parent : part.parent;
-    if (owner instanceof Actor) changed(owner, options, { looks: true });
+    if (owner instanceof Actor) changed(owner, options, { repaint: true });
   };
 
   Hooks.on("updateActor", (actor, changes, options, userId) => {
@@ -46,7 +46,7 @@ export function watchActors(watcher: ActorWatcher): void {
     const mayBeReshaped = read(changes, `flags.${game.system.id}`) !== undefined;
     changed(actor, options, {
       update: { changes, userId },
-      looks: mayBeReshaped || setsModifiedScore(actor, changes),
+      repaint: mayBeReshaped || setsModifiedScore(actor, changes),
     });
     if (mayBeReshaped) mayHaveEnded(actor);
   });
@@ -60,19 +60,19 @@ export function watchActors(watcher: ActorWatcher): void {
   Hooks.on("updateToken", (token, changes, options) => {
     if ("actorLink" in changes || "actorId" in changes) watcher.deleted();
     if ("actorLink" in changes) tell(sidebarActorOf(token), {});
-    tell(ownActors([token]), { ours: isOurs(options) });
+    tell(unlinkedActors([token]), { ours: isOurs(options) });
   });
-  Hooks.on("createActor", (actor) => tell([actor, ...heirsOf(actor)], { looks: true }));
+  Hooks.on("createActor", (actor) => tell([actor, ...inheritorsOf(actor)], { repaint: true }));
   Hooks.on("createToken", (token) => {
     if (token.actorLink) tell(sidebarActorOf(token), {});
-    tell(ownActors([token]), { looks: true });
+    tell(unlinkedActors([token]), { repaint: true });
   });
   Hooks.on("createScene", (scene) =>
-    tell(ownActors(scene.tokens.filter(isInPlay)), { looks: true }),
+    tell(unlinkedActors(scene.tokens.filter(isInPlay)), { repaint: true }),
   );
   Hooks.on("deleteActor", mayHaveEnded);
   for (const type of ["Token", "Scene"] as const) {
     Hooks.on(`delete${type}`, () => watcher.deleted());
   }
-  listen("bleedout.pathsChanged", () => tell(actorsInPlay(), { looks: true }));
+  listen("bleedout.pathsChanged", () => tell(actorsInPlay(), { repaint: true }));
 }

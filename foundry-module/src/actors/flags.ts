@@ -1,7 +1,7 @@
 /** What Bleedout keeps on an actor. Every browser can read it, and the actor's owner can edit it. */
 
 import * as v from "valibot";
-import { type Changes, deletion, OURS, read, update } from "../foundry/api";
+import { deletion, OURS, read, type UpdateData, update } from "../foundry/api";
 import { Pools } from "../sheets/pools";
 import { gameSystem } from "../systems";
 import { creatureIdOf } from "./identity";
@@ -28,7 +28,7 @@ export function writeOptions(write: "actor" | "flags" | "embedded"): object {
   return { ...OURS, ...gameSystem().writeOptions?.(write) };
 }
 
-export async function writeFlags(actor: Actor, changes: Changes): Promise<void> {
+export async function writeFlags(actor: Actor, changes: UpdateData): Promise<void> {
   await update(actor, changes, writeOptions("flags"));
 }
 
@@ -60,7 +60,7 @@ export function stampOf(actor: Actor): Stamp | null {
 }
 
 /** The update that turns one value into another. Foundry merges objects, so keys need deleting. */
-export function changesTo(path: string, present: unknown, wanted: unknown): Changes {
+export function changesTo(path: string, present: unknown, wanted: unknown): UpdateData {
   if (!isRecord(present) || !isRecord(wanted)) {
     return JSON.stringify(present) === JSON.stringify(wanted) ? {} : { [path]: wanted };
   }

@@ -13,7 +13,7 @@ const CREATURE_ID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+\+*(~\w+)?$/;
 /** The creature of each unlinked token that is not named after it, by the uuid of its actor. */
 export const movedTokens = new Map<string, string>();
 
-const soughtTokens = new WeakSet<TokenDocument>();
+const lookedUpTokens = new WeakSet<TokenDocument>();
 const sidebarShapes = new Set<Actor>();
 const firstForms = new WeakMap<Actor, Actor>();
 const shapeOf = (actor: Actor) => gameSystem().shapeOf?.(actor);
@@ -99,8 +99,8 @@ export function tokenOf(id: string): TokenDocument | null {
 }
 
 /** Whether this token's actor has been looked up, and so has been built. */
-export function wasSought(token: TokenDocument): boolean {
-  return soughtTokens.has(token);
+export function wasLookedUp(token: TokenDocument): boolean {
+  return lookedUpTokens.has(token);
 }
 
 /** Owners can edit flags, so flags may link an actor only to a creature that its owners own too. */
@@ -119,7 +119,7 @@ function presentUuid(id: string): string {
 function actorAt(uuid: string): Actor | null {
   if (uuid.startsWith("Actor.")) return game.actors.get(uuid.slice("Actor.".length)) ?? null;
   const token = tokenAt(uuid);
-  if (token) soughtTokens.add(token);
+  if (token) lookedUpTokens.add(token);
   return token?.actor ?? null;
 }
 

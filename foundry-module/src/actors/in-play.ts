@@ -1,7 +1,7 @@
 /** Finds the world's actors. An unlinked token has one of its own, with its own uuid. */
 import { read, worldTokens } from "../foundry/api";
 import { anyStampOf } from "./flags";
-import { wasSought } from "./identity";
+import { wasLookedUp } from "./identity";
 
 const NAME_LENGTH = 200;
 
@@ -11,23 +11,25 @@ const NAME_LENGTH = 200;
  */
 export function isInPlay(token: TokenDocument): boolean {
   const { baseActor } = token;
-  if (wasSought(token) || read(token._source.delta, "flags.bleedout")) return true;
+  if (wasLookedUp(token) || read(token._source.delta, "flags.bleedout")) return true;
   return !!baseActor && (baseActor.hasPlayerOwner || anyStampOf(baseActor)?.hurt === true);
 }
 
 /** The sidebar's actors, then those of the unlinked tokens that are in play. */
 export function actorsInPlay(): Actor[] {
-  return [...game.actors, ...ownActors(worldTokens().filter(isInPlay))];
+  return [...game.actors, ...unlinkedActors(worldTokens().filter(isInPlay))];
 }
 
-export function ownActors(tokens: Iterable<TokenDocument>): Actor[] {
+export function unlinkedActors(tokens: Iterable<TokenDocument>): Actor[] {
   return [...tokens].flatMap(({ actorLink, actor }) => (!actorLink && actor ? [actor] : []));
 }
 
 /** The actors of the unlinked tokens into which this actor's changes flow. */
-export function heirsOf(actor: Actor): Actor[] {
+export function inheritorsOf(actor: Actor): Actor[] {
   if (actor.isToken) return [];
-  return ownActors(worldTokens().filter((token) => token.actorId === actor.id && isInPlay(token)));
+  return unlinkedActors(
+    worldTokens().filter((token) => token.actorId === actor.id && isInPlay(token)),
+  );
 }
 
 export function nameOf(actor: Actor): string {

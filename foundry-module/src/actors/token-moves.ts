@@ -124,7 +124,7 @@ export class TokenMoves {
     this.#save();
   }
 
-  /** Several copies are reinforcements, and one that has been hit or healed is a creature of its own. */
+  /** It is no move if there are several copies, or if the one copy has been hit or healed. */
   #onlyCopy(original: TokenDocument, id: string): TokenDocument | undefined {
     const copies = [...this.#recentCopies].filter(([, { of }]) => of === id);
     const [copy, { undecided = false, wasHit = false } = {}] = copies[0] ?? [];

@@ -4,7 +4,7 @@ import { nameOf } from "../actors/in-play";
 import { readPools, shownHp } from "../actors/sheet";
 import { awaitedBlow, shownFor } from "../actors/shown";
 import type { Creature } from "../client/types";
-import type { Changes } from "../foundry/api";
+import type { UpdateData } from "../foundry/api";
 import { betweenDeletions, isDeleted } from "../foundry/deletions";
 import { KeyedQueue } from "../foundry/keyed-queue";
 import type { WriterContext } from "../outbox/writer-context";
@@ -161,7 +161,7 @@ export class Painter {
     actor: Actor,
     { conditions, hurt }: Pick<Stamp, "conditions" | "hurt">,
     written?: Picture["pools"],
-  ): Changes {
+  ): UpdateData {
     const { client, outbox } = this.context;
     const sheet = readPools(actor) ?? { hp: 0, temp: 0, max: 0 };
     const clearsHits = outbox.on(actor).some(({ answered }) => answered);

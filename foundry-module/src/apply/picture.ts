@@ -2,7 +2,7 @@
 import { writeFlags, writeOptions } from "../actors/flags";
 import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
-import { type Changes, deletion, read, update } from "../foundry/api";
+import { deletion, read, type UpdateData, update } from "../foundry/api";
 import { conditionEffect, isSameLevel, levelEffect, shownBy } from "../sheets/effects";
 import { BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
 import type { Pools } from "../sheets/pools";
@@ -18,7 +18,7 @@ export interface Picture {
   level?: TokenIcon | null;
   modifier?: { abilities: string[]; amount: number } | null;
   /** Our flags, which go in the same write as the hit points. */
-  flags?: Changes;
+  flags?: UpdateData;
 }
 
 /**
@@ -117,8 +117,8 @@ async function writeActor(
 /** An update of flags alone spares the system the work of recomputing the actor. */
 export async function updateActor(
   actor: Actor,
-  changes: Changes,
-  flags: Changes,
+  changes: UpdateData,
+  flags: UpdateData,
   recompute = false,
 ) {
   if (recompute || Object.keys(changes).length > 0) {
@@ -127,7 +127,7 @@ export async function updateActor(
 }
 
 /** The update that sets these pools, without those that are right already. */
-export function poolChanges(actor: Actor, pools: Picture["pools"]): Changes {
+export function poolChanges(actor: Actor, pools: Picture["pools"]): UpdateData {
   const system = gameSystem();
   const paths = system.poolPaths();
   const now = readPools(actor);
@@ -152,7 +152,7 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
   const wanted = level ? [...conditions, LEVEL_ID] : conditions;
   const kept = new Map<string, ActiveEffect>();
   const unwanted: string[] = [];
-  const changed: Changes[] = [];
+  const changed: UpdateData[] = [];
   for (const effect of actor.effects) {
     const shown = shownBy(effect);
     if (!shown || !effect.id) continue;

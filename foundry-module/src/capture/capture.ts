@@ -4,7 +4,15 @@ import { isProbe, SEEN, seenOn } from "../actors/probe";
 import { fateOf } from "../actors/rights";
 import { storedManifest, worldState } from "../actors/settings";
 import { isTracked, readPools } from "../actors/sheet";
-import { type Changes, discard, isOurs, listen, read, replacesWhole, wrap } from "../foundry/api";
+import {
+  discard,
+  isOurs,
+  listen,
+  read,
+  replacesWhole,
+  type UpdateData,
+  wrap,
+} from "../foundry/api";
 import { stepsFollowing } from "../outbox/steps";
 import { type Cause, changeBetween, type Happening } from "../sheets/happenings";
 import { poolsAfter } from "../sheets/pools";
@@ -127,7 +135,7 @@ export class HitCapture implements Capture {
     void this.record(actor, ...happenings);
   }
 
-  handOver(actor: Actor, successor: object): Changes {
+  handOver(actor: Actor, successor: object): UpdateData {
     return this.recorder.handOver(actor, successor);
   }
 

@@ -2,7 +2,7 @@ import { changesTo, HITS_FLAG, hitsIn, readFlag, stampOf } from "../actors/flags
 import { creatureIdOf } from "../actors/identity";
 import { isHelpless, isTracked, readPools } from "../actors/sheet";
 import { randomId } from "../client/random-id";
-import type { Changes } from "../foundry/api";
+import type { UpdateData } from "../foundry/api";
 import { claim, combatantsAt, readClock } from "../outbox/clock-reading";
 import type { Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";
@@ -41,7 +41,7 @@ export class Recorder {
     return this.outbox.on(actor).length > 0 || stampOf(actor)?.hurt === true;
   }
 
-  handOver(actor: Actor, successor: object): Changes {
+  handOver(actor: Actor, successor: object): UpdateData {
     const pending = this.outbox.on(actor).filter(({ data }) => data);
     const hits = Object.fromEntries(pending.map(({ id, text }) => [id, JSON.parse(text)]));
     return {

@@ -63,7 +63,7 @@ export function reasonsAmong(manifest: Manifest, events: Event[]): Event[] {
 }
 
 /** What a player character's waiting step has done so far. */
-export function pendingStory(manifest: Manifest, events: Event[], name: string): Sentence[] {
+export function waitingStory(manifest: Manifest, events: Event[], name: string): Sentence[] {
   return events
     .filter((event) => isForChat(manifest, event) && !event.refused)
     .slice(-LONGEST_UNFOLDED)

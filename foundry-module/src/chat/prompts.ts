@@ -11,7 +11,7 @@ import { sayPools } from "../widgets/pools";
 import { badge } from "../widgets/view";
 import { say, sidesOf } from "../words";
 import { storyTemplate } from "./card";
-import { pendingStory, type Sentence } from "./line";
+import { type Sentence, waitingStory } from "./line";
 import { flagsOf, markup, messageId, post } from "./messages";
 
 export interface PromptCard {
@@ -96,7 +96,7 @@ export class PromptPoster {
     if (name === null) return undefined;
     const { events, view, ...prompt } = asked;
     const { manifest } = this.client;
-    const story = pendingStory(manifest, events, name);
+    const story = waitingStory(manifest, events, name);
     const blow = view && story.length > 0 ? { story, pools: sayPools(manifest, view) } : null;
     return { who, name, prompt, text: sayPrompt(prompt), blow, settled: false };
   }

@@ -42,7 +42,7 @@ export function installDock(table: Table, windows: Windows): void {
 }
 
 function playerCorner(table: Table) {
-  const { manifest, waiting: count } = table;
+  const { manifest, pendingHits: count } = table;
   if (!table.ruleset) return nothing;
   return html`
     ${

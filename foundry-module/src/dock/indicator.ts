@@ -36,12 +36,12 @@ export class Indicator {
   ) {}
 
   template() {
-    const { client, waiting, differences } = this.table;
+    const { client, pendingHits: count, differences } = this.table;
     const notices = this.#update([...noticesOf(this.table, this.windows)]);
     const state = stateOf(client);
     const isHeldUp = client?.health !== "online" || client.storageFailure || differences.length > 0;
     const stateText = say(`dock.state.${state}`);
-    const waitingText = waiting > 0 && isHeldUp ? say("dock.waiting", { count: waiting }) : "";
+    const waitingText = count > 0 && isHeldUp ? say("dock.waiting", { count }) : "";
     const noticesText = notices.length > 0 ? say("dock.needs", { count: notices.length }) : "";
     const click = () => {
       if (!client) return this.windows.pairing.open();

@@ -84,11 +84,11 @@ function waitNotice(wait: Wait, table: Table, manifest: Manifest, { panel }: Win
   }
   const review = () => panel.show(only ? { creature: only.id } : { tab: "creatures" });
   const choices = kind === "roll" ? answers : [...answers, choice("notice.review", review)];
-  return { ...notice, detail: only && sayPending(manifest, only), choices };
+  return { ...notice, detail: only && sayWaitingStep(manifest, only), choices };
 }
 
 /** The first and last events of a waiting step, and the pools that it leaves. */
-function sayPending(manifest: Manifest, { details: { prompt, name } }: Creature): string {
+function sayWaitingStep(manifest: Manifest, { details: { prompt, name } }: Creature): string {
   const events = prompt?.events.filter(
     ({ kind }) => kind !== "died" && manifest.event_roles[kind] !== "foes_only",
   );

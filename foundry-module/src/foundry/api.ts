@@ -6,7 +6,7 @@ declare global {
   }
 }
 
-export type Changes = Record<string, unknown>;
+export type UpdateData = Record<string, unknown>;
 
 /** The option that marks a write as ours, so that it is never captured as a hit. */
 export const OURS = { bleedout: true };
@@ -90,7 +90,7 @@ export function fixedId(name: string): string {
 }
 
 /** The update that deletes a key, which the two versions spell differently. */
-export function deletion(parent: string, key: string): Changes {
+export function deletion(parent: string, key: string): UpdateData {
   return isV14()
     ? { [`${parent}.${key}`]: Reflect.get(globalThis, "_del") }
     : { [`${parent}.-=${key}`]: null };

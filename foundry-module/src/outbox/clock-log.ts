@@ -23,7 +23,7 @@ export class ClockLog {
   /** Oldest first. */
   readonly #notes = new Map<string, ClockNote>();
   #store?: UseStore;
-  /** The furthest that the journal can have gone with no other browser writing to it. */
+  /** The highest `seq` that the journal can have reached, unless another browser has written to it. */
   readonly #reach = new Memory<number>("journal");
   #last: ClockReading | null = null;
   readonly #tab = randomId();

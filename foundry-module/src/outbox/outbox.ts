@@ -1,7 +1,7 @@
 import type { ActorChange } from "../actors/changes";
 import { HITS_FLAG, hitsIn, isRecord, writeFlags } from "../actors/flags";
 import { addressesOf, creatureIdOf, findActor, findActors } from "../actors/identity";
-import { type Changes, deletion } from "../foundry/api";
+import { deletion, type UpdateData } from "../foundry/api";
 import { Memory } from "../foundry/memory";
 import type { Pools } from "../sheets/pools";
 import { type HitData, type PendingHit, parseHit } from "./pending-hit";
@@ -107,7 +107,7 @@ export class Outbox {
   }
 
   /** The update that deletes the answered hits, and any that came with a copy of another actor. */
-  clearing(actor: Actor): Changes {
+  clearing(actor: Actor): UpdateData {
     const hits = this.#byCreature.get(creatureIdOf(actor));
     const spent = uninheritedIds(actor).filter((id) => hits?.get(id)?.answered ?? true);
     return Object.assign({}, ...spent.map((id) => deletion(HITS_FLAG, id)));

@@ -129,7 +129,7 @@ export class Relay implements Backlog {
     return { groups, signature: this.#signature(first) };
   }
 
-  /** A hit is a GM's only if Foundry said so. The user that it names is good enough for a byline. */
+  /** A hit has a GM's rights only if Foundry named its author. Its own claim only signs the entry. */
   #signature(hit: PendingHit): Signature {
     const known = this.context.outbox.authorOf(hit);
     const named = game.users.get(hit.data?.user ?? "");
@@ -190,7 +190,7 @@ export class Relay implements Backlog {
     const isPast = before && before.max !== readPools(actor)?.max;
     if (isPast) this.#toTrack.add(creatureIdOf(actor));
     if (sheets.has(step)) return [];
-    // A past sheet must not come back when its hit is sent a second time.
+    // The receipt stops an old sheet from being applied again if its hit is sent twice.
     return [this.#sheetGroup(step, isPast ? `${receipt}-sheet` : undefined)];
   }
 }

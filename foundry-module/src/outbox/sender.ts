@@ -57,8 +57,9 @@ export class CommandSender {
     client.on("connection", (connection) => connection === "online" || this.cancel());
     client.on("changes", ({ changes, repeat }) => {
       const sent = this.#sent;
-      const isOurs = changes.type === "result" && changes.id === sent?.id && !sent.ended.aborted;
-      onAnswer({ creatureIds: isOurs ? markAnswered(sent.groups) : [], changes, repeat });
+      const answersOurs =
+        changes.type === "result" && changes.id === sent?.id && !sent.ended.aborted;
+      onAnswer({ creatureIds: answersOurs ? markAnswered(sent.groups) : [], changes, repeat });
     });
   }
 

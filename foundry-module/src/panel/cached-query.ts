@@ -1,6 +1,6 @@
 import { type PanelContext, sayFailure } from "./context";
 
-export interface Answer<Value> {
+export interface Cached<Value> {
   value?: Value;
   failure?: string;
   /** False while `value` is from before the latest change to the world. */
@@ -15,7 +15,7 @@ export class CachedQuery<Value> {
   constructor(readonly panel: PanelContext) {}
 
   /** Until the new answer comes, the last one is returned if it was on the same `topic`. */
-  get(topic: unknown, ask: () => Promise<Value>): Answer<Value> {
+  get(topic: unknown, ask: () => Promise<Value>): Cached<Value> {
     const { client, world } = this.panel;
     const subject = JSON.stringify(topic);
     const key = `${world.instance} ${client.seq} ${subject}`;

@@ -6,8 +6,8 @@ import { say, sayEvent } from "../words";
 import { CachedQuery } from "./cached-query";
 import type { PanelContext } from "./context";
 import { recastButton, saySubjects, sayTitle } from "./history/entry";
-import { keyEvents } from "./parts/pending";
 import { sayStates } from "./parts/state";
+import { keyEvents } from "./parts/waiting";
 
 const MOST_SENTENCES = 4;
 

@@ -11,9 +11,9 @@ import type { PanelContext } from "./context";
 import { isUnread } from "./creatures";
 import type { Tab } from "./host";
 import { saySheetFields } from "./parts/state";
-import { type Notice, promptNotices } from "./prompts";
+import { type PanelNotice, promptNotices } from "./prompts";
 
-function time(panel: PanelContext, current: Tab): Notice[] {
+function time(panel: PanelContext, current: Tab): PanelNotice[] {
   const wait = timeWait(panel.world, panel.client.creatures);
   if (!wait) return [];
   const { kind, title, note, choices, tab } = wait;
@@ -26,7 +26,7 @@ function time(panel: PanelContext, current: Tab): Notice[] {
   return [{ kind, symbol: "clock", title, text: html`${title} ${note}`, actions }];
 }
 
-function outage({ client }: PanelContext): Notice[] {
+function outage({ client }: PanelContext): PanelNotice[] {
   const { health, outageReason, storageFailure, pairing } = client;
   if (health === "online" && storageFailure === null) return [];
   const { address } = pairing;
@@ -38,14 +38,14 @@ function outage({ client }: PanelContext): Notice[] {
   return [{ kind: "outage", symbol: "warning", title, text }];
 }
 
-function paused(panel: PanelContext): Notice[] {
+function paused(panel: PanelContext): PanelNotice[] {
   if (!panel.world.settings.paused) return [];
   const resume = () => panel.send([{ do: "settings", paused: false }]);
   const actions = button(say("panel.notice.resume"), resume, { icon: "play" });
   return [{ kind: "paused", symbol: "pause", title: say("panel.notice.paused"), actions }];
 }
 
-function noticeItem({ kind, symbol, title, text, actions }: Notice): TemplateResult {
+function noticeItem({ kind, symbol, title, text, actions }: PanelNotice): TemplateResult {
   return html`<li class="notice" data-kind=${kind}>
     ${icon(symbol)}<div class="text">${text ?? title}</div><div class="cluster">${actions}</div>
   </li>`;
@@ -79,7 +79,7 @@ export class Notices {
       </ul>`;
   }
 
-  #unread(): Notice[] {
+  #unread(): PanelNotice[] {
     const { panel } = this;
     const unread = panel.creatures.filter(
       (each) => isUnread(each) && !this.#postponed.has(each.id),
@@ -96,7 +96,7 @@ export class Notices {
     return [{ kind: "unread", symbol: "warning", title, actions }];
   }
 
-  #fold({ kind, title }: Notice, count: number): TemplateResult {
+  #fold({ kind, title }: PanelNotice, count: number): TemplateResult {
     const toggle = () => this.panel.update(() => (this.#unfolded = !this.#unfolded));
     return html`<button type="button" class="notice fold" data-kind=${kind}
       aria-expanded=${this.#unfolded} @click=${toggle}>

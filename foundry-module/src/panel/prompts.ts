@@ -11,9 +11,9 @@ import { hint } from "./parts/controls";
 import { diffList, viewDiff } from "./parts/diff";
 import { eventLine } from "./parts/events";
 import { readFields, submitting } from "./parts/fields";
-import { keyEvents, pendingEvents, pendingViewAlive, sayQueue } from "./parts/pending";
+import { keyEvents, sayQueue, waitingEvents, waitingViewAlive } from "./parts/waiting";
 
-export interface Notice {
+export interface PanelNotice {
   kind: string;
   /** Identifies it among notices of the same kind. */
   key?: string;
@@ -31,9 +31,9 @@ const SYMBOLS = { roll: "die", change: "warning", death: "blood" } as const;
 /** The events that led to the prompt, what they change, and the steps that wait behind it. */
 function background({ manifest }: PanelContext, creature: Creature, heading: unknown) {
   const { name, queue, queued, prompt } = creature.details;
-  const events = pendingEvents(prompt?.events ?? []);
+  const events = waitingEvents(prompt?.events ?? []);
   const line = (event: Event) => eventLine(event, name);
-  const diff = viewDiff(manifest, creature.view, pendingViewAlive(manifest, creature));
+  const diff = viewDiff(manifest, creature.view, waitingViewAlive(manifest, creature));
   const steps = sayQueue(queue.slice(1), queued - 1);
   return html`${
     events.length
@@ -83,7 +83,11 @@ function approval(panel: PanelContext, creature: Creature, kind: "death" | "chan
 }
 
 /** One click answers all of a fireball's rolls or changes. Each death needs its own click. */
-function answerAll(panel: PanelContext, waiting: Creature[], kind: "roll" | "change"): Notice[] {
+function answerAll(
+  panel: PanelContext,
+  waiting: Creature[],
+  kind: "roll" | "change",
+): PanelNotice[] {
   const alike = waiting.filter(({ details }) => details.prompt?.kind === kind);
   if (alike.length < 2) return [];
   const steps = alike.map((each) => answerStep(each, kind === "change" ? { approve: true } : {}));
@@ -92,7 +96,7 @@ function answerAll(panel: PanelContext, waiting: Creature[], kind: "roll" | "cha
   return [{ kind: "all", key: kind, symbol: SYMBOLS[kind], title, actions }];
 }
 
-export function promptNotices(panel: PanelContext): Notice[] {
+export function promptNotices(panel: PanelContext): PanelNotice[] {
   const waiting = panel.creatures.filter(({ details }) => details.prompt);
   const each = waiting.slice(0, MOST_PROMPTS).flatMap((creature) => {
     const { prompt } = creature.details;

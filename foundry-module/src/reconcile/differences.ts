@@ -101,11 +101,11 @@ export class Differences {
 
   #trust(id: string, stamp: Stamp | null): Trust {
     const { world, seq } = this.client;
-    const isOurs = ({ instance, ruleset }: Sighting) =>
+    const isThisWorld = ({ instance, ruleset }: Sighting) =>
       instance === world.instance && ruleset === world.ruleset;
-    if (stamp && (!isOurs(stamp) || stamp.seq > seq)) return "doubted";
+    if (stamp && (!isThisWorld(stamp) || stamp.seq > seq)) return "doubted";
     const sighting = this.sightings.get(id);
-    if (!sighting || !isOurs(sighting)) return "unknown";
+    if (!sighting || !isThisWorld(sighting)) return "unknown";
     return sighting.seq > (stamp?.seq ?? 0) ? "doubted" : "familiar";
   }
 
@@ -118,10 +118,10 @@ export class Differences {
       return !matches(record, sheet) || !(otherRules || showsConditions(actor, view.conditions));
     }
     const hits = this.outbox.on(actor).flatMap(({ data }) => data ?? []);
-    // A hit that crossed our last write on its way started from hit points that we had replaced.
+    // A hit dealt while our last write was on its way started from hit points that we had replaced.
     const crossed = hits.some(({ stampSeq }) => stampSeq !== (stamp?.seq ?? null));
     if (details.prompt || crossed) return false;
-    // The last write, and the last hit that the service took, may be anywhere among those waiting.
+    // The pools that we last wrote, or that the service holds, may be from before any pending hit.
     const befores = hits.map(({ before }) => before);
     const stages = [...befores, readPools(actor)].filter((pools) => !!pools);
     const passedThrough = (pools: Pools) => stages.some((stage) => matches(pools, stage));

@@ -12,7 +12,7 @@ import { say } from "../words";
 
 type Side = "sheet" | "service";
 
-function sayPools({ hp, max, temp }: Pools): string {
+function sayHitPoints({ hp, max, temp }: Pools): string {
   return say(temp ? "differences.pools_temp" : "differences.pools", { hp, max, temp });
 }
 
@@ -64,7 +64,7 @@ export class DifferencesWindow extends LitWindow {
     if (!pools) return html`<td><small>${say("differences.unknown")}</small></td>`;
     const name = say(`differences.keep_${side}`, { name: difference.name });
     return html`<td><div>
-      <span class="bleedout-badges"><span>${sayPools(pools)}</span> ${this.#conditions(difference.id, side)}</span>
+      <span class="bleedout-badges"><span>${sayHitPoints(pools)}</span> ${this.#conditions(difference.id, side)}</span>
       ${button(say("differences.keep"), () => this.#keep([difference], side), { name })}
     </div></td>`;
   }

@@ -1,6 +1,6 @@
 /** The Active Effects that Bleedout makes, in the formats of Foundry v13 and v14. */
 import type { TokenIcon } from "../client/protocol";
-import { type Changes, fixedId, isV14, read } from "../foundry/api";
+import { fixedId, isV14, read, type UpdateData } from "../foundry/api";
 import { say } from "../words";
 import { type EffectChange, MODIFIER_ICON } from "./modifier";
 import { LEVEL_ID, registeredStatus, statusOf } from "./statuses";
@@ -16,14 +16,17 @@ export function shownBy(effect: ActiveEffect): string | undefined {
 }
 
 /** From v14 on, an effect with no duration has no icon unless it asks for one. */
-export function alwaysShown(): Changes {
+export function alwaysShown(): UpdateData {
   return isV14() ? { showIcon: ALWAYS } : {};
 }
 
-export async function conditionEffect(condition: string, takenIds: Set<string>): Promise<Changes> {
+export async function conditionEffect(
+  condition: string,
+  takenIds: Set<string>,
+): Promise<UpdateData> {
   const status = statusOf(condition);
   const effect = await ActiveEffect.implementation.fromStatusEffect(status);
-  const { duration: _duration, start: _start, ...data } = effect.toObject() as Changes;
+  const { duration: _duration, start: _start, ...data } = effect.toObject() as UpdateData;
   // Where a status has an id of its own, the token HUD finds its effect by that id alone.
   const wanted = registeredStatus(status)?._id ?? fixedId(condition);
   const _id = takenIds.has(wanted) ? foundry.utils.randomID() : wanted;
@@ -59,7 +62,7 @@ export function levelEffect(icon: TokenIcon | null, amount: number, changes: Eff
   };
 }
 
-export function isSameLevel(effect: ActiveEffect, data: Changes): boolean {
+export function isSameLevel(effect: ActiveEffect, data: UpdateData): boolean {
   const compared = ["statuses", "flags.bleedout.penalty", "flags.bleedout.changes"];
   const summary = (source: object) => JSON.stringify(compared.map((path) => read(source, path)));
   return !effect.disabled && summary(effect._source) === summary(data);

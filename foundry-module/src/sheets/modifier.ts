@@ -1,5 +1,5 @@
 /** The number that a ruleset adds to some of an actor's abilities, such as a wound's penalty. */
-import { type Changes, discard, fixedId, numberAt, read } from "../foundry/api";
+import { discard, fixedId, numberAt, read, type UpdateData } from "../foundry/api";
 import { say } from "../words";
 import { LEVEL_ID } from "./statuses";
 
@@ -55,7 +55,7 @@ export function dropModifiedScores(actor: Actor, changes: object): void {
   }
 }
 
-export function buffItem(amount: number, img: string, system: Changes): Changes {
+export function buffItem(amount: number, img: string, system: UpdateData): UpdateData {
   return {
     _id: BUFF_ID,
     type: "buff",

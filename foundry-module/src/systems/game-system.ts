@@ -1,5 +1,5 @@
 /** What is particular to one game system. No rule lives behind this interface. */
-import type { Changes } from "../foundry/api";
+import type { UpdateData } from "../foundry/api";
 import type { Conflict } from "../foundry/switched-off";
 import type { Cause, Happening } from "../sheets/happenings";
 import type { PoolPaths, Pools } from "../sheets/pools";
@@ -16,7 +16,7 @@ export interface GameSystem {
   /** The pools that an update leaves, where its values at `poolPaths` do not say. */
   poolsAfter?(actor: Actor, changes: object, plain: Pools): Pools;
   /** The update that sets hit points, where they are not stored at their path. */
-  hpChanges?(now: Pools, hp: number): Changes;
+  hpChanges?(now: Pools, hp: number): UpdateData;
   /** Whether the system moves hit points by as much as their maximum, or only caps them at it. */
   hpFollowsMax: boolean;
   /** The fewest hit points that the sheet can safely show. */
@@ -30,7 +30,7 @@ export interface GameSystem {
   /** The path of the number that the ruleset's modifier changes for this ability. */
   modifiedPath(ability: string): string;
   /** For a system that ignores effects: the data of a buff item that applies the modifier. */
-  buff?(abilities: string[], amount: number): Changes;
+  buff?(abilities: string[], amount: number): UpdateData;
   /** Statuses that do more than a condition of the same name. A ruleset must ask for them. */
   misleadingStatuses?: string[];
   switches?: Switches;
@@ -81,7 +81,7 @@ export interface Capture {
   /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
   acted(actor: Actor | null | undefined, exerted: boolean, targets?: Actor[]): void;
   /** The changes to `successor`, an actor or its data, that give it `actor`'s pending hits. */
-  handOver(actor: Actor, successor: object): Changes;
+  handOver(actor: Actor, successor: object): UpdateData;
 }
 
 export type BarPath = (actor: Actor, attribute: string) => string | undefined;
@@ -102,9 +102,9 @@ export interface Switches {
   /** The statuses that Bleedout switched on. */
   ours(actor: Actor): string[];
   /** The update that leaves just these statuses switched on by Bleedout. */
-  changes(actor: Actor, statuses: string[]): Changes;
+  changes(actor: Actor, statuses: string[]): UpdateData;
   /** The update that leaves a status as it is, and no longer Bleedout's. */
-  disown(actor: Actor, status: string): Changes;
+  disown(actor: Actor, status: string): UpdateData;
   watch(tell: (toggle: Toggle) => void): void;
 }
 

@@ -19,7 +19,7 @@ export function eachClient(table: Table, follow: (client: ServiceClient) => void
 /** Redraws, at most once a frame, when the table, the service or a character's flags change. */
 export function redrawOnChange(table: Table, redraw: () => void): () => void {
   const schedule = coalesce(redraw, (draw) =>
-    requestAnimationFrame(() => (table.waiting > 0 ? setTimeout(draw, HIT_MS) : draw())),
+    requestAnimationFrame(() => (table.pendingHits > 0 ? setTimeout(draw, HIT_MS) : draw())),
   );
   table.on("state", schedule);
   eachClient(table, (client) => {

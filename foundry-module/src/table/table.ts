@@ -39,7 +39,7 @@ import { GmConnection } from "./gm-connection";
 
 /** Bleedout in one Foundry client, as its screens see it. Make it during `init`. */
 export class Table extends Signals<{
-  /** `client`, `ruleset`, `manifest`, `waiting`, `differences` or `failures` changed. */
+  /** `client`, `ruleset`, `manifest`, `pendingHits`, `differences` or `failures` changed. */
   state: undefined;
   /** A journal entry, once it is painted. Fires in the writer's tab alone, perhaps twice. */
   announce: Changes;
@@ -101,7 +101,7 @@ export class Table extends Signals<{
   }
 
   /** How many hits on this user's actors the service does not have yet. */
-  get waiting(): number {
+  get pendingHits(): number {
     return this.#outbox.unanswered.filter((hit) => findActor(hit.creatureId)?.isOwner).length;
   }
 
@@ -227,7 +227,7 @@ export class Table extends Signals<{
   }
 
   #creatureChanged(actor: Actor): void {
-    this.#actorChanged(actor, { looks: true });
+    this.#actorChanged(actor, { repaint: true });
     this.#actorsDeleted();
   }
 

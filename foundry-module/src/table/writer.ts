@@ -1,7 +1,7 @@
 import type { ActorChange } from "../actors/changes";
 import { anyStampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
-import { actorsInPlay, heirsOf, nameOf } from "../actors/in-play";
+import { actorsInPlay, inheritorsOf, nameOf } from "../actors/in-play";
 import { saveManifest, saveWorldState, worldState } from "../actors/settings";
 import { hasFromOthers, isCreature, isTracked, readPools } from "../actors/sheet";
 import type { TokenMoves } from "../actors/token-moves";
@@ -80,7 +80,7 @@ export class Writer {
     const isWanted = details?.tracked ?? (actor.hasPlayerOwner || anyStampOf(actor)?.hurt);
     const isDue = (isWanted && !change.ours) || sheets.inheritsNewMarks(actor);
     if (isDue && readPools(actor)) this.#relay.track(actor);
-    if (details?.tracked && change.looks && !change.ours) void this.painter.paint(id);
+    if (details?.tracked && change.repaint && !change.ours) void this.painter.paint(id);
     if (details?.tracked && details.status.at_risk && hasFromOthers(actor, statusOf("dead"))) {
       this.painter.warnOnce(say("table.markedDead", { name: nameOf(actor) }));
     }
@@ -148,7 +148,8 @@ export class Writer {
       const marks = JSON.stringify(this.context.client.creatures.get(id)?.details.marks);
       if (this.#marks.get(id) === marks) continue;
       this.#marks.set(id, marks);
-      for (const heir of findActors(id).flatMap(heirsOf)) this.actorChanged(heir, {});
+      for (const inheritor of findActors(id).flatMap(inheritorsOf))
+        this.actorChanged(inheritor, {});
     }
   }
 

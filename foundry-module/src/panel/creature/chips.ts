@@ -9,8 +9,8 @@ import { numeral, say, sayEvent, sayPhrase } from "../../words";
 import type { PanelContext } from "../context";
 import { isDead } from "../creatures";
 import { eventLine, ruleTag } from "../parts/events";
-import { keyEvents, pendingView } from "../parts/pending";
 import { sayFlags } from "../parts/state";
+import { keyEvents, waitingView } from "../parts/waiting";
 
 /** Each chip's text by its subject, which is the wound level's field or a condition. */
 function chipTexts(manifest: Manifest, { view, details }: Creature): Map<string, string> {
@@ -44,11 +44,11 @@ const note = (text: string) => html`<span class="note">${text}</span>`;
 /** The blow, and the state that it has led to so far. There is no "why?" until it is answered. */
 function whileWaiting(manifest: Manifest, creature: Creature): TemplateResult {
   const { prompt, name, status } = creature.details;
-  const pending = { ...creature, view: pendingView(creature) };
-  const held = [...chipTexts(manifest, pending)].filter(([key]) => status.forced[key] !== false);
-  const state = isDead(pending)
+  const after = { ...creature, view: waitingView(creature) };
+  const held = [...chipTexts(manifest, after)].filter(([key]) => status.forced[key] !== false);
+  const state = isDead(after)
     ? [say("panel.wait.death")]
-    : [...held.map(([, text]) => text), ...notes(manifest, pending)];
+    : [...held.map(([, text]) => text), ...notes(manifest, after)];
   const [cause] = keyEvents(prompt?.events ?? []);
   return html`<div class="chips">${[...state, say("panel.chip.waiting")].map(note)}</div>
     ${cause && html`<p class="hint cause">${sayEvent(cause, name)}</p>`}`;

@@ -17,10 +17,10 @@ import {
   submitting,
   type Values,
 } from "../parts/fields";
-import { pendingView } from "../parts/pending";
+import { waitingView } from "../parts/waiting";
 
 function poolFields(panel: PanelContext, [first, ...others]: Creature[]): Field[] {
-  const view = first && others.length === 0 ? pendingView(first) : null;
+  const view = first && others.length === 0 ? waitingView(first) : null;
   return panel.manifest.pools
     .filter(({ name }) => view?.[name] !== null)
     .map((field) => ({ ...field, placeholder: String(view?.[field.name] ?? "") }));

@@ -7,7 +7,7 @@ import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
 import { emptyState, hint, showMoreButton } from "../parts/controls";
 import { eventLine } from "../parts/events";
-import { pendingEvents } from "../parts/pending";
+import { waitingEvents } from "../parts/waiting";
 import { recastButton, saySubjects, sayTitle } from "./entry";
 import { RevisionForm } from "./revision-form";
 
@@ -60,7 +60,7 @@ export class HistoryList {
 
   #entry(entry: HistoryEntry, nameOf: (id: string) => string): TemplateResult {
     const { seq, at, by, reason, undone, waiting } = entry;
-    const events = [...pendingEvents(waiting), ...entry.events];
+    const events = [...waitingEvents(waiting), ...entry.events];
     const shown = this.#eventsShown.get(seq) ?? FIRST_EVENTS;
     const showMore = () => this.panel.update(() => this.#eventsShown.set(seq, shown + MORE_EVENTS));
     const type = undone ? "redo" : "undo";

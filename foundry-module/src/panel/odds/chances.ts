@@ -4,7 +4,7 @@ import { say, sayChance } from "../../words";
 import { type PanelContext, sayFailure } from "../context";
 import { idsOf, isAtRisk } from "../creatures";
 
-/** Small batches give the worst hurt their figures without a wait for the rest. */
+/** Small batches give the worst hurt their figures before the rest are worked out. */
 const AT_ONCE = 4;
 
 /** A number, the reason why there is none, or undefined while it is being worked out. */

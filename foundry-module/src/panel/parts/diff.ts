@@ -27,8 +27,8 @@ import {
 import type { PanelContext } from "../context";
 import { same } from "./fields";
 import { sayCare } from "./identity";
-import { pendingViewAlive, sayQueue, sayWait } from "./pending";
 import { saySheetFields } from "./state";
+import { sayQueue, sayWait, waitingViewAlive } from "./waiting";
 
 export interface DiffLine {
   field: string;
@@ -196,7 +196,7 @@ export function creatureDiff(panel: PanelContext, before: Creature, after: Creat
   const landed = was.prompt && is.prompt ? viewDiff(manifest, before.view, after.view) : [];
   const all = [
     // As on the creature's row, the pools include a blow that is waiting for an answer.
-    ...viewDiff(manifest, pendingViewAlive(manifest, before), pendingViewAlive(manifest, after)),
+    ...viewDiff(manifest, waitingViewAlive(manifest, before), waitingViewAlive(manifest, after)),
     ...landed.map(({ text }) => ({ field: "landed", text: words("landed", { change: text }) })),
     ...compare(was, is, detailWordings(panel, before, after)),
     ...compare(was.status, is.status, statusWordings(panel, is.name)),

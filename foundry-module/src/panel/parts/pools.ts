@@ -3,7 +3,7 @@ import type { Manifest } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
 import { bar, type Pool, poolBar, poolsOf } from "../../widgets/pools";
 import { numeral, say } from "../../words";
-import { pendingView } from "./pending";
+import { waitingView } from "./waiting";
 
 function poolRow(pool: Pool, view: View): TemplateResult {
   const { name, label, value, max, overflow } = pool;
@@ -29,7 +29,7 @@ function deathRow({ hp }: View, deathAt: number | null): unknown {
 }
 
 export function pools(manifest: Manifest, creature: Creature): TemplateResult {
-  const view = pendingView(creature);
+  const view = waitingView(creature);
   return html`<div class="pools">
     ${poolsOf(manifest, view).map((pool) => poolRow(pool, view))}
     ${deathRow(view, creature.details.status.death_at)}

@@ -5,7 +5,7 @@ import { lookOf, sayCondition, sayLevel } from "../../widgets/view";
 import { namesOf } from "../../widgets/waits";
 import { say } from "../../words";
 import { isDead, playersFirst, worstFirst } from "../creatures";
-import { pendingView } from "./pending";
+import { waitingView } from "./waiting";
 
 const STATES_SHOWN = 4;
 
@@ -20,7 +20,7 @@ export function sayState(manifest: Manifest, creature: Creature): string {
   if (isDead(creature)) return sayCondition("dead");
   const { prompt } = creature.details;
   if (prompt?.kind === "death") return say("panel.wait.death");
-  const view = pendingView(creature);
+  const view = waitingView(creature);
   const conditions = view.conditions.filter(
     (name) => manifest.conditions[name]?.weight === "vital",
   );

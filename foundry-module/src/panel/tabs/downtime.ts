@@ -145,7 +145,7 @@ export class Downtime {
     const { value, failure } = this.#outcome.get(seq, () =>
       panel.client.ask({ type: "outcome", seq }),
     );
-    if (!value) return caution(failure && failure);
+    if (!value) return caution(failure);
     const isPlayer = (id: string) => Number(!!panel.client.creatures.get(id)?.details.player);
     const told = [...new Set(value.events.map(({ who }) => who))]
       .filter((id) => id in value.after)

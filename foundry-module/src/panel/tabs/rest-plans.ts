@@ -12,14 +12,14 @@ import type { PatientList } from "./patient-list";
 const BADLY_HURT = 3;
 const LEAVE_OUT = { name: "left_out", label: "panel.downtime.leave_out" };
 
-interface Choice {
+interface PlanChoice {
   plan: RestPlan;
   left_out: boolean;
 }
 
 export class RestPlans {
   /** Choices on their way to the service, so that the next choice or rest builds on them. */
-  readonly #sending = new Map<string, Choice>();
+  readonly #sending = new Map<string, PlanChoice>();
 
   constructor(
     readonly panel: PanelContext,
@@ -27,7 +27,7 @@ export class RestPlans {
   ) {}
 
   /** A carer who can no longer care drops out of the plan. */
-  of(patient: Creature): Choice {
+  of(patient: Creature): PlanChoice {
     const { rest_plan, left_out_of_downtime } = patient.details;
     const { plan, left_out } = this.#sending.get(patient.id) ?? {
       plan: rest_plan ?? { activity: this.#likelyActivity(patient) },

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { AssignStep, OddsReply } from "../../client/protocol";
 import { button } from "../../widgets/button";
 import { say } from "../../words";
-import type { Answer } from "../cached-query";
+import type { Cached } from "../cached-query";
 import type { PanelContext } from "../context";
 
 type HealersList = [healer: string, patients: string[]];
@@ -11,7 +11,7 @@ type HealersList = [healer: string, patients: string[]];
 /** A gain that rounding to whole percents would hide is not worth a mention. */
 const VISIBLE_GAIN = 0.005;
 
-export function suggestion(panel: PanelContext, answer: Answer<OddsReply>): TemplateResult {
+export function suggestion(panel: PanelContext, answer: Cached<OddsReply>): TemplateResult {
   const { value, failure, current } = answer;
   const box = (text: unknown, action: unknown = nothing) =>
     html`<div class="suggestion" aria-busy=${!current}><p>${text}</p>${action}</div>`;
@@ -25,13 +25,13 @@ export function suggestion(panel: PanelContext, answer: Answer<OddsReply>): Temp
   });
   const steps = lists.filter((list) => !isFollowed(panel, list)).flatMap(assignSteps);
   if (steps.length === 0) return box(`${say("panel.triage.best_already")} ${expected}`);
-  const sayList = ([healer, patients]: HealersList) =>
+  const sayPatients = ([healer, patients]: HealersList) =>
     say("panel.triage.pair", {
       healer: panel.nameOf(healer),
       name: patients.map((who) => panel.nameOf(who)).join(say("panel.triage.then")),
     });
   return box(
-    html`<strong>${say("panel.triage.suggested")}</strong> ${lists.map(sayList).join("; ")}.
+    html`<strong>${say("panel.triage.suggested")}</strong> ${lists.map(sayPatients).join("; ")}.
       ${expected}`,
     button(say("panel.triage.take"), () => panel.send(steps)),
   );

@@ -75,8 +75,8 @@ function watchRest(capture: Capture): void {
   wrap<Actor, [boolean, ...unknown[]]>(actorPrototype(), "rest", (actor, original, ...args) => {
     const [restoreHealth] = args;
     const act = () => original(...args);
-    const isOurs = restoreHealth && capture.overrules(actor);
-    return isOurs ? capture.during([actor], { how: "rest" }, act) : act();
+    const isOverruled = restoreHealth && capture.overrules(actor);
+    return isOverruled ? capture.during([actor], { how: "rest" }, act) : act();
   });
 }
 

@@ -1,6 +1,6 @@
 /** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
 
-import { type Changes, isOurs, listen, read } from "../../foundry/api";
+import { isOurs, listen, read, type UpdateData } from "../../foundry/api";
 import { clickerOf, markIfClicked } from "../../foundry/clicks";
 import { alwaysShown } from "../../sheets/effects";
 import { conditionOf } from "../../sheets/statuses";
@@ -50,7 +50,7 @@ export const switches: Switches = {
     // The system switches Helpless on with Unconscious, and never switches it off again.
     const riders = added.includes("unconscious") && !isOn(actor, "helpless") ? ["helpless"] : [];
     const claim = new Set([...mine.filter((it) => statuses.includes(it)), ...added, ...riders]);
-    const changes: Changes = {};
+    const changes: UpdateData = {};
     for (const status of new Set([...mine, ...added])) {
       if (claim.has(status) !== isOn(actor, status)) {
         changes[`${CONDITIONS}.${status}`] = claim.has(status);

@@ -5,13 +5,13 @@
 
 import {
   actorPrototype,
-  type Changes,
   discard,
   isOurs,
   listen,
   numberAt,
   read,
   replacesWhole,
+  type UpdateData,
   wrap,
 } from "../../foundry/api";
 import type { Cause } from "../../sheets/happenings";
@@ -79,7 +79,7 @@ export function watchUpdates(capture: Capture): void {
     const isTracked = isOurs(given) || capture.isTracked(actor);
     if (!isTracked || replacesWhole(given)) return original(data, given);
     const changes = foundry.utils.expandObject(data);
-    const options: Changes = { ...given };
+    const options: UpdateData = { ...given };
     const revives = read(changes, `${CONDITIONS}.dead`) === false;
     // Any update that does not repeat it takes Dead off.
     if (switches.isOn(actor, "dead") && !revives) {

@@ -4,11 +4,11 @@ import type { Creature, View } from "../../client/types";
 import { say, sayList } from "../../words";
 
 /** The view with the waiting step's effects so far. The token shows the same. */
-export const pendingView = ({ view, details }: Creature): View => details.prompt?.view ?? view;
+export const waitingView = ({ view, details }: Creature): View => details.prompt?.view ?? view;
 
-/** As `pendingView`, but a death that waits changes only the pools, since it may yet be spared. */
-export function pendingViewAlive({ display }: Manifest, creature: Creature): View {
-  if (creature.details.prompt?.kind !== "death") return pendingView(creature);
+/** As `waitingView`, but a death that waits changes only the pools, since it may yet be spared. */
+export function waitingViewAlive({ display }: Manifest, creature: Creature): View {
+  if (creature.details.prompt?.kind !== "death") return waitingView(creature);
   const { levels, modifier, flags, beside } = display;
   const setByDeath = [
     "conditions",
@@ -18,11 +18,11 @@ export function pendingViewAlive({ display }: Manifest, creature: Creature): Vie
     ...Object.values(beside),
   ];
   const kept = Object.entries(creature.view).filter(([field]) => setByDeath.includes(field));
-  return { ...pendingView(creature), ...Object.fromEntries(kept) };
+  return { ...waitingView(creature), ...Object.fromEntries(kept) };
 }
 
 /** The events of a waiting step, without a death, which has not happened while it waits. */
-export const pendingEvents = (events: Event[]): Event[] =>
+export const waitingEvents = (events: Event[]): Event[] =>
   events.filter(({ kind }) => kind !== "died");
 
 export function sayWait({ details: { prompt } }: Creature): string {
