@@ -10,6 +10,8 @@ import { LEVEL_ID, statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { refusals } from "./refusals";
 
+type Action = "create" | "update" | "delete";
+
 /** How an actor should look. It holds nothing that is secret from players. */
 export interface Picture {
   /** Absent while the actor's hit points must be left alone. */
@@ -61,26 +63,20 @@ export async function release(actor: Actor): Promise<void> {
   const updates = actor.effects
     .filter((effect) => shownBy(effect) === "dead")
     .map(({ id }) => ({ _id: id, ...deletion("flags", "bleedout") }));
-  await embedded(actor, "ActiveEffect").update(updates);
+  await writeAll(actor, "ActiveEffect", "update", updates);
   await wipe(actor);
 }
 
 /** Writes an actor's effects or items. An empty list makes no write. */
-function embedded(actor: Actor, type: "ActiveEffect" | "Item") {
-  const writer =
-    (action: "create" | "update" | "delete", options = {}) =>
-    async (list: unknown[]) => {
-      const method = Reflect.get(actor, `${action}EmbeddedDocuments`) as (
-        ...args: unknown[]
-      ) => unknown;
-      if (list.length > 0)
-        await method.call(actor, type, list, { ...writeOptions("embedded"), ...options });
-    };
-  return {
-    create: writer("create", { keepId: true }),
-    update: writer("update"),
-    delete: writer("delete"),
-  };
+async function writeAll(
+  actor: Actor,
+  type: "ActiveEffect" | "Item",
+  action: Action,
+  list: unknown[],
+) {
+  if (list.length === 0) return;
+  const options = { ...writeOptions("embedded"), ...(action === "create" && { keepId: true }) };
+  await Reflect.apply(actor[`${action}EmbeddedDocuments`], actor, [type, list, options]);
 }
 
 function isSwitch(condition: string): boolean {
@@ -174,8 +170,11 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
   if (level && !oldLevel) added.unshift(level);
   else if (level && oldLevel && !isSameLevel(oldLevel, level)) changed.push(level);
 
-  const effects = embedded(actor, "ActiveEffect");
-  await finish([effects.create(added), effects.delete(unwanted), effects.update(changed)]);
+  await finish([
+    writeAll(actor, "ActiveEffect", "create", added),
+    writeAll(actor, "ActiveEffect", "delete", unwanted),
+    writeAll(actor, "ActiveEffect", "update", changed),
+  ]);
 }
 
 /** Undefined when there is nothing to write. */
@@ -183,11 +182,10 @@ function writeBuff(actor: Actor, { modifier, level }: Picture): Promise<unknown>
   const system = gameSystem();
   if (!system.buff) return undefined;
   const old = actor.items.get(BUFF_ID);
-  const items = embedded(actor, "Item");
-  if (!modifier?.amount) return old && items.delete([BUFF_ID]);
+  if (!modifier?.amount) return old && writeAll(actor, "Item", "delete", [BUFF_ID]);
   const { abilities, amount } = modifier;
   const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(abilities, amount));
-  if (!old) return items.create([buff]);
+  if (!old) return writeAll(actor, "Item", "create", [buff]);
   if (read(old, "system.active") && read(old, "flags.bleedout.penalty") === amount) return;
-  return items.update([buff]);
+  return writeAll(actor, "Item", "update", [buff]);
 }

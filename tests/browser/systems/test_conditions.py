@@ -76,6 +76,9 @@ def test_the_penalty_takes_no_score_below_1_and_never_shrinks_wound_points(table
     table.expect(imp, wp=3, max_wp=7)
     if table.system == "dnd5e":
         assert table.gm.get(imp, "system.abilities.str.value") == 1
+    if table.system in ("pf1", "D35E"):
+        buff = "uuid => fromUuidSync(uuid).items.getName('Wound penalty').img"
+        assert table.gm.run(buff, imp) == "modules/bleedout/icons/wound-serious.svg"
 
 
 @everywhere

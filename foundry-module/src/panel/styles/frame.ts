@@ -27,7 +27,6 @@ export const frameStyles = css`
     outline-offset: -3px;
   }
   button[role="tab"][aria-selected="true"] { color: var(--ink); box-shadow: inset 0 -2px var(--red-solid); }
-  
 
   .waiting { flex: none; max-height: 40%; overflow-y: auto; scrollbar-width: thin; }
   .notice {
