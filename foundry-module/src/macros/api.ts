@@ -76,8 +76,9 @@ function createApi(table: Table, windows: Windows) {
       return structuredClone(view || null);
     },
 
-    async open(place?: { tab: string } | { creature: Someone }): Promise<void> {
-      const shown = place && "creature" in place ? { creature: idOf(place.creature) } : place;
+    async open(place?: { tab: string } | { creature: Someone; form?: string }): Promise<void> {
+      const shown =
+        place && "creature" in place ? { ...place, creature: idOf(place.creature) } : place;
       await windows.panel.show(shown as Place | undefined);
     },
 

@@ -102,3 +102,12 @@ def test_downtime_gives_one_card_and_moves_the_calendar_once(evening, generation
     assert [anna.hp(who) for who in party] == [8, 8]
     expect(cards(anna)).to_have_count(2)
     expect(tray(gm)).to_have_count(0)
+
+
+def test_a_macro_opens_the_panel_at_a_steps_form(evening):
+    table = evening()
+    api(table.gm, "run", {"do": "damage", "who": table.aldric, "amount": 20})
+
+    api(table.gm, "open", {"creature": table.aldric, "form": "damage"})
+
+    expect(panel(table.gm).get_by_role("form", name="Damage")).to_be_visible()
