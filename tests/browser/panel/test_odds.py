@@ -12,7 +12,8 @@ from tests.browser.panel.screen import (
     NOVUS_MEDIC,
     press,
 )
-from tests.support.steps import add, hit
+from tests.standin.foundry import eventually
+from tests.support.steps import add, clock, combat, hit
 
 
 class SlowOdds:
@@ -85,6 +86,16 @@ def test_a_spell_cast_from_the_odds_takes_its_round_first(birthright, visit):
         ["advance", "cure"],
         ["damage"],
     ]
+
+
+def test_a_spell_cast_in_combat_takes_no_round_from_the_others(birthright, visit):
+    birthright.command(add("Aldric", ALDRIC | {"current_hp": -15}), add("Doomed", ALDRIC))
+    birthright.command(clock(0, combat(1, 0, "Aldric", "Doomed")), hit(23, 1, 2, who="Doomed"))
+    drawer = visit().open("Aldric", "Odds")
+    press(drawer.get_by_role("row", name="Heal, cast now"), "Cast…")
+    drawer.get_by_role("button", name="Cast", exact=True).click()
+    eventually(lambda: birthright.history()[0]["steps"], ["advance", "cure"])
+    assert birthright.details["Doomed"]["status"]["deadline"]["rounds"] == 2
 
 
 def test_a_novus_wound_is_certain_death_alone(novus, visit):

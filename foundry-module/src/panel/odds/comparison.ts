@@ -65,7 +65,7 @@ export class Comparison {
     this.panel.update(() => (this.#spell = spell));
   }
 
-  /** The odds allow for the rounds of the casting, so those pass first, for everyone. */
+  /** The odds allow for the rounds of the casting, so those pass first. */
   #castingForm({ id: who }: Creature, { spell, step, rounds }: Choice): TemplateResult {
     const { panel } = this;
     const cure = { ...step, who } as RuleStep;
@@ -73,7 +73,8 @@ export class Comparison {
       panel.manifest.steps[cure.do]?.fields.filter(({ name }) => name === "amount") ?? [];
     const cast = async (form: HTMLFormElement) => {
       const result = await panel.send([
-        { do: "advance", rounds },
+        // In a fight, everyone else gets that round from the tracker, and must not get it twice.
+        { do: "advance", rounds, ...(panel.world.combatants.length > 0 && { who }) },
         { ...cure, ...readFields(form, fields) },
       ]);
       if (result) this.#choose(null);
