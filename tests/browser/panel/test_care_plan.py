@@ -68,3 +68,19 @@ def test_a_figure_follows_the_healer_and_a_foe_is_named_but_not_sent(novus, visi
     expect(screen.row("Mira").locator(".odds b")).to_have_text("91%")
     novus.command(hit(9, who="Actor.x", bleed=1))
     expect(screen.row("Mira").locator(".odds b")).to_have_text("55%")
+
+
+def test_a_healer_whom_an_undo_fells_is_not_shown_at_work(birthright, visit):
+    sheet = {"hp": 8, "str": 14, "con": 14}
+    birthright.command(
+        add("Aldric", sheet | {"current_hp": -15}), add("Osric", sheet | {"heal": 9})
+    )
+    birthright.command({"do": "override", "who": "Osric", "fate": "kill"})
+    revival = birthright.command({"do": "override", "who": "Osric", "fate": "revive"})
+    birthright.command({"do": "assign", "who": "Aldric", "healer": "Osric"})
+    screen = visit()
+    screen.tab("Triage")
+    row = screen.row("Aldric")
+    expect(row).to_contain_text("In the care of Osric")
+    birthright.ask(type="undo", seq=revival["seq"])
+    expect(row).to_contain_text("Osric cannot work for now")

@@ -33,11 +33,16 @@ export function deadline({ world }: PanelContext, { details }: Creature): unknow
   </span>`;
 }
 
-export function sayCare(panel: PanelContext, { details: { care } }: Creature): string {
+export function sayCare(panel: PanelContext, { id, details: { care } }: Creature): string {
   if (!care) return "";
-  const name = panel.client.creatures.get(care.healer)?.details.name ?? care.healer_name;
+  const healer = panel.client.creatures.get(care.healer)?.details;
+  const name = healer?.name ?? care.healer_name;
   const facts = { healer: name || say("panel.care.former_healer"), task: say(`step.${care.task}`) };
   if (care.state !== "working") return say(`panel.care.${care.state}`, facts);
+  // An undo may fell or remove a healer, and the patient's record follows only with the next step.
+  const isPreview = panel.client.creatures.get(id)?.details.care !== care;
+  const hasStopped = !isPreview && care.healer !== id && !healer?.status.healer;
+  if (hasStopped) return say("panel.care.paused", facts);
   if (care.rounds_left === null) return say("panel.care.ongoing", facts);
   const left = sayRounds(care.rounds_left, panel.world.round_seconds);
   return say("panel.care.timed", { ...facts, left });
