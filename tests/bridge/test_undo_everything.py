@@ -1,6 +1,7 @@
 """Seeded campaigns of every kind of step, in which any entry may be undone at any time."""
 
 import os
+import sys
 from contextlib import suppress
 from random import Random
 
@@ -47,6 +48,14 @@ TREATMENTS = {
 }
 # An undo never moves the table's clock or calendar, and offers an undone downtime's days again.
 THE_TABLES = ("table", "combatants", "calendar", "downtime_offer")
+# The service draws its dice from `secrets`, so a failure would otherwise never come again.
+SEEDED_SERVICE = """
+import random, secrets
+from bleedout_bridge.cli import main
+source = random.Random({})
+secrets.token_hex = lambda size: source.randbytes(size).hex()
+main()
+"""
 
 
 class Campaign:
@@ -204,7 +213,8 @@ def without_the_table(state):
 
 
 @pytest.mark.parametrize("seed", range(CAMPAIGNS))
-def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(service, seed):
+def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed):
+    service = new_service(command=[sys.executable, "-c", SEEDED_SERVICE.format(seed)]).start()
     campaign = Campaign(service, "campaign", seed)
     start, round_trips = campaign.state(), 0
     campaign.command({"do": "settings", "rolls": ["players", "service"][seed % 2]})

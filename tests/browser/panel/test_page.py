@@ -56,7 +56,7 @@ def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthrig
     amount = screen.page.get_by_label("Amount for Aldric")
     amount.fill("2")
     amount.press("Enter")
-    expect(screen.trouble).to_contain_text("nothing was changed")
+    expect(screen.trouble).to_contain_text("Nothing was changed")
 
     service.start()
     expect(screen.waiting).not_to_contain_text("not answering")

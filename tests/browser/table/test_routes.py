@@ -110,7 +110,8 @@ def test_a_queued_blow_is_judged_by_its_own_moment(table, service):
 
 def test_a_blow_lowers_the_bar_by_every_route_while_paused_or_awaiting_approval(table):
     gm = table.gm
-    button, macro, doomed = (gm.add(name, owner="Anna") for name in ("Button", "Macro", "Doomed"))
+    button, macro = (gm.add(name, owner="Anna") for name in ("Button", "Macro"))
+    doomed = gm.add("Doomed", owner="Anna", fort=-20)
     table.settle()
     table.rule("settings", approval="deaths")
     send(gm, doomed, do="damage", amount=100)
