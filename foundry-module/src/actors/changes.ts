@@ -1,6 +1,6 @@
 /** Turns Foundry's many document hooks into two facts: an actor may have changed, or is gone. */
 
-import { isOurs, listen, read } from "../foundry/api";
+import { documentHooks, isOurs, listen, read } from "../foundry/api";
 import { setsModifiedScore } from "../sheets/modifier";
 import { isActorId, otherFormsOf } from "./identity";
 import { actorsInPlay, inheritorsOf, isInPlay, unlinkedActors } from "./in-play";
@@ -14,19 +14,13 @@ export interface ActorChange {
   update?: { changes: object; userId: string };
 }
 
-interface ActorWatcher {
-  changed(actor: Actor, change: ActorChange): void;
-  /** Some actors may no longer exist. */
-  deleted(): void;
-}
-
-function sidebarActorOf({ baseActor }: TokenDocument): Actor[] {
-  return baseActor ? [baseActor] : [];
-}
-
-export function watchActors(watcher: ActorWatcher): void {
-  const tell = (actors: Actor[], change: ActorChange) => {
-    for (const actor of actors) if (isActorId(actor.uuid)) watcher.changed(actor, change);
+/** `onDelete` hears that some actors may no longer exist. */
+export function watchActors(
+  onChange: (actor: Actor, change: ActorChange) => void,
+  onDelete: () => void,
+): void {
+  const tell = (actors: (Actor | null | undefined)[], change: ActorChange) => {
+    for (const actor of actors) if (actor && isActorId(actor.uuid)) onChange(actor, change);
   };
   const changed = (actor: Actor, options: object, change: ActorChange) => {
     tell([actor], { ours: isOurs(options), ...change });
@@ -34,11 +28,7 @@ export function watchActors(watcher: ActorWatcher): void {
   };
   const mayHaveEnded = (shape: Actor) => {
     tell(otherFormsOf(shape), { repaint: true });
-    watcher.deleted();
-  };
-  const partChanged = (part: Item | ActiveEffect, options: object) => {
-    const owner = part.parent instanceof Item ? part.parent.parent : part.parent;
-    if (owner instanceof Actor) changed(owner, options, { repaint: true });
+    onDelete();
   };
 
   Hooks.on("updateActor", (actor, changes, options, userId) => {
@@ -50,29 +40,28 @@ export function watchActors(watcher: ActorWatcher): void {
     });
     if (mayBeReshaped) mayHaveEnded(actor);
   });
-  for (const type of ["Item", "ActiveEffect"] as const) {
-    Hooks.on(`create${type}`, partChanged);
-    Hooks.on(`update${type}`, (part: Item | ActiveEffect, _changes: object, options: object) =>
-      partChanged(part, options),
-    );
-    Hooks.on(`delete${type}`, partChanged);
+  for (const hook of documentHooks("Item", "ActiveEffect")) {
+    listen(hook, ({ parent }: Item | ActiveEffect, second: object, third: object) => {
+      const owner = parent instanceof Item ? parent.parent : parent;
+      const options = hook.startsWith("update") ? third : second;
+      if (owner instanceof Actor) changed(owner, options, { repaint: true });
+    });
   }
   Hooks.on("updateToken", (token, changes, options) => {
-    if ("actorLink" in changes || "actorId" in changes) watcher.deleted();
-    if ("actorLink" in changes) tell(sidebarActorOf(token), {});
+    if ("actorLink" in changes || "actorId" in changes) onDelete();
+    if ("actorLink" in changes) tell([token.baseActor], {});
     tell(unlinkedActors([token]), { ours: isOurs(options) });
   });
   Hooks.on("createActor", (actor) => tell([actor, ...inheritorsOf(actor)], { repaint: true }));
   Hooks.on("createToken", (token) => {
-    if (token.actorLink) tell(sidebarActorOf(token), {});
+    if (token.actorLink) tell([token.baseActor], {});
     tell(unlinkedActors([token]), { repaint: true });
   });
   Hooks.on("createScene", (scene) =>
     tell(unlinkedActors(scene.tokens.filter(isInPlay)), { repaint: true }),
   );
   Hooks.on("deleteActor", mayHaveEnded);
-  for (const type of ["Token", "Scene"] as const) {
-    Hooks.on(`delete${type}`, () => watcher.deleted());
-  }
+  Hooks.on("deleteToken", onDelete);
+  Hooks.on("deleteScene", onDelete);
   listen("bleedout.pathsChanged", () => tell(actorsInPlay(), { repaint: true }));
 }

@@ -1,6 +1,6 @@
 /** The actors that Bleedout would track, if it could read their hit points. */
 
-import { actorsOf } from "../foundry/api";
+import { actorsOf, documentHooks } from "../foundry/api";
 import { isTracked, readPools } from "./sheet";
 
 /** A blank actor that is still in the sidebar, and is nobody's character, is not listed. */
@@ -16,7 +16,5 @@ export function unreadableActors(): Actor[] {
 /** The hooks after which that list may have changed. */
 export const UNREADABLE_HOOKS = [
   "canvasReady",
-  ...["Actor", "Token", "Combatant", "Item"].flatMap((type) =>
-    ["create", "update", "delete"].map((action) => `${action}${type}`),
-  ),
+  ...documentHooks("Actor", "Token", "Combatant", "Item"),
 ];

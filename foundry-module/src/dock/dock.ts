@@ -1,6 +1,6 @@
 import { html, nothing, render } from "lit";
 import { UNREADABLE_HOOKS } from "../actors/unreadable";
-import { listen } from "../foundry/api";
+import { documentHooks, listen } from "../foundry/api";
 import { redrawOnChange } from "../table/follow";
 import type { Table } from "../table/table";
 import { icon } from "../widgets/icons";
@@ -11,15 +11,7 @@ import { characters } from "./character";
 import { Indicator } from "./indicator";
 
 /** Besides the table's own state, these can start or end a notice, or change which character is shown. */
-const REDRAW_HOOKS = [
-  ...UNREADABLE_HOOKS,
-  "createSetting",
-  "updateSetting",
-  "updateScene",
-  "updateCombat",
-  "deleteCombat",
-  "updateUser",
-];
+const REDRAW_HOOKS = [...UNREADABLE_HOOKS, ...documentHooks("Setting", "Scene", "Combat", "User")];
 
 /** The corner above the list of players: the GM's indicator, or a player's own characters. */
 export function installDock(table: Table, windows: Windows): void {

@@ -56,6 +56,11 @@ export function listen<Args extends unknown[]>(
   (Hooks.on as (hook: string, listener: (...args: Args) => unknown) => number)(hook, listener);
 }
 
+/** The hooks that follow the making, changing and deleting of these types of document. */
+export function documentHooks(...types: string[]): string[] {
+  return types.flatMap((type) => ["create", "update", "delete"].map((action) => action + type));
+}
+
 export function callHook(hook: string, ...args: unknown[]): void {
   (Hooks.callAll as typeof callHook)(hook, ...args);
 }

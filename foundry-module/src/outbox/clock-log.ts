@@ -1,6 +1,7 @@
 import { createStore, del, set, type UseStore, values } from "idb-keyval";
 import type { ServiceClient } from "../client/client";
 import { randomId } from "../client/random-id";
+import { documentHooks, listen } from "../foundry/api";
 import { coalesce } from "../foundry/coalesce";
 import { Memory } from "../foundry/memory";
 import { type ClockReading, readClock } from "./clock-reading";
@@ -106,17 +107,8 @@ export function mayOweTime(from: ClockReading, to: ClockReading, client: Service
 
 /** The clock may not have moved: D35E also fires `updateCombat` when nothing has changed. */
 export function watchClock(listener: () => void): void {
-  const hooks = [
-    "createCombat",
-    "updateCombat",
-    "deleteCombat",
-    "createCombatant",
-    "updateCombatant",
-    "deleteCombatant",
-    "updateWorldTime",
-  ] as const;
-
   // A combat sorts its turns again only after the hooks of its combatants have fired.
   const soon = coalesce(listener);
-  for (const hook of hooks) Hooks.on(hook, soon);
+  for (const hook of [...documentHooks("Combat", "Combatant"), "updateWorldTime"])
+    listen(hook, soon);
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { UNREADABLE_HOOKS, unreadableActors } from "../actors/unreadable";
-import { listen } from "../foundry/api";
+import { documentHooks, listen } from "../foundry/api";
 import { LitWindow } from "../foundry/lit-window";
 import { type Conflict, switchBackOn } from "../foundry/switched-off";
 import { gameSystem } from "../systems";
@@ -43,7 +43,7 @@ export class SystemWindow extends LitWindow {
     const system = gameSystem();
     this.#picker = isGeneric(system) ? new PathPicker(system, () => this.refresh()) : undefined;
     table.on("state", () => this.refresh());
-    for (const hook of [...UNREADABLE_HOOKS, "createSetting", "updateSetting"]) {
+    for (const hook of [...UNREADABLE_HOOKS, ...documentHooks("Setting")]) {
       listen(hook, () => this.refresh());
     }
   }

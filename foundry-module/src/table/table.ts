@@ -185,10 +185,7 @@ export class Table extends Signals<{
       await this.#clock.load();
     }
     this.#outbox.open(actorsInPlay());
-    watchActors({
-      changed: (actor, change) => this.#actorChanged(actor, change),
-      deleted: () => this.#actorsDeleted(),
-    });
+    watchActors(this.#actorChanged.bind(this), this.#actorsDeleted.bind(this));
     watchClock(() => this.#connection?.clockChanged());
     this.#followSettings();
   }
