@@ -17,7 +17,6 @@ Hooks.once("init", () => {
   const table = new Table();
   useRulesetWords(() => table.manifest?.words, BUILT_IN_WORDS);
   onButtonFailure((error) => warn(sayError(error)));
-  table.on("trouble", (text) => warn(text, { permanent: true }));
 
   const windows = createWindows(table);
   installControls(table, windows);

@@ -51,36 +51,25 @@ export function worldState(): WorldState {
   return { ...SWITCHED_OFF, ...game.settings.get("bleedout", "world") };
 }
 
-export async function saveWorldState(state: WorldState): Promise<void> {
-  if (JSON.stringify(state) === JSON.stringify(worldState())) return;
-  await game.settings.set("bleedout", "world", state);
-}
-
 /** Null while Bleedout is off, and until a GM has connected. */
 export function storedManifest(): Manifest | null {
   manifest ??= game.settings.get("bleedout", "manifest");
   return manifest.name ? (manifest as Manifest) : null;
 }
 
-export async function saveManifest(latest: Manifest | null): Promise<void> {
-  if (JSON.stringify(latest) === JSON.stringify(storedManifest())) return;
-  await game.settings.set("bleedout", "manifest", latest ?? {});
-}
-
-export function storedMovedTokens(): Record<string, string> {
-  return game.settings.get("bleedout", "movedTokens");
-}
-
-let savingMoves: Promise<unknown> = Promise.resolve();
+let saving = Promise.resolve();
 
 /** One write at a time, since two first writes of a setting would make two settings. */
-export function saveMovedTokens(moves: Record<string, string>): Promise<unknown> {
-  const save = async () => {
-    if (JSON.stringify(moves) === JSON.stringify(storedMovedTokens())) return;
-    await game.settings.set("bleedout", "movedTokens", moves);
+export function save<Key extends "world" | "manifest" | "movedTokens">(
+  key: Key,
+  value: SettingConfig[`bleedout.${Key}`],
+): Promise<void> {
+  const write = async () => {
+    if (JSON.stringify(value) === JSON.stringify(game.settings.get("bleedout", key))) return;
+    await game.settings.set("bleedout", key, value as never);
   };
-  savingMoves = savingMoves.then(save, save);
-  return savingMoves;
+  saving = saving.then(write, write);
+  return saving;
 }
 
 /** A client setting is shared by every world that this browser opens, hence the key. */

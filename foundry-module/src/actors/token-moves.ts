@@ -7,7 +7,7 @@
 import { read, worldTokens } from "../foundry/api";
 import { anyStampOf, hitsIn, readFlag, stampOf } from "./flags";
 import { actorUuidOf, mayBecome, movedTokens, tokenAt, tokenOf, withoutShape } from "./identity";
-import { saveMovedTokens, storedMovedTokens, worldState } from "./settings";
+import { save, worldState } from "./settings";
 import { readPools } from "./sheet";
 
 /** A script deletes the old token within this time, and its wounds need not flicker meanwhile. */
@@ -58,7 +58,7 @@ export class TokenMoves {
   }
 
   #takeSaved(): TokenDocument[] {
-    return Object.entries(storedMovedTokens()).flatMap(([uuid, id]) => {
+    return Object.entries(game.settings.get("bleedout", "movedTokens")).flatMap(([uuid, id]) => {
       const token = movedTokens.get(uuid) !== id && tokenAt(uuid);
       if (token) movedTokens.set(uuid, id);
       return token || [];
@@ -136,7 +136,10 @@ export class TokenMoves {
 
   #save(): void {
     if (!game.user.isActiveGM || !worldState().ruleset) return;
-    void saveMovedTokens(Object.fromEntries([...movedTokens].filter(([uuid]) => tokenAt(uuid))));
+    void save(
+      "movedTokens",
+      Object.fromEntries([...movedTokens].filter(([uuid]) => tokenAt(uuid))),
+    );
   }
 }
 

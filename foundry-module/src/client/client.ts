@@ -3,17 +3,16 @@ import type { Pairing } from "./pairing";
 import type * as wire from "./protocol";
 import { randomId } from "./random-id";
 import { Signals } from "./signals";
-import type { Changes, Creature, Query, Reply, Revision, Step } from "./types";
+import type { Changes, Creature, Query, Reply, Request, Revision, Step } from "./types";
 
 export type Connection = "connecting" | "online" | Outage;
 export type Signature = Partial<Omit<wire.Command, "type" | "steps">>;
-type Request = Exclude<wire.Sent["request"], wire.Hello>;
 
 /** The service's refusal, or `offline` for a request that was not sent. */
 export class ServiceError extends Error {
   constructor(
     readonly code: wire.Failure["code"] | "offline",
-    message: string,
+    message = "",
   ) {
     super(message);
   }
@@ -104,13 +103,13 @@ export class ServiceClient extends Signals<{
 
   close(): void {
     this.#link.close();
-    for (const { reject } of this.#unanswered.values()) reject(new ServiceError("offline", ""));
+    for (const { reject } of this.#unanswered.values()) reject(new ServiceError("offline"));
     this.#unanswered.clear();
   }
 
   #request<Answer extends Reply>(request: Request): Promise<Answer> {
     return new Promise<Reply>((resolve, reject) => {
-      if (this.connection !== "online") throw new ServiceError("offline", "");
+      if (this.connection !== "online") throw new ServiceError("offline");
       this.#unanswered.set(request.id, { request, resolve, reject });
       this.#link.send(request);
     }) as Promise<Answer>;
@@ -124,14 +123,14 @@ export class ServiceClient extends Signals<{
   }
 
   #receive(reply: Reply): void {
+    const saved = reply.type === "result" || reply.type === "update";
     if (reply.type === "welcome") this.#welcome(reply);
     else if (reply.type === "lease") {
       this.lease = true;
       this.emit("connection", this.connection);
-    } else if (reply.type === "result" || reply.type === "update") this.#change(reply);
+    } else if (saved) this.#change(reply);
 
     const failure = reply.type === "error" && reply.code === "storage" ? reply.message : null;
-    const saved = reply.type === "result" || reply.type === "update";
     this.#setHealth(this.connection, saved ? null : (failure ?? this.storageFailure));
 
     if (!("id" in reply) || reply.id === null) return;

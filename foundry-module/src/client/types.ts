@@ -6,15 +6,9 @@ export type Changes = wire.Result | wire.Update;
 export type Reply = wire.Received["reply"];
 
 type Unsigned<Message> = Message extends unknown ? Omit<Message, "id" | "preview"> : never;
+export type Request = Exclude<wire.Sent["request"], wire.Hello>;
 export type Revision = Unsigned<wire.Undo | wire.Redo | wire.ReplaceRoll | wire.Recast>;
-export type Query = Unsigned<
-  | wire.HistoryQuery
-  | wire.OutcomeQuery
-  | wire.OddsQuery
-  | wire.RecoveryQuery
-  | wire.ScenarioQuery
-  | wire.Ping
->;
+export type Query = Unsigned<Exclude<Request, { type: "command" | Revision["type"] }>>;
 
 export interface Creature {
   id: string;

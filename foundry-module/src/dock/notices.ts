@@ -1,7 +1,8 @@
 /** What needs the GM's attention. It is read from the present state, so a reload loses nothing. */
+import { findActor } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { unreadableActors } from "../actors/unreadable";
-import type { ServiceClient } from "../client/client";
+import { isConnected, type ServiceClient } from "../client/client";
 import type { Manifest, WorldInfo } from "../client/protocol";
 import type { Creature } from "../client/types";
 import { perform } from "../macros/perform";
@@ -30,25 +31,28 @@ export interface Notice {
 const choice = (key: string, run: () => unknown) => ({ label: say(key), run });
 
 export function* noticesOf(table: Table, windows: Windows): Generator<Notice> {
-  const { client, manifest } = table;
+  const { client } = table;
   if (!client) return;
   if (client.storageFailure) {
     const title = `${say("outage.storage")} ${say("notice.storage")}`;
     yield { key: "storage", title, detail: client.storageFailure, grave: true, optional: true };
   }
-  for (const { id, name, cause } of table.failures) {
+  for (const hit of table.writer?.failures ?? []) {
+    const actor = findActor(hit.creatureId);
+    if (!actor) continue;
     yield {
-      key: `failure ${id}`,
-      title: say("notice.failure", { name }),
-      detail: say("notice.failure_detail", { cause }),
+      key: `failure ${hit.receipt}`,
+      title: say("notice.failure", { name: nameOf(actor) }),
+      detail: say("notice.failure_detail", { cause: hit.failure ?? "" }),
       grave: true,
       choices: [
-        choice("notice.retry", () => table.resolveFailure(id, "retry")),
-        choice("notice.discard", () => table.resolveFailure(id, "discard")),
+        choice("notice.retry", () => table.writer?.resolveFailure(hit, "retry")),
+        choice("notice.discard", () => table.writer?.resolveFailure(hit, "discard")),
       ],
     };
   }
-  if (client.connection === "online" && client.world && manifest) {
+  if (isConnected(client)) {
+    const { manifest } = client;
     const creatures = [...client.creatures.values()];
     const time = timeWait(client.world, client.creatures);
     for (const wait of promptWaits(creatures)) yield waitNotice(wait, table, manifest, windows);

@@ -10,12 +10,3 @@ export function sayError(error: unknown): string {
   if (error instanceof ServiceError && error.code === "offline") return say("outage.not_sent");
   return error instanceof Error ? error.message : String(error);
 }
-
-/** For what a click starts: a failure is told to the user, where it would otherwise be lost. */
-export async function attempt(work: () => unknown): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    warn(sayError(error));
-  }
-}

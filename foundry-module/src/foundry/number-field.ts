@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
-import { attempt } from "./notify";
+import { attempt } from "../widgets/button";
 
 /** A whole number from 1 up, for use inside one of Foundry's forms, where we cannot nest our own. */
 export class NumberField {

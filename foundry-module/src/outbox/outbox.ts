@@ -1,6 +1,7 @@
 import type { ActorChange } from "../actors/changes";
 import { HITS_FLAG, hitsIn, isRecord, writeFlags } from "../actors/flags";
 import { addressesOf, creatureIdOf, findActor, findActors } from "../actors/identity";
+import { readPools } from "../actors/sheet";
 import { deletion, type UpdateData } from "../foundry/api";
 import { Memory } from "../foundry/memory";
 import type { Pools } from "../sheets/pools";
@@ -96,8 +97,9 @@ export class Outbox {
   }
 
   /** The actor's pools before everything that the service does not have yet. */
-  poolsBefore(actor: Actor): Pools | null | undefined {
-    return this.on(actor).find(({ answered, data }) => !answered && data?.before)?.data?.before;
+  poolsBefore(actor: Actor): Pools | null {
+    const first = this.on(actor).find(({ answered, data }) => !answered && data?.before);
+    return first?.data?.before ?? readPools(actor);
   }
 
   /** Null unless this browser saw the hit arrive, and nobody has edited it since. */

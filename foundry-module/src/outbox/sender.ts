@@ -77,7 +77,7 @@ export class CommandSender {
   }
 
   /** Rejects the requests that are waiting their turn. The backlog is kept. */
-  cancel(error = new ServiceError("offline", "")): void {
+  cancel(error = new ServiceError("offline")): void {
     for (const { reject } of this.#requests.splice(0)) reject(error);
   }
 
@@ -90,7 +90,7 @@ export class CommandSender {
 
   #enqueue<Reply>(request: () => Promise<Reply>): Promise<Reply> {
     return new Promise((resolve, reject) => {
-      if (this.client.connection !== "online") throw new ServiceError("offline", "");
+      if (this.client.connection !== "online") throw new ServiceError("offline");
       this.#requests.push({ send: () => request().then(resolve, reject), reject });
       this.wake();
     });

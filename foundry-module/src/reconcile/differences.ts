@@ -42,7 +42,7 @@ export class Differences {
   get list(): Difference[] {
     return [...this.#open].flatMap((id) => {
       const actor = findActor(id);
-      const sheet = actor && this.#sheet(actor);
+      const sheet = actor && this.outbox.poolsBefore(actor);
       if (!actor || !sheet) return [];
       const view = this.client.creatures.get(id)?.view;
       const service = view ? { hp: view.hp, temp: view.temp_hp, max: view.max_hp } : null;
@@ -68,7 +68,7 @@ export class Differences {
     // The service may have removed this creature. It is examined once it is back.
     if (!creature && (wasHurt ? trust === "familiar" : !stamp && trust === "doubted")) return;
 
-    const sheet = !this.#examined.has(id) && this.#sheet(actor);
+    const sheet = !this.#examined.has(id) && this.outbox.poolsBefore(actor);
     this.#examined.add(id);
     if (sheet && (creature ? this.#differs(actor, sheet, creature, trust) : wasHurt)) {
       this.#open.add(id);
@@ -88,10 +88,6 @@ export class Differences {
     this.#examined.add(id);
     this.#sight(id, 0);
     this.onChange();
-  }
-
-  #sheet(actor: Actor): Pools | null {
-    return this.outbox.poolsBefore(actor) ?? readPools(actor);
   }
 
   #sight(id: string, seq: number): void {

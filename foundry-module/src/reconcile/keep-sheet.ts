@@ -1,7 +1,7 @@
 import { stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
-import { readPools, shownHp } from "../actors/sheet";
+import { shownHp } from "../actors/sheet";
 import { shownOf } from "../actors/shown";
 import type { Step } from "../client/types";
 import type { WriterContext } from "../outbox/writer-context";
@@ -12,7 +12,7 @@ import { showsConditions } from "./differences";
 export async function keepSheet(actor: Actor, context: WriterContext): Promise<void> {
   const { client, outbox, sender, sheets } = context;
   const who = creatureIdOf(actor);
-  const pools = outbox.poolsBefore(actor) ?? readPools(actor);
+  const pools = outbox.poolsBefore(actor);
   const track = sheets.trackStep(actor, pools);
   const creature = client.creatures.get(who);
   const signature = { origin: "gm", reason: say("table.keptSheet") } as const;

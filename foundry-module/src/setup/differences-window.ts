@@ -79,10 +79,8 @@ export class DifferencesWindow extends LitWindow {
     return actor && badges(manifest, { wound: null, conditions: stampOf(actor)?.conditions ?? [] });
   }
 
-  #keep(differences: Difference[], side: Side): Promise<void> {
-    return this.table.settle(
-      differences.map(({ id }) => id),
-      side,
-    );
+  #keep(differences: Difference[], side: Side): unknown {
+    const ids = differences.map(({ id }) => id);
+    return this.table.writer?.settle(ids, side);
   }
 }

@@ -1,6 +1,6 @@
 import { type ActorChange, watchActors } from "../actors/changes";
 import { creatureIdOf, findActor, followShapes } from "../actors/identity";
-import { actorsInPlay, nameOf } from "../actors/in-play";
+import { actorsInPlay } from "../actors/in-play";
 import { stepForToggle } from "../actors/rights";
 import * as settings from "../actors/settings";
 import { isCreature } from "../actors/sheet";
@@ -25,6 +25,7 @@ import type { Changes, Revision, Step } from "../client/types";
 import { worldActors } from "../foundry/api";
 import { coalesce } from "../foundry/coalesce";
 import { watchDeletions } from "../foundry/deletions";
+import { warn } from "../foundry/notify";
 import { ClockLog, watchClock } from "../outbox/clock-log";
 import { Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";
@@ -36,15 +37,14 @@ import { gameSystem } from "../systems";
 import type { Toggle } from "../systems/game-system";
 import { say } from "../words";
 import { GmConnection } from "./gm-connection";
+import type { Writer } from "./writer";
 
 /** Bleedout in one Foundry client, as its screens see it. Make it during `init`. */
 export class Table extends Signals<{
-  /** `client`, `ruleset`, `manifest`, `pendingHits`, `differences` or `failures` changed. */
+  /** `client`, `ruleset`, `manifest`, `pendingHits`, `differences` or the writer's failures changed. */
   state: undefined;
   /** A journal entry, once it is painted. Fires in the writer's tab alone, perhaps twice. */
   announce: Changes;
-  /** Something that the GM should be told once, already worded. */
-  trouble: string;
 }> {
   readonly #outbox = new Outbox(() => this.#changed());
   readonly #recorder = new Recorder(this.#outbox);
@@ -78,6 +78,11 @@ export class Table extends Signals<{
     return this.#connection?.client ?? null;
   }
 
+  /** Only the tab that holds the lease has one. */
+  get writer(): Writer | null {
+    return this.#connection?.writer ?? null;
+  }
+
   /** Throws an error that says why this browser has no connection. */
   requireConnection(): GmConnection {
     if (!this.#connection) throw new Error(say(game.user.isGM ? "api.unpaired" : "api.gm_only"));
@@ -86,7 +91,7 @@ export class Table extends Signals<{
 
   requireOnline(): Connected {
     const { client } = this.requireConnection();
-    if (!isConnected(client)) throw new ServiceError("offline", "");
+    if (!isConnected(client)) throw new ServiceError("offline");
     return client;
   }
 
@@ -107,15 +112,7 @@ export class Table extends Signals<{
 
   /** Known in the writer's tab alone. */
   get differences(): Difference[] {
-    return this.#connection?.writer?.differences.list ?? [];
-  }
-
-  /** The hits that the service failed on. Known in the writer's tab alone. */
-  get failures(): { id: string; name: string; cause: string }[] {
-    return this.#outbox.unanswered.flatMap(({ receipt, creatureId, failure }) => {
-      const actor = failure !== null && this.#connection?.writer && findActor(creatureId);
-      return actor ? [{ id: receipt, name: nameOf(actor), cause: failure }] : [];
-    });
+    return this.writer?.differences.list ?? [];
   }
 
   /** Keeps the pairing in this browser, connects, and switches Bleedout on for the world. */
@@ -123,7 +120,7 @@ export class Table extends Signals<{
     await this.#started;
     await settings.savePairing(pairing);
     await this.#disconnect();
-    if (!this.ruleset) await settings.saveWorldState({ ...settings.SWITCHED_OFF, ruleset });
+    if (!this.ruleset) await settings.save("world", { ...settings.SWITCHED_OFF, ruleset });
     this.#followSettings(ruleset);
   }
 
@@ -156,25 +153,16 @@ export class Table extends Signals<{
     return this.#recorder.save(actor, { steps: steps as HitData["steps"] });
   }
 
-  /** After `discard`, the actor goes back to what the service holds. */
-  resolveFailure(id: string, choice: "retry" | "discard"): void {
-    this.#connection?.writer?.resolveFailure(id, choice);
-  }
-
-  async settle(ids: string[], keep: "sheet" | "service"): Promise<void> {
-    await this.#connection?.writer?.settle(ids, keep);
-  }
-
   /** Switches Bleedout off, forgets the pairing, and removes all that it made in the world. */
   async leave(): Promise<void> {
     await settings.savePairing(null);
     await this.#disconnect();
-    await settings.saveWorldState(settings.SWITCHED_OFF);
+    await settings.save("world", settings.SWITCHED_OFF);
     // Base actors come first, so that their tokens have nothing left to inherit.
     for (const actor of worldActors()) await release(actor);
     await releaseDefeated();
-    await settings.saveMovedTokens({});
-    await settings.saveManifest(null);
+    await settings.save("movedTokens", {});
+    await settings.save("manifest", {});
   }
 
   async #start(): Promise<void> {
@@ -203,7 +191,7 @@ export class Table extends Signals<{
         clock: this.#clock,
         moves: this.#moves,
         sightings: this.#sightings,
-        warn: (message: string) => this.emit("trouble", message),
+        warn: (message: string) => warn(message, { permanent: true }),
         announce: (changes: Changes) => this.emit("announce", changes),
         onChange: () => this.#followManifest(),
       };
@@ -230,7 +218,7 @@ export class Table extends Signals<{
 
   #actorsDeleted(): void {
     this.#outbox.forgetDeleted();
-    this.#connection?.writer?.actorsDeleted();
+    this.writer?.relay.removeDeleted();
   }
 
   #actorChanged(actor: Actor, change: ActorChange): void {
@@ -246,9 +234,8 @@ export class Table extends Signals<{
     if (!on) refusals.noteRemoval(actor, condition, userId === undefined);
     const user = game.users.get(userId ?? "");
     const step = user && stepForToggle(this.manifest, toggle, user.isGM);
-    const painter = this.#connection?.writer?.painter;
-    if (!step) return void painter?.paint(creatureIdOf(actor));
-    painter?.hold(actor, condition, on);
+    if (!step) return void this.writer?.painter.paint(creatureIdOf(actor));
+    this.writer?.painter.hold(actor, condition, on);
     if (userId !== game.user.id) return;
     void this.#recorder.saveOnce(actor, { steps: [step] as HitData["steps"] }, [condition, on]);
   }

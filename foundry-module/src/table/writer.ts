@@ -2,13 +2,14 @@ import type { ActorChange } from "../actors/changes";
 import { anyStampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { actorsInPlay, inheritorsOf, nameOf } from "../actors/in-play";
-import { saveManifest, saveWorldState, worldState } from "../actors/settings";
+import { save, worldState } from "../actors/settings";
 import { hasFromOthers, isCreature, isTracked, readPools } from "../actors/sheet";
 import type { TokenMoves } from "../actors/token-moves";
 import { Painter } from "../apply/painter";
-import type { Blow } from "../client/protocol";
+import type { Blow, Details } from "../client/protocol";
 import { KeyedQueue } from "../foundry/keyed-queue";
 import { combatantsAt, readClock } from "../outbox/clock-reading";
+import type { PendingHit } from "../outbox/pending-hit";
 import { Relay } from "../outbox/relay";
 import type { Answer } from "../outbox/sender";
 import type { WriterContext } from "../outbox/writer-context";
@@ -21,7 +22,7 @@ import { say } from "../words";
 /** The work of the one tab that holds the lease. Each lease gets a new writer. */
 export class Writer {
   readonly painter: Painter;
-  readonly #relay: Relay;
+  readonly relay: Relay;
   readonly #queue = new KeyedQueue();
   readonly #marks = new Map<string, string>();
   readonly #leftOut = new Set(worldState().leftOut);
@@ -35,19 +36,19 @@ export class Writer {
     private readonly moves: TokenMoves,
   ) {
     this.painter = new Painter(context, differences);
-    this.#relay = new Relay(context, (id) => differences.has(id));
+    this.relay = new Relay(context, (id) => differences.has(id));
   }
 
   /** Catches up with all that happened, at the table or in the service, before this lease. */
   start(): void {
     const { client, clock, outbox, sender } = this.context;
-    sender.backlog = this.#relay;
+    sender.backlog = this.relay;
     outbox.forgetAnswers();
     for (const actor of actorsInPlay()) this.actorChanged(actor, {});
-    this.#relay.removeDeleted();
+    this.relay.removeDeleted();
     clock.note();
     this.clockChanged();
-    void this.#queue.run("manifest", () => saveManifest(client.manifest));
+    void this.#queue.run("manifest", () => save("manifest", client.manifest));
     void this.#keepReturnedSheets([...client.creatures.keys()]);
     this.#publish();
     void this.painter.show(this.#followWorld());
@@ -79,15 +80,11 @@ export class Writer {
     // A copy of a wounded actor shows wounds that are not its own, until it is painted as itself.
     const isWanted = details?.tracked ?? (actor.hasPlayerOwner || anyStampOf(actor)?.hurt);
     const isDue = (isWanted && !change.ours) || sheets.inheritsNewMarks(actor);
-    if (isDue && readPools(actor)) this.#relay.track(actor);
+    if (isDue && readPools(actor)) this.relay.track(actor);
     if (details?.tracked && change.repaint && !change.ours) void this.painter.paint(id);
     if (details?.tracked && details.status.at_risk && hasFromOthers(actor, statusOf("dead"))) {
       this.painter.warnOnce(say("table.markedDead", { name: nameOf(actor) }));
     }
-  }
-
-  actorsDeleted(): void {
-    this.#relay.removeDeleted();
   }
 
   clockChanged(): void {
@@ -96,16 +93,21 @@ export class Writer {
     const joined = [...combatants].filter((id) => !this.#combatants.has(id));
     this.#combatants = combatants;
     for (const actor of joined.map(findActor)) {
-      if (actor && isTracked(actor) && readPools(actor)) this.#relay.track(actor);
+      if (actor && isTracked(actor) && readPools(actor)) this.relay.track(actor);
     }
     void this.painter.markDefeated(joined.filter((id) => client.creatures.has(id)));
     sender.wake();
   }
 
-  resolveFailure(receipt: string, choice: "retry" | "discard"): void {
+  /** The hits that the service failed on. */
+  get failures(): PendingHit[] {
+    return this.context.outbox.unanswered.filter(({ failure }) => failure !== null);
+  }
+
+  /** After `discard`, the actor goes back to what the service holds. */
+  resolveFailure(hit: PendingHit, choice: "retry" | "discard"): void {
     const { outbox, sender } = this.context;
-    const hit = outbox.unanswered.find((it) => it.receipt === receipt && it.failure !== null);
-    if (!hit) return;
+    if (!this.failures.includes(hit)) return;
     outbox.mark(hit, { failure: null, answered: choice === "discard" });
     if (hit.answered) {
       // The sheet still shows that hit, and the GM has just said which side is right.
@@ -166,10 +168,10 @@ export class Writer {
 
   async #removed(id: string): Promise<void> {
     const actor = findActor(id);
-    const wasDeleted = this.#relay.confirmRemoval(id);
+    const wasDeleted = this.relay.confirmRemoval(id);
     if (this.context.client.creatures.has(id)) return;
     // Its token came back while the service was being told that it had gone.
-    if (actor && wasDeleted) return this.#relay.track(actor);
+    if (actor && wasDeleted) return this.relay.track(actor);
     if (actor) await Promise.all([this.painter.wipe(id), this.painter.markDefeated([id])]);
     this.differences.doubt(id);
   }
@@ -199,17 +201,11 @@ export class Writer {
     void this.#queue.run("world", async () => {
       if (ended.aborted) return;
       const { ruleset, settings } = client.world;
-      const creatures = [...client.creatures.values()];
-      const leftOut = creatures.filter(({ details }) => !details.tracked);
-      const keptIn = creatures.filter(
-        ({ details }) => details.tracked && details.inherited.tracked === false,
-      );
-      await saveWorldState({
-        ruleset,
-        paused: settings.paused,
-        leftOut: leftOut.map(({ id }) => id),
-        keptIn: keptIn.map(({ id }) => id),
-      });
+      const idsWhere = (holds: (details: Details) => boolean) =>
+        [...client.creatures.values()].filter(({ details }) => holds(details)).map(({ id }) => id);
+      const leftOut = idsWhere(({ tracked }) => !tracked);
+      const keptIn = idsWhere(({ tracked, inherited }) => tracked && inherited.tracked === false);
+      await save("world", { ruleset, paused: settings.paused, leftOut, keptIn });
     });
   }
 }

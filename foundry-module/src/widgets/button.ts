@@ -21,6 +21,15 @@ export function onButtonFailure(report: typeof reportFailure): void {
   reportFailure = report;
 }
 
+/** For what a click or a key starts: a failure is told to the user, where it would otherwise be lost. */
+export async function attempt(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    reportFailure(error);
+  }
+}
+
 /** If `work` returns a promise, further clicks are ignored until it settles. */
 export function button(
   label: string,
@@ -31,11 +40,7 @@ export function button(
     const element = event.currentTarget as Element;
     if (busy.has(element)) return;
     busy.add(element);
-    try {
-      await work(event);
-    } catch (error) {
-      reportFailure(error);
-    }
+    await attempt(() => work(event));
     busy.delete(element);
   };
   return html`<button type="button" class="bleedout-button ${options.kind}"

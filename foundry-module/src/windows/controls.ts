@@ -1,7 +1,7 @@
 /** Opens our windows from Foundry's token controls, a key and the settings. */
 import type { LitWindow } from "../foundry/lit-window";
-import { attempt } from "../foundry/notify";
 import type { Table } from "../table/table";
+import { attempt } from "../widgets/button";
 import type { Windows } from "./index";
 
 /** Foundry makes a new application for each click on a menu. This opens our one window instead. */
