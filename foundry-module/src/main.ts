@@ -7,13 +7,13 @@ import { Table } from "./table/table";
 import { onButtonFailure } from "./widgets/button";
 import { createWindows } from "./windows";
 import { installControls } from "./windows/controls";
-import { useCatalogue, useRulesetWords } from "./words";
+import { useOwnWords, useRulesetWords } from "./words";
 
 /** Filled in by the build. */
 declare const BUILT_IN_WORDS: Record<string, string>;
 
 Hooks.once("init", () => {
-  useCatalogue((key) => (game.i18n.has(key) ? game.i18n.localize(key) : undefined));
+  useOwnWords((key) => (game.i18n.has(key) ? game.i18n.localize(key) : undefined));
   const table = new Table();
   useRulesetWords(() => table.manifest?.words, BUILT_IN_WORDS);
   onButtonFailure((error) => warn(sayError(error)));

@@ -1,5 +1,5 @@
 /**
- * Turns catalogue keys and the rules' data into plain text. A plug-in can supply any words, so
+ * Turns keys and the rules' data into plain text. A plug-in can supply any words, so
  * escape the result wherever it is read as HTML.
  */
 import type { Deadline, Event, Phrase, Roll } from "./client/protocol";
@@ -18,7 +18,7 @@ export const lookUp = (key: string): string | undefined =>
   rulesetWords()?.[key] ?? ownWords(`BLEEDOUT.${key}`) ?? otherWords?.[key];
 
 /** `translate` takes a whole key of lang/en.json. */
-export function useCatalogue(translate: typeof ownWords): void {
+export function useOwnWords(translate: typeof ownWords): void {
   ownWords = translate;
 }
 
@@ -42,7 +42,7 @@ export function withWords<Result>(words: Words, work: () => Result): Result {
   }
 }
 
-/** A `count` of 1 picks `<key>_one` where the catalogue has it. */
+/** A `count` of 1 picks `<key>_one` where there is one. */
 export function say(key: string, facts: Facts = {}): string {
   const template =
     (facts.count === 1 && lookUp(`${key}_one`)) || lookUp(key) || builtInWords?.[key] || key;
@@ -58,19 +58,10 @@ const UNITS = [
 
 /** The largest unit, and the next one down if it is not zero. */
 export function sayDuration(seconds: number): string {
-  const index = UNITS.findIndex(([, size]) => seconds >= size);
-  let left = Math.floor(seconds);
-  const parts = (index < 0 ? UNITS.slice(-1) : UNITS.slice(index, index + 2)).map(
-    ([unit, size]) => {
-      const count = Math.floor(left / size);
-      left -= count * size;
-      return { unit, count };
-    },
-  );
-  return parts
-    .filter(({ count }, place) => count > 0 || place === 0)
-    .map(({ unit, count }) => say(`time.${unit}`, { count }))
-    .join(" ");
+  const [[unit, size] = UNITS[3], next] = UNITS.filter(([, size]) => seconds >= size);
+  const largest = say(`time.${unit}`, { count: Math.floor(seconds / size) });
+  const count = next && Math.floor((seconds % size) / next[1]);
+  return count ? `${largest} ${say(`time.${next[0]}`, { count })}` : largest;
 }
 
 /** Rounds while they are few, then minutes. */
@@ -80,7 +71,7 @@ export function sayRounds(rounds: number, roundSeconds: number): string {
 }
 
 /**
- * A text fact is replaced by the catalogue's `<fact>.<value>`, if it has one. For the `value` of
+ * A text fact is replaced by the words `<fact>.<value>`, if there are any. For the `value` of
  * an option or a sheet field, the key is `<field>.<value>`. The fact `seconds` is a duration.
  */
 export function sayPhrase({ key, facts }: Phrase, name = ""): string {

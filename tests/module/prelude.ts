@@ -1,10 +1,10 @@
 /** Runs before each test file. It loads the English strings, and adds what Node 20 lacks. */
-import { useCatalogue } from "../../foundry-module/src/words";
+import { useOwnWords } from "../../foundry-module/src/words";
 
 declare const CATALOGUE_JSON: string;
 const catalogue: Record<string, string> = JSON.parse(CATALOGUE_JSON);
 
-useCatalogue((key) => catalogue[key.replace("BLEEDOUT.", "")]);
+useOwnWords((key) => catalogue[key.replace("BLEEDOUT.", "")]);
 
 Map.groupBy ??= (items, keyOf) => {
   const groups = new Map();

@@ -1,5 +1,5 @@
 /** Finds the world's actors. An unlinked token has one of its own, with its own uuid. */
-import { read, worldTokens } from "../foundry/api";
+import { actorsOf, read, worldTokens } from "../foundry/api";
 import { anyStampOf } from "./flags";
 import { wasLookedUp } from "./identity";
 
@@ -21,7 +21,7 @@ export function actorsInPlay(): Actor[] {
 }
 
 export function unlinkedActors(tokens: Iterable<TokenDocument>): Actor[] {
-  return [...tokens].flatMap(({ actorLink, actor }) => (!actorLink && actor ? [actor] : []));
+  return actorsOf([...tokens].filter(({ actorLink }) => !actorLink));
 }
 
 /** The actors of the unlinked tokens into which this actor's changes flow. */

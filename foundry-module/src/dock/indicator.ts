@@ -115,11 +115,8 @@ export class Indicator {
   }
 
   #connection(client: ServiceClient) {
-    const {
-      health,
-      outageReason,
-      pairing: { address },
-    } = client;
+    const { health, outageReason } = client;
+    const { address } = client.pairing;
     if (health === "online" || health === "connecting") {
       return html`<p>${say(`dock.about.${stateOf(client)}`, { address })}</p>`;
     }

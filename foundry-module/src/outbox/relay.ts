@@ -160,13 +160,7 @@ export class Relay implements Backlog {
 
     const hp = client.creatures.get(creatureId)?.view.hp ?? 0;
     const hiddenLoss = data.before?.hp === shownHp(actor, hp) ? data.before.hp - hp : 0;
-    const steps = stepsOf(
-      data,
-      creatureId,
-      client.manifest,
-      (id) => this.#isTarget(id),
-      hiddenLoss,
-    );
+    const steps = stepsOf(data, creatureId, client.manifest, this.#isTarget.bind(this), hiddenLoss);
     const sheet = steps.length > 0 ? this.#sheetBefore(actor, data, receipt) : [];
     return [...sheet, { steps, creatureId, receipt, answered }].map((group) => ({
       ...group,

@@ -1,6 +1,6 @@
-import { useCatalogue } from "../words";
+import { useOwnWords } from "../words";
 import { PageElement } from "./element";
 
 const strings: Record<string, string> = await (await fetch("lang/en.json")).json();
-useCatalogue((key) => strings[key]);
+useOwnWords((key) => strings[key]);
 customElements.define("bleedout-page", PageElement);

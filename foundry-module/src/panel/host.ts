@@ -1,6 +1,8 @@
 import type { ServiceClient } from "../client/client";
 
-export type Tab = "creatures" | "triage" | "downtime" | "history" | "settings";
+export const TABS = ["creatures", "triage", "downtime", "history", "settings"] as const;
+export type Tab = (typeof TABS)[number];
+export type Filter = "all" | "combat" | "players" | "wounded" | "unread";
 
 export const SECTIONS = ["act", "odds", "overrule", "sheet", "history"] as const;
 export type Section = (typeof SECTIONS)[number];
@@ -19,4 +21,5 @@ export interface PanelHost {
 }
 
 /** A tab, or one creature's details, perhaps with the form of one of its steps open. */
-export type Place = { tab: Tab } | { creature: string; section?: Section; form?: string };
+export type Place =
+  { tab: Tab } | { creature: string; section?: Section; form?: string; filter?: Filter };

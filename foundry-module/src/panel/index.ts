@@ -1,7 +1,6 @@
 import { html, LitElement, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { ServiceClient } from "../client/client";
-import type { Creature } from "../client/types";
 import { ignoreDoublePresses } from "../widgets/double-press";
 import { outageText } from "../widgets/outage";
 import { say, withWords } from "../words";
@@ -9,7 +8,7 @@ import { PanelContext } from "./context";
 import { FocusKeeper } from "./focus-keeper";
 import { Footer } from "./footer";
 import { HistoryList } from "./history/list";
-import type { PanelHost, Place, Section, Tab } from "./host";
+import type { PanelHost, Place, Tab } from "./host";
 import { CreatureList } from "./list/creature-list";
 import { Notices } from "./notices";
 import { SurvivalChances } from "./odds/chances";
@@ -51,7 +50,7 @@ export class Panel extends LitElement {
     this.#panel = panel;
     this.#list = new CreatureList(panel, chances);
     this.#footer = new Footer(panel);
-    this.#notices = new Notices(panel, (first) => this.#fillIn(first));
+    this.#notices = new Notices(panel);
     this.#tabs = {
       creatures: this.#list,
       triage: new Triage(panel, chances),
@@ -62,12 +61,10 @@ export class Panel extends LitElement {
   }
 
   show(place: Place): void {
-    if ("tab" in place) {
-      this.#openTab(place.tab);
-      return;
-    }
-    this.#list.filter("all");
-    const drawer = this.#openDrawer(place.creature, place.section ?? "act");
+    this.#openTab("tab" in place ? place.tab : "creatures");
+    if ("tab" in place) return;
+    this.#list.filter(place.filter ?? "all");
+    const drawer = this.#list.rows.open(place.creature, place.section ?? "act");
     if (place.form) drawer.openForm(place.form);
   }
 
@@ -149,16 +146,6 @@ export class Panel extends LitElement {
   #escape(event: KeyboardEvent): void {
     const closing = event.key === "Escape" && this.#tab === "creatures";
     if (closing && this.#list.rows.close()) event.stopPropagation();
-  }
-
-  #fillIn({ id }: Creature): void {
-    this.#list.filter("unread");
-    this.#openDrawer(id, "sheet");
-  }
-
-  #openDrawer(id: string, section: Section) {
-    this.#openTab("creatures");
-    return this.#list.rows.open(id, section);
   }
 }
 

@@ -1,7 +1,6 @@
 /** What waits for the GM. It is pinned above every tab, and never blocks the rest of the panel. */
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { Creature } from "../client/types";
 import { button } from "../widgets/button";
 import { icon } from "../widgets/icons";
 import { outageText } from "../widgets/outage";
@@ -57,10 +56,7 @@ export class Notices {
   /** Creatures whose unread sheet values the GM will fill in later. */
   readonly #postponed = new Set<string>();
 
-  constructor(
-    readonly panel: PanelContext,
-    readonly fillIn: (first: Creature) => void,
-  ) {}
+  constructor(readonly panel: PanelContext) {}
 
   render(tab: Tab): TemplateResult {
     const { panel } = this;
@@ -89,9 +85,10 @@ export class Notices {
     const values = saySheetFields(unread.flatMap(({ details }) => details.unread));
     const title = say("panel.notice.unread", { values, names: namesOf(unread) });
     const postpone = () => panel.update(() => unread.map(({ id }) => this.#postponed.add(id)));
+    const fillIn = () => panel.show({ creature: first.id, section: "sheet", filter: "unread" });
     const actions = [
       button(say("panel.notice.later"), postpone, { kind: "quiet" }),
-      button(say("panel.notice.fill_in"), () => this.fillIn(first)),
+      button(say("panel.notice.fill_in"), fillIn),
     ];
     return [{ kind: "unread", symbol: "warning", title, actions }];
   }

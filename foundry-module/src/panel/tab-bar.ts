@@ -3,23 +3,15 @@ import { iconButton } from "../widgets/button";
 import { say } from "../words";
 import type { PanelContext } from "./context";
 import { isAtRisk } from "./creatures";
-import type { Tab } from "./host";
+import { TABS, type Tab } from "./host";
 import { partyAmong } from "./tabs/patient-list";
-
-const TABS: Tab[] = ["creatures", "triage", "downtime", "history", "settings"];
 
 export function tabBar(panel: PanelContext, current: Tab): TemplateResult {
   const atRisk = partyAmong(panel.creatures).filter(isAtRisk).length;
   const { paused } = panel.world.settings;
   const move = (event: KeyboardEvent) => {
     const place = TABS.indexOf(current);
-    const moves: Record<string, number> = {
-      ArrowLeft: place - 1,
-      ArrowRight: place + 1,
-      Home: 0,
-      End: -1,
-    };
-    const to = moves[event.key];
+    const to = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
     const tabs = (event.currentTarget as Element).querySelectorAll("button");

@@ -31,12 +31,8 @@ const COMMON_NEEDS: Needs = {
 
 export interface CheckLine {
   name: string;
-  /** Null for a pass. */
-  cause: string | null;
-}
-
-export function outcomeOf({ cause }: CheckLine): "passed" | "failed" {
-  return cause === null ? "passed" : "failed";
+  outcome: "passed" | "failed";
+  cause?: string;
 }
 
 function expect(holds: unknown, cause: string, facts?: Facts): asserts holds {
@@ -45,10 +41,11 @@ function expect(holds: unknown, cause: string, facts?: Facts): asserts holds {
 
 export class WorldCheck {
   readonly lines: CheckLine[] = [];
+  isRunning = true;
 
   constructor(
     private readonly table: Table,
-    private readonly onLine: () => void,
+    private readonly onChange: () => void,
   ) {}
 
   async run(): Promise<void> {
@@ -58,7 +55,7 @@ export class WorldCheck {
     const probe = await this.#line("actor", () => this.#makeProbe());
     if (probe) {
       await this.#line("hit_points", () => this.#setHp(probe, 1));
-      await this.#line("damage", () => this.#strike(probe, this.#maxHp(probe)));
+      await this.#line("damage", () => this.#strike(probe, readPools(probe)?.max ?? 0));
       await this.#line("damage_at_zero", () => this.#strike(probe, 0));
       await this.#line("effect", () => this.#ordinaryEffect(probe));
       await this.#line("conditions", () => this.#conditions(probe));
@@ -67,26 +64,27 @@ export class WorldCheck {
     }
     await this.#line("clean_up", () => this.#deleteProbes());
     await this.#line("service", () => this.#roundTrip());
+    this.isRunning = false;
+    this.onChange();
   }
 
   async #line<Result>(name: string, attempt: () => Result): Promise<Awaited<Result> | undefined> {
-    let cause: string | null = null;
+    let cause: string | undefined;
     try {
       return await attempt();
     } catch (error) {
       cause = error instanceof Error ? error.message : String(error);
       return undefined;
     } finally {
-      this.lines.push({ name: say(`system.line.${name}`), cause });
-      this.onLine();
+      const outcome = cause === undefined ? "passed" : "failed";
+      this.lines.push({ name: say(`system.line.${name}`), outcome, cause });
+      this.onChange();
     }
   }
 
   #settings(): void {
-    const conflicts = gameSystem()
-      .conflicts()
-      .map(({ text }) => text);
-    if (conflicts.length > 0) throw new Error(conflicts.join(" "));
+    const conflicts = gameSystem().conflicts();
+    if (conflicts.length > 0) throw new Error(conflicts.map(({ text }) => text).join(" "));
   }
 
   /** The panel asks about a single unreadable sheet. This finds a value that no sheet gives. */
@@ -115,16 +113,11 @@ export class WorldCheck {
       { origin: "gm", reason: say("system.check.title") },
     );
     const dropped = Promise.withResolvers<null>();
-    const stopListening = client.on(
-      "connection",
-      (now) => now !== "online" && dropped.resolve(null),
-    );
-    const result = await Promise.race([answer, dropped.promise]).finally(stopListening);
+    const stop = client.on("connection", (now) => now !== "online" && dropped.resolve(null));
+    const result = await Promise.race([answer, dropped.promise]).finally(stop);
     expect(result, "offline");
-    expect(
-      result.events.some(({ facts }) => facts.amount === BLOW),
-      "wrong_answer",
-    );
+    const wasCounted = result.events.some(({ facts }) => facts.amount === BLOW);
+    expect(wasCounted, "wrong_answer");
   }
 
   async #makeProbe(): Promise<Actor> {
@@ -135,10 +128,6 @@ export class WorldCheck {
     expect(probe, "not_created");
     expect(readPools(probe), "no_hit_points");
     return probe;
-  }
-
-  #maxHp(probe: Actor): number {
-    return readPools(probe)?.max ?? 0;
   }
 
   /** Paints the probe, and confirms that we do not capture our own write as a hit. */
@@ -218,9 +207,8 @@ export class WorldCheck {
       system: `${game.system.id} ${game.system.version}`,
       ruleset: this.table.ruleset ? say(`ruleset.${this.table.ruleset}`) : "?",
     });
-    const lines = this.lines.map((line) => {
-      const text = `${say(`system.check.${outcomeOf(line)}`)}: ${line.name}`;
-      return line.cause === null ? text : `${text}. ${line.cause}`;
+    const lines = this.lines.map(({ name, outcome, cause }) => {
+      return `${say(`system.check.${outcome}`)}: ${name}${cause ? `. ${cause}` : ""}`;
     });
     return [heading, ...lines].join("\n");
   }

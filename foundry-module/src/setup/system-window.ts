@@ -12,18 +12,17 @@ import { button } from "../widgets/button";
 import { ignoreDoublePresses } from "../widgets/double-press";
 import { badge } from "../widgets/view";
 import { say } from "../words";
-import { type CheckLine, outcomeOf, WorldCheck } from "./check";
+import { type CheckLine, WorldCheck } from "./check";
 import { PathPicker } from "./path-picker";
 
 function section(title: string, content: unknown) {
   return html`<section aria-label=${say(title)}><h2>${say(title)}</h2>${content}</section>`;
 }
 
-function checkLine(line: CheckLine) {
-  const { name, cause } = line;
+function checkLine({ name, outcome, cause }: CheckLine) {
   return html`<li>
-    ${badge({ text: say(`system.check.${outcomeOf(line)}`), tone: cause === null ? "well" : "grave" })}
-    <span>${name}${cause === null ? nothing : html`<small>${cause}</small>`}</span>
+    ${badge({ text: say(`system.check.${outcome}`), tone: outcome === "passed" ? "well" : "grave" })}
+    <span>${name}${cause && html`<small>${cause}</small>`}</span>
   </li>`;
 }
 
@@ -36,7 +35,6 @@ function unreadableList(actors: Actor[]) {
 export class SystemWindow extends LitWindow {
   readonly #picker: PathPicker | undefined;
   #check: WorldCheck | undefined;
-  #checking = false;
 
   constructor(private readonly table: Table) {
     super({ id: "system", title: "system.title", width: 560 });
@@ -49,12 +47,9 @@ export class SystemWindow extends LitWindow {
   }
 
   async check(): Promise<void> {
-    if (this.#checking) return;
-    this.#checking = true;
+    if (this.#check?.isRunning) return;
     this.#check = new WorldCheck(this.table, () => this.refresh());
     await this.#check.run();
-    this.#checking = false;
-    this.refresh();
   }
 
   protected template() {
@@ -91,14 +86,14 @@ export class SystemWindow extends LitWindow {
 
   #checkResults() {
     const check = this.#check;
-    const { failed = [], passed = [] } = Object.groupBy(check?.lines ?? [], outcomeOf);
+    const { failed = [], passed = [] } = Object.groupBy(check?.lines ?? [], (it) => it.outcome);
     const count = failed.length;
     let summary = count > 0 ? "some_failed" : "all_passed";
-    if (this.#checking) summary = "running";
-    else if (!check) summary = "hint";
+    if (!check) summary = "hint";
+    else if (check.isRunning) summary = "running";
     return html`<div class="bleedout-system-row">
         <span role="status">${say(`system.check.${summary}`, { count })}</span>
-        ${check && !this.#checking ? button(say("system.check.copy"), () => this.#copy(check)) : nothing}
+        ${check && !check.isRunning ? button(say("system.check.copy"), () => this.#copy(check)) : nothing}
         ${button(say("system.check.button"), () => this.check(), { kind: check ? undefined : "primary" })}
       </div>
       ${check ? html`<ul class="bleedout-check">${[...failed, ...passed].map(checkLine)}</ul>` : nothing}`;

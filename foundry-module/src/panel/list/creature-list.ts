@@ -6,9 +6,10 @@ import { button } from "../../widgets/button";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { idsOf, isUnread } from "../creatures";
+import type { Filter } from "../host";
 import type { SurvivalChances } from "../odds/chances";
 import { emptyState, segments } from "../parts/controls";
-import { type Filter, type Group, ListOrder } from "./order";
+import { type Group, ListOrder } from "./order";
 import { Rows } from "./rows";
 import { Selection } from "./selection";
 import { StandaloneTools } from "./standalone-tools";
@@ -31,7 +32,7 @@ export class CreatureList {
   /** How many rows of each group are drawn. A folded group has none. */
   readonly #drawn: Record<Group, number> = { hurt: PAGE, unhurt: 0, dead: 0, untracked: 0 };
   #listed: Creature[] = [];
-  #pointerTimer: number | null = null;
+  #pointerTimer?: number;
 
   constructor(
     readonly panel: PanelContext,
@@ -55,7 +56,7 @@ export class CreatureList {
     const { host } = this.panel;
     if (!this.#filters().includes(this.#order.filter)) this.#order.filter = "all";
     this.rows.opensAt = this.#order.filter === "unread" ? "sheet" : "act";
-    const groups = this.#order.arrange(this.panel, this.#pointerTimer !== null);
+    const groups = this.#order.arrange(this.panel, this.#pointerTimer !== undefined);
     this.#listed = [];
     const items = [...groups].flatMap(([group, creatures]) => this.#group(group, creatures));
     this.chances.request(this.#listed);
@@ -141,12 +142,12 @@ export class CreatureList {
   }
 
   #hold(): void {
-    clearTimeout(this.#pointerTimer ?? undefined);
+    clearTimeout(this.#pointerTimer);
     this.#pointerTimer = window.setTimeout(() => this.#release(), POINTER_IDLE_MS);
   }
 
   #release(): void {
-    clearTimeout(this.#pointerTimer ?? undefined);
-    this.panel.update(() => (this.#pointerTimer = null));
+    clearTimeout(this.#pointerTimer);
+    this.panel.update(() => (this.#pointerTimer = undefined));
   }
 }

@@ -2,10 +2,10 @@ import type { Manifest, WorldInfo } from "../../client/protocol";
 import type { Creature } from "../../client/types";
 import type { PanelContext } from "../context";
 import { hasLastingDamage, isDead, isUnread, isWounded, worstFirst } from "../creatures";
+import type { Filter } from "../host";
 
 const GROUPS = ["hurt", "unhurt", "dead", "untracked"] as const;
 export type Group = (typeof GROUPS)[number];
-export type Filter = "all" | "combat" | "players" | "wounded" | "unread";
 
 function groupOf(manifest: Manifest, creature: Creature): Group {
   const { view, details } = creature;

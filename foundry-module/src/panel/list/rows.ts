@@ -7,8 +7,7 @@ import { chips, why } from "../creature/chips";
 import { Drawer } from "../creature/drawer";
 import { quickHit } from "../creature/quick-hit";
 import type { Section } from "../host";
-import type { SurvivalChances } from "../odds/chances";
-import { oddsBadge } from "../odds/chances";
+import { oddsBadge, type SurvivalChances } from "../odds/chances";
 import { deadline, playerTag, portrait } from "../parts/identity";
 import { pools } from "../parts/pools";
 

@@ -1,16 +1,9 @@
 /**
- * What differs between two states of a creature or a world. No field can be forgotten: a view is
- * compared key by key, and the other tables do not compile without a line for each field.
+ * What differs between two states of a creature or a world. No field can be forgotten: a view and the
+ * settings are compared key by key, and each table must have a line for each field to compile.
  */
 import { html, type TemplateResult } from "lit";
-import type {
-  Details,
-  Manifest,
-  RestPlan,
-  Settings,
-  Status,
-  WorldInfo,
-} from "../../client/protocol";
+import type { Details, Manifest, RestPlan, Status, WorldInfo } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
 import { sayCondition, sayLastingDamage } from "../../widgets/view";
 import {
@@ -69,7 +62,7 @@ const byKey =
 
 const only = (these: string[], those: string[]) => these.filter((each) => !those.includes(each));
 
-/** A value of a ruleset's field. The catalogue may word a text as `<field>.<text>`. */
+/** A value of a ruleset's field. A text may have words under `<field>.<text>`. */
 function sayValue(field: string, value: unknown): string {
   if (typeof value === "boolean") return say(`value.${value}`);
   if (typeof value === "number") return numeral(value);
@@ -206,16 +199,6 @@ export function creatureDiff(panel: PanelContext, before: Creature, after: Creat
   return others.length ? others : all;
 }
 
-const setting = (name: keyof Settings) => (_: unknown, to: unknown) =>
-  say(`event.set_${name}_${to}`);
-
-const SETTINGS: Wordings<Settings> = {
-  rolls: setting("rolls"),
-  approval: setting("approval"),
-  paused: setting("paused"),
-  share_odds: setting("share_odds"),
-};
-
 export function worldDiff(panel: PanelContext, after: WorldInfo): DiffLine[] {
   const before = panel.world;
   const namesOf = (ids: string[]) => sayNames(ids.map((id) => panel.nameOf(id)));
@@ -237,10 +220,10 @@ export function worldDiff(panel: PanelContext, after: WorldInfo): DiffLine[] {
     combatants: neverRevised,
     calendar: neverRevised,
   };
-  return [
-    ...compare(before, after, wordings),
-    ...compare(before.settings, after.settings, SETTINGS),
-  ];
+  const settings = Object.entries(after.settings)
+    .filter(([field, value]) => value !== Reflect.get(before.settings, field))
+    .map(([field, value]) => ({ field, text: say(`event.set_${field}_${value}`) }));
+  return [...compare(before, after, wordings), ...settings];
 }
 
 export function diffList(diff: DiffLine[]): TemplateResult {

@@ -23,7 +23,7 @@ export function partyAmong(creatures: Creature[]): Creature[] {
 
 export class PatientList {
   patients: Creature[] = [];
-  #healers: Creature[] = [];
+  healers: Creature[] = [];
   #others = 0;
   #unlisted = 0;
   #everyone = false;
@@ -45,7 +45,7 @@ export class PatientList {
     this.#others = needy.length - party.length;
     this.patients = listed.slice(0, MOST_PATIENTS);
     this.#unlisted = listed.length - this.patients.length;
-    this.#healers = healersAmong(creatures);
+    this.healers = healersAmong(creatures);
   }
 
   npcSwitch(): unknown {
@@ -98,12 +98,10 @@ export class PatientList {
       const name = id === null ? say("panel.patients.no_healer") : this.#sayHealer(id, who);
       return option(id ?? "", [name, chances.get(id)].filter(Boolean).join(" · "), id === working);
     };
-    const asWell = (id: string) =>
-      option(
-        id,
-        say("panel.patients.as_well", { name: this.#sayHealer(id, who) }),
-        id === waitsFor,
-      );
+    const asWell = (id: string) => {
+      const name = this.#sayHealer(id, who);
+      return option(id, say("panel.patients.as_well", { name }), id === waitsFor);
+    };
     const assign = ({ target }: Event) => {
       const { value, selectedOptions } = target as HTMLSelectElement;
       const queue = Boolean(selectedOptions[0]?.closest("optgroup"));
@@ -122,16 +120,13 @@ export class PatientList {
 
   /** The options for a patient's carer. */
   carers({ id: who }: Creature, chosen: string | null = null): [id: string, text: string][] {
-    const offered = this.#offered([chosen]).map((id): [string, string] => [
-      id,
-      this.#sayHealer(id, who),
-    ]);
-    return [["", say("panel.patients.no_carer")], ...offered];
+    const named = (id: string): [string, string] => [id, this.#sayHealer(id, who)];
+    return [["", say("panel.patients.no_carer")], ...this.#offered([chosen]).map(named)];
   }
 
   /** The ids of the best available healers, plus those in `besides`. */
   #offered(besides: (string | null)[]): string[] {
-    const best = this.#healers.slice(0, MOST_HEALERS).map(({ id }) => id);
+    const best = this.healers.slice(0, MOST_HEALERS).map(({ id }) => id);
     return [...new Set([...best, ...besides.filter((id) => id !== null)])];
   }
 
@@ -143,9 +138,5 @@ export class PatientList {
     const name = known || say("panel.care.former_healer");
     const bonus = details?.status.healer ? ` ${signed(details.status.healer.bonus)}` : "";
     return (id === patient ? say("panel.patients.self", { name }) : name) + bonus;
-  }
-
-  get hasHealers(): boolean {
-    return this.#healers.length > 0;
   }
 }

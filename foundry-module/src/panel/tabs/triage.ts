@@ -62,7 +62,7 @@ export class Triage {
     });
     // The odds also know of healers who are only stunned, or who can treat only themselves.
     const choices = Object.values(odds?.value?.odds ?? {}).flatMap((each) => each.choices);
-    const hasHealers = list.hasHealers || choices.some(({ healer }) => healer);
+    const hasHealers = list.healers.length > 0 || choices.some(({ healer }) => healer);
     const advice = hasHealers ? watch.length === 0 && "pick_healer" : "no_healers";
     const hasPlayers = list.patients.some(({ details }) => details.player);
     const patients = () => [
