@@ -108,7 +108,7 @@ def command(*steps):
 
 async def survivors(world, patients, seed):
     """Presses Run until none of them is in danger."""
-    rules, in_play = world.state.rules, InPlay(world.state.rules)
+    rules, in_play = world.state.played_ruleset, InPlay(world.state.played_ruleset)
     for who, record in world.records.items():
         in_play.put(who, record)
     draft = Draft(world.seq + 1, world.state, in_play, world.record)

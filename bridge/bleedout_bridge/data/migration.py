@@ -18,7 +18,7 @@ from typing import Any
 from bleedout_bridge.engine.creature.record import decode_record
 from bleedout_bridge.engine.creature.time import needs_hold
 from bleedout_bridge.engine.storage.journal import SCHEMA, Journal, transaction
-from bleedout_bridge.engine.storage.rows import compress, record_text
+from bleedout_bridge.engine.storage.rows import compress
 from bleedout_bridge.engine.storage.world_moves import (
     ChangeOffer,
     EditMove,
@@ -35,6 +35,7 @@ from bleedout_rules.core import Ruleset
 from bleedout_rules.core.parsing import quote
 from bleedout_rules.core.ruleset import RulesetName
 
+from .columns import to_export, to_stored
 from .database import FORMAT, Damaged, back_up_unchecked, open_for_writing, stored_format
 from .errors import Unsound, reading
 from .folder import DataFolder
@@ -43,6 +44,8 @@ from .tables import column_names, stored_json
 
 Json = dict[str, Any]
 ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"
+REWRITE_ROW = """UPDATE timeline SET moves = :moves, events = :events, record = :record
+                 WHERE creature = :creature AND seq = :seq"""
 PAGE = 500
 SEED = "upgrade"
 
@@ -200,7 +203,7 @@ class Upgrade:
         rules, spent = RULESETS[ruleset], self._spent[ruleset, who]
         held, last_hold, last_standing, lapsed, is_needed = 0, 0, 0, False, False
         wanted = self._held.get(who, 0) if ruleset == self._state.ruleset else 0
-        for seq, moves, events, record in self._timeline(key):
+        for seq, moves, events, record in self._rewriting(key):
             seconds = sum(e["facts"]["seconds"] for e in events if e["kind"] == "time_held")
             gained, lost = seconds // rules.round_seconds, spent.get(seq, 0)
             moves += _held_moves(f"{seq}.held", gained, lost)
@@ -217,7 +220,6 @@ class Upgrade:
                 record["held_rounds"] = held
             elif held:
                 held, lapsed = 0, True
-            self._write_row(key, seq, moves, events, record)
         # Format 1 kept a hold after the danger had passed, and then ran it on a later wound.
         if lapsed or not is_needed:
             wanted = min(wanted, held)
@@ -226,36 +228,19 @@ class Upgrade:
 
     def _correct_hold(self, key: int, seq: int, rounds: int) -> None:
         """Setting time back, and some undos, changed held time and left no trace in the journal."""
-        for later, moves, events, record in self._timeline(key):
+        for later, moves, _, record in self._rewriting(key):
             if later == seq:
                 moves += _held_moves(f"{seq}.rest", max(0, rounds), max(0, -rounds))
             if later >= seq and record:
                 record["held_rounds"] = record.get("held_rounds", 0) + rounds
-            self._write_row(key, later, moves, events, record)
 
-    def _timeline(self, key: int) -> Iterator[tuple[int, list[Json], list[Json], Any]]:
+    def _rewriting(self, key: int) -> Iterator[tuple[int, list[Json], list[Json], Any]]:
+        """Each row of a timeline, which is stored again once the caller has changed it in place."""
         query = "SELECT seq, moves, events, record FROM timeline WHERE creature = ?"
         for seq, moves, events, record in self._pages(query, key):
-            yield (
-                seq,
-                json.loads(moves),
-                json.loads(events),
-                json.loads(record_text(record) or "null"),
-            )
-
-    def _write_row(
-        self, key: int, seq: int, moves: list[Json], events: list[Json], record: Json | None
-    ) -> None:
-        self._run(
-            "UPDATE timeline SET moves = ?, events = ?, record = ? WHERE creature = ? AND seq = ?",
-            (
-                stored_json(moves),
-                stored_json(events),
-                record and compress(stored_json(record).encode()),
-                key,
-                seq,
-            ),
-        )
+            row = to_export("timeline", {"moves": moves, "events": events, "record": record})
+            yield seq, row["moves"], row["events"], row["record"]
+            self._run(REWRITE_ROW, to_stored(row) | {"creature": key, "seq": seq})
 
     def _add_missing_moves(self) -> None:
         """Adds whatever moves it takes for the world's moves to lead to its stored state."""

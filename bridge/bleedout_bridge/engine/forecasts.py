@@ -58,7 +58,7 @@ async def _run_each(run: RunForecast, jobs: Jobs) -> dict[str, Any]:
 
 
 def _recovery_jobs(world: World, query: RecoveryQuery) -> Jobs:
-    ruleset, jobs = world.state.rules, Jobs()
+    ruleset, jobs = world.state.played_ruleset, Jobs()
     for who, plan in query.plans.items():
         choices = plan.model_extra or {}
         try:

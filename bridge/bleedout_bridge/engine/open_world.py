@@ -37,14 +37,14 @@ class OpenWorld:
 
     async def join(self, world: World, send: Send, *, is_table: bool) -> Member:
         """Call it while holding `lock`, so that the client misses no update after its welcome."""
-        shown = await describe_creatures(world.state.rules, world.records)
+        shown = await describe_creatures(world.state.played_ruleset, world.records)
         welcome = Welcome(
             seq=world.seq,
             version=VERSION,
             lease=is_table and self.lease_holder is None,
             last_clock=world.state.last_clock,
             world=world.describe(),
-            manifest=world.state.rules.manifest,
+            manifest=world.state.played_ruleset.manifest,
             rulesets=RULESETS.summaries(),
             **shown,
         )

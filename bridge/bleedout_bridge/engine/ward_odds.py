@@ -41,7 +41,7 @@ class WardSnapshot:
 
 
 def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
-    ruleset, records = world.state.rules, world.records
+    ruleset, records = world.state.played_ruleset, world.records
     # A creature may have left since the query was sent.
     present = [who for who in dict.fromkeys(asked) if who in records]
     skills = {

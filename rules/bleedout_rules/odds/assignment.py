@@ -28,7 +28,7 @@ def best_pairs(gains: Mapping[tuple[str, str], float]) -> dict[str, str]:
     costs = [
         [-gains.get((healer, patient), 0) for patient in patients] + idle for healer in healers
     ]
-    rows = Matching(costs, len(patients) + len(healers)).solve()
+    rows = _cheapest_matching(costs, len(patients) + len(healers))
     return {
         patient: healers[row]
         for patient, row in zip(patients, rows, strict=False)
@@ -36,43 +36,33 @@ def best_pairs(gains: Mapping[tuple[str, str], float]) -> dict[str, str]:
     }
 
 
-class Matching:
-    """The Hungarian method: a column for each row at the least cost, in rows² × columns steps."""
-
-    def __init__(self, costs: list[list[float]], columns: int) -> None:
-        self._costs = costs
-        self._row_prices = [0.0] * len(costs)
-        self._column_prices = [0.0] * columns
-        self._row_in: list[int | None] = [None] * columns
-
-    def solve(self) -> list[int | None]:
-        """The row that takes each column."""
-        for row in range(len(self._costs)):
-            self._place(row)
-        return self._row_in
-
-    def _place(self, newcomer: int) -> None:
-        """Finds the cheapest chain of moves that frees a column, and makes them."""
-        distance = dict.fromkeys(range(len(self._row_in)), inf)
+def _cheapest_matching(costs: list[list[float]], columns: int) -> list[int | None]:
+    """The row that takes each column, by the Hungarian method, in rows² × columns steps."""
+    row_prices, column_prices = [0.0] * len(costs), [0.0] * columns
+    row_in: list[int | None] = [None] * columns
+    for newcomer in range(len(costs)):
+        # Find the cheapest chain of moves that frees a column, and make them.
+        distance = dict.fromkeys(range(columns), inf)
         reached: dict[int, float] = {}
         came_from: dict[int, int | None] = {}
         row: int | None = newcomer
         column, so_far = None, 0.0
         while row is not None:
             for other in distance:
-                price = self._row_prices[row] + self._column_prices[other]
-                through_row = so_far + self._costs[row][other] - price
+                price = row_prices[row] + column_prices[other]
+                through_row = so_far + costs[row][other] - price
                 if through_row < distance[other]:
                     distance[other], came_from[other] = through_row, column
             column = min(distance, key=distance.__getitem__)
             so_far = reached[column] = distance.pop(column)
-            row = self._row_in[column]
-        self._row_prices[newcomer] += so_far
+            row = row_in[column]
+        row_prices[newcomer] += so_far
         for passed, how_far in reached.items():
-            self._column_prices[passed] -= so_far - how_far
-            if (holder := self._row_in[passed]) is not None:
-                self._row_prices[holder] += so_far - how_far
+            column_prices[passed] -= so_far - how_far
+            if (holder := row_in[passed]) is not None:
+                row_prices[holder] += so_far - how_far
         while column is not None:
             previous = came_from[column]
-            self._row_in[column] = newcomer if previous is None else self._row_in[previous]
+            row_in[column] = newcomer if previous is None else row_in[previous]
             column = previous
+    return row_in

@@ -42,7 +42,7 @@ class Search:
             (healer, who): gain
             for healer in healers
             for who in patients
-            if (gain := self._best_case(healer, who)) > WORTH_A_HEALER
+            if (gain := self._list_gain(healer, {healer: (who,)})) > WORTH_A_HEALER
         }
         stakes = {who: gain for (_, who), gain in sorted(self._gains.items(), key=lambda g: g[1])}
         self._patients = sorted(stakes, key=lambda who: -stakes[who])
@@ -91,9 +91,6 @@ class Search:
         except InvalidInput:
             return -inf
         return self._tried[key]
-
-    def _best_case(self, healer: str, who: str) -> float:
-        return self._list_gain(healer, {healer: (who,)})
 
     def _at_most(self, lists: Lists) -> float:
         """An upper bound, as if nobody had to wait. There is none if a healer is also a patient."""

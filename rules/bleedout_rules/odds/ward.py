@@ -30,15 +30,11 @@ class Ward:
         self.creatures = creatures
         self.lists = lists or {}
         self._stopped_clocks = stopped_clocks
-        self._prognoses = prognoses
         self._healer_of = {who: healer for healer, some in self.lists.items() for who in some}
         self.prognosis = cache(lambda who: prognoses.of(creatures[who]))
         self.helper = cache(self._helper)
         self.survival = cache(self._survival)
         self._in_emergency = cache(lambda state: prognoses.of(state.creature))
-
-    def is_assigned(self, who: str) -> bool:
-        return who in self._healer_of
 
     def as_things_stand(self, who: str) -> float:
         healer = self._healer_of.get(who)
@@ -50,7 +46,7 @@ class Ward:
     def unassigned(self, who: str) -> float:
         """Its chance with no named healer."""
         prognosis: Prognosis = self.prognosis(who)
-        return (prognosis.endings(None) if self.is_assigned(who) else prognosis.as_it_is()).chance
+        return (prognosis.endings(None) if who in self._healer_of else prognosis.as_it_is()).chance
 
     def in_order(self, healer: str, patients: Sequence[str]) -> tuple[str, ...]:
         """The order in which the healer will first come to them."""

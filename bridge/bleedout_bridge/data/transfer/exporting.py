@@ -11,12 +11,12 @@ from bleedout_bridge.engine.storage.journal import stored_worlds, world_key
 from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
 
+from ..columns import to_export
 from ..database import FORMAT
 from ..errors import Unsound, Unusable
 from ..progress import report
 from ..soundness import check_world
 from ..tables import TIMELINE, count_rows, read_rows
-from .columns import to_export
 
 # An import puts creatures into play in the file's order.
 CREATURES = "creatures WHERE world = ? ORDER BY ruleset, arrival, key"

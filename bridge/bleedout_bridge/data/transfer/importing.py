@@ -14,13 +14,13 @@ from bleedout_bridge.protocol import limits
 from bleedout_rules.core.parsing import quote
 
 from .. import tables
+from ..columns import IMPLIED_COLUMNS, to_stored
 from ..database import FORMAT, back_up_unchecked
 from ..errors import Unsound, Unusable
 from ..folder import DataFolder
 from ..migration import open_upgraded, upgrade_world
 from ..progress import report
 from ..soundness import check_world
-from .columns import IMPLIED_COLUMNS, to_stored
 from .json_reader import JsonReader
 
 PUT_INTO_PLAY = """
@@ -95,12 +95,12 @@ class _Loader:
         return int(parts["bleedout"])
 
     def _read_parts(self) -> dict[str, Any]:
-        reader = self.reader
-        arrays = {
+        reader, key = self.reader, self.key
+        arrays: dict[str, Callable[[], None]] = {
             "creatures": self._load_creature,
             "entries": self._load_entry,
-            "world_moves": self._load_world_move,
-            "receipts": self._load_receipt,
+            "world_moves": lambda: self._insert("world_moves", reader.value(), world=key),
+            "receipts": lambda: self._store("receipts", {"world": key, "receipt": reader.value()}),
         }
         checks = {"bleedout": self._check_format, "id": self._claim}
         parts: dict[str, Any] = {}
@@ -162,12 +162,6 @@ class _Loader:
                 self._insert("entries", fields, world=self.key, seq=seq, action=action)
             case _:
                 raise self.reader.fault("an entry needs a summary with its 'seq' and 'action'")
-
-    def _load_world_move(self) -> None:
-        self._insert("world_moves", self.reader.value(), world=self.key)
-
-    def _load_receipt(self) -> None:
-        self._store("receipts", {"world": self.key, "receipt": self.reader.value()})
 
     def _insert(self, table: str, fields: object, **implied: object) -> None:
         if not isinstance(fields, dict):

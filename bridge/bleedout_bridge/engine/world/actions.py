@@ -38,9 +38,7 @@ class Action:
 
     @property
     def steps(self) -> list[str]:
-        return list(
-            dict.fromkeys(do for stored in self.entries for do in stored.summary.entry.steps)
-        )
+        return list(dict.fromkeys(do for each in self.entries for do in each.summary.entry.steps))
 
     @property
     def main_step(self) -> str:

@@ -27,7 +27,7 @@ async def describe_creatures(
 
 
 def describe_world(name: str, state: WorldState, held_rounds: Mapping[str, int]) -> WorldInfo:
-    round_seconds = state.rules.round_seconds
+    round_seconds = state.played_ruleset.round_seconds
     seconds = max(held_rounds.values(), default=0) * round_seconds
     return WorldInfo(
         id=name,
@@ -42,7 +42,7 @@ def describe_world(name: str, state: WorldState, held_rounds: Mapping[str, int])
         held=HeldTime(seconds=seconds, who=list(held_rounds)) if seconds else None,
         downtime_offer=state.downtime_offer,
         calendar=state.clock.calendar,
-        players_can_roll=state.rules.has_saves,
+        players_can_roll=state.played_ruleset.has_saves,
         last_downtime=state.last_downtime.get(state.ruleset),
     )
 

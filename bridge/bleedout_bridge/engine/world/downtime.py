@@ -68,20 +68,15 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
 
 async def _days_until_well(draft: Draft, step: DowntimeStep) -> int:
     """The fewest days after which more rest, up to the step's `days`, changes nobody."""
-    days = 1
+    low = 1
     for who, plan in step.plans.items():
-        days = await _days_until_one_is_well(draft, who, plan, range(days, step.days))
-    return days
-
-
-async def _days_until_one_is_well(draft: Draft, who: str, plan: RestPlan, days: range) -> int:
-    at_last, _ = await _play_ahead(draft, who, plan, days.stop)
-    low, high = days.start, days.stop
-    while low < high:
-        # Most rests are short, and trying a long one makes all of its rolls.
-        tried = min((low + high) // 2, 2 * low)
-        view, _ = await _play_ahead(draft, who, plan, tried)
-        low, high = (low, tried) if view == at_last else (tried + 1, high)
+        high = step.days
+        at_last, _ = await _play_ahead(draft, who, plan, high)
+        while low < high:
+            # Most rests are short, and trying a long one makes all of its rolls.
+            tried = min((low + high) // 2, 2 * low)
+            view, _ = await _play_ahead(draft, who, plan, tried)
+            low, high = (low, tried) if view == at_last else (tried + 1, high)
     return low
 
 

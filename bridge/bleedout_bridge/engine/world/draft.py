@@ -47,7 +47,7 @@ class Draft:
     ) -> None:
         self.seq = seq
         self.first_state = self.state = state
-        self.ruleset = state.rules
+        self.ruleset = state.played_ruleset
         self.records = before.records
         """Those in play, as they were before this entry."""
         self.changes: dict[str, CreatureChange] = {}

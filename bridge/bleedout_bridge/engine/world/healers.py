@@ -41,11 +41,7 @@ def patients_by_healer(records: Iterable[tuple[str, Record]]) -> dict[str, list[
 
 def can_gain(record: Record) -> bool:
     """Whether a healer's time could do this patient any good."""
-    return clock_runs(record) and not awaits_death(record)
-
-
-def awaits_death(record: Record) -> bool:
-    return record.prompt is not None and record.prompt.kind == "death"
+    return clock_runs(record) and not (record.prompt and record.prompt.kind == "death")
 
 
 def is_kept_from_work(ruleset: Ruleset[Any], record: Record) -> bool:
@@ -175,10 +171,8 @@ def _priority(
 
 
 def _state_at_work(ruleset: Ruleset[Any], healer: Record, by_self: bool) -> CareState:
-    able = ruleset.can_work(healer.creature, by_self=by_self) and not is_kept_from_work(
-        ruleset, healer
-    )
-    return "working" if able else "paused"
+    able = ruleset.can_work(healer.creature, by_self=by_self)
+    return "working" if able and not is_kept_from_work(ruleset, healer) else "paused"
 
 
 def _about_healer(who: str, record: Record, skill: Healer, state: CareState) -> dict[str, Any]:

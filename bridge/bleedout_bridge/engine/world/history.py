@@ -48,7 +48,7 @@ async def read_history(world: World, query: HistoryQuery) -> History:
 
 
 async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
-    journal, ruleset, budget = world.journal, world.state.rules, Budget()
+    journal, ruleset, budget = world.journal, world.state.played_ruleset, Budget()
     action = Action.find(journal, query.seq)
     if action is None or action.ruleset != ruleset.name:
         raise Rejected("invalid", f"This ruleset's history has no entry {query.seq}.")

@@ -55,14 +55,14 @@ class Replay:
         return [row._replace(undone=self._undone.get(row.seq, row.undone)) for row in rows]
 
     async def rows(
-        self, who: str, first: int, edit: Edit | None = None
+        self, who: str, first: int, edit: Edit = lambda move: move
     ) -> AsyncIterator[ReplayedRow]:
         """Each row as it now comes out. `edit` may change each move beforehand."""
         last, stored = self._journal.replay_start(self._ruleset.name, who, first)
         record = decode_record(stored, self._ruleset) if stored else None
         rows = []
         for row in self._journal.timeline(self._ruleset.name, who, last + 1):
-            moves = list(map(edit, row.moves)) if edit else row.moves
+            moves = list(map(edit, row.moves))
             rows.append(row._replace(moves=moves, undone=self._undone.get(row.seq, row.undone)))
             await self._budget.pause()
         answers = Answers((move for row in rows for move in row.moves), self._is_undone)

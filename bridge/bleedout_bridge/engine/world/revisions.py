@@ -165,9 +165,8 @@ class Revision:
         known: set[str | None] = set()
         rolled: list[Event] = []
         record = self._draft.record(who)
-        async for row, played, record, is_new, is_start in self._replay.rows(
-            who, first, _editor(edits)
-        ):
+        replayed = self._replay.rows(who, first, _editor(edits))
+        async for row, played, record, is_new, is_start in replayed:
             events = [event for _, result in played for event in result.events]
             known.update(event.roll.key for event in row.events if event.roll)
             rolled += events
@@ -231,7 +230,7 @@ def _edits_in_force(own: list[WorldRow], history: list[WorldRow]) -> dict[str, l
     return by_creature
 
 
-def _editor(edits: list[EditMove]) -> Edit | None:
+def _editor(edits: list[EditMove]) -> Edit:
     by_move = {edit.move: edit for edit in edits}
 
     def edited(move: Move) -> Move:
@@ -243,4 +242,4 @@ def _editor(edits: list[EditMove]) -> Edit | None:
         others = {roll: given for roll, given in move.given.items() if roll != edit.roll}
         return move.but(given=others | {edit.roll: edit.to} if edit.to else others)
 
-    return edited if edits else None
+    return edited

@@ -17,7 +17,7 @@ ALIAS = "creature"
 
 
 async def write_scenario(world: World, who: str) -> str:
-    journal, ruleset, stored = world.journal, world.state.rules, world.record(who)
+    journal, ruleset, stored = world.journal, world.state.played_ruleset, world.record(who)
     if stored is None:
         raise Rejected("unknown_creature", f'This world has no creature "{who}".')
     budget = Budget()

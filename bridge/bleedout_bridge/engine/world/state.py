@@ -52,14 +52,14 @@ class WorldState(Model):
     last_downtime: dict[RulesetName, int] = {}
 
     @property
-    def rules(self) -> Ruleset[Any]:
+    def played_ruleset(self) -> Ruleset[Any]:
         if self.ruleset not in RULESETS:
             raise MissingRuleset(self.ruleset)
         return RULESETS[self.ruleset]
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.rules.default_options | self.options_by_ruleset.get(self.ruleset, {})
+        return self.played_ruleset.default_options | self.options_by_ruleset.get(self.ruleset, {})
 
     @property
     def rest_since(self) -> float:

@@ -76,10 +76,7 @@ async def settle_held_time(draft: Draft, step: HeldTimeStep) -> None:
     if step.choice == "run":
         require_automation(draft)
 
-        def move_for(who: str, count: int) -> Move:
-            fields = {"do": "run_held" if who in rounds else "advance", "rounds": count}
-            return draft.move(who, fields, asks_player=False, by_gm=True)
-
+        move_for = moves_of(draft, "advance", by_gm=True, held=rounds)
         await play_or_hold(draft, with_recovering_healers(draft, rounds), move_for)
     else:
         await skip_held(draft, rounds)
@@ -90,13 +87,14 @@ async def skip_held(draft: Draft, rounds: Mapping[str, int]) -> None:
         await draft.play_step(who, {"do": "skip_held", "rounds": count})
 
 
-async def _give_rounds(draft: Draft, do: str, rounds: Mapping[str, int], *, by_gm: bool) -> None:
+def moves_of(draft: Draft, do: str, *, by_gm: bool, held: Collection[str] = ()) -> MoveFor:
     """Time that the GM runs is rolled by the service, since it may need dozens of saves."""
 
-    def move_for(who: str, count: int) -> Move:
-        return draft.move(who, {"do": do, "rounds": count}, asks_player=not by_gm, by_gm=by_gm)
+    def move_for(who: str, rounds: int) -> Move:
+        step = {"do": "run_held" if who in held else do, "rounds": rounds}
+        return draft.move(who, step, asks_player=not by_gm, by_gm=by_gm)
 
-    await play_or_hold(draft, rounds, move_for, holds=do == "elapse")
+    return move_for
 
 
 async def play_or_hold(
@@ -106,11 +104,8 @@ async def play_or_hold(
     running = {}
     for who, count in rounds.items():
         record = draft.record(who)
-        if (
-            record
-            and time.clock_runs(record)
-            and not (holds and time.is_at_risk(draft.ruleset, record))
-        ):
+        is_held = holds and record and time.is_at_risk(draft.ruleset, record)
+        if record and time.clock_runs(record) and not is_held:
             running[who] = count
         else:
             await draft.play(who, move_for(who, count))
@@ -150,4 +145,4 @@ async def _advance_or_hold(draft: Draft, rounds: Mapping[str, int], by_gm: bool)
     long = {who: count for who, count in rounds.items() if count > unasked}
     for do, some in (("advance", short), ("elapse", long)):
         if some:
-            await _give_rounds(draft, do, some, by_gm=by_gm)
+            await play_or_hold(draft, some, moves_of(draft, do, by_gm=by_gm), holds=do == "elapse")

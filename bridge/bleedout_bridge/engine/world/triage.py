@@ -15,7 +15,7 @@ from bleedout_rules.core import Ruleset
 from ..creature import care
 from ..creature.dice import MoveDice
 from ..creature.draft import CreatureDraft, table_event
-from ..creature.record import Move, Record
+from ..creature.record import Record
 from ..creature.time import is_at_risk
 from . import time
 from .draft import Draft
@@ -98,9 +98,8 @@ def _require_progress(draft: Draft, watched: set[str]) -> None:
             return
         healer = draft.require(record.attendance.job.healer)
         able = draft.ruleset.can_work(healer.creature, by_self=record.attendance.job.healer == who)
-        if not is_kept_from_work(draft.ruleset, healer) and (
-            able or time.time_affects(draft, healer)
-        ):
+        may_work = able or time.time_affects(draft, healer)
+        if may_work and not is_kept_from_work(draft.ruleset, healer):
             return
     raise Rejected("conflict", "None of these patients' healers can work: choose others first.")
 
@@ -110,10 +109,7 @@ async def _run(
 ) -> tuple[int, bool]:
     """Advances each by its allowance of rounds, or all to the first change. True if one changed."""
 
-    def move_for(who: str, count: int) -> Move:
-        do = "run_held" if who in held else "advance"
-        return draft.move(who, {"do": do, "rounds": count}, asks_player=False, by_gm=True)
-
+    move_for = time.moves_of(draft, "advance", by_gm=True, held=held)
     linked = linked_by_care(draft).intersection(allowances)
     rounds, changed = max(allowances.values(), default=0), False
     for who in watched.intersection(allowances) - linked:

@@ -38,7 +38,7 @@ class World:
         self.journal = journal
         self.state = WorldState.model_validate_json(journal.state())
         self.seq = journal.last_seq()
-        self._in_play = InPlay(self.state.rules)
+        self._in_play = InPlay(self.state.played_ruleset)
 
     @classmethod
     async def open(
@@ -57,7 +57,7 @@ class World:
             state = WorldState(title=title or name, instance=secrets.token_hex(8), ruleset=ruleset)
             key = add_world(connection, name, state.model_dump_json())
         world = cls(name, Journal(connection, key))
-        world._in_play = await world._load(world.state.rules)
+        world._in_play = await world._load(world.state.played_ruleset)
         return world
 
     @property
@@ -73,7 +73,7 @@ class World:
         if record := self.records.get(who):
             return record
         stored = self.journal.record_before(self.state.ruleset, who)
-        return decode_record(stored, self.state.rules) if stored else None
+        return decode_record(stored, self.state.played_ruleset) if stored else None
 
     async def change(self, request: Change) -> Answered:
         if seq := self.journal.seq_of(request.id):
@@ -121,7 +121,7 @@ class World:
 
     async def _difference(self, draft: Draft) -> tuple[dict[str, Any], InPlay]:
         """The fields of a `Difference`, and the creatures of the ruleset that is then played."""
-        ruleset, in_play = draft.state.rules, self._in_play
+        ruleset, in_play = draft.state.played_ruleset, self._in_play
         if ruleset is draft.ruleset:
             records, manifest, world = draft.changed, None, self._changed_world(draft)
         else:

@@ -1,4 +1,4 @@
-"""A row in an export has its table's columns, with stored JSON written out."""
+"""A row as an export or a migration has it: its table's columns, with stored JSON written out."""
 
 import json
 import zlib
@@ -6,7 +6,7 @@ from typing import Any
 
 from bleedout_bridge.engine.storage.rows import compress
 
-from ..tables import stored_json
+from .tables import stored_json
 
 JSON_COLUMNS = frozenset({"state", "moves", "events", "record", "summary", "request", "step"})
 FLAG_COLUMNS = frozenset({"undone", "quiet"})
