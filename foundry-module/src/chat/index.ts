@@ -1,7 +1,6 @@
 import { render } from "lit";
 import { type Connected, ServiceError } from "../client/client";
 import type { Changes } from "../client/types";
-import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import { prepareRoot } from "../widgets/root";
 import { cardTemplate } from "./card";
@@ -47,7 +46,7 @@ function postCards(table: Table): void {
   let announce: (changes: Changes) => void = () => {};
   table.on("announce", (changes) => announce(changes));
 
-  eachClient(table, (each) => {
+  table.on("client", (each) => {
     // Nothing is posted before the service's welcome.
     const client = each as Connected;
     const outcomes = new OutcomeTracker(client);

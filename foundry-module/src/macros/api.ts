@@ -8,7 +8,6 @@ import type { Step, View } from "../client/types";
 import { callHook } from "../foundry/api";
 import type { Place } from "../panel";
 import { askService, pair } from "../setup/pair";
-import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import type { Windows } from "../windows";
 import { say } from "../words";
@@ -93,7 +92,7 @@ export function installApi(table: Table, windows: Windows): void {
   const api = createApi(table, windows);
   Object.assign(game.modules.get("bleedout") ?? {}, { api });
   Hooks.once("ready", () => callHook("bleedout.ready", api));
-  eachClient(table, (client) =>
+  table.on("client", (client) =>
     client.on("changes", ({ changes, repeat }) => {
       if (!repeat) callHook("bleedout.changed", entryForMacros(changes));
     }),

@@ -1,20 +1,9 @@
 /** How screens reach the table's connection, and follow changes to it. */
-import type { ServiceClient } from "../client/client";
 import { coalesce } from "../foundry/coalesce";
 import type { Table } from "./table";
 
 /** Most hits are painted within this time. A redraw in the middle of one would only delay it. */
 const HIT_MS = 50;
-
-/** Calls `follow` with each client that the table makes, from a new pairing or at start. */
-export function eachClient(table: Table, follow: (client: ServiceClient) => void): void {
-  let followed: ServiceClient | null = null;
-  table.on("state", () => {
-    if (table.client === followed) return;
-    followed = table.client;
-    if (followed) follow(followed);
-  });
-}
 
 /** Redraws, at most once a frame, when the table, the service or a character's flags change. */
 export function redrawOnChange(table: Table, redraw: () => void): () => void {
@@ -22,7 +11,7 @@ export function redrawOnChange(table: Table, redraw: () => void): () => void {
     requestAnimationFrame(() => (table.pendingHits > 0 ? setTimeout(draw, HIT_MS) : draw())),
   );
   table.on("state", schedule);
-  eachClient(table, (client) => {
+  table.on("client", (client) => {
     client.on("connection", schedule);
     client.on("health", schedule);
     client.on("changes", schedule);

@@ -43,6 +43,8 @@ import type { Writer } from "./writer";
 export class Table extends Signals<{
   /** `client`, `ruleset`, `manifest`, `pendingHits`, `differences` or the writer's failures changed. */
   state: undefined;
+  /** The table has made a client, at start or from a new pairing. */
+  client: ServiceClient;
   /** A journal entry, once it is painted. Fires in the writer's tab alone, perhaps twice. */
   announce: Changes;
 }> {
@@ -196,6 +198,7 @@ export class Table extends Signals<{
         onChange: () => this.#followManifest(),
       };
       this.#connection = new GmConnection(parts, pairing, chosen ?? this.ruleset);
+      this.emit("client", this.#connection.client);
     }
     this.#followManifest();
   }

@@ -2,7 +2,6 @@ import { html } from "lit";
 import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
 import { Panel, type Place } from "../panel";
-import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 
 export class PanelWindow extends LitWindow {
@@ -10,7 +9,7 @@ export class PanelWindow extends LitWindow {
 
   constructor(readonly table: Table) {
     super({ id: "panel", title: "title", width: 860, height: 680 });
-    eachClient(table, () => {
+    table.on("client", () => {
       this.#panel = null;
       this.refresh();
     });
