@@ -1,6 +1,6 @@
 /** What chat reads back from the service's journal. */
 import { type Connected, ServiceError } from "../client/client";
-import type { Entry, HistoryEntry } from "../client/protocol";
+import type { Entry, History, HistoryEntry } from "../client/protocol";
 import { messageId } from "./messages";
 import { isWait, type Outcome } from "./news";
 
@@ -53,12 +53,7 @@ export async function outcomesOf(client: Connected, entry: HistoryEntry): Promis
 /** Newest first, a page at a time. */
 async function* actionsBefore(client: Connected, before: number, who?: string) {
   for (let next: number | undefined = before; next !== undefined; ) {
-    const page: { entries: HistoryEntry[]; more: boolean } = await client.ask({
-      type: "history",
-      who,
-      before: next,
-      limit: PAGE,
-    });
+    const page: History = await client.ask({ type: "history", who, before: next, limit: PAGE });
     yield* page.entries;
     next = page.more ? page.entries.at(-1)?.action : undefined;
   }

@@ -25,11 +25,7 @@ export function isConnected(client: ServiceClient | null): client is Connected {
   return client?.connection === "online";
 }
 
-interface Unanswered {
-  request: Request;
-  resolve: (reply: Reply) => void;
-  reject: (error: ServiceError) => void;
-}
+type Unanswered = { request: Request } & Omit<PromiseWithResolvers<Reply>, "promise">;
 
 /**
  * A live copy of one world. A request made while offline is refused at once; one that loses its

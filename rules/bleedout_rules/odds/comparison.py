@@ -38,8 +38,7 @@ def compare_in_ward(ward: Ward, who: str, healers: Iterable[str]) -> Odds:
         shifts = ALWAYS if healer == who else ward.shifts(healer, lists)
         if any(start < end for (start, end), _ in shifts):
             helpers[healer] = ward.helper(healer, who), shifts
-    survives = ward.as_things_stand(who)
-    return _odds(prognosis, survives, helpers)
+    return _odds(prognosis, ward.as_things_stand(who), helpers)
 
 
 def _odds(

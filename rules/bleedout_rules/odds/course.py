@@ -126,9 +126,6 @@ class Course(ABC, Generic[CreatureT]):
     def node(self, creature: CreatureT) -> Node:
         return self._state(creature), self.clock(creature)
 
-    def creature_at(self, node: Node) -> CreatureT:
-        return self.with_clock(node[0].creature, node[1])
-
     def endings(self, creature: CreatureT) -> Endings:
         return self.endings_from(*self.node(creature))
 

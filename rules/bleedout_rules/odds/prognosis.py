@@ -172,7 +172,7 @@ class Prognosis:
         spread: Spread = defaultdict(float)
         for (time, node), chance in self._waited(rounds).items():
             if node[0].verdict is None and self.choices.counts_every_round(node[0].creature):
-                creature = self._alone.creature_at(node)
+                creature = self._alone.with_clock(node[0].creature, node[1])
                 ((_, later),) = self.explorer.outcomes(creature, advance(rounds - time))
                 spread[rounds, self._handed(self._alone.node(later), helper)] += chance
             else:

@@ -69,11 +69,6 @@ class ChangeOffer(Model):
     at: FiniteFloat = 0
     """The world time at which a jump or a night began."""
 
-    @property
-    def outlasts_undo(self) -> bool:
-        """An undo neither moves the calendar back nor takes back the start of a combat."""
-        return self.cause in ("calendar", "combat", "upgrade")
-
 
 class EditMove(Model):
     """Gives one roll of a creature's move other faces or, with no `roll`, recasts the move."""

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import get_args
 
-from bleedout_bridge.protocol.replies import Entry
 from bleedout_rules.core import Event
 
 from ..storage.journal import Journal
@@ -22,7 +21,7 @@ class Action:
     def __init__(self, journal: Journal, entries: list[StoredEntry]) -> None:
         self._journal = journal
         self.entries = entries
-        self.entry: Entry = entries[0].summary.entry
+        self.entry = entries[0].summary.entry
         self.ruleset = entries[0].ruleset
         self.undone = entries[0].undone
         self.seqs = [stored.summary.entry.seq for stored in entries]

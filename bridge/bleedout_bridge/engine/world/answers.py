@@ -29,9 +29,7 @@ class Answers:
         keys = [queued.key for queued in queue]
         if move_key(prompt) not in keys:
             self.early.append(answer)
-        elif (
-            record and (asked := self._unanswered(record)) and _question(asked) == _question(prompt)
-        ):
+        elif (asked := self._unanswered(record)) and _question(asked) == _question(prompt):
             # The question has come sooner. It is the same one if only time lay between.
             between = queue[1 : keys.index(move_key(prompt)) + 1]
             if all(queued.do in CLOCK_STEPS for queued in between):
@@ -44,15 +42,15 @@ class Answers:
 
     def take(self, record: Record | None) -> Move | None:
         """An earlier answer, addressed to the prompt that now waits."""
-        asked = record and self.early and self._unanswered(record)
-        for answer in self.early if asked else ():
+        asked = self._unanswered(record)
+        for answer in self.early:
             if asked and _question(answer.step["prompt"]) == _question(asked):
                 self.early.remove(answer)
                 return answer.but(step=answer.step | {"prompt": asked})
         return None
 
-    def _unanswered(self, record: Record) -> str | None:
-        prompt = record.prompt
+    def _unanswered(self, record: Record | None) -> str | None:
+        prompt = record.prompt if record else None
         return prompt.id if prompt and prompt.id not in self._answered else None
 
 

@@ -8,7 +8,7 @@ Combats that run at the same time share their rounds: the one furthest ahead set
 another owes a round only to those who have not had it.
 """
 
-from collections import Counter
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -146,12 +146,8 @@ def _new_places(old: Order, new: Order) -> Sequence[int | None]:
 
 def _combatants(order: Order) -> list[tuple[str | None, int]]:
     """Numbers them, since several can share a creature or have none."""
-    seen = Counter[str | None]()
-    combatants = []
-    for who in order:
-        seen[who] += 1
-        combatants.append((who, seen[who]))
-    return combatants
+    numbers = {who: itertools.count() for who in order}
+    return [(who, next(numbers[who])) for who in order]
 
 
 def _half_turns_reached(position: CombatPosition, move: TrackerMove) -> dict[str, int]:

@@ -131,4 +131,5 @@ class WorldState(Model):
 
 
 def can_be_undone(move: WorldMove) -> bool:
-    return not (isinstance(move, ChangeOffer) and move.outlasts_undo)
+    """An undo neither moves the calendar back nor takes back the start of a combat."""
+    return not (isinstance(move, ChangeOffer) and move.cause in ("calendar", "combat", "upgrade"))
