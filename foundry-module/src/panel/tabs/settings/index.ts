@@ -1,18 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { SettingsStep } from "../../client/protocol";
-import { button, submitButton } from "../../widgets/button";
-import { say } from "../../words";
-import type { PanelContext } from "../context";
-import { cancelButton } from "../parts/controls";
-import { readChanges, readFields, renderField, submitting, type Value } from "../parts/fields";
-
-function section(title: string, content: unknown): TemplateResult {
-  return html`<fieldset class="stack"><legend>${title}</legend>${content}</fieldset>`;
-}
+import type { SettingsStep } from "../../../client/protocol";
+import { button } from "../../../widgets/button";
+import { say } from "../../../words";
+import type { PanelContext } from "../../context";
+import { cancelButton } from "../../parts/controls";
+import { OptionsForm } from "./options";
+import { section } from "./section";
 
 export class Settings {
   #proposed: string | null = null;
+  readonly #forms = new Map<string, OptionsForm>();
 
   constructor(readonly panel: PanelContext) {}
 
@@ -29,9 +27,17 @@ export class Settings {
         host.standalone ? nothing : this.#switch("share_odds"),
       ])}
       ${section(say("pairing.ruleset"), this.#ruleset())}
-      ${this.#options()}
+      ${this.#optionsForm().render()}
       <p class="hint">${say("panel.settings.version", { version: client.version ?? "" })}</p>
     </div></div>`;
+  }
+
+  /** Each ruleset has options of its own, and so a draft of its own. */
+  #optionsForm(): OptionsForm {
+    const { ruleset } = this.panel.world;
+    const form = this.#forms.get(ruleset) ?? new OptionsForm(this.panel);
+    this.#forms.set(ruleset, form);
+    return form;
   }
 
   #set(change: Omit<SettingsStep, "do">) {
@@ -57,24 +63,6 @@ export class Settings {
         @change=${() => this.#set({ [name]: value })} />
       <span><strong>${say(`${words}.label`)}</strong> <small>${say(`${words}.help`)}</small></span>
     </label>`;
-  }
-
-  #options(): unknown {
-    const { manifest, world } = this.panel;
-    const fields = manifest.options.map((field) => ({
-      ...field,
-      value: world.options[field.name] as Value,
-    }));
-    const save = submitting((form) => {
-      const options = { ...readChanges(form, fields), ...readFields(form, fields) };
-      return this.#set({ options: options as SettingsStep["options"] });
-    });
-    const title = say("panel.settings.options", { ruleset: say(`ruleset.${world.ruleset}`) });
-    const form = html`<form class="stack options" @submit=${save}>
-      ${fields.map(renderField)}
-      <div class="cluster">${submitButton(say("panel.settings.save"))}</div>
-    </form>`;
-    return fields.length ? section(title, form) : nothing;
   }
 
   #ruleset(): TemplateResult {
