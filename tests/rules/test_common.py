@@ -41,10 +41,11 @@ def test_only_time_that_would_change_it_counts_as_ticking(make):
 def test_a_sheet_comes_back_with_its_defaults():
     assert BIRTHRIGHT.sheet(birthright(temp_hp=2, current_hp=5).creature) == {
         **{"hp": 20, "str": 10, "con": 10, "size": "medium", "level": 1, "fort": 0},
-        **{"wp": None, "fixed_die": None, "heal": None, "hp_follows_max": True},
+        **{"wp": None, "fixed_die": None, "heal": None},
+        **{"hp_follows_max": True, "important": True},
     }
     assert NOVUS.sheet(novus().creature) == {
-        **{"hp": 20, "con": 10, "con_bonus": 0, "important": True},
+        **{"hp": 20, "con": 10, "fort": 0, "con_bonus": 0, "important": True},
         **{"first_aid": None, "first_aid_ranks": 0, "hp_follows_max": True},
     }
 
@@ -115,7 +116,7 @@ def test_the_chances_of_plain_dice():
         ),
         (
             {"do": "damage", "amount": 1, "bleed": 1},
-            "damage has no 'bleed'. Choose from: amount, helpless.",
+            "damage has no 'bleed'. Choose from: amount, critical, type, helpless.",
             ("bleed",),
         ),
         ({"do": "stand", "up": 1}, "stand has no 'up'. There is none to choose from.", ("up",)),

@@ -13,7 +13,7 @@ class Sheet(core.BaseSheet):
     important: bool = True
 
 
-class Options(core.Input):
+class Options(core.BaseOptions):
     death_at: Literal["con"] | SomePoints = "con"
 
 
@@ -65,7 +65,7 @@ def test_downtime_offers_the_activities_of_its_rest_and_importance_is_only_a_mar
     manifest = Mending().manifest
 
     assert manifest.resting.activities == ["rest", "complete"]
-    assert (manifest.importance, [field.name for field in manifest.sheet]) == (True, ["hp"])
+    assert [field.name for field in manifest.sheet] == ["hp", "fort"]
 
 
 @pytest.mark.parametrize(

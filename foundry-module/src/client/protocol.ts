@@ -202,6 +202,7 @@ export interface Hit {
    */
   helpless?: boolean;
   critical?: boolean;
+  type?: string | null;
 }
 /**
  * A lower number typed over the old one. In combat, it counts as a blow.
@@ -545,10 +546,6 @@ export interface Manifest {
   unskilled: {
     [k: string]: boolean | number | string | number[] | null;
   };
-  /**
-   * Whether the sheet has `important`, which is a mark and not in the form.
-   */
-  importance: boolean;
   options: FormField[];
   /**
    * What an override can set. Each is a field of the view.

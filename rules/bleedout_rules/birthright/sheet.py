@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from bleedout_rules.core import BaseSheet, Form, Input, InvalidInput
+from bleedout_rules.core import BaseOptions, BaseSheet, Form, InvalidInput
 from bleedout_rules.core.limits import Bonus, Score, SomePoints
 
 Size = Literal[
@@ -22,7 +22,7 @@ SIZE_KEYS = {
 """As Foundry's d20 systems abbreviate them."""
 
 
-class Options(Input):
+class Options(BaseOptions):
     wp_per_size_step: Score = 2
     light_below: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] = 0.5
     light_trauma: Literal["on_entering", "every_blow"] = "on_entering"
@@ -33,7 +33,6 @@ class Sheet(BaseSheet):
     hp: Annotated[SomePoints | None, Form(clearable=False)] = None  # type: ignore[assignment]
     str: Annotated[Score | None, Form(score=True)] = 10
     con: Annotated[Score | None, Form(score=True)] = 10
-    fort: Bonus = 0
     level: Score = 1
     size: Size = "medium"
     heal: Annotated[Bonus | None, Form(prefill="bonus")] = None

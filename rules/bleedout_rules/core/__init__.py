@@ -10,13 +10,14 @@ from .manifest import Condition, Display
 from .model import Input, InvalidInput, Model
 from .override import OverrideHandler, Pools
 from .ruleset import Ruleset, Treatment, Urgency
-from .sheet import BaseSheet
+from .sheet import BaseOptions, BaseSheet
 from .status import Deadline, Healer, Reason, View
 from .steps import Advance, Correct, Damage, Rest, Restore, Rule, Step
 
 __all__ = [
     "Advance",
     "BaseCreature",
+    "BaseOptions",
     "BaseSheet",
     "Condition",
     "ConditionSource",

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from .events import Event, Phrase
-from .model import Input
-from .sheet import BaseSheet, follow_maximum
+from .sheet import BaseOptions, BaseSheet, follow_maximum
 from .status import Reason
 
 
@@ -37,7 +36,7 @@ class BaseCreature:
 
     who: str
     sheet: BaseSheet
-    options: Input
+    options: BaseOptions
     hp: int
     hp_debt: int = 0
     """See `follow_maximum`."""

@@ -27,7 +27,6 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
     if "dead" not in ruleset.conditions:
         raise ValueError("A ruleset's conditions must include 'dead'.")
     sheet = ruleset.sheet_model.model_fields
-    sheet_form = form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True)
     steps = _steps(ruleset, labels)
     rest = ruleset.rules["rest"].fields.model_fields
     activities = get_args(rest["activity"].annotation) if "activity" in rest else ["rest"]
@@ -39,11 +38,10 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         labels.need("condition", name)
     return Manifest(
         name=ruleset.name,
-        sheet=[each for each in sheet_form if each.name != "important"],
+        sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
         from_actor=dict(ruleset.from_actor),
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
-        importance="important" in sheet,
         options=form_of(ruleset.options_model, "option", "options", labels),
         pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,

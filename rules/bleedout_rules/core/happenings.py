@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .limits import NAME_LENGTH, Points
+from .limits import NAME_LENGTH, Name, Points
 from .model import Input
 
 
@@ -16,6 +16,7 @@ class Hit(Input):
     helpless: bool = False
     """Left out, the service goes by what `track` last said."""
     critical: bool = False
+    type: Name | None = None
 
 
 class Lowered(Input):

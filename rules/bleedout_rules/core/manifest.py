@@ -169,8 +169,6 @@ class Manifest(Model):
     """The sheet's fields that a creature may lack, as null. The mark is `lacking.<field>`."""
     unskilled: dict[str, Value]
     """The sheet's fields that make a healer, with their values for a creature that is none."""
-    importance: bool
-    """Whether the sheet has `important`, which is a mark and not in the form."""
     options: list[FormField]
     pools: list[FormField]
     """What an override can set. Each is a field of the view."""

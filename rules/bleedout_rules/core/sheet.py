@@ -1,9 +1,9 @@
-"""A creature's sheet, and what a change of maximum does to a pool."""
+"""A creature's sheet and options, and what a change of maximum does to a pool."""
 
 from typing import Annotated
 
 from .forms import Form
-from .limits import SomePoints
+from .limits import Bonus, SomePoints
 from .model import Input
 
 
@@ -12,6 +12,13 @@ class BaseSheet(Input):
     """The maximum."""
     hp_follows_max: Annotated[bool, Form(hidden=True)] = True
     """False where the game system leaves hit points as they are when their maximum changes."""
+    important: Annotated[bool, Form(hidden=True)] = True
+    """False for an ordinary foe. The panel has a mark for it."""
+    fort: Bonus = 0
+
+
+class BaseOptions(Input):
+    """The options that every ruleset has."""
 
 
 def follow_maximum(points: int, debt: int, change: int) -> tuple[int, int]:

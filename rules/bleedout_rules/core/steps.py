@@ -32,6 +32,9 @@ class Rule(NamedTuple):
 
 class Damage(Step):
     amount: limits.SomePoints
+    critical: Annotated[bool, Form(hidden=True)] = False
+    type: Annotated[limits.Name | None, Form(hidden=True)] = None
+    """Such as `fire`."""
 
 
 class Restore(Step):

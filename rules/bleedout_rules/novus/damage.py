@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from bleedout_rules.core import Form, InvalidInput, Step, limits
+from bleedout_rules.core import Form, InvalidInput, limits, steps
 
 from .context import Context
 
 
-class Damage(Step):
+class Damage(steps.Damage):
     amount: Annotated[limits.Points, Form(value=0)]
     bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
 

@@ -65,7 +65,7 @@ class Profile(Model):
     paused: bool = False
     present: bool = True
     important_if_player: bool = False
-    """The ruleset has `important`, and the actor's sheet does not say."""
+    """The actor's sheet does not say whether it is `important`."""
     linked: bool = False
     helpless: bool = False
     added_by_hand: bool = False

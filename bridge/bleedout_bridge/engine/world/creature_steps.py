@@ -26,7 +26,7 @@ async def track(draft: Draft, step: TrackStep) -> None:
     _check_corrections(step.inherited.corrections)
     record, fields = draft.record(step.who), step.model_dump(exclude={"who"}, exclude_defaults=True)
     fields["player"] = step.player
-    if draft.ruleset.manifest.importance and "important" not in step.sheet:
+    if "important" not in step.sheet:
         fields["important_if_player"] = True
     if record is None or followed(record.profile, fields) != record.profile:
         await _enter(draft, step.who, fields)

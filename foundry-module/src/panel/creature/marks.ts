@@ -45,11 +45,11 @@ const correcting = (label: string, source: "sheet" | "corrections", corrections:
   }),
 });
 
-function marksOf({ importance, conditions, scores, unskilled }: Manifest): Mark[] {
+function marksOf({ conditions, scores, unskilled }: Manifest): Mark[] {
   const noHealer = correcting("panel.mark.no_healer", "corrections", unskilled);
   return [
     PLAYER,
-    ...(importance ? [IMPORTANT] : []),
+    IMPORTANT,
     ...Object.entries(conditions).flatMap(([name, { is_mark }]) => (is_mark ? forcedOn(name) : [])),
     ...scores.map((score) => correcting(`lacking.${score}`, "sheet", { [score]: null })),
     ...(Object.keys(unskilled).length ? [noHealer] : []),

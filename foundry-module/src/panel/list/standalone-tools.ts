@@ -84,8 +84,7 @@ export class StandaloneTools {
   }
 
   #addForm(): TemplateResult {
-    const { sheet: all, importance } = this.panel.manifest;
-    const sheet = all.map((field) => ({
+    const sheet = this.panel.manifest.sheet.map((field) => ({
       ...field,
       required: field.required || field.name === "hp",
     }));
@@ -94,7 +93,7 @@ export class StandaloneTools {
       if (!name) return this.panel.showErrors(say("panel.table.nameless"));
       const values: Values = {
         ...readFields(form, sheet),
-        ...(importance && { important: player }),
+        important: player,
       };
       const steps = this.#names(String(name), Number(count)).map(
         (each): AddStep => ({

@@ -15,7 +15,7 @@ class Sheet(core.BaseSheet):
     medic: Annotated[Bonus | None, core.Form(prefill="bonus")] = None
 
 
-class Options(core.Input):
+class Options(core.BaseOptions):
     save_dc: Score = 11
 
 
