@@ -9,17 +9,13 @@ from bleedout_rules import InvalidInput, ListedDice, core
 from bleedout_rules.core.limits import SomePoints
 
 
-class Sheet(core.BaseSheet):
-    important: bool = True
-
-
 class Options(core.BaseOptions):
     death_at: Literal["con"] | SomePoints = "con"
 
 
 @dataclass(kw_only=True)
 class Creature(core.BaseCreature):
-    sheet: Sheet
+    sheet: core.BaseSheet
     options: Options
 
 
