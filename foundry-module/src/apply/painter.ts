@@ -5,8 +5,8 @@ import { readPools, shownHp } from "../actors/sheet";
 import { awaitedBlow, shownFor } from "../actors/shown";
 import type { Creature } from "../client/types";
 import type { UpdateData } from "../foundry/api";
-import { betweenDeletions, isDeleted } from "../foundry/deletions";
 import { KeyedQueue } from "../foundry/keyed-queue";
+import { apartFromInheritance, betweenDeletions, isDeleted } from "../foundry/write-order";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import type { Pools } from "../sheets/pools";
@@ -47,9 +47,7 @@ export class Painter {
         this.warnOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
       }
     };
-    return this.#queue.run(id, () =>
-      betweenDeletions(() => Promise.all(findActors(id).map(paint))),
-    );
+    return this.#queue.run(id, () => writeActors(id, paint));
   }
 
   markDefeated(ids: string[]): Promise<void> {
@@ -69,7 +67,7 @@ export class Painter {
   }
 
   wipe(id: string): Promise<void> {
-    return betweenDeletions(() => Promise.all(findActors(id).map(wipe)));
+    return writeActors(id, wipe);
   }
 
   /** Resolves when no write is under way. */
@@ -179,4 +177,9 @@ export class Painter {
       : !hurt && pools.hp === sheet.hp && pools.temp === sheet.temp;
     return isNeedless && !clearsHits ? {} : { "flags.bleedout.stamp": stamp(client.seq) };
   }
+}
+
+function writeActors(id: string, write: (actor: Actor) => Promise<void>): Promise<void> {
+  const inTurn = (actor: Actor) => apartFromInheritance(actor, () => write(actor));
+  return betweenDeletions(() => Promise.all(findActors(id).map(inTurn)));
 }

@@ -24,7 +24,7 @@ import { Signals } from "../client/signals";
 import type { Changes, Revision, Step } from "../client/types";
 import { worldActors } from "../foundry/api";
 import { coalesce } from "../foundry/coalesce";
-import { watchDeletions } from "../foundry/deletions";
+import { watchDeletions } from "../foundry/write-order";
 import { ClockLog, watchClock } from "../outbox/clock-log";
 import { Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";

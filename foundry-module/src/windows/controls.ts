@@ -2,7 +2,7 @@
 import type { LitWindow } from "../foundry/lit-window";
 import { attempt } from "../foundry/notify";
 import type { Table } from "../table/table";
-import type { Windows } from "./index";
+import type { Windows } from ".";
 
 /** Foundry makes a new application for each click on a menu. This opens our one window instead. */
 function opener(window: LitWindow) {

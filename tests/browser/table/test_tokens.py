@@ -68,6 +68,24 @@ def test_a_wounded_base_actor_does_not_stun_its_tokens(open_table, generation):
     sees(gm, goblin)
 
 
+def test_a_base_actor_and_its_token_are_wounded_at_once(table):
+    """The token inherits the base actor's effects, so Foundry would refuse a second of one id."""
+    gm = table.gm
+    base = gm.make_actor("Goblin", hp=20)
+    goblin = gm.place(base)
+    gm.start_combat(goblin, gm.place(base))
+    gm.damage(base, 1)
+    table.settle()
+    table.rule("restore", [base, goblin], amount=1)
+    table.settle()
+
+    table.rule("damage", [base, goblin], amount=12)
+    table.settle()
+
+    sees(gm, goblin, "Light wound", "Staggered")
+    assert gm.notifications() == []
+
+
 def test_edits_that_pass_the_hooks_become_corrections_once(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm

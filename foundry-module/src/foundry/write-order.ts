@@ -1,6 +1,6 @@
 /**
- * Keeps our writes off documents that are being deleted. Showing a creature takes several writes,
- * and a game system adds its own, any of which Foundry's server would refuse with an error message.
+ * Keeps our writes off documents that this client is deleting or changing. Showing a creature takes
+ * several writes, and a game system adds its own, any of which Foundry's server would then refuse.
  */
 import { listen, wrap } from "./api";
 
@@ -9,11 +9,30 @@ type Lineage = { parent: Lineage | null };
 const writes = new Set<Promise<unknown>>();
 const deletions = new Set<Promise<unknown>>();
 const deleted = new WeakSet<object>();
+const actorWrites = new Map<string, Set<Promise<unknown>>>();
 
 /** Starts `write` when this client is deleting nothing, and holds its next deletion until it ends. */
 export async function betweenDeletions(write: () => Promise<unknown>): Promise<void> {
   while (deletions.size > 0) await Promise.allSettled(deletions);
   await keepIn(writes, write());
+}
+
+/**
+ * An unlinked token inherits its sidebar actor's effects and items, so it is not written to while
+ * that actor is, nor the reverse. Tokens do not wait for each other.
+ */
+export async function apartFromInheritance(actor: Actor, write: () => Promise<unknown>) {
+  const clashing = writesTo(actor, !actor.isToken);
+  while (clashing.size > 0) await Promise.allSettled(clashing);
+  await keepIn(writesTo(actor, actor.isToken), write());
+}
+
+/** A token's actor has the same id as its sidebar actor. */
+function writesTo({ id }: Actor, tokens: boolean): Set<Promise<unknown>> {
+  const key = `${id} ${tokens}`;
+  const found = actorWrites.get(key) ?? new Set();
+  actorWrites.set(key, found);
+  return found;
 }
 
 /** Whether this document has been deleted, by itself or with its token or scene. */
