@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from .birthright.ruleset import Birthright
 from .core import InvalidInput, Ruleset
-from .core.manifest import RulesetSummary
+from .core.manifest import PresetSummary, RulesetSummary
 from .core.parsing import UnknownName, quote
 from .core.ruleset import RulesetName
 from .novus.ruleset import Novus
@@ -50,12 +50,7 @@ class InstalledRulesets(Mapping[str, Ruleset[Any]]):
         raise UnknownName("There is no ruleset", name, self)
 
     def summaries(self) -> list[RulesetSummary]:
-        return [
-            RulesetSummary(
-                name=name, title=each.title, about=each.manifest.words.get(f"about.{name}", "")
-            )
-            for name, each in self.items()
-        ]
+        return [_summary(each) for each in self.values()]
 
     @cached_property
     def _loaded(self) -> tuple[Rulesets, dict[str, str]]:
@@ -69,6 +64,18 @@ class InstalledRulesets(Mapping[str, Ruleset[Any]]):
                     f"{type(error).__name__}: {error}"
                 )
         return rulesets, failures
+
+
+def _summary(ruleset: Ruleset[Any]) -> RulesetSummary:
+    say = ruleset.words.say
+    presets = [
+        PresetSummary(
+            **dict(each), title=say(f"preset.{each.name}"), about=say(f"about.preset.{each.name}")
+        )
+        for each in ruleset.presets
+    ]
+    about = ruleset.manifest.words.get(f"about.{ruleset.name}", "")
+    return RulesetSummary(name=ruleset.name, title=ruleset.title, about=about, presets=presets)
 
 
 def _load(entry: metadata.EntryPoint, taken: Rulesets) -> Ruleset[Any]:

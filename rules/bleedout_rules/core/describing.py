@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from .forms import Labels, form_of, hint_of
 from .manifest import Display, Manifest, Resting, StepForm
+from .presets import MINIONS
 from .steps import Rule
 from .words import common_words
 
@@ -36,6 +37,9 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         labels.need("change", name, "{} {from} → {to}")
     for name in ruleset.conditions:
         labels.need("condition", name)
+    for preset in ruleset.presets:
+        labels.need("preset", preset.name)
+        labels.need("about.preset", preset.name, labels.words.get(f"about.{ruleset.name}", "{}"))
     return Manifest(
         name=ruleset.name,
         sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
@@ -43,6 +47,8 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
         options=form_of(ruleset.options_model, "option", "options", labels),
+        presets=ruleset.presets,
+        minions=None if ruleset.presets[0].minions is None else MINIONS,
         pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,
         conditions={

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from .model import Model
+from .presets import Preset
 
 Value = bool | int | float | str | list[int] | None
 Tone = Literal["plain", "well", "hurt", "grave", "dead"]
@@ -170,6 +171,11 @@ class Manifest(Model):
     unskilled: dict[str, Value]
     """The sheet's fields that make a healer, with their values for a creature that is none."""
     options: list[FormField]
+    """`about.option.<name>` says in a line what each does. A plug-in may lack that."""
+    presets: list[Preset]
+    """The first is `as_written`, which has no options."""
+    minions: str | None
+    """The option by which ordinary foes simply die at 0, if there is one."""
     pools: list[FormField]
     """What an override can set. Each is a field of the view."""
     steps: dict[str, StepForm]
@@ -186,7 +192,13 @@ class Manifest(Model):
     """The ruleset's own catalogue. Look here first, and then in the common one."""
 
 
+class PresetSummary(Preset):
+    title: str
+    about: str
+
+
 class RulesetSummary(Model):
     name: str
     title: str
     about: str
+    presets: list[PresetSummary]

@@ -33,6 +33,7 @@ from .manifest import Activity, Condition, Display, EventRole, Manifest
 from .model import Input, InvalidInput
 from .override import OverrideHandler
 from .parsing import SUGGESTIONS, UnknownName, parse, quote
+from .presets import Preset, read_presets
 from .status import Deadline, Healer, Reason, Status, View
 from .steps import Rule, Step
 from .words import Words, common_words
@@ -367,6 +368,15 @@ class Ruleset(ABC, Generic[CreatureT]):
     @cached_property
     def manifest(self) -> Manifest:
         return describe(self)
+
+    @cached_property
+    def presets(self) -> list[Preset]:
+        """Raises InvalidInput if one has options that these rules do not take."""
+        file = self._folder / "presets.json"
+        presets = read_presets(file.read_bytes() if file.is_file() else b"{}", self.default_options)
+        for preset in presets:
+            parse(self.options_model, preset.options, f"the preset {preset.name}")
+        return presets
 
     @cached_property
     def words(self) -> Words:
