@@ -1,0 +1,71 @@
+"""Third as a ruleset: which of its functions plays each step and answers each question."""
+
+from typing import Any
+
+from bleedout_rules.core import (
+    Advance,
+    Condition,
+    Correct,
+    Display,
+    Rule,
+    Ruleset,
+    Step,
+    stock_conditions,
+)
+from bleedout_rules.core.happenings import Happening, Healed
+
+from . import aid, care, damage, recovery, states, status, turns
+from .context import Context
+from .creature import Creature
+from .demo import DEMO
+from .odds import ThirdChoices
+from .override import ThirdOverrideHandler
+
+
+class Third(Ruleset[Creature]):
+    name = "third"
+    creature_type = Creature
+    context = Context
+    conditions = {
+        "disabled": Condition(icon="disabled.svg", tone="hurt", weight="vital"),
+        **stock_conditions(
+            "bleeding", "dead", "dying", "helpless", "prone", "stable", "unconscious"
+        ),
+    }
+    rules = {
+        "damage": Rule(damage.Damage, damage.damage),
+        "restore": Rule(aid.Restore, aid.restore),
+        "stabilize": Rule(aid.Attempt, aid.stabilize, hud="form", in_triage=True),
+        "stop_bleeding": Rule(aid.Attempt, aid.stop_bleeding, hud="form"),
+        "exert": Rule(Step, aid.exert, by_player=True, hud="button", follows="exerted"),
+        "stand": Rule(Step, aid.stand, "attempt", by_player=True, hud="button"),
+        "rest": Rule(recovery.Rest, recovery.rest),
+        "start_turn": Rule(Step, turns.start_turn),
+        "advance": Rule(Advance, turns.advance),
+        "correct": Rule(Correct, damage.correct),
+    }
+
+    has_saves = True
+    view_model = status.ThirdView
+    override_handler = ThirdOverrideHandler
+    odds = ThirdChoices
+    display = Display(figures=["bleed"], beside={"bleeding": "bleed"}, newsworthy=["bleed"])
+    event_roles = {"rested_days": "rest_summary", "rest_needs_constitution": "rest_obstacle"}
+    from_actor = {name: name for name in ("con", "level", "fort", "heal")}
+    synonyms = {"do": {"stabilise": "stabilize"}}
+    demo = DEMO
+
+    is_at_risk = staticmethod(states.is_at_risk)
+    quiet_rounds = staticmethod(turns.quiet_rounds)
+    severity = staticmethod(status.severity)
+    deadline = staticmethod(status.deadline)
+    death_at = staticmethod(states.death_line)
+    applicable = staticmethod(status.applicable)
+    can_work = staticmethod(care.can_work)
+    treatment = staticmethod(care.treatment)
+
+    def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
+        """A cure at full hit points gives none, but must still stop a bleed."""
+        if isinstance(happening, Healed) and happening.cure:
+            return [{"do": "restore", "amount": max(1, happening.amount)}]
+        return super().steps_for(happening)
