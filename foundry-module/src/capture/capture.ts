@@ -96,8 +96,16 @@ export class HitCapture implements Capture {
     return read<Cause>(changes, CAUSE);
   }
 
-  async during<T>(actors: Actor[], cause: Cause, act: () => Promise<T>, missed?: () => unknown) {
-    const causes = actors.map((actor) => ({ actor, own: { ...cause } }));
+  async during<T>(
+    actors: Actor[],
+    cause: Cause | ((actor: Actor) => Cause),
+    act: () => Promise<T>,
+    missed?: () => unknown,
+  ) {
+    const causes = actors.map((actor) => ({
+      actor,
+      own: typeof cause === "function" ? cause(actor) : { ...cause },
+    }));
     for (const { actor, own } of causes) {
       this.#expected.set(actor.uuid, [...(this.#expected.get(actor.uuid) ?? []), own]);
     }

@@ -6,11 +6,18 @@ import { Count, type Pools } from "./pools";
 export type Cure = v.InferOutput<typeof Cure>;
 const Cure = v.object({ spell: v.string(), level: v.nullish(Count) });
 
+const DamageType = v.pipe(v.string(), v.minLength(1), v.maxLength(200));
+
 /** What the system or a user did to an actor, as the client that did it saw it. */
 export type Happening = v.InferOutput<typeof Happening>;
 export const Happening = v.variant("kind", [
   // The system's damage, or a delta typed on a bar: the true amount, before temporary HP or a clamp.
-  v.object({ kind: v.literal("blow"), amount: Count }),
+  v.object({
+    kind: v.literal("blow"),
+    amount: Count,
+    type: v.optional(DamageType),
+    critical: v.optional(v.boolean()),
+  }),
   // A lower value typed over the old. One that came `withMaximum` is never a blow.
   v.object({
     kind: v.literal("lowered"),
@@ -46,6 +53,9 @@ export interface Cause {
   /** Hit points lost, or gained if below 0, where the system may clamp some away. */
   loss?: number;
   cure?: Cure;
+  /** Of mixed damage, the largest part's. */
+  type?: string;
+  critical?: boolean;
 }
 
 /** The change in hit points that a change of their maximum does not explain. */
@@ -78,6 +88,16 @@ export function changeBetween(
   return { before, happenings };
 }
 
+/** A type that the service would refuse is left out, so that it cannot cost the hit. */
+function blowOf(amount: number, { type, critical }: Cause): Happening {
+  return {
+    kind: "blow",
+    amount,
+    ...(v.is(DamageType, type) && { type }),
+    ...(critical && { critical }),
+  };
+}
+
 function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
   const tempSpent = Math.max(0, before.temp - after.temp);
   const hpLost = -unexplained(before, after);
@@ -86,7 +106,7 @@ function happeningsOf(before: Pools, after: Pools, cause?: Cause): Happening[] {
   const loss = cause?.loss ?? hpLost + (tempFirst ? tempSpent : 0);
 
   const happenings: Happening[] = [];
-  if (loss > 0 && cause?.how === "dealt") happenings.push({ kind: "blow", amount: loss });
+  if (loss > 0 && cause?.how === "dealt") happenings.push(blowOf(loss, cause));
   else if (loss > 0) happenings.push({ kind: "lowered", amount: loss, tempFirst });
   else if (cause?.cure) happenings.push({ kind: "healed", amount: -loss || 0, cure: cause.cure });
   else if (loss < 0)

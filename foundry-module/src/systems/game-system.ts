@@ -70,7 +70,7 @@ export interface Capture {
   /** Gives this cause to each actor's next update during `act`. `missed` runs if one had none. */
   during<T>(
     actors: Actor[],
-    cause: Cause,
+    cause: Cause | ((actor: Actor) => Cause),
     act: () => Promise<T>,
     missed?: () => unknown,
   ): Promise<T>;

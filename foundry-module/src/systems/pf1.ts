@@ -16,12 +16,13 @@ import { D20_POOLS } from "../sheets/pools";
 import { abilityModifierPath, healthConflicts, thirdEditionValues } from "../sheets/third-edition";
 import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
 import type { Capture, GameSystem } from "./game-system";
+import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
 
 const NIGHT_HOURS = 8;
 /** The system stores the distance of hit points from their maximum, and derives their value. */
 const OFFSET = "system.attributes.hp.offset";
 
-interface DamageOptions {
+interface DamageOptions extends BlowOptions {
   targets?: (Actor | Token)[] | null;
   dialog?: boolean;
   item?: Item;
@@ -58,7 +59,9 @@ function watchDamage(capture: Capture): void {
       const targets = options.targets ?? canvas?.tokens?.controlled ?? [];
       const actors = actorsOf(targets.map((it) => (it instanceof Actor ? { actor: it } : it)));
       const cure = cureBehind(value, options);
-      return capture.during(actors, { how: "dealt", cure }, () => original(...args));
+      const blow = withNormalDice(options);
+      const causeFor = (actor: Actor) => ({ how: "dealt", cure, ...blowOn(actor, blow) }) as const;
+      return capture.during(actors, causeFor, () => original(...args));
     });
     return;
   }
@@ -68,9 +71,10 @@ function watchDamage(capture: Capture): void {
     (actor, original, ...args) => {
       const [value, options = {}] = args;
       const act = () => original(...args);
-      if (options.dialog) return capture.during([actor], { how: "dealt" }, act);
+      const dealt = { how: "dealt", ...blowOn(actor, options) } as const;
+      if (options.dialog) return capture.during([actor], dealt, act);
       const cure = cureBehind(value, options);
-      return capture.during([actor], { how: "dealt", cure }, act, () => {
+      return capture.during([actor], { ...dealt, cure }, act, () => {
         const pools = capture.pools(actor);
         const isFull = pools?.hp === pools?.max;
         return cure && isFull && capture.record(actor, { kind: "healed", amount: 0, cure });

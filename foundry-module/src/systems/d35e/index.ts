@@ -19,6 +19,7 @@ import {
 } from "../../sheets/third-edition";
 import { abilityScores, sizeNamed } from "../../sheets/values";
 import type { Capture, GameSystem } from "../game-system";
+import { noteThreat, watchBlows } from "./blows";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
 
@@ -59,16 +60,14 @@ function targetsOf(args: unknown[]): Actor[] {
 }
 
 async function watchDamageButtons(capture: Capture): Promise<void> {
-  wrap<unknown, unknown[]>(await damageHelper(), "applyDamage", (_helper, original, ...args) => {
+  const helper = await damageHelper();
+  wrap<unknown, unknown[]>(helper, "applyDamage", (_helper, original, ...args) => {
+    noteThreat(args);
     const loss = args[IS_SIMPLE] ? wholeNumber(args[DAMAGE]) : undefined;
     const cause = { how: "dealt", loss, cure: cureBehind(args[EVENT]) } as const;
     return capture.during(targetsOf(args), cause, () => original(...args));
   });
-  // This fires for a miss too, but then no update follows to take the amount.
-  listen("D35E.DamageRoll.calculateDamage", (actor: Actor, values: object) => {
-    const cause = capture.expected(actor);
-    if (cause) cause.loss = numberAt(values, "finalDamage.damage");
-  });
+  watchBlows(helper, capture);
 }
 
 function watchRest(capture: Capture): void {

@@ -21,6 +21,7 @@ import { D20_POOLS } from "../../sheets/pools";
 import { abilityScores, sizeNamed } from "../../sheets/values";
 import { say } from "../../words";
 import type { Capture, GameSystem } from "../game-system";
+import { blowBehind, watchDamageParts } from "./blows";
 import { askForConcentration, watchConcentration } from "./concentration";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
 
@@ -87,14 +88,16 @@ function watchAdvancement(capture: Capture): void {
 
 function watchDamage(capture: Capture): void {
   capture.watchUpdates((options) => isAdvancement(options) || startsNewPool(options));
+  watchDamageParts();
   // The token bar comes this way too, with `isDelta` false for a typed total.
   listen(
     "dnd5e.preApplyDamage",
     (actor: Actor, amount: number, changes: object, options: DamageOptions) => {
       if (!capture.isTracked(actor)) return;
       if (options.isDelta === false) return capture.explain(changes, { how: "typed" });
-      const cure = cureBehind(options.origin ?? options.originatingMessage);
-      capture.explain(changes, { how: "dealt", loss: amount, cure });
+      const message = options.origin ?? options.originatingMessage;
+      const known = { cure: cureBehind(message), ...blowBehind(options, message) };
+      capture.explain(changes, { how: "dealt", loss: amount, ...known });
     },
   );
 }

@@ -26,10 +26,15 @@ function initialize() {
   game.settings.register("D35E", "healthConfig", healthConfig);
 }
 
+function uidOf(type) {
+  const isEnergy = ["acid", "cold", "electric", "fire", "force", "sonic"].includes(type);
+  return type && `${isEnergy ? "energy" : "damage"}-${type.replace("bludgeoning", "bludg")}`;
+}
+
 /** A chat card's button, which acts on the targeted tokens. */
 async function pressButton(
   actors,
-  { event = null, roll = null, damage, nonLethal = false, simple },
+  { event = null, roll = null, critroll = 0, damage, nonLethal = false, simple },
 ) {
   for (const token of [...game.user.targets]) token.setTarget(false);
   for (const actor of actors) {
@@ -38,7 +43,18 @@ async function pressButton(
   }
   const only = game.user.targets.size ? null : actors[0];
   const unused = (count) => Array(count).fill(null);
-  const args = [event, roll, ...unused(5), damage, damage, ...unused(3), nonLethal, simple, only];
+  const args = [
+    event,
+    roll,
+    critroll,
+    ...unused(4),
+    damage,
+    structuredClone(damage),
+    ...unused(3),
+    nonLethal,
+    simple,
+    only,
+  ];
   await answering(true, () => ActorDamageHelper.applyDamage(...args));
 }
 
@@ -100,12 +116,15 @@ export const D35E = {
   },
 
   /** With `roll`, an attack against AC 10, which may miss; without, plain damage. */
-  damage(actors, total, { roll, asNonlethal }) {
-    if (roll === undefined && !asNonlethal)
+  damage(actors, total, options) {
+    if (Object.keys(options).length === 0)
       return pressButton(actors, { damage: total, simple: true });
-    const damage = [{ roll: { total } }];
+    const { type, parts = [[type, total]], critical, asNonlethal } = options;
+    const { roll = critical ? 30 : SPELL_AUTO_HIT, critroll = critical ? 30 : 0 } = options;
+    const damage = parts.map(([id, total]) => ({ damageTypeUid: uidOf(id), roll: { total } }));
     return pressButton(actors, {
-      roll: roll ?? SPELL_AUTO_HIT,
+      roll,
+      critroll,
       damage,
       nonLethal: asNonlethal,
       simple: false,

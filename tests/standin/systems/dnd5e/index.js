@@ -68,8 +68,15 @@ export const dnd5e = {
   },
 
   /** The tray under a damage roll takes its targets one after another. */
-  async damage(actors, value, { type = "slashing", ...options }) {
-    for (const actor of actors) await fromTray(actor, [{ value, type }], undefined, options);
+  async damage(
+    actors,
+    total,
+    { type = "slashing", parts = [[type, total]], critical, ...options },
+  ) {
+    const damages = parts.map(([type, value]) => ({ value, type }));
+    const roll = new Roll(`${total}`, {}, { type, isCritical: critical });
+    const card = critical === undefined ? undefined : await roll.toMessage();
+    for (const actor of actors) await fromTray(actor, damages, card, options);
   },
 
   transform: (actor, source, preset) => actor.transformInto(source, PRESETS[preset](actor, source)),

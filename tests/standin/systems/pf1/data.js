@@ -25,8 +25,8 @@ export function actorModels() {
     attributes: { hp: { base: 0, offset: 0, temp: 0, nonlethal: 0 }, vigor: { offset: 0 } },
     skills: { hea: { rank: 0 } },
     traits: isV11()
-      ? { size: "med", ci: [], creatureTypes: [] }
-      : { size: "med", ci: { value: [] } },
+      ? { size: "med", ci: [], di: [], dv: [], eres: { value: [] }, creatureTypes: [] }
+      : { size: "med", ...mapValues({ ci: 0, di: 0, dv: 0, eres: 0 }, () => ({ value: [] })) },
   });
   const thing = template({ attributes: { hp: { base: 0, offset: 0 } } });
   return {
@@ -56,7 +56,9 @@ function prepareTraits({ traits }, race) {
   const types = race ? [race.system.creatureType] : traits.creatureTypes;
   traits.size = { base: traits.size, value: SIZES.indexOf(traits.size) };
   traits.creatureTypes = { standard: new Set(types), total: new Set(types) };
-  traits.ci = { standard: new Set(traits.ci), total: new Set(traits.ci) };
+  for (const key of ["ci", "di", "dv"]) {
+    traits[key] = { standard: new Set(traits[key]), total: new Set(traits[key]) };
+  }
 }
 
 export function prepareCreature({ system, items, itemTypes, statuses }) {

@@ -1,5 +1,6 @@
 /** Pathfinder 1. Version 10 follows its source; version 11 what other modules expect of it. */
 import { Hooks } from "../../client/common/hooks.js";
+import { element } from "../../client/common/html.js";
 import { answering, itemNamed, mapValues, modifier, resizeByClass, SIZES } from "../common.js";
 import { ActorPF, ActorPFProxy, hpChanges } from "./actor.js";
 import { ActiveEffectPF, CONDITIONS } from "./conditions.js";
@@ -40,6 +41,25 @@ function initialize() {
 const fromChat = (targets, value, options) =>
   pf1.documents.actor.ActorPF.applyDamage(value, { ...options, targets });
 
+/** `parts` are the dice of any hit. A critical hit adds `extra` ones, which version 10 lists alone. */
+function fromAttackCard(targets, total, { type, parts, extra = [], critical, ...options }) {
+  const roll = ([id, value]) => {
+    const ids = id.split(" ");
+    return { total: value, damageType: isV11() ? new Set(ids) : { values: ids, custom: "" } };
+  };
+  const damage = (parts ?? (type ? [[type, total]] : [])).map(roll);
+  const critDamage = extra.map(roll);
+  const listed = critical ? [...(isV11() ? damage : []), ...critDamage] : damage;
+  return fromChat(targets, total, {
+    ...options,
+    element: element("div", { "data-index": 0 }, element("a")).firstChild,
+    message: { systemRolls: { attacks: [{ damage, critDamage }] } },
+    isCritical: Boolean(critical),
+    critMult: critical ? 2 : 0,
+    instances: listed.map(({ total, damageType }) => ({ value: total, types: damageType })),
+  });
+}
+
 export const pathfinder = {
   manifest: { title: "Pathfinder 1", version: "11.8", primaryTokenAttribute: "attributes.hp" },
 
@@ -77,7 +97,7 @@ export const pathfinder = {
     await actor.update({ ...hpChanges(hp, typed.hp ?? hp.value), ...temp });
   },
 
-  damage: fromChat,
+  damage: fromAttackCard,
   heal: (actor, value) => fromChat([actor], -value),
 
   applyCard(message, actor) {
