@@ -22,7 +22,7 @@ class Add(Step):
 
 class Address(Input):
     who: list[Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]] | None = None
-    dice: list[Annotated[int, Field(ge=1, le=limits.SCORE)]] | None = None
+    dice: list[Annotated[int, Field(ge=1, le=limits.DIE_SIDES)]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

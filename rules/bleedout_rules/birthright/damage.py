@@ -6,8 +6,9 @@ from bleedout_rules.core import Correct, Form, steps
 
 from . import critical_wounds, massive_damage, pools, trauma
 from .context import Context
+from .creature import Creature
 from .wound_effects import is_helpless
-from .wound_level import is_below_light_line
+from .wound_level import Wound, is_below_light_line, wound_level
 
 
 class Damage(steps.Damage):
@@ -29,6 +30,14 @@ def damage(context: Context, step: Damage) -> None:
         trauma.from_wp_loss(context)
     elif blow.hp:
         trauma.from_hp_loss(context, was_below_line)
+
+
+def was_harmed(before: Creature, after: Creature) -> bool:
+    return after.hp < before.hp or after.wp < before.wp or after.lethal > before.lethal
+
+
+def went_down(before: Creature, after: Creature) -> bool:
+    return wound_level(before) < Wound.SERIOUS <= wound_level(after)
 
 
 def correct(context: Context, step: Correct) -> None:

@@ -22,6 +22,7 @@ from . import (
     tending,
     trauma,
     turns,
+    wound_effects,
 )
 from .context import Context
 from .creature import Creature
@@ -81,7 +82,10 @@ class Birthright(Ruleset[Creature]):
     is_at_risk = staticmethod(is_at_risk)
     quiet_rounds = staticmethod(care.quiet_rounds)
     needs_rest = staticmethod(recovery.needs_rest)
-    view = staticmethod(status.view)
+    was_harmed = staticmethod(damage.was_harmed)
+    went_down = staticmethod(damage.went_down)
+    shown = staticmethod(wound_effects.conditions)
+    view_fields = staticmethod(status.view_fields)
     reasons = staticmethod(status.reasons)
     severity = staticmethod(status.severity)
     deadline = staticmethod(status.deadline)

@@ -21,20 +21,14 @@ class BirthrightView(View):
     ability_damage: dict[str, int]
 
 
-def view(creature: Creature) -> BirthrightView:
-    return BirthrightView(
-        hp=creature.hp,
-        max_hp=creature.max_hp,
-        temp_hp=creature.temp_hp,
-        wp=creature.wp if creature.has_strength else None,
-        max_wp=creature.max_wp if creature.has_strength else None,
-        lethal=creature.lethal,
-        wound=wound_level(creature).id,
-        penalty=effects(creature).penalty,
-        treated=creature.treated,
-        conditions=list(conditions(creature)),
-        ability_damage=ability_damage.shown(creature),
-    )
+def view_fields(creature: Creature) -> dict[str, object]:
+    return {
+        "wp": creature.wp if creature.has_strength else None,
+        "max_wp": creature.max_wp if creature.has_strength else None,
+        "wound": wound_level(creature).id,
+        "penalty": effects(creature).penalty,
+        "ability_damage": ability_damage.shown(creature),
+    }
 
 
 def reasons(creature: Creature) -> dict[str, Reason]:

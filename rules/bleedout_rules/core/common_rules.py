@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from . import limits
 from .context import Refusal, StepContext
+from .forms import Form
+from .injuries.by_hand import INJURY_RULES
 from .parsing import parse, some_fields_of
 from .steps import Advance, Correct, Rest, Restore, Rule, Step
 
@@ -37,11 +39,19 @@ def with_common_rules(ruleset: "Ruleset[Any]") -> dict[str, Rule]:
         "override": Rule(handler.step_model(ruleset.conditions), handler.play, "override"),
         "sheet": _change_of("sheet", changes, change_sheet),
         "options": _change_of("options", ruleset.options_model, change_options),
+        **INJURY_RULES,
     }
     rules = dict(ruleset.rules)
     for do, rule in common.items():
         rules[do] = rules.get(do, rule)._replace(occasion=rule.occasion, by_player=rule.by_player)
+    rules["rest"] = rules["rest"]._replace(fields=_with_injury_days(rules["rest"].fields))
     return rules
+
+
+def _with_injury_days(rest: type[Step]) -> type[Step]:
+    """I4: a table counts nights, where a ruleset's own step may count hours."""
+    days: Any = Annotated[int | None, Field(ge=0, le=limits.DAYS), Form(hidden=True)]
+    return create_model(rest.__name__, __base__=rest, injury_days=(days, None))
 
 
 def _change_of(part: str, model: type[Any], play: Any) -> Rule:
@@ -98,7 +108,7 @@ def change_options(context: StepContext[Any], step: Any) -> None:
 def _merge(context: StepContext[Any], part: str, changes: Mapping[str, Any], kind: str) -> None:
     creature = context.creature
     old = getattr(creature, part)
-    new = parse(type(old), old.model_dump() | changes, f"the {part}") if changes else old
+    new = parse(type(old), dict(old) | changes, f"the {part}") if changes else old
     if new != old:
         old_max_hp = creature.max_hp
         setattr(creature, part, new)

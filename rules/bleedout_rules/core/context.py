@@ -34,6 +34,7 @@ class StepContext(ABC, Generic[CreatureT]):
         self.creature = creature.copy()
         self.dice = dice
         self.silent = silent
+        self.injury_rules = creature.options.injuries
         self.events: list[Event] = []
         self.stopped_on_day: int | None = None
         self._noted_once: set[str] = set()

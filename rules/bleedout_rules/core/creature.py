@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from .events import Event, Phrase
+from .injuries.table import Injury
 from .sheet import BaseOptions, BaseSheet, follow_maximum
 from .status import Reason
 
@@ -44,6 +45,8 @@ class BaseCreature:
     dead: bool = False
     forced_on: tuple[str, ...] = ()
     forced_off: tuple[str, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    """Oldest first."""
     causes: dict[str, Event] = field(default_factory=dict)
     """The event behind each source, by its key. No rule reads these."""
 

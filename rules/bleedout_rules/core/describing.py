@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, get_args
 
 from .forms import Labels, form_of, hint_of
+from .injuries.by_hand import INJURY_RULES
 from .manifest import Display, Manifest, Resting, StepForm
 from .presets import MINIONS
 from .steps import Rule
@@ -19,7 +20,7 @@ COMMON_ROLES = {
     "joined": "untold",
     "sheet_changed": "untold",
 }
-NO_FORM = ("override", "sheet", "options")
+NO_FORM = ("override", "sheet", "options", *INJURY_RULES)
 
 
 def describe(ruleset: "Ruleset[Any]") -> Manifest:
@@ -31,7 +32,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
     steps = _steps(ruleset, labels)
     rest = ruleset.rules["rest"].fields.model_fields
     activities = get_args(rest["activity"].annotation) if "activity" in rest else ["rest"]
-    switches = ("conditions", *ruleset.display.flags)
+    switches = ("conditions", "injuries", *ruleset.display.flags)
     changing = [name for name in ruleset.view_model.model_fields if name not in switches]
     for name in changing:
         labels.need("change", name, "{} {from} → {to}")

@@ -14,6 +14,18 @@ DAMAGED_STATS = 20
 NAME_LENGTH = 200
 REASON_LENGTH = 1_000
 FACES_IN_A_ROLL = 100
+SPELL_LEVEL = 100
+INJURIES = 500
+"""In the table, and on one creature."""
+INJURY_TEXT_LENGTH = 2_000
+INJURY_WEIGHT = 1_000
+INJURY_TYPES = 20
+INJURY_CONDITIONS = 10
+INJURY_TRIGGERS = 10
+KEYWORD_LENGTH = 40
+"""Of a damage type or a game system's condition in the injury table."""
+SPEED_FACTOR = 10
+DIE_SIDES = INJURIES * INJURY_WEIGHT
 ODDS_PLAYS = 100_000
 """Steps played to work out one creature's odds."""
 ODDS_STATES = 25_000

@@ -13,8 +13,9 @@ from .presets import Preset
 Value = bool | int | float | str | list[int] | None
 Tone = Literal["plain", "well", "hurt", "grave", "dead"]
 Activity = Literal["active", "rest", "complete"]
-Occasion = Literal["action", "attempt", "time", "rest", "override", "housekeeping"]
-"""How chat treats a step. An `attempt` is an action of the creature's own that can fail."""
+Occasion = Literal["action", "attempt", "time", "rest", "override", "injury", "housekeeping"]
+"""How chat treats a step. An `attempt` is an action of the creature's own that can fail.
+An `injury` step is the same in every ruleset, and has its own controls."""
 HudControl = Literal["button", "form", "choices"]
 Prefill = Literal["bonus", "ranks", "helpless"]
 EventRole = Literal["blow", "action_lost", "rest_summary", "rest_obstacle", "untold", "foes_only"]
@@ -181,8 +182,9 @@ class Manifest(Model):
     steps: dict[str, StepForm]
     conditions: dict[str, Condition]
     view: list[str]
-    """The view's fields but `conditions`, in the order in which to list their changes. A flag's
-    change reads as a condition's does, and any other as `change.<field>` (with `from` and `to`)."""
+    """The view's fields but `conditions` and `injuries`, in the order in which to list their
+    changes. A flag's reads as a condition's does, and any other as `change.<field>` (with `from`
+    and `to`)."""
     display: Display
     resting: Resting
     event_roles: dict[str, EventRole]

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import AfterValidator, ValidationError
 from pydantic_core import ErrorDetails
@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from .model import InvalidInput, Model
 
 Parsed = TypeVar("Parsed", bound=Model)
+Path = tuple[str | int, ...]
 
 QUOTED_LENGTH = 60
 SUGGESTIONS = 25
@@ -110,10 +111,30 @@ def _rank(fault: ErrorDetails) -> tuple[bool, bool]:
     return fault["type"] != "extra_forbidden", is_about_names and type(fault["input"]) is not str
 
 
+def _innermost(model: type[Model], subject: str, path: Path, is_nested: bool = True) -> tuple[type[Model], str, Path]:
+    """The nested model in which the fault lies, what to call it, and the rest of the path."""
+    info = model.model_fields.get(str(path[0])) if path else None
+    nested = info and _model_in(info.annotation)
+    if not nested or len(path) < 2:
+        return model, subject, path
+    key, *rest = path
+    if isinstance(rest[0], int):
+        return _innermost(nested, f"entry {rest[0] + 1} of {subject}.{key}", path[2:])
+    return _innermost(nested, f"{key} of {subject}" if is_nested else str(key), path[1:])
+
+
+def _model_in(annotation: object) -> type[Model] | None:
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)
+
+
 def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidInput:
     path = tuple(part for part in fault["loc"] if part != "[key]")
-    field = path[0] if path else "it"
+    model, subject, inner_path = _innermost(model, subject, path, is_nested=False)
+    field = inner_path[0] if inner_path else "it"
     value = fault["input"]
+    place = f"{field} in {subject}" if inner_path else subject
     match fault["type"]:
         case "value_error":
             inner = fault["ctx"]["error"]
@@ -124,7 +145,9 @@ def _explain(fault: ErrorDetails, model: type[Model], subject: str) -> InvalidIn
         case "missing":
             message = f"{subject} needs {quote(field)}."
         case "literal_error":
-            return UnknownName(f"{field} in {subject} cannot be", value, expected(fault), path)
+            return UnknownName(f"{place} cannot be", value, expected(fault), path)
+        case "too_long" | "string_too_long":
+            message = f"{place} {demand(fault)}, not {len(value):,}."
         case _:
-            message = f"{field} in {subject} {demand(fault)}, not {quote(value)}."
+            message = f"{place} {demand(fault)}, not {quote(value)}."
     return InvalidInput(message, path)

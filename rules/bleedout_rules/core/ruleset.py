@@ -15,7 +15,7 @@ from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Annotated, Any, Generic, get_type_hints
+from typing import Annotated, Any, Generic, final, get_type_hints
 
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
@@ -29,13 +29,16 @@ from .dice_sources import ListedDice
 from .events import Event
 from .forms import hint_of
 from .happenings import Happening, Healed, Hit, Lowered, TempHpSet
+from .injuries.healing import after_rest, heals_with_rest
+from .injuries.table import InjuryRules
+from .injuries.taking import after_blow
 from .manifest import Activity, Condition, Display, EventRole, Manifest
 from .model import Input, InvalidInput
 from .override import OverrideHandler
 from .parsing import SUGGESTIONS, UnknownName, parse, quote
 from .presets import Preset, read_presets
 from .status import Deadline, Healer, Reason, Status, View
-from .steps import Rule, Step
+from .steps import Damage, Rule, Step
 from .words import Words, common_words
 
 RulesetName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
@@ -113,6 +116,7 @@ class Ruleset(ABC, Generic[CreatureT]):
         self.sheet_model: type[Input] = hints["sheet"]
         self.options_model: type[Input] = hints["options"]
         self.default_options = self.parse_options({})
+        self._view_names = tuple(self.view_model.model_fields)
         self._storage = TypeAdapter(self.creature_type)
         self._new_sheet = create_model(
             "NewSheet",
@@ -166,6 +170,23 @@ class Ruleset(ABC, Generic[CreatureT]):
         """How the rules write this key, if `field` is a map of the view with free-text keys."""
         return None
 
+    # What lasting injuries need to know.
+
+    def was_harmed(self, before: CreatureT, after: CreatureT) -> bool:
+        """Whether a blow did more than temporary hit points could absorb."""
+        return after.hp < before.hp
+
+    def went_down(self, before: CreatureT, after: CreatureT) -> bool:
+        return before.hp > 0 >= after.hp
+
+    def lacks_constitution(self, creature: CreatureT) -> bool:
+        """Blows leave no injury on it, and rest heals none."""
+        return getattr(creature.sheet, "con", 0) is None
+
+    def days_of_rest(self, rest: Any) -> int:
+        """The days of a `rest` step."""
+        return getattr(rest, "days", 1)
+
     # What a GM sees.
 
     def shown(self, creature: CreatureT) -> dict[str, ConditionSource]:
@@ -174,11 +195,19 @@ class Ruleset(ABC, Generic[CreatureT]):
             return {"dead": DEATH}
         return dict(sorted(creature.shown(self.context.sources(creature)).items()))
 
+    def view_fields(self, creature: CreatureT) -> Fields:
+        """Those of its view that are not simply the creature's attribute of that name."""
+        return {}
+
+    @final
     def view(self, creature: CreatureT) -> View:
-        """By default, each field but `conditions` is the creature's attribute of that name."""
-        names = (name for name in self.view_model.model_fields if name != "conditions")
-        values = {name: getattr(creature, name) for name in names}
-        return self.view_model(conditions=list(self.shown(creature)), **values)
+        worked_out = {
+            "conditions": list(self.shown(creature)),
+            "injuries": [injury.name for injury in creature.injuries],
+            **self.view_fields(creature),
+        }
+        names = (name for name in self._view_names if name not in worked_out)
+        return self.view_model(**worked_out, **{name: getattr(creature, name) for name in names})
 
     def reasons(self, creature: CreatureT) -> dict[str, Reason]:
         return {name: creature.reason(source) for name, source in self.shown(creature).items()}
@@ -210,7 +239,13 @@ class Ruleset(ABC, Generic[CreatureT]):
             "options": False,
             **self.applicable(creature),
         }
-        playing = (do for do, rule in self.rules.items() if rule.play is not do_nothing)
+        if heals_with_rest(self, creature) and not self.is_at_risk(creature):
+            applies["rest"] = True
+        playing = (
+            do
+            for do, rule in self.rules.items()
+            if rule.play is not do_nothing and rule.occasion != "injury"
+        )
         return [do for do in playing if applies.get(do, True)]
 
     def status(self, creature: CreatureT) -> Status:
@@ -329,9 +364,15 @@ class Ruleset(ABC, Generic[CreatureT]):
         """Every option, with defaults filled in. Raises InvalidInput."""
         return parse(self.options_model, fields, "the options").model_dump()
 
-    def apply(self, creature: CreatureT, step: Step, dice: Dice) -> Outcome[CreatureT]:
-        """Plays one step on a copy. What `dice` raises passes through, with `so_far` filled in."""
+    def apply(
+        self, creature: CreatureT, step: Step, dice: Dice, injuries: InjuryRules | None = None
+    ) -> Outcome[CreatureT]:
+        """Plays one step on a copy. What `dice` raises passes through, with `so_far` filled in.
+
+        `injuries` stands in for that option, for a caller that keeps the table out of its creatures.
+        """
         context = self.context(creature, dice)
+        context.injury_rules = injuries or context.injury_rules
         try:
             self.play(context, step)
         except Refusal as refusal:
@@ -347,8 +388,15 @@ class Ruleset(ABC, Generic[CreatureT]):
             if step.do in IGNORED_BY_THE_DEAD:
                 return
             raise Refusal("Common", "refused_dead")
+        # Injuries change nothing that the odds read, so a silent context leaves them out.
+        injuries = None if context.silent else context.injury_rules
+        before = context.creature.copy() if injuries else context.creature
         self.rules[step.do].play(context, step)
         context.conclude()
+        if injuries and isinstance(step, Damage):
+            after_blow(self, context, injuries, before, step)
+        elif step.do == "rest" and context.creature.injuries and not context.silent:
+            after_rest(self, context, step)
 
     def dump(self, creature: CreatureT) -> Fields:
         """Its whole state as JSON data."""

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from .forms import Form
+from .injuries.table import InjuryRules
 from .limits import Bonus, SomePoints
 from .model import Input
 
@@ -19,6 +20,8 @@ class BaseSheet(Input):
 
 class BaseOptions(Input):
     """The options that every ruleset has."""
+
+    injuries: Annotated[InjuryRules | None, Form(hidden=True)] = None
 
 
 def follow_maximum(points: int, debt: int, change: int) -> tuple[int, int]:

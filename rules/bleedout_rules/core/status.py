@@ -15,6 +15,8 @@ class View(Model):
     max_hp: int
     temp_hp: int
     conditions: list[str]
+    injuries: list[str] = []
+    """Their names, oldest first."""
 
 
 class Deadline(Model):
@@ -50,7 +52,7 @@ class Status(Model):
     """For each condition, and for the field of `Display.levels`."""
     forced: dict[str, bool]
     steps: list[str]
-    """The steps that apply now: neither refused nor pointless."""
+    """The steps that apply now: neither refused nor pointless. Those of injuries are not listed."""
     healer: Healer | None
     """Its skill as a healer, if it has one and can use it now."""
     death_at: int | None = None

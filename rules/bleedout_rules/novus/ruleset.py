@@ -76,6 +76,9 @@ class Novus(Ruleset[Creature]):
         hours = days * recovery.HOURS_IN_A_DAY - nights * recovery.HOURS_OF_SLEEP
         return self.parse_step({"do": "rest", "hours": hours, "bed": activity == "complete"})
 
+    def days_of_rest(self, rest: recovery.Rest) -> int:
+        return rest.hours // recovery.HOURS_IN_A_DAY
+
     def night_step(self) -> Step:
         return self.parse_step({"do": "rest", "hours": recovery.HOURS_OF_SLEEP})
 

@@ -24,7 +24,7 @@ NEGLIGIBLE = 1e-24
 """Futures less likely than this are dropped, which ends loops and cannot change a float."""
 TOO_SMALL_TO_WALK = 1e-10
 """The cut-off for planning, which follows hundreds of courses and needs less precision."""
-NEVER_CHANGE = ("who", "sheet", "options", "causes")
+NEVER_CHANGE = ("who", "sheet", "options", "injuries", "causes")
 
 Hop = tuple[float, int, CreatureT]
 """A chance, the time that passes, and the creature after it."""

@@ -22,7 +22,7 @@ import {
 } from "../parts/fields";
 
 /** Steps of these kinds have their own place in the panel, or none. */
-const ELSEWHERE: unknown[] = ["override", "housekeeping"];
+const ELSEWHERE: unknown[] = ["override", "injury", "housekeeping"];
 const MOST_IN_DICE_ORDER = 40;
 
 function diceOrder(targets: Creature[]): unknown {

@@ -1,0 +1,97 @@
+"""The option `injuries`: its triggers, its save and its table. And an injury that was taken."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field, StringConstraints, field_validator, model_validator
+
+from .. import limits
+from ..model import Input, InvalidInput
+from ..parsing import quote
+
+Trigger = Literal["critical_hit", "big_hit", "down"]
+InjuryName = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH)
+]
+Keyword = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.KEYWORD_LENGTH)
+]
+Days = Annotated[int, Field(ge=1, le=limits.DAYS)]
+
+
+class Sparse(Input):
+    """A field that is left blank, as a YAML file may leave one, takes its default."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        fields = cls.model_fields
+        return {key: each for key, each in given.items() if each is not None or key not in fields}
+
+
+class InjuryEffects(Sparse):
+    """I5: for the actor alone. No rule reads them."""
+
+    str: limits.Bonus = 0
+    dex: limits.Bonus = 0
+    int: limits.Bonus = 0
+    wis: limits.Bonus = 0
+    cha: limits.Bonus = 0
+    speed: Annotated[float, Field(ge=0, le=limits.SPEED_FACTOR, allow_inf_nan=False)] = 1.0
+    """Every speed is multiplied by it."""
+    conditions: Annotated[list[Keyword], Field(max_length=limits.INJURY_CONDITIONS)] = []
+    """Those of the game system."""
+
+
+class InjuryDescription(Sparse):
+    name: InjuryName
+    text: Annotated[str, Field(max_length=limits.INJURY_TEXT_LENGTH)] = ""
+    days: Days | None = None
+    """The days of rest that it still needs. With none, it stays until it is mended."""
+    cured_by: Annotated[int, Field(ge=0, le=limits.SPELL_LEVEL)] | None = None
+    """The lowest level of spell that mends it."""
+    effects: InjuryEffects = InjuryEffects()
+
+
+class Injury(InjuryDescription):
+    """A creature's own copy, which no later change to the table touches."""
+
+    type: str | None = None
+    """The type of damage for which a reroll draws another."""
+
+
+class InjuryEntry(InjuryDescription):
+    weight: Annotated[int, Field(ge=1, le=limits.INJURY_WEIGHT)] = 1
+    types: Annotated[list[Keyword], Field(max_length=limits.INJURY_TYPES)] = []
+    """With none, it fits any blow."""
+
+
+class InjuryRules(Sparse):
+    when: Annotated[list[Trigger], Field(max_length=limits.INJURY_TRIGGERS)] = []
+    save: limits.Score | None = None
+    """The DC of the save that avoids an injury."""
+    table: Annotated[list[InjuryEntry], Field(max_length=limits.INJURIES)] = []
+
+    @field_validator("table")
+    @classmethod
+    def _each_name_once(cls, table: list[InjuryEntry]) -> list[InjuryEntry]:
+        places: dict[str, int] = {}
+        for place, entry in enumerate(table):
+            if (first := places.setdefault(entry.name.casefold(), place)) != place:
+                raise InvalidInput(
+                    f"Entries {first + 1} and {place + 1} of the injury table are both named "
+                    f"{quote(entry.name)}. Give each a name of its own.",
+                    (place, "name"),
+                )
+        return table
+
+
+Named = TypeVar("Named", bound=InjuryDescription)
+
+
+def named(name: str, injuries: Iterable[Named]) -> Named | None:
+    """In any letter case."""
+    wanted = name.casefold()
+    return next((each for each in injuries if each.name.casefold() == wanted), None)
