@@ -76,7 +76,7 @@ def test_held_time_waits_and_revisions_go_on_where_they_were(new_service, sample
         return bleeding()
 
     held = {"seconds": 100, "who": ["kara"]}
-    assert (bleeding(), gm.world["options"]) == ((165, 165, held), {"death_margin": 20})
+    assert (bleeding(), gm.world["options"]["death_margin"]) == ((165, 165, held), 20)
     assert [entry["seq"] for entry in gm.history() if entry["undone"]] == [20, 6, 2]
     assert gm.command(hit(1), id="first blow")["seq"] == 5
     assert gm.command(hit(1), receipts=["first receipt"])["creatures"] == {}
@@ -93,7 +93,7 @@ def test_held_time_waits_and_revisions_go_on_where_they_were(new_service, sample
     assert revise("undo", 18) == (165, 165, {"seconds": 200, "who": ["kara"]})
     assert revise("undo", 16) == (185, 185, {"seconds": 300, "who": ["kara"]})
     gm.ask(type="undo", seq=12)
-    assert gm.world["options"] == {"death_margin": 11}
+    assert gm.world["options"] == {"injuries": None, "death_margin": 11}
 
     gm.ask(type="undo", seq=11)
     assert (pools(gm), pools(gm, "ogre")) == ((0, 0, 1), (0, 14, 0))

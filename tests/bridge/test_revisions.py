@@ -177,7 +177,7 @@ def test_undoing_an_option_undoes_what_it_did(novus):
     undo(novus, harsher)
     assert "dead" not in novus.creatures["aldric"]["conditions"]
     assert novus.details["late"]["status"]["death_at"] == -21
-    assert novus.world["options"] == {"death_margin": 11}
+    assert novus.world["options"] == {"injuries": None, "death_margin": 11}
     assert novus.world["settings"]["rolls"] == "service"
 
 

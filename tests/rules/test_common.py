@@ -51,8 +51,9 @@ def test_a_sheet_comes_back_with_its_defaults():
 
 
 def test_options_come_back_with_their_defaults():
-    assert NOVUS.parse_options({}) == {"death_margin": 11}
+    assert NOVUS.parse_options({}) == {"injuries": None, "death_margin": 11}
     assert BIRTHRIGHT.parse_options({"light_below": 1}) == {
+        "injuries": None,
         "wp_per_size_step": 2,
         "light_below": 1,
         "light_trauma": "on_entering",

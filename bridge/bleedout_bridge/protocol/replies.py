@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, SerializeAsAny
+from pydantic import AfterValidator, ConfigDict, Field, SerializeAsAny
+from typing_extensions import TypedDict
 
 from bleedout_rules.core import Event, Model, View
 from bleedout_rules.core.forecast import Odds, Plan, Recovery
+from bleedout_rules.core.injuries.table import Injury, InjuryRules
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.core.status import Status
@@ -37,6 +39,15 @@ class HeldTime(Model):
     who: list[str]
 
 
+class WorldOptions(TypedDict, total=False):
+    """The ruleset's options, by name."""
+
+    __pydantic_config__ = ConfigDict(extra="allow")  # type: ignore[misc]
+
+    injuries: InjuryRules | None
+    """A change leaves the table out, unless that is what it changes."""
+
+
 class WorldInfo(Model):
     id: str
     title: str
@@ -46,7 +57,7 @@ class WorldInfo(Model):
     """Whether a table has ever reported its clock, and so is the one to pass time."""
     ruleset: RulesetName
     round_seconds: int
-    options: dict[str, Any]
+    options: WorldOptions
     settings: Settings
     combatants: list[str]
     held: HeldTime | None
@@ -130,6 +141,8 @@ class Details(Model):
     """This, `linked` and `inherited` are as `track` last gave them."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
+    injuries: Annotated[list[Injury] | None, Field(exclude_if=lambda value: value is None)] = None
+    """Oldest first. A change leaves them out if it has some, and they are as they were."""
 
 
 class Entry(Model):

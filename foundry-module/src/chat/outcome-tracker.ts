@@ -1,5 +1,5 @@
 import { PROBE_ID_PREFIX } from "../actors/probe";
-import type { Connected } from "../client/client";
+import { type Connected, creaturesAfter } from "../client/client";
 import type { Changes, Creature } from "../client/types";
 import type { Outcome } from "./news";
 
@@ -18,11 +18,8 @@ export class OutcomeTracker {
 
   of({ seq, events, creatures, details, removed }: Changes): Outcome[] {
     const isNew = seq > this.#seq;
-    const changed = new Map(
-      Object.entries(creatures).flatMap(([id, view]) => {
-        return details[id] ? [[id, { id, view, details: details[id] }]] : [];
-      }),
-    );
+    const now = creaturesAfter({ creatures, details }, this.#known);
+    const changed = new Map(now.map((creature) => [creature.id, creature]));
     const outcomes = [...Map.groupBy(events, ({ who }) => who)].flatMap(([who, own]) => {
       const known = this.#known.get(who);
       const after = changed.get(who) ?? known;

@@ -165,10 +165,29 @@ export class ServiceClient extends Signals<{
 
   #absorb({ seq, world, manifest, creatures, details }: Changes | wire.Welcome): void {
     this.seq = seq;
-    this.world = world ?? this.world;
+    if (world) this.world = worldAfter(world, this.world);
     this.manifest = manifest ?? this.manifest;
-    for (const [id, view] of Object.entries(creatures)) {
-      this.creatures.set(id, { id, view, details: details[id] as wire.Details });
+    for (const creature of creaturesAfter({ creatures, details }, this.creatures)) {
+      this.creatures.set(creature.id, creature);
     }
   }
+}
+
+/** The world in a change or a preview, which leaves out an injury table that is as it was `before`. */
+export function worldAfter(world: wire.WorldInfo, before: wire.WorldInfo | null): wire.WorldInfo {
+  return {
+    ...world,
+    options: { ...(before && { injuries: before.options.injuries }), ...world.options },
+  };
+}
+
+/** Those in a change or a preview, which leaves out any injuries that are as they were `before`. */
+export function creaturesAfter(
+  { creatures, details }: Pick<Changes, "creatures" | "details">,
+  before: ReadonlyMap<string, Creature>,
+): Creature[] {
+  return Object.entries(creatures).map(([id, view]) => {
+    const own = details[id] as wire.Details;
+    return { id, view, details: own, injuries: own.injuries ?? before.get(id)?.injuries ?? [] };
+  });
 }

@@ -489,9 +489,7 @@ export interface WorldInfo {
   table: boolean;
   ruleset: string;
   round_seconds: number;
-  options: {
-    [k: string]: unknown;
-  };
+  options: WorldOptions;
   settings: Settings;
   combatants: string[];
   held: HeldTime | null;
@@ -511,6 +509,57 @@ export interface WorldInfo {
    * The latest downtime that is not undone, for an `outcome` query.
    */
   last_downtime: number | null;
+}
+/**
+ * The ruleset's options, by name.
+ */
+export interface WorldOptions {
+  injuries: InjuryRules | null;
+  [k: string]: unknown;
+}
+export interface InjuryRules {
+  when: ("critical_hit" | "big_hit" | "down")[];
+  /**
+   * The DC of the save that avoids an injury.
+   */
+  save: number | null;
+  table: InjuryEntry[];
+}
+export interface InjuryEntry {
+  name: string;
+  text: string;
+  /**
+   * The days of rest that it still needs. With none, it stays until it is mended.
+   */
+  days: number | null;
+  /**
+   * The lowest level of spell that mends it.
+   */
+  cured_by: number | null;
+  effects: InjuryEffects;
+  weight: number;
+  /**
+   * With none, it fits any blow.
+   */
+  types: string[];
+}
+/**
+ * I5: for the actor alone. No rule reads them.
+ */
+export interface InjuryEffects {
+  str: number;
+  dex: number;
+  int: number;
+  wis: number;
+  cha: number;
+  /**
+   * Every speed is multiplied by it.
+   */
+  speed: number;
+  /**
+   * Those of the game system.
+   */
+  conditions: string[];
 }
 export interface Settings {
   rolls: "service" | "players";
@@ -570,8 +619,9 @@ export interface Manifest {
     [k: string]: Condition;
   };
   /**
-   * The view's fields but `conditions`, in the order in which to list their changes. A flag's
-   * change reads as a condition's does, and any other as `change.<field>` (with `from` and `to`).
+   * The view's fields but `conditions` and `injuries`, in the order in which to list their
+   * changes. A flag's reads as a condition's does, and any other as `change.<field>` (with `from`
+   * and `to`).
    */
   view: string[];
   display: Display;
@@ -661,7 +711,7 @@ export interface Preset {
  */
 export interface StepForm {
   fields: FormField[];
-  occasion: "action" | "attempt" | "time" | "rest" | "override" | "housekeeping";
+  occasion: "action" | "attempt" | "time" | "rest" | "override" | "injury" | "housekeeping";
   /**
    * A player may send it for a creature that they own.
    */
@@ -850,6 +900,10 @@ export interface View {
   max_hp: number;
   temp_hp: number;
   conditions: string[];
+  /**
+   * Their names, oldest first.
+   */
+  injuries: string[];
   [k: string]: unknown;
 }
 /**
@@ -890,6 +944,10 @@ export interface Details {
   helpless: boolean;
   rest_plan: RestPlan1 | null;
   left_out_of_downtime: boolean;
+  /**
+   * Oldest first. A change leaves them out if it has some, and they are as they were.
+   */
+  injuries?: Injury[] | null;
 }
 export interface Status {
   /**
@@ -911,7 +969,7 @@ export interface Status {
     [k: string]: boolean;
   };
   /**
-   * The steps that apply now: neither refused nor pointless.
+   * The steps that apply now: neither refused nor pointless. Those of injuries are not listed.
    */
   steps: string[];
   /**
@@ -1037,6 +1095,10 @@ export interface View1 {
   max_hp: number;
   temp_hp: number;
   conditions: string[];
+  /**
+   * Their names, oldest first.
+   */
+  injuries: string[];
   [k: string]: unknown;
 }
 export interface QueuedStep {
@@ -1071,6 +1133,26 @@ export interface RestPlan1 {
   activity: "active" | "rest" | "complete";
   carer: string | null;
   [k: string]: unknown;
+}
+/**
+ * A creature's own copy, which no later change to the table touches.
+ */
+export interface Injury {
+  name: string;
+  text: string;
+  /**
+   * The days of rest that it still needs. With none, it stays until it is mended.
+   */
+  days: number | null;
+  /**
+   * The lowest level of spell that mends it.
+   */
+  cured_by: number | null;
+  effects: InjuryEffects;
+  /**
+   * The type of damage for which a reroll draws another.
+   */
+  type: string | null;
 }
 export interface Result {
   creatures: {

@@ -20,4 +20,6 @@ export interface Creature {
   id: string;
   view: View;
   details: wire.Details;
+  /** Oldest first. */
+  injuries: wire.Injury[];
 }

@@ -50,7 +50,8 @@ def with_common_rules(ruleset: "Ruleset[Any]") -> dict[str, Rule]:
 
 def _with_injury_days(rest: type[Step]) -> type[Step]:
     """I4: a table counts nights, where a ruleset's own step may count hours."""
-    days: Any = Annotated[int | None, Field(ge=0, le=limits.DAYS), Form(hidden=True)]
+    bounds = Field(ge=0, le=limits.DAYS, exclude_if=lambda days: days is None)
+    days: Any = Annotated[int | None, bounds, Form(hidden=True)]
     return create_model(rest.__name__, __base__=rest, injury_days=(days, None))
 
 
@@ -108,7 +109,7 @@ def change_options(context: StepContext[Any], step: Any) -> None:
 def _merge(context: StepContext[Any], part: str, changes: Mapping[str, Any], kind: str) -> None:
     creature = context.creature
     old = getattr(creature, part)
-    new = parse(type(old), dict(old) | changes, f"the {part}") if changes else old
+    new = parse(type(old), {**dict(old), **changes}, f"the {part}") if changes else old
     if new != old:
         old_max_hp = creature.max_hp
         setattr(creature, part, new)

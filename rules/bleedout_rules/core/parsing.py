@@ -111,7 +111,9 @@ def _rank(fault: ErrorDetails) -> tuple[bool, bool]:
     return fault["type"] != "extra_forbidden", is_about_names and type(fault["input"]) is not str
 
 
-def _innermost(model: type[Model], subject: str, path: Path, is_nested: bool = True) -> tuple[type[Model], str, Path]:
+def _innermost(
+    model: type[Model], subject: str, path: Path, is_nested: bool = True
+) -> tuple[type[Model], str, Path]:
     """The nested model in which the fault lies, what to call it, and the rest of the path."""
     info = model.model_fields.get(str(path[0])) if path else None
     nested = info and _model_in(info.annotation)

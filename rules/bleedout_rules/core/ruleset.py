@@ -369,7 +369,7 @@ class Ruleset(ABC, Generic[CreatureT]):
     ) -> Outcome[CreatureT]:
         """Plays one step on a copy. What `dice` raises passes through, with `so_far` filled in.
 
-        `injuries` stands in for that option, for a caller that keeps the table out of its creatures.
+        `injuries` stands in for that option, for a caller whose creatures do not hold it.
         """
         context = self.context(creature, dice)
         context.injury_rules = injuries or context.injury_rules

@@ -16,6 +16,7 @@ def test_options_change_how_the_rules_play(birthright, visit):
     screen.tab("Creatures")
     screen.expect_chips("Aldric", "Light")
     assert birthright.catch_up().world["options"] == {
+        "injuries": None,
         "wp_per_size_step": 2,
         "light_below": 0.75,
         "light_trauma": "every_blow",

@@ -3,7 +3,7 @@ import type { Event, Roll } from "../../../foundry-module/src/client/protocol";
 import type { View } from "../../../foundry-module/src/client/types";
 import { birthright, novus } from "../manifests";
 
-const WELL = { hp: 8, max_hp: 8, temp_hp: 0, conditions: [] };
+const WELL = { hp: 8, max_hp: 8, temp_hp: 0, conditions: [], injuries: [] };
 const RULESETS = {
   birthright: {
     manifest: birthright,

@@ -5,7 +5,7 @@ import { viewDiff } from "../../../foundry-module/src/panel/parts/diff";
 import { useRulesetWords } from "../../../foundry-module/src/words";
 import { birthright, novus } from "../manifests";
 
-const WELL = { hp: 8, max_hp: 8, temp_hp: 0, conditions: [] };
+const WELL = { hp: 8, max_hp: 8, temp_hp: 0, conditions: [], injuries: [] };
 
 function lines(manifest: Manifest, before: object, after: object): string[] {
   useRulesetWords(() => manifest.words);

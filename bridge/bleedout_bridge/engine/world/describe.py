@@ -73,6 +73,7 @@ def _details(ruleset: Ruleset[Any], record: Record) -> Details:
         inherited=profile.inherited,
         linked=profile.linked,
         helpless=profile.helpless,
+        injuries=list(record.creature.injuries),
         rest_plan=record.rest_plan,
         left_out_of_downtime=record.left_out_of_downtime,
     )

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Details, Preview } from "../../client/protocol";
-import type { Creature, Revision } from "../../client/types";
+import { creaturesAfter, worldAfter } from "../../client/client";
+import type { Preview } from "../../client/protocol";
+import type { Revision } from "../../client/types";
 import { numeral, say } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
@@ -62,8 +63,9 @@ export class RevisionPreview {
     const { panel } = this;
     const otherRuleset = world !== null && world.ruleset !== panel.world.ruleset;
     const presence = (text: string) => [{ field: "presence", text }];
-    const changed = Object.entries(creatures).map(([id, view]): Affected => {
-      const after: Creature = { id, view, details: details[id] as Details };
+    const now = creaturesAfter({ creatures, details }, panel.client.creatures);
+    const changed = now.map((after): Affected => {
+      const { id, view } = after;
       const before = otherRuleset ? undefined : panel.client.creatures.get(id);
       if (before) return { name: before.details.name, diff: creatureDiff(panel, before, after) };
       const returns = say("panel.preview.returns", { hp: numeral(view.hp), most: view.max_hp });
@@ -78,7 +80,7 @@ export class RevisionPreview {
         name: panel.nameOf(id),
         diff: presence(say(`panel.preview.${otherRuleset ? "put_away" : "removed"}`)),
       }));
-    const ofTheWorld = world ? worldDiff(panel, world) : [];
+    const ofTheWorld = world ? worldDiff(panel, worldAfter(world, panel.world)) : [];
     return [{ name: say("panel.preview.world"), diff: ofTheWorld }, ...changed, ...gone];
   }
 }

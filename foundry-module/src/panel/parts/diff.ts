@@ -5,6 +5,7 @@
 import { html, type TemplateResult } from "lit";
 import type {
   Details,
+  Injury,
   Manifest,
   RestPlan,
   Settings,
@@ -12,6 +13,7 @@ import type {
   WorldInfo,
 } from "../../client/protocol";
 import type { Creature, View } from "../../client/types";
+import { sayDaysLeft } from "../../widgets/injuries";
 import { sayCondition, sayLastingDamage } from "../../widgets/view";
 import {
   lookUp,
@@ -95,6 +97,13 @@ export function viewDiff(manifest: Manifest, before: View, after: View): DiffLin
       return [
         ...only(to, from).map((name) => turns(true, sayCondition(name))),
         ...only(from, to).map((name) => turns(false, sayCondition(name))),
+      ];
+    }
+    if (field === "injuries") {
+      const [from, to] = [before.injuries, after.injuries];
+      return [
+        ...only(to, from).map((injury) => words("injury_gained", { injury })),
+        ...only(from, to).map((injury) => words("injury_lost", { injury })),
       ];
     }
     if (manifest.display.flags.includes(field))
@@ -183,11 +192,26 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
       same(before.details.queue, after.details.queue) ? words("queue", { from, to }) : [],
     rest_plan: change("rest_plan", (plan) => sayPlan(panel, plan)),
     left_out_of_downtime: (_, to) => words(to ? "left_out" : "not_left_out"),
+    injuries: toldElsewhere,
     status: toldElsewhere,
     inherited: neverRevised,
     linked: neverRevised,
     helpless: neverRevised,
   };
+}
+
+/** For those that it has on both sides. The view tells of any that come or go. */
+function injuryDiff(before: Injury[], after: Injury[]): DiffLine[] {
+  return after.flatMap((now) => {
+    const was = before.find(({ name }) => name === now.name);
+    if (!was || same(was, now)) return [];
+    const [from, to] = [sayDaysLeft(was), sayDaysLeft(now)];
+    const facts = { injury: now.name, from, to };
+    return {
+      field: "injuries",
+      text: words(from === to ? "injury_changed" : "injury_days", facts),
+    };
+  });
 }
 
 export function creatureDiff(panel: PanelContext, before: Creature, after: Creature): DiffLine[] {
@@ -198,6 +222,7 @@ export function creatureDiff(panel: PanelContext, before: Creature, after: Creat
     // As on the creature's row, the pools include a blow that is waiting for an answer.
     ...viewDiff(manifest, waitingViewAlive(manifest, before), waitingViewAlive(manifest, after)),
     ...landed.map(({ text }) => ({ field: "landed", text: words("landed", { change: text }) })),
+    ...injuryDiff(before.injuries, after.injuries),
     ...compare(was, is, detailWordings(panel, before, after)),
     ...compare(was.status, is.status, statusWordings(panel, is.name)),
   ];

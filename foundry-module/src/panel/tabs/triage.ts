@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Details, Manifest, OddsReply, Result } from "../../client/protocol";
+import { creaturesAfter } from "../../client/client";
+import type { Manifest, OddsReply, Result } from "../../client/protocol";
 import type { Creature } from "../../client/types";
 import { button } from "../../widgets/button";
 import { playersRoll } from "../../widgets/waits";
@@ -112,9 +113,9 @@ export class Triage {
       details[id]?.prompt && client.creatures.get(id)?.details.prompt?.id !== details[id].prompt.id;
     // The report is no longer true once the run is revised, or a prompt that stopped it is answered.
     if (revised.has(seq) || Object.keys(details).some(isAnswered)) return nothing;
-    const bystanders = Object.entries(after).flatMap(([id, view]) => {
-      const [was, now] = [before.get(id), { id, view, details: details[id] as Details }];
-      if (!was || listed.includes(id)) return [];
+    const bystanders = creaturesAfter(result, before).flatMap((now) => {
+      const was = before.get(now.id);
+      if (!was || listed.includes(now.id)) return [];
       return sayState(manifest, now) === sayState(manifest, was) ? [] : now;
     });
     const drawn = summary(this.panel, {

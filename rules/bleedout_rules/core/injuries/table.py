@@ -52,7 +52,7 @@ class InjuryDescription(Sparse):
     """The days of rest that it still needs. With none, it stays until it is mended."""
     cured_by: Annotated[int, Field(ge=0, le=limits.SPELL_LEVEL)] | None = None
     """The lowest level of spell that mends it."""
-    effects: InjuryEffects = InjuryEffects()
+    effects: InjuryEffects = Field(default_factory=InjuryEffects)
 
 
 class Injury(InjuryDescription):

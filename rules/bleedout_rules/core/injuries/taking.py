@@ -74,7 +74,7 @@ def after_blow(
 
 def fitting(rules: InjuryRules, creature: BaseCreature, type: str | None) -> list[InjuryEntry]:
     had = {injury.name.casefold() for injury in creature.injuries}
-    wanted = type and type.strip().casefold()
+    wanted = (type or "").strip().casefold()
     return [
         entry
         for entry in rules.table
@@ -92,4 +92,6 @@ def draw(context: StepContext[Any], entries: list[InjuryEntry]) -> tuple[InjuryE
 
 
 def own_copy(source: InjuryDescription, type: str | None) -> Injury:
-    return Injury(**{name: getattr(source, name) for name in InjuryDescription.model_fields}, type=type)
+    return Injury(
+        **{name: getattr(source, name) for name in InjuryDescription.model_fields}, type=type
+    )

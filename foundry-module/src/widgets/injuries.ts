@@ -1,0 +1,30 @@
+/** Words a lasting injury. Its name and text are the GM's own, and must be shown as text. */
+import { html, nothing } from "lit";
+import type { Injury } from "../client/protocol";
+import { lookUp, say, signed } from "../words";
+import { sayCondition } from "./view";
+
+const ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
+
+export const sayDaysLeft = ({ days }: Pick<Injury, "days">): string =>
+  days === null ? say("injuries.until_mended") : say("injuries.days_left", { count: days });
+
+/** Such as "Strength −2" and "Speed × 0.5". */
+export function sayEffects({ effects }: Pick<Injury, "effects">): string[] {
+  return [
+    ...ABILITIES.filter((ability) => effects[ability]).map(
+      (ability) => `${say(`ability.${ability}`)} ${signed(effects[ability])}`,
+    ),
+    ...(effects.speed === 1 ? [] : [say("injuries.speed", { factor: effects.speed })]),
+    ...effects.conditions.map((name) => (lookUp(`condition.${name}`) ? sayCondition(name) : name)),
+  ];
+}
+
+/** What an injury does, what ends it, and its text. */
+export function injuryDetails(injury: Injury): unknown {
+  const { cured_by: level, text } = injury;
+  const cure = level === null ? [] : [say("injuries.cured_by", { level })];
+  const facts = [...sayEffects(injury), ...cure].join(" · ");
+  return html`${facts ? html`<p class="bleedout-injury-facts">${facts}</p>` : nothing}
+    ${text ? html`<p class="bleedout-injury-text">${text}</p>` : nothing}`;
+}
