@@ -25,10 +25,14 @@ async function english() {
 /** What the module knows of rulesets before it has reached the service, which may have more. */
 async function builtIn() {
   const wordsOf = (name) => join(rules, name, "words.json");
-  const names = (await readdir(rules))
-    .sort()
-    .filter((name) => name !== "core" && existsSync(wordsOf(name)));
-  const words = Object.assign({}, ...(await Promise.all(names.map(wordsOf).map(readJson))));
+  const installed = await readFile(join(rules, "installed.py"), "utf8");
+  const names = installed
+    .match(/^BUILT_IN = \(([^)]+)\)/m)[1]
+    .toLowerCase()
+    .match(/\w+/g);
+  // The first is the default. As in the library, its words win where two rulesets share a key.
+  const catalogues = await Promise.all(names.map(wordsOf).map(readJson));
+  const words = Object.assign({}, ...catalogues.toReversed());
   const rulesets = names.map((name) => ({
     name,
     title: words[`ruleset.${name}`],

@@ -19,7 +19,7 @@ SOURCES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for pattern in PATTERNS
     for path in ROOT.glob(pattern)
-    if FOLDERS.isdisjoint(path.parts) and "migration" not in path.name
+    if FOLDERS.isdisjoint(path.relative_to(ROOT).parts) and "migration" not in path.name
 }
 
 STOCK_CONDITIONS = "rules/bleedout_rules/core/conditions.py"
@@ -28,6 +28,8 @@ STOCK_CONDITIONS = "rules/bleedout_rules/core/conditions.py"
 HOMONYMS = {
     # A happening, a kind of choice in the odds, and a fact that the table reports.
     "": {"attacked", "cure", "helpless"},
+    # The option that pairing asks about, in any ruleset that has it.
+    "rules/bleedout_rules/core/presets.py": {"minions"},
     # Another spelling of the fate `stabilise`.
     "bridge/bleedout_bridge/scenario/": {"stabilize"},
     # The game systems' own statuses and kinds of bonus.
@@ -55,7 +57,8 @@ def own_names(ruleset):
 
 
 def test_only_the_list_of_built_in_rulesets_names_them():
-    named = re.compile("|".join(FOLDERS), re.IGNORECASE)
+    # The editions of a game are what its game systems play, and are no rulesets.
+    named = re.compile(rf"({'|'.join(FOLDERS)})(?![-_ ]?edition)", re.IGNORECASE)
 
     assert [path for path, text in SOURCES.items() if named.search(text)] == [
         "rules/bleedout_rules/installed.py"

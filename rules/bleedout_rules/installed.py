@@ -12,9 +12,10 @@ from .core import InvalidInput, Ruleset
 from .core.manifest import PresetSummary, RulesetSummary
 from .core.parsing import UnknownName, quote
 from .core.ruleset import RulesetName
+from .fifth.ruleset import Fifth
 from .novus.ruleset import Novus
 
-BUILT_IN = (Birthright, Novus)
+BUILT_IN = (Birthright, Novus, Fifth)
 DEFAULT_RULESET = BUILT_IN[0].name
 ENTRY_POINTS = "bleedout.rulesets"
 

@@ -10,6 +10,7 @@ from tests.benchmarks.figures import Figure
 from tests.support.steps import ALDRIC
 
 BIRTHRIGHT = RULESETS["birthright"]
+FIFTH = RULESETS["fifth"]
 # Fortitude and hit points: three critical wounds, and three serious.
 PATIENTS = [(3, -15), (4, -16), (2, -17), (3, -9), (5, -12), (1, -8)]
 
@@ -30,6 +31,10 @@ def exact_odds(_folder, scale):
         taken = milliseconds(lambda p=patient, h=healers: compare(BIRTHRIGHT, p, h), scale)
         several = f" with {len(bonuses)} healers" if len(bonuses) > 1 else ""
         yield Figure(f"the odds of one {wound} creature{several}", taken, target, " ms")
+    patient = FIFTH.create("aldric", {"hp": 40, "current_hp": 0}, {})
+    healers = {str(bonus): Healer(bonus=bonus) for bonus in (-1, 2, 4, 7, 9)}
+    taken = milliseconds(lambda: compare(FIFTH, patient, healers), scale)
+    yield Figure("the odds of one dying creature with 5 healers, under Fifth", taken, 100, " ms")
     taken = milliseconds(advise, scale)
     yield Figure("odds and a plan for 6 patients and 4 healers", taken, 1000, " ms")
 

@@ -10,6 +10,7 @@ import pytest
 
 from bleedout_bridge import VERSION
 from bleedout_bridge.cli import foundry
+from bleedout_rules import RULESETS
 from tests.support.service import bleedout
 
 
@@ -90,7 +91,7 @@ def test_the_doctor_passes_a_sound_set_up_and_names_each_problem(service, user_d
         assert "Other users can read" in doctor(service, user_data)
 
 
-@pytest.mark.parametrize("ruleset", ["birthright", "novus"])
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_demo_has_a_party_in_mid_fight(new_service, ruleset):
     demo = new_service().launch(["demo", "--no-browser", "--ruleset", ruleset])
     assert demo.pairing.endswith("&world=demo")

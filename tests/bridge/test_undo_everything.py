@@ -7,15 +7,23 @@ from random import Random
 
 import pytest
 
+from bleedout_rules.installed import BUILT_IN
 from tests.support.service import ServiceError
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit
 
-CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", "6"))
+# Two for each ruleset: in one the players roll, and in the other the service does.
+CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", 2 * len(BUILT_IN)))
 ENTRIES = 70
 CAST = ["aldric", "mira", "cleric", "ogre"]
 SHEETS = {
     "birthright": ALDRIC | {"heal": 8},
     "novus": {"hp": 14, "con": 10, "first_aid": 9, "first_aid_ranks": 2},
+    "fifth": {"hp": 16, "death_save": 1, "medicine": 3},
+}
+# Besides its amount, what a blow may have.
+BLOWS = {
+    "novus": {"bleed": [0, 1, 2]},
+    "fifth": {"critical": [True, False], "knock_out": [True, False, False, False]},
 }
 OPTIONS = {
     "birthright": {
@@ -24,6 +32,12 @@ OPTIONS = {
         "light_below": [0.2, 1],
     },
     "novus": {"death_margin": [0, 11, 30]},
+    "fifth": {
+        "death_save_dc": [10, 15],
+        "exhaustion_on_drop": [0, 2],
+        "failures_last": ["until_up", "until_rest"],
+        "long_rest_heals": [True, False],
+    },
 }
 TREATMENTS = {
     "birthright": [
@@ -45,6 +59,14 @@ TREATMENTS = {
         {"do": "stat_damage", "stat": "con", "amount": 2},
         {"do": "rest", "hours": 8},
     ],
+    "fifth": [
+        {"do": "stabilize", "skill": 3},
+        {"do": "death_save", "turn": "own"},
+        {"do": "death_save", "turn": "other"},
+        {"do": "exhaust", "levels": 2},
+        {"do": "stand"},
+        {"do": "rest"},
+    ],
 }
 # An undo never moves the table's clock or calendar, and offers an undone downtime's days again.
 THE_TABLES = ("table", "combatants", "calendar", "downtime_offer")
@@ -61,7 +83,7 @@ main()
 class Campaign:
     def __init__(self, service, name, seed):
         self.service, self.name, self.random = service, name, Random(seed)
-        self.gm = service.connect(name, ruleset=list(SHEETS)[seed % 3 // 2])
+        self.gm = service.connect(name, ruleset=list(SHEETS)[seed // 2 % len(SHEETS)])
         self.time, self.fight, self.fights = 0, None, 0
         self.entries, self.ruleset_changes = [], set()
 
@@ -140,10 +162,10 @@ class Campaign:
         if gm.world["held"] and self.random.random() < 0.3:
             return pick([{"do": "held_time", "choice": "run"}, {"do": "triage"}])
         option = pick(list(OPTIONS[ruleset]))
-        bleed = {"bleed": pick([0, 1, 2])} if ruleset == "novus" else {}
+        blow = {name: pick(values) for name, values in BLOWS.get(ruleset, {}).items()}
         resting = {each: {"activity": pick(["active", "complete"])} for each in pick([CAST, [who]])}
         choices = {
-            10: [hit(pick([2, 6, 11, 17, 17, 23, 52]), who=who, **bleed), "time passes"],
+            10: [hit(pick([2, 6, 11, 17, 17, 23, 52]), who=who, **blow), "time passes"],
             3: [
                 pick(TREATMENTS[ruleset]) | {"who": who},
                 do("advance", pick([who, None]), rounds=pick([1, 2, 30, 150])),
@@ -165,8 +187,8 @@ class Campaign:
                 do("mark", who, **{pick(["player", "tracked", "paused"]): pick([True, False])}),
                 do("mark", who, name=pick(["Al", "Bo"]), corrections={"hp": pick([5, 20])}),
                 do("override", who, set={"hp": 4}),
-                do("override", who, force={"helpless": pick([True, False])}),
-                do("sheet", who, sheet={"con": pick([6, 16])}),
+                do("override", who, force={"unconscious": pick([True, False])}),
+                do("sheet", who, sheet={pick(list(SHEETS[ruleset])[:3]): pick([6, 16])}),
                 do("correct", who, amount=3),
                 do("plan_rest", who, plan=resting[who], left_out=pick([True, False])),
                 do("slept", who),
@@ -210,6 +232,10 @@ class Refused(Exception):
 def without_the_table(state):
     *creatures, world = state
     return creatures, {key: value for key, value in world.items() if key not in THE_TABLES}
+
+
+def test_every_built_in_ruleset_has_campaigns():
+    assert SHEETS.keys() == {ruleset.name for ruleset in BUILT_IN}
 
 
 @pytest.mark.parametrize("seed", range(CAMPAIGNS))

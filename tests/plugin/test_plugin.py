@@ -10,6 +10,7 @@ import zipfile
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from bleedout_rules.installed import BUILT_IN
 from tests.support.plugin import GRIT, on_path
 from tests.support.service import bleedout, environment
 from tests.support.steps import add, do, hit, kinds, rejected
@@ -117,7 +118,10 @@ def test_plug_ins_that_fail_are_named_and_stop_nothing(new_service, with_grit, t
 
     service = new_service(**variables).start()
     gm = service.connect(ruleset="novus")
-    assert [each["name"] for each in gm.welcome["rulesets"]] == ["birthright", "novus", "grit"]
+    assert [each["name"] for each in gm.welcome["rulesets"]] == [
+        *(r.name for r in BUILT_IN),
+        "grit",
+    ]
     with rejected("invalid", "'crashes' could not be loaded .*out of dice"):
         gm.command(do("ruleset", None, ruleset="crashes"))
     with rejected("invalid", "Did you mean 'grit'"):

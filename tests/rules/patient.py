@@ -4,7 +4,11 @@ import re
 
 from bleedout_rules import RULESETS, ListedDice, words
 
-RULE_IDS = {"birthright": "B([1-9]|1[0-5])|Common|GM", "novus": "N[1-5]|Common|GM"}
+RULE_IDS = {
+    "birthright": "B([1-9]|1[0-5])|Common|GM",
+    "novus": "N[1-5]|Common|GM",
+    "fifth": "F[1-4]|Common|GM",
+}
 
 
 class Patient:
@@ -135,6 +139,11 @@ def dying(count=3, **sheet):
 
 def treated(patient):
     return patient.fate("stabilise").do("first_aid", 20, heal=0)
+
+
+def fifth(options=None, **sheet):
+    """20 hit points and no bonus to death saves, so that a face is its own total."""
+    return Patient("fifth", {"hp": 20} | sheet, options)
 
 
 def novus(options=None, **sheet):

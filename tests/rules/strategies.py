@@ -41,14 +41,33 @@ BIRTHRIGHT_SHEET = {
     "level": SMALL,
     "temp_hp": SMALL,
 }
+FIFTH_SHEET = {
+    "death_save": st.integers(-3, 5),
+    "exhaustion": st.integers(0, 5),
+    "important": st.booleans(),
+    "hp_follows_max": st.booleans(),
+    "temp_hp": SMALL,
+}
 NOVUS_SHEET = {"con": SMALL, "con_bonus": BONUS, "important": st.booleans(), "temp_hp": SMALL}
 SHEETS = {
     name: st.fixed_dictionaries(
         {"hp": st.integers(1, 30), "current_hp": st.integers(-13, 12)}, optional=fields
     )
-    for name, fields in (("birthright", BIRTHRIGHT_SHEET), ("novus", NOVUS_SHEET))
+    for name, fields in (
+        ("birthright", BIRTHRIGHT_SHEET),
+        ("novus", NOVUS_SHEET),
+        ("fifth", FIFTH_SHEET),
+    )
 }
 OPTIONS = {
+    "fifth": some(
+        minions=st.booleans(),
+        death_save_dc=st.integers(2, 22),
+        exhaustion_penalty=st.integers(0, 3),
+        exhaustion_on_drop=st.integers(0, 2),
+        failures_last=st.sampled_from(["until_up", "until_rest"]),
+        long_rest_heals=st.booleans(),
+    ),
     "birthright": some(
         natural_saves=st.booleans(),
         light_trauma=st.just("every_blow"),
@@ -58,6 +77,28 @@ OPTIONS = {
     "novus": some(death_margin=st.integers(0, 30)),
 }
 STEPS = {
+    "fifth": st.one_of(
+        step("damage", {"critical": st.booleans(), "knock_out": st.booleans()}, amount=SMALL),
+        step("damage", amount=st.integers(1, 30)),
+        *SHARED_STEPS,
+        step("advance", rounds=st.sampled_from([590, 600, 2400])),
+        step("stabilize", {"skill": BONUS}),
+        step("death_save"),
+        step("stand"),
+        step("exhaust", levels=st.integers(1, 3)),
+        step("rest", days=st.integers(1, 3)),
+        step("sheet", sheet=some(hp=st.integers(1, 30), **FIFTH_SHEET)),
+        step("options", options=OPTIONS["fifth"]),
+        overrides(
+            some(
+                hp=st.integers(-5, 9),
+                successes=st.integers(0, 3),
+                failures=st.integers(0, 3),
+                exhaustion=st.integers(0, 6),
+            ),
+            "dead dying prone stable unconscious",
+        ),
+    ),
     "birthright": st.one_of(
         step("damage", {"helpless": st.booleans()}, amount=SMALL),
         step("damage", amount=st.integers(1, 55)),

@@ -1,4 +1,4 @@
-"""What holds after any steps, under either ruleset."""
+"""What holds after any steps, under any ruleset."""
 
 import json
 
@@ -33,6 +33,10 @@ def test_pools_stay_in_range_and_conditions_make_sense(rules, data):
             assert (view.conditions, rules.is_ticking(outcome.creature)) == (["dead"], False)
         elif status.death_at is not None:
             assert view.hp > status.death_at
+        if rules.name == "fifth":
+            is_spent = view.failures == 3 or view.exhaustion == 6
+            assert min(view.hp, view.successes, view.failures, view.exhaustion) >= 0
+            assert "dead" in view.conditions or not (is_spent or view.successes == 3)
         if rules.name == "birthright" and view.wp is not None:
             assert 0 <= view.wp <= view.max_wp
             assert min(view.hp, view.lethal) >= 0

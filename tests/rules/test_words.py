@@ -25,7 +25,6 @@ def names(prefix):
     [
         ("ability", get_args(Ability)),
         ("activity", get_args(Activity)),
-        ("check", ["fortitude", "heal", "first_aid"]),
         ("condition", [name for rules in RULESETS.values() for name in rules.conditions]),
         ("size", get_args(sheet.Size)),
         ("spell", get_args(SpellName)),
@@ -50,12 +49,12 @@ def test_every_name_has_words_and_no_words_lack_a_name(prefix, used):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_a_ruleset_has_words_for_every_label_and_the_library_agrees_with_its_story(rules):
     assert rules.manifest.words == rules.own_words
-    story = ("event.", "ends.", "deadline.", "check.")
+    story = ("event.", "ends.", "deadline.")
     told = {key: text for key, text in rules.own_words.items() if key.startswith(story)}
     assert {key: words.catalogue()[key] for key in told} == told
 
 
-@pytest.mark.parametrize("prefix", ["event", "purpose", "deadline"])
+@pytest.mark.parametrize("prefix", ["event", "purpose", "deadline", "check"])
 def test_no_words_are_left_unused(prefix):
     files = Path(bleedout_rules.__file__).parent.rglob("*.py")
     source = "".join(file.read_text(encoding="utf-8") for file in files)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from bleedout_bridge.cli import app
+from bleedout_rules import RULESETS
 from tests.rules.strategies import SHEETS, STEPS
 from tests.scenarios.test_spelling import CLEAN
 
@@ -20,7 +21,7 @@ STEP = f"{HEAD}steps:\n  - do: damage\n    who: ann\n    amount: 1\n"
     [
         ("# nothing", ": It is empty."),
         ("[]", ", line 1: A scenario must be a map of names to values, not a list."),
-        ("steps: []", ", line 1: A scenario needs 'ruleset': birthright or novus."),
+        ("steps: []", f", line 1: A scenario needs 'ruleset': {' or '.join(RULESETS)}."),
         ("\nruleset: novos", ", line 2: There is no ruleset 'novos'. Did you mean 'novus'?"),
         (f"{HEAD}stepz:", ", line 5: A scenario has no 'stepz'. Did you mean 'steps'?"),
         (
@@ -203,7 +204,7 @@ VALUES = st.recursive(
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(["birthright", "novus"]), st.sampled_from(["play", "odds"]), st.data())
+@given(st.sampled_from(list(RULESETS)), st.sampled_from(["play", "odds"]), st.data())
 def test_any_value_in_any_field_gets_an_answer(run, ruleset, command, data):
     sheet = data.draw(SHEETS[ruleset])
     steps = [step | {"who": "it"} for step in data.draw(st.lists(STEPS[ruleset], max_size=4))]

@@ -1,0 +1,57 @@
+"""Fifth as a ruleset: which of its functions plays each step and answers each question."""
+
+from bleedout_rules.core import Advance, Display, Rest, Rule, Ruleset, Step, stock_conditions
+
+from . import damage, death_saves, recovery, stable, status
+from .context import Context
+from .creature import Creature
+from .demo import DEMO
+from .override import FifthOverrideHandler
+from .sheet import Options, Sheet
+
+COUNTS = ["successes", "failures", "exhaustion"]
+
+
+class Fifth(Ruleset[Creature]):
+    name = "fifth"
+    creature_type = Creature
+    context = Context
+    conditions = stock_conditions("dead", "dying", "prone", "stable", "unconscious")
+    rules = {
+        "damage": Rule(damage.Damage, damage.damage, hud="form"),
+        "restore": Rule(recovery.Restore, recovery.restore),
+        "stabilize": Rule(stable.Stabilize, stable.stabilize, hud="form"),
+        "death_save": Rule(death_saves.DeathSave, death_saves.death_save, hud="button"),
+        "stand": Rule(Step, damage.stand, by_player=True, hud="button"),
+        "exhaust": Rule(recovery.Exhaust, recovery.exhaust, hud="form"),
+        "rest": Rule(Rest, recovery.rest),
+        "start_turn": Rule(Step, death_saves.start_turn),
+        "advance": Rule(Advance, death_saves.advance),
+    }
+
+    has_saves = True
+    view_model = status.FifthView
+    override_handler = FifthOverrideHandler
+    display = Display(figures=COUNTS, counters=COUNTS, newsworthy=COUNTS)
+    event_roles = {"long_rested": "rest_summary", "rest_gives_no_hp": "rest_obstacle"}
+    from_actor = {"death_save": "death_save", "medicine": "heal", "fort": "fort"}
+    synonyms = {"do": {"stabilise": "stabilize"}}
+    demo = DEMO
+
+    quiet_rounds = staticmethod(status.quiet_rounds)
+    needs_rest = staticmethod(recovery.needs_rest)
+    severity = staticmethod(status.severity)
+    deadline = staticmethod(status.deadline)
+    applicable = staticmethod(status.applicable)
+    can_work = staticmethod(stable.can_work)
+    treatment = staticmethod(stable.treatment)
+
+    def is_at_risk(self, creature: Creature) -> bool:
+        return creature.is_dying
+
+    def new_creature(
+        self, who: str, sheet: Sheet, options: Options, current_hp: int | None
+    ) -> Creature:
+        creature = super().new_creature(who, sheet, options, current_hp)
+        creature.exhaustion = sheet.exhaustion
+        return creature
