@@ -1,5 +1,6 @@
 """Frames to messages and back."""
 
+from collections.abc import Sized
 from typing import Any, TypeVar
 
 import msgpack
@@ -22,8 +23,18 @@ def pack(message: BaseModel | dict[str, Any]) -> bytes:
 def unpack(frame: bytes | str) -> dict[str, Any]:
     if isinstance(frame, str):
         raise Rejected("invalid", "That was a text frame. Send one msgpack map in a binary frame.")
+    values = 0
+
+    def count(container: Sized) -> Sized:
+        """Unpacked, a frame of empty lists takes seventy times its size."""
+        nonlocal values
+        values += len(container) + 1
+        if values > limits.FRAME_VALUES:
+            raise Rejected("limit", f"A message may hold {limits.FRAME_VALUES:,} values at most.")
+        return container
+
     try:
-        fields = msgpack.unpackb(frame)
+        fields = msgpack.unpackb(frame, list_hook=count, object_hook=count)
     except msgpack.StackError:
         raise _too_deep() from None
     except ValueError as error:
@@ -35,7 +46,8 @@ def unpack(frame: bytes | str) -> dict[str, Any]:
 
 
 def validate(shape: TypeAdapter[Message], fields: dict[str, Any]) -> Message:
-    _check_values(fields)
+    is_file = type(fields.get("file")) is bytes
+    _check_values(fields | {"file": None} if is_file else fields)
     try:
         return shape.validate_python(fields)
     except ValidationError as error:

@@ -1,6 +1,6 @@
 """Bounded field types that messages share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictInt
 
@@ -15,3 +15,5 @@ Approval = Literal["none", "deaths", "all"]
 Seq = Annotated[StrictInt, Field(ge=1, lt=1 << 53)]
 Seconds = Annotated[float, Field(ge=-limits.WORLD_SECONDS, le=limits.WORLD_SECONDS)]
 Values = Annotated[dict[Name, bool | int | float | Name | None], Field(max_length=50)]
+Options = Annotated[dict[Name, Any], Field(max_length=50)]
+"""The ruleset checks the values."""

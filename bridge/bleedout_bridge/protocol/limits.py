@@ -1,6 +1,9 @@
 """Every limit of the service, well above real play. docs/protocol.md lists them."""
 
-FRAME_BYTES = 1 << 20
+FRAME_BYTES = 25 << 20
+"""Room for the largest house-rules file."""
+FRAME_VALUES = 1_000_000
+BYTES_BEFORE_ADMISSION = 1 << 20
 NESTING = 12
 STEPS = 2_000
 NAME_LENGTH = 200
@@ -23,4 +26,4 @@ CONNECTIONS = 1_000
 AWAITING_HELLO = 128
 HELLO_SECONDS = 10
 HELLO_BYTES = 8_192
-UNREAD_BYTES = 16 << 20
+UNREAD_BYTES = 32 << 20

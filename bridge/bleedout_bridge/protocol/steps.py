@@ -9,7 +9,7 @@ from bleedout_rules.core.happenings import Happening
 from bleedout_rules.core.manifest import Activity
 
 from . import limits
-from .fields import Approval, Faces, Name, Names, Seconds, Values, Who
+from .fields import Approval, Faces, Name, Names, Options, Seconds, Values, Who
 
 
 class RuleStep(Model):
@@ -200,7 +200,7 @@ class SettingsStep(Model):
     approval: Approval | None = None
     paused: bool | None = None
     share_odds: bool | None = None
-    options: Values = {}
+    options: Options = {}
 
 
 class RulesetStep(Model):
@@ -208,6 +208,8 @@ class RulesetStep(Model):
 
     do: Literal["ruleset"]
     ruleset: Name
+    options: Options | None = None
+    """These replace that ruleset's options, and any that they leave out goes back to the book."""
 
 
 WorldStep = (

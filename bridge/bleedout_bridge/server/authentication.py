@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from time import monotonic
+from typing import cast
 
 import structlog
 from pydantic import TypeAdapter
@@ -22,6 +23,20 @@ LOG_WINDOW_SECONDS = 60
 SHORT_TOKEN_PAUSE_SECONDS = 0.05
 
 log = structlog.get_logger()
+
+
+class GuardedConnection(ServerConnection):
+    """Frames may be large, so a client without the token is dropped before it can send one."""
+
+    is_admitted = False
+    _received = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        if self.is_admitted or self._received <= limits.BYTES_BEFORE_ADMISSION:
+            super().data_received(data)
+        else:
+            self.transport.abort()
 
 
 class Authenticator:
@@ -49,7 +64,9 @@ class Authenticator:
                 raise HelloRefused(
                     Close.OTHER_PROTOCOL, f"This service speaks protocol {PROTOCOL}."
                 )
-            return validate(HELLO, fields)
+            hello = validate(HELLO, fields)
+            cast(GuardedConnection, connection).is_admitted = True
+            return hello
         except Rejected as error:
             raise HelloRefused(Close.BAD_HELLO, str(error)) from None
         finally:

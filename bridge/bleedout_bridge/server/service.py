@@ -19,6 +19,7 @@ from bleedout_bridge.protocol import limits
 from bleedout_rules import RULESETS
 
 from .access_token import AccessToken
+from .authentication import GuardedConnection
 from .automatic_backups import back_up_at_stop, back_up_during_play
 from .connections import Connections
 from .forecast_process import ForecastProcess
@@ -94,6 +95,7 @@ async def _listen(connections: Connections, listening: Listening) -> Server:
             connections.serve,
             listening.host,
             listening.port,
+            create_connection=GuardedConnection,
             ssl=listening.tls(),
             process_request=Pages().answer,
             compression=None,

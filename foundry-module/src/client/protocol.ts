@@ -318,7 +318,7 @@ export interface SettingsStep {
   paused?: boolean | null;
   share_odds?: boolean | null;
   options?: {
-    [k: string]: boolean | number | string | null;
+    [k: string]: unknown;
   };
 }
 /**
@@ -327,6 +327,12 @@ export interface SettingsStep {
 export interface RulesetStep {
   do: "ruleset";
   ruleset: string;
+  /**
+   * These replace that ruleset's options, and any that they leave out goes back to the book.
+   */
+  options?: {
+    [k: string]: unknown;
+  } | null;
 }
 /**
  * Any step of the world's ruleset, which checks the other fields.

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import get_args
 
 from bleedout_bridge.protocol.replies import Entry
+from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
 
 from ..storage.journal import Journal
@@ -64,6 +65,16 @@ class Action:
     def is_undoable(self, rows: Iterable[TimelineRow]) -> bool:
         moved = any(move.do != "track" for row in rows for move in row.moves)
         return moved or any(can_be_undone(row.move) for row in self.world_moves)
+
+    def ruleset_to_revise(self, in_play: str) -> str:
+        """A change of ruleset may have set options too, so it is revised under its own ruleset."""
+        if self.ruleset == in_play:
+            return in_play
+        if self.entry.kind in ("undo", "redo") and self.entry.target:
+            target = Action(self._journal, self._journal.action(self.entry.target))
+            return target.ruleset_to_revise(in_play)
+        is_change = any(row.move.kind == "ruleset" for row in self.world_moves)
+        return self.ruleset if is_change and self.ruleset in RULESETS else in_play
 
     def can_revise_under(self, ruleset: str) -> bool:
         """An action on creatures, time or options can be revised only under its own ruleset."""

@@ -47,7 +47,8 @@ class Draft:
     ) -> None:
         self.seq = seq
         self.first_state = self.state = state
-        self.ruleset = state.rules
+        self.ruleset = before.ruleset
+        """That of the creatures which it plays. For a change of ruleset, it is the new one."""
         self.records = before.records
         """Those in play, as they were before this entry."""
         self.changes: dict[str, CreatureChange] = {}

@@ -69,7 +69,7 @@ async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
 
 def _line(world: World, action: Action, rows: Rows) -> HistoryEntry:
     entry = action.entry
-    can_revise = action.can_revise_under(world.state.ruleset)
+    can_revise = action.can_revise_under(action.ruleset_to_revise(world.state.ruleset))
     undone, undoable = action.undone, action.is_undoable(row for _, row in rows)
     if entry.kind in ("undo", "redo") and entry.target:
         undone = world.journal.is_undone(entry.target) != (entry.kind == "undo")

@@ -11,7 +11,7 @@ from ..creature.record import Record
 
 class InPlay:
     def __init__(self, ruleset: Ruleset[Any]) -> None:
-        self._ruleset = ruleset
+        self.ruleset = ruleset
         self._arrivals = count()
         self._arrival: dict[str, int] = {}
         self.records: dict[str, Record] = {}
@@ -32,7 +32,7 @@ class InPlay:
         self.records[who] = record
         if who not in self._arrival:
             self._arrival[who] = next(self._arrivals)
-        if record.queue or record.attendance or self._ruleset.is_ticking(record.creature):
+        if record.queue or record.attendance or self.ruleset.is_ticking(record.creature):
             self.active.add(who)
         if record.attendance:
             self.patients.add(who)

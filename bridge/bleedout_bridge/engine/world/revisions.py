@@ -70,7 +70,7 @@ class Revision:
         action = Action.find(self._journal, seq)
         if action is None:
             raise Rejected("invalid", f"This world's history has no entry {seq}.")
-        if not action.can_revise_under(self._draft.state.ruleset):
+        if not action.can_revise_under(self._draft.ruleset.name):
             played = f'the ruleset "{action.ruleset}"'
             raise Rejected("conflict", f"That was done under {played}: change back to it first.")
         return action

@@ -5,6 +5,7 @@ from typing import Any
 
 from bleedout_bridge.protocol.steps import RulesetStep, SettingsStep
 from bleedout_rules import RULESETS
+from bleedout_rules.core import Event
 
 from ..creature.draft import as_fact, table_event
 from ..creature.waiting import limited_to
@@ -40,7 +41,7 @@ async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
     if not changed:
         return
     for name, value in changed.items():
-        draft.note(table_event("option_set", option=name, value=as_fact(value)))
+        draft.note(_option_event(name, value))
     everyone = [who for who, _ in draft.in_play()]
     move = SetOptions(values=changed, seed=draft.seed, approval=draft.gms_approval)
     copy_for = draft.share(move, everyone)
@@ -48,7 +49,14 @@ async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
         await draft.play(who, copy_for(who))
 
 
+def _option_event(name: str, value: Any) -> Event:
+    told = ", ".join(map(as_fact, value)) if isinstance(value, list | tuple) else as_fact(value)
+    return table_event("option_set", option=name, value=told)
+
+
 async def change_ruleset(draft: Draft, step: RulesetStep) -> None:
     if (ruleset := RULESETS.named(step.ruleset).name) != draft.state.ruleset:
         draft.move_world(SetRuleset(ruleset=ruleset, was=draft.state.ruleset))
         draft.note(table_event("ruleset_changed", ruleset=ruleset))
+    if step.options is not None:
+        await change_options(draft, draft.ruleset.parse_options(step.options))

@@ -59,7 +59,10 @@ class WorldState(Model):
 
     @property
     def options(self) -> dict[str, Any]:
-        return self.rules.default_options | self.options_by_ruleset.get(self.ruleset, {})
+        return self.options_of(self.rules)
+
+    def options_of(self, ruleset: Ruleset[Any]) -> dict[str, Any]:
+        return ruleset.default_options | self.options_by_ruleset.get(ruleset.name, {})
 
     @property
     def rest_since(self) -> float:

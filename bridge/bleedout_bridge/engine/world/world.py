@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from functools import partial
 from typing import Any, NamedTuple
 
 from bleedout_bridge.protocol import limits
@@ -9,11 +10,13 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Preview, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
+from bleedout_bridge.protocol.steps import RulesetStep
 from bleedout_rules.core import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 from ..creature.record import Record, decode_record
 from ..storage.journal import Journal, add_world, count_worlds, world_key
+from .actions import Action
 from .budget import Budget
 from .commands import run_command
 from .commit import build_commit, build_entry
@@ -70,15 +73,16 @@ class World:
 
     def record(self, who: str) -> Record | None:
         """In play or put away."""
-        if record := self.records.get(who):
-            return record
-        stored = self.journal.record_before(self.state.ruleset, who)
-        return decode_record(stored, self.state.rules) if stored else None
+        return self.records.get(who) or self.stored_record(self.state.rules, who)
+
+    def stored_record(self, ruleset: Ruleset[Any], who: str) -> Record | None:
+        stored = self.journal.record_before(ruleset.name, who)
+        return decode_record(stored, ruleset) if stored else None
 
     async def change(self, request: Change) -> Answered:
         if seq := self.journal.seq_of(request.id):
             return Answered(self.journal.result(seq) or pack(self._old_result(request.id, seq)))
-        draft = Draft(self.seq + 1, self.state, self._in_play, self.record)
+        draft = await self._draft_for(request)
         revision = action = None
         if isinstance(request, Command):
             await run_command(draft, request, self.journal.used_receipts(request.receipts))
@@ -110,6 +114,20 @@ class World:
         self.seq, self.state, self._in_play = draft.seq, draft.state, in_play
         return Answered(commit.result, result)
 
+    async def _draft_for(self, request: Change) -> Draft:
+        """A change of ruleset, and its undo and redo, play the creatures of the new ruleset."""
+        name = self.state.ruleset
+        if not isinstance(request, Command):
+            action = Action.find(self.journal, request.seq)
+            name = action.ruleset_to_revise(name) if action else name
+        elif isinstance(step := request.steps[0], RulesetStep) and step.ruleset in RULESETS:
+            name = step.ruleset
+        if name == self.state.ruleset:
+            return Draft(self.seq + 1, self.state, self._in_play, self.record)
+        ruleset = RULESETS[name]
+        stored = partial(self.stored_record, ruleset)
+        return Draft(self.seq + 1, self.state, await self._load(ruleset), stored)
+
     def _old_result(self, request_id: str, seq: int) -> Result:
         """Rebuilds a result that is no longer kept, without views: the welcome had newer ones."""
         summary, ruleset, _ = next(
@@ -122,10 +140,12 @@ class World:
     async def _difference(self, draft: Draft) -> tuple[dict[str, Any], InPlay]:
         """The fields of a `Difference`, and the creatures of the ruleset that is then played."""
         ruleset, in_play = draft.state.rules, self._in_play
-        if ruleset is draft.ruleset:
+        if ruleset is draft.ruleset is self.state.rules:
             records, manifest, world = draft.changed, None, self._changed_world(draft)
         else:
             in_play, manifest = await self._load(ruleset), ruleset.manifest
+            for who, record in draft.changed.items() if ruleset is draft.ruleset else ():
+                in_play.put(who, record)
             records = {who: None for who in self.records if who not in in_play.records}
             records |= in_play.records
             world = describe_world(self.name, draft.state, in_play.held_rounds())
