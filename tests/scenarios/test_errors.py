@@ -85,7 +85,8 @@ STEP = f"{HEAD}steps:\n  - do: damage\n    who: ann\n    amount: 1\n"
             ", line 9: This is not valid YAML: did not find expected ',' or '}',"
             " in '  - {do: exert'.",
         ),
-        (f"{HEAD}\tfort: 3", ", line 5: This is not valid YAML"),
+        (f"{HEAD} fort: 3", ", line 5: This is not valid YAML"),
+        (f"{HEAD}name: “Scar #2”", ", line 5: A comma or a # cuts '“Scar' short"),
         (f"{HEAD}\x00", ", line 5: This is not valid YAML"),
         (f"{HEAD}  zoë: {{hp: 1}}".encode("cp1252"), ", line 5: This is not UTF-8 text"),
         (f"{HEAD}---\n{HEAD}", ", line 6: A file holds one scenario"),
@@ -127,11 +128,11 @@ def crowd(size):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: "#" * ((16 << 20) + 1), "at most 16 MiB"),
+        (lambda: "#" * ((24 << 20) + 1), "at most 24 MiB"),
         (lambda: "- " * 1_000_000, "nest at most 12 deep"),
         (nesting_aliases, "nest at most 12 deep"),
-        (lambda: f"steps: [&a {'x' * 10**6}{', *a' * 90_000}]", "16 MiB, aliases expanded"),
-        (lambda: f"steps: [&a {{{'x' * 1000}: 1}}{', *a' * 90_000}]", "16 MiB, aliases expanded"),
+        (lambda: f"steps: [&a {'x' * 10**6}{', *a' * 90_000}]", "24 MiB, aliases expanded"),
+        (lambda: f"steps: [&a {{{'x' * 1000}: 1}}{', *a' * 90_000}]", "24 MiB, aliases expanded"),
         (doubling_aliases, "at most 1,000,000 values"),
         (lambda: f"{HEAD}steps: [{'x,' * 100_001}]", "at most 100,000 steps"),
         (lambda: crowd(1001), "at most 1,000 creatures"),

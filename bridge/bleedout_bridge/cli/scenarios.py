@@ -30,13 +30,24 @@ def odds(file: File, as_json: AsJson = False, seed: Seed = None) -> None:
     _run(file, seed, partial(report, as_json=as_json))
 
 
+def _contents(file: Path) -> bytes:
+    from bleedout_bridge.scenario.document import Unreadable
+    from bleedout_bridge.scenario.limits import FILE_BYTES
+
+    try:
+        with file.open("rb") as stream:
+            return stream.read(FILE_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
+
+
 def _run(file: Path, seed: int | None, report: Callable[..., Iterator[str]]) -> NoReturn:
     from bleedout_bridge.scenario.document import Unreadable, read_document
     from bleedout_bridge.scenario.playing import Playthrough
     from bleedout_bridge.scenario.reading import read_scenario
 
     try:
-        playthrough = Playthrough(read_scenario(read_document(file)), seed)
+        playthrough = Playthrough(read_scenario(read_document(_contents(file))), seed)
         write_lines(sys.stdout, report(playthrough))
     except Unreadable as error:
         place = f"{file}, line {error.line}" if error.line else file

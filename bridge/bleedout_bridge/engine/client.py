@@ -12,8 +12,10 @@ from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
 from bleedout_bridge.protocol.steps import ClockStep
+from bleedout_rules import InvalidInput
 
 from .forecasts import RunForecast, forecast
+from .house_rules import describe_ruleset
 from .open_world import Member, OpenWorld
 from .world.history import read_history, read_outcome
 from .world.scenario_export import write_scenario
@@ -63,7 +65,9 @@ class Client:
                 case requests.ScenarioQuery():
                     text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))
-                case requests.OddsQuery() | requests.RecoveryQuery():
+                case requests.RulesetQuery():
+                    send(pack(describe_ruleset(world, request)))
+                case _ if isinstance(request, requests.Forecast):
                     self._start_forecast(request)
                 case _:
                     self._check_lease(request)
@@ -80,7 +84,7 @@ class Client:
         if any(isinstance(step, ClockStep) and not step.past for step in request.steps):
             raise Rejected("conflict", "Only the table that holds the lease reports the clock.")
 
-    def _start_forecast(self, query: requests.OddsQuery | requests.RecoveryQuery) -> None:
+    def _start_forecast(self, query: requests.Forecast) -> None:
         if len(self._forecasts) >= limits.FORECASTS:
             raise Rejected("limit", f"{limits.FORECASTS} forecasts are under way: wait for one.")
         reply = forecast(self._run_forecast, self._world, query)
@@ -100,6 +104,8 @@ class Client:
             error = Rejected(
                 "storage", f"The service could not use its data file ({error}). Nothing changed."
             )
+        elif isinstance(error, InvalidInput):
+            error = Rejected("invalid", str(error))
         elif not isinstance(error, Rejected):
             log.error("A request failed", world=self._world.name, exc_info=error)
             error = Rejected("internal", "A fault in Bleedout: see its log. Nothing changed.")

@@ -1,4 +1,4 @@
-"""Answers queries for odds and for recovery. The host decides where the slow work runs."""
+"""Answers queries for odds, recovery and house rules. The host decides where the slow work runs."""
 
 import json
 from collections.abc import Awaitable, Callable
@@ -6,14 +6,21 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
+from bleedout_bridge.protocol import requests
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import OddsReply, RecoveryReply
+from bleedout_bridge.protocol.replies import (
+    CharacterDeadliness,
+    DeadlinessReply,
+    OddsReply,
+    RecoveryReply,
+)
 from bleedout_bridge.protocol.requests import OddsQuery, RecoveryQuery
 from bleedout_rules import RULESETS, odds
-from bleedout_rules.core import Healer, InvalidInput
+from bleedout_rules.core import Healer, InvalidInput, Model
 from bleedout_rules.core.forecast import Recovery
 
-from . import ward_odds
+from . import house_rules, party_odds, ward_odds
+from .party_odds import Party
 from .ward_odds import WardSnapshot
 from .world.world import World
 
@@ -22,13 +29,19 @@ RunForecast = Callable[[Callable[[], Any]], Awaitable[Any]]
 """Calls a job and gives its result. Jobs can be pickled, so it may use another process."""
 
 
-def forecast(
-    run: RunForecast, world: World, query: OddsQuery | RecoveryQuery
-) -> Awaitable[OddsReply | RecoveryReply]:
+def forecast(run: RunForecast, world: World, query: requests.Forecast) -> Awaitable[Model]:
     """Copies what it needs before it returns, so the world may change during the work."""
-    if isinstance(query, OddsQuery):
-        return _odds(run, query, world.seq, ward_odds.snapshot(world, query.who))
-    return _recovery(run, query.id, _recovery_jobs(world, query))
+    match query:
+        case OddsQuery():
+            return _odds(run, query, world.seq, ward_odds.snapshot(world, query.who))
+        case RecoveryQuery():
+            return _recovery(run, query.id, _recovery_jobs(world, query))
+        case requests.DeadlinessQuery():
+            return _deadliness(run, query.id, party_odds.snapshot(world, query))
+        case requests.ReadHouseRules():
+            return run(partial(house_rules.read, query))
+        case requests.WriteHouseRules():
+            return run(partial(house_rules.write, query))
 
 
 async def _odds(run: RunForecast, query: OddsQuery, seq: int, ward: WardSnapshot) -> OddsReply:
@@ -45,6 +58,18 @@ async def _odds(run: RunForecast, query: OddsQuery, seq: int, ward: WardSnapshot
 
 async def _recovery(run: RunForecast, request_id: str, jobs: Jobs) -> RecoveryReply:
     return RecoveryReply(id=request_id, recovery=await _run_each(run, jobs))
+
+
+async def _deadliness(run: RunForecast, request_id: str, party: Party) -> DeadlinessReply:
+    now, proposed = [
+        await _run_each(run, {who: partial(party_odds.assess, side, who) for who in side.sheets})
+        for side in (party.now, party.proposed)
+    ]
+    rows = [
+        CharacterDeadliness(who=who, now=now.get(who), proposed=proposed.get(who))
+        for who in party.now.sheets
+    ]
+    return DeadlinessReply(id=request_id, party=rows, left_out=party.left_out)
 
 
 async def _run_each(run: RunForecast, jobs: Jobs) -> dict[str, Any]:

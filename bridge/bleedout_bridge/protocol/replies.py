@@ -6,7 +6,7 @@ from pydantic import AfterValidator, ConfigDict, Field, SerializeAsAny
 from typing_extensions import TypedDict
 
 from bleedout_rules.core import Event, Model, View
-from bleedout_rules.core.forecast import Odds, Plan, Recovery
+from bleedout_rules.core.forecast import Deadliness, Odds, Plan, Recovery
 from bleedout_rules.core.injuries.table import Injury, InjuryRules
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.core.ruleset import RulesetName
@@ -298,6 +298,46 @@ class ScenarioReply(Model):
     text: str
 
 
+class RulesetReply(Model):
+    type: Literal["ruleset"] = "ruleset"
+    id: str
+    manifest: Manifest
+    options: dict[str, Any]
+    """Those that the world keeps for it, apart from `injuries`."""
+
+
+class CharacterDeadliness(Model):
+    """Either side is null if it is past the limits of exact odds."""
+
+    who: str
+    now: Deadliness | None
+    proposed: Deadliness | None
+
+
+class DeadlinessReply(Model):
+    type: Literal["deadliness"] = "deadliness"
+    id: str
+    party: list[CharacterDeadliness]
+    left_out: int
+    """How many more characters the party has."""
+
+
+class HouseRulesRead(Model):
+    type: Literal["read_house_rules"] = "read_house_rules"
+    id: str
+    ruleset: RulesetName
+    options: dict[str, Any]
+    """Every option, with those that the file leaves out as in the book."""
+    name: str
+    description: str
+
+
+class HouseRulesWritten(Model):
+    type: Literal["write_house_rules"] = "write_house_rules"
+    id: str
+    text: str
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
     id: str
@@ -327,6 +367,10 @@ Reply = (
     | RecoveryReply
     | OutcomeReply
     | ScenarioReply
+    | RulesetReply
+    | DeadlinessReply
+    | HouseRulesRead
+    | HouseRulesWritten
     | Pong
     | Worlds
 )

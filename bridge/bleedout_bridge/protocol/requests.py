@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Field, Tag, WithJsonSchema
 
 from bleedout_rules.core import Model
 
 from . import limits
-from .fields import Faces, Name, Remark, Seq
+from .fields import Faces, Name, Options, Remark, Seq, Values
 from .steps import RestPlans, RuleStep, WorldStep
 
 WORLD_STEPS = frozenset(
@@ -128,13 +128,52 @@ class ScenarioQuery(Model):
     who: Name
 
 
+class RulesetQuery(Model):
+    """What the world would play by, were it to change to this ruleset."""
+
+    type: Literal["ruleset"]
+    id: Name
+    ruleset: Name
+
+
+class DeadlinessQuery(Model):
+    """How the party fares now, and how it would under this ruleset and these options."""
+
+    type: Literal["deadliness"]
+    id: Name
+    ruleset: Name
+    options: Options
+    """Any that are left out are as in the book."""
+    sheets: Annotated[dict[Name, Values], Field(max_length=limits.CREATURES)] = {}
+    """The characters' sheets for a ruleset that is not in play, where the table can read them."""
+
+
+class ReadHouseRules(Model):
+    """Checks a house-rules file, and applies nothing."""
+
+    type: Literal["read_house_rules"]
+    id: Name
+    file: Annotated[bytes, WithJsonSchema({"tsType": "Uint8Array"})]
+
+
+class WriteHouseRules(Model):
+    type: Literal["write_house_rules"]
+    id: Name
+    ruleset: Name
+    options: Options
+    name: str = ""
+    description: str = ""
+
+
 class Ping(Model):
     type: Literal["ping"]
     id: Name
 
 
 Change = Command | Undo | Redo | ReplaceRoll | Recast
+Forecast = OddsQuery | RecoveryQuery | DeadlinessQuery | ReadHouseRules | WriteHouseRules
+"""Queries that may be slow, and so are answered by the process that works out the odds."""
 Request = Annotated[
-    Change | HistoryQuery | OddsQuery | RecoveryQuery | OutcomeQuery | ScenarioQuery | Ping,
+    Change | Forecast | HistoryQuery | OutcomeQuery | ScenarioQuery | RulesetQuery | Ping,
     Field(discriminator="type"),
 ]

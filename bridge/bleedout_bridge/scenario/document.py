@@ -8,7 +8,6 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import yaml
 
@@ -19,6 +18,11 @@ from . import limits
 MERGE_KEY = "<<"
 # Text copied from a web page or a chat has these where its author typed spaces.
 NO_BREAK_SPACING = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
+# YAML forbids tabs here. One is as wide as the "- " that starts an item, so lists still line up.
+TAB_INDENT = re.compile(r"^\t[\t ]*", re.MULTILINE)
+# A word processor's quotation marks are only letters to YAML.
+CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|\u2018([^\u2018]*)’")
+CURLY_UNCLOSED = re.compile(r"[“„][^“”]*")
 JSON_ESCAPE = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\.", re.IGNORECASE)
 
 
@@ -54,14 +58,9 @@ class Pairs:
 Node = Text | Items | Pairs
 
 
-def read_document(file: Path) -> Node:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
+def read_document(data: bytes) -> Node:
     if len(data) > limits.FILE_BYTES:
-        raise Unreadable(f"A scenario can be at most {limits.FILE_BYTES >> 20} MiB.")
+        raise Unreadable(f"A file can be at most {limits.FILE_BYTES >> 20} MiB.")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -72,6 +71,7 @@ def read_document(file: Path) -> Node:
 
 def parse_document(text: str) -> Node:
     text = NO_BREAK_SPACING.sub(lambda spacing: " " * len(spacing[0]), text)
+    text = TAB_INDENT.sub(lambda indent: indent[0].expandtabs(2), text)
     if text.lstrip().startswith("{"):
         # JSON spells an emoji as two escapes, which is the one thing in it that YAML lacks.
         text = JSON_ESCAPE.sub(lambda m: json.loads(f'"{m[0]}"') if len(m[0]) > 2 else m[0], text)
@@ -120,7 +120,7 @@ class Builder:
                     raise Unreadable("A file holds one scenario, and a second starts.", node.line)
                 found = node
         if found is None:
-            raise Unreadable("It is empty. A scenario has 'ruleset', 'creatures' and 'steps'.")
+            raise Unreadable("It is empty. It needs at least 'ruleset'.")
         return found
 
     def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
@@ -136,7 +136,11 @@ class Builder:
         self._count(1, len(event.value) if isinstance(event, yaml.ScalarEvent) else 0, depth, line)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            node = Text(line, event.value, quoted=bool(event.style))
+            node = (
+                Text(line, event.value, quoted=True)
+                if event.style
+                else _unquoted(line, event.value)
+            )
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(line, self._children(depth))
         else:
@@ -161,12 +165,21 @@ class Builder:
             raise Unreadable(f"Lists and maps can nest at most {limits.NESTING} deep.", line)
         if self._values > limits.VALUES:
             raise Unreadable(
-                f"A scenario can hold at most {limits.VALUES:,} values, aliases expanded.", line
+                f"A file can hold at most {limits.VALUES:,} values, aliases expanded.", line
             )
         if self._characters > limits.FILE_BYTES:
             raise Unreadable(
-                f"A scenario can be at most {limits.FILE_BYTES >> 20} MiB, aliases expanded.", line
+                f"A file can be at most {limits.FILE_BYTES >> 20} MiB, aliases expanded.", line
             )
+
+
+def _unquoted(line: int, text: str) -> Text:
+    if curly := CURLY_QUOTED.fullmatch(text):
+        return Text(line, curly[1] or curly[2] or "", quoted=True)
+    if CURLY_UNCLOSED.fullmatch(text):
+        cause = f'A comma or a # cuts {quote(text)} short: put it in straight quotes, "like this".'
+        raise Unreadable(cause, line)
+    return Text(line, text, quoted=False)
 
 
 def _paired(line: int, children: list[Node]) -> Pairs:

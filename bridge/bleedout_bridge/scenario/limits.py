@@ -1,6 +1,9 @@
 """Every limit on a scenario, well above a campaign's history. docs/scenarios.md lists them."""
 
-FILE_BYTES = 16 << 20
+FILE_BYTES = 24 << 20
+"""Room for the largest injury table, even as JSON that escapes every character."""
+NAME_LENGTH = 200
+DESCRIPTION_LENGTH = 2_000
 NESTING = 12
 VALUES = 1_000_000
 """Keys and values, counting what an alias stands for each time that it is used."""

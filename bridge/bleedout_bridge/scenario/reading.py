@@ -7,16 +7,15 @@ from typing import Any
 
 from bleedout_rules import RULESETS, Game
 from bleedout_rules.core import InvalidInput
-from bleedout_rules.core.parsing import quote, suggest
+from bleedout_rules.core.parsing import quote
 from bleedout_rules.game import CheckedStep
 
 from . import limits
 from .document import Items, Node, Pairs, Unreadable
 from .expectation import check_expectation
+from .house_rules import house_rules_in, parts_of
 from .roster import Roster
-from .spelling import Spelling, entries, is_blank, line_of, outline
-
-KEYS = ("ruleset", "options", "creatures", "steps")
+from .spelling import Spelling, as_map, entries, line_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,32 +36,18 @@ class Scenario:
 
 def read_scenario(document: Node) -> Scenario:
     """Raises Unreadable, with the line and the cause."""
-    parts = _parts(document)
-    if "ruleset" not in parts:
-        raise Unreadable(f"A scenario needs 'ruleset': {' or '.join(RULESETS)}.", document.line)
-    with _located(parts["ruleset"]):
-        name = RULESETS.named(outline(parts["ruleset"])).name
-    spelling = Spelling(RULESETS[name])
-    options = _map(parts.get("options"), "options")
-    with _located(options):
-        game = Game(name, spelling.plain_map(options))
+    parts = parts_of(document, "A scenario")
+    rules = house_rules_in(parts)
+    game, spelling = Game(rules.ruleset, rules.options), Spelling(RULESETS[rules.ruleset])
     roster = Roster()
-    creatures = list(_creatures(game, spelling, roster, _map(parts.get("creatures"), "creatures")))
+    creatures = list(
+        _creatures(game, spelling, roster, as_map(parts.get("creatures"), "creatures"))
+    )
     steps = [
         _step(game, spelling, roster, number, node)
         for number, node in enumerate(_list(parts.get("steps")), 1)
     ]
-    return Scenario(name, game.options, creatures, steps)
-
-
-def _parts(document: Node) -> dict[str, Node]:
-    parts = entries(_map(document, "A scenario"))
-    for name, (key, _) in parts.items():
-        if name not in KEYS:
-            raise Unreadable(
-                f"A scenario has no {quote(key.text)}. {suggest(name, KEYS)}", key.line
-            )
-    return {name: node for name, (_, node) in parts.items() if not is_blank(node)}
+    return Scenario(rules.ruleset, game.options, creatures, steps)
 
 
 def _creatures(
@@ -72,7 +57,7 @@ def _creatures(
         fields = {
             "do": "add",
             "who": who,
-            "sheet": spelling.plain_map(_map(node, "A creature's sheet")),
+            "sheet": spelling.plain_map(as_map(node, "A creature's sheet")),
         }
         try:
             yield roster.follow(game.check(fields))
@@ -83,7 +68,7 @@ def _creatures(
 
 
 def _step(game: Game, spelling: Spelling, roster: Roster, number: int, node: Node) -> ScenarioStep:
-    fields = spelling.plain_map(_map(node, f"Step {number}"))
+    fields = spelling.plain_map(as_map(node, f"Step {number}"))
     with _located(node, f"Step {number}: "):
         try:
             expect = check_expectation(game.ruleset.view_model, fields.pop("expect", None))
@@ -91,15 +76,6 @@ def _step(game: Game, spelling: Spelling, roster: Roster, number: int, node: Nod
             raise error.under("expect") from None
         checked = roster.follow(game.check(fields, also=("expect",)))
         return ScenarioStep(number, node.line, checked, expect)
-
-
-def _map(node: Node | None, subject: str) -> Pairs:
-    if node is None:
-        return Pairs(line=1)
-    if not isinstance(node, Pairs):
-        found = quote(outline(node))
-        raise Unreadable(f"{subject} must be a map of names to values, not {found}.", node.line)
-    return node
 
 
 def _list(steps: Node | None) -> list[Node]:
@@ -114,7 +90,7 @@ def _list(steps: Node | None) -> list[Node]:
 
 
 @contextmanager
-def _located(node: Node, prefix: str = "") -> Iterator[None]:
+def _located(node: Node, prefix: str) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:

@@ -9,6 +9,7 @@ from bleedout_rules.core import Ruleset
 from bleedout_rules.core.parsing import quote
 
 from .document import Items, Node, Pairs, Text, Unreadable
+from .shape import Shape
 
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
 CONSTANTS: dict[str, bool | None] = {
@@ -24,18 +25,19 @@ class Spelling:
     def __init__(self, ruleset: Ruleset[Any]) -> None:
         manifest = ruleset.manifest
         steps = (field for step in manifest.steps.values() for field in step.fields)
-        fields = [*steps, *manifest.sheet, *manifest.options, *manifest.pools]
+        fields = [*steps, *manifest.sheet, *manifest.pools]
         view = ruleset.view_model.model_fields
         self.free_text = {"who", "reason", *(each.name for each in fields if each.kind == "text")}
         self.lists = {"dice", "release", *(each.name for each in fields if each.kind == "numbers")}
         self.lists |= {name for name in view if get_origin(view[name].annotation) is list}
         self.synonyms = {"fate": {"stabilize": "stabilise"}, **ruleset.synonyms}
         self.normalise_key = ruleset.normalise_key
+        self.options = Shape.of(ruleset.options_model)
 
     def plain(self, node: Node, key: str = "") -> object:
         """The value of a node that stands under this key."""
         if isinstance(node, Pairs):
-            return self.plain_map(node, key)
+            return self.options_in(node) if key == "options" else self.plain_map(node, key)
         if isinstance(node, Items):
             return [
                 self._scalar(item, key) if isinstance(item, Text) else self.plain(item)
@@ -51,11 +53,38 @@ class Spelling:
             for name, (_, value) in found.items()
         }
 
+    def options_in(self, node: Pairs) -> dict[str, object]:
+        """Options nest, and hold the GM's own text, so their types say how to read them."""
+        return self._shaped_map(node, self.options)
+
+    def _shaped_map(self, node: Pairs, shape: Shape) -> dict[str, object]:
+        found = entries(node).items()
+        return {name: self._shaped(value, shape[name], name) for name, (_, value) in found}
+
+    def _shaped(self, node: Node, shape: Shape, key: str) -> object:
+        if isinstance(node, Pairs):
+            return self._shaped_map(node, shape)
+        if isinstance(node, Items):
+            return [self._shaped(item, shape[0], key) for item in node.items]
+        if shape.takes("array") and not is_blank(node):
+            parts = [node.text] if node.quoted else node.text.split(",")
+            items = (Text(node.line, part.strip(), node.quoted) for part in parts)
+            return [self._shaped(item, shape[0], key) for item in items]
+        if shape.is_free_text:
+            return free_text(node)
+        value = self._word(node, key)
+        return None if value is False and shape.takes("object") else value
+
     def _scalar(self, node: Text, key: str) -> object:
-        if key in self.free_text:
-            return node.text if node.quoted or node.text not in ("", "null", "~") else None
+        return free_text(node) if key in self.free_text else self._word(node, key)
+
+    def _word(self, node: Text, key: str) -> object:
         value = scalar(node)
         return self.synonyms.get(key, {}).get(value, value) if isinstance(value, str) else value
+
+
+def free_text(node: Text) -> str | None:
+    return node.text if node.quoted or node.text not in ("", "null", "~") else None
 
 
 def word(text: str) -> str:
@@ -80,6 +109,15 @@ def entries(node: Pairs, spell: Callable[[str], str] = word) -> dict[str, tuple[
     for defaults in reversed(node.defaults):
         merged |= entries(defaults, spell)
     return merged | own
+
+
+def as_map(node: Node | None, subject: str) -> Pairs:
+    if node is None:
+        return Pairs(line=1)
+    if not isinstance(node, Pairs):
+        found = quote(outline(node))
+        raise Unreadable(f"{subject} must be a map of names to values, not {found}.", node.line)
+    return node
 
 
 def is_blank(node: Node) -> bool:

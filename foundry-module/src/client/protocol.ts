@@ -12,11 +12,15 @@ export interface Sent {
         | Redo
         | ReplaceRoll
         | Recast
-        | HistoryQuery
         | OddsQuery
         | RecoveryQuery
+        | DeadlinessQuery
+        | ReadHouseRules
+        | WriteHouseRules
+        | HistoryQuery
         | OutcomeQuery
         | ScenarioQuery
+        | RulesetQuery
         | Ping
       );
 }
@@ -398,13 +402,6 @@ export interface Recast {
   into: "correction" | "blow";
   who?: string | null;
 }
-export interface HistoryQuery {
-  type: "history";
-  id: string;
-  who?: string | null;
-  before?: number | null;
-  limit?: number;
-}
 /**
  * The odds of these creatures, with the healers present.
  */
@@ -425,6 +422,53 @@ export interface RecoveryQuery {
   };
 }
 /**
+ * How the party fares now, and how it would under this ruleset and these options.
+ */
+export interface DeadlinessQuery {
+  type: "deadliness";
+  id: string;
+  ruleset: string;
+  /**
+   * Any that are left out are as in the book.
+   */
+  options: {
+    [k: string]: unknown;
+  };
+  /**
+   * The characters' sheets for a ruleset that is not in play, where the table can read them.
+   */
+  sheets?: {
+    [k: string]: {
+      [k: string]: boolean | number | string | null;
+    };
+  };
+}
+/**
+ * Checks a house-rules file, and applies nothing.
+ */
+export interface ReadHouseRules {
+  type: "read_house_rules";
+  id: string;
+  file: Uint8Array;
+}
+export interface WriteHouseRules {
+  type: "write_house_rules";
+  id: string;
+  ruleset: string;
+  options: {
+    [k: string]: unknown;
+  };
+  name?: string;
+  description?: string;
+}
+export interface HistoryQuery {
+  type: "history";
+  id: string;
+  who?: string | null;
+  before?: number | null;
+  limit?: number;
+}
+/**
  * What one entry did, such as the world's `last_downtime`.
  */
 export interface OutcomeQuery {
@@ -439,6 +483,14 @@ export interface ScenarioQuery {
   type: "scenario";
   id: string;
   who: string;
+}
+/**
+ * What the world would play by, were it to change to this ruleset.
+ */
+export interface RulesetQuery {
+  type: "ruleset";
+  id: string;
+  ruleset: string;
 }
 export interface Ping {
   type: "ping";
@@ -457,6 +509,10 @@ export interface Received {
     | RecoveryReply
     | OutcomeReply
     | ScenarioReply
+    | RulesetReply
+    | DeadlinessReply
+    | HouseRulesRead
+    | HouseRulesWritten
     | Pong
     | Worlds;
 }
@@ -1457,6 +1513,64 @@ export interface Entry1 {
 }
 export interface ScenarioReply {
   type: "scenario";
+  id: string;
+  text: string;
+}
+export interface RulesetReply {
+  type: "ruleset";
+  id: string;
+  manifest: Manifest;
+  /**
+   * Those that the world keeps for it, apart from `injuries`.
+   */
+  options: {
+    [k: string]: unknown;
+  };
+}
+export interface DeadlinessReply {
+  type: "deadliness";
+  id: string;
+  party: CharacterDeadliness[];
+  /**
+   * How many more characters the party has.
+   */
+  left_out: number;
+}
+/**
+ * Either side is null if it is past the limits of exact odds.
+ */
+export interface CharacterDeadliness {
+  who: string;
+  now: Deadliness | null;
+  proposed: Deadliness | null;
+}
+/**
+ * The blow that puts one creature down from full health, and its chances of surviving that.
+ */
+export interface Deadliness {
+  /**
+   * None if no blow is sure to.
+   */
+  blow: number | null;
+  alone: number;
+  healer: string | null;
+  with_healer: number | null;
+}
+export interface HouseRulesRead {
+  type: "read_house_rules";
+  id: string;
+  ruleset: string;
+  /**
+   * Every option, with those that the file leaves out as in the book.
+   */
+  options: {
+    [k: string]: unknown;
+  };
+  name: string;
+  description: string;
+}
+export interface HouseRulesWritten {
+  type: "write_house_rules";
   id: string;
   text: string;
 }

@@ -40,6 +40,16 @@ class Plan(Model):
         return {patients[0]: healer for healer, patients in self.patients.items()}
 
 
+class Deadliness(Model):
+    """The blow that puts one creature down from full health, and its chances of surviving that."""
+
+    blow: int | None
+    """None if no blow is sure to."""
+    alone: float
+    healer: str | None
+    with_healer: float | None
+
+
 class Recovery(Model):
     chance: float
     """The chance of resting to full health without starting to bleed or die."""

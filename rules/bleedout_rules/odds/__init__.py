@@ -2,6 +2,7 @@
 
 from .assignment import best_assignment
 from .comparison import compare, compare_in_ward
+from .deadliness import deadliness
 from .planning import plan_care
 from .prognosis import Prognoses
 from .resting import recovery
@@ -13,6 +14,7 @@ __all__ = [
     "best_assignment",
     "compare",
     "compare_in_ward",
+    "deadliness",
     "plan_care",
     "recovery",
 ]
