@@ -22,3 +22,10 @@ options:
         effects: {speed: 0.5}
         text: Stairs are taken one at a time.
       - name: Notched ear
+
+# Settings ignores the rest, which makes the file a scenario too: `bleedout play` tries the rules out.
+creatures:
+  ada: {hp: 20}
+steps:
+  - {do: damage, who: ada, amount: 20, dice: [4, 1], expect: {exhaustion: 1, injuries: [Wrenched shoulder]}}
+  - {do: start_turn, who: ada, dice: [13], expect: {failures: 1}}
