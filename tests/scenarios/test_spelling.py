@@ -113,6 +113,20 @@ steps:
     assert "reason: No" in result.out
 
 
+def test_an_injury_keeps_its_name_in_the_table_in_steps_and_in_what_is_expected(run):
+    result = run("""\
+ruleset: novus
+options: {injuries: {table: [{name: No}, {name: Half-Deaf}]}}
+creatures: {it: {hp: 5}}
+steps:
+  - {do: injure, who: it, name: No, expect: {injuries: No}}
+  - {do: swap_injury, who: it, name: no, to: Half-Deaf, expect: {injuries: [Half-Deaf]}}
+  - {do: write_injury, who: it, name: 007, text: Yes, effects: {conditions: On}}
+  - {do: mend, who: it, name: Half-Deaf, expect: {injuries: [007]}}
+""")
+    assert (result.status, result.err) == (0, "")
+
+
 @pytest.mark.parametrize("stat", ["Größe", "ΣΘΈΝΟΣ", "ﬁnesse", "Constitution"])
 def test_a_stat_has_the_same_name_in_a_step_and_in_what_is_expected(run, stat):
     step = {"do": "stat_damage", "who": "it", "stat": stat, "amount": 1}

@@ -6,11 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, get_origin
 
 from bleedout_rules.core import Ruleset
+from bleedout_rules.core.injuries.table import InjuryEffects
 from bleedout_rules.core.parsing import quote
 
 from .document import Items, Node, Pairs, Text, Unreadable
 from .shape import Shape
 
+INJURY_TEXTS = ("name", "text", "to")
+"""Fields of the steps for injuries, which have no form in the manifest."""
 NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})(e[+-]?\d{1,2})?")
 CONSTANTS: dict[str, bool | None] = {
     **dict.fromkeys(("true", "yes", "on"), True),
@@ -27,17 +30,21 @@ class Spelling:
         steps = (field for step in manifest.steps.values() for field in step.fields)
         fields = [*steps, *manifest.sheet, *manifest.pools]
         view = ruleset.view_model.model_fields
-        self.free_text = {"who", "reason", *(each.name for each in fields if each.kind == "text")}
+        self.free_text = {"who", "reason", "injuries", *INJURY_TEXTS}
+        self.free_text |= {each.name for each in fields if each.kind == "text"}
         self.lists = {"dice", "release", *(each.name for each in fields if each.kind == "numbers")}
         self.lists |= {name for name in view if get_origin(view[name].annotation) is list}
         self.synonyms = {"fate": {"stabilize": "stabilise"}, **ruleset.synonyms}
         self.normalise_key = ruleset.normalise_key
         self.options = Shape.of(ruleset.options_model)
+        self._nested = {"options": self.options, "effects": Shape.of(InjuryEffects)}
 
     def plain(self, node: Node, key: str = "") -> object:
         """The value of a node that stands under this key."""
+        if isinstance(node, Pairs) and key in self._nested:
+            return self._shaped_map(node, self._nested[key])
         if isinstance(node, Pairs):
-            return self.options_in(node) if key == "options" else self.plain_map(node, key)
+            return self.plain_map(node, key)
         if isinstance(node, Items):
             return [
                 self._scalar(item, key) if isinstance(item, Text) else self.plain(item)
