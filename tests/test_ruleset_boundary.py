@@ -33,7 +33,15 @@ HOMONYMS = {
     # Another spelling of the fate `stabilise`.
     "bridge/bleedout_bridge/scenario/": {"stabilize"},
     # The game systems' own statuses and kinds of bonus.
-    "foundry-module/src/systems/": {"dying", "penalty", "stable", "unconscious"},
+    "foundry-module/src/systems/": {
+        "disabled",
+        "dying",
+        "penalty",
+        "stable",
+        "staggered",
+        "unconscious",
+    },
+    "foundry-module/src/sheets/third-edition.ts": {"unconscious"},
     "foundry-module/src/actors/": {"unconscious"},
     # Ids and flags of effects that are stored in worlds.
     "foundry-module/src/sheets/": {"penalty", "wound"},
@@ -41,6 +49,9 @@ HOMONYMS = {
     "foundry-module/src/sheets/values.ts": {"first_aid"},
     # A line of "Check this world".
     "foundry-module/src/setup/check.ts": {"penalty"},
+    # A property of an effect and of a control, and a field of every ruleset's status.
+    "foundry-module/src/capture/toggles.ts": {"disabled"},
+    "foundry-module/src/panel/parts/": {"death_at", "disabled"},
     # A section and a group of the panel.
     "foundry-module/src/panel/": {"act", "unhurt"},
 }

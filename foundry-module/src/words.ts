@@ -99,12 +99,18 @@ export function sayEvent({ kind, facts }: Event, name: string): string {
 
 export const sidesOf = ({ dice }: { dice: string }): number => Number(dice.split("d")[1]);
 
+/** A check that is not rolled against a DC has sentences of its own, as `for.<check>.<key>`. */
+export function sayCheck(key: string, check: string | null, facts: Facts): string {
+  const own = `for.${check}.${key}`;
+  const isWorded = lookUp(own) ?? builtInWords?.[own];
+  return say(isWorded ? own : key, { ...facts, check: say(`check.${check}`) });
+}
+
 export function sayRoll({ check, dice, faces, bonus, total, target, passed }: Roll): string {
   const facts = { dice, faces: faces.join(", "), total };
   if (target === null) return say("roll.plain", facts);
-  return say(passed ? "roll.passed" : "roll.failed", {
+  return sayCheck(passed ? "roll.passed" : "roll.failed", check, {
     ...facts,
-    check: say(`check.${check}`),
     bonus: `${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`,
     target,
   });

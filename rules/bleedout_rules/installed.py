@@ -14,8 +14,9 @@ from .core.parsing import UnknownName, quote
 from .core.ruleset import RulesetName
 from .fifth.ruleset import Fifth
 from .novus.ruleset import Novus
+from .third.ruleset import Third
 
-BUILT_IN = (Birthright, Novus, Fifth)
+BUILT_IN = (Birthright, Novus, Fifth, Third)
 DEFAULT_RULESET = BUILT_IN[0].name
 ENTRY_POINTS = "bleedout.rulesets"
 

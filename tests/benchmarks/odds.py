@@ -3,7 +3,7 @@
 from statistics import median
 from timeit import repeat
 
-from bleedout_rules import RULESETS
+from bleedout_rules import RULESETS, Game
 from bleedout_rules.core.status import Healer
 from bleedout_rules.odds import Prognoses, Ward, compare, compare_in_ward, plan_care
 from tests.benchmarks.figures import Figure
@@ -35,8 +35,23 @@ def exact_odds(_folder, scale):
     healers = {str(bonus): Healer(bonus=bonus) for bonus in (-1, 2, 4, 7, 9)}
     taken = milliseconds(lambda: compare(FIFTH, patient, healers), scale)
     yield Figure("the odds of one dying creature with 5 healers, under Fifth", taken, 100, " ms")
+    yield from odds_under_third(scale)
     taken = milliseconds(advise, scale)
     yield Figure("odds and a plan for 6 patients and 4 healers", taken, 1000, " ms")
+
+
+def odds_under_third(scale):
+    """From -1 it has the most rounds and hours ahead of it."""
+    third = RULESETS["third"]
+    healers = {str(bonus): Healer(bonus=bonus) for bonus in (-1, 1, 3, 6, 9)}
+    for label, preset, bleed in (("Pathfinder", 0, 0), ("Pathfinder", 0, 1), ("3.5", 1, 0)):
+        game = Game("third", third.manifest.presets[preset].options)
+        game.add("aldric", {"hp": 30, "con": 18})
+        game.play({"do": "damage", "who": "aldric", "amount": 31, "bleed": bleed})
+        patient = game.creatures["aldric"]
+        taken = milliseconds(lambda p=patient: compare(third, p, healers), scale)
+        state = "bleeding" if bleed else "dying"
+        yield Figure(f"the odds of one {state} {label} creature with 5 healers", taken, 100, " ms")
 
 
 def advise():

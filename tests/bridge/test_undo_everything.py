@@ -19,11 +19,13 @@ SHEETS = {
     "birthright": ALDRIC | {"heal": 8},
     "novus": {"hp": 14, "con": 10, "first_aid": 9, "first_aid_ranks": 2},
     "fifth": {"hp": 16, "death_save": 1, "medicine": 3},
+    "third": {"hp": 16, "con": 14, "heal": 6},
 }
 # Besides its amount, what a blow may have.
 BLOWS = {
     "novus": {"bleed": [0, 1, 2]},
     "fifth": {"critical": [True, False], "knock_out": [True, False, False, False]},
+    "third": {"bleed": [0, 0, 0, 1]},
 }
 OPTIONS = {
     "birthright": {
@@ -37,6 +39,11 @@ OPTIONS = {
         "exhaustion_on_drop": [0, 2],
         "failures_last": ["until_up", "until_rest"],
         "long_rest_heals": [True, False],
+    },
+    "third": {
+        "death_at": ["con", 10, 40],
+        "recovery_roll": ["check", "percent"],
+        "massive_damage": ["never", "fixed"],
     },
 }
 TREATMENTS = {
@@ -66,6 +73,14 @@ TREATMENTS = {
         {"do": "exhaust", "levels": 2},
         {"do": "stand"},
         {"do": "rest"},
+    ],
+    "third": [
+        {"do": "stabilize", "skill": 6},
+        {"do": "stop_bleeding", "skill": 9},
+        {"do": "exert"},
+        {"do": "stand"},
+        {"do": "advance", "rounds": 1200},
+        {"do": "rest", "days": 2, "carer": 4},
     ],
 }
 # An undo never moves the table's clock or calendar, and offers an undone downtime's days again.

@@ -8,7 +8,9 @@ RULE_IDS = {
     "birthright": "B([1-9]|1[0-5])|Common|GM",
     "novus": "N[1-5]|Common|GM",
     "fifth": "F[1-4]|Common|GM",
+    "third": "T[1-5]|Common|GM",
 }
+THREE_FIVE = {"death_at": 10, "recovery_roll": "percent", "massive_damage": "fixed"}
 
 
 class Patient:
@@ -149,3 +151,8 @@ def fifth(options=None, **sheet):
 def novus(options=None, **sheet):
     """20 hit points, and dead at -21."""
     return Patient("novus", {"hp": 20} | sheet, options)
+
+
+def third(options=None, **sheet):
+    """20 hit points, and dead at -10. A recovery check adds nothing but its hit points."""
+    return Patient("third", {"hp": 20} | sheet, options)

@@ -49,6 +49,13 @@ FIFTH_SHEET = {
     "temp_hp": SMALL,
 }
 NOVUS_SHEET = {"con": SMALL, "con_bonus": BONUS, "important": st.booleans(), "temp_hp": SMALL}
+THIRD_SHEET = {
+    "con": SCORE,
+    "fort": BONUS,
+    "level": SMALL,
+    "important": st.booleans(),
+    "temp_hp": st.integers(1, 12) | st.just(700),
+}
 SHEETS = {
     name: st.fixed_dictionaries(
         {"hp": st.integers(1, 30), "current_hp": st.integers(-13, 12)}, optional=fields
@@ -57,6 +64,7 @@ SHEETS = {
         ("birthright", BIRTHRIGHT_SHEET),
         ("novus", NOVUS_SHEET),
         ("fifth", FIFTH_SHEET),
+        ("third", THIRD_SHEET),
     )
 }
 OPTIONS = {
@@ -75,6 +83,12 @@ OPTIONS = {
         light_below=st.floats(0, 1),
     ),
     "novus": some(death_margin=st.integers(0, 30)),
+    "third": some(
+        death_at=st.just("con") | st.integers(1, 60),
+        recovery_roll=st.sampled_from(["check", "percent"]),
+        massive_damage=st.sampled_from(["never", "fixed", "scaled"]),
+        minions=st.booleans(),
+    ),
 }
 STEPS = {
     "fifth": st.one_of(
@@ -140,6 +154,21 @@ STEPS = {
         overrides(
             some(hp=st.integers(-30, 40), bleeds=st.lists(SMALL, max_size=3)),
             "bleeding dead dying helpless stable unconscious",
+        ),
+    ),
+    "third": st.one_of(
+        step("damage", {"bleed": st.integers(0, 3)}, amount=st.integers(0, 8)),
+        step("damage", amount=st.sampled_from([1, 2, 50])),
+        *SHARED_STEPS,
+        step("advance", rounds=st.sampled_from([590, 600, 2000])),
+        *(step(do, {"skill": BONUS}) for do in ("stop_bleeding", "stabilize")),
+        *map(step, ["exert", "stand"]),
+        step("rest", {"carer": BONUS}, days=SMALL, activity=st.sampled_from(["rest", "complete"])),
+        step("sheet", sheet=some(hp=st.integers(1, 70), **THIRD_SHEET)),
+        step("options", options=OPTIONS["third"]),
+        overrides(
+            some(hp=st.integers(-12, 40), bleed=st.integers(0, 3)),
+            "bleeding dead disabled dying helpless prone stable unconscious",
         ),
     ),
 }

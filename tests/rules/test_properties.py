@@ -67,8 +67,8 @@ def test_advance_is_so_many_single_rounds(rules, data):
 
 
 def all_but_bleeding(events):
-    """Novus sums a stretch of equal rounds into one event."""
-    return [event for event in events if event.kind != "bled"]
+    """Novus and Third sum a stretch of equal rounds into one event."""
+    return [event for event in events if event.kind not in ("bled", "sank_bleeding")]
 
 
 @any_game

@@ -808,7 +808,8 @@ export interface Condition {
    */
   icon: string;
   /**
-   * Other ids under which Foundry and game systems know it, to try after its own name.
+   * Other ids under which Foundry and game systems know it, to try after its own name. Give
+   * its own name too if it means the same as a system's status that takes it to be unconscious.
    */
   statuses: string[];
   tone: "plain" | "well" | "hurt" | "grave" | "dead";
@@ -868,6 +869,10 @@ export interface Display {
    * A change in one of these is worth a chat card, as is one in a bar or below 0 hit points.
    */
   newsworthy: string[];
+  /**
+   * Hit points below 0 are shown even in a game system that has its own rules for them.
+   */
+  negative_hp: boolean;
 }
 /**
  * Fields of the view. It is hidden while `value` is null, and labelled `short.<value>`.

@@ -8,16 +8,15 @@ import type { AnswerStep, RollPrompt } from "../client/protocol";
 import { hitsOn } from "../outbox/outbox";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
-import { say } from "../words";
+import { say, sayCheck } from "../words";
 import { perform } from "./perform";
 
 /** A prompt without its events, which may hold an NPC healer's name and dice. */
 export type Save = Omit<RollPrompt, "events" | "view">;
 
 export function sayPrompt({ purpose, check, target }: Save): string {
-  return say("prompt.save", {
+  return sayCheck("prompt.save", check, {
     purpose: say(`purpose.${purpose}`),
-    check: say(`check.${check}`),
     target: target ?? "",
   });
 }

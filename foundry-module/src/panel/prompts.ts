@@ -5,7 +5,7 @@ import type { Creature } from "../client/types";
 import { button } from "../widgets/button";
 import type { IconName } from "../widgets/icons";
 import { answerStep, promptWait } from "../widgets/waits";
-import { say, sidesOf, signed } from "../words";
+import { say, sayCheck, sidesOf, signed } from "../words";
 import type { PanelContext } from "./context";
 import { hint } from "./parts/controls";
 import { diffList, viewDiff } from "./parts/diff";
@@ -47,9 +47,8 @@ function background({ manifest }: PanelContext, creature: Creature, heading: unk
 
 function roll(panel: PanelContext, creature: Creature, prompt: RollPrompt) {
   const { name, queue, queued } = creature.details;
-  const title = say("panel.notice.roll", {
+  const title = sayCheck("panel.notice.roll", prompt.check, {
     name,
-    check: say(`check.${prompt.check}`),
     bonus: signed(prompt.bonus),
     target: prompt.target ?? "",
   });

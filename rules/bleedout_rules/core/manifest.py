@@ -76,7 +76,8 @@ class Condition(Model):
     """For a game system that has no such status. A ruleset may give the name of a file in its
     `icons` folder, which the manifest turns into a path."""
     statuses: list[str] = []
-    """Other ids under which Foundry and game systems know it, to try after its own name."""
+    """Other ids under which Foundry and game systems know it, to try after its own name. Give
+    its own name too if it means the same as a system's status that takes it to be unconscious."""
     tone: Tone = "plain"
     weight: Literal["minor", "disabling", "vital"] = "minor"
     """`vital` bears on life and death, and goes in a creature's short description. It and
@@ -151,6 +152,8 @@ class Display(Model):
     modifier: Modifier | None = None
     newsworthy: list[str] = []
     """A change in one of these is worth a chat card, as is one in a bar or below 0 hit points."""
+    negative_hp: bool = False
+    """Hit points below 0 are shown even in a game system that has its own rules for them."""
 
 
 class Resting(Model):

@@ -71,7 +71,10 @@ class Words:
             "bonus": f"{'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}",
             "target": roll.target,
         }
-        return self.say("roll.passed" if roll.passed else "roll.failed", facts | check)
+        key = "roll.passed" if roll.passed else "roll.failed"
+        # A check that is not rolled against a DC has sentences of its own.
+        own = f"for.{roll.check}.{key}"
+        return self.say(own if own in self.catalogue() else key, facts | check)
 
     def say_deadline(self, deadline: Deadline, round_seconds: int) -> str:
         when = self.say_rounds(deadline.rounds, round_seconds)

@@ -31,14 +31,16 @@ class AtRisk(Course[CreatureT]):
 
     def __init__(self, explorer: Explorer[CreatureT], helper: Helper | None) -> None:
         super().__init__(explorer)
-        self._helper = helper
+        self.helper = helper
 
     def verdict(self, creature: CreatureT) -> bool | None:
         return None if self.explorer.ruleset.is_at_risk(creature) else not creature.dead
 
+    def hop_rounds(self, creature: CreatureT) -> int:
+        return 1 if self.helper else self.explorer.ruleset.quiet_rounds(creature) or 0
+
     def hops(self, creature: CreatureT) -> Iterator[Hop[CreatureT]]:
-        explorer, helper = self.explorer, self._helper
-        rounds = 1 if helper else explorer.ruleset.quiet_rounds(creature) or 0
+        explorer, helper, rounds = self.explorer, self.helper, self.hop_rounds(creature)
         for chance, later in explorer.outcomes(creature, advance(rounds)):
             job = helper and explorer.ruleset.treatment(later, *helper)
             for share, after in explorer.outcomes(later, job.step) if job else [(1.0, later)]:
@@ -57,8 +59,11 @@ class Choices(Generic[CreatureT]):
     def course(self, helper: Helper | None) -> Course[CreatureT]:
         """Its course with this helper at work in every round."""
         if helper not in self._courses:
-            self._courses[helper] = AtRisk(self.explorer, helper)
+            self._courses[helper] = self.new_course(helper)
         return self._courses[helper]
+
+    def new_course(self, helper: Helper | None) -> Course[CreatureT]:
+        return AtRisk(self.explorer, helper)
 
     def handed_to(self, creature: CreatureT, helper: Helper | None) -> CreatureT:
         """The creature once this helper has taken over from anyone else."""

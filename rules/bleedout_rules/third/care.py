@@ -16,9 +16,13 @@ def can_work(creature: Creature, by_self: bool = False) -> bool:
     return not is_down and "helpless" not in creature.forced_on
 
 
+def can_help(creature: Creature, healer: Healer, by_self: bool) -> bool:
+    return healer.bonus + 20 >= HEAL_DC and (not by_self or can_work(creature))
+
+
 def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Treatment | None:
     """The bleed comes first, since its next loss would undo any stabilising."""
-    if creature.dead or healer.bonus + 20 < HEAL_DC or (by_self and not can_work(creature)):
+    if creature.dead or not can_help(creature, healer, by_self):
         return None
     if creature.bleed:
         return _attempt("stop_bleeding", healer.bonus, Urgency.NOW)

@@ -3,12 +3,17 @@
 from bleedout_rules.odds.choices import AtRisk, Choices, Helper
 from bleedout_rules.odds.course import Course
 
-from . import states, turns
+from . import care, states, turns
 from .creature import Creature
 
 
-class Sinking(AtRisk[Creature]):
+class ThirdCourse(AtRisk[Creature]):
     """Without the clock, each round of a healer's tries would be a state of its own."""
+
+    def hop_rounds(self, creature: Creature) -> int:
+        """A helper who can do nothing now never will, so the quiet rounds are skipped."""
+        is_helped = self.helper and care.can_help(creature, *self.helper)
+        return 1 if is_helped else turns.quiet_rounds(creature) or 0
 
     def stage(self, creature: Creature) -> bool:
         return states.rolls_hourly(creature)
@@ -31,4 +36,4 @@ class Sinking(AtRisk[Creature]):
 
 class ThirdChoices(Choices[Creature]):
     def new_course(self, helper: Helper | None) -> Course[Creature]:
-        return Sinking(self.explorer, helper)
+        return ThirdCourse(self.explorer, helper)

@@ -21,6 +21,8 @@ from .demo import DEMO
 from .odds import ThirdChoices
 from .override import ThirdOverrideHandler
 
+STOCK = stock_conditions("bleeding", "dead", "dying", "helpless", "prone", "stable", "unconscious")
+
 
 class Third(Ruleset[Creature]):
     name = "third"
@@ -28,9 +30,9 @@ class Third(Ruleset[Creature]):
     context = Context
     conditions = {
         "disabled": Condition(icon="disabled.svg", tone="hurt", weight="vital"),
-        **stock_conditions(
-            "bleeding", "dead", "dying", "helpless", "prone", "stable", "unconscious"
-        ),
+        **STOCK,
+        # These mean just what they do in the game systems, so their own statuses serve.
+        **{name: STOCK[name].but(statuses=[name]) for name in ("stable", "dying")},
     }
     rules = {
         "damage": Rule(damage.Damage, damage.damage),
@@ -49,7 +51,9 @@ class Third(Ruleset[Creature]):
     view_model = status.ThirdView
     override_handler = ThirdOverrideHandler
     odds = ThirdChoices
-    display = Display(figures=["bleed"], beside={"bleeding": "bleed"}, newsworthy=["bleed"])
+    display = Display(
+        figures=["bleed"], beside={"bleeding": "bleed"}, newsworthy=["bleed"], negative_hp=True
+    )
     event_roles = {"rested_days": "rest_summary", "rest_needs_constitution": "rest_obstacle"}
     from_actor = {name: name for name in ("con", "level", "fort", "heal")}
     synonyms = {"do": {"stabilise": "stabilize"}}

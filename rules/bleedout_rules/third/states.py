@@ -5,7 +5,7 @@ from bleedout_rules.core import ConditionSource, Refusal
 from .creature import Creature
 
 BLEED = ConditionSource("bleeding", "bleed", "T2")
-AT_ZERO = ConditionSource("disabled", "at_zero", "T1")
+AT_ZERO = ConditionSource("disabled", "disabled_at_zero", "T1")
 AWAKE_BELOW_ZERO = ConditionSource("disabled", "awake_below_zero", "T1")
 DYING = ConditionSource("dying", "not_stable", "T1")
 AIDED = ConditionSource("stable", "stable_aided", "T1")

@@ -54,7 +54,7 @@ def rounds_until_bled(creature: Creature) -> int:
 def _start_turns(context: Context, turns: int) -> None:
     """Counts several turns at once. Nothing may fall due before the last of them."""
     creature = context.creature
-    was_dying = states.is_dying(creature)
+    was_dying, was_counting = states.is_dying(creature), states.rolls_hourly(creature)
     if creature.bleed:
         amount = creature.bleed * turns
         creature.lose_hp(creature.spend_temp_hp(amount))
@@ -64,7 +64,7 @@ def _start_turns(context: Context, turns: int) -> None:
         context.tell("T3", "sank_bleeding", count=turns)
     elif was_dying and not creature.dead:
         _roll_while_dying(context)
-    elif states.rolls_hourly(creature):
+    elif was_counting and states.rolls_hourly(creature):
         creature.stable_turns = (creature.stable_turns + turns) % TURNS_IN_AN_HOUR
         if not creature.stable_turns:
             _roll_to_come_round(context)
