@@ -20,5 +20,7 @@ export function stepForToggle(manifest: Manifest | null, { condition, on }: Togg
   }
   if (on) return { do: "override", fate: fateOf(manifest, condition) };
   if (condition === "dead") return { do: "override", fate: "revive" };
+  // One that the game system adds to ours, as it adds Staggered to Disabled, goes only with ours.
+  if (manifest && !manifest.conditions[condition]) return null;
   return { do: "override", force: { [condition]: false } };
 }

@@ -2,6 +2,7 @@
 import type { Manifest, TrackStep } from "../client/protocol";
 import { shownBy } from "../sheets/effects";
 import { type Pools, poolsAt } from "../sheets/pools";
+import { chooseStatuses } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { creatureIdOf, findActor } from "./identity";
 import { isProbe } from "./probe";
@@ -37,9 +38,18 @@ export function readPools(actor: Actor): Pools | null {
   return poolsAt(actor, gameSystem().poolPaths());
 }
 
+let asksForNegativeHp = false;
+
+/** Call with each new manifest, before any actor is painted by it. */
+export function useManifest(manifest: Manifest): void {
+  asksForNegativeHp = manifest.display.negative_hp;
+  chooseStatuses(manifest, gameSystem().misleadingStatuses);
+}
+
 /** What the sheet shows for a true total, since most systems cannot hold one below 0. */
 export function shownHp(actor: Actor, hp: number): number {
-  return Math.max(hp, gameSystem().lowestHp(actor));
+  const system = gameSystem();
+  return Math.max(hp, (asksForNegativeHp && system.lowestHpIfAsked) || system.lowestHp(actor));
 }
 
 /** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */

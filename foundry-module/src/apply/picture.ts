@@ -30,7 +30,7 @@ export interface Picture {
 export async function showPicture(actor: Actor, picture: Picture): Promise<string[]> {
   const system = gameSystem();
   refusals.beginPainting(actor);
-  const wanted = picture.conditions.filter(
+  const wanted = toShow(picture.conditions).filter(
     (condition) =>
       !refusals.has(actor, condition) && !system.isImmune?.(actor, statusOf(condition)),
   );
@@ -46,7 +46,11 @@ export function missingFrom(actor: Actor, conditions: string[]): string[] {
   const { switches } = gameSystem();
   const shows = (status: string) =>
     switches?.holds(status) ? switches.isOn(actor, status) : actor.statuses.has(status);
-  return conditions.filter((condition) => !shows(statusOf(condition)));
+  return toShow(conditions).filter((condition) => !shows(statusOf(condition)));
+}
+
+function toShow(conditions: string[]): string[] {
+  return gameSystem().conditionsToShow?.(conditions) ?? conditions;
 }
 
 /** Removes every effect, item and flag that Bleedout made. */
@@ -152,7 +156,9 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
   for (const effect of actor.effects) {
     const shown = shownBy(effect);
     if (!shown || !effect.id) continue;
-    if (wanted.includes(shown) && !kept.has(shown)) kept.set(shown, effect);
+    // Another ruleset may have shown the same condition by another status.
+    const isRight = shown === LEVEL_ID || effect.statuses.has(statusOf(shown));
+    if (isRight && wanted.includes(shown) && !kept.has(shown)) kept.set(shown, effect);
     else if (!gameSystem().mustKeep?.(actor, effect)) unwanted.push(effect.id);
     else if (!effect.disabled) changed.push({ _id: effect.id, disabled: true });
   }

@@ -3,7 +3,7 @@ import { creatureIdOf } from "../actors/identity";
 import { isProbe, SEEN, seenOn } from "../actors/probe";
 import { fateOf } from "../actors/rights";
 import { storedManifest, worldState } from "../actors/settings";
-import { isTracked, readPools } from "../actors/sheet";
+import { isTracked, readPools, shownHp } from "../actors/sheet";
 import {
   discard,
   isOurs,
@@ -26,6 +26,7 @@ const CAUSE = "flags.bleedout.cause";
 /** Works out what the game system's updates mean, and has the recorder save that. */
 export class HitCapture implements Capture {
   readonly pools = readPools;
+  readonly shownHp = shownHp;
   /** For each actor, the causes whose updates are on their way, oldest first. */
   readonly #expected = new Map<string, Cause[]>();
 

@@ -39,7 +39,8 @@ export function chooseStatuses(manifest: Manifest, misleadingStatuses: string[] 
   for (const [condition, { icon, statuses: others }] of Object.entries(manifest.conditions)) {
     let own = condition === "dead" ? statusOf(condition) : condition;
     if (misleadingStatuses.includes(own)) own = `bleedout-${own}`;
-    const id = [own, ...others].find(registeredStatus) ?? own;
+    const id =
+      [...(others.includes(condition) ? [] : [own]), ...others].find(registeredStatus) ?? own;
     statuses.set(condition, id);
 
     // An id has room for only eight letters of a name, so two conditions may want the same one.

@@ -2,6 +2,7 @@
 import { numberAt, read, systemSetting } from "../foundry/api";
 import { type Conflict, switchOff } from "../foundry/switched-off";
 import { say } from "../words";
+import { statusOf } from "./statuses";
 import type { ActorValues } from "./values";
 
 /** Both change an ability's modifier and leave its score, so our buff never alters what we read. */
@@ -17,6 +18,12 @@ export function thirdEditionValues(actor: Actor): ActorValues {
     first_aid: heal,
     first_aid_ranks: numberAt(actor, "system.skills.hea.rank"),
   };
+}
+
+/** Leaves out the system's own statuses that take a creature to be unconscious, unless it is. */
+export function fitForWaking(conditions: string[], presuming: string[]): string[] {
+  if (conditions.includes("unconscious")) return conditions;
+  return conditions.filter((condition) => !presuming.includes(statusOf(condition)));
 }
 
 /** `off` gives the name of each health variant that conflicts, and the value that switches it off. */

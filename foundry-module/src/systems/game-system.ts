@@ -21,6 +21,8 @@ export interface GameSystem {
   hpFollowsMax: boolean;
   /** The fewest hit points that the sheet can safely show. */
   lowestHp(actor: Actor): number;
+  /** Fewer still, for a ruleset that asks: the system's own rules for them are then held off. */
+  lowestHpIfAsked?: number;
   /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */
@@ -33,6 +35,8 @@ export interface GameSystem {
   buff?(abilities: string[], amount: number): UpdateData;
   /** Statuses that do more than a condition of the same name. A ruleset must ask for them. */
   misleadingStatuses?: string[];
+  /** For a system in which one condition brings another, or rules one out: those to show. */
+  conditionsToShow?(conditions: string[]): string[];
   switches?: Switches;
   /** Whether this effect must be disabled instead, because deleting it would do harm. */
   mustKeep?(actor: Actor, effect: ActiveEffect): boolean;
@@ -57,6 +61,8 @@ export interface Capture {
   /** Whether this user's click to put this status on would be a ruling, as a GM's on Dead is. */
   mayRule(actor: Actor, status: string): boolean;
   pools(actor: Actor): Pools | null;
+  /** What the sheet should show for a true total. */
+  shownHp(actor: Actor, hp: number): number;
   /** Calls `observe` for every update but ours, and those whose options `ignores` picks out. */
   watchUpdates(ignores?: (options: object) => boolean): void;
   /** Learns what is typed on a token's bar. `pathOf` is for bars that are not at the usual path. */

@@ -13,7 +13,12 @@ import {
 import { cureNamed } from "../sheets/cures";
 import type { Cure } from "../sheets/happenings";
 import { D20_POOLS } from "../sheets/pools";
-import { abilityModifierPath, healthConflicts, thirdEditionValues } from "../sheets/third-edition";
+import {
+  abilityModifierPath,
+  fitForWaking,
+  healthConflicts,
+  thirdEditionValues,
+} from "../sheets/third-edition";
 import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
 import type { Capture, GameSystem } from "./game-system";
 import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
@@ -146,6 +151,11 @@ export const pf1: GameSystem = {
   }),
   // Its Stable sets Dexterity to 0, though a stable creature may be up and walking.
   misleadingStatuses: ["stable"],
+  // Its Dying does so too. Its rules make the disabled staggered, but its Disabled has no effect.
+  conditionsToShow(conditions) {
+    if (!conditions.includes("disabled")) return conditions;
+    return [...new Set([...fitForWaking(conditions, ["stable", "dying"]), "staggered"])];
+  },
   isImmune: (actor, status) => Reflect.get(actor, "getConditionImmunities").call(actor).has(status),
   // Otherwise adding Dead makes the system delete the Dying that we are deleting already.
   writeOptions: () => ({ pf1: { updateConditionTracks: false } }),

@@ -14,6 +14,7 @@ import type { Cure } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
 import {
   abilityModifierPath,
+  fitForWaking,
   healthConflicts,
   thirdEditionValues,
 } from "../../sheets/third-edition";
@@ -118,6 +119,7 @@ export const d35e: GameSystem = {
   poolPaths: () => D20_POOLS,
   hpFollowsMax: true,
   lowestHp: () => 0,
+  lowestHpIfAsked: -100,
 
   watch(capture) {
     watchUpdates(capture);
@@ -134,6 +136,7 @@ export const d35e: GameSystem = {
   }),
   // Its Dying knocks the actor out, though a dying creature may be awake.
   misleadingStatuses: ["dying"],
+  conditionsToShow: (conditions) => fitForWaking(conditions, ["dying"]),
   switches,
   savesTotals: true,
   writeOptions: (write) =>

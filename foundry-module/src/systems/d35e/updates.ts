@@ -22,6 +22,7 @@ import { CONDITIONS, markClicks, switches } from "./switches";
 type Update = (changes?: object, options?: object) => Promise<unknown>;
 
 const UNASKED = "bleedoutUnasked";
+const BELOW_ZERO = "bleedoutBelowZero";
 const GUARDED = [D20_POOLS.hp, D20_POOLS.temp, "flags.bleedout"];
 
 /** The sheet's field and the token bar both send a change as text with a sign. */
@@ -30,25 +31,46 @@ function signedChange(actor: Actor, changes: object, capture: Capture): number |
   if (typeof text !== "string") return undefined;
   const bar = capture.expected(actor);
   if (bar) return bar.loss === undefined ? undefined : -bar.loss;
-  const isResubmitted = text === String(read(actor, D20_POOLS.hp));
-  return /^[+-]/.test(text) && !isResubmitted ? numberAt(changes, D20_POOLS.hp) : undefined;
+  // Over a total below 0, the system takes another such as the new total, and so do we.
+  const signs = (numberAt(actor, D20_POOLS.hp) ?? 0) < 0 ? /^\+/ : /^[+-]/;
+  return signs.test(text) ? numberAt(changes, D20_POOLS.hp) : undefined;
 }
 
 function observeHitPoints(actor: Actor, changes: object, capture: Capture): void {
   const before = capture.pools(actor);
   const sent = (path: string) => read(changes, path) !== undefined;
   if (!before || !(sent(D20_POOLS.hp) || sent(D20_POOLS.temp))) return;
-  const setHp = (hp: number) => foundry.utils.setProperty(changes, D20_POOLS.hp, hp);
-
   const change = signedChange(actor, changes, capture);
   let cause: Cause | undefined;
   if (change !== undefined) {
-    setHp(Math.min(before.hp + change, Math.max(before.max, before.hp)));
+    setHp(changes, Math.min(before.hp + change, Math.max(before.max, before.hp)));
     cause = { how: "dealt", loss: -change };
   }
   capture.observe(actor, changes, cause);
-  // Below 0 the system would make the actor dying, unconscious or dead by its own rules.
-  if ((numberAt(changes, D20_POOLS.hp) ?? 0) < 0) setHp(0);
+}
+
+function setHp(changes: object, hp: number): void {
+  foundry.utils.setProperty(changes, D20_POOLS.hp, hp);
+}
+
+/** Below 0 the system would make the actor dying, unconscious or dead by its own rules. */
+function hideNegativeHp(
+  actor: Actor,
+  changes: object,
+  options: UpdateData,
+  capture: Capture,
+): void {
+  const hp = numberAt(changes, D20_POOLS.hp) ?? 0;
+  if (hp >= 0 || !capture.pools(actor)) return;
+  setHp(changes, 0);
+  options[BELOW_ZERO] = capture.shownHp(actor, hp);
+}
+
+/** Runs once the system has seen the update. It may have moved that 0, with a new maximum. */
+function restoreNegativeHp(_actor: Actor, changes: object, options: object): void {
+  const hidden = numberAt(options, BELOW_ZERO);
+  if (hidden) setHp(changes, (numberAt(changes, D20_POOLS.hp) ?? 0) + hidden);
+  discard(options, BELOW_ZERO);
 }
 
 /**
@@ -90,6 +112,7 @@ export function watchUpdates(capture: Capture): void {
       observeHitPoints(actor, changes, capture);
       markClicks(actor, changes, options, capture);
     }
+    hideNegativeHp(actor, changes, options, capture);
     options[UNASKED] = GUARDED.filter((path) => read(changes, path) === undefined);
     const send = () => original(changes, options).catch((error) => forgiveGoneIcon(actor, error));
     if (!revives || !isOurs(options)) return send();
@@ -98,4 +121,5 @@ export function watchUpdates(capture: Capture): void {
   };
   wrap<Actor, Parameters<Update>>(actorPrototype(), "update", update);
   listen("preUpdateActor", dropStaleCopies);
+  listen("preUpdateActor", restoreNegativeHp);
 }
