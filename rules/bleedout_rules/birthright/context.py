@@ -9,7 +9,6 @@ from .creature import Creature, Trauma
 from .missing_scores import is_destroyed
 from .wound_level import Wound, bleeding_wound, wound_level
 
-PASS_BY_10 = 10
 FAIL_BY_10 = -10
 MORALE = {Wound.MODERATE: "morale_shaken", Wound.SERIOUS: "morale_broken"}
 
@@ -17,11 +16,13 @@ MORALE = {Wound.MODERATE: "morale_shaken", Wound.SERIOUS: "morale_broken"}
 class Check(NamedTuple):
     roll: Roll
     passed: bool
-    by_10: bool
+    by_margin: bool
     """It reached the margin that was asked for."""
 
 
 class Context(StepContext[Creature]):
+    """Each `dc` given here is the book's, to which the request adds `dc_shift`."""
+
     sheet_rule = "B1"
 
     def __init__(self, creature: Creature, dice: Dice, *, silent: bool = False) -> None:
@@ -29,21 +30,10 @@ class Context(StepContext[Creature]):
         self._first_wound = self._wound = wound_level(creature)
 
     def save(self, purpose: str, dc: int, *, margin: int = 0, healer: int | None = None) -> Check:
-        return self.check(self.save_request(purpose, dc, margin=margin, healer=healer))
-
-    def save_request(
-        self, purpose: str, dc: int, *, margin: int, healer: int | None, extra: int = 0
-    ) -> RollRequest:
-        """A Fortitude save, or a Heal check in its place if there is a healer who is better."""
-        if healer is not None and self.creature.is_outdone_by(healer):
-            return RollRequest(purpose, "1d20", healer + extra, "heal", dc, "healer", margin)
-        bonus = self.creature.sheet.fort + extra
-        natural = self.creature.options.natural_saves
-        return RollRequest(
-            purpose, "1d20", bonus, "fortitude", dc, "creature", margin, natural, is_save=True
-        )
+        return self.check(save_request(self.creature, purpose, dc, margin=margin, healer=healer))
 
     def heal_check(self, purpose: str, dc: int, bonus: int) -> Check:
+        dc = self.creature.dc(dc)
         return self.check(RollRequest(purpose, "1d20", bonus, "heal", dc, "healer"))
 
     def roll(self, purpose: str, dice: str) -> Roll:
@@ -103,6 +93,19 @@ class Context(StepContext[Creature]):
         elif wound is not Wound.DYING:
             self.note("B2", "wound_worsened" if wound > before else "wound_eased", wound=wound.id)
         self.lapse_forced_off()
+
+
+def save_request(
+    creature: Creature, purpose: str, dc: int, *, margin: int, healer: int | None, extra: int = 0
+) -> RollRequest:
+    """A Fortitude save, or a Heal check in its place if there is a healer who is better."""
+    dc = creature.dc(dc)
+    if healer is not None and creature.is_outdone_by(healer):
+        return RollRequest(purpose, "1d20", healer + extra, "heal", dc, "healer", margin)
+    bonus, natural = creature.sheet.fort + extra, creature.options.natural_saves
+    return RollRequest(
+        purpose, "1d20", bonus, "fortitude", dc, "creature", margin, natural, is_save=True
+    )
 
 
 def end_short_effects(creature: Creature) -> None:

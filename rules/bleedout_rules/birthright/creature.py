@@ -80,6 +80,13 @@ class Creature(BaseCreature):
     def is_stable(self) -> bool:
         return self.stable or "stable" in self.forced_on or "bleeding" in self.forced_off
 
+    @property
+    def is_minion(self) -> bool:
+        return self.options.minions and not self.sheet.important
+
+    def dc(self, by_the_book: int) -> int:
+        return by_the_book + self.options.dc_shift
+
     def is_outdone_by(self, healer: int | None) -> bool:
         """Whether a healer with this bonus would roll in its place (B12)."""
         return healer is not None and healer > self.sheet.fort

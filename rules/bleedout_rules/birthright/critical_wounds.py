@@ -3,7 +3,7 @@
 from bleedout_rules.core import Refusal, Step
 
 from . import dying
-from .context import PASS_BY_10, Context
+from .context import Context
 from .creature import Creature
 from .wound_level import Wound, wound_level
 
@@ -20,10 +20,9 @@ def survival_roll(context: Context) -> None:
     creature = context.creature
     if creature.dying_turns:
         return
-    save = context.save(
-        "survival", survival_dc(creature), margin=PASS_BY_10, healer=creature.tender
-    )
-    if save.by_10:
+    margin = creature.options.stabilize_margin
+    save = context.save("survival", survival_dc(creature), margin=margin, healer=creature.tender)
+    if save.by_margin:
         creature.delay_turns = TURNS_BETWEEN_DELAYED_SAVES
         context.note("B9", "death_delayed", save.roll)
     elif save.passed:

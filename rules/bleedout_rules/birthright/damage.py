@@ -53,13 +53,18 @@ def correct(context: Context, step: Correct) -> None:
 
 def _take_from_pools(context: Context, step: Damage) -> pools.Loss:
     creature = context.creature
-    if creature.has_strength and (step.helpless or is_helpless(creature)):
+    skips_hp = creature.options.helpless_skips_hp and (step.helpless or is_helpless(creature))
+    if creature.has_strength and skips_hp:
         loss = pools.lose_wp(creature, step.amount)
         kind = "damaged_helpless"
     else:
         loss = pools.lose_hp_first(creature, creature.spend_temp_hp(step.amount))
         kind = "damaged" if any(loss) else "damage_absorbed"
-    context.tell(
-        "B3", kind, amount=step.amount, hp_lost=loss.hp, wp_lost=loss.wp, lethal=loss.lethal
-    )
+    facts = {"amount": step.amount, "hp_lost": loss.hp, "wp_lost": loss.wp, "lethal": loss.lethal}
+    if creature.is_minion and (creature.hp <= 0 or loss.wp or loss.lethal):
+        context.note("B3", kind, None, **facts)
+        creature.dead = True
+        context.tell("B3", "minion_killed")
+    else:
+        context.tell("B3", kind, None, **facts)
     return loss

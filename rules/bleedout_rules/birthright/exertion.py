@@ -28,7 +28,7 @@ def exert(context: Context, _: Step) -> None:
         save = context.save("exertion", EXERTION_DC, margin=FAIL_BY_10)
         if save.passed:
             context.note("B7", "exertion_borne", save.roll)
-        elif save.by_10:
+        elif save.by_margin:
             _knock_out(context, "exertion_overwhelmed", save.roll)
         else:
             creature.winded = True
@@ -43,6 +43,8 @@ def exert(context: Context, _: Step) -> None:
 
 
 def is_shaken_by_attacks(creature: Creature) -> bool:
+    if not creature.options.attacked_is_strenuous:
+        return False
     if effects(creature).exertion == "free" or creature.dying_turns:
         return False
     return conditions(creature).keys().isdisjoint(("stunned", "unconscious"))
@@ -54,7 +56,7 @@ def attacked(context: Context, _: Step) -> None:
     save = context.save("attacked", EXERTION_DC, margin=FAIL_BY_10)
     if save.passed:
         context.note("B7", "attack_borne", save.roll)
-    elif save.by_10:
+    elif save.by_margin:
         _knock_out(context, "attack_overwhelmed", save.roll)
     else:
         trauma.stun(context)
@@ -78,7 +80,7 @@ def act(context: Context, _: Step) -> None:
     save = context.save("partial_action", PARTIAL_ACTION_DC, margin=FAIL_BY_10)
     creature.tried_to_act = True
     creature.acting = save.passed
-    if save.by_10:
+    if save.by_margin:
         _knock_out(context, "act_overwhelmed", save.roll)
     else:
         context.tell("B7", "act_won" if save.passed else "act_failed", save.roll)

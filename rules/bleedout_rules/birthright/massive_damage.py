@@ -10,8 +10,13 @@ DC = 15
 def resist(context: Context, amount: int) -> Loss:
     """Returns what the shock adds to the blow."""
     creature = context.creature
-    size_step = SIZE_STEPS[creature.sheet.size]
-    if amount >= 50 + 10 * size_step:
+    option = creature.options.massive_damage
+    if option == "never":
+        return Loss()
+    deadly = 50 + 10 * SIZE_STEPS[creature.sheet.size]
+    if option == "scaled":
+        deadly = max(deadly, creature.max_hp)
+    if amount >= deadly:
         save = context.save("deadly_damage", DC)
         if not save.passed:
             creature.dead = True
@@ -19,7 +24,7 @@ def resist(context: Context, amount: int) -> Loss:
             return Loss()
         context.note("B4", "massive_damage_survived", save.roll)
         return _shock(context) if creature.has_strength else Loss()
-    if amount >= 25 + 5 * size_step and creature.has_strength:
+    if amount * 2 >= deadly and creature.has_strength:
         save = context.save("massive_damage", DC)
         if not save.passed:
             context.note("B4", "massive_damage_failed", save.roll)

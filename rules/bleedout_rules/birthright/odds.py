@@ -6,9 +6,10 @@ from functools import cached_property
 from bleedout_rules.odds.choices import Choices, Helper, Spell, advance
 from bleedout_rules.odds.course import Course, Endings, Hop
 
-from . import care, critical_wounds, dying
+from . import care, critical_wounds, dying, serious_wounds
 from .creature import Creature
 from .healing import CASTING_ROUNDS, SPELLS, Cure
+from .wound_effects import conditions
 from .wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 
 DYING_COUNTS = dying.COUNT.chances()
@@ -20,6 +21,12 @@ class Bleeding(Course[Creature]):
 
     def hops(self, creature: Creature) -> Iterator[Hop[Creature]]:
         rounds = care.quiet_rounds(creature) or 0
+        if serious_wounds.is_stalemate(creature):
+            # It can neither die nor get better, so it counts as alive, with its conditions fixed.
+            lasting = creature.copy()
+            lasting.stable, lasting.forced_on = True, tuple(conditions(creature))
+            yield 1.0, rounds, lasting
+            return
         # B10's die only sets a count, so copy the creature for each face instead of playing again.
         for chance, after in self.explorer.outcomes(
             creature, advance(rounds), unforked=dying.COUNT.purpose

@@ -6,7 +6,7 @@ from bleedout_rules.core import Form, Refusal, RollRequest, limits, steps
 from bleedout_rules.core.manifest import Activity
 
 from . import ability_damage, critical_wounds, dying, pools
-from .context import FAIL_BY_10, Context, end_short_effects
+from .context import FAIL_BY_10, Context, end_short_effects, save_request
 from .creature import Creature
 from .sheet import modifier
 from .wound_effects import is_unconscious
@@ -85,7 +85,7 @@ class Day:
         self.number = number
         self.wound = wound_level(self.creature)
         self.activity = "complete" if self.creature.lethal else step.activity
-        self.care_factor = 1
+        self.factor = self.creature.options.recovery_rate
 
     def play(self) -> bool:
         """Returns False if it made no roll and no change, in which case no later day will."""
@@ -99,7 +99,7 @@ class Day:
     def _care(self) -> None:
         if self.step.carer is not None:
             check = self.context.heal_check("care", CARE_DC, self.step.carer)
-            self.care_factor = 2 if check.passed else 1
+            self.factor *= 2 if check.passed else 1
             kind = "care_helped" if check.passed else "care_failed"
             self.context.note("B15", kind, check.roll, day=self.number)
 
@@ -107,11 +107,11 @@ class Day:
         sheet = self.creature.sheet
         base = max(1, sheet.level + modifier(sheet.con))
         if_minor = 2 if self.wound is Wound.MINOR else 1
-        halves = base * HALVES[self.activity] * if_minor * self.care_factor
+        halves = base * HALVES[self.activity] * if_minor * self.factor
         return self.creature.regain_hp(max(1, halves // 2)) > 0
 
     def _mend_abilities(self) -> bool:
-        eighths = HALVES[self.activity] * ABILITY_QUARTERS.get(self.wound, 4) * self.care_factor
+        eighths = HALVES[self.activity] * ABILITY_QUARTERS.get(self.wound, 4) * self.factor
         return ability_damage.mend(self.creature, eighths)
 
     def _mend_wounds(self) -> bool:
@@ -123,7 +123,7 @@ class Day:
             case Wound.MODERATE, "rest":
                 self._save_to_regain_wp(MODERATE_DC)
             case Wound.MODERATE, "complete":
-                pools.regain_wp(self.creature, self.care_factor)
+                pools.regain_wp(self.creature, self.factor)
             case Wound.SERIOUS, "active":
                 self.context.note_once("B15", "wound_needs_complete_rest")
                 self._save_or_tear()
@@ -141,7 +141,7 @@ class Day:
     def _save_to_regain_wp(self, dc: int) -> None:
         save = self.context.save("mending", dc, healer=self.step.carer)
         if save.passed:
-            gained = pools.regain_wp(self.creature, self.care_factor)
+            gained = pools.regain_wp(self.creature, self.factor)
             self.context.tell("B15", "wp_mended", save.roll, day=self.number, count=gained)
         else:
             self.context.note("B15", "not_mended", save.roll, day=self.number)
@@ -163,7 +163,8 @@ class Day:
         if self.step.skip_lethal_roll:
             self.context.note_once("B15", "lethal_roll_declined")
             return False
-        request = self.context.save_request(
+        request = save_request(
+            self.creature,
             "lethal_recovery",
             critical_wounds.survival_dc(self.creature),
             margin=FAIL_BY_10,
@@ -185,10 +186,10 @@ class Day:
         save = self.context.check(request)
         creature.banked_cure = 0
         if save.passed:
-            mended = min(creature.lethal, self.care_factor)
+            mended = min(creature.lethal, self.factor)
             creature.lethal -= mended
             self.context.tell("B15", "lethal_mended", save.roll, day=self.number, count=mended)
-        elif save.by_10:
+        elif save.by_margin:
             dying.begin(self.context, "B15", "relapsed", save.roll, day=self.number)
         else:
             self.context.note("B15", "not_mended", save.roll, day=self.number)

@@ -1,27 +1,42 @@
 """B8: serious wounds bleed."""
 
+from bleedout_rules.core import RollRequest
+
 from . import critical_wounds, pools, tending
-from .context import PASS_BY_10, Context
+from .context import Context, save_request
 from .creature import Creature
+from .wound_level import Wound, bleeding_wound
 
 DC = 18
-TURNS_BETWEEN_SAVES = 100
 
 
 def turns_to_save(creature: Creature) -> int:
-    return TURNS_BETWEEN_SAVES - creature.serious_turns
+    """A save that a shorter `bleed_rounds` has made overdue comes at the next turn."""
+    return max(1, creature.options.bleed_rounds - creature.serious_turns)
+
+
+def is_stalemate(creature: Creature) -> bool:
+    """Whether a count is starting whose save, like every later one, can only hold the bleeding.
+
+    That takes the widest `stabilize_margin`, and a bonus with which a 1 exactly meets the DC.
+    """
+    if creature.serious_turns or bleeding_wound(creature) is not Wound.SERIOUS:
+        return False
+    save = _request(creature, creature.tender)
+    return bool(save.passes(1)) and not save.reaches_margin(20)
 
 
 def start_turns(context: Context, turns: int) -> None:
     creature = context.creature
+    is_due = turns == turns_to_save(creature)
     creature.serious_turns += turns
     tending.count_care(context, turns)
-    if turns_to_save(creature):
+    if not is_due:
         return
-    save = context.save("serious_bleeding", DC, margin=PASS_BY_10, healer=creature.kept_care)
+    save = context.check(_request(creature, creature.kept_care))
     creature.serious_turns = creature.tended_turns = 0
     creature.kept_care = None
-    if save.by_10:
+    if save.by_margin:
         creature.stable = True
         context.tell("B8", "bleeding_stopped", save.roll)
     elif save.passed:
@@ -31,3 +46,8 @@ def start_turns(context: Context, turns: int) -> None:
         context.tell("B8", "bled_wp", save.roll)
         if loss.lethal:
             critical_wounds.survival_roll(context)
+
+
+def _request(creature: Creature, healer: int | None) -> RollRequest:
+    margin = creature.options.stabilize_margin
+    return save_request(creature, "serious_bleeding", DC, margin=margin, healer=healer)

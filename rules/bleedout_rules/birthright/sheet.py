@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bleedout_rules.core import BaseOptions, BaseSheet, Form, InvalidInput
-from bleedout_rules.core.limits import Bonus, Score, SomePoints
+from bleedout_rules.core.limits import ROUNDS, Bonus, Score, SomePoints
 
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
@@ -22,11 +22,29 @@ SIZE_KEYS = {
 """As Foundry's d20 systems abbreviate them."""
 
 
+def _three_sizes(penalties: list[int]) -> list[int]:
+    if len(penalties) != 3:
+        raise InvalidInput(
+            "penalties must be three numbers, for light, moderate and serious wounds,"
+            f" such as 2, 4, 8. This has {len(penalties):,}."
+        )
+    return penalties
+
+
 class Options(BaseOptions):
     wp_per_size_step: Score = 2
     light_below: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] = 0.5
     light_trauma: Literal["on_entering", "every_blow"] = "on_entering"
     natural_saves: bool = False
+    dc_shift: Bonus = 0
+    stabilize_margin: Annotated[int, Field(ge=1, le=20)] = 10
+    massive_damage: Literal["fixed", "scaled", "never"] = "fixed"
+    helpless_skips_hp: bool = True
+    attacked_is_strenuous: bool = True
+    penalties: Annotated[list[Score], AfterValidator(_three_sizes)] = [2, 4, 8]
+    bleed_rounds: Annotated[int, Field(ge=10, le=ROUNDS)] = 100
+    recovery_rate: Annotated[int, Field(ge=1, le=10)] = 1
+    minions: bool = False
 
 
 class Sheet(BaseSheet):

@@ -7,7 +7,7 @@ from .creature import Creature
 from .first_aid import why_no_first_aid
 from .recovery import needs_rest
 from .trauma import why_not_stand
-from .wound_effects import conditions, effects, wound_source
+from .wound_effects import conditions, effects, penalty, wound_source
 from .wound_level import Wound, bleeding_wound, is_at_risk, wound_level
 
 
@@ -26,13 +26,16 @@ def view_fields(creature: Creature) -> dict[str, object]:
         "wp": creature.wp if creature.has_strength else None,
         "max_wp": creature.max_wp if creature.has_strength else None,
         "wound": wound_level(creature).id,
-        "penalty": effects(creature).penalty,
+        "penalty": penalty(creature),
         "ability_damage": ability_damage.shown(creature),
     }
 
 
 def reasons(creature: Creature) -> dict[str, Reason]:
     found = {name: creature.reason(source) for name, source in conditions(creature).items()}
+    if bleeding := found.get("bleeding"):
+        ends = bleeding.ends.but(facts={"margin": creature.options.stabilize_margin})
+        found["bleeding"] = bleeding.but(ends=ends)
     if wound := wound_level(creature):
         found["wound"] = creature.reason(wound_source(wound))
     return found
@@ -43,6 +46,8 @@ def severity(creature: Creature) -> int:
 
 
 def death_at(creature: Creature) -> int | None:
+    if creature.is_minion and creature.hp > 0:
+        return 0
     return None if creature.has_strength else -1
 
 
@@ -76,7 +81,7 @@ def _next_serious_save(creature: Creature) -> Deadline:
 
 def _save_due(creature: Creature, rule: str, rounds: int, dc: int, healer: int | None) -> Deadline:
     check = "heal" if creature.is_outdone_by(healer) else "fortitude"
-    return _due(rule, rounds, "save", check=check, dc=dc)
+    return _due(rule, rounds, "save", check=check, dc=creature.dc(dc))
 
 
 def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:

@@ -10,19 +10,20 @@ from .wound_level import DEEP_WOUNDS, Wound, wound_level
 
 
 class Effects(NamedTuple):
-    penalty: int
+    grade: int
+    """Which of the option `penalties` applies, counted from 1. With 0, none does."""
     condition: str | None
     exertion: Literal["free", "save", "reopens", "collapses"]
 
 
 NONE = Effects(0, None, "free")
-LIGHT = Effects(-2, None, "free")
-TREATED_MODERATE = Effects(-2, "staggered", "free")
-MODERATE = Effects(-4, "staggered", "save")
-STABLE_SERIOUS = Effects(-8, "staggered", "reopens")
-SERIOUS = Effects(-8, "stunned", "collapses")
+LIGHT = Effects(1, None, "free")
+TREATED_MODERATE = Effects(1, "staggered", "free")
+MODERATE = Effects(2, "staggered", "save")
+STABLE_SERIOUS = Effects(3, "staggered", "reopens")
+SERIOUS = Effects(3, "stunned", "collapses")
 # Its exertion matters only if the GM has forced `unconscious` off.
-CRITICAL = Effects(-8, "unconscious", "reopens")
+CRITICAL = Effects(3, "unconscious", "reopens")
 
 UNTREATED = {
     Wound.LIGHT: LIGHT,
@@ -47,6 +48,10 @@ def effects(creature: Creature) -> Effects:
         return NONE
     row = (TREATED if creature.treated else UNTREATED).get(wound_level(creature), NONE)
     return STABLE_SERIOUS if row is SERIOUS and creature.is_stable else row
+
+
+def penalty(creature: Creature) -> int:
+    return -(0, *creature.options.penalties)[effects(creature).grade]
 
 
 def is_unconscious(creature: Creature) -> bool:

@@ -26,7 +26,8 @@ class Preset(Model):
 
 def read_presets(listed: bytes, defaults: Mapping[str, Any]) -> list[Preset]:
     """The rules as written come first, whether or not they are listed."""
-    named = {AS_WRITTEN: {}} | TypeAdapter(dict[str, dict[str, Any]]).validate_json(listed)
+    named: dict[str, dict[str, Any]] = {AS_WRITTEN: {}}
+    named |= TypeAdapter(dict[str, dict[str, Any]]).validate_json(listed)
     presets = [Preset(name=name, **fields) for name, fields in named.items()]
     if presets[0].options:
         raise ValueError(f"The preset {AS_WRITTEN} is the defaults, and cannot have options.")
