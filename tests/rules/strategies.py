@@ -40,6 +40,7 @@ BIRTHRIGHT_SHEET = {
     "size": st.sampled_from(["medium", "small", "large"]),
     "level": SMALL,
     "temp_hp": SMALL,
+    "important": st.booleans(),
 }
 FIFTH_SHEET = {
     "death_save": st.integers(-3, 5),
@@ -81,6 +82,16 @@ OPTIONS = {
         light_trauma=st.just("every_blow"),
         wp_per_size_step=SMALL,
         light_below=st.floats(0, 1),
+        dc_shift=st.integers(-8, 4),
+        # At 20, some wounds bleed for ever, which Birthright's own tests cover.
+        stabilize_margin=st.integers(1, 19),
+        massive_damage=st.sampled_from(["scaled", "never"]),
+        helpless_skips_hp=st.booleans(),
+        attacked_is_strenuous=st.booleans(),
+        penalties=st.lists(st.integers(0, 10), min_size=3, max_size=3),
+        bleed_rounds=st.sampled_from([10, 11, 40, 300]),
+        recovery_rate=st.integers(1, 10),
+        minions=st.booleans(),
     ),
     "novus": some(death_margin=st.integers(0, 30)),
     "third": some(

@@ -58,6 +58,15 @@ def test_options_come_back_with_their_defaults():
         "light_below": 1,
         "light_trauma": "on_entering",
         "natural_saves": False,
+        "dc_shift": 0,
+        "stabilize_margin": 10,
+        "massive_damage": "fixed",
+        "helpless_skips_hp": True,
+        "attacked_is_strenuous": True,
+        "penalties": [2, 4, 8],
+        "bleed_rounds": 100,
+        "recovery_rate": 1,
+        "minions": False,
     }
 
 

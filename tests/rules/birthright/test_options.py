@@ -183,7 +183,7 @@ def test_a_minion_dies_of_any_blow_that_wounds_it_with_no_massive_damage_save():
     minion().hit(1, helpless=True).shows(hp=20).has("dead")
     minion().set(wp=0).hit(1, helpless=True).shows(lethal=1).has("dead")
     minion().hit(60).has("dead")
-    minion(str=None).hit(19).has().hit(1).has("dead")
+    minion(str=None).hit(19).shows(wound="light").hit(1).has("dead")
     minion(con=None).hit(20).has("dead")
     minion(temp_hp=5).hit(24).shows(hp=1)
     minion(hp=100).hit(25, 14, 2).shows(wp=8, wound="moderate")
@@ -202,8 +202,14 @@ def test_a_shift_is_worth_the_same_as_a_bonus_to_everyone():
 
 def test_the_odds_follow_the_margin():
     # At +2 with a margin of 1, four faces stabilise and fifteen lose a point. The fifth is lethal.
-    pat = serious({"stabilize_margin": 1}, fort=2)
-    assert chances(pat)["alone"] == pytest.approx(1 - (15 / 19) ** 5, abs=0.005)
+    # Its survival roll is then just passed on a 9, and delays death from 10 up.
+    def make():
+        return serious({"stabilize_margin": 1}, fort=2)
+
+    survived, delayed = (chances(make().hit(5, face))["alone"] for face in (9, 10))
+    lethal = (15 / 19) ** 5
+    expected = 1 - lethal + lethal * (survived + 11 * delayed) / 20
+    assert chances(make())["alone"] == pytest.approx(expected)
 
 
 def test_a_wound_that_can_neither_worsen_nor_close_counts_as_survived_and_time_still_passes():
