@@ -22,7 +22,8 @@ class Roster:
             find = {"add": self._add, "remove": self._remove}.get(checked.step.do, self._find)
             checked = replace(checked, who=tuple(map(find, checked.who)))
         taking_part = len(self._ids if checked.who is None else checked.who)
-        self._moves += max(len(self._ids), taking_part * getattr(checked.step, "days", 1))
+        days = getattr(checked.step, "days", 1) if checked.step.do == "rest" else 1
+        self._moves += max(len(self._ids), taking_part * days)
         if self._moves > limits.MOVES:
             raise InvalidInput(
                 f"The scenario is too long: its steps and days of rest, times its creatures,"
