@@ -115,7 +115,7 @@ def assert_worded(rules, outcome):
     assert not [sentence for sentence in sentences if "{" in sentence or "None" in sentence]
     assert all(event.who == outcome.creature.who for event in outcome.events)
     cited = [*outcome.events, *status.reasons.values(), *filter(None, [status.deadline])]
-    assert all(re.fullmatch(RULE_IDS[rules.name], each.rule) for each in cited)
+    assert all(re.fullmatch(f"{RULE_IDS[rules.name]}|I[2-4]", each.rule) for each in cited)
 
 
 def birthright(options=None, **sheet):

@@ -79,7 +79,7 @@ def _upgrade(connection: sqlite3.Connection, path: Path, only: str | None) -> No
     connection.execute("UPDATE timeline SET record = compress(CAST(record AS BLOB))")
     connection.execute("ALTER TABLE entries RENAME TO old_entries")
     for statement in SCHEMA.split(";\n"):
-        if re.search("TABLE (entries|world_moves|results) ", statement):
+        if re.search("TABLE (entries|world_moves|results|injury_data) ", statement):
             connection.execute(statement)
     columns = ", ".join(column_names(connection, "entries"))
     connection.execute(f"INSERT INTO entries SELECT {columns} FROM old_entries")

@@ -13,8 +13,9 @@ from bleedout_bridge.engine.creature.dice import entry_of
 from bleedout_bridge.engine.creature.play import play
 from bleedout_bridge.engine.creature.record import Move, Record, decode_record
 from bleedout_bridge.engine.creature.stored_steps import STORED_STEPS
+from bleedout_bridge.engine.storage.injury_data import InjuryData
 from bleedout_bridge.engine.storage.rows import Summary, record_text
-from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, SetOptions
+from bleedout_bridge.engine.storage.world_moves import WORLD_MOVE, SetInjuries, SetOptions
 from bleedout_bridge.engine.world.state import WorldState
 from bleedout_bridge.protocol.fields import Name, Seq
 from bleedout_rules import RULESETS
@@ -29,6 +30,8 @@ from .progress import reporting
 from .tables import TIMELINE, count_rows, read_rows
 
 NAME: TypeAdapter[str] = TypeAdapter(Name)
+TEXT = TypeAdapter(str, config={"strict": True})
+INJURY_DATA = "SELECT data FROM injury_data WHERE world = ? AND key = ?"
 RULESET_OF_ENTRY = "SELECT ruleset FROM entries WHERE world = ? AND seq = ?"
 HAS_TIMELINE_ROW = """SELECT 1 FROM creatures JOIN timeline ON creature = key
                       WHERE world = ? AND ruleset = ? AND id = ? AND seq = ?"""
@@ -117,6 +120,8 @@ class _WorldCheck:
         self._connection = connection
         self._key = key
         self._entries = count_rows(connection, "entries", key)
+        self._injury_data = InjuryData(self._read_injury_data)
+        self._sound_tables: set[str] = set()
 
     def run(self) -> None:
         (stored,) = self._rows("worlds WHERE key = ?")
@@ -124,6 +129,8 @@ class _WorldCheck:
             state = WorldColumns.model_validate(stored).state
             for ruleset, options in state.options_by_ruleset.items():
                 _check_options(ruleset, options)
+            self._check_injury_table(state.injury_table)
+            self._check_injury_table(state.last_injury_table)
         entries = self._rows("entries WHERE world = ? ORDER BY seq")
         for seq, row in enumerate(reporting("Checking entries", entries, self._entries), 1):
             self._check_entry(seq, row)
@@ -163,8 +170,29 @@ class _WorldCheck:
             state.after(move, row.seq, ruleset)
             if isinstance(move, SetOptions):
                 _check_options(ruleset, move.values)
+            if isinstance(move, SetInjuries):
+                self._check_injury_table(move.table)
         if move.kind != row.kind:
             raise Unsound(f"the parts of entry {row.seq} disagree")
+
+    def _read_injury_data(self, key: str) -> str:
+        row = self._connection.execute(INJURY_DATA, (self._key, key)).fetchone()
+        if row is None:
+            raise Unsound("an injury table or an injury's text is missing")
+        return TEXT.validate_python(row[0])
+
+    def _check_injury_table(self, key: str | None) -> None:
+        if key and key not in self._sound_tables:
+            self._injury_data.table_with_texts(key)
+            self._sound_tables.add(key)
+
+    def _check_injuries(self, moves: list[Move], record: Record | None) -> None:
+        for move in moves:
+            self._check_injury_table(move.injury_table)
+            if move.do == "write_injury":
+                self._injury_data.text(move.step.get("text", ""))
+        for injury in record.creature.injuries if record else ():
+            self._injury_data.text(injury.text)
 
     def _require_entry(self, seq: int) -> None:
         if seq > self._entries:
@@ -181,6 +209,7 @@ class _WorldCheck:
                 with reading(f"the state of {name} at entry {quote(fields['seq'])}"):
                     row = TimelineColumns.model_validate(fields)
                     record = _checked_record(creature.id, ruleset, row, record)
+                    self._check_injuries(row.moves, record if ruleset else None)
                 self._require_entry(row.seq)
                 yield
             if creature.arrival is not None:
@@ -225,4 +254,4 @@ def _check_move(ruleset: Ruleset[Any], who: str, move: Move) -> None:
     STORED_STEPS[move.do].validate_python(move.step)
     # A step that makes a creature also holds a sheet and options, which only the rules can judge.
     with suppress(InvalidInput):
-        play(ruleset, who, None, move)
+        play(ruleset, who, None, move, None)

@@ -11,6 +11,7 @@ ROWS_OF_A_WORLD = {
     "entries": "world = ?",
     "world_moves": "world = ?",
     "results": "world = ?",
+    "injury_data": "world = ?",
     "receipts": "world = ?",
     "worlds": "key = ?",
 }

@@ -10,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter
 from bleedout_bridge.protocol import limits, requests
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
+from bleedout_bridge.protocol.replies import Failure, LastInjuries, Pong, ScenarioReply
 from bleedout_bridge.protocol.steps import ClockStep
 from bleedout_rules import InvalidInput
 
@@ -65,6 +65,10 @@ class Client:
                 case requests.ScenarioQuery():
                     text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))
+                case requests.LastInjuriesQuery():
+                    key = world.state.last_injury_table
+                    table = world.injury_data.table_with_texts(key) if key else None
+                    send(pack(LastInjuries(id=request.id, injuries=table)))
                 case requests.RulesetQuery():
                     send(pack(describe_ruleset(world, request)))
                 case _ if isinstance(request, requests.Forecast):

@@ -10,7 +10,7 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.replies import Lease, Welcome
 from bleedout_rules import RULESETS
 
-from .world.describe import describe_creatures
+from .world.describe import describe_creatures, describe_rules, with_injury_table
 from .world.world import World
 
 Send = Callable[[bytes], None]
@@ -37,14 +37,15 @@ class OpenWorld:
 
     async def join(self, world: World, send: Send, *, is_table: bool) -> Member:
         """Call it while holding `lock`, so that the client misses no update after its welcome."""
-        shown = await describe_creatures(world.state.rules, world.records)
+        state, injury_data = world.state, world.injury_data
+        shown = await describe_creatures(state.rules, world.records, injury_data, known={})
         welcome = Welcome(
             seq=world.seq,
             version=VERSION,
             lease=is_table and self.lease_holder is None,
             last_clock=world.state.last_clock,
-            world=world.describe(),
-            manifest=world.state.rules.manifest,
+            world=with_injury_table(world.describe(), state, injury_data),
+            manifest=describe_rules(state, injury_data),
             rulesets=RULESETS.summaries(),
             **shown,
         )

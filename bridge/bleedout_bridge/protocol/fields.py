@@ -4,13 +4,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictInt
 
+from bleedout_rules.core.limits import DIE_SIDES
+
 from . import limits
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]
 Names = Annotated[list[Name], Field(max_length=limits.CREATURES)]
 Who = Name | Annotated[Names, Field(min_length=1)]
 Remark = Annotated[str, Field(max_length=limits.REASON_LENGTH)]
-Faces = Annotated[list[Annotated[StrictInt, Field(ge=1, le=100)]], Field(max_length=limits.DICE)]
+Faces = Annotated[
+    list[Annotated[StrictInt, Field(ge=1, le=DIE_SIDES)]], Field(max_length=limits.DICE)
+]
 Approval = Literal["none", "deaths", "all"]
 Seq = Annotated[StrictInt, Field(ge=1, lt=1 << 53)]
 Seconds = Annotated[float, Field(ge=-limits.WORLD_SECONDS, le=limits.WORLD_SECONDS)]

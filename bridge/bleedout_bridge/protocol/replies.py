@@ -66,7 +66,7 @@ class WorldInfo(Model):
     calendar: float | None
     """The world time to which the table should advance, after triage or downtime."""
     players_can_roll: bool = True
-    """Whether the ruleset has saves, without which the setting `rolls` does nothing."""
+    """Whether the ruleset or injuries have a save. Without one, `rolls` does nothing."""
     last_downtime: int | None = None
     """The latest downtime that is not undone, for an `outcome` query."""
 
@@ -177,7 +177,7 @@ class Difference(Model):
     removed: list[str] = []
     world: WorldInfo | None = None
     manifest: Annotated[Manifest | None, Field(exclude_if=lambda value: value is None)] = None
-    """Present when the ruleset changed."""
+    """Present when it changed, as it does with the ruleset."""
 
 
 class Changes(Difference):
@@ -338,6 +338,12 @@ class HouseRulesWritten(Model):
     text: str
 
 
+class LastInjuries(Model):
+    type: Literal["last_injuries"] = "last_injuries"
+    id: str
+    injuries: InjuryRules | None
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
     id: str
@@ -371,6 +377,7 @@ Reply = (
     | DeadlinessReply
     | HouseRulesRead
     | HouseRulesWritten
+    | LastInjuries
     | Pong
     | Worlds
 )

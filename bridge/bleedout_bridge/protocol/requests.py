@@ -165,6 +165,13 @@ class WriteHouseRules(Model):
     description: str = ""
 
 
+class LastInjuriesQuery(Model):
+    """The option `injuries` as it last was while on, so that turning it off loses no table."""
+
+    type: Literal["last_injuries"]
+    id: Name
+
+
 class Ping(Model):
     type: Literal["ping"]
     id: Name
@@ -174,6 +181,13 @@ Change = Command | Undo | Redo | ReplaceRoll | Recast
 Forecast = OddsQuery | RecoveryQuery | DeadlinessQuery | ReadHouseRules | WriteHouseRules
 """Queries that may be slow, and so are answered by the process that works out the odds."""
 Request = Annotated[
-    Change | Forecast | HistoryQuery | OutcomeQuery | ScenarioQuery | RulesetQuery | Ping,
+    Change
+    | Forecast
+    | HistoryQuery
+    | OutcomeQuery
+    | ScenarioQuery
+    | RulesetQuery
+    | LastInjuriesQuery
+    | Ping,
     Field(discriminator="type"),
 ]

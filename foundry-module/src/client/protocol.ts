@@ -21,6 +21,7 @@ export interface Sent {
         | OutcomeQuery
         | ScenarioQuery
         | RulesetQuery
+        | LastInjuriesQuery
         | Ping
       );
 }
@@ -492,6 +493,13 @@ export interface RulesetQuery {
   id: string;
   ruleset: string;
 }
+/**
+ * The option `injuries` as it last was while on, so that turning it off loses no table.
+ */
+export interface LastInjuriesQuery {
+  type: "last_injuries";
+  id: string;
+}
 export interface Ping {
   type: "ping";
   id: string;
@@ -513,6 +521,7 @@ export interface Received {
     | DeadlinessReply
     | HouseRulesRead
     | HouseRulesWritten
+    | LastInjuries
     | Pong
     | Worlds;
 }
@@ -564,7 +573,7 @@ export interface WorldInfo {
    */
   calendar: number | null;
   /**
-   * Whether the ruleset has saves, without which the setting `rolls` does nothing.
+   * Whether the ruleset or injuries have a save. Without one, `rolls` does nothing.
    */
   players_can_roll: boolean;
   /**
@@ -1231,7 +1240,7 @@ export interface Result {
   removed: string[];
   world: WorldInfo | null;
   /**
-   * Present when the ruleset changed.
+   * Present when it changed, as it does with the ruleset.
    */
   manifest?: Manifest | null;
   seq: number;
@@ -1288,7 +1297,7 @@ export interface Update {
   removed: string[];
   world: WorldInfo | null;
   /**
-   * Present when the ruleset changed.
+   * Present when it changed, as it does with the ruleset.
    */
   manifest?: Manifest | null;
   seq: number;
@@ -1329,7 +1338,7 @@ export interface Preview {
   removed: string[];
   world: WorldInfo | null;
   /**
-   * Present when the ruleset changed.
+   * Present when it changed, as it does with the ruleset.
    */
   manifest?: Manifest | null;
   type: "preview";
@@ -1478,6 +1487,12 @@ export interface Recovery {
    * The expected days, given that it does recover.
    */
   days: number | null;
+  /**
+   * The day on which each injury that has days will heal. None if it will not on this plan.
+   */
+  injuries: {
+    [k: string]: number | null;
+  };
 }
 export interface OutcomeReply {
   type: "outcome";
@@ -1578,6 +1593,11 @@ export interface HouseRulesWritten {
   type: "write_house_rules";
   id: string;
   text: string;
+}
+export interface LastInjuries {
+  type: "last_injuries";
+  id: string;
+  injuries: InjuryRules | null;
 }
 export interface Pong {
   type: "pong";

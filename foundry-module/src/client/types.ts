@@ -13,6 +13,7 @@ export type Query = Unsigned<
   | wire.OddsQuery
   | wire.RecoveryQuery
   | wire.ScenarioQuery
+  | wire.LastInjuriesQuery
   | wire.Ping
 >;
 

@@ -81,8 +81,9 @@ export class GmConnection {
     this.#noteNewActors(Object.keys(changes?.creatures ?? {}));
     if (!this.writer) return;
     // Each ruleset has its own creatures, so after a change all that the writer knew is out of date.
-    const isSameRuleset = this.client.world?.ruleset === this.ruleset;
-    const shown = isSameRuleset ? this.writer.apply(answer) : this.#followLease();
+    // Another manifest also means other values to read from each actor.
+    const hasSameRules = this.client.world?.ruleset === this.ruleset && !changes?.manifest;
+    const shown = hasSameRules ? this.writer.apply(answer) : this.#followLease();
     if (!changes) return;
     this.#announced = Promise.allSettled([this.#announced, shown]).then(() =>
       this.parts.announce(changes),

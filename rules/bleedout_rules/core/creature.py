@@ -72,6 +72,12 @@ class BaseCreature:
         twin.__dict__ = self.__dict__.copy()
         return twin
 
+    def without_injuries(self) -> Self:
+        """For the odds, which neither its injuries nor their table can change."""
+        twin = self.copy()
+        twin.injuries, twin.options = (), self.options.but(injuries=None)
+        return twin
+
     def has(self, condition: str, by_the_rules: bool) -> bool:
         """Whether a condition holds, after the GM's overrides."""
         return condition in self.forced_on or (by_the_rules and condition not in self.forced_off)

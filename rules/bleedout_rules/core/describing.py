@@ -17,6 +17,7 @@ ICONS = "modules/bleedout/icons"
 COMMON_ROLES = {
     "damaged": "blow",
     "damage_absorbed": "blow",
+    "injuries_need_rest": "rest_obstacle",
     "joined": "untold",
     "sheet_changed": "untold",
 }

@@ -55,3 +55,5 @@ class Recovery(Model):
     """The chance of resting to full health without starting to bleed or die."""
     days: float | None
     """The expected days, given that it does recover."""
+    injuries: dict[str, int | None] = {}
+    """The day on which each injury that has days will heal. None if it will not on this plan."""

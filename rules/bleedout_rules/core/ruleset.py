@@ -29,6 +29,7 @@ from .dice_sources import ListedDice
 from .events import Event
 from .forms import hint_of
 from .happenings import Happening, Healed, Hit, Lowered, TempHpSet
+from .injuries.by_hand import Mend
 from .injuries.healing import after_rest, heals_with_rest
 from .injuries.table import InjuryRules
 from .injuries.taking import after_blow
@@ -385,7 +386,7 @@ class Ruleset(ABC, Generic[CreatureT]):
     def play(self, context: StepContext[CreatureT], step: Step) -> None:
         """Plays a step to its end. Raises Refusal."""
         if context.creature.dead and step.do not in WORK_ON_THE_DEAD:
-            if step.do in IGNORED_BY_THE_DEAD:
+            if step.do in IGNORED_BY_THE_DEAD or (isinstance(step, Mend) and step.if_any):
                 return
             raise Refusal("Common", "refused_dead")
         # Injuries change nothing that the odds read, so a silent context leaves them out.

@@ -7,6 +7,7 @@ from typing import Any
 from bleedout_rules.core import Healer, Ruleset, Step, limits
 from bleedout_rules.core.context import CreatureT
 from bleedout_rules.core.forecast import Recovery
+from bleedout_rules.core.injuries.healing import days_counted, heals_with_rest
 
 from .branching import Explorer
 from .course import Course, Hop, state_key
@@ -43,8 +44,13 @@ def recovery(
     """Day after day on one plan, for ten years at most. Raises InvalidInput past the limits."""
     day = ruleset.rest_step(1, activity, carer, 0, **ruleset.plan_choices(choices))
     assert day is not None
+    timed = {injury.name: injury.days for injury in creature.injuries if injury.days}
+    if timed and not (heals_with_rest(ruleset, creature) and days_counted(ruleset, day)):
+        return Recovery(chance=0.0, days=None, injuries=dict.fromkeys(timed))
     endings = RestCourse(Explorer(ruleset), day).endings(creature)
     if not endings.chance:
-        return Recovery(chance=0.0, days=None)
-    days = fsum(day * chance for day, chance in endings.good.items()) / endings.chance
-    return Recovery(chance=endings.chance, days=days)
+        return Recovery(chance=0.0, days=None, injuries=timed)
+    # Injuries heal on a known day, so they are no part of the course.
+    longest = max(timed.values(), default=0)
+    days = fsum(max(day, longest) * chance for day, chance in endings.good.items())
+    return Recovery(chance=endings.chance, days=days / endings.chance, injuries=timed)

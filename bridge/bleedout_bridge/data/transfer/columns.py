@@ -15,6 +15,7 @@ IMPLIED_COLUMNS = {
     "creatures": ("key", "world", "arrival"),
     "timeline": ("creature",),
     "entries": ("world", "seq", "action"),
+    "injury_data": ("world",),
     "world_moves": ("world",),
 }
 """Left out, because a row's place in the file or its other columns give them."""

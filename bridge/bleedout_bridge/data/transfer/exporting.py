@@ -27,7 +27,8 @@ def export_world(connection: sqlite3.Connection, name: str) -> Iterator[str]:
     """The text in pieces. A damaged world is refused before the first."""
     key = _sound_world(connection, name)
     total = sum(
-        count_rows(connection, each, key) for each in ("timeline", "entries", "world_moves")
+        count_rows(connection, each, key)
+        for each in ("timeline", "entries", "world_moves", "injury_data")
     )
     done = count()
 
@@ -48,6 +49,7 @@ def export_world(connection: sqlite3.Connection, name: str) -> Iterator[str]:
         creatures=_array(creatures()),
         entries=_array(rows("entries", "entries WHERE world = ? ORDER BY seq", key)),
         world_moves=_array(rows("world_moves", WORLD_MOVES, key)),
+        injury_data=_array(rows("injury_data", "injury_data WHERE world = ? ORDER BY key", key)),
         receipts=_array([_json(row["receipt"])] for row in receipts),
     )
     yield "\n"

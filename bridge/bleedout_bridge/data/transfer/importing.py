@@ -28,7 +28,7 @@ PUT_INTO_PLAY = """
       SELECT record NOT NULL AND json_extract(record_text(record), '$.profile.present') IS NOT 0
       FROM timeline WHERE creature = creatures.key ORDER BY seq DESC LIMIT 1)"""
 FIRST_PARTS = ("bleedout", "id", "state", "creatures", "entries", "receipts")
-PARTS = {1: FIRST_PARTS, 2: (*FIRST_PARTS, "world_moves")}
+PARTS = {1: FIRST_PARTS, 2: (*FIRST_PARTS, "world_moves", "injury_data")}
 """The keys of an export, by its format."""
 
 
@@ -100,6 +100,7 @@ class _Loader:
             "creatures": self._load_creature,
             "entries": self._load_entry,
             "world_moves": self._load_world_move,
+            "injury_data": self._load_injury_data,
             "receipts": self._load_receipt,
         }
         checks = {"bleedout": self._check_format, "id": self._claim}
@@ -165,6 +166,9 @@ class _Loader:
 
     def _load_world_move(self) -> None:
         self._insert("world_moves", self.reader.value(), world=self.key)
+
+    def _load_injury_data(self) -> None:
+        self._insert("injury_data", self.reader.value(), world=self.key)
 
     def _load_receipt(self) -> None:
         self._store("receipts", {"world": self.key, "receipt": self.reader.value()})

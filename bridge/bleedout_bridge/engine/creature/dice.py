@@ -8,6 +8,7 @@ from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core import InvalidInput, Roll, RollRequest
 from bleedout_rules.core.dice import RollNeeded
+from bleedout_rules.core.injuries.taking import TableRoll
 
 from .record import Given, Move
 
@@ -49,6 +50,8 @@ class MoveDice:
         given = self._move.given.get(key)
         if given is None and self._listed:
             given = self.from_list[key] = Given(faces=self._throw(request, key), source="listed")
+        if isinstance(request, TableRoll):
+            return self._roll_on_table(request, key, given)
         if given and given.faces is not None:
             try:
                 return request.resolve(given.faces, given.source, key)
@@ -58,6 +61,17 @@ class MoveDice:
         if given is None and self._move.player_rolls and request.is_save:
             raise PlayerRollNeeded(request, key)
         return request.resolve(self._throw(request, key), "random", key)
+
+    def _roll_on_table(self, request: TableRoll, key: str, given: Given | None) -> Roll:
+        """An undo may change which entries fit, and so this die. It must still give its injury."""
+        faces = request.faces()
+        fits = given and given.faces and any(given.faces[0] in each for each in faces.values())
+        source = given.source if given and fits else "random"
+        (face,) = given.faces if given and given.faces and fits else self._throw(request, key)
+        kept = faces.get(self._move.drawn.get(self._move.key, ""))
+        if kept and face not in kept and source != "gm":
+            face = kept[0]
+        return request.resolve([face], source, key)
 
     def _throw(self, request: RollRequest, key: str) -> tuple[int, ...]:
         thrown = count()

@@ -1,14 +1,23 @@
 """A creature while a move is being played on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from bleedout_rules.core import Dice, Event, Ruleset, Step, View
+from bleedout_rules.core.injuries.table import InjuryRules
 from bleedout_rules.core.ruleset import Outcome
 
-from .record import Record
+from .record import Move, Record
 
-AppliedStep = tuple[Step, tuple[Event, ...]]
+InjuryTables = Callable[[str], InjuryRules]
+"""Gives a table by its key."""
+
+
+class AppliedStep(NamedTuple):
+    step: Step
+    events: tuple[Event, ...]
+    move: Move | None
 
 
 def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any) -> Event:
@@ -25,6 +34,10 @@ class CreatureDraft:
     ruleset: Ruleset[Any]
     who: str
     record: Record
+    tables: InjuryTables | None = None
+    """None will do where no move uses a table, as when time passes."""
+    move: Move | None = None
+    """The one being performed."""
     events: list[Event] = field(default_factory=list)
     played: list[AppliedStep] = field(default_factory=list)
     """The steps that reached the rules, from which a scenario can be written."""
@@ -35,7 +48,9 @@ class CreatureDraft:
         return self.ruleset.view(self.record.creature)
 
     def apply(self, step: Step, dice: Dice) -> Outcome[Any]:
-        outcome = self.ruleset.apply(self.record.creature, step, dice)
+        key = self.move and self.move.injury_table
+        injuries = self.tables(key) if key and self.tables else None
+        outcome = self.ruleset.apply(self.record.creature, step, dice, injuries)
         if outcome.creature is not self.record.creature:
             self.change(creature=outcome.creature)
         shown = outcome.events
@@ -43,7 +58,7 @@ class CreatureDraft:
             roles = self.ruleset.event_roles
             shown = tuple(event for event in shown if roles.get(event.kind) != "foes_only")
         self.events += shown
-        self.played.append((step, outcome.events))
+        self.played.append(AppliedStep(step, outcome.events, self.move))
         return outcome
 
     def change(self, **changes: Any) -> None:
@@ -54,7 +69,7 @@ class CreatureDraft:
 
     def trial(self) -> "CreatureDraft":
         """A copy to play on. `keep` accepts its changes."""
-        return CreatureDraft(self.ruleset, self.who, self.record)
+        return CreatureDraft(self.ruleset, self.who, self.record, self.tables)
 
     def keep(self, trial: "CreatureDraft") -> None:
         self.record = trial.record

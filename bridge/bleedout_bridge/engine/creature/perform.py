@@ -8,7 +8,7 @@ from .record import Move
 
 
 def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
-    step = move.played_step
+    step, draft.move = move.played_step, move
     match step["do"]:
         case "assign":
             care.assign(draft, step, dice)

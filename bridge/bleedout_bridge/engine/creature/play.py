@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from bleedout_rules.core import Event, Ruleset
 
-from . import profile, resting, time, waiting
-from .draft import AppliedStep, CreatureDraft, table_event
+from . import injuries, profile, resting, time, waiting
+from .draft import AppliedStep, CreatureDraft, InjuryTables, table_event
 from .record import Move, Record
 
 SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
@@ -14,6 +14,7 @@ SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "remove": profile.remove,
     "mark": profile.mark,
     "plan_rest": resting.remember_plan,
+    "carry_injuries": injuries.carry,
     "answer": waiting.answer,
     "release": waiting.release,
     "override": waiting.overrule,
@@ -23,6 +24,9 @@ SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "skip_held": time.skip_held,
 }
 """Every other move goes to the rules, after any that are waiting."""
+
+REPORTS = frozenset({"track", "carry_injuries"})
+"""They tell of the actor's sheet, or of play under another ruleset, so no undo takes them back."""
 
 APPLY_TO_UNTRACKED = frozenset(
     {"remove", "mark", "plan_rest", "answer", "release", "options", "assign", "care"}
@@ -36,7 +40,9 @@ class MoveResult(NamedTuple):
     created: bool = False
 
 
-def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> MoveResult:
+def play(
+    ruleset: Ruleset[Any], who: str, record: Record | None, move: Move, tables: InjuryTables | None
+) -> MoveResult:
     do = move.do
     if do == "add" and record and record.profile.present:
         return MoveResult(record, [table_event("already_added", who, refused=True)], [])
@@ -45,7 +51,9 @@ def play(ruleset: Ruleset[Any], who: str, record: Record | None, move: Move) -> 
         return MoveResult(draft.record, draft.events, [], created=True)
     if record is None or (do == "remove" and move.step["forget"]):
         return MoveResult(None, [], [])
-    draft = CreatureDraft(ruleset, who, record)
+    if move.drawn and record.queue:
+        record = injuries.with_draws(record, move.drawn)
+    draft = CreatureDraft(ruleset, who, record, tables)
     if applies_to(record, do):
         SERVICE_MOVES.get(do, waiting.submit)(draft, move)
         time.end_needless_hold(draft, move)
@@ -57,4 +65,4 @@ def applies_to(record: Record, do: str) -> bool:
     if do in time.CLOCK_STEPS:
         return time.clock_runs(record)
     is_allowed = record.profile.tracked or do in APPLY_TO_UNTRACKED
-    return do == "track" or (record.profile.present and is_allowed)
+    return do in REPORTS or (record.profile.present and is_allowed)

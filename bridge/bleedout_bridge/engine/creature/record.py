@@ -35,6 +35,10 @@ class Move(Model):
     """A blow played as a correction, or a correction as a blow."""
     rolled: dict[str, int] = Field(default_factory=dict)
     """For what is left of a partly played move: the rolls that it has made, by purpose."""
+    injury_table: str | None = None
+    """The key of the world's table when the move was made, so that no later edit changes it."""
+    drawn: dict[str, str] = Field(default_factory=dict)
+    """The injury that this move, or a waiting one that it let through, first drew: by move key."""
 
     @property
     def do(self) -> str:
@@ -53,7 +57,7 @@ class Move(Model):
 
 
 class Profile(Model):
-    """What the table and the GM say of a creature, apart from its injuries."""
+    """What the table and the GM say of a creature, apart from the harm that it has taken."""
 
     name: str
     sheet: dict[str, Any]

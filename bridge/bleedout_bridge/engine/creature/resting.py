@@ -3,8 +3,11 @@
 Times are world time. A night counts towards downtime that covers it, or that is within a day of it.
 """
 
+from typing import Any
+
 from bleedout_bridge.protocol.steps import RestPlan
-from bleedout_rules.core import Dice, Healer
+from bleedout_rules.core import Dice, Event, Healer, Step
+from bleedout_rules.core.ruleset import Outcome
 
 from . import care
 from .draft import CreatureDraft
@@ -18,7 +21,7 @@ def sleep(draft: CreatureDraft, move: Move, dice: Dice) -> None:
     draft.change(downtime_end=None)
     if downtime_end is not None and abs(now - downtime_end) <= DAY_SECONDS:
         draft.note("night_counted")
-    elif (night := draft.ruleset.night_step()) and not draft.apply(night, dice).refused:
+    elif (night := draft.ruleset.night_step()) and not _rest(draft, night, 1, dice).refused:
         care.dismiss(draft, dice)
         draft.change(nights=tuple(sorted({*_nights_from(draft, move.step["since"]), now})))
 
@@ -36,8 +39,21 @@ def rest_in_downtime(draft: CreatureDraft, move: Move, dice: Dice) -> int | None
     offered = (field.name for field in draft.ruleset.manifest.resting.choices)
     choices = {name: move.step[name] for name in offered if name in move.step}
     step = draft.ruleset.rest_step(days, move.step["activity"], carer, slept, **choices)
-    stopped_on_day = draft.apply(step, dice).stopped_on_day if step else None
+    told = len(draft.events)
+    stopped_on_day = _rest(draft, step, days - slept, dice).stopped_on_day if step else None
+    draft.events[told:] = [_days_later(event, slept) for event in draft.events[told:]]
     return stopped_on_day and stopped_on_day + slept
+
+
+def _rest(draft: CreatureDraft, step: Step, days: int, dice: Dice) -> Outcome[Any]:
+    """Injuries heal by the table's days, whatever the ruleset's step counts."""
+    return draft.apply(step.but(injury_days=days) if draft.record.creature.injuries else step, dice)
+
+
+def _days_later(event: Event, nights: int) -> Event:
+    """The rules count from the step's first day, which comes after the nights already slept."""
+    day = event.facts.get("day")
+    return event.but(facts=event.facts | {"day": day + nights}) if isinstance(day, int) else event
 
 
 def remember_plan(draft: CreatureDraft, move: Move) -> None:

@@ -10,6 +10,7 @@ from bleedout_bridge.protocol.replies import CareState
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core import Healer
 from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.injuries.table import Injury
 from bleedout_rules.core.manifest import Activity
 
 MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
@@ -100,12 +101,19 @@ class Downtime(StoredStep):
     carer: Healer | None
 
 
+class CarriedInjuries(StoredStep):
+    ended: list[Injury]
+    changed: list[Injury]
+    new: list[Injury]
+
+
 STORED_STEPS: dict[str, TypeAdapter[Any]] = {
     "add": TypeAdapter(Entering),
     "track": TypeAdapter(Entering),
     "remove": TypeAdapter(Removal),
     "mark": TypeAdapter(Marking),
     "plan_rest": TypeAdapter(RestPlanning),
+    "carry_injuries": TypeAdapter(CarriedInjuries),
     "answer": TypeAdapter(Verdict | RollAnswer),
     "release": TypeAdapter(Release),
     "elapse": TypeAdapter(Rounds),

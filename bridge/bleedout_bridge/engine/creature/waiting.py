@@ -30,7 +30,7 @@ def submit(draft: CreatureDraft, move: Move) -> None:
         draft.change(queue=(*queue, move))
         if amount := move.step.get("amount"):
             draft.note("amount_queued", step=move.do, amount=amount)
-        elif move.do not in QUEUED_SILENTLY:
+        elif move.do not in QUEUED_SILENTLY and not move.step.get("if_any"):
             draft.note("step_queued", step=move.do)
 
 

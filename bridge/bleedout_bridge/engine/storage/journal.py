@@ -170,6 +170,21 @@ class Journal:
         rows = self._rows(query, ruleset=ruleset, who=who, seq=seq)
         return (rows[0][0], record_text(rows[0][1])) if rows else (0, None)
 
+    def latest_record(self, rulesets: Iterable[str], who: str) -> tuple[str | None, str | None]:
+        """Whichever of these rulesets last played the creature, and its record there."""
+        query = """SELECT ruleset, record FROM creatures JOIN timeline ON creature = key
+             AND seq = (SELECT max(seq) FROM timeline WHERE creature = creatures.key)
+           WHERE world = :world AND ruleset IN (SELECT value FROM json_each(:rulesets))
+             AND id = :who ORDER BY seq DESC LIMIT 1"""
+        rows = self._rows(query, rulesets=json.dumps(list(rulesets)), who=who)
+        return (rows[0][0], record_text(rows[0][1])) if rows else (None, None)
+
+    def injury_data(self, key: str) -> str:
+        query = "SELECT data FROM injury_data WHERE world = :world AND key = :key"
+        if (data := self._value(query, key=key)) is None:
+            raise sqlite3.DatabaseError("an injury table or an injury's text is missing")
+        return str(data)
+
     def creatures_since(self, ruleset: str, seq: int) -> list[str]:
         """Those with a row at that entry or after it."""
         query = """SELECT id FROM creatures WHERE world = :world AND ruleset = :ruleset AND EXISTS (
@@ -238,6 +253,8 @@ class Journal:
                 run(PLACE, place | {"who": who, "in_play": in_play})
             for receipt in commit.receipts:
                 run("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (world, receipt))
+            for key, data in commit.injury_data.items():
+                run("INSERT OR IGNORE INTO injury_data VALUES (?, ?, ?)", (world, key, data))
             if commit.world_moves:
                 self.add_world_moves(entry.seq, commit.world_moves)
             if commit.state:

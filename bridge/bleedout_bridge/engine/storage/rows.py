@@ -100,4 +100,5 @@ class Commit:
     state: str | None
     joins: str | None
     receipts: set[str]
+    injury_data: dict[str, str]
     rewrite: Rewrite | None

@@ -65,6 +65,14 @@ CREATE TABLE results (
   UNIQUE (world, slot)
 );
 
+-- Injury tables as JSON, and injuries' texts, each once. Moves and records hold only the keys.
+CREATE TABLE injury_data (
+  world INTEGER NOT NULL,
+  key TEXT NOT NULL,
+  data TEXT NOT NULL,
+  UNIQUE (world, key)
+);
+
 CREATE TABLE receipts (
   world INTEGER NOT NULL,
   receipt TEXT NOT NULL,

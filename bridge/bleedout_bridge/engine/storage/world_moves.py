@@ -24,6 +24,14 @@ class SetRuleset(Model):
     was: RulesetName
 
 
+class SetInjuries(Model):
+    """The option `injuries`, which is the world's under every ruleset, and in no creature."""
+
+    kind: Literal["injuries"] = "injuries"
+    table: str | None
+    """Its key, or None to turn injuries off."""
+
+
 class BaseSharedMove(Model):
     """A move for every creature. Only those that it changes get a row in their timelines, and
     a replay gives it to any other that it would now change."""
@@ -87,7 +95,7 @@ class EditMove(Model):
 
 
 SharedMove = SetOptions | PassTime | SetTimeBack
-WorldMove = SetSettings | SetRuleset | SharedMove | ChangeOffer | EditMove
+WorldMove = SetSettings | SetRuleset | SetInjuries | SharedMove | ChangeOffer | EditMove
 WORLD_MOVE: TypeAdapter[WorldMove] = TypeAdapter(Annotated[WorldMove, Field(discriminator="kind")])
 
 

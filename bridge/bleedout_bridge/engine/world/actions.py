@@ -8,13 +8,14 @@ from bleedout_bridge.protocol.replies import Entry
 from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
 
+from ..creature.play import REPORTS
 from ..storage.journal import Journal
 from ..storage.rows import StoredEntry, TimelineRow
 from ..storage.world_moves import WorldMove, WorldRow
 from .state import can_be_undone
 
 ALL_KINDS = [move.model_fields["kind"].default for move in get_args(WorldMove)]
-OF_ANY_RULESET = {"settings", "ruleset", "offer"}
+OF_ANY_RULESET = {"settings", "injuries", "ruleset", "offer"}
 ROUTINE_STEPS = ("track", "clock")
 """Steps that the table sends by itself."""
 
@@ -63,7 +64,7 @@ class Action:
         return [row for row in rows if row.action == self.entry.action]
 
     def is_undoable(self, rows: Iterable[TimelineRow]) -> bool:
-        moved = any(move.do != "track" for row in rows for move in row.moves)
+        moved = any(move.do not in REPORTS for row in rows for move in row.moves)
         return moved or any(can_be_undone(row.move) for row in self.world_moves)
 
     def ruleset_to_revise(self, in_play: str) -> str:

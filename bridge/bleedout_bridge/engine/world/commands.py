@@ -8,6 +8,7 @@ from bleedout_bridge.protocol import steps
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.requests import AnyStep, Command
 from bleedout_rules.core import InvalidInput
+from bleedout_rules.core.injuries.healing import mending_by
 
 from . import creature_steps, settings, time
 from .downtime import plan_rest, run_downtime, sleep
@@ -42,7 +43,8 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
     for number, (step, receipt) in enumerate(zip_longest(command.steps, command.receipts), 1):
         try:
             for meant in _steps_for(draft, step) if isinstance(step, steps.ReportStep) else [step]:
-                draft.steps.append(meant.do)
+                if not getattr(meant, "if_any", False):
+                    draft.steps.append(meant.do)
                 if receipt not in used_receipts:
                     await _run_step(draft, meant, command, receipt)
                     await update_care(draft)
@@ -63,6 +65,15 @@ def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
             who = [target for target in who if _may_apply(draft, target, fields["do"])]
         if who:
             yield steps.RuleStep(who=who, **fields)
+    if mend := mending_by(report.happening):
+        who = [each for each in creature_steps.as_ids(report.who) if _may_be_injured(draft, each)]
+        if who:
+            yield steps.RuleStep(who=who, **mend)
+
+
+def _may_be_injured(draft: Draft, who: str) -> bool:
+    """With a table, an undo or an answer may yet give it an injury."""
+    return bool(draft.state.injury_table or draft.require(who).creature.injuries)
 
 
 def _may_apply(draft: Draft, who: str, do: str) -> bool:

@@ -1,10 +1,12 @@
 """Turns a finished draft into the entry and the rows that the journal keeps."""
 
 from time import time
+from typing import Any
 
 from bleedout_bridge.protocol.replies import Entry
 from bleedout_bridge.protocol.requests import Change, Command
 
+from ..creature.play import REPORTS
 from ..creature.record import encode_record
 from ..storage.rows import UNCHANGED, Commit, Summary, TimelineWrite
 from .draft import Draft
@@ -48,7 +50,7 @@ async def build_commit(
         ),
         ruleset=draft.ruleset.name,
         quiet=not (draft.events or _is_gms_move(draft, command)),
-        request=_stored_request(request),
+        request=_stored_request(request, has_table=bool(draft.injury_data.unsaved)),
         result=result,
         timeline=timeline,
         world_moves=draft.world_moves,
@@ -60,22 +62,24 @@ async def build_commit(
         state=draft.state.model_dump_json() if draft.state is not draft.first_state else None,
         joins=command.joins if command else None,
         receipts=set(filter(None, command.receipts)) if command else set(),
+        injury_data=draft.injury_data.unsaved,
         rewrite=revision.rewrite if revision else None,
     )
 
 
-def _stored_request(request: Change) -> str:
+def _stored_request(request: Change, has_table: bool) -> str:
     """Leaves out what other columns hold, and the sheet and clock that come with each hit."""
+    exclude: dict[str, Any] = dict.fromkeys(("by", "reason", "joins", "receipts"), True)
+    if has_table:
+        exclude["steps"] = {"__all__": {"options": {"injuries"}}}
     if isinstance(request, Command) and len(request.steps) > 1:
         meant = [s for s in request.steps if s.do != "track" and not getattr(s, "past", False)]
         request = request.but(steps=meant)
-    return request.model_dump_json(
-        exclude_unset=True, exclude={"by", "reason", "joins", "receipts"}
-    )
+    return request.model_dump_json(exclude_unset=True, exclude=exclude)
 
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:
     """History shows the GM's own action even with no events, so that it can be undone."""
     moves = (move for change in draft.changes.values() for move in change.moves)
     is_gms = command is not None and command.origin == "gm"
-    return is_gms and any(move.do not in ("track", "plan_rest") for move in moves)
+    return is_gms and any(move.do not in (*REPORTS, "plan_rest") for move in moves)

@@ -6,8 +6,11 @@ from typing import Any
 from bleedout_bridge.protocol.replies import Details, HeldTime, QueuedStep, WorldInfo
 from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core import Ruleset
+from bleedout_rules.core.injuries.table import Injury
+from bleedout_rules.core.manifest import Manifest
 
 from ..creature.record import Record
+from ..storage.injury_data import InjuryData
 from .budget import Budget
 from .state import WorldState
 
@@ -15,18 +18,47 @@ QUEUED_STEPS_SHOWN = 20
 
 
 async def describe_creatures(
-    ruleset: Ruleset[Any], records: Mapping[str, Record | None]
+    ruleset: Ruleset[Any],
+    records: Mapping[str, Record | None],
+    injury_data: InjuryData,
+    known: Mapping[str, Record],
 ) -> dict[str, Any]:
-    """The `creatures` and `details` of a reply. Those with no record are left out."""
+    """The `creatures` and `details` of a reply. Those with no record are left out.
+
+    `known` has the records as the clients last heard of them.
+    """
     creatures, details, budget = {}, {}, Budget()
     for who, record in records.items():
         if record:
-            creatures[who], details[who] = ruleset.view(record.creature), _details(ruleset, record)
+            injuries = record.creature.injuries
+            is_known = injuries and who in known and injuries == known[who].creature.injuries
+            told = None if is_known else list(map(injury_data.with_text, injuries))
+            creatures[who] = ruleset.view(record.creature)
+            details[who] = _details(ruleset, record, told)
             await budget.pause()
     return {"creatures": creatures, "details": details}
 
 
-def describe_world(name: str, state: WorldState, held_rounds: Mapping[str, int]) -> WorldInfo:
+def describe_rules(state: WorldState, injury_data: InjuryData) -> Manifest:
+    """A table reads `fort` for the save against injuries, whether or not the ruleset needs it."""
+    manifest = state.rules.manifest
+    if "fort" in manifest.from_actor or not _has_injury_save(state, injury_data):
+        return manifest
+    return manifest.but(from_actor=manifest.from_actor | {"fort": "fort"})
+
+
+def with_injury_table(world: WorldInfo, state: WorldState, injury_data: InjuryData) -> WorldInfo:
+    table = injury_data.table_with_texts(state.injury_table) if state.injury_table else None
+    return world.but(options={**world.options, "injuries": table})
+
+
+def describe_world(
+    name: str, state: WorldState, held_rounds: Mapping[str, int], injury_data: InjuryData
+) -> WorldInfo:
+    """It leaves out the injury table, if there is one."""
+    options: Any = state.options
+    if state.injury_table:
+        del options["injuries"]
     round_seconds = state.rules.round_seconds
     seconds = max(held_rounds.values(), default=0) * round_seconds
     return WorldInfo(
@@ -36,18 +68,23 @@ def describe_world(name: str, state: WorldState, held_rounds: Mapping[str, int])
         table=state.clock.time is not None,
         ruleset=state.ruleset,
         round_seconds=round_seconds,
-        options=state.options,
+        options=options,
         settings=state.settings,
         combatants=state.clock.combatants,
         held=HeldTime(seconds=seconds, who=list(held_rounds)) if seconds else None,
         downtime_offer=state.downtime_offer,
         calendar=state.clock.calendar,
-        players_can_roll=state.rules.has_saves,
+        players_can_roll=state.rules.has_saves or _has_injury_save(state, injury_data),
         last_downtime=state.last_downtime.get(state.ruleset),
     )
 
 
-def _details(ruleset: Ruleset[Any], record: Record) -> Details:
+def _has_injury_save(state: WorldState, injury_data: InjuryData) -> bool:
+    key = state.injury_table
+    return key is not None and injury_data.table(key).save is not None
+
+
+def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | None) -> Details:
     profile = record.profile
     return Details(
         name=profile.name,
@@ -73,7 +110,7 @@ def _details(ruleset: Ruleset[Any], record: Record) -> Details:
         inherited=profile.inherited,
         linked=profile.linked,
         helpless=profile.helpless,
-        injuries=list(record.creature.injuries),
+        injuries=injuries,
         rest_plan=record.rest_plan,
         left_out_of_downtime=record.left_out_of_downtime,
     )

@@ -4,7 +4,6 @@ from typing import Any
 
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.steps import DowntimeStep, PlanRestStep, RestPlan, SleptStep
-from bleedout_rules.core import View
 
 from ..creature.dice import MoveDice
 from ..creature.draft import CreatureDraft, table_event
@@ -80,18 +79,20 @@ async def _days_until_one_is_well(draft: Draft, who: str, plan: RestPlan, days: 
     while low < high:
         # Most rests are short, and trying a long one makes all of its rolls.
         tried = min((low + high) // 2, 2 * low)
-        view, _ = await _play_ahead(draft, who, plan, tried)
-        low, high = (low, tried) if view == at_last else (tried + 1, high)
+        state, _ = await _play_ahead(draft, who, plan, tried)
+        low, high = (low, tried) if state == at_last else (tried + 1, high)
     return low
 
 
-async def _play_ahead(draft: Draft, who: str, plan: RestPlan, days: int) -> tuple[View, int | None]:
+async def _play_ahead(
+    draft: Draft, who: str, plan: RestPlan, days: int
+) -> tuple[object, int | None]:
     """On a copy, with the dice that the real rest will have. Also gives the day that went wrong."""
     trial = CreatureDraft(draft.ruleset, who, draft.require(who))
     move = _rest(draft, who, plan, days)
     stopped_on_day = rest_in_downtime(trial, move, MoveDice(who, move))
     await draft.budget.count_move([])
-    return trial.view, stopped_on_day
+    return (trial.view, trial.record.creature.injuries), stopped_on_day
 
 
 def _filled_in(draft: Draft, plan: RestPlan) -> dict[str, Any]:

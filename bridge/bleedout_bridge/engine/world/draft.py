@@ -12,9 +12,11 @@ from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import Blow
 from bleedout_rules.core import Event
 
+from ..creature.injuries import USE_THE_TABLE, drawn_by
 from ..creature.play import play
 from ..creature.record import Move, Record
 from ..creature.waiting import TIME_STEPS
+from ..storage.injury_data import InjuryData
 from ..storage.world_moves import SharedMove, WorldMove
 from .budget import Budget
 from .in_play import InPlay
@@ -43,7 +45,12 @@ class SharedInEntry(NamedTuple):
 
 class Draft:
     def __init__(
-        self, seq: int, state: WorldState, before: InPlay, stored: Callable[[str], Record | None]
+        self,
+        seq: int,
+        state: WorldState,
+        before: InPlay,
+        stored: Callable[[str], Record | None],
+        injury_data: InjuryData,
     ) -> None:
         self.seq = seq
         self.first_state = self.state = state
@@ -57,6 +64,7 @@ class Draft:
         self.events: list[Event] = []
         self.blows: list[Blow] = []
         self.world_moves: list[WorldMove] = []
+        self.injury_data = injury_data
         self.budget = Budget()
         self.seed = secrets.token_hex(8)
         self._before = before
@@ -163,6 +171,7 @@ class Draft:
             seed=self.seed,
             player_rolls=player and asks_player and settings.rolls == "players",
             approval=approval if player else "none",
+            injury_table=self.state.injury_table if step.get("do") in USE_THE_TABLE else None,
         )
 
     async def play_step(self, who: str, step: dict[str, Any], *, by_gm: bool = False) -> None:
@@ -171,10 +180,12 @@ class Draft:
     async def play(self, who: str, move: Move) -> None:
         change = self.change_of(who)
         before = change.record
-        result = play(self.ruleset, who, before, move)
+        result = play(self.ruleset, who, before, move, self.injury_data.table)
         if before and result.record and _overflows(before, result.record):
             move = _held_instead(before, move)
-            result = play(self.ruleset, who, before, move)
+            result = play(self.ruleset, who, before, move, self.injury_data.table)
+        if drawn := drawn_by(result.played):
+            move = move.but(drawn=drawn)
         self.put(who, result.record)
         change.moves.append(move)
         change.events += result.events

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from bleedout_rules.core import InvalidInput, Ruleset
 
-from ..creature.draft import table_event
-from ..creature.play import MoveResult, play
+from ..creature.draft import InjuryTables, table_event
+from ..creature.play import REPORTS, MoveResult, play
 from ..creature.record import Move, Record, decode_record
 from ..creature.time import time_affects
 from ..storage.journal import LATEST, Journal
@@ -34,11 +34,17 @@ class ReplayedRow(NamedTuple):
 
 class Replay:
     def __init__(
-        self, journal: Journal, ruleset: Ruleset[Any], budget: Budget, undone: Mapping[int, bool]
+        self,
+        journal: Journal,
+        ruleset: Ruleset[Any],
+        tables: InjuryTables,
+        budget: Budget,
+        undone: Mapping[int, bool],
     ) -> None:
         """`undone` has the entries that are about to be undone (True) or redone (False)."""
         self._journal = journal
         self._ruleset = ruleset
+        self._tables = tables
         self._budget = budget
         self._undone = undone
         self._option_seqs: list[int] = []
@@ -112,7 +118,7 @@ class Replay:
 
     def _play(self, who: str, record: Record | None, move: Move) -> MoveResult:
         try:
-            return play(self._ruleset, who, record, move)
+            return play(self._ruleset, who, record, move, self._tables)
         except InvalidInput as error:
             note = table_event("no_longer_fits", who, refused=True, step=move.do, cause=str(error))
             return MoveResult(record, [note], [])
@@ -145,8 +151,7 @@ class Replay:
         # The moves that an undo or a redo made count only until it is itself reversed.
         lapsed = row.kind in ("undo", "redo") and row.moves and row.target
         if row.undone or (lapsed and self._is_undone(lapsed) != (row.kind == "undo")):
-            # `track` reports the actor's sheet, which an undo does not change.
-            moves = [move for move in row.moves if move.do == "track"]
+            moves = [move for move in row.moves if move.do in REPORTS]
         else:
             moves = list(row.moves)
         earliest = bisect_left(self._option_seqs, row.seq)

@@ -5,14 +5,22 @@ from collections.abc import Hashable, Iterable
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import EntryKind
 from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
-from bleedout_rules.core import Event, InvalidInput, Roll
+from bleedout_rules.core import Event, InvalidInput, Roll, RollRequest
 from bleedout_rules.core.events import Facts
+from bleedout_rules.core.injuries.taking import TABLE_ROLL
 
 from ..creature.dice import entry_of, move_key
 from ..creature.record import Given, Move, encode_record
 from ..storage.journal import Journal
 from ..storage.rows import Rewrite, TimelineRow, TimelineWrite
-from ..storage.world_moves import EditMove, SetOptions, SetRuleset, SetSettings, WorldRow
+from ..storage.world_moves import (
+    EditMove,
+    SetInjuries,
+    SetOptions,
+    SetRuleset,
+    SetSettings,
+    WorldRow,
+)
 from .actions import Action
 from .draft import Draft
 from .replay import Edit, Replay
@@ -42,7 +50,9 @@ class Revision:
                 self._action = self._find(entry.target)
             self.kind = "undo" if undone else "redo"
             self.rewrite.undone = dict.fromkeys(self._action.seqs, undone)
-        self._replay = Replay(journal, draft.ruleset, draft.budget, self.rewrite.undone)
+        self._replay = Replay(
+            journal, draft.ruleset, draft.injury_data.table, draft.budget, self.rewrite.undone
+        )
 
     @property
     def target(self) -> int:
@@ -116,6 +126,9 @@ class Revision:
     async def _replace_roll(self, request: ReplaceRoll) -> None:
         who, key = request.who, move_key(request.roll)
         roll = self._find_roll(request)
+        if roll.purpose == TABLE_ROLL:
+            # A replay would roll again, as it does when an undo leaves this die too small.
+            RollRequest(roll.purpose, roll.dice).resolve(request.faces, "gm")
         rows = self._journal.timeline(self._action.ruleset, who, entry_of(key), entry_of(key))
         was = next((m.given.get(request.roll) for r in rows for m in r.moves if m.key == key), None)
         given = Given(faces=tuple(request.faces), source="gm")
@@ -202,8 +215,8 @@ def _subjects(row: WorldRow) -> set[Hashable]:
             return {("setting", name) for name in row.move.values}
         case SetOptions():
             return {(row.ruleset, name) for name in row.move.values}
-        case SetRuleset():
-            return {"ruleset"}
+        case SetRuleset() | SetInjuries():
+            return {row.move.kind}
         case EditMove():
             return {(row.move.who, row.move.move, row.move.roll)}
     return set()

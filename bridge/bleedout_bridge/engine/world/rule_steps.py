@@ -7,7 +7,9 @@ from typing import Any
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Blow
 from bleedout_bridge.protocol.steps import RuleStep
+from bleedout_rules.core import Step
 from bleedout_rules.core.dice import RollNeeded
+from bleedout_rules.core.injuries.by_hand import WriteInjury
 from bleedout_rules.game import TAKE_EVERYONE
 
 from ..creature.dice import MoveDice
@@ -24,14 +26,12 @@ from .settings import change_options
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
     parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
-    fields = parsed.model_dump(mode="json", exclude_unset=True)
+    fields = _as_stored(draft, parsed)
     if parsed.do == "options":
         if step.who is not None:
             raise Rejected("invalid", "Options are those of the whole world: leave out `who`.")
         await change_options(draft, fields["options"])
         return
-    if parsed.do == "advance":
-        fields = parsed.model_dump()
     listed = deque(step.dice or ())
     subjects = _subjects(draft, step, parsed.do)
     if draft.state.settings.paused and parsed.do in TIME_STEPS:
@@ -60,6 +60,13 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
             await draft.play(who, _move(draft, who, defaults | fields, listed, by_gm))
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
+
+
+def _as_stored(draft: Draft, step: Step) -> dict[str, Any]:
+    fields = step.model_dump(mode="json", exclude_unset=step.do != "advance")
+    if isinstance(step, WriteInjury):
+        fields["text"] = draft.injury_data.keep_text(step.text)
+    return fields
 
 
 def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
@@ -102,5 +109,5 @@ def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:
         raise Rejected("conflict", f"{name} is waiting for an answer: give it before listing dice.")
     dice = MoveDice(who, move, listed)
     with suppress(RollNeeded):
-        perform(CreatureDraft(draft.ruleset, who, record), move, dice)
+        perform(CreatureDraft(draft.ruleset, who, record, draft.injury_data.table), move, dice)
     return move.but(given=dice.from_list)

@@ -1,19 +1,24 @@
 """One creature's history as a scenario that `bleedout play` reproduces."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import yaml
 
 from bleedout_bridge.protocol.errors import Rejected
+from bleedout_rules.core.injuries.table import Injury, InjuryRules
 
+from ..creature.injuries import USE_THE_TABLE
 from ..creature.profile import first_sheet
 from .budget import Budget
 from .replay import Replay
 from .world import World
 
-# The scenario may be shared, so it leaves out the creature's name and the GM's reasons.
+# The scenario may be shared, so it leaves out the creature's name, the GM's reasons and the
+# injuries' texts.
 ALIAS = "creature"
+PRIVATE = {"reason", "text"}
 
 
 async def write_scenario(world: World, who: str) -> str:
@@ -23,16 +28,26 @@ async def write_scenario(world: World, who: str) -> str:
     budget = Budget()
     options: dict[str, Any] = {}
     steps: list[dict[str, Any]] = []
-    async for replayed in Replay(journal, ruleset, budget, undone={}).rows(who, first=1):
+    injuries: Sequence[Injury] = ()
+    tables, table = world.injury_data.table, None
+    async for replayed in Replay(journal, ruleset, tables, budget, undone={}).rows(who, first=1):
         for move, result in replayed.played:
             record = result.record
             if record and result.created:
-                options = move.step["options"]
+                options, table = move.step["options"], None
                 steps = [
                     {"do": "add", "who": ALIAS, "sheet": first_sheet(record.profile, move.step)}
                 ]
-            for step, events in result.played:
-                fields = step.model_dump(mode="json", exclude_unset=True, exclude={"reason"})
+            if record and move.do == "carry_injuries":
+                steps += _writing_in(injuries, record.creature.injuries)
+            injuries = record.creature.injuries if record else ()
+            for step, events, played in result.played:
+                if played and step.do in USE_THE_TABLE and played.injury_table != table:
+                    table = played.injury_table
+                    steps.append(_setting_table(tables(table) if table else None))
+                fields = step.model_dump(mode="json", exclude_unset=True, exclude=PRIVATE)
+                if step.do == "options":
+                    fields["options"].pop("injuries", None)
                 dice = [face for event in events if event.roll for face in event.roll.faces]
                 steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
     steps[-1]["expect"] = ruleset.view(stored.creature).model_dump()
@@ -41,6 +56,20 @@ async def write_scenario(world: World, who: str) -> str:
         lines.append(f"  - {_flow(written)}")
         await budget.pause()
     return "\n".join([*lines, ""])
+
+
+def _setting_table(rules: InjuryRules | None) -> dict[str, Any]:
+    option = rules and rules.model_dump(
+        exclude_defaults=True, exclude={"table": {"__all__": PRIVATE}}
+    )
+    return {"do": "options", "options": {"injuries": option}}
+
+
+def _writing_in(had: Sequence[Injury], now: Sequence[Injury]) -> list[dict[str, Any]]:
+    """A scenario has one ruleset, so it gives by hand the injuries that came from another."""
+    ending = [{"do": "mend", "who": ALIAS, "name": each.name} for each in had]
+    written = (each.model_dump(exclude_defaults=True, exclude=PRIVATE) for each in now)
+    return ending + [{"do": "write_injury", "who": ALIAS, **fields} for fields in written]
 
 
 def _flow(value: object) -> str:

@@ -11,6 +11,7 @@ from ..creature.draft import as_fact, table_event
 from ..creature.waiting import limited_to
 from ..storage.world_moves import SetOptions, SetRuleset, SetSettings
 from .draft import Draft
+from .injuries import set_injury_table
 
 
 async def change_settings(draft: Draft, step: SettingsStep) -> None:
@@ -37,6 +38,9 @@ async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
 async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
     old = draft.state.options
     new = draft.ruleset.parse_options({**old, **options})
+    if "injuries" in options:
+        set_injury_table(draft, new["injuries"])
+        new["injuries"] = None
     changed = {name: value for name, value in new.items() if old[name] != value}
     if not changed:
         return

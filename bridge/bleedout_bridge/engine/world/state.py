@@ -12,6 +12,7 @@ from bleedout_rules.core.ruleset import RulesetName
 from ..creature.resting import DAY_SECONDS
 from ..storage.world_moves import (
     ChangeOffer,
+    SetInjuries,
     SetOptions,
     SetRuleset,
     SetSettings,
@@ -26,7 +27,7 @@ DOWNTIME_SECONDS = 8 * 3600
 SAME_NIGHT_SECONDS = 600
 """A game system may report a rest a little before it moves the clock for it."""
 
-STATE_KINDS = ("settings", "options", "ruleset", "offer")
+STATE_KINDS = ("settings", "options", "injuries", "ruleset", "offer")
 """The kinds of world move that change the state."""
 
 
@@ -41,6 +42,10 @@ class WorldState(Model):
     """The entry in which the clock was last reported."""
     options_by_ruleset: dict[RulesetName, dict[str, Any]] = {}
     """Those that were set. The rest have the ruleset's defaults."""
+    injury_table: str | None = None
+    """The key of the option `injuries`, which is None among the other options."""
+    last_injury_table: str | None = None
+    """It stays while injuries are off, for when the GM turns them on again."""
     settings: Settings = Settings()
     downtime_offer: int = 0
     undone_downtime: int = 0
@@ -79,6 +84,8 @@ class WorldState(Model):
             case SetOptions():
                 options = self.options_by_ruleset.get(ruleset, {}) | move.values
                 return self.but(options_by_ruleset=self.options_by_ruleset | {ruleset: options})
+            case SetInjuries(table=key):
+                return self.but(injury_table=key, last_injury_table=key or self.last_injury_table)
             case SetRuleset():
                 return self.but(ruleset=move.ruleset)
             case ChangeOffer(cause="downtime"):

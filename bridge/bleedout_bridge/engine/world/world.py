@@ -15,14 +15,16 @@ from bleedout_rules.core import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 from ..creature.record import Record, decode_record
+from ..storage.injury_data import InjuryData
 from ..storage.journal import Journal, add_world, count_worlds, world_key
 from .actions import Action
 from .budget import Budget
 from .commands import run_command
 from .commit import build_commit, build_entry
-from .describe import describe_creatures, describe_world
+from .describe import describe_creatures, describe_rules, describe_world, with_injury_table
 from .draft import Draft
 from .in_play import InPlay
+from .injuries import carry_injuries
 from .revisions import Revision
 from .state import WorldState
 
@@ -39,6 +41,7 @@ class World:
     def __init__(self, name: str, journal: Journal) -> None:
         self.name = name
         self.journal = journal
+        self.injury_data = InjuryData(journal.injury_data)
         self.state = WorldState.model_validate_json(journal.state())
         self.seq = journal.last_seq()
         self._in_play = InPlay(self.state.rules)
@@ -69,7 +72,7 @@ class World:
         return self._in_play.records
 
     def describe(self) -> WorldInfo:
-        return describe_world(self.name, self.state, self._in_play.held_rounds())
+        return describe_world(self.name, self.state, self._in_play.held_rounds(), self.injury_data)
 
     def record(self, who: str) -> Record | None:
         """In play or put away."""
@@ -82,6 +85,7 @@ class World:
     async def change(self, request: Change) -> Answered:
         if seq := self.journal.seq_of(request.id):
             return Answered(self.journal.result(seq) or pack(self._old_result(request.id, seq)))
+        self.injury_data.unsaved.clear()
         draft = await self._draft_for(request)
         revision = action = None
         if isinstance(request, Command):
@@ -90,6 +94,8 @@ class World:
         else:
             revision = Revision(draft, self.journal, request)
             await revision.run()
+        if draft.ruleset.name == draft.state.ruleset:
+            await carry_injuries(draft, self.journal, self._arrivals(draft))
         difference, in_play = await self._difference(draft)
         if revision and revision.request.preview:
             return Answered(
@@ -123,10 +129,17 @@ class World:
         elif isinstance(step := request.steps[0], RulesetStep) and step.ruleset in RULESETS:
             name = step.ruleset
         if name == self.state.ruleset:
-            return Draft(self.seq + 1, self.state, self._in_play, self.record)
+            return Draft(self.seq + 1, self.state, self._in_play, self.record, self.injury_data)
         ruleset = RULESETS[name]
         stored = partial(self.stored_record, ruleset)
-        return Draft(self.seq + 1, self.state, await self._load(ruleset), stored)
+        return Draft(self.seq + 1, self.state, await self._load(ruleset), stored, self.injury_data)
+
+    def _arrivals(self, draft: Draft) -> list[str]:
+        """Those that the entry brings into play: with a change of ruleset, everyone."""
+        if draft.ruleset is not self.state.rules:
+            return [who for who, _ in draft.in_play()]
+        changes = draft.changes.items()
+        return [who for who, change in changes if who not in draft.records and change.in_play]
 
     def _old_result(self, request_id: str, seq: int) -> Result:
         """Rebuilds a result that is no longer kept, without views: the welcome had newer ones."""
@@ -139,18 +152,24 @@ class World:
 
     async def _difference(self, draft: Draft) -> tuple[dict[str, Any], InPlay]:
         """The fields of a `Difference`, and the creatures of the ruleset that is then played."""
-        ruleset, in_play = draft.state.rules, self._in_play
+        ruleset, in_play, data = draft.state.rules, self._in_play, self.injury_data
         if ruleset is draft.ruleset is self.state.rules:
             records, manifest, world = draft.changed, None, self._changed_world(draft)
+            known = self.records
         else:
-            in_play, manifest = await self._load(ruleset), ruleset.manifest
+            in_play, known = await self._load(ruleset), {}
+            manifest = describe_rules(draft.state, data)
             for who, record in draft.changed.items() if ruleset is draft.ruleset else ():
                 in_play.put(who, record)
             records = {who: None for who in self.records if who not in in_play.records}
             records |= in_play.records
-            world = describe_world(self.name, draft.state, in_play.held_rounds())
+            world = describe_world(self.name, draft.state, in_play.held_rounds(), data)
+        if draft.state.injury_table != self.state.injury_table:
+            world = with_injury_table(world or self.describe(), draft.state, data)
+            if (rules := describe_rules(draft.state, data)) != describe_rules(self.state, data):
+                manifest = rules
         removed = [who for who, record in records.items() if record is None]
-        shown = await describe_creatures(ruleset, records)
+        shown = await describe_creatures(ruleset, records, data, known)
         return shown | {"removed": removed, "world": world, "manifest": manifest}, in_play
 
     def _changed_world(self, draft: Draft) -> WorldInfo | None:
@@ -159,7 +178,7 @@ class World:
             held.get(who, 0) == (record.held_rounds if record else 0) for who, record in changed
         ):
             return None
-        world = describe_world(self.name, draft.state, draft.held_rounds())
+        world = describe_world(self.name, draft.state, draft.held_rounds(), self.injury_data)
         return None if world == self.describe() else world
 
     async def _load(self, ruleset: Ruleset[Any]) -> InPlay:

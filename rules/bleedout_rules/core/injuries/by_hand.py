@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from .. import limits
 from ..context import Refusal, StepContext
+from ..events import Roll
 from ..model import InvalidInput
 from ..steps import Rule, Step
 from .table import Days, Injury, InjuryDescription, InjuryEntry, InjuryName, named
@@ -18,8 +19,8 @@ class OneInjury(Step):
     name: InjuryName
 
 
-class WriteInjury(Step, InjuryDescription):
-    pass
+class WriteInjury(Step, Injury):
+    replaces: InjuryName | None = None
 
 
 class SwapInjury(OneInjury):
@@ -50,7 +51,10 @@ def injure(context: Context, step: OneInjury) -> None:
 
 
 def write_injury(context: Context, step: WriteInjury) -> None:
-    _add(context, own_copy(step, None))
+    if step.replaces is None:
+        _add(context, own_copy(step, step.type))
+    else:
+        _swap(context, _injury(context, step.replaces), step)
 
 
 def reroll_injury(context: Context, step: OneInjury) -> None:
@@ -59,15 +63,11 @@ def reroll_injury(context: Context, step: OneInjury) -> None:
     if not entries:
         raise Refusal("I3", "refused_no_other_injury", injury_name=old.name)
     entry, roll = draw(context, entries)
-    _replace(context, old, own_copy(entry, old.type))
-    context.note("I3", "injury_replaced", roll, old_injury=old.name, injury_name=entry.name)
+    _swap(context, old, entry, roll)
 
 
 def swap_injury(context: Context, step: SwapInjury) -> None:
-    old, entry = _injury(context, step.name), _entry(context, step.to)
-    _require_new(context, entry.name)
-    _replace(context, old, own_copy(entry, old.type))
-    context.note("I3", "injury_replaced", old_injury=old.name, injury_name=entry.name)
+    _swap(context, _injury(context, step.name), _entry(context, step.to))
 
 
 def set_injury_days(context: Context, step: SetInjuryDays) -> None:
@@ -123,6 +123,13 @@ def _add(context: Context, injury: Injury) -> None:
         raise Refusal("I3", "injuries_full", count=limits.INJURIES)
     creature.injuries = (*creature.injuries, injury)
     context.note("I3", "injured", injury_name=injury.name)
+
+
+def _swap(context: Context, old: Injury, new: InjuryDescription, roll: Roll | None = None) -> None:
+    if not named(new.name, [old]):
+        _require_new(context, new.name)
+    _replace(context, old, own_copy(new, old.type))
+    context.note("I3", "injury_replaced", roll, old_injury=old.name, injury_name=new.name)
 
 
 def _replace(context: Context, old: Injury, new: Injury) -> None:

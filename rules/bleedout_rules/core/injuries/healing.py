@@ -1,13 +1,21 @@
-"""I4: days of rest."""
+"""What ends injuries with no word from the GM: days of rest (I4), and healing spells."""
 
 from typing import TYPE_CHECKING, Any
 
 from ..context import StepContext
 from ..creature import BaseCreature
+from ..happenings import Happening, Healed
 from ..steps import Step
 
 if TYPE_CHECKING:
     from ..ruleset import Ruleset
+
+
+def mending_by(happening: Happening) -> dict[str, Any] | None:
+    """The step that follows a ruleset's own for a healing spell whose level is known."""
+    if isinstance(happening, Healed) and happening.cure and happening.cure.level is not None:
+        return {"do": "mend", "level": happening.cure.level, "if_any": True}
+    return None
 
 
 def heals_with_rest(ruleset: "Ruleset[Any]", creature: BaseCreature) -> bool:

@@ -16,6 +16,8 @@ from .table import Injury, InjuryDescription, InjuryEntry, InjuryRules
 if TYPE_CHECKING:
     from ..ruleset import Ruleset
 
+TABLE_ROLL = "injury"
+
 
 @dataclass(frozen=True, slots=True)
 class TableRoll(RollRequest):
@@ -25,7 +27,9 @@ class TableRoll(RollRequest):
 
     @classmethod
     def over(cls, entries: Sequence[InjuryEntry]) -> "TableRoll":
-        return cls("injury", f"1d{sum(entry.weight for entry in entries)}", entries=tuple(entries))
+        return cls(
+            TABLE_ROLL, f"1d{sum(entry.weight for entry in entries)}", entries=tuple(entries)
+        )
 
     def faces(self) -> dict[str, range]:
         """Those of each entry, by its name."""
