@@ -23,6 +23,6 @@ Hooks.once("init", () => {
   installControls(table, windows);
   installDock(table, windows);
   installHud(table, windows);
-  installChat(table);
+  installChat(table, windows);
   installApi(table, windows);
 });

@@ -42,6 +42,7 @@ export function withLine(lines: CardLine[], line: CardLine): CardLine[] {
   return lines.with(lines.indexOf(earlier), {
     ...line,
     answers: [...(earlier.answers ?? []), ...(line.answers ?? [])],
+    ...(earlier.injuries && { injuries: [...earlier.injuries, ...(line.injuries ?? [])] }),
     story: [...(earlier.withdrawn ? [] : earlier.story), ...line.story],
   });
 }

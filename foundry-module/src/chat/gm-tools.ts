@@ -9,16 +9,17 @@ import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say, sayEvent, withWords } from "../words";
 import { type Card, type GmExtras, storyTemplate } from "./card";
+import type { InjuryTools } from "./injury-tools";
 import { cardId, fetchAction } from "./journal";
 import { reasonsAmong } from "./line";
 
-export function gmExtras(table: Table, id: string, card: Card): GmExtras {
+export function gmExtras(table: Table, id: string, card: Card, injuries: InjuryTools): GmExtras {
   const trueName = (who: string) => {
     // A creature has no actor while its token is in a shape with hit points of its own.
     const actor = findActor(who);
     return actor ? nameOf(actor) : table.client?.creatures.get(who)?.details.name;
   };
-  return { tools: toolsTemplate(table, id, card), trueName };
+  return { tools: [injuries.template(card), toolsTemplate(table, id, card)], trueName };
 }
 
 function toolsTemplate(table: Table, id: string, card: Card) {

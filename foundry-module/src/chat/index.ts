@@ -4,15 +4,18 @@ import type { Changes } from "../client/types";
 import { eachClient } from "../table/follow";
 import type { Table } from "../table/table";
 import { prepareRoot } from "../widgets/root";
+import type { Windows } from "../windows";
 import { cardTemplate } from "./card";
 import { CardPoster } from "./card-poster";
 import { gmExtras } from "./gm-tools";
+import { InjuryTools } from "./injury-tools";
 import { flagsOf, removeFlags } from "./messages";
 import { OutcomeTracker } from "./outcome-tracker";
 import { PromptPoster, promptControls, promptTemplate, settlePrompts } from "./prompts";
 import { catchUpOnRevisions } from "./revised-cards";
 
-export function installChat(table: Table): void {
+export function installChat(table: Table, windows: Windows): void {
+  const injuryTools = new InjuryTools(table, windows);
   postCards(table);
   let wasOn = false;
   table.on("state", () => {
@@ -20,7 +23,7 @@ export function installChat(table: Table): void {
     wasOn = table.ruleset !== null;
   });
   Hooks.on("renderChatMessageHTML", (message, element) => {
-    const template = cardForThisUser(table, message);
+    const template = cardForThisUser(table, message, injuryTools);
     if (!template) return;
     const holder = document.createElement("div");
     prepareRoot(holder);
@@ -33,11 +36,11 @@ export function installChat(table: Table): void {
  * Adds what only this user may see or press. Every user's card is drawn again, because Foundry
  * would turn a name such as `[[1d20]]` in the stored content into a roll or a link.
  */
-function cardForThisUser(table: Table, message: ChatMessage) {
+function cardForThisUser(table: Table, message: ChatMessage, injuryTools: InjuryTools) {
   const { card, prompt } = flagsOf(message) ?? {};
   if (!table.ruleset || !message.id || !message.isContentVisible) return null;
   if (card) {
-    const extras = game.user.isGM ? gmExtras(table, message.id, card) : undefined;
+    const extras = game.user.isGM ? gmExtras(table, message.id, card, injuryTools) : undefined;
     return cardTemplate(table.manifest, card, extras);
   }
   return prompt ? promptTemplate(prompt, promptControls(table, prompt)) : null;

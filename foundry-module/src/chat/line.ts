@@ -4,6 +4,7 @@ import { type Badge, badgesOf, type Look, lookOf } from "../widgets/view";
 import { lookUp, say, sayEvent, sayPhrase, sayRoll } from "../words";
 import {
   attemptFailed,
+  isAboutInjury,
   isNews,
   lostHitPoints,
   type Occasion,
@@ -27,18 +28,29 @@ export interface Line extends Look {
   /** The look in words, so that it outlasts a change of ruleset. Cards from 0.1.0 have none. */
   badges?: Badge[];
   story: Sentence[];
+  /** The names of those that it took, for the GM's tools. */
+  injuries?: string[];
 }
 
+const INJURY_NEWS: Record<string, "taken" | "ended"> = {
+  injured: "taken",
+  injury_replaced: "taken",
+  injury_healed: "ended",
+  injury_mended: "ended",
+};
 const LONGEST_STORY = 60;
 const LONGEST_UNFOLDED = 8;
 /** Passing time has more to tell than this only in a long run, such as triage. */
 const LONGEST_UNFOLDED_FOR_TIME = 3;
 
-/** An NPC's line has what its token shows, and nothing from its events. */
+/** An NPC's line has what its token and its effects show: no dice, and no days. */
 export function lineOf(outcome: Outcome, occasion: Occasion, name: string | null): Line {
   const story =
     outcome.player && name ? characterStory(outcome, occasion, name) : npcStory(outcome, occasion);
-  return lineWith(story, outcome, name);
+  const injuries = outcome.events
+    .filter(({ kind }) => INJURY_NEWS[kind] === "taken")
+    .map(({ facts }) => String(facts.injury_name));
+  return { ...lineWith(story, outcome, name), ...(injuries.length > 0 && { injuries }) };
 }
 
 /**
@@ -48,7 +60,8 @@ export function lineOf(outcome: Outcome, occasion: Occasion, name: string | null
 export function noteOf(outcome: Outcome, occasion: Occasion, name: string | null): Line | null {
   if (occasion === "housekeeping" || attemptFailed(outcome, occasion)) return null;
   const { manifest, player, events } = outcome;
-  const healedNothing = occasion === "rest" && !outcome.waiting && !isNews(outcome, occasion);
+  const healed = isNews(outcome, occasion) || events.some(isAboutInjury);
+  const healedNothing = occasion === "rest" && !outcome.waiting && !healed;
   const reasons = healedNothing ? reasonsAmong(manifest, events) : events.filter(isRefusal);
   if (reasons.length === 0) return null;
   const isPublic = player && name && !reasons.some(mayNameOthers);
@@ -105,6 +118,7 @@ function characterStory(outcome: Outcome, occasion: Occasion, name: string): Sen
     ...sentenceOf(event, name, outcome.healerIsPlayer),
     folded:
       event !== events.at(-1) &&
+      !INJURY_NEWS[event.kind] &&
       !hasRole(manifest, event, "rest_summary", "rest_obstacle") &&
       (isLong || "day" in event.facts),
   }));
@@ -114,5 +128,10 @@ function characterStory(outcome: Outcome, occasion: Occasion, name: string): Sen
 
 function npcStory(outcome: Outcome, occasion: Occasion): Sentence[] {
   if (attemptFailed(outcome, occasion)) return [{ text: say("chat.action_fails") }];
-  return occasion === "time" && lostHitPoints(outcome) ? [{ text: say("chat.bleeds") }] : [];
+  const injuries = outcome.events.flatMap(({ kind, facts }) => {
+    const news = INJURY_NEWS[kind];
+    return news ? { text: say(`chat.injury.${news}`, facts) } : [];
+  });
+  const bleeds = occasion === "time" && lostHitPoints(outcome);
+  return [...(bleeds ? [{ text: say("chat.bleeds") }] : []), ...injuries];
 }

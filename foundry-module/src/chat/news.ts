@@ -54,16 +54,22 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
   const changed = (aspect: (view: View, manifest: Manifest) => unknown[]) =>
     String(before ? aspect(before, manifest) : []) !== String(aspect(after, manifest));
   if (occasion === "housekeeping") return false;
+  if (changed(({ injuries }) => injuries) && events.some(isAboutInjury)) return true;
+  if (occasion === "injury") return false;
   if (occasion === "override") return outcome.resumed || changed(majorConditions);
   if (events.some((event) => publicRoll(event, outcome))) return true;
   // If an NPC's hidden losses to time had a card, players would know when it failed a save.
   if (occasion === "time")
     return lostHitPoints(outcome) || changed(majorConditions) || (player && changed(otherFigures));
   if (occasion === "rest" && changed(({ hp }) => [hp])) return true;
+  if (player && events.some(isAboutInjury)) return true;
   if (player && events.some(({ kind }) => manifest.event_roles[kind] === "rest_obstacle"))
     return true;
   return attemptFailed(outcome, occasion) || changed(icons) || changed(otherFigures);
 }
+
+export const isAboutInjury = ({ facts, refused }: Event): boolean =>
+  "injury_name" in facts && !refused;
 
 /** Whether the event says only that a step is waiting for an answer. */
 export function isWait({ kind }: Event): boolean {

@@ -48,7 +48,7 @@ async function revisedCard(client: Connected, id: string, card: Card): Promise<C
       if (answer) parts.push(...(await outcomesOf(client, answer)));
     }
     const line = revisedLine(old, parts, occasion, !!card.note);
-    const next = { ...old, ...line, withdrawn: !line };
+    const next = { ...old, injuries: undefined, ...line, withdrawn: !line };
     lines.push(visibleContent(next) === visibleContent(old) ? old : next);
   }
   for (const outcome of card.note ? [] : outcomes) {
@@ -79,7 +79,8 @@ function revisedLine(
     healerIsPlayer: old.story.some(({ roll }) => roll?.by === "healer"),
   };
   if (isNote) return noteOf(outcome, occasion, old.name);
-  const happened = occasion === "time" ? isNews(outcome, occasion) : !outcome.events.every(isWait);
+  const needsNews = occasion === "time" || occasion === "injury";
+  const happened = needsNews ? isNews(outcome, occasion) : !outcome.events.every(isWait);
   return happened ? lineOf(outcome, occasion, old.name) : null;
 }
 

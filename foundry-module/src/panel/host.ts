@@ -2,7 +2,7 @@ import type { ServiceClient } from "../client/client";
 
 export type Tab = "creatures" | "triage" | "downtime" | "history" | "settings";
 
-export const SECTIONS = ["act", "odds", "overrule", "sheet", "history"] as const;
+export const SECTIONS = ["act", "odds", "injuries", "overrule", "sheet", "history"] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** What Foundry or the service's page provides to the panel. */

@@ -4,7 +4,7 @@ import type { Injury } from "../client/protocol";
 import { lookUp, say, signed } from "../words";
 import { sayCondition } from "./view";
 
-const ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
+export const ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
 
 export const sayDaysLeft = ({ days }: Pick<Injury, "days">): string =>
   days === null ? say("injuries.until_mended") : say("injuries.days_left", { count: days });

@@ -12,6 +12,8 @@ import { eventLine, ruleTag } from "../parts/events";
 import { sayFlags } from "../parts/state";
 import { keyEvents, waitingView } from "../parts/waiting";
 
+const INJURIES_NAMED = 3;
+
 /** Each chip's text by its subject, which is the wound level's field or a condition. */
 function chipTexts(manifest: Manifest, { view, details }: Creature): Map<string, string> {
   const { levels, beside } = manifest.display;
@@ -31,10 +33,13 @@ function chipTexts(manifest: Manifest, { view, details }: Creature): Map<string,
 
 function notes(manifest: Manifest, creature: Creature): string[] {
   const { view, details } = creature;
+  const unnamed = view.injuries.length - INJURIES_NAMED;
   return [
     ...(isDead(creature) ? [] : sayFlags(manifest, view)),
     ...sayFigures(view, manifest.display.counters),
     ...sayLastingDamage(manifest, view),
+    ...view.injuries.slice(0, INJURIES_NAMED),
+    ...(unnamed > 0 ? [say("list.more", { count: unnamed })] : []),
     ...(details.unread.length ? [say("panel.chip.unread")] : []),
   ];
 }

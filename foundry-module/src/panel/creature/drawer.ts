@@ -11,12 +11,14 @@ import { Comparison } from "../odds/comparison";
 import { reveal, segments } from "../parts/controls";
 import { sayCare } from "../parts/identity";
 import { Actions } from "./actions";
+import { Injuries } from "./injuries";
 import { overrule } from "./overrule";
 import { sheet } from "./sheet";
 
 /** Everything about one creature, beneath its row. */
 export class Drawer {
   readonly #actions: Actions;
+  readonly #injuries: Injuries;
   readonly #history: HistoryList;
   readonly #comparison: Comparison;
 
@@ -26,6 +28,7 @@ export class Drawer {
     public section: Section,
   ) {
     this.#actions = new Actions(panel);
+    this.#injuries = new Injuries(panel);
     this.#history = new HistoryList(panel, id);
     this.#comparison = new Comparison(panel);
   }
@@ -36,8 +39,12 @@ export class Drawer {
   }
 
   render(creature: Creature): TemplateResult {
-    const { host } = this.panel;
-    const offered = SECTIONS.filter((section) => section !== "odds" || isAtRisk(creature));
+    const { host, world } = this.panel;
+    const isOffered: Partial<Record<Section, boolean>> = {
+      odds: isAtRisk(creature),
+      injuries: world.options.injuries !== null || creature.injuries.length > 0,
+    };
+    const offered = SECTIONS.filter((section) => isOffered[section] ?? true);
     const section = offered.includes(this.section) ? this.section : "act";
     const choose = (chosen: Section) => this.panel.update(() => (this.section = chosen));
     const showToken = () => host.showToken?.(this.id);
@@ -61,6 +68,8 @@ export class Drawer {
         return this.#actions.render([creature]);
       case "odds":
         return this.#comparison.render(creature);
+      case "injuries":
+        return this.#injuries.render(creature);
       case "overrule":
         return overrule(this.panel, [creature]);
       case "sheet":

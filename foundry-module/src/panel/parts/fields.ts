@@ -29,7 +29,7 @@ export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === J
 /** Patterns for lists of numbers. The browser checks them, and says why beside the field. */
 const LISTS: Partial<Record<Field["kind"], string>> = {
   numbers: String.raw`[\s,]*(\d{1,6}([\s,]+|$))*`,
-  faces: String.raw`[\s,]*((100|[1-9]\d?)([\s,]+|$))*`,
+  faces: String.raw`[\s,]*([1-9]\d{0,5}([\s,]+|$))*`,
 };
 
 function dropDown(field: Field, blank: unknown, onChange?: (event: Event) => void): TemplateResult {

@@ -65,7 +65,7 @@ export const creatureStyles = css`
   button.chip[data-urgent], button.chip[data-urgent]:hover:enabled { background: var(--red-solid); color: #fff; }
   button.chip[data-forced="false"] { background: none; color: var(--muted); text-decoration: line-through; }
   button.chip[aria-expanded="true"] { border-color: currentColor; }
-  .note { border: 1px dashed var(--edge); border-radius: 4px; color: var(--muted); white-space: nowrap; }
+  .note { max-width: 100%; overflow: hidden; text-overflow: ellipsis; border: 1px dashed var(--edge); border-radius: 4px; color: var(--muted); white-space: nowrap; }
 
   .odds { grid-area: odds; width: 46px; }
   button.odds { flex-direction: column; gap: 0; height: 36px; padding: 0; line-height: 1.1; }
@@ -112,6 +112,10 @@ export const creatureStyles = css`
   .drawer { padding: 4px 12px 12px 42px; box-shadow: inset 3px 0 var(--tone); }
   .why { margin: 2px 12px 10px 42px; padding: 4px 4px 10px 12px; border: 1px solid var(--edge); border-radius: 8px; background: var(--surface); }
   .why .event > .rule { display: none; }
+  .injuries { gap: 6px; overflow-wrap: anywhere; }
+  .injuries > li { gap: 6px; }
+  .drawer .field > select { max-width: 100%; }
+  .drawer textarea { height: auto; padding-block: 4px; resize: vertical; }
   .cell { display: flex; align-items: end; }
   .cell[data-unread] :is(input, select) { border-color: var(--amber); background: var(--amber-wash); }
   .cell[data-corrected] :is(input, select) { border-color: var(--blue); }

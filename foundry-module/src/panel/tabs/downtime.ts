@@ -28,7 +28,17 @@ const needsRest = (manifest: Manifest, creature: Creature) =>
   creature.details.tracked &&
   (isWounded(creature) ||
     creature.details.prompt !== null ||
-    (!isDead(creature) && hasLastingDamage(manifest, creature)));
+    (!isDead(creature) &&
+      (hasLastingDamage(manifest, creature) || creature.injuries.some(({ days }) => days))));
+
+function sayForecast(recovery: Recovery): unknown {
+  const injuries = Object.entries(recovery.injuries).map(([injury, day]) =>
+    day === null
+      ? say("panel.downtime.injury_stays", { injury })
+      : say("panel.downtime.injury_heals", { injury, day }),
+  );
+  return [sayRecovery(recovery), ...injuries].map((text) => html`<span>${text}</span> `);
+}
 
 function sayRecovery({ chance, days }: Recovery): string {
   if (days === null) return say("panel.downtime.never");
@@ -70,7 +80,7 @@ export class Downtime {
       if (reason) return say(`panel.downtime.${reason}`);
       if (!answer?.current) return say("panel.downtime.working");
       const recovery = answer.value?.recovery[patient.id];
-      return recovery ? sayRecovery(recovery) : (answer.failure ?? say("panel.odds.unknown"));
+      return recovery ? sayForecast(recovery) : (answer.failure ?? say("panel.odds.unknown"));
     };
     const toTriage = () => panel.show({ tab: "triage" });
     const controls = (patient: Creature) =>

@@ -9,6 +9,7 @@ import { diffList, viewDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
 
 const MOST_EVENTS = 500;
+const INJURY_NEWS = ["injured", "injury_healed", "injury_healing"];
 
 interface Summary extends Pick<OutcomeReply, "events" | "names" | "before" | "after"> {
   seq: number;
@@ -42,13 +43,15 @@ export function summary(panel: PanelContext, run: Summary): TemplateResult {
       ({ kind, refused }) =>
         refused || kind === "night_counted" || manifest.event_roles[kind] === "rest_obstacle",
     );
+    const healing = events.filter(({ kind }) => INJURY_NEWS.includes(kind));
+    // Those events say more of an injury than the difference in the views would.
+    const changes = [
+      ...viewDiff(manifest, before, after).filter(({ field }) => field !== "injuries"),
+      ...healing.map((event) => ({ field: "injuries", text: sayEvent(event, name) })),
+    ];
     return html`<dt>${name}</dt>
       <dd>
-        ${
-          waits
-            ? html`<strong>${say("panel.report.waits")}</strong>`
-            : diffList(viewDiff(manifest, before, after))
-        }
+        ${waits ? html`<strong>${say("panel.report.waits")}</strong>` : diffList(changes)}
         ${[...new Set(obstacles.map((event) => sayEvent(event, name)))].map(caution)}
         ${allEvents(events, name)}
       </dd>`;
