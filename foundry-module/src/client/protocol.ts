@@ -1490,7 +1490,7 @@ export interface Recovery {
   /**
    * The day on which each injury that has days will heal. None if it will not on this plan.
    */
-  injuries: {
+  injuries?: {
     [k: string]: number | null;
   };
 }

@@ -1,6 +1,8 @@
 """The shapes of the exact odds."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from .model import Model
 
@@ -55,5 +57,5 @@ class Recovery(Model):
     """The chance of resting to full health without starting to bleed or die."""
     days: float | None
     """The expected days, given that it does recover."""
-    injuries: dict[str, int | None] = {}
+    injuries: Annotated[dict[str, int | None], Field(exclude_if=lambda days: not days)] = {}
     """The day on which each injury that has days will heal. None if it will not on this plan."""

@@ -32,7 +32,7 @@ const needsRest = (manifest: Manifest, creature: Creature) =>
       (hasLastingDamage(manifest, creature) || creature.injuries.some(({ days }) => days))));
 
 function sayForecast(recovery: Recovery): unknown {
-  const injuries = Object.entries(recovery.injuries).map(([injury, day]) =>
+  const injuries = Object.entries(recovery.injuries ?? {}).map(([injury, day]) =>
     day === null
       ? say("panel.downtime.injury_stays", { injury })
       : say("panel.downtime.injury_heals", { injury, day }),
