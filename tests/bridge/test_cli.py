@@ -9,7 +9,8 @@ import zipfile
 import pytest
 
 from bleedout_bridge import VERSION
-from bleedout_bridge.cli import foundry
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.server.upkeep import foundry
 from bleedout_rules import RULESETS
 from tests.support.service import bleedout
 
@@ -54,10 +55,10 @@ def test_foundry_is_found_on_each_platform_even_when_moved(monkeypatch, user_dat
     monkeypatch.setattr(sys, "platform", platform)
     folder = home / usual / "FoundryVTT"
     (folder / "Data").mkdir(parents=True)
-    assert foundry.find_data(None) == folder / "Data"
+    assert foundry.find_data(None, DataFolder(home)) == folder / "Data"
     (folder / "Config").mkdir()
     (folder / "Config" / "options.json").write_text(json.dumps({"dataPath": str(user_data)}))
-    assert foundry.find_data(None) == user_data / "Data"
+    assert foundry.find_data(None, DataFolder(home)) == user_data / "Data"
 
 
 def test_a_mistyped_folder_is_named_and_not_made(built, tmp_path):

@@ -22,6 +22,7 @@ PAIRING = re.compile(r"(https?://\S+/)#token=([^&\s]+)\S*")
 RUNNING = re.compile(r"is running at (\S+)")
 BLEEDOUT = [sys.executable, "-m", "bleedout_bridge"]
 PATIENCE = 60
+UPLOAD_PART = 1_000
 ON_WINDOWS = sys.platform == "win32"
 
 
@@ -124,6 +125,23 @@ class Service:
         hello = {"token": self.token, "world": world, "role": role, "ruleset": ruleset}
         self._clients.append(Client(self.socket_address, hello, **options))
         return self._clients[-1]
+
+    def upkeep(self, kind, upload=b"", headers=None, **fields):
+        """One request of the page. To its `done` are added the `file` and `stages` that came."""
+        hello = {"type": "hello", "protocol": 1, "token": self.token, "role": "upkeep"}
+        file, stages, unsent = b"", set(), upload
+        with open_socket(self.socket_address, additional_headers=headers) as socket:
+            for message in (hello, {"type": kind, **fields}):
+                socket.send(msgpack.packb(message))
+            while (reply := msgpack.unpackb(socket.recv(timeout=PATIENCE)))["type"] != "done":
+                if reply["type"] == "error":
+                    raise ServiceError(reply)
+                file += reply.get("data", b"")
+                stages.add(reply.get("stage"))
+                if unsent:
+                    socket.send(unsent[:UPLOAD_PART])
+                    unsent = unsent[UPLOAD_PART:]
+        return reply | {"file": file, "stages": stages - {None}}
 
     def _stored_token(self):
         """`serve` prints it only on a terminal."""

@@ -1,25 +1,27 @@
 """The `bleedout` command. Each command imports what is slow to load only when it runs."""
 
 import io
-import sqlite3
+import os
 import sys
 from collections.abc import Callable
-from typing import Annotated, NoReturn
+from pathlib import Path
+from typing import Annotated
 
 import typer
 from typer import Option, echo
 
 from bleedout_bridge import VERSION
-from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.protocol.errors import Rejected
-from bleedout_rules import InvalidInput
+from bleedout_bridge.data.errors import EXPECTED, explain
 
 from . import data, serving, setting_up
+from .app import run_app, set_autostart
 from .scenarios import odds, play
 from .terminal import write_lines
 
 COMMANDS: dict[str, Callable[..., None]] = {
+    "app": run_app,
     "serve": serving.serve,
+    "autostart": set_autostart,
     "demo": serving.run_demo,
     "install-module": setting_up.install_module,
     "play": play,
@@ -38,24 +40,17 @@ for name, command in COMMANDS.items():
 
 
 def main() -> None:
+    # On Windows, a program with no console has no streams.
+    if sys.stdout is None or sys.stderr is None:
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="bleedout")
-    except (Unusable, Rejected, InvalidInput) as error:
-        _fail(str(error))
-    except UnicodeEncodeError as error:
-        _fail(f"{error.object!r} is not UTF-8 text.")
-    except sqlite3.Error as error:
-        _fail(f"the data file could not be used: {error}.")
-    except OSError as error:
-        _fail(f"{error.filename or 'a file'}: {error.strerror}.")
-
-
-def _fail(cause: str) -> NoReturn:
-    write_lines(sys.stderr, [f"Error: {cause}"])
-    sys.exit(1)
+    except EXPECTED as error:
+        write_lines(sys.stderr, [f"Error: {explain(error)}"])
+        sys.exit(1)
 
 
 def _show_version(asked: bool) -> None:

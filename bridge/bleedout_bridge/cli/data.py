@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from bleedout_bridge.data.database import open_for_reading, require_data
+from bleedout_bridge.data.database import require_data
 from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.folder import DataFolder, require_absent, whole_file
+from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.progress import progress_bar
 
 from .options import Data
@@ -33,8 +33,7 @@ def backup(
         if automatic:
             target = backups.back_up_if_due(folder)
         else:
-            target = file if file and not file.is_dir() else folder.new_backup("manual", file)
-            backups.back_up(folder.database, target)
+            target = backups.back_up_by_hand(folder, file)
     echo(f"Backed up to {target}." if target else "Nothing is new since the last backup.")
 
 
@@ -43,8 +42,9 @@ def restore(file: Path, data: Data = None) -> None:
     from bleedout_bridge.data import backups
 
     require_data(file)
-    with progress_bar():
-        replaced = backups.restore(DataFolder.at(data), file)
+    folder = DataFolder.at(data)
+    with folder.held(), progress_bar():
+        replaced = backups.restore(folder, file)
     echo(f"Restored {file}." + (f" The data that it replaced is {replaced}." if replaced else ""))
 
 
@@ -57,30 +57,15 @@ def export(
     data: Data = None,
 ) -> None:
     """Write a world, history and all, as JSON. Safe while the service runs."""
-    from bleedout_bridge.data.migration import upgraded_view
-    from bleedout_bridge.data.transfer.exporting import export_creature, export_world
+    from bleedout_bridge.data.transfer.exporting import export_to, export_to_file
 
-    if file:
-        require_absent(file)
+    folder = DataFolder.at(data)
     # A bar would be drawn through the export itself.
-    bar = nullcontext() if file is None and sys.stdout.isatty() else progress_bar()
-    path = DataFolder.at(data).database
-    with (
-        bar,
-        open_for_reading(path) as reader,
-        upgraded_view(reader, path, world) as database,
-    ):
-        pieces = (
-            export_world(database, world)
-            if creature is None
-            else [export_creature(database, world, creature)]
-        )
+    with nullcontext() if file is None and sys.stdout.isatty() else progress_bar():
         if file is None:
-            sys.stdout.writelines(pieces)
-            sys.stdout.flush()
+            export_to(folder, world, sys.stdout, creature)
             return
-        with whole_file(file) as unfinished, unfinished.open("w", encoding="utf-8") as output:
-            output.writelines(pieces)
+        export_to_file(folder, world, file, creature)
     echo(f"Wrote {file}.")
 
 
@@ -95,6 +80,7 @@ def import_world(
     """Read a world that `export` wrote. Stop the service first."""
     from bleedout_bridge.data.transfer import importing
 
-    with progress_bar():
-        imported = importing.import_world(DataFolder.at(data), file, name, replace)
+    folder = DataFolder.at(data)
+    with folder.held(), progress_bar():
+        imported = importing.import_world(folder, file, name, replace)
     echo(f"Imported {imported.name!r} with {imported.entries} journal entries.")

@@ -3,7 +3,6 @@
 import asyncio
 import sys
 import tempfile
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +13,8 @@ from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
-from .options import Data
-
-ANY_PORT = "0 picks a free port."
+from .app import open_in_browser
+from .options import ANY_PORT, Data, Port
 
 WELCOME = """\
 Bleedout is running. Your pairing string is
@@ -30,9 +28,7 @@ WELCOME_IN_A_LOG = "Bleedout is running at {address} (`bleedout token` prints th
 
 
 def serve(
-    port: Annotated[
-        int, Option(min=0, max=65535, metavar="N", envvar="BLEEDOUT_PORT", help=ANY_PORT)
-    ] = DEFAULT_PORT,
+    port: Port = DEFAULT_PORT,
     data: Data = None,
     host: Annotated[str, Option(help="Beyond loopback, it needs TLS or a proxy.")] = "127.0.0.1",
     cert: Annotated[Path | None, Option(help="A PEM certificate, for TLS.")] = None,
@@ -78,6 +74,6 @@ def run_demo(
             echo(f"The demo is at\n\n    {link}\n\nPress Ctrl-C to stop.")
             if browser:
                 # A browser in the terminal would block until it is closed.
-                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, link)
+                asyncio.get_running_loop().run_in_executor(None, open_in_browser, link)
 
         run_service(token, Listening(port=port), ready, backs_up=False)

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 from typer import Option, echo
 
-from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.progress import progress_bar
 from bleedout_bridge.server.access_token import AccessToken
 from bleedout_bridge.server.listening import last_address, pairing_string
+from bleedout_bridge.server.upkeep import foundry
 
-from . import foundry
 from .options import Data, FoundryData
 from .terminal import write_lines
 
@@ -22,13 +22,14 @@ def install_module(
     zip_file: Annotated[
         Path | None, Option("--zip", metavar="FILE", help="Write a zip for a hosted Foundry.")
     ] = None,
+    data: Data = None,
 ) -> None:
     """Install the Foundry module, or write it as a zip."""
     if zip_file:
         foundry.write_zip(zip_file)
         echo(f"Wrote {zip_file}. Unpack it into Data/modules/bleedout on the Foundry server.")
     if foundry_data or not zip_file:
-        target = foundry.install_module(foundry.find_data(foundry_data))
+        target = foundry.install_module(foundry.find_data(foundry_data, DataFolder.at(data)))
         echo(f"Installed the module in {target}.")
         echo("Restart Foundry, then enable Bleedout under Manage Modules in your world.")
 
@@ -51,14 +52,10 @@ def run_doctor(
     foundry_data: FoundryData = None,
 ) -> None:
     """Check the data, the token, the port and the installed module."""
-    from . import doctor
+    from bleedout_bridge.server.upkeep import doctor
 
-    healthy = True
-    for name, check in doctor.checks(DataFolder.at(data), port, foundry_data).items():
-        try:
-            line = f"ok       {name}: {check()}"
-        except Unusable as error:
-            healthy = False
-            line = f"PROBLEM  {name}: {error}"
-        write_lines(sys.stdout, [line])
-    raise typer.Exit(0 if healthy else 1)
+    with progress_bar():
+        findings = doctor.findings(DataFolder.at(data), port, foundry_data)
+    lines = (f"{'ok' if each.ok else 'PROBLEM':9}{each.check}: {each.text}" for each in findings)
+    write_lines(sys.stdout, lines)
+    raise typer.Exit(0 if all(each.ok for each in findings) else 1)

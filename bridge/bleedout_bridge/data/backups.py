@@ -12,6 +12,7 @@ from bleedout_bridge.engine.storage.journal import transaction
 from .database import Damaged, back_up_unchecked, copying, log_marker, open_for_reading
 from .errors import Unusable
 from .folder import DataFolder, require_absent
+from .migration import open_upgraded
 from .soundness import check_file, faults_by_world
 from .tables import delete_world
 
@@ -27,6 +28,13 @@ def back_up(source: Path, target: Path) -> None:
             check_file(copy)
         except Damaged as damage:
             raise Damaged(source, damage.cause) from None
+
+
+def back_up_by_hand(folder: DataFolder, place: Path | None = None) -> Path:
+    """`place` is a file or a folder. By default, the copy goes among the backups."""
+    target = place if place and not place.is_dir() else folder.new_backup("manual", place)
+    back_up(folder.database, target)
+    return target
 
 
 def is_backup_due(folder: DataFolder) -> bool:
@@ -88,26 +96,35 @@ def _delete_worlds(copy: Path, worlds: Iterable[int]) -> None:
 
 
 def restore(folder: DataFolder, backup: Path) -> Path | None:
-    """Returns where the data that it replaced now is."""
-    with folder.held():
-        incoming = folder.database.with_suffix(".restored")
-        incoming.unlink(missing_ok=True)
-        try:
-            back_up(backup, incoming)
-        except Damaged as damage:
-            raise Unusable(
-                f"{backup} is damaged, or is no backup: {damage.cause}. Nothing has changed. "
-                "For a world that `export` wrote, use `bleedout import`."
-            ) from None
-        had_data, replaced = folder.database.exists(), folder.new_backup("replaced")
-        # The log holds the newest entries of the file that it lies beside, so they move together.
-        for ending in ("", "-wal", "-shm"):
-            part = Path(f"{folder.database}{ending}")
-            if part.exists():
-                part.replace(f"{replaced}{ending}")
-        log_marker(folder.database).unlink(missing_ok=True)
-        incoming.replace(folder.database)
+    """Returns where the data that it replaced now is. The caller holds the folder."""
+    incoming = folder.database.with_suffix(".restored")
+    incoming.unlink(missing_ok=True)
+    try:
+        back_up(backup, incoming)
+    except Damaged as damage:
+        raise Unusable(
+            f"{backup} is damaged, or is no backup: {damage.cause}. Nothing has changed. "
+            "For a world that `export` wrote, use `bleedout import`."
+        ) from None
+    had_data, replaced = folder.database.exists(), folder.new_backup("replaced")
+    # The log holds the newest entries of the file that it lies beside, so they move together.
+    for ending in ("", "-wal", "-shm"):
+        part = Path(f"{folder.database}{ending}")
+        if part.exists():
+            part.replace(f"{replaced}{ending}")
+    log_marker(folder.database).unlink(missing_ok=True)
+    incoming.replace(folder.database)
     return replaced if had_data else None
+
+
+def restore_by_name(folder: DataFolder, name: str) -> None:
+    """Upgrades it too, so that the service can then open it at once."""
+    found = [backup for backup in folder.finished_backups() if backup.name == name]
+    if not found:
+        raise Unusable(f"There is no backup {name!r}. A newer one may have taken its place.")
+    restore(folder, found[0])
+    with open_upgraded(folder):
+        pass
 
 
 def _last_entries(path: Path) -> list[tuple[int, bytes]]:

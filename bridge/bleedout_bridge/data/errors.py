@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
+from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.parsing import quote
 
@@ -19,6 +20,25 @@ WRONG_SHAPE = (
 
 class Unusable(Exception):
     """A file, folder, port or setting that stops a command from running."""
+
+
+class AlreadyRunning(Unusable):
+    """Another process holds the data folder."""
+
+
+EXPECTED = (Unusable, Rejected, InvalidInput, UnicodeEncodeError, sqlite3.Error, OSError)
+"""Errors that are no fault of Bleedout's. `explain` words them."""
+
+
+def explain(error: Exception) -> str:
+    match error:
+        case UnicodeEncodeError():
+            return f"{error.object!r} is not UTF-8 text."
+        case sqlite3.Error():
+            return f"The data file could not be used: {error}."
+        case OSError():
+            return f"{error.filename or 'A file'}: {error.strerror}."
+    return str(error)
 
 
 class Unsound(Exception):

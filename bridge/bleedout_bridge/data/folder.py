@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from .errors import Unusable
+from .errors import AlreadyRunning, Unusable
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,19 @@ class DataFolder:
         return self.path / "address"
 
     @property
+    def foundry_data(self) -> Path:
+        """Holds the folder into which the page last installed the module."""
+        return self.path / "foundry-data"
+
+    @property
+    def log(self) -> Path:
+        return self.path / "bleedout.log"
+
+    @property
+    def tickets(self) -> Path:
+        return self.path / "tickets"
+
+    @property
     def backups(self) -> Path:
         return self.path / "backups"
 
@@ -46,6 +59,10 @@ class DataFolder:
         """Oldest first."""
         found = (path for kind in kinds for path in self.backups.glob(f"{kind}-*.sqlite3"))
         return sorted(found, key=lambda path: path.stat().st_mtime_ns)
+
+    def finished_backups(self) -> list[Path]:
+        """Oldest first."""
+        return self.backups_of("automatic", "manual", "before", "replaced", "partial")
 
     def new_backup(self, kind: str, place: Path | None = None) -> Path:
         """A dated name that no file has yet."""
@@ -69,7 +86,7 @@ class DataFolder:
         try:
             lock.acquire()
         except Timeout:
-            raise Unusable(
+            raise AlreadyRunning(
                 f"Bleedout is already running on the data in {self.path}. Stop it first."
             ) from None
         try:
@@ -81,7 +98,7 @@ class DataFolder:
         try:
             with self.held():
                 return False
-        except Unusable:
+        except AlreadyRunning:
             return True
 
 

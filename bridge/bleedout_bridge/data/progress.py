@@ -1,25 +1,34 @@
-"""How a long job says how far it has come. Outside `progress_bar`, nothing is shown."""
+"""How a long job says how far it has come. Outside `reporting_to`, nobody hears of it."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
 from typing import TypeVar
 
 Item = TypeVar("Item")
-_update_bar: ContextVar[Callable[..., None] | None] = ContextVar("update_bar", default=None)
+Listener = Callable[[str, int, int], None]
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def report(stage: str, done: int, total: int) -> None:
-    if update := _update_bar.get():
-        update(description=stage, completed=done, total=total)
+    if listener := _listener.get():
+        listener(stage, done, total)
 
 
 def reporting(stage: str, items: Iterable[Item], total: int) -> Iterator[Item]:
     for done, item in enumerate(items):
         report(stage, done, total)
         yield item
+
+
+@contextmanager
+def reporting_to(listener: Listener) -> Iterator[None]:
+    earlier = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(earlier)
 
 
 @contextmanager
@@ -32,10 +41,10 @@ def progress_bar() -> Iterator[None]:
 
     terminal = console.Console(stderr=True)
     with progress.Progress(console=terminal, transient=True, redirect_stdout=False) as bar:
-        earlier = _update_bar.set(
-            partial(bar.update, bar.add_task("", visible=False), visible=True)
-        )
-        try:
+        task = bar.add_task("", visible=False)
+
+        def draw(stage: str, done: int, total: int) -> None:
+            bar.update(task, description=stage, completed=done, total=total, visible=True)
+
+        with reporting_to(draw):
             yield
-        finally:
-            _update_bar.reset(earlier)

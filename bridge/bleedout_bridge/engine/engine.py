@@ -1,7 +1,7 @@
 """The engine's way in: a hello opens a world for a client, who then sends it frames."""
 
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
@@ -16,7 +16,7 @@ from bleedout_rules import RULESETS, InvalidInput
 from .client import Client
 from .forecasts import RunForecast
 from .open_world import OpenWorld, Send
-from .storage.journal import stored_worlds
+from .storage.journal import has_had_step, stored_worlds
 from .world.state import WorldState
 from .world.world import World
 
@@ -32,12 +32,22 @@ class Engine:
         """A world stays in memory for as long as a client has it, or is waiting for it."""
 
     def worlds(self) -> Worlds:
-        worlds = []
+        worlds = [
+            WorldName(id=name, title=state.title, ruleset=state.ruleset)
+            for name, state in self._states()
+        ]
+        return Worlds(worlds=worlds, rulesets=RULESETS.summaries())
+
+    def first_run(self) -> tuple[bool, bool]:
+        """Whether a Foundry world has been paired, and whether one has had a hit."""
+        tables = [name for name, state in self._states() if state.clock.time is not None]
+        return bool(tables), any(has_had_step(self._database, name, "damage") for name in tables)
+
+    def _states(self) -> Iterator[tuple[str, WorldState]]:
+        """Those that can be read."""
         for name, stored in stored_worlds(self._database).items():
             with suppress(ValidationError):
-                state = WorldState.model_validate_json(stored)
-                worlds.append(WorldName(id=name, title=state.title, ruleset=state.ruleset))
-        return Worlds(worlds=worlds, rulesets=RULESETS.summaries())
+                yield name, WorldState.model_validate_json(stored)
 
     @asynccontextmanager
     async def connect(self, name: str, hello: Hello, send: Send) -> AsyncIterator[Client]:

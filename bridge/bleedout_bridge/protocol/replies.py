@@ -357,7 +357,7 @@ class WorldName(Model):
 
 class Worlds(Model):
     type: Literal["worlds"] = "worlds"
-    worlds: list[WorldName]
+    worlds: list[WorldName] = []
     rulesets: list[RulesetSummary]
 
 

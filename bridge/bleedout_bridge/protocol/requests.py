@@ -34,7 +34,8 @@ class Hello(Model):
     protocol: int
     token: str
     world: Name | None = None
-    role: Literal["table", "panel"] = "panel"
+    role: Literal["table", "panel", "upkeep"] = "panel"
+    """`upkeep` takes no world, and is followed by one request of upkeep.py."""
     ruleset: Name | None = None
     """For a new world. Without it, that plays the default ruleset."""
     title: Name | None = None

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from dataclasses import dataclass, field
 
 from bleedout_bridge.data.errors import Unusable
@@ -9,6 +10,7 @@ from bleedout_bridge.data.folder import DataFolder, whole_file
 
 VARIABLE = "BLEEDOUT_TOKEN"
 UNGUESSABLE_LENGTH = 20
+TICKET_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,24 @@ class AccessToken:
             file.write_text(f"{token}\n", encoding="utf-8")
         return token
 
+    def new_ticket(self) -> str:
+        """A secret for a link. It can be exchanged for the token once, and only soon."""
+        ticket = secrets.token_hex(20)
+        self.folder.tickets.mkdir(mode=0o700, exist_ok=True)
+        (self.folder.tickets / ticket).touch()
+        return ticket
+
+    def redeem(self, offered: str) -> str | None:
+        token = None
+        for ticket in self.folder.tickets.glob("*"):
+            is_fresh = time.time() - ticket.stat().st_mtime < TICKET_SECONDS
+            if is_fresh and same_token(offered, ticket.name):
+                token = self.current()
+            elif is_fresh:
+                continue
+            ticket.unlink()
+        return token
+
 
 def same_token(offered: str, token: str) -> bool:
-    return secrets.compare_digest(offered.encode(), token.encode())
+    return secrets.compare_digest(offered.encode(errors="replace"), token.encode())

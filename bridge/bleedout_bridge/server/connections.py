@@ -5,23 +5,29 @@ from functools import partial
 
 import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 
-from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Close, HelloRefused
+from bleedout_bridge.protocol.requests import Hello
 
 from .access_token import AccessToken, same_token
 from .authentication import Authenticator
+from .listening import Listening
+from .open_data import OpenData
+from .upkeep.session import UpkeepSession
 
 log = structlog.get_logger()
 
 
 class Connections:
-    def __init__(self, engine: Engine, token: AccessToken) -> None:
-        self._engine = engine
+    def __init__(self, data: OpenData, token: AccessToken, listening: Listening) -> None:
+        self.stop = asyncio.Event()
+        self._data = data
         self._token = token
+        self._listening = listening
         self._authenticator = Authenticator(token)
         self._admitted: dict[ServerConnection, str] = {}
         """Each with the token that it gave."""
@@ -32,16 +38,16 @@ class Connections:
             if len(self._admitted) >= limits.CONNECTIONS:
                 raise HelloRefused(Close.TOO_MANY, f"{limits.CONNECTIONS} clients are connected.")
             self._admitted[connection] = hello.token
-            if hello.world is None:
-                await connection.send(pack(self._engine.worlds()))
-                return
-            async with self._engine.connect(
-                hello.world, hello, partial(_send, connection)
-            ) as client:
-                async for frame in connection:
-                    await client.receive(frame)
-                    # Frames that have arrived are read without a wait, so let other clients run.
-                    await asyncio.sleep(0)
+            if hello.role == "upkeep":
+                headers = connection.request.headers if connection.request else Headers()
+                is_local = self._listening.is_local(connection.remote_address[0], headers)
+                await UpkeepSession(connection, self._data, is_local, self.stop.set).run()
+            elif hello.world is None:
+                await self._data.wait_for_job()
+                await connection.send(pack(self._data.worlds()))
+            else:
+                async with self._data.playing(connection, hello.world):
+                    await self._play(connection, hello.world, hello)
         except HelloRefused as refusal:
             # A close frame has room for 123 bytes.
             reason = str(refusal).encode()[:120].decode(errors="ignore")
@@ -50,6 +56,17 @@ class Connections:
             pass
         finally:
             self._admitted.pop(connection, None)
+
+    async def _play(self, connection: ServerConnection, world: str, hello: Hello) -> None:
+        if self._data.engine is None:
+            raise HelloRefused(
+                Close.WORLD_UNREADABLE, "The data cannot be opened. See Bleedout's page."
+            )
+        async with self._data.engine.connect(world, hello, partial(_send, connection)) as client:
+            async for frame in connection:
+                await client.receive(frame)
+                # Frames that have arrived are read without a wait, so let other clients run.
+                await asyncio.sleep(0)
 
     async def drop_old_tokens(self) -> None:
         token = self._token.current()

@@ -2,15 +2,14 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
 from bleedout_bridge.protocol.errors import Rejected
+
+from .job_process import set_up_worker
 
 
 class ForecastProcess:
@@ -21,7 +20,7 @@ class ForecastProcess:
         self._pool = self._pool or ProcessPoolExecutor(
             max_workers=1,
             mp_context=multiprocessing.get_context("spawn"),
-            initializer=_set_up_worker,
+            initializer=set_up_worker,
         )
         try:
             return await asyncio.get_running_loop().run_in_executor(self._pool, job)
@@ -34,15 +33,3 @@ class ForecastProcess:
             self._pool.shutdown(wait=False, cancel_futures=True)
             for worker in multiprocessing.active_children():
                 worker.kill()
-
-
-def _set_up_worker() -> None:
-    """Ctrl-C is the service's to handle, and the worker must not outlive even a killed service."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -5,7 +5,9 @@ import socket
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
+
+from websockets.datastructures import Headers
 
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
@@ -13,6 +15,7 @@ from bleedout_bridge.data.folder import DataFolder
 from .access_token import UNGUESSABLE_LENGTH
 
 DEFAULT_PORT = 30330
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,14 @@ class Listening:
 
     @property
     def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
+        return _is_loopback(self.host)
+
+    def is_local(self, peer: str, headers: Headers) -> bool:
+        """Whether a client is a browser on this machine. A proxy here also connects by loopback."""
+        names = [*(f"//{host}" for host in headers.get_all("Host")), *headers.get_all("Origin")]
+        is_proxied = self.behind_proxy or any(name in headers for name in PROXY_HEADERS)
+        places = [peer, *(urlsplit(name).hostname or "" for name in names)]
+        return not is_proxied and all(map(_is_loopback, places))
 
     def check(self, token: str) -> None:
         if bool(self.cert) != bool(self.key):
@@ -70,6 +77,22 @@ class Listening:
         return (
             f"{'https' if self.cert else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
         )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_listening(address: str) -> bool:
+    place = urlsplit(address)
+    try:
+        socket.create_connection((place.hostname, place.port or 443), timeout=3).close()
+    except OSError:
+        return False
+    return True
 
 
 def last_address(folder: DataFolder, port: int | None = None) -> str:

@@ -1,12 +1,16 @@
-"""Logs go to standard error: readable on a terminal, and JSON lines otherwise."""
+"""Logs go to standard error or a file: readable on a terminal, and JSON lines otherwise."""
 
 import logging
 import sys
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 import structlog
 
+FILE_BYTES = 5 << 20
 
-def configure_logs() -> None:
+
+def configure_logs(file: Path | None) -> None:
     shared: list[structlog.typing.Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
@@ -19,10 +23,14 @@ def configure_logs() -> None:
             repr_native_str=True,
             exception_formatter=structlog.dev.plain_traceback,
         )
-        if sys.stderr.isatty()
+        if file is None and sys.stderr.isatty()
         else structlog.processors.JSONRenderer()
     )
-    handler = logging.StreamHandler()
+    handler = (
+        RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=1, encoding="utf-8")
+        if file
+        else logging.StreamHandler()
+    )
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(processor=render, foreign_pre_chain=shared)
     )

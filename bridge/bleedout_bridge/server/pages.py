@@ -1,4 +1,4 @@
-"""The plain HTTP side: the panel's page and the health check. Neither holds any data."""
+"""The plain HTTP side: the page, the health check, and the exchange of a ticket for the token."""
 
 import json
 from http import HTTPStatus
@@ -10,6 +10,8 @@ from websockets.http11 import Request, Response
 
 from bleedout_bridge import BUILT, VERSION
 from bleedout_bridge.protocol import PROTOCOL
+
+from .access_token import AccessToken
 
 CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -28,7 +30,8 @@ HEALTH = json.dumps(
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, token: AccessToken) -> None:
+        self._token = token
         # Read once, so that no request ever names a file.
         page = BUILT / "page"
         self._files = {
@@ -47,6 +50,9 @@ class Pages:
             # The module asks from Foundry's page, to tell a stopped service from a blocked socket.
             response.headers["Access-Control-Allow-Origin"] = "*"
             return response
+        if path == "/token":
+            token = self._token.redeem("".join(request.headers.get_all("Ticket")))
+            return _respond(HTTPStatus.OK, "application/json", json.dumps(token).encode())
         name = "/index.html" if path == "/" else path
         if name not in self._files:
             return _respond(HTTPStatus.NOT_FOUND, "text/plain", b"Not found.\n")
@@ -58,7 +64,7 @@ def _respond(status: HTTPStatus, content_type: str, body: bytes) -> Response:
         "Content-Type": content_type,
         "Content-Length": str(len(body)),
         "Connection": "close",
-        "Cache-Control": "no-cache",
+        "Cache-Control": "no-store",
         "Content-Security-Policy": POLICY,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",

@@ -4,17 +4,14 @@ import asyncio
 import errno
 import signal
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import NoReturn
 
 import structlog
 from websockets.asyncio.server import Server, serve
 
 from bleedout_bridge.data.errors import Unusable
-from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.data.migration import open_upgraded
 from bleedout_bridge.data.progress import progress_bar
-from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.protocol import limits
 from bleedout_rules import RULESETS
 
@@ -25,6 +22,7 @@ from .connections import Connections
 from .forecast_process import ForecastProcess
 from .listening import Listening
 from .logs import configure_logs
+from .open_data import OpenData
 from .pages import Pages
 
 # A table that has gone silent loses its lease within the sum of these.
@@ -36,39 +34,50 @@ log = structlog.get_logger()
 
 
 def run_service(
-    token: AccessToken, listening: Listening, ready: Callable[[str], None], *, backs_up: bool = True
+    token: AccessToken,
+    listening: Listening,
+    ready: Callable[[str], None],
+    *,
+    backs_up: bool = True,
+    unattended: bool = False,
 ) -> None:
-    """Runs until it is told to stop. `ready` gets the address once clients can connect."""
-    configure_logs()
+    """Runs until it is told to stop. `ready` gets the address once clients can connect.
+
+    With no terminal to say things on, it logs to a file, and its page tells of unusable data.
+    """
     folder = token.folder
-    with folder.held(), ExitStack() as held:
+    with folder.held():
+        configure_logs(folder.log if unattended else None)
         listening.check(token.current())
-        with progress_bar():
-            database = held.enter_context(open_upgraded(folder))
-        with closing(ForecastProcess()) as forecasts:
-            connections = Connections(Engine(database, forecasts.run), token)
-            asyncio.run(_run(connections, folder, listening, ready, backs_up))
-        if backs_up:
+        with (
+            closing(ForecastProcess()) as forecasts,
+            closing(OpenData(folder, forecasts.run)) as data,
+        ):
+            with progress_bar():
+                (data.try_to_open if unattended else data.open)()
+            asyncio.run(_run(data, token, listening, ready, backs_up))
+        if backs_up and not data.problem:
             back_up_at_stop(folder)
     log.info("Stopped")
 
 
 async def _run(
-    connections: Connections,
-    folder: DataFolder,
+    data: OpenData,
+    token: AccessToken,
     listening: Listening,
     ready: Callable[[str], None],
     backs_up: bool,
 ) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    folder, connections = data.folder, Connections(data, token, listening)
+    stop, loop = connections.stop, asyncio.get_running_loop()
     _on_stop_signal(lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    async with await _listen(connections, listening) as server:
+    async with await _listen(connections, Pages(token), listening) as server:
         address = listening.address(next(iter(server.sockets)).getsockname()[1])
         folder.address.write_text(address, encoding="utf-8")
         tasks = [asyncio.create_task(_repeat(connections.drop_old_tokens, seconds=0.5))]
         if backs_up:
-            hourly = _repeat(lambda: back_up_during_play(folder), seconds=3600)
+            hourly = _repeat(lambda: back_up_during_play(data), seconds=3600)
             tasks.append(asyncio.create_task(hourly))
         for name, cause in RULESETS.failures.items():
             log.error("A ruleset failed to load", ruleset=name, cause=cause)
@@ -89,7 +98,7 @@ def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
             signal.signal(number, handler)
 
 
-async def _listen(connections: Connections, listening: Listening) -> Server:
+async def _listen(connections: Connections, pages: Pages, listening: Listening) -> Server:
     try:
         return await serve(
             connections.serve,
@@ -97,7 +106,7 @@ async def _listen(connections: Connections, listening: Listening) -> Server:
             listening.port,
             create_connection=GuardedConnection,
             ssl=listening.tls(),
-            process_request=Pages().answer,
+            process_request=pages.answer,
             compression=None,
             server_header=None,
             max_size=limits.FRAME_BYTES,

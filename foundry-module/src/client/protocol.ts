@@ -24,6 +24,7 @@ export interface Sent {
         | LastInjuriesQuery
         | Ping
       );
+  upkeep: Simple | RenameWorld | WorldJob | ImportWorld | RestoreBackup | InstallModule | SetAutostart;
 }
 /**
  * The first message. Without `world`, the answer is the list of worlds and a close.
@@ -33,7 +34,10 @@ export interface Hello {
   protocol: number;
   token: string;
   world?: string | null;
-  role?: "table" | "panel";
+  /**
+   * `upkeep` takes no world, and is followed by one request of upkeep.py.
+   */
+  role?: "table" | "panel" | "upkeep";
   /**
    * For a new world. Without it, that plays the default ruleset.
    */
@@ -504,6 +508,43 @@ export interface Ping {
   type: "ping";
   id: string;
 }
+export interface Simple {
+  type: "overview" | "doctor" | "back_up" | "module_zip" | "quit";
+}
+export interface RenameWorld {
+  type: "rename_world";
+  world: string;
+  title: string;
+}
+export interface WorldJob {
+  type: "export_world" | "delete_world";
+  world: string;
+}
+/**
+ * The file follows, in binary frames that add up to `size`. A `progress` asks for each.
+ */
+export interface ImportWorld {
+  type: "import_world";
+  file_name: string;
+  size: number;
+  /**
+   * An id in place of the file's.
+   */
+  world?: string | null;
+  replace?: boolean;
+}
+export interface RestoreBackup {
+  type: "restore";
+  backup: string;
+}
+export interface InstallModule {
+  type: "install_module";
+  folder?: string | null;
+}
+export interface SetAutostart {
+  type: "autostart";
+  on: boolean;
+}
 export interface Received {
   reply:
     | Welcome
@@ -524,6 +565,7 @@ export interface Received {
     | LastInjuries
     | Pong
     | Worlds;
+  upkeep: Progress | FilePart | Done | Failure;
 }
 export interface Welcome {
   type: "welcome";
@@ -1612,4 +1654,62 @@ export interface WorldName {
   id: string;
   title: string;
   ruleset: string;
+}
+export interface Progress {
+  type: "progress";
+  stage: string;
+  done: number;
+  total: number;
+}
+export interface FilePart {
+  type: "part";
+  data: Uint8Array<ArrayBuffer>;
+}
+export interface Done {
+  type: "done";
+  overview: Overview;
+  findings: Finding[];
+}
+/**
+ * As things stand after the request.
+ */
+export interface Overview {
+  version: string;
+  worlds: Worlds;
+  /**
+   * A Foundry world has been paired.
+   */
+  has_table: boolean;
+  /**
+   * Such a world has had a hit.
+   */
+  has_hit: boolean;
+  /**
+   * Why the data cannot be opened.
+   */
+  problem: string | null;
+  /**
+   * Newest first.
+   */
+  backups: Backup[];
+  machine: Machine | null;
+}
+export interface Backup {
+  name: string;
+  kind: string;
+  at: number;
+  size: number;
+}
+/**
+ * Only for a browser on the service's own machine.
+ */
+export interface Machine {
+  foundry_data: string | null;
+  module_version: string | null;
+  autostart: boolean;
+}
+export interface Finding {
+  check: string;
+  ok: boolean;
+  text: string;
 }

@@ -5,22 +5,41 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import Any
+from pathlib import Path
+from typing import Any, TextIO
 
-from bleedout_bridge.engine.storage.journal import stored_worlds, world_key
 from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
 
-from ..database import FORMAT
+from ..database import FORMAT, open_for_reading
 from ..errors import Unsound, Unusable
+from ..folder import DataFolder, require_absent, whole_file
+from ..migration import upgraded_view
 from ..progress import report
 from ..soundness import check_world
 from ..tables import TIMELINE, count_rows, read_rows
+from ..worlds import require_world
 from .columns import to_export
 
 # An import puts creatures into play in the file's order.
 CREATURES = "creatures WHERE world = ? ORDER BY ruleset, arrival, key"
 WORLD_MOVES = "world_moves WHERE world = ? ORDER BY seq, place"
+
+
+def export_to_file(folder: DataFolder, name: str, file: Path, creature: str | None = None) -> None:
+    require_absent(file)
+    with whole_file(file) as unfinished, unfinished.open("w", encoding="utf-8") as output:
+        export_to(folder, name, output, creature)
+
+
+def export_to(folder: DataFolder, name: str, output: TextIO, creature: str | None) -> None:
+    path = folder.database
+    with open_for_reading(path) as reader, upgraded_view(reader, path, name) as database:
+        if creature is None:
+            output.writelines(export_world(database, name))
+        else:
+            output.write(export_creature(database, name, creature))
+    output.flush()
 
 
 def export_world(connection: sqlite3.Connection, name: str) -> Iterator[str]:
@@ -72,10 +91,7 @@ def export_creature(connection: sqlite3.Connection, name: str, creature: str) ->
 
 
 def _sound_world(connection: sqlite3.Connection, name: str) -> int:
-    key = world_key(connection, name)
-    if key is None:
-        known = ", ".join(map(repr, stored_worlds(connection))) or "none"
-        raise Unusable(f"There is no world {name!r}. The worlds here are: {known}.")
+    key = require_world(connection, name)
     try:
         check_world(connection, key)
     except Unsound as fault:

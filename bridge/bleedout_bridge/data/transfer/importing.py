@@ -38,7 +38,8 @@ class Imported(NamedTuple):
 
 
 def import_world(folder: DataFolder, file: Path, name: str | None, replace: bool) -> Imported:
-    """Whole or not at all. `name` is an id to use in place of the file's."""
+    """Whole or not at all. `name` is an id in place of the file's. The caller holds the folder."""
+    folder.make()
     if name and len(name) > limits.NAME_LENGTH:
         raise Unusable(f"A world's id has {limits.NAME_LENGTH} characters at most.")
     with file.open("rb") as content:
@@ -46,7 +47,7 @@ def import_world(folder: DataFolder, file: Path, name: str | None, replace: bool
         if start.startswith(b"SQLite format 3"):
             raise Unusable(f"{file} is a backup, not an export: use `bleedout restore`.")
         text = io.TextIOWrapper(content, json.detect_encoding(start), newline="")
-        with folder.held(), open_upgraded(folder) as database, transaction(database):
+        with open_upgraded(folder) as database, transaction(database):
             loader = _Loader(database, file, JsonReader(text), name or "", replace)
             # A pipe has neither a size nor a position.
             if content.seekable():
@@ -142,7 +143,10 @@ class _Loader:
         if self.replaced is None and count_worlds(self.connection) >= limits.WORLDS:
             raise Unusable(f"A service holds {limits.WORLDS:,} worlds at most.")
         if self.replaced is not None and not self.replace:
-            raise Unusable(f"There is a world {self.name!r} already. Use --as ID or --replace.")
+            raise Unusable(
+                f"There is a world {self.name!r} already. "
+                "Give this one another id (--as ID), or replace that one (--replace)."
+            )
 
     def _load_creature(self) -> None:
         key, fields = tables.unused_key(self.connection, "creatures"), {}

@@ -65,6 +65,12 @@ def count_worlds(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT count(*) FROM worlds").fetchone()[0])
 
 
+def has_had_step(connection: sqlite3.Connection, name: str, do: str) -> bool:
+    query = """SELECT 1 FROM entries, json_each(summary, '$.entry.steps')
+       WHERE world = (SELECT key FROM worlds WHERE id = ?) AND NOT quiet AND value = ?"""
+    return bool(connection.execute(f"SELECT EXISTS ({query})", (name, do)).fetchone()[0])
+
+
 class Journal:
     def __init__(self, connection: sqlite3.Connection, world: int) -> None:
         self._connection = connection

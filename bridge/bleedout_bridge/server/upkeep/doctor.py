@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,38 +16,44 @@ from bleedout_bridge import VERSION
 from bleedout_bridge.data.database import open_for_reading, require_never_made
 from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
-from bleedout_bridge.data.progress import progress_bar
 from bleedout_bridge.data.soundness import check_file
 from bleedout_bridge.engine.storage.journal import stored_worlds
 from bleedout_bridge.protocol import PROTOCOL
 from bleedout_bridge.protocol.errors import Close
+from bleedout_bridge.protocol.upkeep import Finding
 from bleedout_bridge.server.access_token import VARIABLE, AccessToken
-from bleedout_bridge.server.listening import last_address
+from bleedout_bridge.server.listening import is_listening, last_address
 from bleedout_rules import RULESETS
 from bleedout_rules.core.parsing import quote
 
 from . import foundry
 
-Check = Callable[[], str]
 
-
-def checks(folder: DataFolder, port: int | None, foundry_data: Path | None) -> dict[str, Check]:
-    """Each returns what it found, or raises Unusable."""
-    return {
+def findings(
+    folder: DataFolder, port: int | None = None, foundry_data: Path | None = None
+) -> list[Finding]:
+    checks: dict[str, Callable[[], str]] = {
         "Data": lambda: _check_data(folder),
         "Rulesets": lambda: _check_rulesets(folder),
         "Token": lambda: _check_token(folder),
         "Port": lambda: _check_port(folder, port),
-        "Module": lambda: _check_module(foundry_data),
+        "Module": lambda: _check_module(folder, foundry_data),
     }
+    return [_finding(name, check) for name, check in checks.items()]
+
+
+def _finding(name: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(check=name, ok=True, text=check())
+    except Unusable as error:
+        return Finding(check=name, ok=False, text=str(error))
 
 
 def _check_data(folder: DataFolder) -> str:
     if not folder.database.exists():
         require_never_made(folder.database)
         return f"None yet. `bleedout serve` will make it in {folder.path}."
-    with progress_bar():
-        worlds = check_file(folder.database)
+    worlds = check_file(folder.database)
     if not os.access(folder.database, os.W_OK):
         raise Unusable(f"{folder.database} cannot be written by this user.")
     backups = len(folder.backups_of("*"))
@@ -92,11 +97,8 @@ def _check_token(folder: DataFolder) -> str:
 
 def _check_port(folder: DataFolder, port: int | None) -> str:
     address = last_address(folder, port)
-    place = urlsplit(address)
-    port = place.port or 443
-    try:
-        socket.create_connection((place.hostname, port), timeout=3).close()
-    except OSError:
+    port = urlsplit(address).port or 443
+    if not is_listening(address):
         return f"Nothing is running at {address}. `bleedout serve` starts the service."
     if not folder.is_held():
         raise Unusable(
@@ -119,9 +121,9 @@ def _check_port(folder: DataFolder, port: int | None) -> str:
     return f"The service is running at {address} and accepts the token."
 
 
-def _check_module(foundry_data: Path | None) -> str:
+def _check_module(folder: DataFolder, foundry_data: Path | None) -> str:
     try:
-        data = foundry.find_data(foundry_data)
+        data = foundry.find_data(foundry_data, folder)
     except Unusable:
         if foundry_data:
             raise
@@ -131,6 +133,6 @@ def _check_module(foundry_data: Path | None) -> str:
         found = f"Version {installed} is" if installed else "It is not"
         raise Unusable(
             f"{found} installed in {data}, and the service is {VERSION}. "
-            "Run `bleedout install-module`."
+            "Install it from Bleedout's page, or run `bleedout install-module`."
         )
     return f"Version {installed} is installed in {data}."

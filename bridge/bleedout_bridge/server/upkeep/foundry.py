@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bleedout_bridge import BUILT
 from bleedout_bridge.data.errors import Unusable
+from bleedout_bridge.data.folder import DataFolder
 from bleedout_rules import RULESETS
 
 MODULE = BUILT / "module"
@@ -24,7 +25,7 @@ def usual_folders() -> list[Path]:
     return [parent / "FoundryVTT" for parent in by_platform.get(sys.platform, linux)]
 
 
-def find_data(given: Path | None) -> Path:
+def find_data(given: Path | None, ours: DataFolder) -> Path:
     """Foundry's `Data` folder, from its user data folder or from `Data` or `modules` themselves."""
     if given:
         given = given.expanduser().absolute()
@@ -32,8 +33,10 @@ def find_data(given: Path | None) -> Path:
         if not given.is_dir():
             raise Unusable(f"{given} is not a folder. Give Foundry's user data folder.")
         return inside[0] if inside and not (given / "Data").is_dir() else given / "Data"
-    for folder in usual_folders():
-        data = _moved_to(folder) / "Data"
+    last_used = (
+        [Path(os.fsdecode(ours.foundry_data.read_bytes()))] if ours.foundry_data.exists() else []
+    )
+    for data in (*last_used, *(_moved_to(folder) / "Data" for folder in usual_folders())):
         if data.is_dir():
             return data
     raise Unusable(
@@ -41,6 +44,15 @@ def find_data(given: Path | None) -> Path:
         "`bleedout install-module --foundry-data DIR`, or for a hosted Foundry upload the file "
         "that `bleedout install-module --zip bleedout.zip` writes."
     )
+
+
+def install_and_remember(ours: DataFolder, typed: str | None) -> None:
+    """Windows puts a copied path in quotes."""
+    data = find_data(Path(typed.strip().strip("\"'")) if typed else None, ours)
+    if not data.is_dir():
+        raise Unusable(f"{data.parent} has no Data folder, so it is not Foundry's User Data Path.")
+    install_module(data)
+    ours.foundry_data.write_bytes(os.fsencode(data))
 
 
 def install_module(data: Path) -> Path:

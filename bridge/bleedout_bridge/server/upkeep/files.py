@@ -1,0 +1,38 @@
+"""Carries a file between the page and the service, in parts, so that its size costs no memory."""
+
+import asyncio
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from websockets.asyncio.server import ServerConnection
+
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.data.progress import Listener
+from bleedout_bridge.protocol.codec import pack
+from bleedout_bridge.protocol.upkeep import FilePart
+
+PART_BYTES = 1 << 19
+
+
+@contextmanager
+def scratch_file(folder: DataFolder) -> Iterator[Path]:
+    """Beside the data, since the system's temporary folder may be small, or in memory."""
+    with tempfile.TemporaryDirectory(prefix="transfer-", dir=folder.path) as scratch:
+        yield Path(scratch, "file")
+
+
+async def send_file(connection: ServerConnection, file: Path) -> None:
+    with await asyncio.to_thread(file.open, "rb") as content:
+        while data := content.read(PART_BYTES):
+            await connection.send(pack(FilePart(data=data)))
+
+
+async def receive_file(
+    connection: ServerConnection, file: Path, size: int, report: Listener
+) -> None:
+    with await asyncio.to_thread(file.open, "wb") as content:
+        while content.tell() < size:
+            report("Sending", content.tell(), size)
+            content.write(await connection.recv(decode=False))
