@@ -5,7 +5,7 @@ import type { Hello, Sent, Worlds } from "./protocol";
 import { Signals } from "./signals";
 import type { Reply } from "./types";
 
-const PROTOCOL = 1;
+export const PROTOCOL = 1;
 const PING_WHEN_IDLE_MS = 5_000;
 const OVERDUE_MS = 5_000;
 /** An overdue answer may be a long job's, so the socket is kept this much longer. */
@@ -25,6 +25,8 @@ const OUTAGES: Record<number, Outage> = {
   4429: "refused",
   4500: "unreadable",
 };
+
+export const outageOf = (closeCode: number): Outage => OUTAGES[closeCode] ?? "unreachable";
 
 /** The socket: says hello, retries silently, and notices when the service stops answering. */
 export class Link extends Signals<{
@@ -58,7 +60,7 @@ export class Link extends Signals<{
       if (message !== "TIMEOUT") this.#down("unreachable");
     };
     this.#socket.onclose = ({ code, reason }) => {
-      if (reason !== TIMED_OUT) this.#down(OUTAGES[code] ?? "unreachable", reason);
+      if (reason !== TIMED_OUT) this.#down(outageOf(code), reason);
       else this.#down(this.#answer === "overdue" ? "unresponsive" : "unreachable");
     };
   }

@@ -10,7 +10,8 @@ import { ignoreDoublePresses } from "../widgets/double-press";
 import { icon } from "../widgets/icons";
 import { outageText } from "../widgets/outage";
 import { say, useRulesetWords } from "../words";
-import { outageScreen, pairingScreen, worldsScreen } from "./screens";
+import { HomeElement } from "./home";
+import { outageScreen, pairingScreen } from "./screens";
 import { pageStyles } from "./styles";
 import {
   forgetToken,
@@ -69,7 +70,7 @@ export class PageElement extends LitElement {
   }
 
   async #navigate(): Promise<void> {
-    takeTokenFromLink();
+    await takeTokenFromLink();
     const [token, { world }] = [storedToken(), position()];
     if (!token) return this.#askToPair();
     this.#show(html`<p class="empty" role="status">${say("panel.connecting")}</p>`);
@@ -88,7 +89,7 @@ export class PageElement extends LitElement {
       moveTo({ world: chosen.id });
       this.#open(token, chosen);
     };
-    this.#show(worldsScreen(reply, choose, world && say("page.worlds.unknown")));
+    this.#show(new HomeElement(pairing, choose, world && say("page.worlds.unknown")));
   }
 
   #askToPair(error?: TemplateResult): void {

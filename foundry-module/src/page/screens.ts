@@ -13,7 +13,7 @@ import {
 import { button, submitButton } from "../widgets/button";
 import { say } from "../words";
 
-const warning = (text: unknown) =>
+export const warning = (text: unknown): unknown =>
   text ? html`<p class="warning" role="alert">${text}</p>` : nothing;
 
 export function pairingScreen(pair: (text: string) => void, error?: unknown): TemplateResult {

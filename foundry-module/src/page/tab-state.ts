@@ -18,13 +18,21 @@ export const forgetToken = (): void => sessionStorage.removeItem(TOKEN_KEY);
 export const position = (): Position => history.state ?? {};
 export const moveTo = (next: Position): void => history.pushState(next, "");
 
-/** Moves a link's token out of the address bar, where a shared screen would show it. */
-export function takeTokenFromLink(): void {
+/**
+ * Moves a link's token out of the address bar, where a shared screen would show it. The app's link
+ * has a ticket instead, which the service exchanges for the token once.
+ */
+export async function takeTokenFromLink(): Promise<void> {
   const link = new URLSearchParams(location.hash.slice(1));
-  const token = link.get("token");
-  if (!token) return;
-  storeToken(token);
+  const ticket = link.get("ticket");
+  if (!ticket && !link.get("token")) return;
   history.replaceState({ world: link.get("world") ?? undefined }, "", location.pathname);
+  const token = ticket ? await redeem(ticket).catch(() => null) : link.get("token");
+  if (token) storeToken(token);
+}
+
+async function redeem(ticket: string): Promise<string | null> {
+  return (await fetch("token", { headers: { ticket } })).json();
 }
 
 /** The page speaks only to the service that served it, by whatever address reached it. */

@@ -37,7 +37,7 @@ def test_a_new_world_takes_its_name_and_ruleset_and_is_listed_afterwards(service
     press(page, "Create")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Bleedout {HOSTILE} · Novus")
     press(page, "Worlds")
-    expect(page.get_by_role("listitem")).to_have_text([f"{HOSTILE} Novus"])
+    expect(page.locator(".worlds li")).to_have_text([f"{HOSTILE} Novus"])
 
 
 def test_a_link_to_an_unknown_world_makes_none(service, new_page):

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Creature } from "../../client/types";
 import { button } from "../../widgets/button";
+import { download } from "../../widgets/download";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { isAtRisk } from "../creatures";
@@ -87,13 +88,9 @@ export class Drawer {
   }
 
   async #download({ target }: Event, { id, details }: Creature): Promise<void> {
-    const link = (target as Element).ownerDocument.createElement("a");
     const { panel } = this;
+    const page = (target as Element).ownerDocument;
     const scenario = await panel.attempt(panel.client.ask({ type: "scenario", who: id }));
-    if (!scenario) return;
-    link.href = URL.createObjectURL(new Blob([scenario.text], { type: "application/yaml" }));
-    link.download = `${details.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "creature"}.yaml`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    if (scenario) download(page, details.name, "yaml", new Blob([scenario.text]));
   }
 }

@@ -93,7 +93,7 @@ export class StandaloneTools {
       if (!name) return this.panel.showErrors(say("panel.table.nameless"));
       const values: Values = {
         ...readFields(form, sheet),
-        important: player,
+        important: player === true,
       };
       const steps = this.#names(String(name), Number(count)).map(
         (each): AddStep => ({
