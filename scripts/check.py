@@ -73,6 +73,7 @@ def check_python(programs: Path) -> None:
     run("ruff", "format", "--check")
     run("mypy")
     run("lint-imports")
+    run("zizmor", "--offline", "--strict-collection", "--quiet", ".github")
 
 
 def check_typescript() -> None:

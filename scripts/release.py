@@ -1,4 +1,4 @@
-"""Builds the wheel, the module's zip and its manifest, all with the version in pyproject.toml."""
+"""Builds the wheel, the module's zip and manifest, and the app for the system that it runs on."""
 
 import json
 import sys
@@ -9,14 +9,15 @@ from typing import Annotated
 
 import typer
 
-from bleedout_bridge.cli.foundry import write_zip
+from bleedout_bridge.server.upkeep.foundry import write_zip
+from build_app import build_app
 from environment import ROOT, run
 
 
 def release(
     manifest_url: Annotated[str, typer.Option(help="Where the newest module.json will be.")],
     download_url: Annotated[str, typer.Option(help="Where this bleedout.zip will be.")],
-    out: Annotated[Path, typer.Option(help="The folder for the three files.")] = ROOT / "dist",
+    out: Annotated[Path, typer.Option(help="The folder for the four files.")] = ROOT / "dist",
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -33,7 +34,8 @@ def release(
             text = json.dumps(manifest, indent=2) + "\n"
             (place / "module.json").write_text(text, encoding="utf-8")
         write_zip(out / "bleedout.zip", module)
-    print(f"Wrote {wheel.name}, bleedout.zip and module.json to {out}.")
+        app = build_app(Path(scratch), out)
+    print(f"Wrote {wheel.name}, bleedout.zip, module.json and {app.name} to {out}.")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from bleedout_bridge import VERSION
-from tests.support.service import environment
+from tests.support.app import RecordingBrowser
+from tests.support.service import PATIENCE, environment
 from tests.support.steps import add, hit, pools
 
 ROOT = Path(__file__).parent.parent
@@ -49,6 +50,34 @@ def assert_it_works(programs, folder, new_service):
     assert 0 < gm.ask(type="odds", who=["aldric"])["odds"]["aldric"]["survives"] < 1
 
 
+def assert_the_app_works(built, folder, new_service):
+    """Opened as a GM opens it, with no arguments, and with nothing on the PATH."""
+    folder.mkdir()
+    if sys.platform == "win32":
+        program = built
+    else:
+        shutil.unpack_archive(built, folder)
+        program = next(each for each in folder.rglob("Bleedout") if each.is_file())
+    browser, data = RecordingBrowser(folder), folder / "data"
+    places = {"BLEEDOUT_DATA": str(data), "BLEEDOUT_PORT": "0", **browser.variables}
+    bare = {"PATH": "", "PYTHONPATH": "", **places}
+    service = new_service(data=data, command=[program], **bare).launch([], cwd=folder)
+    assert browser.follow(1) == service.token
+    run(program, folder=folder, **bare)
+    assert browser.follow(2) == service.token
+
+    gm = service.connect()
+    gm.command(add(), hit(23, 10))
+    assert pools(gm) == (0, 0, 1)
+    assert 0 < gm.ask(type="odds", who=["aldric"])["odds"]["aldric"]["survives"] < 1
+    (folder / "Data").mkdir()
+    service.upkeep("install_module", folder=str(folder))
+    assert (folder / "Data" / "modules" / "bleedout" / "bleedout.js").stat().st_size > 0
+    assert json.loads(service.upkeep("export_world", world="world")["file"])["id"] == "world"
+    service.upkeep("quit")
+    assert service.process.wait(PATIENCE) == 0
+
+
 @pytest.fixture
 def clone(tmp_path):
     """The working tree as it stands, committed to a repository of its own."""
@@ -64,7 +93,7 @@ def clone(tmp_path):
     return clone
 
 
-def test_a_release_has_one_version_and_its_wheel_needs_no_node(tmp_path, new_service):
+def test_a_release_has_one_version_and_needs_neither_node_nor_python(tmp_path, new_service):
     out, site = tmp_path / "dist", "https://example.com/bleedout"
     urls = {"manifest": f"{site}/module.json", "download": f"{site}/bleedout.zip"}
     options = [part for name, url in urls.items() for part in (f"--{name}-url", url)]
@@ -75,6 +104,7 @@ def test_a_release_has_one_version_and_its_wheel_needs_no_node(tmp_path, new_ser
     assert json.loads(zipfile.ZipFile(out / "bleedout.zip").read("module.json")) == manifest
     programs = install(out / f"bleedout-{VERSION}-py3-none-any.whl", tmp_path, PATH="")
     assert_it_works(programs, tmp_path, new_service)
+    assert_the_app_works(next(out.glob(f"Bleedout-{VERSION}-*")), tmp_path / "app", new_service)
 
 
 def test_it_installs_from_a_git_url(clone, tmp_path, new_service):
