@@ -3,6 +3,7 @@
 from .core import Dice, Healer, InvalidInput, RollRequest
 from .core.dice import RollNeeded
 from .core.dice_sources import ListedDice, RandomDice, WrongDice
+from .core.injuries.table import starter_injuries
 from .game import Game, Played
 from .installed import RULESETS
 
@@ -18,4 +19,5 @@ __all__ = [
     "RollNeeded",
     "RollRequest",
     "WrongDice",
+    "starter_injuries",
 ]

@@ -1,6 +1,8 @@
 """The option `injuries`: its triggers, its save and its table. And an injury that was taken."""
 
+import json
 from collections.abc import Iterable
+from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
@@ -68,11 +70,31 @@ class InjuryEntry(InjuryDescription):
     """With none, it fits any blow."""
 
 
+def starter_injuries() -> dict[str, Any]:
+    """A value for the option: the table that Bleedout ships, with its triggers and its save."""
+    starter: dict[str, Any] = json.loads((files(__package__) / "starter.json").read_bytes())
+    return starter
+
+
+def _is_starter(given: object) -> bool:
+    return isinstance(given, str) and given.strip().lower() == "starter"
+
+
 class InjuryRules(Sparse):
     when: Annotated[list[Trigger], Field(max_length=limits.INJURY_TRIGGERS)] = []
     save: limits.Score | None = None
     """The DC of the save that avoids an injury."""
     table: Annotated[list[InjuryEntry], Field(max_length=limits.INJURIES)] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _starter(cls, given: Any) -> Any:
+        return starter_injuries() if _is_starter(given) else given
+
+    @field_validator("table", mode="before")
+    @classmethod
+    def _starter_table(cls, given: Any) -> Any:
+        return starter_injuries()["table"] if _is_starter(given) else given
 
     @field_validator("table")
     @classmethod
