@@ -43,6 +43,7 @@ HOMONYMS = {
     },
     "foundry-module/src/sheets/third-edition.ts": {"unconscious"},
     "foundry-module/src/actors/": {"unconscious"},
+    "foundry-module/src/sheets/statuses.ts": {"bleed", "bleeding", "stunned"},
     # Ids and flags of effects that are stored in worlds.
     "foundry-module/src/sheets/": {"penalty", "wound"},
     # A skill that game systems read from an actor.

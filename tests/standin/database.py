@@ -11,12 +11,13 @@ COLLECTIONS = {
     "Combat": "combats",
     "Combatant": "combatants",
     "Item": "items",
+    "RollTable": "tables",
     "Scene": "scenes",
     "Setting": "settings",
     "Token": "tokens",
     "User": "users",
 }
-TOP_LEVEL = ["users", "settings", "items", "actors", "scenes", "combats", "messages"]
+TOP_LEVEL = ["users", "settings", "items", "actors", "scenes", "combats", "messages", "tables"]
 OPERATOR = "__$OPERATOR$__"
 
 

@@ -13,7 +13,9 @@ export function fateOf(manifest: Manifest | null, condition: string) {
 }
 
 /** What it means when a user clicks a condition on or off. Null if it is not theirs to click. */
-export function stepForToggle(manifest: Manifest | null, { condition, on }: Toggle, byGm: boolean) {
+export function stepForToggle(manifest: Manifest | null, toggle: Toggle, byGm: boolean) {
+  const { condition, on, fromInjury } = toggle;
+  if (fromInjury) return null;
   if (!byGm) {
     const step = manifest?.conditions[condition]?.ended_by;
     return step && !on ? { do: step } : null;

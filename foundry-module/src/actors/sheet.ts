@@ -1,6 +1,7 @@
 /** Reads an actor through the world's game system. */
 import type { Manifest, TrackStep } from "../client/protocol";
 import { shownBy } from "../sheets/effects";
+import { withoutInjuries } from "../sheets/injuries";
 import { type Pools, poolsAt } from "../sheets/pools";
 import { chooseStatuses } from "../sheets/statuses";
 import { gameSystem } from "../systems";
@@ -58,7 +59,8 @@ export function readSheet(
   manifest: Pick<Manifest, "from_actor" | "scores" | "sheet">,
 ) {
   const system = gameSystem();
-  const values = system.readValues(actor, Object.values(manifest.from_actor));
+  const uninjured = system.savesTotals ? actor : withoutInjuries(actor);
+  const values = system.readValues(uninjured, Object.values(manifest.from_actor));
   const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };
   const unread: string[] = [];
   const maxHp = readPools(actor)?.max;

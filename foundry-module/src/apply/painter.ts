@@ -9,6 +9,7 @@ import { KeyedQueue } from "../foundry/keyed-queue";
 import { apartFromInheritance, betweenDeletions, isDeleted } from "../foundry/write-order";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
+import { conditionsFrom, shownInjury } from "../sheets/injuries";
 import type { Pools } from "../sheets/pools";
 import { say } from "../words";
 import { markDefeated } from "./defeated";
@@ -106,8 +107,14 @@ export class Painter {
       const stamp = creature && this.#stamping(actor, look, pools);
       return updateActor(actor, hp, { ...clearing, ...stamp });
     }
-    const missing = await showPicture(actor, this.#picture(actor, creature));
-    for (const name of isDeleted(actor) ? [] : missing) {
+    const picture = this.#picture(actor, creature);
+    const missing = await showPicture(actor, picture);
+    // An injury's condition counts in no rule, so an immunity to it is no news.
+    const fromInjuries = conditionsFrom(picture.injuries ?? []);
+    const unshown = missing.filter(
+      (it) => creature.view.conditions.includes(it) || !fromInjuries.includes(it),
+    );
+    for (const name of isDeleted(actor) ? [] : unshown) {
       const condition = say(`condition.${name}`);
       this.warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
@@ -132,7 +139,8 @@ export class Painter {
     const { levels, modifier } = client.manifest.display;
     const pools = this.#pools(actor, creature);
     const { conditions } = view;
-    const hurt = details.status.severity > 0 || conditions.length > 0;
+    const hurt =
+      details.status.severity > 0 || conditions.length > 0 || creature.injuries.length > 0;
     const shown = shownFor(
       creature,
       client.manifest,
@@ -146,6 +154,7 @@ export class Painter {
       conditions: [...candidates].filter((condition) => clicked[condition] ?? true),
       level: levels?.levels[String(view[levels.field])]?.token,
       modifier: modifier && { ...modifier, amount: Number(view[modifier.field]) },
+      injuries: creature.injuries.map((injury) => shownInjury(injury, details.player)),
       flags: {
         ...outbox.clearing(actor),
         ...this.#stamping(actor, { conditions, hurt }, pools),

@@ -4,13 +4,16 @@ import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
 import { deletion, read, type UpdateData, update } from "../foundry/api";
 import { conditionEffect, isSameLevel, levelEffect, shownBy } from "../sheets/effects";
-import { BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
+import { conditionsFrom, isInjury, type ShownInjury } from "../sheets/injuries";
+import { type Amount, BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
 import type { Pools } from "../sheets/pools";
 import { LEVEL_ID, statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
+import { injuryEffects, injuryItems, type Writes } from "./injuries";
 import { refusals } from "./refusals";
 
-type Action = "create" | "update" | "delete";
+const ACTIONS = ["create", "delete", "update"] as const;
+type Action = (typeof ACTIONS)[number];
 
 /** How an actor should look. It holds nothing that is secret from players. */
 export interface Picture {
@@ -19,6 +22,7 @@ export interface Picture {
   conditions: string[];
   level?: TokenIcon | null;
   modifier?: { abilities: string[]; amount: number } | null;
+  injuries?: ShownInjury[];
   /** Our flags, which go in the same write as the hit points. */
   flags?: UpdateData;
 }
@@ -30,16 +34,19 @@ export interface Picture {
 export async function showPicture(actor: Actor, picture: Picture): Promise<string[]> {
   const system = gameSystem();
   refusals.beginPainting(actor);
-  const wanted = toShow(picture.conditions).filter(
+  const conditions = [
+    ...new Set([...picture.conditions, ...conditionsFrom(picture.injuries ?? [])]),
+  ];
+  const wanted = toShow(conditions).filter(
     (condition) =>
       !refusals.has(actor, condition) && !system.isImmune?.(actor, statusOf(condition)),
   );
   const asEffects = wanted.filter((condition) => !isSwitch(condition));
   const effects = writeEffects(actor, asEffects, picture);
-  const buff = writeBuff(actor, picture);
-  const sheet = writeActor(actor, wanted.filter(isSwitch), picture, effects, buff);
-  await finish([effects, buff, sheet]);
-  return refusals.endPainting(actor, missingFrom(actor, picture.conditions));
+  const items = writeItems(actor, picture);
+  const sheet = writeActor(actor, wanted.filter(isSwitch), picture, effects, items);
+  await finish([effects, items, sheet]);
+  return refusals.endPainting(actor, missingFrom(actor, conditions));
 }
 
 export function missingFrom(actor: Actor, conditions: string[]): string[] {
@@ -83,6 +90,11 @@ async function writeAll(
   await Reflect.apply(actor[`${action}EmbeddedDocuments`], actor, [type, list, options]);
 }
 
+function writeEach(actor: Actor, type: "ActiveEffect" | "Item", parts: Partial<Writes>[]) {
+  const listed = (action: Action) => parts.flatMap((part): unknown[] => part[action] ?? []);
+  return finish(ACTIONS.map((action) => writeAll(actor, type, action, listed(action))));
+}
+
 function isSwitch(condition: string): boolean {
   return gameSystem().switches?.holds(statusOf(condition)) ?? false;
 }
@@ -99,11 +111,11 @@ async function writeActor(
   switched: string[],
   { pools, flags = {} }: Picture,
   effects: Promise<unknown>,
-  buff?: Promise<unknown>,
+  items?: Promise<unknown>,
 ): Promise<void> {
   const system = gameSystem();
   const before = JSON.stringify(readPools(actor));
-  await Promise.allSettled([effects, buff]);
+  await Promise.allSettled([effects, items]);
 
   // A hit that landed during that wait is newer than the picture.
   const isCurrent = JSON.stringify(readPools(actor)) === before;
@@ -111,7 +123,7 @@ async function writeActor(
     ...(isCurrent && poolChanges(actor, pools)),
     ...system.switches?.changes(actor, switched.map(statusOf)),
   };
-  await updateActor(actor, changes, flags, system.savesTotals && buff !== undefined);
+  await updateActor(actor, changes, flags, system.savesTotals && items !== undefined);
 }
 
 /** An update of flags alone spares the system the work of recomputing the actor. */
@@ -155,7 +167,7 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
   const changed: UpdateData[] = [];
   for (const effect of actor.effects) {
     const shown = shownBy(effect);
-    if (!shown || !effect.id) continue;
+    if (!shown || !effect.id || isInjury(effect)) continue;
     // Another ruleset may have shown the same condition by another status.
     const isRight = shown === LEVEL_ID || effect.statuses.has(statusOf(shown));
     if (isRight && wanted.includes(shown) && !kept.has(shown)) kept.set(shown, effect);
@@ -176,22 +188,29 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
   if (level && !oldLevel) added.unshift(level);
   else if (level && oldLevel && !isSameLevel(oldLevel, level)) changed.push(level);
 
-  await finish([
-    writeAll(actor, "ActiveEffect", "create", added),
-    writeAll(actor, "ActiveEffect", "delete", unwanted),
-    writeAll(actor, "ActiveEffect", "update", changed),
+  await writeEach(actor, "ActiveEffect", [
+    { create: added, delete: unwanted, update: changed },
+    injuryEffects(actor, picture.injuries ?? [], level?.flags.bleedout.changes ?? []),
   ]);
 }
 
-/** Undefined when there is nothing to write. */
-function writeBuff(actor: Actor, { modifier, level }: Picture): Promise<unknown> | undefined {
+function modifierBuff(actor: Actor, { modifier, level }: Picture): Partial<Writes> {
   const system = gameSystem();
-  if (!system.buff) return undefined;
+  if (!system.buff) return {};
   const old = actor.items.get(BUFF_ID);
-  if (!modifier?.amount) return old && writeAll(actor, "Item", "delete", [BUFF_ID]);
+  if (!modifier?.amount) return old ? { delete: [BUFF_ID] } : {};
   const { abilities, amount } = modifier;
-  const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(abilities, amount));
-  if (!old) return writeAll(actor, "Item", "create", [buff]);
-  if (read(old, "system.active") && read(old, "flags.bleedout.penalty") === amount) return;
-  return writeAll(actor, "Item", "update", [buff]);
+  const amounts = abilities.map((ability): Amount => [ability, amount]);
+  const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(actor, amounts, 1));
+  if (!old) return { create: [buff] };
+  const isRight = read(old, "system.active") && read(old, "flags.bleedout.penalty") === amount;
+  return isRight ? {} : { update: [buff] };
+}
+
+/** Undefined when there is nothing to write. */
+function writeItems(actor: Actor, picture: Picture): Promise<void> | undefined {
+  const parts = [modifierBuff(actor, picture), injuryItems(actor, picture.injuries ?? [])];
+  return parts.some((part) => Object.values(part).flat().length > 0)
+    ? writeEach(actor, "Item", parts)
+    : undefined;
 }

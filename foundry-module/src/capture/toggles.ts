@@ -1,18 +1,26 @@
 /** Sees our conditions go off or come on, and tells a user's click from automation. */
+import { stampOf } from "../actors/flags";
 import { isOurs, listen, read } from "../foundry/api";
 import { clickerOf, markIfClicked, wasClicked, watchClicks } from "../foundry/clicks";
 import { shownBy } from "../sheets/effects";
+import { conditionsFrom, injuriesOn } from "../sheets/injuries";
 import { conditionOf, LEVEL_ID, statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { Capture, Toggle } from "../systems/game-system";
 
 type Tell = (toggle: Toggle) => void;
 
-export function watchToggles(capture: Capture, tell: Tell): void {
+export function watchToggles(capture: Capture, listener: Tell): void {
+  const tell = (toggle: Toggle) => listener({ ...toggle, fromInjury: isFromInjury(toggle) });
   watchClicks();
   watchRemovals(tell);
   watchRulings(capture, tell);
   gameSystem().switches?.watch(tell);
+}
+
+function isFromInjury({ actor, condition, on }: Toggle): boolean {
+  const isListed = conditionsFrom(injuriesOn(actor)).includes(condition);
+  return !on && isListed && !stampOf(actor)?.conditions.includes(condition);
 }
 
 function actorOf({ parent }: ActiveEffect): Actor | null {

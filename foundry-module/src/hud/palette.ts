@@ -10,10 +10,12 @@ import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import type { Windows } from "../windows";
 import { say } from "../words";
+import { BlowDetails } from "./blow-details";
 
 /** The steps that the token HUD offers. Each goes, as one command, to the actors it applies to. */
 export class Palette {
   readonly #amount: NumberField;
+  readonly #details = new BlowDetails();
   /** The other numbers of a hit that the ruleset puts in the HUD, by name. */
   readonly #extras: [string, NumberField][];
 
@@ -81,7 +83,8 @@ export class Palette {
       if (!required.isFilled() || !amount.isValid()) return;
       if (!extras.every(([, box]) => box.isValid())) return;
       const numbers = Object.fromEntries(extras.map(([name, box]) => [name, box.take()]));
-      await this.#send(actors, { do: "damage", amount: amount.take() ?? 0, ...numbers });
+      const blow = { amount: amount.take() ?? 0, ...numbers, ...this.#details.take() };
+      await this.#send(actors, { do: "damage", ...blow });
     };
     const restore = () =>
       amount.isFilled() && this.#send(actors, { do: "restore", amount: amount.take() });
@@ -91,6 +94,7 @@ export class Palette {
         ${button(say("step.damage"), damage(amount), { kind: "primary" })}
         ${button(say("hud.restore"), restore)}
       </div>
+      ${this.#details.template(this.manifest, this.table.client?.world?.options.injuries)}
       ${extras.map(
         ([name, box]) => html`<div class="bleedout-entry">
           ${box.template(say(`hud.box.${name}`), damage(box))}

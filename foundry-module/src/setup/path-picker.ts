@@ -3,7 +3,7 @@
 import { html } from "lit";
 import type { Manifest } from "../client/protocol";
 import { wholeNumber } from "../foundry/api";
-import { ABILITIES, OTHER_VALUES, sizeNamed } from "../sheets/values";
+import { ABILITIES, INJURED_ABILITIES, OTHER_VALUES, sizeNamed } from "../sheets/values";
 import { type GenericSystem, isDash, valueAt } from "../systems/generic";
 import { choosePaths, type Paths } from "../systems/generic/paths";
 import { button } from "../widgets/button";
@@ -47,13 +47,18 @@ export class PathPicker {
     private readonly redraw: () => void,
   ) {}
 
-  template(manifest: Manifest | null) {
+  /** Injuries change some values that no rule reads, and a sheet need not have those. */
+  template(manifest: Manifest | null, hasInjuries = false) {
     const actors = game.actors.filter((it) => this.system.isCreature(it));
     const actor = actors.find(({ uuid }) => uuid === this.#actorUuid) ?? actors[0];
     if (!actor) return html`<p>${say("system.paths.no_actor")}</p>`;
     const isChanged = Object.entries(this.#draft).some(
       ([key, path]) => path !== this.system.pathOf(key),
     );
+    const needed = pathKeys(manifest);
+    const keys = new Set([...needed, ...(hasInjuries ? [...INJURED_ABILITIES, "speed"] : [])]);
+    const row = (key: string) =>
+      this.#row(actor, key, labelOf(manifest, key), key !== "temp_hp" && needed.includes(key));
     const example = say("system.paths.example");
     const names = actors.map(({ uuid, name }): [string, string] => [uuid, name]);
     const show = (uuid: string) => this.#update(() => (this.#actorUuid = uuid));
@@ -66,7 +71,7 @@ export class PathPicker {
           <th scope="col">${say("system.paths.field")}</th>
           <th scope="col">${say("system.paths.reads")}</th>
         </tr></thead>
-        <tbody>${pathKeys(manifest).map((key) => this.#row(actor, key, labelOf(manifest, key)))}</tbody>
+        <tbody>${[...keys].map(row)}</tbody>
       </table>
       <div class="bleedout-system-row">
         <small>${say(isChanged ? "system.paths.unsaved" : "system.paths.hint")}</small>
@@ -74,7 +79,7 @@ export class PathPicker {
       </div>`;
   }
 
-  #row(actor: Actor, key: string, label: string) {
+  #row(actor: Actor, key: string, label: string, isNeeded: boolean) {
     const chosen = this.#draft[key] ?? this.system.pathOf(key);
     const short = (path: string) => path.replace(/^system\./, "");
     const options = new Map([["", say("system.paths.none")]]);
@@ -83,7 +88,7 @@ export class PathPicker {
       options.set(path, `${short(path)} (${value})`);
     const reads = preview(actor, key, chosen);
     const choose = (path: string) => this.#update(() => (this.#draft[key] = path));
-    const isOptional = key === "temp_hp" || chosen === "";
+    const isOptional = !isNeeded || chosen === "";
     return html`<tr>
       <th scope="row">${label}</th>
       <td>${select(label, [...options], chosen, choose)}</td>

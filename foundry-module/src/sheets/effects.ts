@@ -6,9 +6,11 @@ import { type EffectChange, MODIFIER_ICON } from "./modifier";
 import { LEVEL_ID, registeredStatus, statusOf } from "./statuses";
 
 const ALWAYS = 2;
-const V13_MODES = { add: 2, override: 5 };
+const V13_MODES = { multiply: 1, add: 2, override: 5 };
 /** After every other effect, so that an item which sets a score does not hide the modifier. */
 const LAST = 1000;
+/** An injury that overrides a score has taken the modifier into account. */
+export const AFTER_MODIFIER = LAST + 2;
 
 /** The condition that one of our effects shows, or `LEVEL_ID`. Undefined for anyone else's effect. */
 export function shownBy(effect: ActiveEffect): string | undefined {
@@ -39,14 +41,19 @@ export async function conditionEffect(
   });
 }
 
-/** One effect is the wound level's icon and, in systems that roll from effects, the modifier. */
-export function levelEffect(icon: TokenIcon | null, amount: number, changes: EffectChange[]) {
-  const formatted = changes.map(({ key, type, value }) => ({
+/** Rises come before falls, so that a system's own floor of 0 never cuts in between them. */
+export function changesData(changes: EffectChange[], priority = LAST): UpdateData {
+  const formatted = changes.map(({ key, type, value, points }) => ({
     key,
     value,
-    priority: LAST,
+    priority: points < 0 ? priority - 1 : priority,
     ...(isV14() ? { type, phase: "initial" } : { mode: V13_MODES[type] }),
   }));
+  return isV14() ? { system: { changes: formatted } } : { changes: formatted };
+}
+
+/** One effect is the wound level's icon and, in systems that roll from effects, the modifier. */
+export function levelEffect(icon: TokenIcon | null, amount: number, changes: EffectChange[]) {
   const description = amount ? say("modifier.description", { points: Math.abs(amount) }) : "";
   return {
     _id: LEVEL_ID,
@@ -57,7 +64,7 @@ export function levelEffect(icon: TokenIcon | null, amount: number, changes: Eff
     disabled: false,
     // Systems rewrite an effect's changes as they apply them, so we keep what we asked for.
     flags: { bleedout: { shows: "wound", penalty: amount, changes } },
-    ...(isV14() ? { system: { changes: formatted } } : { changes: formatted }),
+    ...changesData(changes),
     ...(icon && alwaysShown()),
   };
 }

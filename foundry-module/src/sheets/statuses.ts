@@ -30,6 +30,36 @@ export function registeredStatus(id: string): Status | undefined {
   return (Object.values(CONFIG.statusEffects) as Status[]).find((status) => status.id === id);
 }
 
+export function isRulesetCondition(condition: string): boolean {
+  return statuses.has(condition);
+}
+
+/** Game systems' names for one condition, so that one injury table serves them all. */
+const SYNONYMS = [
+  ["blinded", "blind"],
+  ["deafened", "deaf"],
+  ["frightened", "fear"],
+  ["poisoned", "poison"],
+  ["diseased", "disease"],
+  ["paralyzed", "paralysed", "paralysis"],
+  ["stunned", "stun"],
+  ["restrained", "restrain"],
+  ["sleeping", "asleep", "sleep"],
+  ["bleeding", "bleed"],
+];
+
+/** The status that an injury means by this word, in any letter case. No injury sets Dead. */
+export function statusNamed(word: string): string | undefined {
+  const wanted = word.toLowerCase();
+  const all = Object.values(CONFIG.statusEffects) as Status[];
+  const withId = (name: string) => all.find(({ id }) => id.toLowerCase() === name) ?? [];
+  const [named] = [wanted, ...(SYNONYMS.find((names) => names.includes(wanted)) ?? [])].flatMap(
+    withId,
+  );
+  const status = named ?? all.find(({ name }) => game.i18n.localize(name).toLowerCase() === wanted);
+  return status?.id === statusOf("dead") ? undefined : status?.id;
+}
+
 /**
  * Picks the system's status for each condition, and adds ours to the token HUD where it has none.
  * Call at `setup` or later, when systems have finished rebuilding the list.

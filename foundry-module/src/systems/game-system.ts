@@ -2,6 +2,7 @@
 import type { UpdateData } from "../foundry/api";
 import type { Conflict } from "../foundry/switched-off";
 import type { Cause, Happening } from "../sheets/happenings";
+import type { Amount } from "../sheets/modifier";
 import type { PoolPaths, Pools } from "../sheets/pools";
 import type { ActorValues } from "../sheets/values";
 
@@ -31,8 +32,12 @@ export interface GameSystem {
   watch(capture: Capture): void;
   /** The path of the number that the ruleset's modifier changes for this ability. */
   modifiedPath(ability: string): string;
-  /** For a system that ignores effects: the data of a buff item that applies the modifier. */
-  buff?(abilities: string[], amount: number): UpdateData;
+  /** The paths of the numbers that an injury's effect multiplies to slow the actor. */
+  speedPaths?(actor: Actor): string[];
+  /** For a system that ignores effects: the data of a buff item that changes abilities and speed. */
+  buff?(actor: Actor, amounts: Amount[], speed: number): UpdateData;
+  /** For a system whose sheet lists no effects: the data of an item on which to read an injury. */
+  note?(description: string): UpdateData;
   /** Statuses that do more than a condition of the same name. A ruleset must ask for them. */
   misleadingStatuses?: string[];
   /** For a system in which one condition brings another, or rules one out: those to show. */
@@ -121,4 +126,6 @@ export interface Toggle {
   on: boolean;
   /** Who clicked that condition's own control. Undefined for anything else, such as a macro. */
   userId: string | undefined;
+  /** Only an injury had set it. The rules know nothing of it, and it goes only with that injury. */
+  fromInjury?: boolean;
 }

@@ -271,6 +271,9 @@ def test_leaving_removes_every_effect_item_and_flag_and_keeps_the_dead(foundry, 
     eventually(lambda: table.gm.is_defeated(rat), True)
     eventually(lambda: [table.modifiers(who) for who in (aldric, goblin)], [[-2, -3]] * 2)
     eventually(lambda: "dead" in table.gm.statuses(rat), True)
+    effects = {"str": -2, "conditions": ["deafened"]}
+    table.service.command({"do": "write_injury", "who": aldric, "name": "Ear", "effects": effects})
+    eventually(lambda: table.modifiers(aldric), [-3, -3])
 
     leave(table.gm, open_window(table.gm))
 

@@ -57,3 +57,13 @@ export async function resizeByClass(actor, max) {
   const hp = profession.system.hp + max - actor.system.attributes.hp.max;
   await profession.update({ "system.hp": hp });
 }
+
+/** The formula of an item's change: a product of numbers and `@` references, perhaps in `floor()`. */
+export function worth(formula, data) {
+  const [, floored] = formula.match(/^floor\((.*)\)$/) ?? [];
+  const factors = (floored ?? formula).split("*").map((text) => text.trim());
+  const product = factors
+    .map((text) => Number(text[0] === "@" ? foundry.utils.getProperty(data, text.slice(1)) : text))
+    .reduce((all, factor) => all * factor);
+  return floored ? Math.floor(product) : product;
+}

@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
+import type { InjuryRules } from "../../client/protocol";
 import type { Creature } from "../../client/types";
 import { button, submitButton } from "../../widgets/button";
+import { typeOptions } from "../../widgets/damage-types";
 import { namesOf } from "../../widgets/waits";
 import { say, sayList } from "../../words";
 import type { PanelContext } from "../context";
@@ -24,6 +26,19 @@ import {
 /** Steps of these kinds have their own place in the panel, or none. */
 const ELSEWHERE: unknown[] = ["override", "injury", "housekeeping"];
 const MOST_IN_DICE_ORDER = 40;
+
+const TYPE: Field = { name: "type", kind: "text" };
+const CRITICAL: Field = { name: "critical", kind: "flag", label: "field.critical" };
+
+/** What injuries need to know of a blow, and the ruleset's own form does not ask. */
+function blowFields({ table }: InjuryRules, own: Field[]): Field[] {
+  const needed = typeOptions(table).length > 0 ? [TYPE, CRITICAL] : [CRITICAL];
+  return needed.filter(({ name }) => !own.some((field) => field.name === name));
+}
+
+const typeField = (injuries: InjuryRules | null) =>
+  html`<label class="field"><span>${say("damage_type.label")}</span>
+    <select name="type">${typeOptions(injuries?.table)}</select></label>`;
 
 function diceOrder(targets: Creature[]): unknown {
   if (targets.length < 2) return nothing;
@@ -80,6 +95,8 @@ export class Actions {
     const healer = healersAmong(this.panel.creatures).find((each) => !selected.includes(each));
     const helpless = targets.every(({ details }) => details.helpless);
     const known = { ...healer?.details.status.healer, helpless };
+    const { injuries } = this.panel.world.options;
+    const forInjuries = step === "damage" && injuries ? blowFields(injuries, own) : [];
     const fields: Field[] = [
       ...own
         .filter((field) => targets.some((target) => appliesTo(field, target)))
@@ -87,6 +104,7 @@ export class Actions {
           ...field,
           value: (field.prefill && known[field.prefill]) ?? field.value,
         })),
+      ...forInjuries,
       { ...DICE, placeholder: say("panel.act.rolled") },
     ];
     // An untouched checkbox is not sent, so the service goes by what it knows of each creature.
@@ -104,7 +122,7 @@ export class Actions {
     const sendStop = submitting((form) => send(form, { ...stop }));
     return html`<form class="inset" aria-label=${say(`step.${step}`)} ${ref(focusFirstField)}
       @submit=${submitting((form) => send(form, filledIn(form)))}>
-      ${[...fields, REASON].map(renderField)}${diceOrder(targets)}
+      ${[...fields, REASON].map((field) => (field === TYPE ? typeField(injuries) : renderField(field)))}${diceOrder(targets)}
       <div class="cluster">
         ${submitButton(say(`step.${step}`))}
         ${stop ? button(say(`stop.${step}`), sendStop) : nothing}

@@ -21,6 +21,7 @@ import {
 import { abilityScores, sizeNamed } from "../../sheets/values";
 import type { Capture, GameSystem } from "../game-system";
 import { noteThreat, watchBlows } from "./blows";
+import { buff, uninjuredValues, watchTotals } from "./buffs";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
 
@@ -110,11 +111,12 @@ function score(actor: Actor, ability: string): number | null | undefined {
 
 export const d35e: GameSystem = {
   isCreature: (actor) => ["character", "npc"].includes(actor.type),
-  readValues: (actor) => ({
-    ...thirdEditionValues(actor),
-    ...abilityScores((ability) => score(actor, ability)),
-    size: sizeNamed(read(actor, "system.traits.actualSize") ?? read(actor, "system.traits.size")),
-  }),
+  readValues: (actor) =>
+    uninjuredValues(actor, {
+      ...thirdEditionValues(actor),
+      ...abilityScores((ability) => score(actor, ability)),
+      size: sizeNamed(read(actor, "system.traits.actualSize") ?? read(actor, "system.traits.size")),
+    }),
 
   poolPaths: () => D20_POOLS,
   hpFollowsMax: true,
@@ -123,6 +125,7 @@ export const d35e: GameSystem = {
 
   watch(capture) {
     watchUpdates(capture);
+    watchTotals();
     capture.watchBar(actorPrototype());
     void watchDamageButtons(capture);
     watchRest(capture);
@@ -130,10 +133,7 @@ export const d35e: GameSystem = {
   },
 
   modifiedPath: abilityModifierPath,
-  buff: (abilities, amount) => ({
-    buffType: "temp",
-    changes: abilities.map((ability) => [String(amount), "ability", ability, "penalty"]),
-  }),
+  buff,
   // Its Dying knocks the actor out, though a dying creature may be awake.
   misleadingStatuses: ["dying"],
   conditionsToShow: (conditions) => fitForWaking(conditions, ["dying"]),

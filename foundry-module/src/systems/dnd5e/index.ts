@@ -24,6 +24,7 @@ import type { Capture, GameSystem } from "../game-system";
 import { blowBehind, watchDamageParts } from "./blows";
 import { askForConcentration, watchConcentration } from "./concentration";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
+import { speedPaths } from "./speeds";
 
 const HP = "system.attributes.hp";
 const scorePath = (ability: string): string => `system.abilities.${ability}.value`;
@@ -219,6 +220,7 @@ export const dnd5e: GameSystem = {
   },
 
   modifiedPath: scorePath,
+  speedPaths,
   // Deleting what a token inherits leaves a marker that stops this one release loading the world.
   mustKeep: (actor, { id }) =>
     game.system.version === "6.0.0" && !!actor.token?.baseActor?.effects.has(id ?? ""),

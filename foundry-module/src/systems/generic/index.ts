@@ -14,6 +14,7 @@ interface Builder {
   isCreature(actor: Actor): boolean;
   lowestHp(actor: Actor, hpPath: string): number;
   barPath?: BarPath;
+  note?: GameSystem["note"];
   /** Its sheet submits every field as shown, with effects applied. */
   resubmitsScores?: boolean;
 }
@@ -59,6 +60,8 @@ function generic(builder: Builder): GenericSystem {
       if (builder.resubmitsScores) listen("preUpdateActor", dropModifiedScores);
     },
     modifiedPath: pathOf,
+    speedPaths: () => [pathOf("speed")],
+    note: builder.note,
     conflicts: () =>
       game.actors.some(builder.isCreature) && !readable()
         ? [{ text: say("system.conflict.no_hp") }]
@@ -93,6 +96,7 @@ export const unknownSystem = generic({
 export const worldbuilding = generic({
   defaultPath: attributePath,
   isCreature: (actor) => !read(actor, "flags.worldbuilding.isTemplate"),
+  note: (description) => ({ type: "item", system: { description, weight: 0 } }),
   // The system holds a Resource within its bounds, and lets any other number go below 0.
   lowestHp(actor, hpPath) {
     const attribute = read(actor, parentPath(hpPath));

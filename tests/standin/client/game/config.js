@@ -3,6 +3,7 @@ import { Actor, Item } from "../documents/actor.js";
 import { ChatMessage } from "../documents/chat-message.js";
 import { Combat, Combatant } from "../documents/combat.js";
 import { OWNERSHIP } from "../documents/document.js";
+import { RollTable } from "../documents/roll-table.js";
 import { Scene, TokenDocument } from "../documents/scene.js";
 import { ROLES, User } from "../documents/user.js";
 import { Roll } from "./roll.js";
@@ -15,6 +16,7 @@ export const documents = {
   Combat,
   Combatant,
   Item,
+  RollTable,
   Scene,
   Setting,
   TokenDocument,
@@ -30,6 +32,7 @@ const CORE_STATUSES = [
   ["restrain", "Restrained", "net"],
   ["paralysis", "Paralyzed", "paralysis"],
   ["blind", "Blind", "blind"],
+  ["deaf", "Deaf", "deaf"],
   ["fear", "Frightened", "terror"],
   ["bleeding", "Bleeding", "blood"],
   ["poison", "Poisoned", "poison"],

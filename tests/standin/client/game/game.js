@@ -16,6 +16,7 @@ const WORLD_DOCUMENTS = {
   users: "User",
   items: "Item",
   actors: "Actor",
+  tables: "RollTable",
   scenes: "Scene",
   combats: "Combat",
   messages: "ChatMessage",

@@ -132,6 +132,12 @@ export class Roll {
     return this._sum();
   }
 
+  evaluateSync() {
+    if (this.dice.length > 0) throw new Error("This Roll cannot be evaluated synchronously");
+    for (const term of this.terms) term.evaluate();
+    return this._sum();
+  }
+
   roll() {
     return this.evaluate();
   }

@@ -4,11 +4,13 @@ import { mapValues } from "../common.js";
 
 export const CONDITIONS = [
   ["dead", "Dead", "skull"],
+  ["deaf", "Deaf", "deaf"],
   ["disabled", "Disabled", "downgrade"],
   ["dying", "Dying", "degen"],
   ["helpless", "Helpless", "net"],
   ["paralyzed", "Paralyzed", "paralysis"],
   ["prone", "Prone", "falling"],
+  ["sickened", "Sickened", "poison"],
   ["stable", "Stable", "heal"],
   ["staggered", "Staggered", "hazard"],
   ["stunned", "Stunned", "daze"],
@@ -24,6 +26,7 @@ const creature = template({
     creatureType: null,
     hd: { total: 0 },
     hp: { base: 0, value: 0, max: 0, temp: null, nonlethal: null },
+    speed: { land: { base: 30, total: 30 } },
     savingThrows: { fort: { total: 0 } },
   },
   details: { level: { value: 0 } },

@@ -1,5 +1,5 @@
 /** What D35E does to every update of an actor, before Foundry's own hooks can see it. */
-import { modifier, sum } from "../common.js";
+import { modifier, sum, worth } from "../common.js";
 
 const HP = "system.attributes.hp";
 const condition = (id) => `system.attributes.conditions.${id}`;
@@ -51,10 +51,11 @@ export function computeTotals(system, items) {
     sum(
       changes
         .filter(([, , what, type]) => what === target && (type === "penalty") === penalty)
-        .map(([formula]) => Number(formula)),
+        .map(([formula]) => worth(formula, system)),
     );
   const { abilities, attributes, skills, traits } = system;
-  const { helpless, paralyzed } = attributes.conditions;
+  const { helpless, paralyzed, sickened } = attributes.conditions;
+  const sickness = sickened ? -2 : 0;
   const zeroed = { str: paralyzed, dex: helpless || paralyzed };
   const lacking = { str: flagged("noStr"), con: flagged("noCon") };
 
@@ -75,10 +76,13 @@ export function computeTotals(system, items) {
   const { hp } = attributes;
   if (max !== hp.max) Object.assign(hp, { max, value: Math.min(hp.value + max - hp.max, max) });
   attributes.hd.total = system.details.level.value = level;
-  attributes.savingThrows.fort.total = abilities.con.mod + bonus("fort");
+  attributes.savingThrows.fort.total =
+    abilities.con.mod + bonus("fort") + bonus("allSavingThrows") + sickness;
+  const { land } = attributes.speed;
+  land.total = Math.floor(land.base * (bonus("speedMult") || 1));
   Object.assign(skills.hea, {
     rank: skills.hea.points,
-    mod: skills.hea.points + abilities.wis.mod,
+    mod: skills.hea.points + abilities.wis.mod + sickness,
   });
   traits.actualSize = traits.size;
 }

@@ -28,6 +28,17 @@ const ability = schema({
   bonuses: schema({ check: string(), save: string() }),
 });
 
+/** The real speeds are formulas, which come to numbers. Version 6 groups them, under a multiplier. */
+const speeds = {
+  walk: number(30),
+  burrow: number(),
+  climb: number(),
+  fly: number(),
+  swim: number(),
+};
+const movement = (data, partial) =>
+  schema(isV6() ? { speeds: schema(speeds), multiplier: number(1) } : speeds)(data, partial);
+
 const trait = schema({ value: array(string()) });
 
 const creature = (details, traits) =>
@@ -35,6 +46,7 @@ const creature = (details, traits) =>
     abilities: schema(mapValues({ str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 }, () => ability)),
     attributes: schema({
       hp: hitPoints,
+      movement,
       death: schema({ success: whole(0, 0), failure: whole(0, 0) }),
     }),
     details: schema({ type: schema({ value: string("humanoid") }), ...details }),
@@ -89,6 +101,8 @@ export function prepareCreature({ system, type, itemTypes, statuses }) {
     each.mod = modifier(each.value);
     each.save = { value: each.mod + each.proficient * attributes.prof + Number(each.bonuses.save) };
   }
+  const { speeds, multiplier } = attributes.movement;
+  if (isV6()) attributes.movement.speeds = mapValues(speeds, (speed) => speed * multiplier);
   const { med } = skills;
   med.total =
     abilities.wis.mod + Math.floor(med.value * attributes.prof) + Number(med.bonuses.check);

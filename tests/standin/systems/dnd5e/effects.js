@@ -14,6 +14,7 @@ const STATUSES = [
   ["stable", "Stable", "heal"],
   ["bleeding", "Bleeding", "blood"],
   ["blinded", "Blinded", "blind"],
+  ["deafened", "Deafened", "deaf"],
   ["frightened", "Frightened", "terror"],
   ["incapacitated", "Incapacitated", "hazard"],
   ["paralyzed", "Paralyzed", "paralysis", INCAPACITATED],

@@ -6,19 +6,28 @@ import { status } from "../../client/game/config.js";
 export const CONDITIONS = [
   ["dead", "Dead", "skull"],
   ["bleed", "Bleed", "blood"],
+  ["deaf", "Deaf", "deaf"],
   ["disabled", "Disabled", "downgrade"],
   ["dying", "Dying", "degen"],
+  ["fatigued", "Fatigued", "down"],
   ["helpless", "Helpless", "net"],
   ["incorporeal", "Incorporeal", "invisible"],
   ["paralyzed", "Paralyzed", "paralysis"],
   ["petrified", "Petrified", "stoned"],
   ["prone", "Prone", "falling"],
+  ["sickened", "Sickened", "poison"],
   ["sleep", "Asleep", "sleep"],
   ["stable", "Stable", "heal"],
   ["staggered", "Staggered", "hazard"],
   ["stunned", "Stunned", "daze"],
   ["unconscious", "Unconscious", "unconscious"],
 ].map(status);
+
+const lowering = (...targets) => targets.map((target) => ({ formula: "-2", target }));
+export const CONDITION_CHANGES = {
+  fatigued: lowering("str", "dex"),
+  sickened: lowering("allSavingThrows", "skills"),
+};
 
 export const ZERO_SCORE = {
   str: ["paralyzed"],

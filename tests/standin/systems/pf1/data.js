@@ -1,7 +1,7 @@
 /** What pf1 stores, and what it derives on every preparation. */
 import { template } from "../../client/common/fields.js";
-import { mapValues, modifier, SIZES, sum } from "../common.js";
-import { ZERO_SCORE } from "./conditions.js";
+import { mapValues, modifier, SIZES, sum, worth } from "../common.js";
+import { CONDITION_CHANGES, ZERO_SCORE } from "./conditions.js";
 
 export const isV11 = () => Number.parseInt(game.system.version, 10) >= 11;
 
@@ -22,7 +22,11 @@ const ability = () => ({ value: 10, damage: 0, drain: 0, userPenalty: 0 });
 export function actorModels() {
   const creature = template({
     abilities: mapValues({ str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 }, ability),
-    attributes: { hp: { base: 0, offset: 0, temp: 0, nonlethal: 0 }, vigor: { offset: 0 } },
+    attributes: {
+      hp: { base: 0, offset: 0, temp: 0, nonlethal: 0 },
+      vigor: { offset: 0 },
+      speed: { land: { base: 30 }, fly: { base: 0 } },
+    },
     skills: { hea: { rank: 0 } },
     traits: isV11()
       ? { size: "med", ci: [], di: [], dv: [], eres: { value: [] }, creatureTypes: [] }
@@ -64,9 +68,12 @@ function prepareTraits({ traits }, race) {
 export function prepareCreature({ system, items, itemTypes, statuses }) {
   const changes = items
     .filter((item) => item.isActive)
-    .flatMap((item) => item.system.changes ?? []);
+    .flatMap((item) => item.system.changes ?? [])
+    .concat([...statuses].flatMap((id) => CONDITION_CHANGES[id] ?? []));
   const bonus = (target) =>
-    sum(changes.filter((each) => each.target === target).map(({ formula }) => Number(formula)));
+    sum(
+      changes.filter((each) => each.target === target).map(({ formula }) => worth(formula, system)),
+    );
   const { abilities, attributes, skills } = system;
 
   for (const [key, each] of Object.entries(abilities)) {
@@ -87,8 +94,17 @@ export function prepareCreature({ system, items, itemTypes, statuses }) {
   hp.value = hp.max + hp.offset;
   attributes.vigor.value = 2 * rolled + attributes.vigor.offset;
   attributes.hd = { total: level };
-  attributes.savingThrows = { fort: { total: abilities.con.mod + bonus("fort") } };
+  attributes.savingThrows = {
+    fort: { total: abilities.con.mod + bonus("fort") + bonus("allSavingThrows") },
+  };
   system.details = { level: { value: level } };
-  skills.hea.mod = skills.hea.rank + abilities.wis.mod + bonus("skill.hea");
+  skills.hea.mod = skills.hea.rank + abilities.wis.mod + bonus("skill.hea") + bonus("skills");
+  for (const [kind, speed] of Object.entries(attributes.speed)) {
+    speed.total = speed.base;
+    const own = changes.filter(({ target }) => target === `${kind}Speed`);
+    for (const { formula, operator } of own.sort((a, b) => (b.priority ?? 0) - (a.priority ?? 0))) {
+      speed.total = worth(formula, system) + (operator === "set" ? 0 : speed.total);
+    }
+  }
   prepareTraits(system, itemTypes.race[0]);
 }
