@@ -33,12 +33,27 @@ async function builtIn() {
   // The first is the default. As in the library, its words win where two rulesets share a key.
   const catalogues = await Promise.all(names.map(wordsOf).map(readJson));
   const words = Object.assign({}, ...catalogues.toReversed());
-  const rulesets = names.map((name) => ({
-    name,
-    title: words[`ruleset.${name}`],
-    about: words[`about.${name}`],
-  }));
+  const common = await readJson(wordsOf("core"));
+  const rulesets = await Promise.all(
+    names.map((name, place) => summary(name, { ...common, ...catalogues[place] })),
+  );
   return { BUILT_IN_RULESETS: JSON.stringify(rulesets), BUILT_IN_WORDS: JSON.stringify(words) };
+}
+
+/** As the service would give it. A built-in preset states `minions` if its ruleset has that option. */
+async function summary(name, words) {
+  const file = join(rules, name, "presets.json");
+  const listed = { as_written: {}, ...(existsSync(file) && (await readJson(file))) };
+  const presets = Object.entries(listed).map(([preset, fields]) => ({
+    name: preset,
+    title: words[`preset.${preset}`],
+    about: words[`about.preset.${preset}`],
+    options: {},
+    suits: {},
+    minions: null,
+    ...fields,
+  }));
+  return { name, title: words[`ruleset.${name}`], about: words[`about.${name}`], presets };
 }
 
 const project = await readFile(join(root, "pyproject.toml"), "utf8");

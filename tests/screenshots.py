@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from bleedout_bridge import BUILT
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
 from tests.browser.panel.screen import Screen
+from tests.browser.ui.evening import choose_as_written
 from tests.browser.ui.evening import NAME_ALWAYS_SHOWN, api, button, cards, pairing_window, panel
 from tests.standin.foundry import Foundry
 from tests.support.service import Service
@@ -54,6 +55,7 @@ def shoot_the_table(browser, scratch, images):
         field.evaluate("(input) => input.value = 'http://127.0.0.1:30330/#token=0123456789abcdef'")
         window.screenshot(path=images / "pairing.png")
         field.fill(service.pairing)
+        choose_as_written(gm)
         button(window, "Pair").click()
         button(window, "Done").click()
 

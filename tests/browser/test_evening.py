@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import (
+from tests.browser.ui.evening import (choose_as_written, 
     ALWAYS_FAILS,
     ALWAYS_PASSES,
     NAME_ALWAYS_SHOWN,
@@ -43,7 +43,7 @@ class Game:
     def pair(self, ruleset):
         window = pairing_window(self.gm)
         window.get_by_label("Pairing string").fill(self.service.pairing)
-        window.get_by_role("radio", name=ruleset).check()
+        choose_as_written(self.gm, ruleset)
         self.clicks += 1
         self.click(window, "Pair")
         self.click(window, "Done")

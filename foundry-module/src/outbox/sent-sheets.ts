@@ -44,7 +44,10 @@ export class SentSheets {
     if (!details) return false;
     if (sent) return sent === summary(step);
     const isKept = ([key, value]: [string, unknown]) => details.sheet[key] === value;
+    // A creature stored by a ruleset that had no importance is important until it is sent again.
+    const isMarked = "important" in { ...details.inherited.corrections, ...details.corrections };
     return (
+      (isMarked || details.sheet.important === (step.player || step.linked)) &&
       details.name === step.name &&
       details.player === step.player &&
       details.linked === step.linked &&

@@ -2,16 +2,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { WorldName, Worlds } from "../client/protocol";
-import { randomId } from "../client/random-id";
-import {
-  type Field,
-  focusFirstField,
-  formOf,
-  readFields,
-  renderField,
-} from "../panel/parts/fields";
+import { focusFirstField, formOf } from "../panel/parts/fields";
 import { button, submitButton } from "../widgets/button";
 import { say } from "../words";
+import "./new-world";
 
 export const warning = (text: unknown): unknown =>
   text ? html`<p class="warning" role="alert">${text}</p>` : nothing;
@@ -47,25 +41,9 @@ export function worldsScreen(
   open: (world: WorldName) => void,
   error?: unknown,
 ): TemplateResult {
-  const choices = rulesets.map(({ name, title }) => ({ name, value: name, label: title }));
-  const fields: Field[] = [
-    { name: "title", kind: "text", label: "page.worlds.name", required: true, max: 200 },
-    {
-      name: "ruleset",
-      kind: "choice",
-      label: "pairing.ruleset",
-      choices,
-      value: choices[0]?.name,
-    },
-  ];
   const sayRuleset = (ruleset: string) =>
     rulesets.find(({ name }) => name === ruleset)?.title ??
     say("page.worlds.no_ruleset", { ruleset });
-  const create = (event: Event) => {
-    event.preventDefault();
-    const { title = say("page.worlds.untitled"), ruleset } = readFields(formOf(event), fields);
-    open({ id: randomId(), title: String(title), ruleset: String(ruleset) });
-  };
   const choice = (world: WorldName) =>
     html`<li><button type="button" @click=${() => open(world)}>
       <strong>${world.title}</strong> <small>${sayRuleset(world.ruleset)}</small>
@@ -79,9 +57,5 @@ export function worldsScreen(
           : html`<p>${say("page.worlds.none")}</p>`
       }
     </div>
-    <form class="card stack" @submit=${create}>
-      <h2>${say("page.worlds.new")}</h2>
-      <p>${say("page.worlds.new_advice")}</p>
-      <div class="cluster">${fields.map(renderField)}${submitButton(say("page.worlds.create"))}</div>
-    </form>`;
+    <bleedout-new-world .rulesets=${rulesets} .open=${open}></bleedout-new-world>`;
 }

@@ -1,5 +1,7 @@
+import { wireName } from "../actors/in-play";
 import { listWorlds, type Outage } from "../client/link";
-import { parsePairing } from "../client/pairing";
+import { makeWorld } from "../client/new-world";
+import { type Pairing, parsePairing } from "../client/pairing";
 import type { RulesetSummary } from "../client/protocol";
 import type { Table } from "../table/table";
 import { say } from "../words";
@@ -14,25 +16,29 @@ export class PairingError extends Error {
   }
 }
 
-/** Tries a pairing string, and returns it with the service's worlds and rulesets. Saves nothing. */
+const explain = (pairing: Pairing) => async (cause: Outage | Error) => {
+  if (cause instanceof Error) throw cause;
+  throw new PairingError(await diagnose(pairing.address, cause), pairing.address);
+};
+
+/** Tries a pairing string, and returns it with what the service has. Saves nothing. */
 export async function askService(text: string) {
   if (!game.user.isGM) throw new Error(say("api.gm_only"));
   const pairing = parsePairing(text);
   if (!pairing) throw new PairingError("no-string");
-  const { worlds, rulesets } = await listWorlds(pairing).catch(async (outage: Outage) => {
-    throw new PairingError(await diagnose(pairing.address, outage), pairing.address);
-  });
-  return { pairing, worlds, rulesets };
+  const { worlds, rulesets } = await listWorlds(pairing).catch(explain(pairing));
+  return { pairing, rulesets, known: worlds.find(({ id }) => id === game.world.id) };
 }
 
 /**
- * `chosen` defaults to the service's first ruleset. Returns the one that the world plays, which
- * stays as it was if the service knows the world already.
+ * `chosen` defaults to the service's first ruleset. Returns the one that the world plays. It
+ * and its options stay as they were if the service knows the world already.
  */
 export async function pair(
   table: Table,
-  { pairing, worlds, rulesets }: Awaited<ReturnType<typeof askService>>,
+  { pairing, rulesets, known }: Awaited<ReturnType<typeof askService>>,
   chosen = rulesets[0]?.name ?? "",
+  options: Record<string, unknown> = {},
 ): Promise<RulesetSummary> {
   const find = (ruleset: string) => {
     const found = rulesets.find(({ name }) => name === ruleset);
@@ -41,8 +47,11 @@ export async function pair(
     throw new Error(say("api.no_ruleset", { ruleset, installed }));
   };
   const wanted = find(chosen);
-  const known = worlds.find(({ id }) => id === game.world.id);
   const played = known ? find(known.ruleset) : wanted;
+  if (!known) {
+    const world = { id: game.world.id, title: wireName(game.world.title), ruleset: played.name };
+    await makeWorld(pairing, world, options, wireName(game.user.name)).catch(explain(pairing));
+  }
   await table.pair(pairing, played.name);
   return played;
 }

@@ -5,6 +5,7 @@ import { sayError } from "../foundry/notify";
 import type { Table } from "../table/table";
 import { button, submitButton } from "../widgets/button";
 import { outageText } from "../widgets/outage";
+import { RulesOffer } from "../widgets/rules-offer";
 import { say } from "../words";
 import { askService, PairingError, pair } from "./pair";
 import type { SystemWindow } from "./system-window";
@@ -15,8 +16,11 @@ declare const BUILT_IN_RULESETS: RulesetSummary[];
 export class PairingWindow extends LitWindow {
   #trying = false;
   #error: unknown = null;
-  #rulesets = BUILT_IN_RULESETS;
-  #paired: { played: RulesetSummary; asChosen: boolean } | null = null;
+  #offer: RulesOffer | null = null;
+  /** The world is switched on, but the service that was pasted does not have it. */
+  #isLost = false;
+  /** `kept` says that the GM's choice gave way to the rules that the service had for the world. */
+  #paired: { rules: string; kept: boolean } | null = null;
 
   constructor(
     readonly table: Table,
@@ -30,7 +34,17 @@ export class PairingWindow extends LitWindow {
   }
 
   protected override _onClose(): void {
-    this.#error = this.#paired = null;
+    this.#error = this.#paired = this.#offer = null;
+    this.#isLost = false;
+  }
+
+  get offer(): RulesOffer {
+    if (!this.#offer) {
+      const { ruleset } = this.table;
+      const start = ruleset ? { ruleset, preset: "as_written" } : {};
+      this.#offer = new RulesOffer(BUILT_IN_RULESETS, game.system.id, () => this.refresh(), start);
+    }
+    return this.#offer;
   }
 
   #form() {
@@ -44,7 +58,8 @@ export class PairingWindow extends LitWindow {
           @input=${(event: InputEvent) => this.#onInput(event)} />
         <small id="bleedout-pairing-hint">${say("pairing.hint")}</small>
       </label>
-      ${this.table.ruleset ? nothing : this.#choices()}
+      ${this.#isLost ? html`<p class="bleedout-note" data-tone="hurt">${say("offer.lost")}</p>` : nothing}
+      ${this.table.ruleset && !this.#isLost ? nothing : this.offer.render()}
       ${
         error
           ? html`<div class="bleedout-note" data-tone="grave" role="alert">
@@ -58,26 +73,13 @@ export class PairingWindow extends LitWindow {
     </form>`;
   }
 
-  #choices() {
-    return html`<fieldset class="bleedout-choices">
-      <legend>${say("pairing.ruleset")}</legend>
-      ${this.#rulesets.map(
-        ({ name, title, about }, place) => html`<label>
-          <input type="radio" name="ruleset" value=${name} ?checked=${place === 0} />
-          <strong>${title}</strong>
-          <small>${about}</small>
-        </label>`,
-      )}
-    </fieldset>`;
-  }
-
-  #done({ played, asChosen }: { played: RulesetSummary; asChosen: boolean }) {
+  #done({ rules, kept }: { rules: string; kept: boolean }) {
     const check = () =>
       Promise.all([this.close(), this.system.open().then(() => this.system.check())]);
     return html`<div class="bleedout-stack">
       <div class="bleedout-note" data-tone="well" role="status">
-        <strong>${say("pairing.paired", { ruleset: played.title })}</strong>
-        <span>${say(asChosen ? "pairing.next" : "pairing.kept_ruleset")}</span>
+        <strong>${say("pairing.paired", { ruleset: rules })}</strong>
+        <span>${say(kept ? "pairing.kept_ruleset" : "pairing.next")}</span>
       </div>
       <p>${say("pairing.check_why")}</p>
       <footer class="bleedout-buttons">
@@ -89,13 +91,14 @@ export class PairingWindow extends LitWindow {
 
   /** Lists the service's rulesets on a paste, but not on each key: the service limits wrong tokens. */
   async #onInput({ data, target }: InputEvent): Promise<void> {
-    if (this.table.ruleset || !data || data.length === 1) return;
+    if (!data || data.length === 1) return;
     // A failure is explained when the GM presses Pair.
     const field = target as HTMLInputElement;
     const pasted = field.value;
     const service = await askService(pasted).catch(() => null);
     if (!service || field.value !== pasted) return;
-    this.#rulesets = service.rulesets;
+    this.offer.rulesets = service.rulesets;
+    this.#isLost = Boolean(this.table.ruleset) && !service.known;
     this.#error = null;
     this.refresh();
   }
@@ -104,14 +107,20 @@ export class PairingWindow extends LitWindow {
     event.preventDefault();
     if (this.#trying) return;
     const fields = new FormData(event.target as HTMLFormElement);
-    const chosen = this.table.ruleset ?? String(fields.get("ruleset"));
+    const wasOn = Boolean(this.table.ruleset);
     this.#trying = true;
     this.#error = null;
     this.refresh();
     try {
       const service = await askService(String(fields.get("pairing")));
-      const played = await pair(this.table, service, chosen);
-      this.#paired = { played, asChosen: played.name === chosen };
+      this.offer.rulesets = service.rulesets;
+      const { ruleset, preset, options } = this.offer.choice;
+      const played = await pair(this.table, service, ruleset.name, options);
+      const hasPreset = !service.known && Object.keys(preset.options).length > 0;
+      this.#paired = {
+        rules: hasPreset ? `${played.title} (${preset.title})` : played.title,
+        kept: Boolean(service.known) && !wasOn,
+      };
     } catch (error) {
       this.#error = error;
     }

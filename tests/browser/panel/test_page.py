@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, choose, fill, press
@@ -33,11 +35,27 @@ def test_a_new_world_takes_its_name_and_ruleset_and_is_listed_afterwards(service
     page = new_page()
     page.goto(service.pairing)
     fill(page, {"World name": HOSTILE})
-    choose(page, "Ruleset", "novus")
+    page.get_by_role("radio", name="Novus").check()
     press(page, "Create")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Bleedout {HOSTILE} · Novus")
     press(page, "Worlds")
     expect(page.locator(".worlds li")).to_have_text([f"{HOSTILE} Novus"])
+
+
+def test_a_new_world_takes_a_preset_and_the_answer_on_ordinary_foes(service, new_page):
+    page = new_page()
+    page.goto(service.pairing)
+    expect(page.get_by_role("radio", name="Birthright")).to_be_checked()
+    expect(page.get_by_role("radio", name="As written Very deadly")).to_be_checked()
+    fill(page, {"World name": "Inn"})
+    page.get_by_role("radio", name=re.compile("^Third")).check()
+    page.get_by_role("radio", name="3.5").check()
+    page.get_by_label("Ordinary foes simply die").check()
+    press(page, "Create")
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("Bleedout Inn · Third")
+    options = service.connect(page.evaluate("history.state.world")).world["options"]
+    assert (options["death_at"], options["minions"]) == (10, True)
 
 
 def test_a_link_to_an_unknown_world_makes_none(service, new_page):

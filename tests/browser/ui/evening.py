@@ -54,6 +54,13 @@ def pairing_window(gm):
     return gm.page.locator("#bleedout-pairing")
 
 
+def choose_as_written(gm, ruleset="Birthright"):
+    window = pairing_window(gm)
+    window.get_by_role("radio", name=re.compile(f"^{ruleset}")).check()
+    for preset in window.locator("[name=preset][value=as_written]").all():
+        preset.check()
+
+
 def paste(gm, text):
     pairing_window(gm).get_by_label("Pairing string").fill(text)
     button(pairing_window(gm), "Pair").click()

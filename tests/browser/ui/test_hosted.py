@@ -17,7 +17,7 @@ from websockets.sync.server import serve
 
 from bleedout_bridge import VERSION
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
-from tests.browser.ui.evening import cards, pair, pairing_window, paste, tray
+from tests.browser.ui.evening import choose_as_written, cards, pair, pairing_window, paste, tray
 
 
 class Certificate:
@@ -70,6 +70,7 @@ def hosted_gm(launch, foundry, trusted):
 
 
 def refusal(gm, pairing):
+    choose_as_written(gm)
     paste(gm, pairing)
     return pairing_window(gm).get_by_role("alert")
 
@@ -102,6 +103,7 @@ def test_the_browser_plays_over_wss_at_the_address_as_typed(hosted_gm, new_servi
     gm, sockets = hosted_gm(allowed=True), []
     gm.page.on("websocket", lambda socket: sockets.append(socket.url))
 
+    choose_as_written(gm)
     paste(gm, service.pairing.replace("127.0.0.1", "bleedout.test"))
 
     expect(pairing_window(gm)).to_contain_text("Paired.")

@@ -40,6 +40,103 @@ def test_a_gm_pastes_the_string_and_picks_the_ruleset(foundry, service, generati
     expect(gm.page.get_by_text("Bleedout: Game system")).to_be_visible()
 
 
+def offers(gm):
+    return pairing_window(gm).locator(".bleedout-offer-card strong")
+
+
+@pytest.mark.parametrize(
+    ("system", "order", "ruleset", "options"),
+    [
+        ("dnd5e", "Fifth Birthright", "fifth", {"minions": True, "long_rest_heals": True}),
+        ("pf1", "Third Birthright", "third", {"minions": False, "death_at": "con"}),
+        ("D35E", "Third Birthright", "third", {"minions": False, "death_at": 10}),
+        ("worldbuilding", "Birthright Novus", "birthright", {"minions": False, "dc_shift": 0}),
+    ],
+)
+def test_one_press_takes_what_suits_the_game_system(
+    foundry, service, system, order, ruleset, options
+):
+    world = foundry(system, 13)
+    gm = world.join_gm()
+    expect(offers(gm)).to_have_count(4)
+    assert [text.split()[0] for text in offers(gm).all_inner_texts()[:2]] == order.split()
+
+    paste(gm, service.pairing)
+
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+    made = service.connect(world.world).world
+    assert made["ruleset"] == ruleset
+    assert made["options"].items() >= options.items()
+
+
+def test_the_offer_before_the_service_answers_is_the_services_own(foundry, service):
+    gm = foundry().join_gm()
+    expect(offers(gm)).to_have_count(4)
+    built_in = gm.run("foundry.applications.instances.get('bleedout-pairing').offer.rulesets")
+    assert built_in == service.connect("other").welcome["rulesets"]
+
+
+def test_birthright_in_fifth_edition_is_tuned_and_kills_only_ordinary_foes_at_0(foundry, service):
+    world = foundry("dnd5e")
+    gm = world.join_gm()
+    window = pairing_window(gm)
+    minions = window.get_by_label("Ordinary foes simply die")
+    window.get_by_role("radio", name="Novus").check()
+    expect(minions).to_have_count(0)
+    window.get_by_role("radio", name="Birthright").check()
+    expect(window.get_by_role("radio", name="For fifth edition")).to_be_checked()
+    expect(minions).to_be_checked()
+    paste(gm, service.pairing)
+    expect(window).to_contain_text("This world plays Birthright (For fifth edition).")
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+
+    hero, goblin = gm.add("Aldric", owner="Anna", hp=10), gm.make_actor("Goblin", hp=10)
+    foe, chief = gm.place(goblin), gm.place(goblin)
+    ally = gm.place(gm.make_actor("Ally", hp=10), actorLink=True)
+    gm.damage(chief, 1)
+    api(gm, "run", {"do": "mark", "who": chief, "corrections": {"important": True}})
+    gm.damage([hero, foe, chief, ally], 11)
+
+    watcher = service.connect(world.world)
+    assert watcher.world["options"]["dc_shift"] == -5
+    for who, wound in {hero: "moderate", foe: "dead", chief: "moderate", ally: "moderate"}.items():
+        eventually(lambda who=who: (api(gm, "view", who) or {}).get("wound"), wound)
+
+    api(gm, "run", {"do": "options", "options": {"penalties": [1, 3, 5]}})
+    strength = "(uuid) => fromUuidSync(uuid).system.abilities.str.value"
+    eventually(lambda: gm.run(strength, hero), 7)
+
+
+def test_the_answer_on_ordinary_foes_outlasts_a_change_of_preset(foundry, service):
+    world = foundry("dnd5e")
+    gm = world.join_gm()
+    pairing_window(gm).get_by_label("Ordinary foes simply die").uncheck()
+    pairing_window(gm).get_by_role("radio", name="Gritty").check()
+    paste(gm, service.pairing)
+
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+    options = service.connect(world.world).world["options"]
+    assert (options["minions"], options["long_rest_heals"]) == (False, False)
+
+
+def test_a_service_that_lacks_the_world_has_the_rules_offered_again(foundry, new_service, service):
+    world = foundry("dnd5e")
+    gm = world.join_gm()
+    pair(gm, service)
+    other = new_service().start()
+    gm.page.get_by_role("button", name="Pair with Bleedout").click()
+    window = pairing_window(gm)
+
+    window.get_by_label("Pairing string").fill(other.pairing)
+    expect(window).to_contain_text("does not have this world yet")
+    expect(window.get_by_role("radio", name="As written Very deadly")).to_be_checked()
+    window.get_by_role("radio", name="For fifth edition").check()
+    button(window, "Pair").click()
+
+    expect(window).to_contain_text("Paired.")
+    assert other.connect(world.world).world["options"]["dc_shift"] == -5
+
+
 def test_pairing_is_offered_once_and_stays_within_reach(foundry):
     gm = foundry().join_gm()
     expect(pairing_window(gm)).to_be_visible()
@@ -72,17 +169,20 @@ def test_each_mistake_is_named_before_anything_is_kept(foundry, service):
 
     service.start()
     pairing_window(gm).get_by_label("Pairing string").press("Enter")
-    expect(pairing_window(gm)).to_contain_text("Paired. This world plays Birthright.")
+    expect(pairing_window(gm)).to_contain_text("Paired. This world plays Fifth.")
 
 
-def test_a_world_that_the_service_knows_keeps_its_ruleset_and_says_so(foundry, service):
+def test_a_world_that_the_service_knows_keeps_its_rules_and_says_so(foundry, service):
     world = foundry()
-    service.connect(world.world, ruleset="novus").command({"do": "settings", "share_odds": True})
+    before = service.connect(world.world, ruleset="birthright").world["options"]
     gm = world.join_gm()
 
+    pairing_window(gm).get_by_role("radio", name="Birthright").check()
     paste(gm, service.pairing)
 
-    expect(pairing_window(gm)).to_contain_text(re.compile("plays Novus.*kept its ruleset", re.S))
+    expect(pairing_window(gm)).to_contain_text(re.compile("plays Birthright.*kept its rule", re.S))
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+    assert service.connect(world.world).world["options"] == before
 
 
 def test_the_macro_takes_the_services_first_ruleset_and_names_the_others(foundry, service):
