@@ -9,8 +9,15 @@ from playwright.sync_api import expect, sync_playwright
 from bleedout_bridge import BUILT
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
 from tests.browser.panel.screen import Screen
-from tests.browser.ui.evening import choose_as_written
-from tests.browser.ui.evening import NAME_ALWAYS_SHOWN, api, button, cards, pairing_window, panel
+from tests.browser.ui.evening import (
+    NAME_ALWAYS_SHOWN,
+    api,
+    button,
+    cards,
+    choose_as_written,
+    pairing_window,
+    panel,
+)
 from tests.standin.foundry import Foundry
 from tests.support.service import Service
 

@@ -32,6 +32,10 @@ OPTIONS = {
         "wp_per_size_step": [1, 2],
         "natural_saves": [True, False],
         "light_below": [0.2, 1],
+        "dc_shift": [-5, 0],
+        "bleed_rounds": [10, 100],
+        "penalties": [[1, 2, 3], [2, 4, 8]],
+        "minions": [True, False],
     },
     "novus": {"death_margin": [0, 11, 30]},
     "fifth": {

@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import (choose_as_written, 
+from tests.browser.ui.evening import (
     ALWAYS_FAILS,
     ALWAYS_PASSES,
     NAME_ALWAYS_SHOWN,
     button,
     cards,
+    choose_as_written,
     indicator,
     pairing_window,
     panel,

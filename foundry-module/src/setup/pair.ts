@@ -48,7 +48,7 @@ export async function pair(
   };
   const wanted = find(chosen);
   const played = known ? find(known.ruleset) : wanted;
-  if (!known) {
+  if (!known && Object.keys(options).length > 0) {
     const world = { id: game.world.id, title: wireName(game.world.title), ruleset: played.name };
     await makeWorld(pairing, world, options, wireName(game.user.name)).catch(explain(pairing));
   }

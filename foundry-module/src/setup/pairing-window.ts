@@ -26,7 +26,7 @@ export class PairingWindow extends LitWindow {
     readonly table: Table,
     readonly system: SystemWindow,
   ) {
-    super({ id: "pairing", title: "pairing.title", width: 480 });
+    super({ id: "pairing", title: "pairing.title", width: 600 });
   }
 
   protected template() {

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, choose, fill, press
+from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, fill, press
 from tests.support.steps import add, hit
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import HOSTILE, Screen, choose, fill, press
+from tests.browser.panel.screen import HOSTILE, Screen, fill, press
 from tests.support.plugin import on_path
 from tests.support.steps import add, do, hit
 

@@ -17,7 +17,7 @@ from websockets.sync.server import serve
 
 from bleedout_bridge import VERSION
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
-from tests.browser.ui.evening import choose_as_written, cards, pair, pairing_window, paste, tray
+from tests.browser.ui.evening import cards, choose_as_written, pair, pairing_window, paste, tray
 
 
 class Certificate:

@@ -6,6 +6,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.ui.evening import (
     api,
     button,
+    cards,
     indicator,
     pair,
     pairing_window,
@@ -67,6 +68,7 @@ def test_one_press_takes_what_suits_the_game_system(
     made = service.connect(world.world).world
     assert made["ruleset"] == ruleset
     assert made["options"].items() >= options.items()
+    expect(cards(gm)).to_have_count(0)
 
 
 def test_the_offer_before_the_service_answers_is_the_services_own(foundry, service):
@@ -90,7 +92,7 @@ def test_birthright_in_fifth_edition_is_tuned_and_kills_only_ordinary_foes_at_0(
     expect(window).to_contain_text("This world plays Birthright (For fifth edition).")
     expect(indicator(gm)).to_have_attribute("data-state", "online")
 
-    hero, goblin = gm.add("Aldric", owner="Anna", hp=10), gm.make_actor("Goblin", hp=10)
+    hero, goblin = gm.add("Aldric", owner="Anna", hp=10, str=10), gm.make_actor("Goblin", hp=10)
     foe, chief = gm.place(goblin), gm.place(goblin)
     ally = gm.place(gm.make_actor("Ally", hp=10), actorLink=True)
     gm.damage(chief, 1)
