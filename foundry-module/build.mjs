@@ -25,16 +25,35 @@ async function english() {
 /** What the module knows of rulesets before it has reached the service, which may have more. */
 async function builtIn() {
   const wordsOf = (name) => join(rules, name, "words.json");
-  const names = (await readdir(rules))
-    .sort()
-    .filter((name) => name !== "core" && existsSync(wordsOf(name)));
-  const words = Object.assign({}, ...(await Promise.all(names.map(wordsOf).map(readJson))));
-  const rulesets = names.map((name) => ({
-    name,
-    title: words[`ruleset.${name}`],
-    about: words[`about.${name}`],
-  }));
+  const installed = await readFile(join(rules, "installed.py"), "utf8");
+  const names = installed
+    .match(/^BUILT_IN = \(([^)]+)\)/m)[1]
+    .toLowerCase()
+    .match(/\w+/g);
+  // The first is the default. As in the library, its words win where two rulesets share a key.
+  const catalogues = await Promise.all(names.map(wordsOf).map(readJson));
+  const words = Object.assign({}, ...catalogues.toReversed());
+  const common = await readJson(wordsOf("core"));
+  const rulesets = await Promise.all(
+    names.map((name, place) => summary(name, { ...common, ...catalogues[place] })),
+  );
   return { BUILT_IN_RULESETS: JSON.stringify(rulesets), BUILT_IN_WORDS: JSON.stringify(words) };
+}
+
+/** As the service would give it. A built-in preset states `minions` if its ruleset has that option. */
+async function summary(name, words) {
+  const file = join(rules, name, "presets.json");
+  const listed = { as_written: {}, ...(existsSync(file) && (await readJson(file))) };
+  const presets = Object.entries(listed).map(([preset, fields]) => ({
+    name: preset,
+    title: words[`preset.${preset}`],
+    about: words[`about.preset.${preset}`],
+    options: {},
+    suits: {},
+    minions: null,
+    ...fields,
+  }));
+  return { name, title: words[`ruleset.${name}`], about: words[`about.${name}`], presets };
 }
 
 const project = await readFile(join(root, "pyproject.toml"), "utf8");

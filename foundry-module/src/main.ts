@@ -22,6 +22,6 @@ Hooks.once("init", () => {
   installControls(table, windows);
   installDock(table, windows);
   installHud(table, windows);
-  installChat(table);
+  installChat(table, windows);
   installApi(table, windows);
 });

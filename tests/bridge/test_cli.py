@@ -9,7 +9,9 @@ import zipfile
 import pytest
 
 from bleedout_bridge import VERSION
-from bleedout_bridge.cli import foundry
+from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.server.upkeep import foundry
+from bleedout_rules import RULESETS
 from tests.support.service import bleedout
 
 
@@ -53,10 +55,10 @@ def test_foundry_is_found_on_each_platform_even_when_moved(monkeypatch, user_dat
     monkeypatch.setattr(sys, "platform", platform)
     folder = home / usual / "FoundryVTT"
     (folder / "Data").mkdir(parents=True)
-    assert foundry.find_data(None) == folder / "Data"
+    assert foundry.find_data(None, DataFolder(home)) == folder / "Data"
     (folder / "Config").mkdir()
     (folder / "Config" / "options.json").write_text(json.dumps({"dataPath": str(user_data)}))
-    assert foundry.find_data(None) == user_data / "Data"
+    assert foundry.find_data(None, DataFolder(home)) == user_data / "Data"
 
 
 def test_a_mistyped_folder_is_named_and_not_made(built, tmp_path):
@@ -90,7 +92,7 @@ def test_the_doctor_passes_a_sound_set_up_and_names_each_problem(service, user_d
         assert "Other users can read" in doctor(service, user_data)
 
 
-@pytest.mark.parametrize("ruleset", ["birthright", "novus"])
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_demo_has_a_party_in_mid_fight(new_service, ruleset):
     demo = new_service().launch(["demo", "--no-browser", "--ruleset", ruleset])
     assert demo.pairing.endswith("&world=demo")

@@ -9,6 +9,7 @@ from tests.browser.ui.evening import (
     NAME_ALWAYS_SHOWN,
     button,
     cards,
+    choose_as_written,
     indicator,
     pairing_window,
     panel,
@@ -43,7 +44,7 @@ class Game:
     def pair(self, ruleset):
         window = pairing_window(self.gm)
         window.get_by_label("Pairing string").fill(self.service.pairing)
-        window.get_by_role("radio", name=ruleset).check()
+        choose_as_written(self.gm, ruleset)
         self.clicks += 1
         self.click(window, "Pair")
         self.click(window, "Done")

@@ -4,7 +4,13 @@ import re
 
 from bleedout_rules import RULESETS, ListedDice, words
 
-RULE_IDS = {"birthright": "B([1-9]|1[0-5])|Common|GM", "novus": "N[1-5]|Common|GM"}
+RULE_IDS = {
+    "birthright": "B([1-9]|1[0-5])|Common|GM",
+    "novus": "N[1-5]|Common|GM",
+    "fifth": "F[1-4]|Common|GM",
+    "third": "T[1-5]|Common|GM",
+}
+THREE_FIVE = {"death_at": 10, "recovery_roll": "percent", "massive_damage": "fixed"}
 
 
 class Patient:
@@ -109,7 +115,7 @@ def assert_worded(rules, outcome):
     assert not [sentence for sentence in sentences if "{" in sentence or "None" in sentence]
     assert all(event.who == outcome.creature.who for event in outcome.events)
     cited = [*outcome.events, *status.reasons.values(), *filter(None, [status.deadline])]
-    assert all(re.fullmatch(RULE_IDS[rules.name], each.rule) for each in cited)
+    assert all(re.fullmatch(f"{RULE_IDS[rules.name]}|I[2-4]", each.rule) for each in cited)
 
 
 def birthright(options=None, **sheet):
@@ -137,6 +143,16 @@ def treated(patient):
     return patient.fate("stabilise").do("first_aid", 20, heal=0)
 
 
+def fifth(options=None, **sheet):
+    """20 hit points and no bonus to death saves, so that a face is its own total."""
+    return Patient("fifth", {"hp": 20} | sheet, options)
+
+
 def novus(options=None, **sheet):
     """20 hit points, and dead at -21."""
     return Patient("novus", {"hp": 20} | sheet, options)
+
+
+def third(options=None, **sheet):
+    """20 hit points, and dead at -10. A recovery check adds nothing but its hit points."""
+    return Patient("third", {"hp": 20} | sheet, options)

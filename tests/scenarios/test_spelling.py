@@ -40,6 +40,9 @@ steps:
         ("[bleeding, stunned]", "[Stunned, Bleeding]"),
         ("who: ann}", "who: ann, dice: , expect: }"),
         ("\n", "\r\n"),
+        ("\n  ", "\n\t"),
+        ("who: ann", "“who”: \u2018ann’"),
+        ("ruleset", "name: No\ndescription: 1.50\nruleset"),
         (": ", ":\xa0"),
         ("  - ", "\xa0\xa0-\xa0"),
         ("ruleset", "\ufeff# A comment\n---\nruleset"),
@@ -108,6 +111,20 @@ steps:
 """)
     assert (result.status, result.err) == (0, "")
     assert "reason: No" in result.out
+
+
+def test_an_injury_keeps_its_name_in_the_table_in_steps_and_in_what_is_expected(run):
+    result = run("""\
+ruleset: novus
+options: {injuries: {table: [{name: No}, {name: Half-Deaf}]}}
+creatures: {it: {hp: 5}}
+steps:
+  - {do: injure, who: it, name: No, expect: {injuries: No}}
+  - {do: swap_injury, who: it, name: no, to: Half-Deaf, expect: {injuries: [Half-Deaf]}}
+  - {do: write_injury, who: it, name: 007, text: Yes, effects: {conditions: On}}
+  - {do: mend, who: it, name: Half-Deaf, expect: {injuries: [007]}}
+""")
+    assert (result.status, result.err) == (0, "")
 
 
 @pytest.mark.parametrize("stat", ["Größe", "ΣΘΈΝΟΣ", "ﬁnesse", "Constitution"])

@@ -10,10 +10,12 @@ from pydantic import BaseModel, TypeAdapter
 from bleedout_bridge.protocol import limits, requests
 from bleedout_bridge.protocol.codec import pack, unpack, validate
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import Failure, Pong, ScenarioReply
+from bleedout_bridge.protocol.replies import Failure, LastInjuries, Pong, ScenarioReply
 from bleedout_bridge.protocol.steps import ClockStep
+from bleedout_rules import InvalidInput
 
 from .forecasts import RunForecast, forecast
+from .house_rules import describe_ruleset
 from .open_world import Member, OpenWorld
 from .world.history import read_history, read_outcome
 from .world.scenario_export import write_scenario
@@ -63,7 +65,13 @@ class Client:
                 case requests.ScenarioQuery():
                     text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))
-                case requests.OddsQuery() | requests.RecoveryQuery():
+                case requests.LastInjuriesQuery():
+                    key = world.state.last_injury_table
+                    table = world.injury_data.table_with_texts(key) if key else None
+                    send(pack(LastInjuries(id=request.id, injuries=table)))
+                case requests.RulesetQuery():
+                    send(pack(describe_ruleset(world, request)))
+                case _ if isinstance(request, requests.Forecast):
                     self._start_forecast(request)
                 case _:
                     self._check_lease(request)
@@ -80,7 +88,7 @@ class Client:
         if any(isinstance(step, ClockStep) and not step.past for step in request.steps):
             raise Rejected("conflict", "Only the table that holds the lease reports the clock.")
 
-    def _start_forecast(self, query: requests.OddsQuery | requests.RecoveryQuery) -> None:
+    def _start_forecast(self, query: requests.Forecast) -> None:
         if len(self._forecasts) >= limits.FORECASTS:
             raise Rejected("limit", f"{limits.FORECASTS} forecasts are under way: wait for one.")
         reply = forecast(self._run_forecast, self._world, query)
@@ -100,6 +108,8 @@ class Client:
             error = Rejected(
                 "storage", f"The service could not use its data file ({error}). Nothing changed."
             )
+        elif isinstance(error, InvalidInput):
+            error = Rejected("invalid", str(error))
         elif not isinstance(error, Rejected):
             log.error("A request failed", world=self._world.name, exc_info=error)
             error = Rejected("internal", "A fault in Bleedout: see its log. Nothing changed.")

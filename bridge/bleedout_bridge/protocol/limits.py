@@ -1,6 +1,9 @@
 """Every limit of the service, well above real play. docs/protocol.md lists them."""
 
-FRAME_BYTES = 1 << 20
+FRAME_BYTES = 25 << 20
+"""Room for the largest house-rules file."""
+FRAME_VALUES = 1_000_000
+BYTES_BEFORE_ADMISSION = 1 << 20
 NESTING = 12
 STEPS = 2_000
 NAME_LENGTH = 200
@@ -18,9 +21,12 @@ ROLLS = 50_000
 CREATURE_ROLLS = 10_000
 ACTION_SPAN = 500
 HISTORY_PAGE = 200
+PARTY = 12
 FORECASTS = 16
 CONNECTIONS = 1_000
 AWAITING_HELLO = 128
 HELLO_SECONDS = 10
 HELLO_BYTES = 8_192
-UNREAD_BYTES = 16 << 20
+UNREAD_BYTES = 32 << 20
+PATH_LENGTH = 4_096
+UPLOAD_BYTES = 16 << 30

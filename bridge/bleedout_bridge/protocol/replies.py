@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, SerializeAsAny
+from pydantic import AfterValidator, ConfigDict, Field, SerializeAsAny
+from typing_extensions import TypedDict
 
 from bleedout_rules.core import Event, Model, View
-from bleedout_rules.core.forecast import Odds, Plan, Recovery
+from bleedout_rules.core.forecast import Deadliness, Odds, Plan, Recovery
+from bleedout_rules.core.injuries.table import Injury, InjuryRules
 from bleedout_rules.core.manifest import Manifest, RulesetSummary
 from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.core.status import Status
@@ -37,6 +39,15 @@ class HeldTime(Model):
     who: list[str]
 
 
+class WorldOptions(TypedDict, total=False):
+    """The ruleset's options, by name."""
+
+    __pydantic_config__ = ConfigDict(extra="allow")  # type: ignore[misc]
+
+    injuries: InjuryRules | None
+    """A change leaves the table out, unless that is what it changes."""
+
+
 class WorldInfo(Model):
     id: str
     title: str
@@ -46,7 +57,7 @@ class WorldInfo(Model):
     """Whether a table has ever reported its clock, and so is the one to pass time."""
     ruleset: RulesetName
     round_seconds: int
-    options: dict[str, Any]
+    options: WorldOptions
     settings: Settings
     combatants: list[str]
     held: HeldTime | None
@@ -55,7 +66,7 @@ class WorldInfo(Model):
     calendar: float | None
     """The world time to which the table should advance, after triage or downtime."""
     players_can_roll: bool = True
-    """Whether the ruleset has saves, without which the setting `rolls` does nothing."""
+    """Whether the ruleset or injuries have a save. Without one, `rolls` does nothing."""
     last_downtime: int | None = None
     """The latest downtime that is not undone, for an `outcome` query."""
 
@@ -130,6 +141,8 @@ class Details(Model):
     """This, `linked` and `inherited` are as `track` last gave them."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
+    injuries: Annotated[list[Injury] | None, Field(exclude_if=lambda value: value is None)] = None
+    """Oldest first. A change leaves them out if it has some, and they are as they were."""
 
 
 class Entry(Model):
@@ -164,7 +177,7 @@ class Difference(Model):
     removed: list[str] = []
     world: WorldInfo | None = None
     manifest: Annotated[Manifest | None, Field(exclude_if=lambda value: value is None)] = None
-    """Present when the ruleset changed."""
+    """Present when it changed, as it does with the ruleset."""
 
 
 class Changes(Difference):
@@ -285,6 +298,52 @@ class ScenarioReply(Model):
     text: str
 
 
+class RulesetReply(Model):
+    type: Literal["ruleset"] = "ruleset"
+    id: str
+    manifest: Manifest
+    options: dict[str, Any]
+    """Those that the world keeps for it, apart from `injuries`."""
+
+
+class CharacterDeadliness(Model):
+    """Either side is null if it is past the limits of exact odds."""
+
+    who: str
+    now: Deadliness | None
+    proposed: Deadliness | None
+
+
+class DeadlinessReply(Model):
+    type: Literal["deadliness"] = "deadliness"
+    id: str
+    party: list[CharacterDeadliness]
+    left_out: int
+    """How many more characters the party has."""
+
+
+class HouseRulesRead(Model):
+    type: Literal["read_house_rules"] = "read_house_rules"
+    id: str
+    ruleset: RulesetName
+    options: dict[str, Any]
+    """Every option, with those that the file leaves out as in the book."""
+    name: str
+    description: str
+
+
+class HouseRulesWritten(Model):
+    type: Literal["write_house_rules"] = "write_house_rules"
+    id: str
+    text: str
+
+
+class LastInjuries(Model):
+    type: Literal["last_injuries"] = "last_injuries"
+    id: str
+    injuries: InjuryRules | None
+
+
 class Pong(Model):
     type: Literal["pong"] = "pong"
     id: str
@@ -298,7 +357,7 @@ class WorldName(Model):
 
 class Worlds(Model):
     type: Literal["worlds"] = "worlds"
-    worlds: list[WorldName]
+    worlds: list[WorldName] = []
     rulesets: list[RulesetSummary]
 
 
@@ -314,6 +373,11 @@ Reply = (
     | RecoveryReply
     | OutcomeReply
     | ScenarioReply
+    | RulesetReply
+    | DeadlinessReply
+    | HouseRulesRead
+    | HouseRulesWritten
+    | LastInjuries
     | Pong
     | Worlds
 )

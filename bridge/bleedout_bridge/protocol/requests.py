@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Field, Tag, WithJsonSchema
 
 from bleedout_rules.core import Model
 
 from . import limits
-from .fields import Faces, Name, Remark, Seq
+from .fields import Faces, Name, Options, Remark, Seq, Values
 from .steps import RestPlans, RuleStep, WorldStep
 
 WORLD_STEPS = frozenset(
@@ -34,7 +34,8 @@ class Hello(Model):
     protocol: int
     token: str
     world: Name | None = None
-    role: Literal["table", "panel"] = "panel"
+    role: Literal["table", "panel", "upkeep"] = "panel"
+    """`upkeep` takes no world, and is followed by one request of upkeep.py."""
     ruleset: Name | None = None
     """For a new world. Without it, that plays the default ruleset."""
     title: Name | None = None
@@ -128,13 +129,66 @@ class ScenarioQuery(Model):
     who: Name
 
 
+class RulesetQuery(Model):
+    """What the world would play by, were it to change to this ruleset."""
+
+    type: Literal["ruleset"]
+    id: Name
+    ruleset: Name
+
+
+class DeadlinessQuery(Model):
+    """How the party fares now, and how it would under this ruleset and these options."""
+
+    type: Literal["deadliness"]
+    id: Name
+    ruleset: Name
+    options: Options
+    """Any that are left out are as in the book."""
+    sheets: Annotated[dict[Name, Values], Field(max_length=limits.CREATURES)] = {}
+    """The characters' sheets for a ruleset that is not in play, where the table can read them."""
+
+
+class ReadHouseRules(Model):
+    """Checks a house-rules file, and applies nothing."""
+
+    type: Literal["read_house_rules"]
+    id: Name
+    file: Annotated[bytes, WithJsonSchema({"tsType": "Uint8Array"})]
+
+
+class WriteHouseRules(Model):
+    type: Literal["write_house_rules"]
+    id: Name
+    ruleset: Name
+    options: Options
+    name: str = ""
+    description: str = ""
+
+
+class LastInjuriesQuery(Model):
+    """The option `injuries` as it last was while on, so that turning it off loses no table."""
+
+    type: Literal["last_injuries"]
+    id: Name
+
+
 class Ping(Model):
     type: Literal["ping"]
     id: Name
 
 
 Change = Command | Undo | Redo | ReplaceRoll | Recast
+Forecast = OddsQuery | RecoveryQuery | DeadlinessQuery | ReadHouseRules | WriteHouseRules
+"""Queries that may be slow, and so are answered by the process that works out the odds."""
 Request = Annotated[
-    Change | HistoryQuery | OddsQuery | RecoveryQuery | OutcomeQuery | ScenarioQuery | Ping,
+    Change
+    | Forecast
+    | HistoryQuery
+    | OutcomeQuery
+    | ScenarioQuery
+    | RulesetQuery
+    | LastInjuriesQuery
+    | Ping,
     Field(discriminator="type"),
 ]

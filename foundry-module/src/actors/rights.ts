@@ -13,12 +13,16 @@ export function fateOf(manifest: Manifest | null, condition: string) {
 }
 
 /** What it means when a user clicks a condition on or off. Null if it is not theirs to click. */
-export function stepForToggle(manifest: Manifest | null, { condition, on }: Toggle, byGm: boolean) {
+export function stepForToggle(manifest: Manifest | null, toggle: Toggle, byGm: boolean) {
+  const { condition, on, fromInjury } = toggle;
+  if (fromInjury) return null;
   if (!byGm) {
     const step = manifest?.conditions[condition]?.ended_by;
     return step && !on ? { do: step } : null;
   }
   if (on) return { do: "override", fate: fateOf(manifest, condition) };
   if (condition === "dead") return { do: "override", fate: "revive" };
+  // One that the game system adds to ours, as it adds Staggered to Disabled, goes only with ours.
+  if (manifest && !manifest.conditions[condition]) return null;
   return { do: "override", force: { [condition]: false } };
 }

@@ -1,7 +1,9 @@
 /** Reads an actor through the world's game system. */
 import type { Manifest, TrackStep } from "../client/protocol";
 import { shownBy } from "../sheets/effects";
+import { withoutInjuries } from "../sheets/injuries";
 import { type Pools, poolsAt } from "../sheets/pools";
+import { chooseStatuses } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { creatureIdOf, findActor } from "./identity";
 import { isProbe } from "./probe";
@@ -37,9 +39,18 @@ export function readPools(actor: Actor): Pools | null {
   return poolsAt(actor, gameSystem().poolPaths());
 }
 
+let asksForNegativeHp = false;
+
+/** Call with each new manifest, before any actor is painted by it. */
+export function useManifest(manifest: Manifest): void {
+  asksForNegativeHp = manifest.display.negative_hp;
+  chooseStatuses(manifest, gameSystem().misleadingStatuses);
+}
+
 /** What the sheet shows for a true total, since most systems cannot hold one below 0. */
 export function shownHp(actor: Actor, hp: number): number {
-  return Math.max(hp, gameSystem().lowestHp(actor));
+  const system = gameSystem();
+  return Math.max(hp, (asksForNegativeHp && system.lowestHpIfAsked) || system.lowestHp(actor));
 }
 
 /** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */
@@ -48,7 +59,8 @@ export function readSheet(
   manifest: Pick<Manifest, "from_actor" | "scores" | "sheet">,
 ) {
   const system = gameSystem();
-  const values = system.readValues(actor, Object.values(manifest.from_actor));
+  const uninjured = system.savesTotals ? actor : withoutInjuries(actor);
+  const values = system.readValues(uninjured, Object.values(manifest.from_actor));
   const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };
   const unread: string[] = [];
   const maxHp = readPools(actor)?.max;

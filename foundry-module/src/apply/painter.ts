@@ -5,10 +5,11 @@ import { readPools, shownHp } from "../actors/sheet";
 import { awaitedBlow, shownFor } from "../actors/shown";
 import type { Creature } from "../client/types";
 import type { UpdateData } from "../foundry/api";
-import { betweenDeletions, isDeleted } from "../foundry/deletions";
 import { KeyedQueue } from "../foundry/keyed-queue";
+import { apartFromInheritance, betweenDeletions, isDeleted } from "../foundry/write-order";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
+import { conditionsFrom, shownInjury } from "../sheets/injuries";
 import type { Pools } from "../sheets/pools";
 import { say } from "../words";
 import { markDefeated } from "./defeated";
@@ -47,9 +48,7 @@ export class Painter {
         this.warnOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
       }
     };
-    return this.#queue.run(id, () =>
-      betweenDeletions(() => Promise.all(findActors(id).map(paint))),
-    );
+    return this.#queue.run(id, () => writeActors(id, paint));
   }
 
   markDefeated(ids: string[]): Promise<void> {
@@ -69,7 +68,7 @@ export class Painter {
   }
 
   wipe(id: string): Promise<void> {
-    return betweenDeletions(() => Promise.all(findActors(id).map(wipe)));
+    return writeActors(id, wipe);
   }
 
   /** Resolves when no write is under way. */
@@ -108,8 +107,14 @@ export class Painter {
       const stamp = creature && this.#stamping(actor, look, pools);
       return updateActor(actor, hp, { ...clearing, ...stamp });
     }
-    const missing = await showPicture(actor, this.#picture(actor, creature));
-    for (const name of isDeleted(actor) ? [] : missing) {
+    const picture = this.#picture(actor, creature);
+    const missing = await showPicture(actor, picture);
+    // An injury's condition counts in no rule, so an immunity to it is no news.
+    const fromInjuries = conditionsFrom(picture.injuries ?? []);
+    const unshown = missing.filter(
+      (it) => creature.view.conditions.includes(it) || !fromInjuries.includes(it),
+    );
+    for (const name of isDeleted(actor) ? [] : unshown) {
       const condition = say(`condition.${name}`);
       this.warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
@@ -134,7 +139,8 @@ export class Painter {
     const { levels, modifier } = client.manifest.display;
     const pools = this.#pools(actor, creature);
     const { conditions } = view;
-    const hurt = details.status.severity > 0 || conditions.length > 0;
+    const hurt =
+      details.status.severity > 0 || conditions.length > 0 || creature.injuries.length > 0;
     const shown = shownFor(
       creature,
       client.manifest,
@@ -148,6 +154,7 @@ export class Painter {
       conditions: [...candidates].filter((condition) => clicked[condition] ?? true),
       level: levels?.levels[String(view[levels.field])]?.token,
       modifier: modifier && { ...modifier, amount: Number(view[modifier.field]) },
+      injuries: creature.injuries.map((injury) => shownInjury(injury, details.player)),
       flags: {
         ...outbox.clearing(actor),
         ...this.#stamping(actor, { conditions, hurt }, pools),
@@ -179,4 +186,9 @@ export class Painter {
       : !hurt && pools.hp === sheet.hp && pools.temp === sheet.temp;
     return isNeedless && !clearsHits ? {} : { "flags.bleedout.stamp": stamp(client.seq) };
   }
+}
+
+function writeActors(id: string, write: (actor: Actor) => Promise<void>): Promise<void> {
+  const inTurn = (actor: Actor) => apartFromInheritance(actor, () => write(actor));
+  return betweenDeletions(() => Promise.all(findActors(id).map(inTurn)));
 }

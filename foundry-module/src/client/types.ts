@@ -14,4 +14,6 @@ export interface Creature {
   id: string;
   view: View;
   details: wire.Details;
+  /** Oldest first. */
+  injuries: wire.Injury[];
 }

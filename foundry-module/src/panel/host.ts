@@ -4,7 +4,7 @@ export const TABS = ["creatures", "triage", "downtime", "history", "settings"] a
 export type Tab = (typeof TABS)[number];
 export type Filter = "all" | "combat" | "players" | "wounded" | "unread";
 
-export const SECTIONS = ["act", "odds", "overrule", "sheet", "history"] as const;
+export const SECTIONS = ["act", "odds", "injuries", "overrule", "sheet", "history"] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** What Foundry or the service's page provides to the panel. */

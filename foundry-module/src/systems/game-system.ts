@@ -2,6 +2,7 @@
 import type { UpdateData } from "../foundry/api";
 import type { Conflict } from "../foundry/switched-off";
 import type { Cause, Happening } from "../sheets/happenings";
+import type { Amount } from "../sheets/modifier";
 import type { PoolPaths, Pools } from "../sheets/pools";
 import type { ActorValues } from "../sheets/values";
 
@@ -21,6 +22,8 @@ export interface GameSystem {
   hpFollowsMax: boolean;
   /** The fewest hit points that the sheet can safely show. */
   lowestHp(actor: Actor): number;
+  /** Fewer still, for a ruleset that asks: the system's own rules for them are then held off. */
+  lowestHpIfAsked?: number;
   /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */
@@ -29,10 +32,16 @@ export interface GameSystem {
   watch(capture: Capture): void;
   /** The path of the number that the ruleset's modifier changes for this ability. */
   modifiedPath(ability: string): string;
-  /** For a system that ignores effects: the data of a buff item that applies the modifier. */
-  buff?(abilities: string[], amount: number): UpdateData;
+  /** The paths of the numbers that an injury's effect multiplies to slow the actor. */
+  speedPaths?(actor: Actor): string[];
+  /** For a system that ignores effects: the data of a buff item that changes abilities and speed. */
+  buff?(actor: Actor, amounts: Amount[], speed: number): UpdateData;
+  /** For a system whose sheet lists no effects: the data of an item on which to read an injury. */
+  note?(description: string): UpdateData;
   /** Statuses that do more than a condition of the same name. A ruleset must ask for them. */
   misleadingStatuses?: string[];
+  /** For a system in which one condition brings another, or rules one out: those to show. */
+  conditionsToShow?(conditions: string[]): string[];
   switches?: Switches;
   /** Whether this effect must be disabled instead, because deleting it would do harm. */
   mustKeep?(actor: Actor, effect: ActiveEffect): boolean;
@@ -57,6 +66,8 @@ export interface Capture {
   /** Whether this user's click to put this status on would be a ruling, as a GM's on Dead is. */
   mayRule(actor: Actor, status: string): boolean;
   pools(actor: Actor): Pools | null;
+  /** What the sheet should show for a true total. */
+  shownHp(actor: Actor, hp: number): number;
   /** Calls `observe` for every update but ours, and those whose options `ignores` picks out. */
   watchUpdates(ignores?: (options: object) => boolean): void;
   /** Learns what is typed on a token's bar. `pathOf` is for bars that are not at the usual path. */
@@ -70,7 +81,7 @@ export interface Capture {
   /** Gives this cause to each actor's next update during `act`. `missed` runs if one had none. */
   during<T>(
     actors: Actor[],
-    cause: Cause,
+    cause: Cause | ((actor: Actor) => Cause),
     act: () => Promise<T>,
     missed?: () => unknown,
   ): Promise<T>;
@@ -115,4 +126,6 @@ export interface Toggle {
   on: boolean;
   /** Who clicked that condition's own control. Undefined for anything else, such as a macro. */
   userId: string | undefined;
+  /** Only an injury had set it. The rules know nothing of it, and it goes only with that injury. */
+  fromInjury?: boolean;
 }

@@ -8,20 +8,30 @@ import {
   numberAt,
   read,
   systemMajorVersion,
+  type UpdateData,
   wrap,
 } from "../foundry/api";
 import { cureNamed } from "../sheets/cures";
 import type { Cure } from "../sheets/happenings";
+import type { Amount } from "../sheets/modifier";
 import { D20_POOLS } from "../sheets/pools";
-import { abilityModifierPath, healthConflicts, thirdEditionValues } from "../sheets/third-edition";
+import {
+  abilityModifierPath,
+  fitForWaking,
+  healthConflicts,
+  thirdEditionValues,
+} from "../sheets/third-edition";
 import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
 import type { Capture, GameSystem } from "./game-system";
+import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
 
 const NIGHT_HOURS = 8;
+const SPEEDS = ["land", "climb", "swim", "burrow", "fly"];
+const AFTER_ALL_OTHERS = -1000;
 /** The system stores the distance of hit points from their maximum, and derives their value. */
 const OFFSET = "system.attributes.hp.offset";
 
-interface DamageOptions {
+interface DamageOptions extends BlowOptions {
   targets?: (Actor | Token)[] | null;
   dialog?: boolean;
   item?: Item;
@@ -58,7 +68,9 @@ function watchDamage(capture: Capture): void {
       const targets = options.targets ?? canvas?.tokens?.controlled ?? [];
       const actors = actorsOf(targets.map((it) => (it instanceof Actor ? { actor: it } : it)));
       const cure = cureBehind(value, options);
-      return capture.during(actors, { how: "dealt", cure }, () => original(...args));
+      const blow = withNormalDice(options);
+      const causeFor = (actor: Actor) => ({ how: "dealt", cure, ...blowOn(actor, blow) }) as const;
+      return capture.during(actors, causeFor, () => original(...args));
     });
     return;
   }
@@ -68,9 +80,10 @@ function watchDamage(capture: Capture): void {
     (actor, original, ...args) => {
       const [value, options = {}] = args;
       const act = () => original(...args);
-      if (options.dialog) return capture.during([actor], { how: "dealt" }, act);
+      const dealt = { how: "dealt", ...blowOn(actor, options) } as const;
+      if (options.dialog) return capture.during([actor], dealt, act);
       const cure = cureBehind(value, options);
-      return capture.during([actor], { how: "dealt", cure }, act, () => {
+      return capture.during([actor], { ...dealt, cure }, act, () => {
         const pools = capture.pools(actor);
         const isFull = pools?.hp === pools?.max;
         return cure && isFull && capture.record(actor, { kind: "healed", amount: 0, cure });
@@ -102,6 +115,26 @@ function size(actor: Actor): string | undefined {
   return index === undefined ? sizeNamed(read(actor, "system.traits.size")) : sizeAt(index);
 }
 
+/** The system would count a rise as a penalty too, so a rise goes to the score itself. */
+function buff(_actor: Actor, amounts: Amount[], speed: number): UpdateData {
+  const scores = amounts.map(([ability, amount]) => ({
+    _id: fixedId(ability),
+    formula: String(amount),
+    operator: "add",
+    target: amount < 0 ? `${ability}Pen` : ability,
+    type: "untyped",
+  }));
+  const speeds = (speed === 1 ? [] : SPEEDS).map((kind) => ({
+    _id: fixedId(kind),
+    formula: `floor(@attributes.speed.${kind}.total * ${speed.toFixed(4)})`,
+    operator: "set",
+    target: `${kind}Speed`,
+    type: "untyped",
+    priority: AFTER_ALL_OTHERS,
+  }));
+  return { subType: "temp", changes: [...scores, ...speeds] };
+}
+
 export const pf1: GameSystem = {
   isCreature: (actor) => ["character", "npc"].includes(actor.type),
   readValues: (actor) => ({
@@ -130,18 +163,14 @@ export const pf1: GameSystem = {
   },
 
   modifiedPath: abilityModifierPath,
-  buff: (abilities, amount) => ({
-    subType: "temp",
-    changes: abilities.map((ability) => ({
-      _id: fixedId(ability),
-      formula: String(amount),
-      operator: "add",
-      target: `${ability}Pen`,
-      type: "untyped",
-    })),
-  }),
+  buff,
   // Its Stable sets Dexterity to 0, though a stable creature may be up and walking.
   misleadingStatuses: ["stable"],
+  // Its Dying does so too. Its rules make the disabled staggered, but its Disabled has no effect.
+  conditionsToShow(conditions) {
+    if (!conditions.includes("disabled")) return conditions;
+    return [...new Set([...fitForWaking(conditions, ["stable", "dying"]), "staggered"])];
+  },
   isImmune: (actor, status) => Reflect.get(actor, "getConditionImmunities").call(actor).has(status),
   // Otherwise adding Dead makes the system delete the Dying that we are deleting already.
   writeOptions: () => ({ pf1: { updateConditionTracks: false } }),

@@ -6,8 +6,9 @@ from bleedout_rules.core import Correct, Form, steps
 
 from . import critical_wounds, massive_damage, pools, trauma
 from .context import Context
+from .creature import Creature
 from .wound_effects import is_helpless
-from .wound_level import is_below_light_line
+from .wound_level import Wound, is_below_light_line, wound_level
 
 
 class Damage(steps.Damage):
@@ -31,6 +32,14 @@ def damage(context: Context, step: Damage) -> None:
         trauma.from_hp_loss(context, was_below_line)
 
 
+def was_harmed(before: Creature, after: Creature) -> bool:
+    return after.hp < before.hp or after.wp < before.wp or after.lethal > before.lethal
+
+
+def went_down(before: Creature, after: Creature) -> bool:
+    return wound_level(before) < Wound.SERIOUS <= wound_level(after)
+
+
 def correct(context: Context, step: Correct) -> None:
     creature = context.creature
     before = creature.hp + creature.temp_hp
@@ -44,13 +53,18 @@ def correct(context: Context, step: Correct) -> None:
 
 def _take_from_pools(context: Context, step: Damage) -> pools.Loss:
     creature = context.creature
-    if creature.has_strength and (step.helpless or is_helpless(creature)):
+    skips_hp = creature.options.helpless_skips_hp and (step.helpless or is_helpless(creature))
+    if creature.has_strength and skips_hp:
         loss = pools.lose_wp(creature, step.amount)
         kind = "damaged_helpless"
     else:
         loss = pools.lose_hp_first(creature, creature.spend_temp_hp(step.amount))
         kind = "damaged" if any(loss) else "damage_absorbed"
-    context.tell(
-        "B3", kind, amount=step.amount, hp_lost=loss.hp, wp_lost=loss.wp, lethal=loss.lethal
-    )
+    facts = {"amount": step.amount, "hp_lost": loss.hp, "wp_lost": loss.wp, "lethal": loss.lethal}
+    if creature.is_minion and (creature.hp <= 0 or loss.wp or loss.lethal):
+        context.note("B3", kind, None, **facts)
+        creature.dead = True
+        context.tell("B3", "minion_killed")
+    else:
+        context.tell("B3", kind, None, **facts)
     return loss

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from .events import Event, Phrase
-from .model import Input
-from .sheet import BaseSheet, follow_maximum
+from .injuries.table import Injury
+from .sheet import BaseOptions, BaseSheet, follow_maximum
 from .status import Reason
 
 
@@ -37,7 +37,7 @@ class BaseCreature:
 
     who: str
     sheet: BaseSheet
-    options: Input
+    options: BaseOptions
     hp: int
     hp_debt: int = 0
     """See `follow_maximum`."""
@@ -45,6 +45,8 @@ class BaseCreature:
     dead: bool = False
     forced_on: tuple[str, ...] = ()
     forced_off: tuple[str, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    """Oldest first."""
     causes: dict[str, Event] = field(default_factory=dict)
     """The event behind each source, by its key. No rule reads these."""
 
@@ -68,6 +70,12 @@ class BaseCreature:
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def without_injuries(self) -> Self:
+        """For the odds, which neither its injuries nor their table can change."""
+        twin = self.copy()
+        twin.injuries, twin.options = (), self.options.but(injuries=None)
         return twin
 
     def has(self, condition: str, by_the_rules: bool) -> bool:

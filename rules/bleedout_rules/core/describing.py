@@ -4,7 +4,9 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any, get_args
 
 from .forms import Labels, form_of, hint_of
+from .injuries.by_hand import INJURY_RULES
 from .manifest import Display, Manifest, Resting, StepForm
+from .presets import MINIONS
 from .steps import Rule
 from .words import common_words
 
@@ -15,10 +17,11 @@ ICONS = "modules/bleedout/icons"
 COMMON_ROLES = {
     "damaged": "blow",
     "damage_absorbed": "blow",
+    "injuries_need_rest": "rest_obstacle",
     "joined": "untold",
     "sheet_changed": "untold",
 }
-NO_FORM = ("override", "sheet", "options")
+NO_FORM = ("override", "sheet", "options", *INJURY_RULES)
 
 
 def describe(ruleset: "Ruleset[Any]") -> Manifest:
@@ -27,24 +30,27 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
     if "dead" not in ruleset.conditions:
         raise ValueError("A ruleset's conditions must include 'dead'.")
     sheet = ruleset.sheet_model.model_fields
-    sheet_form = form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True)
     steps = _steps(ruleset, labels)
     rest = ruleset.rules["rest"].fields.model_fields
     activities = get_args(rest["activity"].annotation) if "activity" in rest else ["rest"]
-    switches = ("conditions", *ruleset.display.flags)
+    switches = ("conditions", "injuries", *ruleset.display.flags)
     changing = [name for name in ruleset.view_model.model_fields if name not in switches]
     for name in changing:
         labels.need("change", name, "{} {from} → {to}")
     for name in ruleset.conditions:
         labels.need("condition", name)
+    for preset in ruleset.presets:
+        labels.need("preset", preset.name)
+        labels.need("about.preset", preset.name, labels.words.get(f"about.{ruleset.name}", "{}"))
     return Manifest(
         name=ruleset.name,
-        sheet=[each for each in sheet_form if each.name != "important"],
+        sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
         from_actor=dict(ruleset.from_actor),
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
-        importance="important" in sheet,
         options=form_of(ruleset.options_model, "option", "options", labels),
+        presets=ruleset.presets,
+        minions=None if ruleset.presets[0].minions is None else MINIONS,
         pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,
         conditions={

@@ -1,6 +1,8 @@
 """The shapes of the exact odds."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from .model import Model
 
@@ -40,8 +42,20 @@ class Plan(Model):
         return {patients[0]: healer for healer, patients in self.patients.items()}
 
 
+class Deadliness(Model):
+    """The blow that puts one creature down from full health, and its chances of surviving that."""
+
+    blow: int | None
+    """None if no blow is sure to."""
+    alone: float
+    healer: str | None
+    with_healer: float | None
+
+
 class Recovery(Model):
     chance: float
     """The chance of resting to full health without starting to bleed or die."""
     days: float | None
     """The expected days, given that it does recover."""
+    injuries: Annotated[dict[str, int | None], Field(exclude_if=lambda days: not days)] = {}
+    """The day on which each injury that has days will heal. None if it will not on this plan."""

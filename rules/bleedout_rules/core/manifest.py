@@ -8,12 +8,14 @@ from typing import Literal
 from pydantic import Field
 
 from .model import Model
+from .presets import Preset
 
 Value = bool | int | float | str | list[int] | None
 Tone = Literal["plain", "well", "hurt", "grave", "dead"]
 Activity = Literal["active", "rest", "complete"]
-Occasion = Literal["action", "attempt", "time", "rest", "override", "housekeeping"]
-"""How chat treats a step. An `attempt` is an action of the creature's own that can fail."""
+Occasion = Literal["action", "attempt", "time", "rest", "override", "injury", "housekeeping"]
+"""How chat treats a step. An `attempt` is an action of the creature's own that can fail.
+An `injury` step is the same in every ruleset, and has its own controls."""
 HudControl = Literal["button", "form", "choices"]
 Prefill = Literal["bonus", "ranks", "helpless"]
 EventRole = Literal["blow", "action_lost", "rest_summary", "rest_obstacle", "untold", "foes_only"]
@@ -74,7 +76,8 @@ class Condition(Model):
     """For a game system that has no such status. A ruleset may give the name of a file in its
     `icons` folder, which the manifest turns into a path."""
     statuses: list[str] = []
-    """Other ids under which Foundry and game systems know it, to try after its own name."""
+    """Other ids under which Foundry and game systems know it, to try after its own name. Give
+    its own name too if it means the same as a system's status that takes it to be unconscious."""
     tone: Tone = "plain"
     weight: Literal["minor", "disabling", "vital"] = "minor"
     """`vital` bears on life and death, and goes in a creature's short description. It and
@@ -149,6 +152,8 @@ class Display(Model):
     modifier: Modifier | None = None
     newsworthy: list[str] = []
     """A change in one of these is worth a chat card, as is one in a bar or below 0 hit points."""
+    negative_hp: bool = False
+    """Hit points below 0 are shown even in a game system that has its own rules for them."""
 
 
 class Resting(Model):
@@ -169,16 +174,20 @@ class Manifest(Model):
     """The sheet's fields that a creature may lack, as null. The mark is `lacking.<field>`."""
     unskilled: dict[str, Value]
     """The sheet's fields that make a healer, with their values for a creature that is none."""
-    importance: bool
-    """Whether the sheet has `important`, which is a mark and not in the form."""
     options: list[FormField]
+    """`about.option.<name>` says in a line what each does. A plug-in may lack that."""
+    presets: list[Preset]
+    """The first is `as_written`, which has no options."""
+    minions: str | None
+    """The option by which ordinary foes simply die at 0, if there is one."""
     pools: list[FormField]
     """What an override can set. Each is a field of the view."""
     steps: dict[str, StepForm]
     conditions: dict[str, Condition]
     view: list[str]
-    """The view's fields but `conditions`, in the order in which to list their changes. A flag's
-    change reads as a condition's does, and any other as `change.<field>` (with `from` and `to`)."""
+    """The view's fields but `conditions` and `injuries`, in the order in which to list their
+    changes. A flag's reads as a condition's does, and any other as `change.<field>` (with `from`
+    and `to`)."""
     display: Display
     resting: Resting
     event_roles: dict[str, EventRole]
@@ -188,7 +197,13 @@ class Manifest(Model):
     """The ruleset's own catalogue. Look here first, and then in the common one."""
 
 
+class PresetSummary(Preset):
+    title: str
+    about: str
+
+
 class RulesetSummary(Model):
     name: str
     title: str
     about: str
+    presets: list[PresetSummary]

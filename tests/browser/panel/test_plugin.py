@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.panel.screen import HOSTILE, Screen, choose, fill, press
+from tests.browser.panel.screen import HOSTILE, Screen, fill, press
 from tests.support.plugin import on_path
 from tests.support.steps import add, do, hit
 
@@ -54,7 +54,7 @@ def test_a_plug_in_is_played_from_a_new_world_to_its_downtime(service, new_page)
     page = new_page()
     page.goto(service.pairing)
     fill(page, {"World name": "Pit"})
-    choose(page, "Ruleset", "grit")
+    page.get_by_role("radio", name="three strikes kill").check()
     press(page, "Create")
     expect(page.get_by_role("heading", level=1)).to_have_text("Bleedout Pit · Grit")
     screen = Screen(page)

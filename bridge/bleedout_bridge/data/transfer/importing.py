@@ -28,7 +28,7 @@ PUT_INTO_PLAY = """
       SELECT record NOT NULL AND json_extract(record_text(record), '$.profile.present') IS NOT 0
       FROM timeline WHERE creature = creatures.key ORDER BY seq DESC LIMIT 1)"""
 FIRST_PARTS = ("bleedout", "id", "state", "creatures", "entries", "receipts")
-PARTS = {1: FIRST_PARTS, 2: (*FIRST_PARTS, "world_moves")}
+PARTS = {1: FIRST_PARTS, 2: (*FIRST_PARTS, "world_moves", "injury_data")}
 """The keys of an export, by its format."""
 
 
@@ -38,7 +38,8 @@ class Imported(NamedTuple):
 
 
 def import_world(folder: DataFolder, file: Path, name: str | None, replace: bool) -> Imported:
-    """Whole or not at all. `name` is an id to use in place of the file's."""
+    """Whole or not at all. `name` is an id in place of the file's. The caller holds the folder."""
+    folder.make()
     if name and len(name) > limits.NAME_LENGTH:
         raise Unusable(f"A world's id has {limits.NAME_LENGTH} characters at most.")
     with file.open("rb") as content:
@@ -46,7 +47,7 @@ def import_world(folder: DataFolder, file: Path, name: str | None, replace: bool
         if start.startswith(b"SQLite format 3"):
             raise Unusable(f"{file} is a backup, not an export: use `bleedout restore`.")
         text = io.TextIOWrapper(content, json.detect_encoding(start), newline="")
-        with folder.held(), open_upgraded(folder) as database, transaction(database):
+        with open_upgraded(folder) as database, transaction(database):
             loader = _Loader(database, file, JsonReader(text), name or "", replace)
             # A pipe has neither a size nor a position.
             if content.seekable():
@@ -100,6 +101,7 @@ class _Loader:
             "creatures": self._load_creature,
             "entries": self._load_entry,
             "world_moves": lambda: self._insert("world_moves", reader.value(), world=key),
+            "injury_data": lambda: self._insert("injury_data", reader.value(), world=key),
             "receipts": lambda: self._store("receipts", {"world": key, "receipt": reader.value()}),
         }
         checks = {"bleedout": self._check_format, "id": self._claim}
@@ -141,7 +143,10 @@ class _Loader:
         if self.replaced is None and count_worlds(self.connection) >= limits.WORLDS:
             raise Unusable(f"A service holds {limits.WORLDS:,} worlds at most.")
         if self.replaced is not None and not self.replace:
-            raise Unusable(f"There is a world {self.name!r} already. Use --as ID or --replace.")
+            raise Unusable(
+                f"There is a world {self.name!r} already. "
+                "Give this one another id (--as ID), or replace that one (--replace)."
+            )
 
     def _load_creature(self) -> None:
         key, fields = tables.unused_key(self.connection, "creatures"), {}

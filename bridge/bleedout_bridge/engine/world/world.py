@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from functools import partial
 from typing import Any, NamedTuple
 
 from bleedout_bridge.protocol import limits
@@ -9,17 +10,21 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Preview, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
+from bleedout_bridge.protocol.steps import RulesetStep
 from bleedout_rules.core import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
 from ..creature.record import Record, decode_record
+from ..storage.injury_data import InjuryData
 from ..storage.journal import Journal, add_world, count_worlds, world_key
+from .actions import Action
 from .budget import Budget
 from .commands import run_command
 from .commit import build_commit, build_entry
-from .describe import describe_creatures, describe_world
+from .describe import describe_creatures, describe_rules, describe_world, with_injury_table
 from .draft import Draft
 from .in_play import InPlay
+from .injuries import carry_injuries
 from .revisions import Revision
 from .state import WorldState
 
@@ -36,6 +41,7 @@ class World:
     def __init__(self, name: str, journal: Journal) -> None:
         self.name = name
         self.journal = journal
+        self.injury_data = InjuryData(journal.injury_data)
         self.state = WorldState.model_validate_json(journal.state())
         self.seq = journal.last_seq()
         self._in_play = InPlay(self.state.played_ruleset)
@@ -66,19 +72,21 @@ class World:
         return self._in_play.records
 
     def describe(self) -> WorldInfo:
-        return describe_world(self.name, self.state, self._in_play.held_rounds())
+        return describe_world(self.name, self.state, self._in_play.held_rounds(), self.injury_data)
 
     def record(self, who: str) -> Record | None:
         """In play or put away."""
-        if record := self.records.get(who):
-            return record
-        stored = self.journal.record_before(self.state.ruleset, who)
-        return decode_record(stored, self.state.played_ruleset) if stored else None
+        return self.records.get(who) or self.stored_record(self.state.played_ruleset, who)
+
+    def stored_record(self, ruleset: Ruleset[Any], who: str) -> Record | None:
+        stored = self.journal.record_before(ruleset.name, who)
+        return decode_record(stored, ruleset) if stored else None
 
     async def change(self, request: Change) -> Answered:
         if seq := self.journal.seq_of(request.id):
             return Answered(self.journal.result(seq) or pack(self._old_result(request.id, seq)))
-        draft = Draft(self.seq + 1, self.state, self._in_play, self.record)
+        self.injury_data.unsaved.clear()
+        draft = await self._draft_for(request)
         revision = action = None
         if isinstance(request, Command):
             await run_command(draft, request, self.journal.used_receipts(request.receipts))
@@ -86,6 +94,8 @@ class World:
         else:
             revision = Revision(draft, self.journal, request)
             await revision.run()
+        if draft.ruleset.name == draft.state.ruleset:
+            await carry_injuries(draft, self.journal, self._arrivals(draft))
         difference, in_play = await self._difference(draft)
         if revision and revision.request.preview:
             return Answered(
@@ -110,6 +120,27 @@ class World:
         self.seq, self.state, self._in_play = draft.seq, draft.state, in_play
         return Answered(commit.result, result)
 
+    async def _draft_for(self, request: Change) -> Draft:
+        """A change of ruleset, and its undo and redo, play the creatures of the new ruleset."""
+        name = self.state.ruleset
+        if not isinstance(request, Command):
+            action = Action.find(self.journal, request.seq)
+            name = action.ruleset_to_revise(name) if action else name
+        elif isinstance(step := request.steps[0], RulesetStep) and step.ruleset in RULESETS:
+            name = step.ruleset
+        if name == self.state.ruleset:
+            return Draft(self.seq + 1, self.state, self._in_play, self.record, self.injury_data)
+        ruleset = RULESETS[name]
+        stored = partial(self.stored_record, ruleset)
+        return Draft(self.seq + 1, self.state, await self._load(ruleset), stored, self.injury_data)
+
+    def _arrivals(self, draft: Draft) -> list[str]:
+        """Those that the entry brings into play: with a change of ruleset, everyone."""
+        if draft.ruleset is not self.state.played_ruleset:
+            return [who for who, _ in draft.in_play()]
+        changes = draft.changes.items()
+        return [who for who, change in changes if who not in draft.records and change.in_play]
+
     def _old_result(self, request_id: str, seq: int) -> Result:
         """Rebuilds a result that is no longer kept, without views: the welcome had newer ones."""
         summary, ruleset, _ = next(
@@ -121,16 +152,24 @@ class World:
 
     async def _difference(self, draft: Draft) -> tuple[dict[str, Any], InPlay]:
         """The fields of a `Difference`, and the creatures of the ruleset that is then played."""
-        ruleset, in_play = draft.state.played_ruleset, self._in_play
-        if ruleset is draft.ruleset:
+        ruleset, in_play, data = draft.state.played_ruleset, self._in_play, self.injury_data
+        if ruleset is draft.ruleset is self.state.played_ruleset:
             records, manifest, world = draft.changed, None, self._changed_world(draft)
+            known = self.records
         else:
-            in_play, manifest = await self._load(ruleset), ruleset.manifest
+            in_play, known = await self._load(ruleset), {}
+            manifest = describe_rules(draft.state, data)
+            for who, record in draft.changed.items() if ruleset is draft.ruleset else ():
+                in_play.put(who, record)
             records = {who: None for who in self.records if who not in in_play.records}
             records |= in_play.records
-            world = describe_world(self.name, draft.state, in_play.held_rounds())
+            world = describe_world(self.name, draft.state, in_play.held_rounds(), data)
+        if draft.state.injury_table != self.state.injury_table:
+            world = with_injury_table(world or self.describe(), draft.state, data)
+            if (rules := describe_rules(draft.state, data)) != describe_rules(self.state, data):
+                manifest = rules
         removed = [who for who, record in records.items() if record is None]
-        shown = await describe_creatures(ruleset, records)
+        shown = await describe_creatures(ruleset, records, data, known)
         return shown | {"removed": removed, "world": world, "manifest": manifest}, in_play
 
     def _changed_world(self, draft: Draft) -> WorldInfo | None:
@@ -139,7 +178,7 @@ class World:
             held.get(who, 0) == (record.held_rounds if record else 0) for who, record in changed
         ):
             return None
-        world = describe_world(self.name, draft.state, draft.held_rounds())
+        world = describe_world(self.name, draft.state, draft.held_rounds(), self.injury_data)
         return None if world == self.describe() else world
 
     async def _load(self, ruleset: Ruleset[Any]) -> InPlay:

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Creature } from "../../client/types";
 import { button } from "../../widgets/button";
+import { download } from "../../widgets/download";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { isAtRisk } from "../creatures";
@@ -11,12 +12,14 @@ import { Comparison } from "../odds/comparison";
 import { reveal, segments } from "../parts/controls";
 import { sayCare } from "../parts/identity";
 import { Actions } from "./actions";
+import { Injuries } from "./injuries";
 import { overrule } from "./overrule";
 import { sheet } from "./sheet";
 
 /** Everything about one creature, beneath its row. */
 export class Drawer {
   readonly #actions: Actions;
+  readonly #injuries: Injuries;
   readonly #history: HistoryList;
   readonly #comparison: Comparison;
 
@@ -26,6 +29,7 @@ export class Drawer {
     public section: Section,
   ) {
     this.#actions = new Actions(panel);
+    this.#injuries = new Injuries(panel);
     this.#history = new HistoryList(panel, id);
     this.#comparison = new Comparison(panel);
   }
@@ -36,8 +40,12 @@ export class Drawer {
   }
 
   render(creature: Creature): TemplateResult {
-    const { host } = this.panel;
-    const offered = SECTIONS.filter((section) => section !== "odds" || isAtRisk(creature));
+    const { host, world } = this.panel;
+    const isOffered: Partial<Record<Section, boolean>> = {
+      odds: isAtRisk(creature),
+      injuries: world.options.injuries !== null || creature.injuries.length > 0,
+    };
+    const offered = SECTIONS.filter((section) => isOffered[section] ?? true);
     const section = offered.includes(this.section) ? this.section : "act";
     const choose = (chosen: Section) => this.panel.update(() => (this.section = chosen));
     const showToken = () => host.showToken?.(this.id);
@@ -61,6 +69,8 @@ export class Drawer {
         return this.#actions.render([creature]);
       case "odds":
         return this.#comparison.render(creature);
+      case "injuries":
+        return this.#injuries.render(creature);
       case "overrule":
         return overrule(this.panel, [creature]);
       case "sheet":
@@ -78,13 +88,9 @@ export class Drawer {
   }
 
   async #download({ target }: Event, { id, details }: Creature): Promise<void> {
-    const link = (target as Element).ownerDocument.createElement("a");
     const { panel } = this;
+    const page = (target as Element).ownerDocument;
     const scenario = await panel.attempt(panel.client.ask({ type: "scenario", who: id }));
-    if (!scenario) return;
-    link.href = URL.createObjectURL(new Blob([scenario.text], { type: "application/yaml" }));
-    link.download = `${details.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "creature"}.yaml`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    if (scenario) download(page, details.name, "yaml", new Blob([scenario.text]));
   }
 }

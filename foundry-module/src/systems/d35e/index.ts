@@ -14,11 +14,14 @@ import type { Cure } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
 import {
   abilityModifierPath,
+  fitForWaking,
   healthConflicts,
   thirdEditionValues,
 } from "../../sheets/third-edition";
 import { abilityScores, sizeNamed } from "../../sheets/values";
 import type { Capture, GameSystem } from "../game-system";
+import { noteThreat, watchBlows } from "./blows";
+import { buff, uninjuredValues, watchTotals } from "./buffs";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
 
@@ -59,16 +62,14 @@ function targetsOf(args: unknown[]): Actor[] {
 }
 
 async function watchDamageButtons(capture: Capture): Promise<void> {
-  wrap<unknown, unknown[]>(await damageHelper(), "applyDamage", (_helper, original, ...args) => {
+  const helper = await damageHelper();
+  wrap<unknown, unknown[]>(helper, "applyDamage", (_helper, original, ...args) => {
+    noteThreat(args);
     const loss = args[IS_SIMPLE] ? wholeNumber(args[DAMAGE]) : undefined;
     const cause = { how: "dealt", loss, cure: cureBehind(args[EVENT]) } as const;
     return capture.during(targetsOf(args), cause, () => original(...args));
   });
-  // This fires for a miss too, but then no update follows to take the amount.
-  listen("D35E.DamageRoll.calculateDamage", (actor: Actor, values: object) => {
-    const cause = capture.expected(actor);
-    if (cause) cause.loss = numberAt(values, "finalDamage.damage");
-  });
+  watchBlows(helper, capture);
 }
 
 function watchRest(capture: Capture): void {
@@ -110,18 +111,21 @@ function score(actor: Actor, ability: string): number | null | undefined {
 
 export const d35e: GameSystem = {
   isCreature: (actor) => ["character", "npc"].includes(actor.type),
-  readValues: (actor) => ({
-    ...thirdEditionValues(actor),
-    ...abilityScores((ability) => score(actor, ability)),
-    size: sizeNamed(read(actor, "system.traits.actualSize") ?? read(actor, "system.traits.size")),
-  }),
+  readValues: (actor) =>
+    uninjuredValues(actor, {
+      ...thirdEditionValues(actor),
+      ...abilityScores((ability) => score(actor, ability)),
+      size: sizeNamed(read(actor, "system.traits.actualSize") ?? read(actor, "system.traits.size")),
+    }),
 
   poolPaths: () => D20_POOLS,
   hpFollowsMax: true,
   lowestHp: () => 0,
+  lowestHpIfAsked: -100,
 
   watch(capture) {
     watchUpdates(capture);
+    watchTotals();
     capture.watchBar(actorPrototype());
     void watchDamageButtons(capture);
     watchRest(capture);
@@ -129,12 +133,10 @@ export const d35e: GameSystem = {
   },
 
   modifiedPath: abilityModifierPath,
-  buff: (abilities, amount) => ({
-    buffType: "temp",
-    changes: abilities.map((ability) => [String(amount), "ability", ability, "penalty"]),
-  }),
+  buff,
   // Its Dying knocks the actor out, though a dying creature may be awake.
   misleadingStatuses: ["dying"],
+  conditionsToShow: (conditions) => fitForWaking(conditions, ["dying"]),
   switches,
   savesTotals: true,
   writeOptions: (write) =>
