@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.browsers import chromium_path
+from tests.browser.profiles import Profiles
 from tests.standin.foundry import PATIENCE_SECONDS, Foundry
 
 QUIET_FLAGS = [
@@ -12,6 +13,8 @@ QUIET_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# No test runs long enough to win back the cost of optimising its scripts.
+NO_OPTIMISER = "--js-flags=--max-opt=1"
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -24,17 +27,23 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    chromium = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
+    flags = [*QUIET_FLAGS, NO_OPTIMISER]
+    chromium = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
     yield chromium
     chromium.close()
 
 
+@pytest.fixture(scope="package")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @pytest.fixture
-def foundry(browser, request):
+def foundry(profiles, request):
     """Starts stand-in worlds. `module` is True for Bleedout, None, or another module's folder."""
     worlds = []
 
-    def start(*arguments, module=True, browser=browser, **options):
+    def start(*arguments, module=True, browser=profiles, **options):
         folder = request.getfixturevalue("built") / "module" if module is True else module
         worlds.append(Foundry(browser, folder, *arguments, **options))
         return worlds[-1]

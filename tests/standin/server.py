@@ -7,6 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
+from socket import create_server
 from urllib.parse import parse_qs, urlsplit
 
 from websockets.asyncio.server import broadcast, serve
@@ -27,6 +28,9 @@ CORE_OPTIONS = {
     "direction",
 }
 SETUP = {"_id": "setup00000000000", "name": "Setup", "role": GAMEMASTER}
+
+# Browsers cache files and compiled code by address, so a module's next world takes over the port.
+SPARE_PORTS = defaultdict(list)
 
 
 @dataclass
@@ -60,8 +64,10 @@ class Server:
         self.loop = asyncio.new_event_loop()
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
+        spare = SPARE_PORTS[site.module]
+        self.bound = spare.pop() if spare else create_server(("127.0.0.1", 0))
+        self.port = self.bound.getsockname()[1]
         self.listener = self._await(self._listen(tls))
-        self.port = self.listener.sockets[0].getsockname()[1]
         self.call(self.create, "Setting", {"key": "core.time", "value": "0", "user": None})
         self.call(self.create, "Scene", {"name": "The old road", "active": True, "tokens": []})
 
@@ -77,6 +83,7 @@ class Server:
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
+        SPARE_PORTS[self.site.module].append(self.bound)
 
     def create(self, kind, document):
         request = server_request("create", kind, document | {"flags": {}})
@@ -102,8 +109,7 @@ class Server:
     async def _listen(self, tls):
         return await serve(
             self._attend,
-            "127.0.0.1",
-            0,
+            sock=self.bound.dup(),
             ssl=tls,
             process_request=self.site.respond,
             max_size=None,

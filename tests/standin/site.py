@@ -41,6 +41,7 @@ def icon(name):
 
 class Site:
     def __init__(self, module):
+        self.module = module
         self.folders = {"/fonts/fontawesome/": PACKAGES / "@fortawesome" / "fontawesome-free"}
         self.manifests = []
         self.missing = []

@@ -27,8 +27,12 @@ ON_WINDOWS = sys.platform == "win32"
 
 
 def environment(**variables):
-    """The developer's own token and data folder must never reach a test."""
-    return {k: v for k, v in os.environ.items() if not k.startswith("BLEEDOUT_")} | variables
+    """The developer's own token and data folder must never reach a test.
+
+    Nor must a ban on bytecode, under which each process would compile all of Bleedout again.
+    """
+    left_out = ("BLEEDOUT_", "PYTHONDONTWRITEBYTECODE")
+    return {k: v for k, v in os.environ.items() if not k.startswith(left_out)} | variables
 
 
 @cache

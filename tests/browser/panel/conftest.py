@@ -10,7 +10,7 @@ UNWORDED = re.compile(rf"\b(?:{KEY_FAMILIES})\.[a-z_]+|{{\w+}}")
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(profiles):
     """Fails the test on a script error, a breach of the security policy or an unworded key."""
     contexts, faults = [], []
 
@@ -20,7 +20,7 @@ def new_page(browser):
 
     def make(**options):
         contexts.append(
-            browser.new_context(**{"viewport": {"width": 760, "height": 900}} | options)
+            profiles.new_context(**{"viewport": {"width": 760, "height": 900}} | options)
         )
         page = contexts[-1].new_page()
         page.on("console", note_console)

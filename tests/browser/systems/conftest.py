@@ -29,7 +29,7 @@ def shared_service(built, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def table_of(browser, built, shared_service):
+def table_of(profiles, built, shared_service):
     tables, numbers = {}, count()
 
     def find(world, ruleset):
@@ -39,7 +39,7 @@ def table_of(browser, built, shared_service):
             system, version, generation = world
             name = f"world-{next(numbers)}"
             foundry = Foundry(
-                browser, built / "module", system, generation, version=version, world=name
+                profiles, built / "module", system, generation, version=version, world=name
             )
             tables[world, ruleset] = Table(foundry, shared_service, ruleset)
         return tables[world, ruleset]
