@@ -18,23 +18,31 @@ from tests.support.steps import add, hit, pools
 ROOT = Path(__file__).parent.parent
 # Set it to try the packages on another Python.
 PYTHON = os.environ.get("BLEEDOUT_PYTHON", sys.executable)
+PIP = (sys.executable, "-m", "pip")
+BY_THE_TOOL = ("/METADATA", "/RECORD", "/WHEEL")
 
 pytestmark = pytest.mark.timeout(900)
 
 
 def run(*command, folder, **variables):
-    done = subprocess.run(
-        command, cwd=folder, env=environment(**variables), capture_output=True, encoding="utf-8"
-    )
+    # Most of an install would go on compiling modules that are never imported.
+    variables = environment(PIP_COMPILE="no", **variables)
+    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def install(requirement, folder, **variables):
-    run(PYTHON, "-m", "venv", "venv", folder=folder)
-    programs = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
-    run(programs / "python", "-m", "pip", "install", requirement, folder=folder, **variables)
-    return programs
+def install(wheel, folder):
+    run(PYTHON, "-m", "venv", "--without-pip", "venv", folder=folder)
+    run(*PIP, "--python", "venv", "install", wheel, folder=folder, PATH="")
+    return folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+
+
+def contents(wheel):
+    """Without the files that differ between releases of the build tool."""
+    with zipfile.ZipFile(wheel) as archive:
+        files = [file for file in archive.infolist() if not file.filename.endswith(BY_THE_TOOL)]
+        return {file.filename: file.CRC for file in files}
 
 
 def assert_it_works(programs, folder, new_service):
@@ -93,7 +101,9 @@ def clone(tmp_path):
     return clone
 
 
-def test_a_release_has_one_version_and_needs_neither_node_nor_python(tmp_path, new_service):
+def test_a_release_has_one_version_needs_neither_node_nor_python_and_matches_a_git_url(
+    clone, tmp_path, new_service
+):
     out, site = tmp_path / "dist", "https://example.com/bleedout"
     urls = {"manifest": f"{site}/module.json", "download": f"{site}/bleedout.zip"}
     options = [part for name, url in urls.items() for part in (f"--{name}-url", url)]
@@ -102,13 +112,12 @@ def test_a_release_has_one_version_and_needs_neither_node_nor_python(tmp_path, n
     manifest = json.loads((out / "module.json").read_bytes())
     assert (urls | {"version": VERSION}).items() <= manifest.items()
     assert json.loads(zipfile.ZipFile(out / "bleedout.zip").read("module.json")) == manifest
-    programs = install(out / f"bleedout-{VERSION}-py3-none-any.whl", tmp_path, PATH="")
-    assert_it_works(programs, tmp_path, new_service)
+    wheel = out / f"bleedout-{VERSION}-py3-none-any.whl"
+    assert_it_works(install(wheel, tmp_path), tmp_path, new_service)
     assert_the_app_works(next(out.glob(f"Bleedout-{VERSION}-*")), tmp_path / "app", new_service)
 
-
-def test_it_installs_from_a_git_url(clone, tmp_path, new_service):
-    assert_it_works(install(f"git+{clone.as_uri()}", tmp_path), tmp_path, new_service)
+    run(*PIP, "wheel", "--no-deps", f"git+{clone.as_uri()}", folder=tmp_path)
+    assert contents(tmp_path / wheel.name) == contents(wheel)
 
 
 def test_the_readmes_command_installs_the_module_and_starts_the_service(clone, new_service):

@@ -43,8 +43,9 @@ def _templates():
 
 def _start(arguments, variables, stdout, stderr, command=None, **options):
     """A fork is far quicker, but shares what was settled at import. Only Linux's is safe."""
-    if sys.platform == "linux" and not (command or variables or options):
-        return next(_templates()).fork(arguments, environment(), stdout, stderr)
+    read_after_import = all(name.startswith("BLEEDOUT_") for name in variables)
+    if sys.platform == "linux" and read_after_import and not (command or options):
+        return next(_templates()).fork(arguments, environment(**variables), stdout, stderr)
     return subprocess.Popen(
         [*(command or BLEEDOUT), *arguments],
         stdout=stdout,
