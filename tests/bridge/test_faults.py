@@ -14,7 +14,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bleedout_bridge.protocol.errors import Close
-from tests.support.service import ON_WINDOWS, bleedout
+from tests.support.service import BLEEDOUT, ON_WINDOWS, bleedout
 from tests.support.steps import add, do, hit, pools, rejected
 
 KILLS = int(os.environ.get("BLEEDOUT_KILLS", "5"))
@@ -156,7 +156,7 @@ def test_a_long_command_does_not_stall_another_world(service):
 
 
 def test_the_odds_worker_does_not_outlive_a_killed_service(new_service):
-    service = new_service().start()
+    service = new_service(command=BLEEDOUT).start()
     gm = service.connect()
     gm.command(add(), hit(23, 10))
     gm.ask(type="odds", who=["aldric"])

@@ -18,6 +18,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from multiprocessing import util
 from pathlib import Path
 
 PACKAGE = "bleedout_bridge"
@@ -129,6 +130,45 @@ def _report_on(pid, reports):
         os._exit(0)
 
 
+def _keep_a_worker_ready():
+    """The first worker that multiprocessing spawns is a fork too, made before anything is open."""
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    if not (pid := os.fork()):
+        ours.close()
+        _work_on_request(theirs)
+    theirs.close()
+    spawn = util.spawnv_passfds
+
+    def hand_over(program, arguments, descriptors):
+        if arguments[-1] != "--multiprocessing-fork":
+            return spawn(program, arguments, descriptors)
+        util.spawnv_passfds = spawn
+        with ours:
+            socket.send_fds(ours, [json.dumps([arguments[-2], descriptors]).encode()], descriptors)
+        return pid
+
+    util.spawnv_passfds = hand_over
+
+
+def _work_on_request(requests):
+    with requests:
+        request, received, _, _ = socket.recv_fds(requests, 2**20, 16)
+    if not request:
+        os._exit(0)
+    import fcntl  # Windows has none, and imports this file.
+
+    code, numbers = json.loads(request)
+    # The code knows each descriptor by the parent's number, which another may have here.
+    moved = [fcntl.fcntl(each, fcntl.F_DUPFD, max(numbers) + 1) for each in received]
+    for descriptor in received:
+        os.close(descriptor)
+    for descriptor, number in zip(moved, numbers, strict=True):
+        os.dup2(descriptor, number)
+        os.close(descriptor)
+    sys.argv = ["-c", "--multiprocessing-fork"]
+    exec(code, {})
+
+
 if __name__ == "__main__":
     for module in pkgutil.walk_packages(importlib.import_module(PACKAGE).__path__, f"{PACKAGE}."):
         if not module.name.endswith("__main__"):
@@ -136,4 +176,6 @@ if __name__ == "__main__":
     # A collection would write to every object, and so copy the memory that the forks share.
     gc.freeze()
     _fork_on_request()
+    if sys.argv[1:2] == ["serve"]:
+        _keep_a_worker_ready()
     runpy.run_module(PACKAGE, run_name="__main__", alter_sys=True)
