@@ -8,14 +8,14 @@ DISPLAY = "document.querySelector('.bleedout-character')?.innerText.replace(/\\s
 
 
 @pytest.fixture
-def browser(playwright, tmp_path_factory):
+def firefox(playwright, tmp_path_factory):
     program = firefox_path() or playwright.firefox.executable_path
-    with launch(program, tmp_path_factory.mktemp("firefox")) as firefox:
-        yield firefox
+    with launch(program, tmp_path_factory.mktemp("firefox")) as launched:
+        yield launched
 
 
-def test_a_players_hit_becomes_icons_and_a_card_in_firefox(foundry, service):
-    world = foundry()
+def test_a_players_hit_becomes_icons_and_a_card_in_firefox(firefox, foundry, service):
+    world = foundry(browser=firefox)
     gm = world.join_gm()
     aldric = gm.add("Aldric", owner="Anna")
     anna = world.join("Anna")
