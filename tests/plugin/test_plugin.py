@@ -55,6 +55,9 @@ def test_it_plays_in_the_service(new_service, with_grit):
     reply = gm.ask(type="odds", who=["ada"])
     chances = [choice["survives"] for choice in reply["odds"]["ada"]["choices"]]
     assert (chances, reply["assignment"]) == (pytest.approx([7 / 8, 31 / 32]), {"ada": "bo"})
+    ada = gm.ask(type="deadliness", ruleset="grit", options={"save_dc": 16})["party"][0]
+    assert list(ada["now"].values()) == pytest.approx([10, 7 / 8, "bo", 31 / 32])
+    assert ada["proposed"]["alone"] == pytest.approx(1 - 0.75**3)
 
     gm.command(do("settings", None, rolls="players"), hit(1, who="ada"), hit(1, who="ada"))
     gm.command(do("start_turn", "ada"))

@@ -714,6 +714,12 @@ export interface Manifest {
    */
   options: FormField[];
   /**
+   * Every option but `injuries`, as the book has it.
+   */
+  default_options: {
+    [k: string]: JsonValue;
+  };
+  /**
    * The first is `as_written`, which has no options.
    */
   presets: Preset[];

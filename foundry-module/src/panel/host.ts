@@ -1,4 +1,5 @@
 import type { ServiceClient } from "../client/client";
+import type { Manifest, TrackStep } from "../client/protocol";
 
 export const TABS = ["creatures", "triage", "downtime", "history", "settings"] as const;
 export type Tab = (typeof TABS)[number];
@@ -16,6 +17,8 @@ export interface PanelHost {
   tabChanged?(tab: Tab): void;
   /** Brings a creature's token into view. */
   showToken?(id: string): void;
+  /** A creature's sheet as a ruleset would read it from its actor. */
+  readSheet?(id: string, manifest: Manifest): TrackStep["sheet"] | null;
   /** The address of a creature's picture. */
   portrait?(id: string): string | undefined;
 }

@@ -16,12 +16,13 @@ import { baseStyles } from "./styles/base";
 import { creatureStyles } from "./styles/creature";
 import { frameStyles } from "./styles/frame";
 import { historyStyles } from "./styles/history";
+import { settingsStyles } from "./styles/settings";
 import { tabBar } from "./tab-bar";
 import { Downtime } from "./tabs/downtime";
 import { Settings } from "./tabs/settings";
 import { Triage } from "./tabs/triage";
 
-const STYLES = [baseStyles, frameStyles, creatureStyles, historyStyles];
+const STYLES = [baseStyles, frameStyles, creatureStyles, historyStyles, settingsStyles];
 
 export type { Place, Tab };
 

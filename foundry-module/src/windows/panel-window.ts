@@ -1,4 +1,6 @@
 import { html } from "lit";
+import { findActor } from "../actors/identity";
+import { readSheet } from "../actors/sheet";
 import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
 import { Panel, type Place } from "../panel";
@@ -32,6 +34,10 @@ export class PanelWindow extends LitWindow {
         standalone: false,
         showToken,
         portrait,
+        readSheet(id, manifest) {
+          const actor = findActor(id);
+          return actor && readSheet(actor, manifest).sheet;
+        },
       });
       // Foundry cannot see a field inside a shadow root, and would take typing for key bindings.
       this.#panel.dataset.keyboardFocus = "true";

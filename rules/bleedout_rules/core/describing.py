@@ -51,6 +51,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         options=form_of(ruleset.options_model, "option", "options", labels),
         presets=ruleset.presets,
         minions=None if ruleset.presets[0].minions is None else MINIONS,
+        default_options=ruleset.options_model().model_dump(mode="json", exclude={"injuries"}),
         pools=form_of(ruleset.override_handler.pools, "pool", "override", labels, blank=True),
         steps=steps,
         conditions={

@@ -5,7 +5,7 @@ A `label` is a catalogue key. Other keys are named below, beside the field that 
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from .model import Model
 from .presets import Preset
@@ -176,6 +176,8 @@ class Manifest(Model):
     """The sheet's fields that make a healer, with their values for a creature that is none."""
     options: list[FormField]
     """`about.option.<name>` says in a line what each does. A plug-in may lack that."""
+    default_options: dict[str, JsonValue]
+    """Every option but `injuries`, as the book has it."""
     presets: list[Preset]
     """The first is `as_written`, which has no options."""
     minions: str | None

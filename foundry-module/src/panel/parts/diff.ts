@@ -21,6 +21,7 @@ import {
 import type { PanelContext } from "../context";
 import { same } from "./fields";
 import { sayCare } from "./identity";
+import { optionDiff } from "./option-diff";
 import { saySheetFields } from "./state";
 import { sayQueue, sayWait, waitingViewAlive } from "./waiting";
 
@@ -73,14 +74,9 @@ function sayValue(field: string, value: unknown): string {
   return orNone(entries.join(", "));
 }
 
-const namedValues = (family: "sheet" | "option") =>
-  byKey<unknown>((key, from, to) =>
-    words("value", {
-      name: say(`${family}.${key}`),
-      from: sayValue(key, from),
-      to: sayValue(key, to),
-    }),
-  );
+const sheetValues = byKey<unknown>((key, from, to) =>
+  words("value", { name: say(`sheet.${key}`), from: sayValue(key, from), to: sayValue(key, to) }),
+);
 
 export function viewDiff(manifest: Manifest, before: View, after: View): DiffLine[] {
   const sayField = (field: string): string[] => {
@@ -164,7 +160,7 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
     player: (_, to) => mark("player", to),
     tracked: (_, to) => mark("untracked", !to),
     paused: (_, to) => words(to ? "paused" : "resumed"),
-    sheet: namedValues("sheet"),
+    sheet: sheetValues,
     corrections: byKey<unknown>((key, _, to) =>
       words(to === undefined ? "uncorrected" : "corrected", { value: say(`sheet.${key}`) }),
     ),
@@ -228,7 +224,10 @@ export function worldDiff(panel: PanelContext, after: WorldInfo): DiffLine[] {
   const namesOf = (ids: string[]) => sayNames(ids.map((id) => panel.nameOf(id)));
   const wordings: Wordings<WorldInfo> = {
     ruleset: change("ruleset", (ruleset) => say(`ruleset.${ruleset}`)),
-    options: before.ruleset === after.ruleset ? namedValues("option") : () => words("own_options"),
+    options: (from, to) =>
+      before.ruleset === after.ruleset
+        ? optionDiff(panel.manifest, from, to)
+        : [words("own_options"), ...optionDiff(panel.manifest, from, { injuries: to.injuries })],
     held: change("held", ({ seconds, who }) =>
       words("held_from", { span: sayDuration(seconds), names: namesOf(who) }),
     ),

@@ -97,25 +97,6 @@ export const frameStyles = css`
   }
   .suggestion p { flex: 1; overflow-wrap: anywhere; }
 
-  .settings { padding: 18px; columns: 300px 2; column-gap: 32px; }
-  .settings > p { margin-top: 14px; column-span: all; }
-  fieldset { min-width: 0; margin-bottom: 22px; border: 0; break-inside: avoid; }
-  legend {
-    width: 100%;
-    margin-bottom: 10px;
-    padding-bottom: 5px;
-    border-bottom: 1px solid var(--line);
-    font-size: 14px;
-    font-weight: 600;
-  }
-  .choice-line { display: flex; gap: 9px; cursor: pointer; }
-  .choice-line input { margin-top: 2px; }
-  .choice-line strong { display: block; font-weight: 500; }
-  .options .field { flex-direction: row; align-items: center; justify-content: space-between; gap: 10px; }
-  .options .field > span { color: inherit; font-size: inherit; white-space: normal; }
-  .options .field > input { flex: none; min-width: 64px; }
-  .options .field:has(select) { flex-wrap: wrap; row-gap: 2px; }
-
   @container (width < 480px) {
     button[role="tab"] { padding: 0 6px; font-size: 12.5px; }
     .tab-bar { padding-inline-end: 2px; }

@@ -1,7 +1,6 @@
 import type { PanelContext } from "../../context";
 import { same } from "../../parts/fields";
-
-export type Options = Record<string, unknown>;
+import type { Options } from "../../parts/option-diff";
 
 /** The options as the GM has them in Settings, which the world gets only when they are saved. */
 export class OptionsDraft {

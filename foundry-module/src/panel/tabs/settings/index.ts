@@ -1,24 +1,30 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { SettingsStep } from "../../../client/protocol";
+import type { RulesetSummary, SettingsStep } from "../../../client/protocol";
 import { button } from "../../../widgets/button";
 import { say } from "../../../words";
 import type { PanelContext } from "../../context";
-import { cancelButton } from "../../parts/controls";
 import { OptionsForm } from "./options";
+import { Review } from "./review";
 import { section } from "./section";
+import { Sharing } from "./sharing";
 
 export class Settings {
-  #proposed: string | null = null;
+  readonly #review: Review;
+  readonly #sharing: Sharing;
   readonly #forms = new Map<string, OptionsForm>();
 
-  constructor(readonly panel: PanelContext) {}
+  constructor(readonly panel: PanelContext) {
+    this.#review = new Review(panel);
+    this.#sharing = new Sharing(panel, this.#review);
+  }
 
   render(): TemplateResult {
     const { client, world, host } = this.panel;
     const { rolls, approval } = world.settings;
     // Without Foundry, every change is the GM's own and players have no screen.
     const approvals = host.standalone ? ["deaths", "none"] : ["deaths", "all", "none"];
+    const options = this.#optionsForm();
     return html`<div class="scroller"><div class="settings">
       ${world.players_can_roll ? this.#oneOf("rolls", ["service", "players"], rolls) : nothing}
       ${this.#oneOf("approval", approvals, approvals.includes(approval) ? approval : "deaths")}
@@ -27,9 +33,11 @@ export class Settings {
         host.standalone ? nothing : this.#switch("share_odds"),
       ])}
       ${section(say("pairing.ruleset"), this.#ruleset())}
-      ${this.#optionsForm().render()}
+      ${section(say("panel.settings.file.title"), this.#sharing.render(options))}
+      ${options.render()}
       <p class="hint">${say("panel.settings.version", { version: client.version ?? "" })}</p>
-    </div></div>`;
+    </div></div>
+    ${this.#review.render(options)}`;
   }
 
   /** Each ruleset has options of its own, and so a draft of its own. */
@@ -66,25 +74,11 @@ export class Settings {
   }
 
   #ruleset(): TemplateResult {
-    const { panel } = this;
-    const { ruleset } = panel.world;
-    const propose = (next: string | null) => panel.update(() => (this.#proposed = next));
-    const words = (key: string, next = ruleset) =>
-      say(`panel.settings.${key}`, { from: say(`ruleset.${ruleset}`), to: say(`ruleset.${next}`) });
-    const offer = (next: string) => {
-      if (next !== this.#proposed) return button(words("change", next), () => propose(next));
-      const confirm = async () =>
-        (await panel.send([{ do: "ruleset", ruleset: next }])) && propose(null);
-      return html`<div class="inset stack">
-        <p role="alert">${words("change_warning", next)}</p>
-        <div class="cluster">
-          ${button(words("change_confirm", next), confirm, { kind: "danger" })}
-          ${cancelButton(() => propose(null))}
-        </div>
-      </div>`;
-    };
-    const others = panel.client.rulesets.map(({ name }) => name).filter((name) => name !== ruleset);
-    return html`<p>${words("playing")}</p>
+    const { world, client } = this.panel;
+    const offer = ({ name: ruleset, title }: RulesetSummary) =>
+      button(say("panel.settings.change", { to: title }), () => this.#review.propose({ ruleset }));
+    const others = client.rulesets.filter(({ name }) => name !== world.ruleset);
+    return html`<p>${say("panel.settings.playing", { from: say(`ruleset.${world.ruleset}`) })}</p>
       <div class="cluster">${others.map(offer)}</div>`;
   }
 }

@@ -1,0 +1,73 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { ServiceError } from "../../../client/client";
+import { button } from "../../../widgets/button";
+import { say } from "../../../words";
+import { type PanelContext, sayFailure } from "../../context";
+import { hint } from "../../parts/controls";
+import { downloadYaml } from "../../parts/download";
+import { type Field, formOf, readFields, renderField } from "../../parts/fields";
+import type { OptionsForm } from "./options";
+import type { Review } from "./review";
+
+/** The service refuses a larger file, and one byte more is enough for it to say so. */
+const FILE_BYTES = 24 * 2 ** 20;
+const FIELDS: Field[] = [
+  { name: "name", label: "panel.settings.file.name", kind: "text", max: 200 },
+  { name: "description", label: "panel.settings.file.description", kind: "text", max: 2_000 },
+];
+
+const words = (key: string, facts = {}) => say(`panel.settings.file.${key}`, facts);
+
+/** Saves the options as a house-rules file, and loads one for review. */
+export class Sharing {
+  #refusal = "";
+
+  constructor(
+    readonly panel: PanelContext,
+    readonly review: Review,
+  ) {}
+
+  render(options: OptionsForm): TemplateResult {
+    const choose = (event: Event) => formOf(event).querySelector<HTMLElement>("[hidden]")?.click();
+    return html`${hint(words("help"))}
+      <form class="stack">
+        <div class="cluster">${FIELDS.map(renderField)}</div>
+        <div class="cluster">
+          ${button(words("save"), (event) => this.#save(formOf(event), options), { icon: "download" })}
+          ${button(words("load"), choose)}
+        </div>
+        <input type="file" hidden @change=${(event: Event) => this.#load(event)} />
+      </form>
+      ${this.#refusal ? html`<p class="caution" role="alert">${this.#refusal}</p>` : nothing}`;
+  }
+
+  /** The file has the options as Settings shows them, saved or not. */
+  async #save(form: HTMLFormElement, options: OptionsForm): Promise<void> {
+    const { panel } = this;
+    if (!options.isValid()) return;
+    const texts: { name?: string; description?: string } = readFields(form, FIELDS);
+    const rules = { ruleset: panel.world.ruleset, options: options.draft.values, ...texts };
+    const file = await panel.attempt(panel.client.ask({ type: "write_house_rules", ...rules }));
+    if (file) downloadYaml(form, texts.name ?? "", "house-rules", file.text);
+  }
+
+  /** The service gets the file's bytes, and so reads it exactly as it would a scenario. */
+  async #load({ target }: Event): Promise<void> {
+    const input = target as HTMLInputElement;
+    const chosen = input.files?.[0];
+    if (!chosen) return;
+    // Otherwise choosing the same file again, once it is mended, would be no change.
+    input.value = "";
+    this.#refusal = "";
+    this.review.propose(null);
+    try {
+      const file = new Uint8Array(await chosen.slice(0, FILE_BYTES + 1).arrayBuffer());
+      const rules = await this.panel.client.ask({ type: "read_house_rules", file });
+      this.review.propose({ ...rules, name: rules.name || chosen.name });
+    } catch (error) {
+      const isOutage = error instanceof ServiceError && error.code === "offline";
+      const cause = isOutage ? sayFailure(error) : (error as Error).message;
+      this.panel.update(() => (this.#refusal = words("refused", { file: chosen.name, cause })));
+    }
+  }
+}
