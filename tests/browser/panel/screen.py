@@ -34,6 +34,12 @@ def choose(within, name, option):
     within.get_by_role("combobox", name=name, exact=True).select_option(option)
 
 
+def load_house_rules(within, content):
+    with within.page.expect_file_chooser() as chooser:
+        press(within, "Load a file…")
+    chooser.value.set_files({"name": "rules.yaml", "mimeType": "text/plain", "buffer": content})
+
+
 class Screen:
     def __init__(self, page):
         self.page = page

@@ -13,6 +13,7 @@ from tests.browser.panel.screen import (
     NOVUS_HERO,
     choose,
     fill,
+    load_house_rules,
     press,
 )
 from tests.support.steps import add, hit
@@ -139,6 +140,8 @@ def settings(twice, screen):
         twice.click(tab.get_by_label(label))
     tab.get_by_label("A natural 20").check()
     twice.press(tab, "Save options")
+    load_house_rules(tab, b"ruleset: birthright")
+    twice.press(tab, "Apply house rules")
 
 
 def notices(twice, screen, client):

@@ -33,7 +33,11 @@ def tour(screen):
     screen.tab("History").get_by_role("button", name="Undo…").first.click()
     expect(page.get_by_role("button", name="Confirm undo")).to_be_enabled()
     yield
-    press(screen.tab("Settings"), "Change to Novus…")
+    screen.tab("Settings").locator(".preset").last.click()
+    expect(page.locator(".deadliness[aria-busy=false] table")).to_be_visible()
+    yield
+    press(page, "Change to Novus…")
+    expect(page.get_by_role("button", name="Play Novus")).to_be_visible()
     yield
 
 

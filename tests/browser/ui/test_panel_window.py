@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.panel.screen import load_house_rules
 from tests.browser.ui.evening import ALWAYS_PASSES, api, button, cards, panel, tray
 from tests.standin.foundry import eventually
 
@@ -111,3 +112,20 @@ def test_a_macro_opens_the_panel_at_a_steps_form(evening):
     api(table.gm, "open", {"creature": table.aldric, "form": "damage"})
 
     expect(panel(table.gm).get_by_role("form", name="Damage")).to_be_visible()
+
+
+def test_house_rules_for_another_ruleset_are_tried_on_the_actors_and_applied(evening):
+    table = evening()
+    gm = table.gm
+    button(gm.page, "Bleedout panel").click()
+    panel(gm).get_by_role("tab", name="Settings").click()
+    load_house_rules(panel(gm), b"ruleset: third\noptions: {death_at: 1}")
+    # A blow of 16 is serious for him now. Under the file, one of 9 leaves him dead at -1.
+    blow, alone, _ = (panel(gm).locator(".deadliness tbody td").nth(n) for n in range(3))
+    expect(blow).to_have_text("16 → 9")
+    expect(alone).to_contain_text("→ 0%")
+    button(panel(gm), "Play Third").click()
+    expect(panel(gm).get_by_role("group", name="Third options")).to_be_visible()
+    eventually(lambda: table.view(table.aldric, "bleed"), (0,))
+    gm.damage(table.aldric, 9)
+    eventually(lambda: table.journal.catch_up().details[table.aldric]["status"]["death_at"], -1)
