@@ -30,16 +30,19 @@ export function optionDiff(manifest: Manifest, before: Options, after: Options):
   const changed = Object.keys(after).filter(
     (name) => !same(before[name] ?? null, after[name] ?? null),
   );
-  return changed.flatMap((name) => {
-    const [from, to] = [before[name], after[name]];
-    if (name === "injuries") return injuryRulesDiff(from as InjuryRules, to as InjuryRules);
-    const label = manifest.options.find((each) => each.name === name)?.label;
-    return fromTo(
-      label ? ownWords(manifest, label) : name,
-      sayOption(manifest, name, from),
-      sayOption(manifest, name, to),
-    );
-  });
+  const isTable = (name: string) => Number(name === "injuries");
+  return changed
+    .toSorted((a, b) => isTable(a) - isTable(b))
+    .flatMap((name) => {
+      const [from, to] = [before[name], after[name]];
+      if (name === "injuries") return injuryRulesDiff(from as InjuryRules, to as InjuryRules);
+      const label = manifest.options.find((each) => each.name === name)?.label;
+      return fromTo(
+        label ? ownWords(manifest, label) : name,
+        sayOption(manifest, name, from),
+        sayOption(manifest, name, to),
+      );
+    });
 }
 
 function injuryRulesDiff(before: InjuryRules | null, after: InjuryRules | null): string[] {

@@ -3,6 +3,7 @@ import { css } from "lit";
 export const settingsStyles = css`
   .settings { padding: 18px; columns: 300px 2; column-gap: 32px; }
   .settings > :is(p, .options) { column-span: all; }
+  .settings > .options { padding-top: 18px; }
   .settings .caution { overflow-wrap: anywhere; }
   fieldset { min-width: 0; margin-bottom: 22px; border: 0; break-inside: avoid; }
   legend {
@@ -33,6 +34,7 @@ export const settingsStyles = css`
   button.preset[aria-pressed="true"] { border-color: var(--blue); box-shadow: 0 0 0 1px var(--blue); }
 
   .option-list { gap: 12px 32px; }
+  .option > .hint { margin-top: 2px; }
   .option > :is(.field, .flag) { font-weight: 500; }
   .option > .field { flex-flow: row wrap; align-items: center; gap: 2px 6px; }
   .option > .field > span { flex: 1 1 130px; color: inherit; font-size: inherit; white-space: normal; }
@@ -68,5 +70,5 @@ export const settingsStyles = css`
   .deadliness tbody tr { border-top: 1px solid var(--line); }
   .deadliness tbody th { overflow: hidden; font-weight: 500; text-overflow: ellipsis; white-space: nowrap; }
   .deadliness b { color: var(--tone); }
-  .deadliness small { display: inline-block; max-width: 100%; overflow: hidden; text-overflow: ellipsis; vertical-align: bottom; white-space: nowrap; }
+  .deadliness small { display: inline-flex; max-width: 100%; overflow: hidden; white-space: nowrap; }
 `;

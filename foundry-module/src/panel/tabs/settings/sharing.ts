@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ServiceError } from "../../../client/client";
 import { button } from "../../../widgets/button";
+import { download } from "../../../widgets/download";
 import { say } from "../../../words";
 import { type PanelContext, sayFailure } from "../../context";
 import { hint } from "../../parts/controls";
-import { downloadYaml } from "../../parts/download";
 import { type Field, formOf, readFields, renderField } from "../../parts/fields";
 import type { OptionsForm } from "./options";
 import type { Review } from "./review";
@@ -48,7 +48,8 @@ export class Sharing {
     const texts: { name?: string; description?: string } = readFields(form, FIELDS);
     const rules = { ruleset: panel.world.ruleset, options: options.draft.values, ...texts };
     const file = await panel.attempt(panel.client.ask({ type: "write_house_rules", ...rules }));
-    if (file) downloadYaml(form, texts.name ?? "", "house-rules", file.text);
+    const title = texts.name ?? words("unnamed");
+    if (file) download(form.ownerDocument, title, "yaml", new Blob([file.text]));
   }
 
   /** The service gets the file's bytes, and so reads it exactly as it would a scenario. */
