@@ -5,7 +5,7 @@ from timeit import repeat
 
 from bleedout_rules import RULESETS, Game
 from bleedout_rules.core.status import Healer
-from bleedout_rules.odds import Prognoses, Ward, compare, compare_in_ward, plan_care
+from bleedout_rules.odds import Prognoses, Ward, compare, compare_in_ward, deadliness, plan_care
 from tests.benchmarks.figures import Figure
 from tests.support.steps import ALDRIC
 
@@ -13,6 +13,8 @@ BIRTHRIGHT = RULESETS["birthright"]
 FIFTH = RULESETS["fifth"]
 # Fortitude and hit points: three critical wounds, and three serious.
 PATIENTS = [(3, -15), (4, -16), (2, -17), (3, -9), (5, -12), (1, -8)]
+# Hit points and healing bonus.
+PARTY = [(22, 0), (38, 1), (47, 9), (58, 3), (71, 0), (96, 5)]
 
 
 def milliseconds(work, scale):
@@ -38,6 +40,23 @@ def exact_odds(_folder, scale):
     yield from odds_under_third(scale)
     taken = milliseconds(advise, scale)
     yield Figure("odds and a plan for 6 patients and 4 healers", taken, 1000, " ms")
+    for ruleset in RULESETS.values():
+        taken = milliseconds(lambda r=ruleset: preview(r), scale)
+        what = f"how deadly two sets of {ruleset.title} options are to a party of 6"
+        yield Figure(what, taken, 1000, " ms")
+
+
+def preview(ruleset):
+    """The book against another preset. Hit points go high enough to bring massive damage."""
+    prognoses = Prognoses(ruleset)
+    for options in ({}, ruleset.manifest.presets[-1].options):
+        party = []
+        for n, (hp, bonus) in enumerate(PARTY):
+            values = {"hp": hp, "str": 10 + n, "con": 12 + n, "fort": 2 + n}
+            sheet = {key: values[key] for key in values if key in ruleset.sheet_model.model_fields}
+            party.append(ruleset.create(str(n), sheet | {ruleset.skill_field: bonus}, options))
+        for member in party:
+            deadliness(prognoses, member, party)
 
 
 def odds_under_third(scale):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bleedout_bridge.engine import house_rules
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.requests import ReadHouseRules, WriteHouseRules
-from bleedout_rules import RULESETS, InvalidInput
+from bleedout_rules import RULESETS, InvalidInput, starter_injuries
 from tests.support.steps import ALDRIC, add, hit, kinds, rejected
 
 HERO = {"hp": 10, "con": 10}
@@ -154,6 +154,9 @@ def test_a_file_keeps_its_text_and_takes_the_rest_from_the_book():
     assert (rules.name, no["name"], no["types"]) == ("Hard roads", "No", ["Cold Iron"])
     assert (limp["text"], limp["effects"]["conditions"]) == ("007", ["abilityDrained"])
     assert read("ruleset: novus\noptions: {injuries: off}").options["injuries"] is None
+    for starter in ("Starter", "{table: starter}"):
+        named = read(f"ruleset: novus\noptions: {{injuries: {starter}}}").options["injuries"]
+        assert len(named["table"]) == len(starter_injuries()["table"])
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ class Spelling:
             return self._shaped_map(node, shape)
         if isinstance(node, Items):
             return [self._shaped(item, shape[0], key) for item in node.items]
-        if shape.takes("array") and not is_blank(node):
+        if shape.takes("array") and not (is_blank(node) or shape[0].takes("object")):
             parts = [node.text] if node.quoted else node.text.split(",")
             items = (Text(node.line, part.strip(), node.quoted) for part in parts)
             return [self._shaped(item, shape[0], key) for item in items]

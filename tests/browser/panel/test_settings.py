@@ -4,7 +4,7 @@ from tests.browser.panel.screen import ALDRIC, choose, fill, press
 from tests.support.steps import add, hit
 
 
-def test_options_change_how_the_rules_play(birthright, visit):
+def test_options_change_how_the_rules_play(service, birthright, visit):
     birthright.command(add("Aldric", ALDRIC), hit(3, who="Aldric"))
     screen = visit()
     screen.expect_chips("Aldric", "Minor")
@@ -15,9 +15,7 @@ def test_options_change_how_the_rules_play(birthright, visit):
     press(settings, "Save options")
     screen.tab("Creatures")
     screen.expect_chips("Aldric", "Light")
-    assert birthright.catch_up().world["options"] == {
-        "injuries": None,
-        "wp_per_size_step": 2,
+    assert service.connect("world").world["options"] == birthright.welcome["world"]["options"] | {
         "light_below": 0.75,
         "light_trauma": "every_blow",
         "natural_saves": True,
@@ -36,7 +34,7 @@ def test_settings_follow_the_world_whoever_changes_them(novus, visit):
     )
     expect(settings.get_by_label("Share the odds")).not_to_be_checked()
     expect(settings.get_by_role("radio", name="Nothing")).to_be_checked()
-    expect(settings.get_by_label("Hit points below 0")).to_have_value("10")
+    expect(settings.get_by_label("Margin of death", exact=True)).to_have_value("10")
 
 
 def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visit):
