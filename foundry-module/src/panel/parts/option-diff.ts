@@ -57,7 +57,7 @@ function injuryRulesDiff(before: InjuryRules | null, after: InjuryRules | null):
       .join(", ") || words("when.never");
   const lines = [
     ...(before ? [] : [words("injuries_on")]),
-    ...line("when", triggers),
+    ...line("triggers", triggers),
     ...line("save", ({ save }) => sayPlain(save)),
     ...tableDiff(was.table, after.table),
   ];
