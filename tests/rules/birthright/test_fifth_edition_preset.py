@@ -7,8 +7,8 @@ import pytest
 
 from bleedout_rules import Healer
 from bleedout_rules.odds import compare
-from scripts import compare_editions as editions
-from scripts.typical_characters import helper_bonus, sheet
+from tests.editions import comparison as editions
+from tests.editions.characters import helper_bonus, sheet
 from tests.rules.patient import Patient
 
 PAGE = editions.PAGE.read_text(encoding="utf-8")
@@ -18,7 +18,7 @@ def test_the_published_tables_are_what_the_odds_give():
     assert PAGE.count("<!-- figures: ") == 4
     without_tables = re.sub(r"(?<=-->\n\n)(\|.*\n)+", "", PAGE)
     assert without_tables != PAGE
-    assert editions.with_figures(without_tables) == PAGE, "Run python -m scripts.compare_editions."
+    assert editions.with_figures(without_tables) == PAGE, "Run python -m tests.editions.comparison."
 
 
 def test_the_page_gives_the_presets_options_and_its_mean_gap():

@@ -1,6 +1,6 @@
 """Writes the figures of the manual's "Birthright for fifth edition", from the exact odds.
 
-Run it as `python -m scripts.compare_editions`. With `--tune`, it ranks other options instead.
+Run it as `python -m tests.editions.comparison`. With `--tune`, it ranks other options instead.
 """
 
 import json
@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 from bleedout_rules import RULESETS, Healer
 from bleedout_rules.odds import Prognoses, recovery
 from bleedout_rules.odds.branching import Explorer
-from scripts.typical_characters import CLASSES, Edition, helper_bonus, sheet
+from tests.editions.characters import CLASSES, Edition, helper_bonus, sheet
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "birthright-for-fifth.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "birthright-for-fifth.md"
 RULES = RULESETS["birthright"]
 PRESET = next(each.options for each in RULES.presets if each.name == "fifth_edition")
 PROGNOSES = Prognoses(RULES)
