@@ -36,6 +36,7 @@ HOMONYMS = {
     "foundry-module/src/systems/": {
         "disabled",
         "dying",
+        "exhaustion",
         "penalty",
         "stable",
         "staggered",

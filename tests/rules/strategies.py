@@ -108,7 +108,10 @@ STEPS = {
         *SHARED_STEPS,
         step("advance", rounds=st.sampled_from([590, 600, 2400])),
         step("stabilize", {"skill": BONUS}),
-        step("death_save"),
+        step("death_save", {"bonus": BONUS}),
+        step(
+            "set_counts", dict.fromkeys(["successes", "failures", "exhaustion"], st.integers(0, 3))
+        ),
         step("stand"),
         step("exhaust", levels=st.integers(1, 3)),
         step("rest", days=st.integers(1, 3)),

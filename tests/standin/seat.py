@@ -114,6 +114,11 @@ class Seat:
     def rest(self, who, long=True, **options):
         self._do("rest", who, long, options)
 
+    def roll_death_save(self, who, *faces):
+        """As on a dnd5e sheet."""
+        self.load_dice(*faces)
+        self._do("rollDeathSave", who)
+
     def attack(self, who, targets=(), confirm=True):
         self._do("use", who, list(targets), {"kind": "weapon", "name": "Longsword"}, confirm)
 

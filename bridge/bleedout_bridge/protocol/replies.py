@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from bleedout_rules.core import Event, Model, View
 from bleedout_rules.core.forecast import Deadliness, Odds, Plan, Recovery
 from bleedout_rules.core.injuries.table import Injury, InjuryRules
-from bleedout_rules.core.manifest import Manifest, RulesetSummary
+from bleedout_rules.core.manifest import Manifest, RulesetSummary, SystemRules
 from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.core.status import Status
 
@@ -67,6 +67,7 @@ class WorldInfo(Model):
     """The world time to which the table should advance, after triage or downtime."""
     players_can_roll: bool = True
     """Whether the ruleset or injuries have a save. Without one, `rolls` does nothing."""
+    system_rules: SystemRules = SystemRules()
     last_downtime: int | None = None
     """The latest downtime that is not undone, for an `outcome` query."""
 

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { deletion, OURS, read, type UpdateData, update } from "../foundry/api";
+import type { Counts } from "../sheets/counts";
 import { Pools } from "../sheets/pools";
 import { gameSystem } from "../systems";
 import { creatureIdOf } from "./identity";
@@ -15,6 +16,8 @@ export interface Stamp {
   pools: Pools;
   conditions: string[];
   hurt: boolean;
+  /** Absent if the ruleset mirrors nothing that the sheet has. */
+  counts?: Counts;
 }
 
 /** Where an actor's pending hits are saved, by id. */

@@ -1,5 +1,5 @@
 import type { Pairing } from "../client/pairing";
-import type { Manifest } from "../client/protocol";
+import type { Manifest, SystemRules } from "../client/protocol";
 import { callHook } from "../foundry/api";
 
 declare global {
@@ -21,6 +21,7 @@ export type WorldState = {
   leftOut: string[];
   /** The unlinked tokens that the GM does want tracked, though their sidebar actor is left out. */
   keptIn: string[];
+  systemRules?: SystemRules;
 };
 
 export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [], keptIn: [] };

@@ -1,9 +1,11 @@
 /** Reads an actor through the world's game system. */
 import type { Manifest, TrackStep } from "../client/protocol";
+import { chooseMirrors } from "../sheets/counts";
 import { shownBy } from "../sheets/effects";
 import { withoutInjuries } from "../sheets/injuries";
 import { type Pools, poolsAt } from "../sheets/pools";
 import { chooseStatuses } from "../sheets/statuses";
+import { UNLESS_GIVEN } from "../sheets/values";
 import { gameSystem } from "../systems";
 import { creatureIdOf, findActor } from "./identity";
 import { isProbe } from "./probe";
@@ -44,6 +46,7 @@ let asksForNegativeHp = false;
 /** Call with each new manifest, before any actor is painted by it. */
 export function useManifest(manifest: Manifest): void {
   asksForNegativeHp = manifest.display.negative_hp;
+  chooseMirrors(manifest);
   chooseStatuses(manifest, gameSystem().misleadingStatuses);
 }
 
@@ -68,7 +71,8 @@ export function readSheet(
   else sheet.hp = maxHp;
   for (const [field, name] of Object.entries(manifest.from_actor)) {
     const mayLack = manifest.scores.includes(field);
-    const value = mayLack && name === "con" && system.isUnliving?.(actor) ? null : values[name];
+    const given = values[name] === undefined ? UNLESS_GIVEN[name] : values[name];
+    const value = mayLack && name === "con" && system.isUnliving?.(actor) ? null : given;
     // A sheet whose level is 0 has not been filled in.
     const least = name === "level" ? 1 : manifest.sheet.find((it) => it.name === field)?.min;
     const isTooLow = typeof value === "number" && value < (least ?? value);

@@ -1,3 +1,4 @@
+import { countChanges, paintableCounts, readCounts, unpaintedCounts } from "../actors/counts";
 import { anyStampOf, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
@@ -7,8 +8,10 @@ import type { Creature } from "../client/types";
 import type { UpdateData } from "../foundry/api";
 import { KeyedQueue } from "../foundry/keyed-queue";
 import { apartFromInheritance, betweenDeletions, isDeleted } from "../foundry/write-order";
+import { stepsFollowing } from "../outbox/steps";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
+import { type Counts, unlike } from "../sheets/counts";
 import { conditionsFrom, shownInjury } from "../sheets/injuries";
 import type { Pools } from "../sheets/pools";
 import { say } from "../words";
@@ -97,15 +100,18 @@ export class Painter {
     if (this.differences.has(id)) return;
     const creature = client.creatures.get(id);
     if (creature?.details.tracked === false) return wipe(actor);
+    // The answer to that hit brings the next painting.
+    if (creature && this.#hasNewCounts(actor, creature)) return this.context.recordCounts(actor);
 
     if (!creature || client.world.settings.paused) {
       const clearing = outbox.clearing(actor);
       const pools = creature && this.#pools(actor, creature);
-      const hp = poolChanges(actor, pools);
-      if (Object.keys({ ...clearing, ...hp }).length === 0) return;
+      const counts = creature && this.#counts(actor, creature);
+      const numbers = { ...poolChanges(actor, pools), ...countChanges(actor, counts) };
+      if (Object.keys({ ...clearing, ...numbers }).length === 0) return;
       const look = stampOf(actor) ?? { conditions: [], hurt: false };
-      const stamp = creature && this.#stamping(actor, look, pools);
-      return updateActor(actor, hp, { ...clearing, ...stamp });
+      const stamp = creature && this.#stamping(actor, look, pools, counts);
+      return updateActor(actor, numbers, { ...clearing, ...stamp });
     }
     const picture = this.#picture(actor, creature);
     const missing = await showPicture(actor, picture);
@@ -133,11 +139,27 @@ export class Painter {
     return { hp: view.hp, temp: actor === present ? view.temp_hp : (readPools(actor)?.temp ?? 0) };
   }
 
+  #hasNewCounts(actor: Actor, { id, view }: Creature): boolean {
+    const { outbox } = this.context;
+    if (actor !== findActor(id) || outbox.isAhead(actor) || outbox.on(actor).length > 0)
+      return false;
+    return unlike(unpaintedCounts(actor) ?? {}, view) !== undefined;
+  }
+
+  /** Undefined while the sheet is ahead of the service, or its edit waits behind a prompt. */
+  #counts(actor: Actor, { view, details }: Creature): Counts | undefined {
+    const { client, outbox } = this.context;
+    const edits = stepsFollowing(client.manifest, "counted");
+    const isAhead = outbox.isAhead(actor) || details.queue.some((step) => edits.includes(step.do));
+    return isAhead ? undefined : paintableCounts(actor, view);
+  }
+
   #picture(actor: Actor, creature: Creature): Picture {
     const { client, outbox } = this.context;
     const { id, view, details } = creature;
     const { levels, modifier } = client.manifest.display;
     const pools = this.#pools(actor, creature);
+    const counts = this.#counts(actor, creature);
     const { conditions } = view;
     const hurt =
       details.status.severity > 0 || conditions.length > 0 || creature.injuries.length > 0;
@@ -151,13 +173,14 @@ export class Painter {
     const candidates = new Set([...conditions, ...Object.keys(clicked)]);
     return {
       pools,
+      counts,
       conditions: [...candidates].filter((condition) => clicked[condition] ?? true),
       level: levels?.levels[String(view[levels.field])]?.token,
       modifier: modifier && { ...modifier, amount: Number(view[modifier.field]) },
       injuries: creature.injuries.map((injury) => shownInjury(injury, details.player)),
       flags: {
         ...outbox.clearing(actor),
-        ...this.#stamping(actor, { conditions, hurt }, pools),
+        ...this.#stamping(actor, { conditions, hurt }, pools, counts),
         ...changesTo("flags.bleedout.shown", readFlag(actor, "shown") ?? null, shown),
       },
     };
@@ -168,6 +191,7 @@ export class Painter {
     actor: Actor,
     { conditions, hurt }: Pick<Stamp, "conditions" | "hurt">,
     written?: Picture["pools"],
+    writtenCounts = readCounts(actor),
   ): UpdateData {
     const { client, outbox } = this.context;
     const sheet = readPools(actor) ?? { hp: 0, temp: 0, max: 0 };
@@ -177,13 +201,17 @@ export class Painter {
       : ((clearsHits ? null : stampOf(actor)?.pools) ?? sheet);
     const { instance, ruleset } = client.world;
     const id = creatureIdOf(actor);
+    const counts = unlike(writtenCounts, {});
     const stamp = (seq: number) =>
-      JSON.stringify({ actor: id, instance, ruleset, seq, pools, conditions, hurt });
+      JSON.stringify({ actor: id, instance, ruleset, seq, pools, conditions, hurt, counts });
 
     const old = anyStampOf(actor);
     const isNeedless = old
       ? old.seq <= client.seq && stamp(old.seq) === JSON.stringify(old)
-      : !hurt && pools.hp === sheet.hp && pools.temp === sheet.temp;
+      : !hurt &&
+        !Object.values(writtenCounts).some(Boolean) &&
+        pools.hp === sheet.hp &&
+        pools.temp === sheet.temp;
     return isNeedless && !clearsHits ? {} : { "flags.bleedout.stamp": stamp(client.seq) };
   }
 }

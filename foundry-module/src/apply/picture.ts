@@ -1,8 +1,10 @@
 /** Writes hit points, effects and items to one actor, touching only what Bleedout made. */
+import { countChanges, readCounts } from "../actors/counts";
 import { writeFlags, writeOptions } from "../actors/flags";
 import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
 import { deletion, read, type UpdateData, update } from "../foundry/api";
+import type { Counts } from "../sheets/counts";
 import { conditionEffect, isSameLevel, levelEffect, shownBy } from "../sheets/effects";
 import { conditionsFrom, isInjury, type ShownInjury } from "../sheets/injuries";
 import { type Amount, BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
@@ -19,6 +21,7 @@ type Action = (typeof ACTIONS)[number];
 export interface Picture {
   /** Absent while the actor's hit points must be left alone. */
   pools?: Pick<Pools, "hp" | "temp">;
+  counts?: Counts;
   conditions: string[];
   level?: TokenIcon | null;
   modifier?: { abilities: string[]; amount: number } | null;
@@ -109,18 +112,19 @@ async function finish(writes: (Promise<unknown> | undefined)[]): Promise<void> {
 async function writeActor(
   actor: Actor,
   switched: string[],
-  { pools, flags = {} }: Picture,
+  { pools, counts, flags = {} }: Picture,
   effects: Promise<unknown>,
   items?: Promise<unknown>,
 ): Promise<void> {
   const system = gameSystem();
-  const before = JSON.stringify(readPools(actor));
+  const numbers = () => JSON.stringify([readPools(actor), readCounts(actor)]);
+  const before = numbers();
   await Promise.allSettled([effects, items]);
 
   // A hit that landed during that wait is newer than the picture.
-  const isCurrent = JSON.stringify(readPools(actor)) === before;
+  const isCurrent = numbers() === before;
   const changes = {
-    ...(isCurrent && poolChanges(actor, pools)),
+    ...(isCurrent && { ...poolChanges(actor, pools), ...countChanges(actor, counts) }),
     ...system.switches?.changes(actor, switched.map(statusOf)),
   };
   await updateActor(actor, changes, flags, system.savesTotals && items !== undefined);

@@ -1,9 +1,11 @@
+import { countsNamed, editedCounts } from "../actors/counts";
 import { writeFlags } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { isProbe, SEEN, seenOn } from "../actors/probe";
 import { fateOf } from "../actors/rights";
 import { storedManifest, worldState } from "../actors/settings";
 import { isTracked, readPools, shownHp } from "../actors/sheet";
+import type { SystemRules } from "../client/protocol";
 import {
   discard,
   isOurs,
@@ -38,6 +40,10 @@ export class HitCapture implements Capture {
 
   overrules(actor: Actor): boolean {
     return this.isTracked(actor) && !worldState().paused;
+  }
+
+  systemRules(): SystemRules {
+    return worldState().systemRules ?? { rest_heals: false, save_dc: null };
   }
 
   mayRule(actor: Actor, status: string): boolean {
@@ -78,11 +84,17 @@ export class HitCapture implements Capture {
     if (!before) return;
     const system = gameSystem();
     const paths = system.poolPaths();
-    if (cause?.how === "rest") discard(changes, paths.hp);
+    if (cause?.how === "rest" && !this.systemRules().rest_heals) discard(changes, paths.hp);
     const plain = poolsAfter(before, changes, paths);
     const after = system.poolsAfter?.(actor, changes, plain) ?? plain;
-    const change = changeBetween(before, after, system.hpFollowsMax, cause);
+    // What a rest or a save does to hit points and counts is for the ruleset to say.
+    const isRuled = cause?.how === "rest" || cause?.how === "save";
+    const meant = isRuled && after.hp > before.hp ? { ...after, hp: before.hp } : after;
+    const change = changeBetween(before, meant, system.hpFollowsMax, cause);
     if (cause?.how === "rest") change.happenings.push({ kind: "slept" });
+    if (cause?.roll) change.happenings.push({ kind: "saved", ...cause.roll });
+    const counts = isRuled ? countsNamed(actor, cause.spares ?? []) : editedCounts(actor, changes);
+    if (counts) change.happenings.push({ kind: "counted", counts });
     if (change.happenings.length === 0) return;
     const content = cause?.how === "copied" ? { ...change, inCombat: false } : change;
     if (!isProbe(actor)) this.recorder.attach(actor, changes, content);

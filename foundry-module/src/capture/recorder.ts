@@ -1,3 +1,4 @@
+import { unpaintedCounts } from "../actors/counts";
 import { changesTo, HITS_FLAG, hitsIn, readFlag, stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { isHelpless, isTracked, readPools } from "../actors/sheet";
@@ -25,6 +26,11 @@ export class Recorder {
   /** Saves a hit in an update of its own. */
   async save(actor: Actor, content: Partial<HitData>, id = randomId()): Promise<void> {
     if (isTracked(actor)) await this.outbox.save(actor, id, this.#data(actor, content));
+  }
+
+  /** Saves a hit with nothing but the counts that changed on the sheet with no update captured. */
+  saveCounts(actor: Actor): Promise<void> {
+    return this.outbox.save(actor, randomId(), this.#data(actor, {}));
   }
 
   /** For what several tabs may save at once. The same `facts` give the same id, and so one hit. */
@@ -61,6 +67,7 @@ export class Recorder {
     this.#order = Math.max(Date.now(), Math.max(this.#order, ...seen) + 1);
     const id = creatureIdOf(actor);
     const reading = readClock();
+    const counts = this.outbox.on(actor).length === 0 && unpaintedCounts(actor);
     return {
       actor: id,
       user: game.user.id,
@@ -72,6 +79,7 @@ export class Recorder {
       inCombat: combatantsAt(reading).includes(id),
       moment: claim(reading),
       before: readPools(actor),
+      ...(counts && { counts }),
       stampSeq: stampOf(actor)?.seq ?? null,
       ...content,
     };

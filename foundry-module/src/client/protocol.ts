@@ -199,7 +199,7 @@ export interface SleptStep {
 export interface ReportStep {
   do: "report";
   who: string | string[];
-  happening: Hit | Lowered | Healed | TempHpSet | Acted;
+  happening: Hit | Lowered | Healed | TempHpSet | Acted | Saved | Counted;
 }
 /**
  * Damage that the game system dealt, before temporary hit points.
@@ -246,6 +246,30 @@ export interface TempHpSet {
  */
 export interface Acted {
   kind: "slept" | "exerted" | "attacked";
+}
+/**
+ * The game system's own save against dying was rolled.
+ */
+export interface Saved {
+  kind: "saved";
+  face: number;
+  /**
+   * All that the roll added to its face.
+   */
+  bonus: number;
+  /**
+   * Whose turn it was, if the creature is in a combat.
+   */
+  turn?: ("own" | "other") | null;
+}
+/**
+ * The actor's sheet has new values for these of the manifest's `mirrors`.
+ */
+export interface Counted {
+  kind: "counted";
+  counts: {
+    [k: string]: number;
+  };
 }
 /**
  * Where world time and every running combat stand. The service works out what is owed.
@@ -618,6 +642,7 @@ export interface WorldInfo {
    * Whether the ruleset or injuries have a save. Without one, `rolls` does nothing.
    */
   players_can_roll: boolean;
+  system_rules: SystemRules;
   /**
    * The latest downtime that is not undone, for an `outcome` query.
    */
@@ -690,6 +715,19 @@ export interface HeldTime {
   seconds: number;
   who: string[];
 }
+/**
+ * How far a game system's own rules may run, under a ruleset and its options.
+ */
+export interface SystemRules {
+  /**
+   * Its overnight rest keeps the hit points that it gives, since the rules give as many.
+   */
+  rest_heals: boolean;
+  /**
+   * The DC of its save against dying, if that save counts.
+   */
+  save_dc: number | null;
+}
 export interface Manifest {
   name: string;
   sheet: FormField[];
@@ -697,6 +735,12 @@ export interface Manifest {
    * The sheet's fields that the table reads besides `hp`, each with the actor's value to read.
    */
   from_actor: {
+    [k: string]: string;
+  };
+  /**
+   * Pools, each with the actor's value that is kept in step with it, where there is one.
+   */
+  mirrors: {
     [k: string]: string;
   };
   /**
@@ -793,7 +837,7 @@ export interface FormField {
    */
   needs: string | null;
   /**
-   * A number of `damage` with a box, `hud.box.<name>`, and a button, `hud.add.<name>`.
+   * A field of `damage` with a box, `hud.box.<name>`. A number has a button, `hud.add.<name>`.
    */
   in_hud: boolean;
 }
@@ -847,9 +891,11 @@ export interface StepForm {
     [k: string]: boolean | number | string | number[] | null;
   } | null;
   /**
-   * The happening that leads to it. One that no step follows need not be reported.
+   * The happening that leads to it. One that no step follows need not be reported. After
+   * `saved` it may take `bonus` and `turn`, and the save's face goes to the roll whose purpose is
+   * the step's name. After `counted` it takes the fields of `mirrors`.
    */
-  follows: ("exerted" | "attacked") | null;
+  follows: ("exerted" | "attacked" | "saved" | "counted") | null;
   /**
    * A creature to which it applies is listed in triage, even when it is out of danger.
    */

@@ -27,7 +27,9 @@ export class Palette {
     const fields = manifest.steps.damage?.fields ?? [];
     const box = (field?: FormField) => new NumberField(field?.max ?? Number.MAX_SAFE_INTEGER);
     this.#amount = box(fields.find(({ name }) => name === "amount"));
-    this.#extras = fields.filter(({ in_hud }) => in_hud).map((field) => [field.name, box(field)]);
+    this.#extras = fields
+      .filter(({ kind, in_hud }) => in_hud && kind !== "flag")
+      .map((field) => [field.name, box(field)]);
   }
 
   /** Null when there is nothing to offer this user. */

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { Counts } from "../sheets/counts";
 import { Happening } from "../sheets/happenings";
 import { Pools } from "../sheets/pools";
 import { ClaimedReading } from "./clock-reading";
@@ -44,6 +45,8 @@ const HitData = v.object({
   inCombat: v.boolean(),
   moment: ClaimedReading,
   before: v.nullish(Pools),
+  /** Counts that had changed on the sheet before the hit, with no update captured. */
+  counts: v.optional(Counts),
   /** The `seq` of the actor's stamp, as the hit's client had it. */
   stampSeq: v.nullish(v.number()),
 });

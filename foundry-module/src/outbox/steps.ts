@@ -1,11 +1,11 @@
 /** Puts a hit in the service's terms. The ruleset decides there what each happening means. */
-import type { Manifest, ReportStep } from "../client/protocol";
+import type { Manifest, ReportStep, StepForm } from "../client/protocol";
 import type { Step } from "../client/types";
 import type { Happening } from "../sheets/happenings";
 import type { HitData } from "./pending-hit";
 
-/** The steps that an exertion or an attack leads to. With none, it need not be reported. */
-export function stepsFollowing(manifest: Manifest, kind: "exerted" | "attacked"): string[] {
+/** The steps that such a happening leads to. With none, it need not be reported. */
+export function stepsFollowing(manifest: Manifest, kind: StepForm["follows"]): string[] {
   return Object.keys(manifest.steps).filter((step) => manifest.steps[step]?.follows === kind);
 }
 
@@ -20,7 +20,8 @@ export function stepsOf(
   isTarget: (id: string) => boolean,
   hiddenLoss: number,
 ): Step[] {
-  const reports = data.happenings.flatMap((happening): ReportStep[] => {
+  const earlier: Happening[] = data.counts ? [{ kind: "counted", counts: data.counts }] : [];
+  const reports = [...earlier, ...data.happenings].flatMap((happening): ReportStep[] => {
     const { kind } = happening;
     const isAction = kind === "exerted" || kind === "attacked";
     if (isAction && stepsFollowing(manifest, kind).length === 0) return [];
@@ -38,7 +39,7 @@ export function stepsOf(
 /** `helpless` is sent either way, since the creature may have woken or fallen asleep since. */
 function onTheWire(
   happening: Happening,
-  { helpless, inCombat }: HitData,
+  { actor, helpless, inCombat, moment }: HitData,
   hiddenLoss: number,
 ): ReportStep["happening"] {
   switch (happening.kind) {
@@ -51,6 +52,10 @@ function onTheWire(
     case "healed": {
       const { toTotal, ...rest } = happening;
       return { ...rest, amount: rest.amount + (toTotal ? hiddenLoss : 0) };
+    }
+    case "saved": {
+      const isItsTurn = moment.combats.some(({ who }) => who === actor);
+      return { ...happening, ...(inCombat && { turn: isItsTurn ? "own" : "other" }) };
     }
     case "attacked":
       return { kind: "attacked" };

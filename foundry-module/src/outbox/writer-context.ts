@@ -12,6 +12,8 @@ export interface WriterContext {
   clock: ClockLog;
   sheets: SentSheets;
   ended: AbortSignal;
+  /** Saves, as a pending hit, the counts that changed on a sheet with no update captured. */
+  recordCounts(actor: Actor): Promise<void>;
   /** Tells the GM, once. */
   warn(message: string): void;
 }

@@ -3,7 +3,14 @@
 import { html } from "lit";
 import type { Manifest } from "../client/protocol";
 import { wholeNumber } from "../foundry/api";
-import { ABILITIES, INJURED_ABILITIES, OTHER_VALUES, sizeNamed } from "../sheets/values";
+import { isMirrored } from "../sheets/counts";
+import {
+  ABILITIES,
+  INJURED_ABILITIES,
+  OTHER_VALUES,
+  sizeNamed,
+  UNLESS_GIVEN,
+} from "../sheets/values";
 import { type GenericSystem, isDash, valueAt } from "../systems/generic";
 import { choosePaths, type Paths } from "../systems/generic/paths";
 import { button } from "../widgets/button";
@@ -13,13 +20,23 @@ import { say } from "../words";
 /** The values that need a path. Until the world has a ruleset, any of them might. */
 function pathKeys(manifest: Manifest | null): string[] {
   const needed = manifest
-    ? [...(manifest.display.modifier?.abilities ?? []), ...Object.values(manifest.from_actor)]
+    ? [
+        ...(manifest.display.modifier?.abilities ?? []),
+        ...Object.values(manifest.from_actor),
+        ...Object.values(manifest.mirrors),
+      ]
     : [...ABILITIES, ...OTHER_VALUES];
   return [...new Set(["current_hp", "hp", "temp_hp", ...needed])];
 }
 
+function fieldFor(names: Record<string, string> = {}, key: string): string | undefined {
+  return Object.keys(names).find((field) => names[field] === key);
+}
+
 function labelOf(manifest: Manifest | null, key: string): string {
-  const field = Object.entries(manifest?.from_actor ?? {}).find(([, name]) => name === key)?.[0];
+  const pool = fieldFor(manifest?.mirrors, key);
+  if (pool) return say(`pool.${pool}`);
+  const field = fieldFor(manifest?.from_actor, key);
   return say(!field && ABILITIES.includes(key) ? `ability.${key}` : `sheet.${field ?? key}`);
 }
 
@@ -88,7 +105,7 @@ export class PathPicker {
       options.set(path, `${short(path)} (${value})`);
     const reads = preview(actor, key, chosen);
     const choose = (path: string) => this.#update(() => (this.#draft[key] = path));
-    const isOptional = !isNeeded || chosen === "";
+    const isOptional = !isNeeded || isMirrored(key) || key in UNLESS_GIVEN || chosen === "";
     return html`<tr>
       <th scope="row">${label}</th>
       <td>${select(label, [...options], chosen, choose)}</td>

@@ -1,5 +1,6 @@
 /** Works out what happened from an actor's pools before and after an update. */
 import * as v from "valibot";
+import { Counts } from "./counts";
 import { Count, type Pools } from "./pools";
 
 /** Without a `level`, as for a potion, the rules use the spell's usual one. */
@@ -36,6 +37,10 @@ export const Happening = v.variant("kind", [
   // Temporary HP set by anything but a blow.
   v.object({ kind: v.literal("temp"), value: Count }),
   v.object({ kind: v.picklist(["slept", "exerted"]) }),
+  // The system's own save against dying: the face of its d20, and all that was added to that.
+  v.object({ kind: v.literal("saved"), face: Count, bonus: v.number() }),
+  // Mirrored counts that were set on the sheet.
+  v.object({ kind: v.literal("counted"), counts: Counts }),
   // This actor made an attack roll against these creatures.
   v.object({ kind: v.literal("attacked"), targets: v.array(v.string()) }),
 ]);
@@ -49,7 +54,11 @@ interface PoolChange {
 /** What is known of an update beyond its numbers. */
 export interface Cause {
   /** `dealt` is damage or healing; `typed` is a new total typed on a bar; `copied` is never a blow. */
-  how: "dealt" | "typed" | "copied" | "rest";
+  how: "dealt" | "typed" | "copied" | "rest" | "save";
+  /** For a `save`. The update is the system's result for it, which the ruleset's will replace. */
+  roll?: { face: number; bonus: number };
+  /** For a `rest`: the names of mirrored values that it must leave as they are. */
+  spares?: string[];
   /** Hit points lost, or gained if below 0, where the system may clamp some away. */
   loss?: number;
   cure?: Cure;

@@ -16,6 +16,9 @@ export const OTHER_VALUES = [
   "first_aid_ranks",
 ];
 
+/** Values that few sheets have, so that one without it is not incomplete. */
+export const UNLESS_GIVEN: ActorValues = { death_save: 0 };
+
 export function abilityScores(score: (ability: string) => number | null | undefined): ActorValues {
   return Object.fromEntries(ABILITIES.map((ability) => [ability, score(ability)]));
 }

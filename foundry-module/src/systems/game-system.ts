@@ -1,4 +1,5 @@
 /** What is particular to one game system. No rule lives behind this interface. */
+import type { SystemRules } from "../client/protocol";
 import type { UpdateData } from "../foundry/api";
 import type { Conflict } from "../foundry/switched-off";
 import type { Cause, Happening } from "../sheets/happenings";
@@ -24,6 +25,7 @@ export interface GameSystem {
   lowestHp(actor: Actor): number;
   /** Fewer still, for a ruleset that asks: the system's own rules for them are then held off. */
   lowestHpIfAsked?: number;
+  counts?: SheetCounts;
   /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */
@@ -57,12 +59,24 @@ export interface GameSystem {
   dealDamage(actor: Actor, amount: number): Promise<unknown>;
 }
 
+/** The sheet's values that a ruleset may keep in step with its own counts, by their names. */
+export interface SheetCounts {
+  /** Where it is stored, if the system has such a value. */
+  pathOf(name: string): string | undefined;
+  /** Whether the system itself has reset it in this update, which is then nobody's edit. */
+  isReset?(actor: Actor, name: string, changes: object): boolean;
+  /** Whether the system is still following up its last change, which must end before the next. */
+  isBusy?(actor: Actor, name: string): boolean;
+}
+
 /** What a game system reports to, on whichever client a thing happens. */
 export interface Capture {
   /** Whether Bleedout is on, and the GM has not left this creature out. */
   isTracked(actor: Actor | null | undefined): actor is Actor;
   /** Whether our rules of rest and death replace the system's for this actor just now. */
   overrules(actor: Actor): boolean;
+  /** Which of the system's own rules the ruleset takes up, in place of replacing them. */
+  systemRules(): SystemRules;
   /** Whether this user's click to put this status on would be a ruling, as a GM's on Dead is. */
   mayRule(actor: Actor, status: string): boolean;
   pools(actor: Actor): Pools | null;

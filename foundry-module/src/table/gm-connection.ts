@@ -130,7 +130,9 @@ export class GmConnection {
     this.ruleset = client.world.ruleset;
     sightings.keepOnly(isInWorld);
     const sheets = new SentSheets(client);
-    const context = { client, sender, outbox, clock, sheets, warn, ended: this.#lease.signal };
+    const recordCounts = (actor: Actor) => this.parts.recorder.saveCounts(actor);
+    const ended = this.#lease.signal;
+    const context = { client, sender, outbox, clock, sheets, warn, recordCounts, ended };
     this.writer = new Writer(context, new Differences(outbox, client, sightings, onChange), moves);
     this.writer.start();
   }

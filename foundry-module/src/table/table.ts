@@ -3,7 +3,7 @@ import { creatureIdOf, findActor, followShapes } from "../actors/identity";
 import { actorsInPlay } from "../actors/in-play";
 import { stepForToggle } from "../actors/rights";
 import * as settings from "../actors/settings";
-import { isCreature } from "../actors/sheet";
+import { isCreature, useManifest } from "../actors/sheet";
 import { TokenMoves } from "../actors/token-moves";
 import { releaseDefeated } from "../apply/defeated";
 import { release } from "../apply/picture";
@@ -32,7 +32,6 @@ import type { HitData } from "../outbox/pending-hit";
 import { SentSheets } from "../outbox/sent-sheets";
 import type { Difference } from "../reconcile/differences";
 import { Sightings } from "../reconcile/sightings";
-import { chooseStatuses } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { Toggle } from "../systems/game-system";
 import { say } from "../words";
@@ -204,7 +203,7 @@ export class Table extends Signals<{
   }
 
   #followManifest(): void {
-    if (this.manifest) chooseStatuses(this.manifest, gameSystem().misleadingStatuses);
+    if (this.manifest) useManifest(this.manifest);
     this.#changed();
   }
 

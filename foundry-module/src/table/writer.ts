@@ -200,12 +200,12 @@ export class Writer {
     const { client, ended } = this.context;
     void this.#queue.run("world", async () => {
       if (ended.aborted) return;
-      const { ruleset, settings } = client.world;
+      const { ruleset, settings, system_rules: systemRules } = client.world;
       const idsWhere = (holds: (details: Details) => boolean) =>
         [...client.creatures.values()].filter(({ details }) => holds(details)).map(({ id }) => id);
       const leftOut = idsWhere(({ tracked }) => !tracked);
       const keptIn = idsWhere(({ tracked, inherited }) => tracked && inherited.tracked === false);
-      await save("world", { ruleset, paused: settings.paused, leftOut, keptIn });
+      await save("world", { ruleset, paused: settings.paused, leftOut, keptIn, systemRules });
     });
   }
 }

@@ -6,7 +6,7 @@ from .creature import BaseCreature, ConditionSource
 from .dice import Dice, RollRequest
 from .events import Event, Phrase, Roll
 from .forms import Form
-from .manifest import Condition, Display
+from .manifest import Condition, Display, SystemRules
 from .model import Input, InvalidInput, Model
 from .override import OverrideHandler, Pools
 from .ruleset import Ruleset, Treatment, Urgency
@@ -45,6 +45,7 @@ __all__ = [
     "Ruleset",
     "Step",
     "StepContext",
+    "SystemRules",
     "Treatment",
     "Urgency",
     "View",

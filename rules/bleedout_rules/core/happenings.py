@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .limits import NAME_LENGTH, Name, Points
+from .limits import NAME_LENGTH, Bonus, Name, Points
 from .model import Input
+
+Turn = Literal["own", "other"]
 
 
 class Hit(Input):
@@ -53,4 +55,24 @@ class Acted(Input):
     kind: Literal["slept", "exerted", "attacked"]
 
 
-Happening = Annotated[Hit | Lowered | Healed | TempHpSet | Acted, Field(discriminator="kind")]
+class Saved(Input):
+    """The game system's own save against dying was rolled."""
+
+    kind: Literal["saved"]
+    face: Annotated[int, Field(ge=1, le=20)]
+    bonus: Bonus
+    """All that the roll added to its face."""
+    turn: Turn | None = None
+    """Whose turn it was, if the creature is in a combat."""
+
+
+class Counted(Input):
+    """The actor's sheet has new values for these of the manifest's `mirrors`."""
+
+    kind: Literal["counted"]
+    counts: dict[Name, Points]
+
+
+Happening = Annotated[
+    Hit | Lowered | Healed | TempHpSet | Acted | Saved | Counted, Field(discriminator="kind")
+]

@@ -17,6 +17,7 @@ Occasion = Literal["action", "attempt", "time", "rest", "override", "injury", "h
 """How chat treats a step. An `attempt` is an action of the creature's own that can fail.
 An `injury` step is the same in every ruleset, and has its own controls."""
 HudControl = Literal["button", "form", "choices"]
+Cue = Literal["exerted", "attacked", "saved", "counted"]
 Prefill = Literal["bonus", "ranks", "helpless"]
 EventRole = Literal["blow", "action_lost", "rest_summary", "rest_obstacle", "untold", "foes_only"]
 
@@ -48,7 +49,7 @@ class FormField(Model):
     needs: str | None
     """It is offered only for a creature whose view has this field above 0."""
     in_hud: bool
-    """A number of `damage` with a box, `hud.box.<name>`, and a button, `hud.add.<name>`."""
+    """A field of `damage` with a box, `hud.box.<name>`. A number has a button, `hud.add.<name>`."""
 
 
 class StepForm(Model):
@@ -63,8 +64,10 @@ class StepForm(Model):
     `hud.<field>.<choice>` for each choice of its first field, sent with the HUD's amount."""
     stop: dict[str, Value] | None
     """For an ongoing step, the fields that end it. The button is `stop.<name>`."""
-    follows: Literal["exerted", "attacked"] | None
-    """The happening that leads to it. One that no step follows need not be reported."""
+    follows: Cue | None
+    """The happening that leads to it. One that no step follows need not be reported. After
+    `saved` it may take `bonus` and `turn`, and the save's face goes to the roll whose purpose is
+    the step's name. After `counted` it takes the fields of `mirrors`."""
     in_triage: bool
     """A creature to which it applies is listed in triage, even when it is out of danger."""
 
@@ -170,6 +173,8 @@ class Manifest(Model):
     sheet: list[FormField]
     from_actor: dict[str, str]
     """The sheet's fields that the table reads besides `hp`, each with the actor's value to read."""
+    mirrors: dict[str, str]
+    """Pools, each with the actor's value that is kept in step with it, where there is one."""
     scores: list[str]
     """The sheet's fields that a creature may lack, as null. The mark is `lacking.<field>`."""
     unskilled: dict[str, Value]
@@ -197,6 +202,15 @@ class Manifest(Model):
     the GM. Where the words have `public.<kind>`, chat says that in place of `event.<kind>`."""
     words: dict[str, str]
     """The ruleset's own catalogue. Look here first, and then in the common one."""
+
+
+class SystemRules(Model):
+    """How far a game system's own rules may run, under a ruleset and its options."""
+
+    rest_heals: bool = False
+    """Its overnight rest keeps the hit points that it gives, since the rules give as many."""
+    save_dc: int | None = None
+    """The DC of its save against dying, if that save counts."""
 
 
 class PresetSummary(Preset):

@@ -28,12 +28,12 @@ from .dice import Dice, RollNeeded
 from .dice_sources import ListedDice
 from .events import Event
 from .forms import hint_of
-from .happenings import Happening, Healed, Hit, Lowered, TempHpSet
+from .happenings import Counted, Happening, Healed, Hit, Lowered, TempHpSet
 from .injuries.by_hand import Mend
 from .injuries.healing import after_rest, heals_with_rest
 from .injuries.table import InjuryRules
 from .injuries.taking import after_blow
-from .manifest import Activity, Condition, Display, EventRole, Manifest
+from .manifest import Activity, Condition, Display, EventRole, Manifest, SystemRules
 from .model import Input, InvalidInput
 from .override import OverrideHandler
 from .parsing import SUGGESTIONS, UnknownName, parse, quote
@@ -100,6 +100,7 @@ class Ruleset(ABC, Generic[CreatureT]):
     display = Display()
     event_roles: Mapping[str, EventRole] = {}
     from_actor: Mapping[str, str] = {}
+    mirrors: Mapping[str, str] = {}
     activities: Sequence[Activity] = ()
     """Those that differ in downtime, if they are not the choices of `rest`'s `activity`."""
     synonyms: Mapping[str, Mapping[str, str]] = {}
@@ -165,7 +166,18 @@ class Ruleset(ABC, Generic[CreatureT]):
                 return [{"do": "restore", "amount": amount}]
             case TempHpSet(value=value):
                 return [{"do": "sheet", "sheet": {"temp_hp": value}}]
-        return [{"do": do} for do, rule in self.rules.items() if rule.follows == happening.kind]
+        following = [do for do, rule in self.rules.items() if rule.follows == happening.kind]
+        if isinstance(happening, Counted):
+            counts = {name: n for name, n in happening.counts.items() if name in self.mirrors}
+            return [{"do": do, **counts} for do in following]
+        return [
+            {"do": do, **happening.model_dump(include=set(self.rules[do].fields.model_fields))}
+            for do in following
+        ]
+
+    def system_rules(self, options: Mapping[str, Any]) -> SystemRules:
+        """By default, these rules replace the game system's rest and its dying."""
+        return SystemRules()
 
     def normalise_key(self, field: str, key: str) -> str | None:
         """How the rules write this key, if `field` is a map of the view with free-text keys."""

@@ -1,13 +1,13 @@
 """A step, the rule that plays it, and the fields of the steps that every ruleset has."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from . import limits
 from .forms import Form
-from .manifest import HudControl, Occasion, Value
+from .manifest import Cue, HudControl, Occasion, Value
 from .model import Input
 
 
@@ -26,7 +26,7 @@ class Rule(NamedTuple):
     by_player: bool = False
     hud: HudControl | None = None
     stop: dict[str, Value] | None = None
-    follows: Literal["exerted", "attacked"] | None = None
+    follows: Cue | None = None
     in_triage: bool = False
 
 

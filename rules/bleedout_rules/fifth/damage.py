@@ -1,6 +1,8 @@
 """F1: damage, and going down."""
 
-from bleedout_rules.core import Refusal, Step, steps
+from typing import Annotated
+
+from bleedout_rules.core import Form, Refusal, Step, steps
 
 from .context import Context
 from .creature import ROUNDS_IN_AN_HOUR
@@ -10,7 +12,7 @@ from .recovery import add_exhaustion
 
 class Damage(steps.Damage):
     critical: bool = False
-    knock_out: bool = False
+    knock_out: Annotated[bool, Form(in_hud=True)] = False
 
 
 def damage(context: Context, step: Damage) -> None:

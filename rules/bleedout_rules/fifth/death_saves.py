@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from bleedout_rules.core import Advance, Form, Refusal, RollRequest, Step
+from bleedout_rules.core.happenings import Turn
+from bleedout_rules.core.limits import Bonus
 
 from .context import Context
 from .creature import Creature
@@ -15,7 +17,9 @@ ROLLED_BY_A_PERSON = (0, 0)
 
 
 class DeathSave(Step):
-    turn: Annotated[Literal["own", "other"] | None, Form(hidden=True)] = None
+    bonus: Annotated[Bonus | None, Form(hidden=True)] = None
+    """The whole bonus, exhaustion included, in place of the sheet's."""
+    turn: Annotated[Turn | None, Form(hidden=True)] = None
     """Whose turn it is, in a combat."""
 
 
@@ -54,27 +58,30 @@ def death_save(context: Context, step: DeathSave) -> None:
         creature.successes = max(0, creature.successes - last[0])
         creature.failures = max(0, creature.failures - last[1])
         context.note("F2", "save_replaced")
-        _save(context, is_final=True)
+        _save(context, step)
     elif (step.turn == "own" and last) or (step.turn and creature.saved_ahead):
         raise Refusal("F2", "refused_already_saved")
     else:
         creature.saved_ahead = True
-        _save(context, is_final=True)
+        _save(context, step)
 
 
-def _save(context: Context, *, is_final: bool = False) -> None:
+def _save(context: Context, chosen: DeathSave | None = None) -> None:
     creature, options = context.creature, context.creature.options
     bonus = creature.sheet.death_save - creature.exhaustion * options.exhaustion_penalty
-    dc = options.death_save_dc
-    roll = context.dice.roll(
-        DeathSaveRequest("death_save", "1d20", bonus, "death_save", dc, natural=True, is_save=True)
+    if chosen and chosen.bonus is not None:
+        bonus = chosen.bonus
+    dc, may_ask = options.death_save_dc, chosen is None
+    request = DeathSaveRequest(
+        "death_save", "1d20", bonus, "death_save", dc, natural=True, is_save=may_ask
     )
+    roll = context.dice.roll(request)
     if roll.faces == (20,):
         creature.hp = 1
         context.tell("F2", "save_natural_20", roll)
         return
     gained = (1, 0) if roll.passed else (0, 2 if roll.faces == (1,) else 1)
-    creature.last_save = ROLLED_BY_A_PERSON if is_final or roll.source == "player" else gained
+    creature.last_save = ROLLED_BY_A_PERSON if chosen or roll.source == "player" else gained
     creature.successes += gained[0]
     add_failures(creature, gained[1])
     kind = ("save_passed", "save_failed", "save_natural_1")[gained[1]]

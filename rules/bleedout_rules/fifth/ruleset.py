@@ -1,15 +1,26 @@
 """Fifth as a ruleset: which of its functions plays each step and answers each question."""
 
-from bleedout_rules.core import Advance, Display, Rest, Rule, Ruleset, Step, stock_conditions
+from collections.abc import Mapping
+from typing import Any
+
+from bleedout_rules.core import (
+    Advance,
+    Display,
+    Rest,
+    Rule,
+    Ruleset,
+    Step,
+    SystemRules,
+    stock_conditions,
+)
 
 from . import damage, death_saves, recovery, stable, status
 from .context import Context
+from .counts import COUNTS, SetCounts, set_counts
 from .creature import Creature
 from .demo import DEMO
 from .override import FifthOverrideHandler
 from .sheet import Options, Sheet
-
-COUNTS = ["successes", "failures", "exhaustion"]
 
 
 class Fifth(Ruleset[Creature]):
@@ -18,10 +29,13 @@ class Fifth(Ruleset[Creature]):
     context = Context
     conditions = stock_conditions("dead", "dying", "prone", "stable", "unconscious")
     rules = {
-        "damage": Rule(damage.Damage, damage.damage, hud="form"),
+        "damage": Rule(damage.Damage, damage.damage),
         "restore": Rule(recovery.Restore, recovery.restore),
         "stabilize": Rule(stable.Stabilize, stable.stabilize, hud="form"),
-        "death_save": Rule(death_saves.DeathSave, death_saves.death_save, hud="button"),
+        "death_save": Rule(
+            death_saves.DeathSave, death_saves.death_save, hud="button", follows="saved"
+        ),
+        "set_counts": Rule(SetCounts, set_counts, follows="counted"),
         "stand": Rule(Step, damage.stand, by_player=True, hud="button"),
         "exhaust": Rule(recovery.Exhaust, recovery.exhaust, hud="form"),
         "rest": Rule(Rest, recovery.rest),
@@ -32,9 +46,14 @@ class Fifth(Ruleset[Creature]):
     has_saves = True
     view_model = status.FifthView
     override_handler = FifthOverrideHandler
-    display = Display(figures=COUNTS, counters=COUNTS, newsworthy=COUNTS)
+    display = Display(figures=[*COUNTS], counters=[*COUNTS], newsworthy=[*COUNTS])
     event_roles = {"long_rested": "rest_summary", "rest_gives_no_hp": "rest_obstacle"}
     from_actor = {"death_save": "death_save", "medicine": "heal", "fort": "fort"}
+    mirrors = {
+        "successes": "death_successes",
+        "failures": "death_failures",
+        "exhaustion": "exhaustion",
+    }
     synonyms = {"do": {"stabilise": "stabilize"}}
     demo = DEMO
 
@@ -48,6 +67,9 @@ class Fifth(Ruleset[Creature]):
 
     def is_at_risk(self, creature: Creature) -> bool:
         return creature.is_dying
+
+    def system_rules(self, options: Mapping[str, Any]) -> SystemRules:
+        return SystemRules(rest_heals=options["long_rest_heals"], save_dc=options["death_save_dc"])
 
     def new_creature(
         self, who: str, sheet: Sheet, options: Options, current_hp: int | None

@@ -44,5 +44,6 @@ def applicable(creature: Creature) -> dict[str, bool]:
         "restore": creature.hp < creature.max_hp or creature.is_knocked_out,
         "stabilize": needs_help(creature),
         "death_save": creature.is_dying,
+        "set_counts": False,
         "stand": creature.prone and can_rise,
     }

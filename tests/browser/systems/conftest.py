@@ -62,3 +62,10 @@ def novus(table_of, world):
     table = table_of(world, "novus")
     yield table
     assert table.clear() == []
+
+
+@pytest.fixture
+def fifth(table_of, world):
+    table = table_of(world, "fifth")
+    yield table
+    assert table.clear() == []

@@ -53,7 +53,7 @@ class Table:
     def __init__(self, world, service, ruleset, gm=None):
         self.world, self.system = world, world.system
         self.gm, self.anna = gm or world.join_gm(), world.join("Anna")
-        if self.system == "dnd5e":
+        if self.system == "dnd5e" and ruleset != "fifth":
             self.gm.set_setting("dnd5e.bloodied", "none")
         self.gm.pair(service, ruleset)
         self.service = service.connect(world.world, ruleset=ruleset)

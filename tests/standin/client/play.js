@@ -115,6 +115,7 @@ const deeds = {
   heal: (who, amount) => standin.model.heal(actorOf(who), amount),
   typeOnBar: (who, text) => submitBar(tokenOf(who), text),
   rest: (who, long, options) => standin.model.rest(actorOf(who), long, options),
+  rollDeathSave: (who) => standin.model.rollDeathSave(actorOf(who)),
   applyLastCard: (who) =>
     standin.model.applyCard(game.messages.filter((card) => card.isRoll).at(-1), actorOf(who)),
   /** Draws one of the token HUD's status controls in the page's corner, where nothing can cover it. */

@@ -22,6 +22,9 @@ def submit(draft: CreatureDraft, move: Move) -> None:
     if not queue:
         if waits := _play_until_prompt(draft, move):
             _wait(draft, (waits[0],), waits[1])
+    elif _settles_prompt(draft, move):
+        # It is played before the turn that waits, which it then stands for.
+        _resume(draft, (move.but(step=move.step | {"turn": None}), *queue))
     elif len(queue) > 1 and _is_plain_time(queue[-1], move):
         # A running clock would otherwise fill the queue of a creature that is left waiting.
         step = move.step | {"rounds": min(queue[-1].step["rounds"] + move.step["rounds"], ROUNDS)}
@@ -32,6 +35,18 @@ def submit(draft: CreatureDraft, move: Move) -> None:
             draft.note("amount_queued", step=move.do, amount=amount)
         elif move.do not in QUEUED_SILENTLY and not move.step.get("if_any"):
             draft.note("step_queued", step=move.do)
+
+
+def _settles_prompt(draft: CreatureDraft, move: Move) -> bool:
+    """Whether the move is the save that a waiting turn asks for, or has rolled automatically."""
+    prompt, rule = draft.record.prompt, draft.ruleset.rules.get(move.do)
+    if prompt is None or rule is None or rule.follows != "saved":
+        return False
+    if isinstance(prompt, RollPrompt):
+        return prompt.purpose == move.do
+    rolls = (event.roll for event in prompt.events if event.roll and event.roll.source == "random")
+    is_its_turn = draft.record.queue[0].do == "start_turn" and move.step.get("turn") == "own"
+    return is_its_turn and any(roll.purpose == move.do for roll in rolls)
 
 
 def _is_plain_time(earlier: Move, later: Move) -> bool:

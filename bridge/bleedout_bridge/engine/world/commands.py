@@ -14,7 +14,7 @@ from . import creature_steps, settings, time
 from .downtime import plan_rest, run_downtime, sleep
 from .draft import Draft
 from .healers import assign_healer, update_care
-from .rule_steps import run_rule_step
+from .rule_steps import RolledStep, run_rule_step
 from .triage import run_triage
 
 HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
@@ -63,7 +63,9 @@ def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
         who = creature_steps.as_ids(report.who)
         if report.happening.kind == "attacked":
             who = [target for target in who if _may_apply(draft, target, fields["do"])]
-        if who:
+        if report.happening.kind == "saved":
+            yield RolledStep(who=who, face=report.happening.face, **fields)
+        elif who:
             yield steps.RuleStep(who=who, **fields)
     if mend := mending_by(report.happening):
         who = [each for each in creature_steps.as_ids(report.who) if _may_be_injured(draft, each)]

@@ -75,6 +75,7 @@ def describe_world(
         downtime_offer=state.downtime_offer,
         calendar=state.clock.calendar,
         players_can_roll=state.played_ruleset.has_saves or _has_injury_save(state, injury_data),
+        system_rules=state.played_ruleset.system_rules(state.options),
         last_downtime=state.last_downtime.get(state.ruleset),
     )
 

@@ -16,12 +16,18 @@ from ..creature.dice import MoveDice
 from ..creature.draft import CreatureDraft, table_event
 from ..creature.perform import perform
 from ..creature.play import applies_to
-from ..creature.record import Move
+from ..creature.record import Given, Move
 from ..creature.waiting import TIME_STEPS
 from . import time
 from .creature_steps import as_ids
 from .draft import Draft
 from .settings import change_options
+
+
+class RolledStep(RuleStep):
+    """A step whose own roll the game system has made."""
+
+    face: int
 
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
@@ -57,7 +63,8 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
             defaults = {
                 each.name: True for each in form if is_helpless and each.prefill == "helpless"
             }
-            await draft.play(who, _move(draft, who, defaults | fields, listed, by_gm))
+            move = _move(draft, who, defaults | fields, listed, by_gm)
+            await draft.play(who, _with_face(move, step) if isinstance(step, RolledStep) else move)
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 
@@ -97,6 +104,10 @@ def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by
     if draft.state.settings.paused and not by_gm and move.do == "damage" and move.can_be_recast:
         move = move.but(recast=True)
     return _with_dice(draft, who, move, listed) if listed else move
+
+
+def _with_face(move: Move, step: RolledStep) -> Move:
+    return move.but(given={f"{move.key}:{step.do}#1": Given(faces=(step.face,), source="player")})
 
 
 def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:

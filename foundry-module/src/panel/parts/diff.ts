@@ -236,6 +236,7 @@ export function worldDiff(panel: PanelContext, after: WorldInfo): DiffLine[] {
     settings: toldElsewhere,
     round_seconds: toldElsewhere,
     players_can_roll: toldElsewhere,
+    system_rules: toldElsewhere,
     id: neverRevised,
     instance: neverRevised,
     title: neverRevised,

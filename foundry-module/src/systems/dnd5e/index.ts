@@ -13,6 +13,7 @@ import {
   wrap,
 } from "../../foundry/api";
 import { type Conflict, switchOff } from "../../foundry/switched-off";
+import { isMirrored } from "../../sheets/counts";
 import { cureNamed } from "../../sheets/cures";
 import { shownBy } from "../../sheets/effects";
 import type { Cure } from "../../sheets/happenings";
@@ -23,6 +24,8 @@ import { say } from "../../words";
 import type { Capture, GameSystem } from "../game-system";
 import { blowBehind, watchDamageParts } from "./blows";
 import { askForConcentration, watchConcentration } from "./concentration";
+import { BOXES, deathSaveBonus, emptiesBoxes, hasBoxes, watchDeathSaves } from "./death-saves";
+import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
 import { speedPaths } from "./speeds";
 
@@ -103,16 +106,24 @@ function watchDamage(capture: Capture): void {
   );
 }
 
+/** Where the rest's update changes counts that we keep too, the night is saved in that update. */
 function watchRest(capture: Capture): void {
+  const isNight = (actor: Actor, rest: Rest) => rest.type === "long" && capture.overrules(actor);
+  const isInUpdate = () => capture.systemRules().rest_heals || isMirrored("exhaustion");
   listen("dnd5e.preRestCompleted", (actor: Actor, rest: Rest) => {
+    if (isNight(actor, rest) && isInUpdate()) {
+      // The system eases no exhaustion for the starved or the parched.
+      const spares = read(rest.updateData, EXHAUSTION) === undefined ? ["exhaustion"] : [];
+      capture.explain(rest.updateData, { how: "rest", spares });
+    }
     if (!capture.overrules(actor) || read(rest.updateData, D20_POOLS.hp) === undefined) return;
+    if (capture.systemRules().rest_heals) return;
     discard(rest.updateData, D20_POOLS.hp);
     // The system's chat card reports these.
     foundry.utils.mergeObject(rest, { dhp: 0, deltas: { hitPoints: 0 } });
   });
   listen("dnd5e.restCompleted", (actor: Actor, rest: Rest) => {
-    if (rest.type === "long" && capture.overrules(actor))
-      void capture.record(actor, { kind: "slept" });
+    if (isNight(actor, rest) && !isInUpdate()) void capture.record(actor, { kind: "slept" });
   });
 }
 
@@ -123,14 +134,6 @@ function watchActions(capture: Capture): void {
   });
   listen("dnd5e.rollAttack", (_rolls: unknown, { subject }: { subject: Activity | null }) => {
     capture.acted(subject?.actor, subject?.item.type !== "spell", actorsOf(game.user.targets));
-  });
-}
-
-function keepOutOfDying(capture: Capture): void {
-  listen("dnd5e.rollDeathSave", (_rolls: unknown, { subject }: { subject: Actor }) => {
-    if (!capture.overrules(subject)) return true;
-    ui.notifications?.info(say("system.death_save"));
-    return false;
   });
 }
 
@@ -162,7 +165,9 @@ async function stopBloodied(): Promise<void> {
   }
 }
 
+/** A ruleset that plays the system's own dying has no quarrel with either. */
 function conflicts(): Conflict[] {
+  if (hasBoxes()) return [];
   const fixes = {
     bloodied: stopBloodied,
     autoApplyDowned: () => switchOff("autoApplyDowned", "none"),
@@ -184,6 +189,7 @@ export const dnd5e: GameSystem = {
       size: sizeNamed(read(actor, "system.traits.size")),
       level: numberAt(actor, "system.attributes.hd.max") || numberAt(actor, "system.details.level"),
       fort: numberAt(actor, "system.abilities.con.save.value"),
+      death_save: deathSaveBonus(actor),
       heal: medicine,
       con_bonus: numberAt(actor, "system.abilities.con.mod"),
       first_aid: medicine,
@@ -204,6 +210,11 @@ export const dnd5e: GameSystem = {
   },
   hpFollowsMax: false,
   lowestHp: () => 0,
+  counts: {
+    pathOf: (name) => (name === "exhaustion" ? EXHAUSTION : BOXES[name]),
+    isReset: (actor, name, changes) => name in BOXES && emptiesBoxes(actor, changes),
+    isBusy: (actor, name) => name === "exhaustion" && isEffectBehind(actor),
+  },
 
   shapeOf,
   afterBlow: askForConcentration,
@@ -215,7 +226,8 @@ export const dnd5e: GameSystem = {
     watchAdvancement(capture);
     watchRest(capture);
     watchActions(capture);
-    keepOutOfDying(capture);
+    watchDeathSaves(capture);
+    watchExhaustion(capture);
     omitRiders();
   },
 

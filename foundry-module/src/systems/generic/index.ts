@@ -52,6 +52,7 @@ function generic(builder: Builder): GenericSystem {
     isCreature: builder.isCreature,
     readValues: (actor, names) =>
       Object.fromEntries(names.map((name) => [name, valueAt(actor, name, pathOf(name))])),
+    counts: { pathOf },
     hpFollowsMax: false,
     lowestHp: (actor) => builder.lowestHp(actor, pathOf("current_hp")),
     watch(capture) {

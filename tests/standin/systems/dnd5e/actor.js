@@ -1,9 +1,17 @@
 import { Hooks } from "../../client/common/hooks.js";
-import { deepClone, setProperty } from "../../client/common/objects.js";
+import { deepClone, getProperty, setProperty } from "../../client/common/objects.js";
 import { Actor } from "../../client/documents/actor.js";
 import { confirmed, sum } from "../common.js";
 import { prepareCreature, prepareHitPoints } from "./data.js";
+import { EMPTY_BOXES, rollDeathSave, updateDowned } from "./dying.js";
 import { updateBloodied } from "./effects.js";
+import {
+  changeLevel,
+  EXHAUSTION,
+  followActor,
+  followEffect,
+  prepareExhaustion,
+} from "./exhaustion.js";
 import { revertOriginalForm, transformInto } from "./transformation.js";
 
 const HP = "system.attributes.hp";
@@ -11,6 +19,7 @@ const HP = "system.attributes.hp";
 export class Actor5e extends Actor {
   prepareDerivedData() {
     if (this.system.abilities) prepareCreature(this);
+    if (this.system.abilities) prepareExhaustion(this);
     if (this.system.attributes) prepareHitPoints(this.system.attributes.hp);
   }
 
@@ -101,6 +110,8 @@ export class Actor5e extends Actor {
     const updateData = longRest
       ? { system: { attributes: { hp: { value: max, temp: 0, tempmax: 0 } } } }
       : {};
+    if (longRest && !this.statuses.has("malnutrition"))
+      setProperty(updateData, EXHAUSTION, Math.max(0, this.system.attributes.exhaustion - 1));
     const deltas = { hitPoints: dhp, hitDice: 0 };
     const result = { type, newDay, longRest, dhp, deltas, updateData, updateItems: [] };
     if (!Hooks.call("dnd5e.preRestCompleted", this, result, config)) return result;
@@ -125,29 +136,31 @@ export class Actor5e extends Actor {
     return [roll];
   }
 
-  async rollDeathSave(_config, dialog, message) {
-    const { hp, death } = this.system.attributes;
-    const rolls = hp.value <= 0 && (await this._rollD20(0, 10, dialog, message));
-    if (!rolls) return null;
-    const { total } = rolls[0];
-    const count = total >= 10 ? "success" : "failure";
-    const tally = { [`system.attributes.death.${count}`]: death[count] + (total === 1 ? 2 : 1) };
-    const details = { subject: this, updates: total === 20 ? { [`${HP}.value`]: 1 } : tally };
-    const allowed = ["rollDeathSave", "rollDeathSaveV2"].every((hook) =>
-      Hooks.call(`dnd5e.${hook}`, rolls, details),
-    );
-    if (allowed) await this.update(details.updates);
-    return rolls;
+  rollDeathSave(config, dialog) {
+    return rollDeathSave(this, config, dialog);
   }
 
-  async _preUpdate(_changes, options) {
-    if (this.system.attributes) setProperty(options, "dnd5e.hp", { ...this.system.attributes.hp });
+  async _preUpdate(changes, options) {
+    const { hp, death, exhaustion } = this.system.attributes ?? {};
+    if (hp) setProperty(options, "dnd5e.hp", { ...hp });
+    if (!death) return;
+    if (getProperty(changes, EXHAUSTION) !== undefined)
+      options.dnd5e.originalExhaustion = exhaustion;
+    if (hp.value <= 0 && getProperty(changes, `${HP}.value`) > 0)
+      for (const path of Object.keys(EMPTY_BOXES)) setProperty(changes, path, 0);
+  }
+
+  _onDescendantsChanged(action, kind, documents, _options, userId) {
+    if (userId === game.userId && kind === "ActiveEffect") followEffect(this, action, documents);
   }
 
   async _onUpdate(changed, options, userId) {
-    if (!changed.system?.attributes?.hp) return;
     const mine = userId === game.userId;
-    if (mine) await updateBloodied(this);
+    if (mine) followActor(this, changed, options);
+    const { hp, death } = changed.system?.attributes ?? {};
+    if (mine && hp) await updateBloodied(this);
+    if (mine && (hp || death?.failure === 3)) await this.updateDowned?.();
+    if (!hp) return;
     const before = options.dnd5e?.hp;
     if (!before || options.isRest) return;
     const { value, temp } = this.system.attributes.hp;
@@ -177,5 +190,16 @@ export class Actor5e extends Actor {
     const whisper = game.users.filter((user) => this.testUserPermission(user, "OWNER"));
     const speaker = ChatMessage.getSpeaker({ actor: this });
     return ChatMessage.create({ content: `DC ${dc} Concentration`, whisper, speaker });
+  }
+}
+
+export class Actor5eV6 extends Actor5e {
+  updateDowned() {
+    return this.system.attributes.death && updateDowned(this);
+  }
+
+  toggleStatusEffect(statusId, options = {}) {
+    if (statusId !== "exhaustion") return super.toggleStatusEffect(statusId, options);
+    return changeLevel(this, options.levels ?? 1);
   }
 }

@@ -41,13 +41,24 @@ const movement = (data, partial) =>
 
 const trait = schema({ value: array(string()) });
 
+const bonus = schema({ bonus: string() });
+
+/** Version 6 has moved the bonuses to rolls. */
 const creature = (details, traits) =>
   schema({
+    ...(isV6()
+      ? { rolls: schema({ ability: schema({ save: bonus }) }) }
+      : { bonuses: schema({ abilities: schema({ save: string() }) }) }),
     abilities: schema(mapValues({ str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 }, () => ability)),
     attributes: schema({
       hp: hitPoints,
       movement,
-      death: schema({ success: whole(0, 0), failure: whole(0, 0) }),
+      death: schema({
+        success: whole(0, 0),
+        failure: whole(0, 0),
+        ...(isV6() ? { roll: bonus } : { bonuses: schema({ save: string() }) }),
+      }),
+      exhaustion: whole(0, 0),
     }),
     details: schema({ type: schema({ value: string("humanoid") }), ...details }),
     skills: schema({ med: schema({ value: number(), bonuses: schema({ check: string() }) }) }),
@@ -61,13 +72,13 @@ const creature = (details, traits) =>
     }),
   });
 
-export const actorModels = {
+export const actorModels = () => ({
   character: creature(),
   npc: creature({ cr: number(1) }, { important: boolean() }),
   vehicle: schema({ attributes: schema({ hp: hitPoints }) }),
   group: schema({ members: anything([]) }),
   encounter: schema({ members: anything([]) }),
-};
+});
 
 const usable = { identifier: string(), activities: object() };
 
@@ -88,6 +99,15 @@ function classHitPoints(classes, conModifier) {
   return sum(gains.map((gain) => Math.max(gain + conModifier, 1)));
 }
 
+/** A bonus with a die in it comes to 0. */
+export function simplifyBonus(formula, data = {}) {
+  const roll = new Roll(formula || "0", data);
+  return roll.dice.length > 0 ? 0 : roll._sum().total;
+}
+
+export const globalSaveBonus = (system) =>
+  isV6() ? system.rolls.ability.save.bonus : system.bonuses.abilities.save;
+
 export function prepareCreature({ system, type, itemTypes, statuses }) {
   const { abilities, attributes, details, skills, traits } = system;
   for (const key of ["ci", "di", "dr", "dv"]) traits[key].value = new Set(traits[key].value);
@@ -100,6 +120,7 @@ export function prepareCreature({ system, type, itemTypes, statuses }) {
   for (const each of Object.values(abilities)) {
     each.mod = modifier(each.value);
     each.save = { value: each.mod + each.proficient * attributes.prof + Number(each.bonuses.save) };
+    each.save.value += simplifyBonus(globalSaveBonus(system), system);
   }
   const { speeds, multiplier } = attributes.movement;
   if (isV6()) attributes.movement.speeds = mapValues(speeds, (speed) => speed * multiplier);

@@ -1,4 +1,4 @@
-import { choice, requiredString, schema } from "../../client/common/fields.js";
+import { choice, number, requiredString, schema } from "../../client/common/fields.js";
 import { ActiveEffect, V14_CHANGES } from "../../client/documents/active-effect.js";
 import { status } from "../../client/game/config.js";
 import { request } from "../../client/game/socket.js";
@@ -15,8 +15,10 @@ const STATUSES = [
   ["bleeding", "Bleeding", "blood"],
   ["blinded", "Blinded", "blind"],
   ["deafened", "Deafened", "deaf"],
+  ["exhaustion", "Exhaustion", "downgrade"],
   ["frightened", "Frightened", "terror"],
   ["incapacitated", "Incapacitated", "hazard"],
+  ["malnutrition", "Malnutrition", "downgrade"],
   ["paralyzed", "Paralyzed", "paralysis", INCAPACITATED],
   ["petrified", "Petrified", "stoned", INCAPACITATED],
   ["poisoned", "Poisoned", "poison"],
@@ -69,7 +71,9 @@ const hasStatusId = ({ _id }) => CONFIG.statusEffects.some((each) => each._id ==
 /** Version 6 gives conditions a type of their own, and writes riders in a batch. */
 export class ActiveEffect5eV6 extends ActiveEffect5e {
   static defineSchema(type) {
-    const condition = { system: schema({ changes: V14_CHANGES, type: requiredString() }) };
+    const condition = {
+      system: schema({ changes: V14_CHANGES, type: requiredString(), level: number(null) }),
+    };
     return {
       ...super.defineSchema(),
       type: choice(["base", "condition"]),

@@ -2,8 +2,8 @@
 import { Hooks } from "../../client/common/hooks.js";
 import { answering, itemNamed, modifier, submitSheet } from "../common.js";
 import { ChatMessage5e, Item5e } from "./activity.js";
-import { Actor5e } from "./actor.js";
-import { actorModels, isV6, itemModels } from "./data.js";
+import { Actor5e, Actor5eV6 } from "./actor.js";
+import { actorModels, isV6, itemModels, simplifyBonus } from "./data.js";
 import {
   ActiveEffect5e,
   ActiveEffect5eV6,
@@ -28,8 +28,12 @@ export const dnd5e = {
   manifest: { title: "D&D 5e", version: "5.3.3", primaryTokenAttribute: "attributes.hp" },
 
   install() {
+    globalThis.dnd5e = { utils: { simplifyBonus } };
     Hooks.once("init", () => {
-      Object.assign(CONFIG.Actor, { documentClass: Actor5e, dataModels: actorModels });
+      Object.assign(CONFIG.Actor, {
+        documentClass: isV6() ? Actor5eV6 : Actor5e,
+        dataModels: actorModels(),
+      });
       Object.assign(CONFIG.Item, { documentClass: Item5e, dataModels: itemModels });
       CONFIG.ActiveEffect.documentClass = isV6() ? ActiveEffect5eV6 : ActiveEffect5e;
       CONFIG.ChatMessage.documentClass = ChatMessage5e;
@@ -101,6 +105,8 @@ export const dnd5e = {
 
   rest: (actor, long, config) =>
     answering(true, () => actor[long ? "longRest" : "shortRest"](config)),
+
+  rollDeathSave: (actor) => answering(true, () => actor.rollDeathSave()),
 
   async use(actor, { kind, name, level, slot = level, attack, heals }, confirm) {
     const _id = staticId("activity");
