@@ -117,7 +117,7 @@ def test_downtime_stops_for_everyone_before_a_death(camp):
 
 def test_downtime_is_refused_while_one_of_the_party_bleeds_and_held_for_a_bystander(camp):
     camp.command(hit(16, 20))
-    with rejected("conflict", "aldric is still bleeding"):
+    with rejected("conflict", "aldric is still in danger"):
         camp.command(downtime(1, aldric={}))
     camp.command(downtime(1, saint={}))
     assert (pools(camp), camp.world["held"]["who"]) == ((0, 6, 0), ["aldric"])

@@ -74,6 +74,14 @@ FIGHTS = {
         "birthright",
         [priest(11), serious("ann", wp=0), serious("bob", wp=0), *assign("priest", "ann", "bob")],
     ),
+    "a healer who bleeds may fall, and leave the stable to their hourly rolls": (
+        "third",
+        [
+            *(add("medic", {"hp": 4, "heal": 0}), hit(0, who="medic", bleed=1)),
+            *(add("ann", {"hp": 9, "current_hp": -7}), add("bob", {"hp": 9, "current_hp": -7})),
+            *(do("advance", "bob", dice=[20]), *assign("medic", "bob", "ann")),
+        ],
+    ),
     "a medic falls": (
         "novus",
         [*novus("medic", 3, [1], first_aid=10), *novus("ann", -2), *assign("medic", "ann")],

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.patient import THREE_FIVE
-from tests.support.steps import add, do, hit, kinds, rolls
+from tests.support.steps import add, clock, do, hit, kinds, rolls
 
 
 @pytest.fixture
@@ -53,3 +53,16 @@ def test_triage_runs_the_hours_until_the_unaided_wake_or_die(gm):
     *failed, last = (roll["passed"] for roll in rolls(result))
     assert not any(failed)
     assert (hp, conditions[0]) == ((-1 - len(failed), "disabled") if last else (-10, "dead"))
+
+
+def test_downtime_stops_on_the_day_that_one_dies_of_it(gm):
+    # Only a natural 20 passes this check, so a death is near certain among twelve.
+    fallen = [f"goblin {number}" for number in range(12)]
+    gm.command({"do": "settings", "options": {"recovery_roll": "check"}}, clock(0))
+    gm.command(add(fallen, {"hp": 8, "con": 1, "current_hp": -9}))
+    gm.command(do("advance", fallen, rounds=601, dice=[20] * 24))
+
+    result = gm.command({"do": "downtime", "days": 5, "plans": {who: {} for who in fallen}})
+
+    assert {"died", "downtime_stopped"} <= set(kinds(result))
+    assert gm.world["calendar"] == 86_400

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { say, sayDuration, sayRounds } from "../../foundry-module/src/words";
+import { say, sayCheck, sayDuration, sayRounds, withWords } from "../../foundry-module/src/words";
+import { third } from "./manifests";
 
 test("a count of one takes the singular", () => {
   assert.equal(say("dock.waiting", { count: 1 }), "1 hit waits");
@@ -20,4 +21,11 @@ test("a duration has its largest unit, and the next unless that is zero", () => 
 test("rounds become minutes from one minute on", () => {
   assert.equal(sayRounds(9, 6), "9 rounds");
   assert.equal(sayRounds(10, 6), "1 minute");
+});
+
+test("a roll that must come under its target is not called a DC", () => {
+  const ask = (check: string) =>
+    withWords(third.words, () => sayCheck("prompt.save", check, { purpose: "Waking", target: 10 }));
+  assert.equal(ask("recovery"), "Waking: Constitution DC 10");
+  assert.equal(ask("percent"), "Waking: 10 or less on a d100");
 });

@@ -1,17 +1,17 @@
-"""What both rulesets do alike: the dead, and input that they cannot take."""
+"""What the rulesets do alike: the dead, and input that they cannot take."""
 
 import pickle
 
 import pytest
 
 from bleedout_rules import RULESETS, InvalidInput, RollNeeded, RollRequest
-from tests.rules.patient import birthright, novus, serious
+from tests.rules.patient import birthright, fifth, novus, serious, third
 
 BIRTHRIGHT, NOVUS = RULESETS["birthright"], RULESETS["novus"]
-both = pytest.mark.parametrize("make", [birthright, novus])
+each = pytest.mark.parametrize("make", [birthright, novus, fifth, third])
 
 
-@both
+@each
 @pytest.mark.parametrize("step", ["damage", "restore", "correct"])
 def test_the_dead_refuse(make, step):
     assert make().fate("kill").refuses(step, amount=1) == (
@@ -19,19 +19,20 @@ def test_the_dead_refuse(make, step):
     )
 
 
-@both
+@each
 @pytest.mark.parametrize("step", ["start_turn", "end_turn", "advance", "rest"])
 def test_time_passes_the_dead_by(make, step):
     make(current_hp=5).fate("kill").do(step).tells().shows(hp=5)
 
 
-@both
+@each
 def test_the_dead_keep_up_with_their_sheet_and_the_options(make):
     pat = make().fate("kill").do("sheet", sheet={"hp": 30}).do("options", options={})
     pat.shows(max_hp=30).has("dead")
 
 
-@both
+# Under the other two, the stable still wait to wake.
+@pytest.mark.parametrize("make", [birthright, novus])
 def test_only_time_that_would_change_it_counts_as_ticking(make):
     pat = make(current_hp=-6)
     assert pat.rules.is_ticking(pat.creature)

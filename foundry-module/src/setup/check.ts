@@ -163,10 +163,17 @@ export class WorldCheck {
   }
 
   async #conditions(probe: Actor): Promise<void> {
-    const living = Object.keys(this.table.manifest?.conditions ?? {}).filter((it) => it !== "dead");
+    const living = Object.entries(this.table.manifest?.conditions ?? {}).filter(
+      ([it]) => it !== "dead",
+    );
+    const names = (some: typeof living) => some.map(([name]) => name);
+    // A system may not let one creature have both a fate, such as Stable, and the danger that it ends.
     const missing = [
-      ...(await this.#paint(probe, { conditions: living })),
-      ...(await this.#paint(probe, { conditions: ["dead"] })),
+      ...new Set([
+        ...(await this.#paint(probe, { conditions: names(living.filter(([, it]) => !it.fate)) })),
+        ...(await this.#paint(probe, { conditions: names(living.filter(([, it]) => !it.urgent)) })),
+        ...(await this.#paint(probe, { conditions: ["dead"] })),
+      ]),
     ].map((condition) => say(`condition.${condition}`));
     expect(missing.length === 0, "conditions", { conditions: missing.join(", ") });
   }

@@ -56,7 +56,7 @@ class Third(Ruleset[Creature]):
     )
     event_roles = {"rested_days": "rest_summary", "rest_needs_constitution": "rest_obstacle"}
     from_actor = {name: name for name in ("con", "level", "fort", "heal")}
-    synonyms = {"do": {"stabilise": "stabilize"}}
+    synonyms = {"do": {"stabilise": "stabilize"}, "death_at": {"constitution": "con"}}
     demo = DEMO
 
     is_at_risk = staticmethod(states.is_at_risk)
@@ -67,6 +67,10 @@ class Third(Ruleset[Creature]):
     applicable = staticmethod(status.applicable)
     can_work = staticmethod(care.can_work)
     treatment = staticmethod(care.treatment)
+
+    def is_available(self, creature: Creature, by_self: bool = False) -> bool:
+        """One who comes round is still disabled, so time alone brings no healer back to work."""
+        return self.skill(creature) is not None and self.can_work(creature)
 
     def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
         """A cure at full hit points gives none, but must still stop a bleed."""

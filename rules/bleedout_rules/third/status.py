@@ -31,7 +31,7 @@ def deadline(creature: Creature) -> Deadline | None:
     if rounds is None:
         return None
     if states.rolls_hourly(creature) and rounds == turns.turns_to_hourly_roll(creature):
-        what = "hourly_roll"
+        what = "unaided_roll" if states.is_unaided(creature) else "hourly_roll"
     elif creature.bleed:
         what = _after_bleeding(creature, rounds)
     else:

@@ -21,12 +21,14 @@ MOVES = 60
 SYSTEMS = {
     "birthright": ["dnd5e", "pf1", "D35E"],
     "novus": ["worldbuilding", "custom-system-builder", "dnd5e"],
+    "third": ["D35E", "worldbuilding", "D35E"],
 }
 SYSTEMS_NAMES = {"Bleed": "Bleeding"}
-# Nobody fails a save with this Fortitude, so the service's dice decide nothing.
+# Nobody fails a save with this Fortitude or Constitution, so the service's dice decide nothing.
 SHEETS = {
     "birthright": {"hp": 12, "str": 14, "con": 14, "fort": 200},
     "novus": {"hp": 150, "con": 14},
+    "third": {"hp": 8, "con": 400},
 }
 
 

@@ -19,7 +19,8 @@ function choose(conditions: Record<string, string[]>, existing: string[], mislea
 test("a system's status is used by either name, and a misleading one only if asked for", () => {
   choose({ bleeding: ["bleed"], stable: [] }, ["bleed", "stable"], ["stable"]);
   assert.deepEqual(["bleeding", "stable"].map(statusOf), ["bleed", "bleedout-stable"]);
-  choose({ stable: ["stable"] }, ["stable"], ["stable"]);
+  // Ours is still registered after a change of ruleset.
+  choose({ stable: ["stable"] }, ["stable", "bleedout-stable"], ["stable"]);
   assert.equal(statusOf("stable"), "stable");
 });
 

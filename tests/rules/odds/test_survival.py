@@ -9,7 +9,7 @@ import pytest
 from bleedout_rules import Healer, InvalidInput, RandomDice
 from bleedout_rules.novus.dice import chance_of_at_least
 from bleedout_rules.odds import compare
-from tests.rules.patient import birthright, critical, dying, novus, serious
+from tests.rules.patient import birthright, critical, dying, novus, serious, third
 
 
 def odds(pat, /, **bonuses):
@@ -104,7 +104,7 @@ def test_nobody_tends_themselves():
     assert "pat" not in table(critical(), pat=9)
 
 
-@pytest.mark.parametrize("make", [birthright, novus])
+@pytest.mark.parametrize("make", [birthright, novus, third])
 def test_the_safe_and_the_dead_have_no_choices(make):
     assert table(make(current_hp=3), priest=9) == {"alone": 1}
     assert table(make().fate("kill"), priest=9) == {"alone": 0}

@@ -84,6 +84,12 @@ def test_what_a_healer_tries_first():
     assert job(third().hit(20, bleed=1), by_self=True) is None
 
 
+def test_a_healer_who_is_down_is_given_no_patient_though_they_will_come_round():
+    pat = third(heal=4).hit(22).do("stabilize")
+    assert not pat.rules.is_available(pat.creature)
+    assert pat.rules.is_available(pat.do("restore", amount=3).creature)
+
+
 def test_rest_is_refused_at_risk_carer_or_not():
     assert "bleeding" in third().hit(1, bleed=1).refuses("rest", carer=9)
     assert "dying" in third(current_hp=-1).refuses("rest", carer=9)

@@ -172,7 +172,7 @@ def test_a_bleed_ends_stable_unless_temporary_hit_points_take_it():
 
 def test_the_hourly_roll_comes_on_each_600th_turn():
     pat = unaided().wait(599)
-    assert pat.deadline == "T3: Roll to come round in 1 round"
+    assert pat.deadline == "T3: No aid: recovery roll in 1 round"
     pat.wait(1, 12).shows(hp=-4).has(*STABLE).wait(599).wait(1, 14).shows(hp=-4).has(*AWAKE)
     assert not pat.rules.is_ticking(pat.creature)
 

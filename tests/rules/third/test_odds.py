@@ -71,6 +71,15 @@ def test_the_dying_and_the_stable_alone_and_with_each_healer(options, con, hp):
         assert (falling[who], waiting[who]) == (exactly(dying(hp)), exactly(stable(hp, tries=2)))
 
 
+def test_the_figures_that_the_presets_quote():
+    for preset, alone, helped in zip(
+        third().rules.manifest.presets, (68, 11), (100, 98), strict=True
+    ):
+        found = table(third(preset.options, con=14, current_hp=-5), priest=5)
+        assert [round(100 * chance) for chance in found.values()] == [alone, helped]
+        assert f"{alone}%" in third().rules.own_words[f"about.preset.{preset.name}"]
+
+
 def test_a_bleed_kills_unless_it_is_stopped():
     dying, _ = worked_out(14, False, heal=4)
     found = table(third(con=14).hit(21, bleed=2), fair=4)

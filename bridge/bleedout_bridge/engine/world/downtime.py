@@ -38,20 +38,19 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
     for who in step.plans:
         if is_at_risk(draft.ruleset, record := draft.require(who)):
             name = record.profile.name
-            trouble = "waiting for an answer" if record.queue else "bleeding or dying"
+            trouble = "waiting for an answer" if record.queue else "in danger"
             raise Rejected("conflict", f"{name} is still {trouble}: see to that before downtime.")
     wanted = await _days_until_well(draft, step) if step.until_well else step.days
-    days = wanted
+    days, went_wrong = wanted, False
     for who, plan in step.plans.items():
         _, stopped_on_day = await _play_ahead(draft, who, plan, days)
-        days = stopped_on_day or days
+        days, went_wrong = stopped_on_day or days, went_wrong or bool(stopped_on_day)
 
     # Every move is made before any is played, so that a carer's skill is that of the first day.
     for who, move in [(who, _rest(draft, who, plan, days)) for who, plan in step.plans.items()]:
         await draft.play(who, move)
     seconds = days * DAY_SECONDS
-    unwell = any(is_at_risk(draft.ruleset, draft.require(who)) for who in step.plans)
-    stopped = days < step.days and unwell
+    stopped = days < step.days and went_wrong
     draft.note(table_event("downtime_stopped" if stopped else "downtime_done", seconds=seconds))
 
     # A jump in world time that led to this downtime has passed already.
