@@ -119,7 +119,7 @@ async def survivors(world, patients, seed):
     rules, in_play = world.state.played_ruleset, InPlay(world.state.played_ruleset)
     for who, record in world.records.items():
         in_play.put(who, record)
-    draft = Draft(world.seq + 1, world.state, in_play, world.record)
+    draft = Draft(world.seq + 1, world.state, in_play, world.record, world.injury_data)
     draft.seed = str(seed)
     while watch := [who for who in patients if rules.status(draft.require(who).creature).at_risk]:
         await run_command(draft, command({"do": "triage", "watch": watch}), ())
