@@ -61,6 +61,31 @@ def test_under_novus_a_hit_can_bleed_and_bleeding_can_be_added_to_it(evening):
     expect(panel(table.gm).get_by_role("form", name="Stop bleeding")).to_be_visible()
 
 
+def test_under_fifth_one_blow_can_be_pulled_and_the_fallen_can_be_stabilised(evening):
+    table = evening("fifth", hp=20)
+    hud = palette(table.gm, table.aldric)
+
+    def strike(amount):
+        hud.get_by_label("Amount").fill(str(amount))
+        button(hud, "Damage").click()
+
+    hud.get_by_label("Knock out").check()
+    strike(50)
+    eventually(lambda: table.view(table.aldric, "hp", "conditions"), (1, ["prone", "unconscious"]))
+    expect(hud.get_by_label("Knock out")).not_to_be_checked()
+    table.strike_apart(table.aldric, 1)
+
+    button(hud, "Stabilise…").click()
+    form = panel(table.gm).get_by_role("form", name="Stabilise")
+    form.get_by_label("Medicine bonus").fill("")
+    form.get_by_label("Medicine bonus").press("Enter")
+    eventually(
+        lambda: table.view(table.aldric, "conditions"), (["prone", "stable", "unconscious"],)
+    )
+    (entry,) = table.actions("stabilize")
+    assert [event["kind"] for event in entry["events"]] == ["stabilised"]
+
+
 def test_healing_can_be_called_a_cure_spell_afterwards(evening):
     table = evening(fort=ALWAYS_FAILS)
     gm = table.gm
