@@ -95,16 +95,18 @@ export function injuryEffects(
 
 export function injuryItems(actor: Actor, injuries: ShownInjury[]): Writes {
   const system = gameSystem();
-  const wanted = injuries.flatMap((injury): UpdateData | UpdateData[] => {
+  const wanted = injuries.flatMap((injury): UpdateData[] => {
     const description = describeInjury(injury);
-    if (system.note) return { ...injuryData(injury, []), ...system.note(description) };
+    if (system.note) return [{ ...injuryData(injury, []), ...system.note(description) }];
     if (!system.buff) return [];
     const buff = system.buff(actor, amountsOf(injury), speedCarriedBy(injury, injuries));
-    return {
-      ...injuryData(injury, buff.changes),
-      type: "buff",
-      system: { active: true, hideFromToken: true, description: { value: description }, ...buff },
-    };
+    return [
+      {
+        ...injuryData(injury, buff.changes),
+        type: "buff",
+        system: { active: true, hideFromToken: true, description: { value: description }, ...buff },
+      },
+    ];
   });
   return writesFor(actor.items.filter(isInjury), wanted);
 }

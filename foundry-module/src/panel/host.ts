@@ -15,6 +15,10 @@ export interface PanelHost {
   /** The game has no Foundry, so the GM adds creatures and passes time in the panel. */
   standalone: boolean;
   tabChanged?(tab: Tab): void;
+  /** The world's roll tables. `read` gives one as Foundry would export it. */
+  rollTables?: { list(): [id: string, name: string][]; read(id: string): Promise<unknown> };
+  /** Whether an injury can set a condition of this name in the game system. */
+  hasCondition?(name: string): boolean;
   /** Brings a creature's token into view. */
   showToken?(id: string): void;
   /** A creature's sheet as a ruleset would read it from its actor. */

@@ -16,13 +16,21 @@ import { baseStyles } from "./styles/base";
 import { creatureStyles } from "./styles/creature";
 import { frameStyles } from "./styles/frame";
 import { historyStyles } from "./styles/history";
+import { injuryEditorStyles } from "./styles/injury-editor";
 import { settingsStyles } from "./styles/settings";
 import { tabBar } from "./tab-bar";
 import { Downtime } from "./tabs/downtime";
 import { Settings } from "./tabs/settings";
 import { Triage } from "./tabs/triage";
 
-const STYLES = [baseStyles, frameStyles, creatureStyles, historyStyles, settingsStyles];
+const STYLES = [
+  baseStyles,
+  frameStyles,
+  creatureStyles,
+  historyStyles,
+  settingsStyles,
+  injuryEditorStyles,
+];
 
 export type { Place, Tab };
 

@@ -65,7 +65,7 @@ export class PathPicker {
   ) {}
 
   /** Injuries change some values that no rule reads, and a sheet need not have those. */
-  template(manifest: Manifest | null, hasInjuries = false) {
+  template(manifest: Manifest | null, hasInjuries: boolean) {
     const actors = game.actors.filter((it) => this.system.isCreature(it));
     const actor = actors.find(({ uuid }) => uuid === this.#actorUuid) ?? actors[0];
     if (!actor) return html`<p>${say("system.paths.no_actor")}</p>`;

@@ -62,7 +62,7 @@ export class SystemWindow extends LitWindow {
       <p>${say(`system.intro.${intro}`, facts)}</p>
       ${conflicts.length > 0 ? section("system.conflicts.title", this.#conflicts(conflicts)) : nothing}
       ${unreadable.length > 0 ? section("system.unreadable.title", unreadableList(unreadable)) : nothing}
-      ${this.#picker ? section("system.paths.title", this.#picker.template(this.table.manifest)) : nothing}
+      ${this.#picker ? section("system.paths.title", this.#picker.template(this.table.manifest, !!this.table.client?.world?.options.injuries)) : nothing}
       ${section("system.check.title", this.#checkResults())}
       ${section(
         "system.leave.title",

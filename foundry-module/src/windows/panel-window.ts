@@ -3,7 +3,9 @@ import { findActor } from "../actors/identity";
 import { readSheet } from "../actors/sheet";
 import { portrait, showToken } from "../actors/tokens";
 import { LitWindow } from "../foundry/lit-window";
+import { rollTables } from "../foundry/roll-tables";
 import { Panel, type Place } from "../panel";
+import { statusNamed } from "../sheets/statuses";
 import type { Table } from "../table/table";
 
 export class PanelWindow extends LitWindow {
@@ -34,6 +36,8 @@ export class PanelWindow extends LitWindow {
         standalone: false,
         showToken,
         portrait,
+        rollTables,
+        hasCondition: (name) => statusNamed(name) !== undefined,
         readSheet(id, manifest) {
           const actor = findActor(id);
           return actor && readSheet(actor, manifest).sheet;

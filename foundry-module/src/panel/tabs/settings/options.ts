@@ -9,19 +9,19 @@ import { hint } from "../../parts/controls";
 import { formOf, readFields, renderField, same, type Value } from "../../parts/fields";
 import { sayOption } from "../../parts/option-diff";
 import { OptionsDraft } from "./draft";
-import { injuryEditor } from "./injuries";
+import { InjuryEditor } from "./injuries";
 import { presetChoices } from "./presets";
 import { section } from "./section";
 
 /** The options of the ruleset in play. */
 export class OptionsForm {
   readonly draft: OptionsDraft;
-  readonly #injuries: () => unknown;
+  readonly #injuries: InjuryEditor;
   readonly #form = createRef<HTMLFormElement>();
 
   constructor(readonly panel: PanelContext) {
     this.draft = new OptionsDraft(panel);
-    this.#injuries = injuryEditor(this.draft);
+    this.#injuries = new InjuryEditor(this.draft);
   }
 
   render(): TemplateResult {
@@ -32,7 +32,7 @@ export class OptionsForm {
     const ignore = (event: Event) => event.preventDefault();
     return html`<form class="options" ${ref(this.#form)} @submit=${ignore}>
       ${section(title, [presetChoices(this.draft), html`<div class="option-list">${options}</div>`])}
-      ${this.#injuries()}
+      ${this.#injuries.render()}
     </form>`;
   }
 
