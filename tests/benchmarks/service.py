@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import secrets
 import sys
 import uuid
 from contextlib import AsyncExitStack
@@ -110,10 +111,39 @@ async def disk(bench):
         yield Figure(what, (file_size(service) - before) / hits / 1000, 1.5, " KB")
 
 
+async def injuries(bench):
+    """Half of the creatures in the world with a table have an injury, and its whole text."""
+    crowd, hits = names(20), bench.count(3000)
+    services = [bench.service(name).start() for name in ("no table", "full table")]
+    plain, full = [await bench.join(service, creatures=crowd) for service in services]
+    table = [
+        {"name": f"Injury {n}", "text": secrets.token_hex(1000), "days": 7} for n in range(500)
+    ]
+    option = {"when": ["critical_hit", "big_hit", "down"], "table": table}
+    await full({"do": "settings", "options": {"injuries": option}})
+    for timed in (plain, full):
+        await timed(hit(1, who=crowd[:10], critical=True))
+
+    def hitting(timed):
+        return lambda: timed(hit(1, who=random.choice(crowd)))
+
+    # Until then, the latest results are still filling their slots.
+    await bench.in_turn(300, hitting(plain), hitting(full))
+    before = list(map(file_size, services))
+    base, with_table = await bench.in_turn(3000, hitting(plain), hitting(full))
+    yield ratio("a hit with a full injury table, to one with none", with_table, base, 1.2)
+    base, with_table = (
+        (file_size(it) - was) / hits for it, was in zip(services, before, strict=True)
+    )
+    detail = f"{with_table / 1000:.3g} KB to {base / 1000:.3g} KB"
+    yield Figure("the same on disk", with_table / base, 1.2, "×", detail)
+
+
 def file_size(service):
-    """With what is still in the write-ahead log."""
+    """With what is still in the write-ahead log, and without pages that are free for use again."""
     with open_for_reading(DataFolder.at(service.data).database) as database:
-        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        query = """SELECT (page_count - freelist_count) * page_size
+                   FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
         return database.execute(query).fetchone()[0]
 
 
@@ -238,6 +268,14 @@ def measure_service(folder, scale, only, report):
             async for figure in benchmark(Bench(folder, exits, scale)):
                 report(figure)
 
-    for benchmark in (one_hit, disk, combat_turn, many_creatures, long_journal, many_worlds):
+    for benchmark in (
+        one_hit,
+        disk,
+        injuries,
+        combat_turn,
+        many_creatures,
+        long_journal,
+        many_worlds,
+    ):
         if only in benchmark.__name__:
             asyncio.run(measure(benchmark))

@@ -244,6 +244,33 @@ class Campaign:
         return False
 
 
+class CampaignWithInjuries(Campaign):
+    def step(self):
+        pick, who = self.random.choice, self.random.choice(CAST)
+        if who not in self.gm.creatures or self.random.random() < 0.5:
+            return super().step()
+        name = pick(self.gm.creatures[who]["injuries"] or ["Limp"])
+        spell = {"kind": "healed", "amount": 1, "cure": {"spell": "light", "level": 2}}
+        return pick(
+            [
+                *[hit(1, who=who, critical=True)] * 8,
+                *(do(step, who, name=name) for step in ("reroll_injury", "mend")),
+                do("swap_injury", who, name=name, to="Injury 2"),
+                do("set_injury_days", who, name=name, days=1),
+                do("write_injury", who, name="Limp", text="Walks with a stick.", days=2),
+                do("report", who, happening=spell),
+                do("slept", who),
+                self.set_table(pick([2, 6, None])),
+            ]
+        )
+
+    def set_table(self, size):
+        table = [{"name": f"Injury {n}", "days": n + 1, "cured_by": n} for n in range(size or 0)]
+        save = self.random.choice([None, 18])
+        option = size and {"when": ["critical_hit", "down"], "save": save, "table": table}
+        return {"do": "settings", "options": {"injuries": option}}
+
+
 class Refused(Exception):
     pass
 
@@ -257,12 +284,19 @@ def test_every_built_in_ruleset_has_campaigns():
     assert SHEETS.keys() == {ruleset.name for ruleset in BUILT_IN}
 
 
-@pytest.mark.parametrize("seed", range(CAMPAIGNS))
-def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed):
+@pytest.mark.parametrize(
+    ("seed", "injuries"),
+    # A quarter are played again with injuries, and in half of those the players roll.
+    [(n, False) for n in range(CAMPAIGNS)]
+    + [(n, True) for n in range(CAMPAIGNS) if n % 8 in (0, 5)],
+)
+def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed, injuries):
     service = new_service(command=[sys.executable, "-c", SEEDED_SERVICE.format(seed)]).start()
-    campaign = Campaign(service, "campaign", seed)
+    campaign = (CampaignWithInjuries if injuries else Campaign)(service, "campaign", seed)
     start, round_trips = campaign.state(), 0
     campaign.command({"do": "settings", "rolls": ["players", "service"][seed % 2]})
+    if injuries:
+        campaign.command(campaign.set_table(6))
     for number in range(ENTRIES):
         campaign.play()
         if campaign.entries:

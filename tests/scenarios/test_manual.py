@@ -28,6 +28,11 @@ def test_the_scenario_examples(run, scenario):
     assert (result.status, result.err) == (0, "")
 
 
+def test_the_example_of_injuries(run):
+    result = run(blocks("injuries.md", "yaml")[0])
+    assert (result.status, result.err) == (0, "")
+
+
 def test_the_odds_example(run):
     (session,) = blocks("odds.md", "console")
     command, _, shown = session.partition("\n")

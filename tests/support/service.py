@@ -186,8 +186,15 @@ class Client:
                 self.creatures.pop(who, None)
                 self.details.pop(who, None)
             self.creatures |= message["creatures"]
-            self.details |= message["details"]
-            self.seq, self.world = message["seq"], message["world"] or self.world
+            # A change leaves out any injuries, and any table of them, that are as they were.
+            for who, details in message["details"].items():
+                self.details[who] = {
+                    "injuries": self.details.get(who, {}).get("injuries")
+                } | details
+            if world := message["world"]:
+                table = self.world and self.world["options"]["injuries"]
+                self.world = world | {"options": {"injuries": table} | world["options"]}
+            self.seq = message["seq"]
         if kind == "update":
             self.updates.append(message)
         self.lease = self.lease or kind == "lease" or message.get("lease", False)

@@ -63,6 +63,7 @@ def standing(game: Game, who: str) -> str:
     parts = [
         ", ".join(numbers),
         ", ".join(dict.fromkeys(states)),
+        f"injured: {', '.join(view['injuries'])}" if view["injuries"] else "",
         words.say_deadline(deadline, game.ruleset.round_seconds) if deadline else "",
     ]
     return f"{who}: {'; '.join(filter(None, parts))}"

@@ -1,6 +1,7 @@
 /** Helpers for our chat messages. Every browser receives all of a message, even a whisper. */
 import { render } from "lit";
 import { deletion } from "../foundry/api";
+import { inert } from "../foundry/inert";
 
 const FNV_OFFSET = 0xcbf29ce484222325n;
 const FNV_PRIME = 0x100000001b3n;
@@ -23,6 +24,9 @@ export function flagsOf(message: ChatMessage | undefined) {
 export function markup(template: unknown): string {
   const holder = document.createElement("div");
   render(template, holder);
+  // Foundry shows this as it is once Bleedout has left, and would make a roll of `[[1d20]]`.
+  const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) texts.currentNode.nodeValue = inert(texts.currentNode.nodeValue ?? "");
   return holder.innerHTML
     .replace(/<!--.*?-->/g, "")
     .replace(/\s+/g, " ")

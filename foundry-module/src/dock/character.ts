@@ -1,11 +1,13 @@
-/** A player's own characters: pools, conditions and what comes next. */
+/** A player's own characters: pools, conditions, injuries and what comes next. */
 import { html, nothing } from "lit";
 import { creatureIdOf, findActor } from "../actors/identity";
 import { type Shown, shownOf } from "../actors/shown";
 import { controlledActors } from "../actors/tokens";
 import type { Manifest } from "../client/protocol";
 import { rollButtons, sayPrompt } from "../macros/answer";
+import { injuriesOn } from "../sheets/injuries";
 import type { Table } from "../table/table";
+import { injuryDetails, sayDaysLeft } from "../widgets/injuries";
 import { poolBar, poolsOf } from "../widgets/pools";
 import { badges, lookOf, sayFigures, sayLastingDamage } from "../widgets/view";
 import { say, sayChance, sayDeadline, sayEvent } from "../words";
@@ -36,6 +38,7 @@ function character(table: Table, manifest: Manifest, actor: Actor, shown: Shown)
     <div class="bleedout-badges">${badges(manifest, look)}</div>
     ${sayFigures(view, ["temp_hp", ...manifest.display.figures]).map(fact)}
     ${sayLastingDamage(manifest, view).map(fact)}
+    ${injuries(actor, shown)}
     ${deadline ? html`<p class="bleedout-deadline">${sayDeadline(deadline, roundSeconds)}</p>` : nothing}
     ${typeof survives === "number" ? fact(say("character.survives", { chance: sayChance(survives) })) : nothing}
     ${
@@ -48,4 +51,18 @@ function character(table: Table, manifest: Manifest, actor: Actor, shown: Shown)
         : nothing
     }
   </section>`;
+}
+
+/** The view has only their names, so that a hit need not write their texts again. */
+function injuries(actor: Actor, { view }: Shown) {
+  const painted = injuriesOn(actor);
+  // What an earlier Bleedout saved has no such list.
+  return (view.injuries ?? []).map((name) => {
+    const injury = painted.find((each) => each.name === name);
+    if (!injury) return html`<p>${name}</p>`;
+    return html`<details class="bleedout-injury">
+      <summary>${name} <small>· ${sayDaysLeft(injury)}</small></summary>
+      ${injuryDetails(injury)}
+    </details>`;
+  });
 }

@@ -21,7 +21,7 @@ export function sayEffects({ effects }: Pick<Injury, "effects">): string[] {
 }
 
 /** What an injury does, what ends it, and its text. */
-export function injuryDetails(injury: Injury): unknown {
+export function injuryDetails(injury: Omit<Injury, "type">): unknown {
   const { cured_by: level, text } = injury;
   const cure = level === null ? [] : [say("injuries.cured_by", { level })];
   const facts = [...sayEffects(injury), ...cure].join(" · ");

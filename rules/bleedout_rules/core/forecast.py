@@ -57,5 +57,7 @@ class Recovery(Model):
     """The chance of resting to full health without starting to bleed or die."""
     days: float | None
     """The expected days, given that it does recover."""
-    injuries: Annotated[dict[str, int | None], Field(exclude_if=lambda days: not days)] = {}
+    injuries: Annotated[
+        dict[str, int | None], Field(repr=False, exclude_if=lambda days: not days)
+    ] = {}
     """The day on which each injury that has days will heal. None if it will not on this plan."""

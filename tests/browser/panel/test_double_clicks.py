@@ -110,6 +110,19 @@ def history(twice, screen, client):
     client.command({"do": "remove", "who": "Bran"})
 
 
+def injuries(twice, screen, client):
+    table = [{"name": name} for name in ("Limp", "Scar", "Stiff neck")]
+    client.command({"do": "settings", "options": {"injuries": {"table": table}}})
+    client.command(add("Bran", ALDRIC), hit(1, who="Bran"))
+    screen.tab("Creatures")
+    drawer = screen.open("Bran", "Injuries")
+    press(drawer, "Add from the table")
+    twice.press(drawer, "Save", "Reroll", "Mend")
+    client.command(
+        {"do": "settings", "options": {"injuries": None}}, {"do": "remove", "who": "Bran"}
+    )
+
+
 def care(twice, screen, client):
     client.command(add("Mira", ALDRIC), add("Osric", CLERIC | {"heal": 30}))
     client.command(CRITICAL_BLOW | {"who": "Mira"})
@@ -166,6 +179,7 @@ def test_every_control_that_changes_something_acts_once(built, birthright, new_p
     twice = DoubleClicker(screen)
     creature_tools(twice, screen)
     history(twice, screen, birthright)
+    injuries(twice, screen, birthright)
     care(twice, screen, birthright)
     birthright.command({"do": "clock", "time": 0})
     settings(twice, screen)

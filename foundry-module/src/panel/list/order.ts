@@ -12,7 +12,10 @@ function groupOf(manifest: Manifest, creature: Creature): Group {
   if (!details.tracked) return "untracked";
   if (isDead(creature)) return "dead";
   const noteworthy =
-    details.prompt || view.conditions.length || hasLastingDamage(manifest, creature);
+    details.prompt ||
+    view.conditions.length ||
+    view.injuries.length ||
+    hasLastingDamage(manifest, creature);
   return isWounded(creature) || noteworthy ? "hurt" : "unhurt";
 }
 
