@@ -18,7 +18,6 @@ class Stabilize(Step):
 def become_stable(context: Context) -> None:
     roll = context.dice.roll(RollRequest("hours_unconscious", "1d4"))
     make_stable(context.creature, roll.total)
-    # Chat is read by everyone, so the hours are only in the roll, which it hides for an NPC.
     context.tell("F3", "stabilised", roll)
 
 

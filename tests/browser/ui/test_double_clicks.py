@@ -232,6 +232,17 @@ def test_the_huds_button_under_novus(evening):
     assert table.view(table.aldric, "bleeds") == ([2],)
 
 
+def test_the_huds_button_under_fifth(evening):
+    table = evening("fifth")
+    table.strike_apart(table.aldric, 8)
+    hud, presses = palette(table.gm, table.aldric), Presses(table)
+
+    presses.press(button(hud, "Roll the next death save"), "death_save")
+
+    presses.finish()
+    assert len(table.actions("death_save")) == 1
+
+
 def test_the_pairing_window(foundry, service):
     world = foundry()
     gm = world.join_gm()
