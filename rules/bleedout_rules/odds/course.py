@@ -133,8 +133,22 @@ class Course(ABC, Generic[CreatureT]):
         if state.verdict is not None:
             return Endings(good={0: 1.0}) if state.verdict else Endings(bad={0: 1.0})
         if clock not in state.endings:
-            state.endings[clock] = self._follow(state, clock)
+            state.endings[clock] = self._follow({state: 1.0}, clock)
         return state.endings[clock]
+
+    def endings_from_any(self, creatures: Iterable[tuple[float, CreatureT]]) -> Endings:
+        """From one of these, each with its chance. Following them together merges their futures."""
+        endings = Endings()
+        by_clock: dict[int, dict[State[CreatureT], float]] = defaultdict(lambda: defaultdict(float))
+        for chance, creature in creatures:
+            state, clock = self.node(creature)
+            if state.verdict is None:
+                by_clock[clock][state] += chance
+            else:
+                endings.add(self.endings_from(state, clock), chance, 0)
+        for clock, states in by_clock.items():
+            endings.add(self._follow(states, clock), 1, 0)
+        return endings
 
     def next_nodes(self, state: State[CreatureT], clock: int) -> list[tuple[float, int, Node]]:
         """Each chance, delay and node that one hop leads to."""
@@ -174,9 +188,9 @@ class Course(ABC, Generic[CreatureT]):
                     )
         return stopped
 
-    def _follow(self, start: State[CreatureT], first_reading: int) -> Endings:
+    def _follow(self, start: dict[State[CreatureT], float], first_reading: int) -> Endings:
         endings = Endings()
-        waiting = {0: {start: 1.0}}
+        waiting = {0: start}
         times = [0]
         while times and times[0] < self.longest:
             now, sums = heappop(times), 0

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from math import fsum
 from typing import Any
 
 from bleedout_rules.core import limits
@@ -24,13 +23,11 @@ def deadliness(prognoses: Prognoses, creature: Any, party: Iterable[Any]) -> Dea
 
     def survives(helper: Helper | None) -> float:
         course, handed_to = prognosis.choices.course(helper), prognosis.choices.handed_to
-        lives = fsum(
-            chance * course.endings(handed_to(after, helper)).chance
+        handed = (
+            (chance, after if after.dead else handed_to(after, helper))
             for chance, after in outcomes
-            if not after.dead
         )
-        # Dividing keeps a certainty at exactly 1.
-        return lives / fsum(chance for chance, _ in outcomes)
+        return course.endings_from_any(handed).chance
 
     skills = {each.who: skill for each in party if (skill := ruleset.skill(each))}
     own_skill, alone = skills.pop(creature.who, None), survives(None)
