@@ -60,6 +60,8 @@ def test_spellings(run, clean, typed):
 def test_utf16_and_json(run):
     assert run(CLEAN.encode("utf-16")) == run(CLEAN)
     assert run(json.dumps(yaml.safe_load(CLEAN), indent="\t")) == run(CLEAN)
+    copied = f"```json\n// From the forum\n{json.dumps(yaml.safe_load(CLEAN))}\n```\n"
+    assert run(copied) == run(f"```yaml\n{CLEAN}```") == run(CLEAN)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,9 @@ TAB_INDENT = re.compile(r"^\t[\t ]*", re.MULTILINE)
 # A word processor's quotation marks are only letters to YAML.
 CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|\u2018([^\u2018]*)’")
 CURLY_UNCLOSED = re.compile(r"[“„][^“”]*")
+# Text copied from a chat may still have the lines that set it apart as code.
+CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
+JSON_COMMENT = re.compile(r"^ *//.*", re.MULTILINE)
 JSON_ESCAPE = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\.", re.IGNORECASE)
 
 
@@ -72,7 +75,9 @@ def read_document(data: bytes) -> Node:
 def parse_document(text: str) -> Node:
     text = NO_BREAK_SPACING.sub(lambda spacing: " " * len(spacing[0]), text)
     text = TAB_INDENT.sub(lambda indent: indent[0].expandtabs(2), text)
-    if text.lstrip().startswith("{"):
+    text = CODE_FENCE.sub("", text)
+    if (uncommented := JSON_COMMENT.sub("", text)).lstrip().startswith("{"):
+        text = uncommented
         # JSON spells an emoji as two escapes, which is the one thing in it that YAML lacks.
         text = JSON_ESCAPE.sub(lambda m: json.loads(f'"{m[0]}"') if len(m[0]) > 2 else m[0], text)
     try:

@@ -24,7 +24,8 @@ export const choicesOf = (words: string, names: string[]): FormChoice[] =>
 export const appliesTo = ({ needs }: Field, { view }: Creature): boolean =>
   !needs || Number(view[needs]) > 0;
 
-export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+export const same = (a: unknown, b: unknown): boolean =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Patterns for lists of numbers. The browser checks them, and says why beside the field. */
 const LISTS: Partial<Record<Field["kind"], string>> = {
