@@ -13,7 +13,7 @@ def test_every_built_in_option_says_what_it_does(rules):
 
 
 def test_the_rules_as_written_come_first_and_minions_is_asked_only_where_it_is_an_option():
-    listed = json.dumps({"harsh": {"options": {"dc": 12}, "minions": False}}).encode()
+    listed = json.dumps({"harsh": {"options": {"dc": 12}, "minions": False}})
 
     def answers(defaults):
         return [(preset.name, preset.minions) for preset in read_presets(listed, defaults)]
@@ -21,4 +21,4 @@ def test_the_rules_as_written_come_first_and_minions_is_asked_only_where_it_is_a
     assert answers({"dc": 10, "minions": True}) == [("as_written", True), ("harsh", False)]
     assert answers({"dc": 10}) == [("as_written", None), ("harsh", None)]
     with pytest.raises(ValueError, match="cannot have options"):
-        read_presets(b'{"as_written": {"options": {"dc": 12}}}', {"dc": 10})
+        read_presets('{"as_written": {"options": {"dc": 12}}}', {"dc": 10})

@@ -24,7 +24,7 @@ class Preset(Model):
     if the ruleset has no such option."""
 
 
-def read_presets(listed: bytes, defaults: Mapping[str, Any]) -> list[Preset]:
+def read_presets(listed: str, defaults: Mapping[str, Any]) -> list[Preset]:
     """The rules as written come first, whether or not they are listed."""
     named: dict[str, dict[str, Any]] = {AS_WRITTEN: {}}
     named |= TypeAdapter(dict[str, dict[str, Any]]).validate_json(listed)

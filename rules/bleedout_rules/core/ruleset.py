@@ -434,7 +434,8 @@ class Ruleset(ABC, Generic[CreatureT]):
     def presets(self) -> list[Preset]:
         """Raises InvalidInput if one has options that these rules do not take."""
         file = self._folder / "presets.json"
-        presets = read_presets(file.read_bytes() if file.is_file() else b"{}", self.default_options)
+        listed = file.read_text("utf-8-sig") if file.is_file() else "{}"
+        presets = read_presets(listed, self.default_options)
         for preset in presets:
             parse(self.options_model, preset.options, f"the preset {preset.name}")
         return presets
