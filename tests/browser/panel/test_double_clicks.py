@@ -243,4 +243,4 @@ def test_a_double_click_on_create_makes_one_world_and_leaves_it_as_it_is(service
     page.get_by_role("button", name="Create").dblclick()
     expect(page.get_by_role("heading", name="No creatures yet")).to_be_visible()
     page.go_back()
-    expect(page.get_by_role("listitem")).to_have_text(["Anuire Birthright"])
+    expect(page.locator(".worlds li")).to_have_text(["Anuire Birthright"])
