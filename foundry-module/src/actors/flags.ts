@@ -16,6 +16,8 @@ export interface Stamp {
   pools: Pools;
   conditions: string[];
   hurt: boolean;
+  /** It is hurt by lasting injuries alone, on which no action has any bearing. */
+  onlyInjured?: true;
   /** Absent if the ruleset mirrors nothing that the sheet has. */
   counts?: Counts;
 }

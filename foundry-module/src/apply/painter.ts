@@ -161,8 +161,9 @@ export class Painter {
     const pools = this.#pools(actor, creature);
     const counts = this.#counts(actor, creature);
     const { conditions } = view;
-    const hurt =
-      details.status.severity > 0 || conditions.length > 0 || creature.injuries.length > 0;
+    const isWounded = details.status.severity > 0 || conditions.length > 0;
+    const hurt = isWounded || creature.injuries.length > 0;
+    const onlyInjured = (hurt && !isWounded) || undefined;
     const shown = shownFor(
       creature,
       client.manifest,
@@ -180,7 +181,7 @@ export class Painter {
       injuries: creature.injuries.map((injury) => shownInjury(injury, details.player)),
       flags: {
         ...outbox.clearing(actor),
-        ...this.#stamping(actor, { conditions, hurt }, pools, counts),
+        ...this.#stamping(actor, { conditions, hurt, onlyInjured }, pools, counts),
         ...changesTo("flags.bleedout.shown", readFlag(actor, "shown") ?? null, shown),
       },
     };
@@ -189,7 +190,7 @@ export class Painter {
   /** A stamp changes only with what everyone can see, so that it gives no hidden roll away. */
   #stamping(
     actor: Actor,
-    { conditions, hurt }: Pick<Stamp, "conditions" | "hurt">,
+    { conditions, hurt, onlyInjured }: Pick<Stamp, "conditions" | "hurt" | "onlyInjured">,
     written?: Picture["pools"],
     writtenCounts = readCounts(actor),
   ): UpdateData {
@@ -203,7 +204,17 @@ export class Painter {
     const id = creatureIdOf(actor);
     const counts = unlike(writtenCounts, {});
     const stamp = (seq: number) =>
-      JSON.stringify({ actor: id, instance, ruleset, seq, pools, conditions, hurt, counts });
+      JSON.stringify({
+        actor: id,
+        instance,
+        ruleset,
+        seq,
+        pools,
+        conditions,
+        hurt,
+        onlyInjured,
+        counts,
+      });
 
     const old = anyStampOf(actor);
     const isNeedless = old

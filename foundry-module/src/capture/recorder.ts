@@ -44,7 +44,8 @@ export class Recorder {
   }
 
   mayBeHurt(actor: Actor): boolean {
-    return this.outbox.on(actor).length > 0 || stampOf(actor)?.hurt === true;
+    const stamp = stampOf(actor);
+    return this.outbox.on(actor).length > 0 || (stamp?.hurt === true && !stamp.onlyInjured);
   }
 
   handOver(actor: Actor, successor: object): UpdateData {

@@ -173,3 +173,18 @@ def test_an_injury_follows_a_change_of_shape(table):
     assert table.sheet(aldric)["str"] == 3
     table.gm.revert(shape)
     eventually(lambda: table.gm.get(aldric, "system.abilities.str.value"), 8)
+
+
+@once_in("dnd5e", "D35E")
+def test_a_scar_makes_no_attack_worth_a_write_and_stays_off_an_unlinked_token(table):
+    aldric = add(table)
+    injure(table, aldric, "Scar", effects={"str": -2})
+    eventually(lambda: "onlyInjured" in (table.gm.get(aldric, "flags.bleedout.stamp") or ""), True)
+    table.world.writes.clear()
+
+    table.anna.attack(aldric, [aldric])
+
+    assert "inbox" not in str([write.entries for write in table.world.writes])
+    copy = table.gm.place(aldric, linked=False)
+    eventually(lambda: (readable(table, copy), table.modifiers(copy)), ({}, [2, 1]))
+    assert list(readable(table, aldric)) == ["Scar"]
