@@ -16,6 +16,7 @@ from browsers import chromium_path, firefox_path
 from environment import ROOT, make_environment, pip_install, run
 
 HOME = ROOT / ".venv"
+IN_PARALLEL = ["--numprocesses=auto", "--dist=worksteal", "--quiet"]
 
 
 def is_root_on_debian() -> bool:
@@ -65,39 +66,44 @@ def install_if_changed(listing: str, folder: Path, install: Callable[[], None]) 
         installed.write_bytes(wanted)
 
 
-def check_python(programs: Path) -> None:
+def prepare_python(programs: Path) -> None:
     install_if_changed(
         "pyproject.toml", HOME, lambda: pip_install(programs, "--editable", ".[dev]")
     )
     run("ruff", "check")
     run("ruff", "format", "--check")
-    run("mypy")
-    run("lint-imports")
     run("zizmor", "--offline", "--strict-collection", "--quiet", ".github")
 
 
-def check_typescript() -> None:
+def prepare_typescript() -> None:
     install_if_changed(
         "package-lock.json", ROOT / "node_modules", lambda: run("npm", "ci", "--ignore-scripts")
     )
     run("npm", "run", "--silent", "lint")
+
+
+def slow_checks() -> None:
+    run("mypy")
+    run("lint-imports")
     run("npm", "run", "--silent", "types")
+    run("npm", "test", "--silent")
 
 
 def main(pytest_arguments: list[str]) -> None:
     programs = make_environment(HOME)
     os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
     with ThreadPoolExecutor() as beside:
-        typescript = beside.submit(check_typescript)
-        check_python(programs)
+        typescript = beside.submit(prepare_typescript)
+        prepare_python(programs)
         if not chromium_path():
             install_browser(programs, "chromium", "chromium-headless-shell")
         if not firefox_path():
             install_browser(programs, "firefox", "firefox-esr")
         install_caddy(programs)
         typescript.result()
-    run("npm", "test", "--silent")
-    run("pytest", *(pytest_arguments or ["--numprocesses=auto", "--dist=worksteal", "--quiet"]))
+        checks = beside.submit(slow_checks)
+        run("pytest", *(pytest_arguments or IN_PARALLEL))
+        checks.result()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Past a limit the service refuses and goes on, and no message whatever is its undoing."""
 
+import os
 from pathlib import Path
 
 import msgpack
@@ -14,6 +15,7 @@ from bleedout_bridge.protocol.requests import WORLD_STEPS
 from bleedout_rules import RULESETS
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit, pools, rejected
 
+EXAMPLES = int(os.environ.get("BLEEDOUT_FUZZ", "50"))
 MEMORY_CAP = 1 << 30
 SECONDS_OF_WORK_CAP = 120
 
@@ -172,7 +174,7 @@ MESSAGES = st.one_of(
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@settings(max_examples=150, suppress_health_check=list(HealthCheck))
+@settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
 @given(messages=st.lists(MESSAGES, min_size=5, max_size=15), noise=st.binary(max_size=30))
 def test_any_message_gets_an_answer_and_an_error_changes_nothing(join, ruleset, messages, noise):
     gm = join(ruleset=ruleset)

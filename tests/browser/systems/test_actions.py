@@ -1,6 +1,6 @@
 """Rests, attacks and cure spells, in the systems that reveal them."""
 
-from tests.browser.systems.worlds import D20, each_release_of, within
+from tests.browser.systems.worlds import D20, each_release_of
 from tests.standin.foundry import eventually
 
 STRAIN = ("exertion_borne", "attack_borne")
@@ -14,7 +14,7 @@ def moderately_wounded(table, name, **details):
     return who
 
 
-@within(*D20)
+@each_release_of(*D20)
 def test_a_long_rest_is_one_day_of_ours_and_heals_nothing_by_itself(table):
     aldric = table.add(hp=40, level=3)
     table.gm.damage(aldric, 24)
@@ -96,7 +96,7 @@ def test_a_cure_spell_treats_a_wound_even_at_full_hit_points(table):
     table.expect(aldric, hp=8, wp=12, treated=True)
 
 
-@within(*D20)
+@each_release_of(*D20)
 def test_a_cure_spell_brings_its_level_and_its_hit_points(table):
     mira, aldric = table.add("Mira"), table.add()
     table.gm.damage(aldric, 23)

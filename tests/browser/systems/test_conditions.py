@@ -81,7 +81,7 @@ def test_the_penalty_takes_no_score_below_1_and_never_shrinks_wound_points(table
         assert table.gm.run(buff, imp) == "modules/bleedout/icons/wound-serious.svg"
 
 
-@everywhere
+@in_each_release
 def test_the_dead_stay_defeated_until_revived(table):
     goblin = table.add("Goblin", owner=None)
     table.gm.start_combat(goblin)
@@ -99,7 +99,7 @@ def test_the_dead_stay_defeated_until_revived(table):
     assert table.kinds(goblin, "revived_by_gm") == ["revived_by_gm"]
 
 
-@everywhere
+@in_each_release
 def test_the_gms_own_unconscious_is_neither_doubled_nor_removed(table):
     aldric = table.add()
     table.gm.toggle_status(aldric, "unconscious")
@@ -116,7 +116,7 @@ def test_the_gms_own_unconscious_is_neither_doubled_nor_removed(table):
     assert table.gm.icons(aldric).count("Unconscious") == 1
 
 
-@everywhere
+@in_each_release
 def test_a_click_that_takes_our_condition_off_is_an_override(table):
     aldric = table.add()
     table.gm.damage(aldric, 9)

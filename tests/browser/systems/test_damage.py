@@ -4,14 +4,15 @@ from tests.browser.systems.worlds import (
     BY_PATHS,
     D20,
     each_release_of,
-    everywhere,
     in_each_release,
+    once_in,
     within,
 )
+from tests.browser.table.support import SET_STATUS, has_hp, send
 from tests.standin.foundry import eventually
 
 
-@everywhere
+@in_each_release
 def test_a_blow_counts_in_full_past_zero_and_again_at_zero(table):
     aldric = table.add()
 
@@ -25,7 +26,7 @@ def test_a_blow_counts_in_full_past_zero_and_again_at_zero(table):
     assert sorted(table.blows(aldric)) == [3, 10]
 
 
-@everywhere
+@in_each_release
 def test_a_delta_on_the_bar_is_a_blow_even_at_zero(table):
     goblin = table.add("Goblin", owner=None)
 
@@ -38,6 +39,25 @@ def test_a_delta_on_the_bar_is_a_blow_even_at_zero(table):
     table.expect(goblin, hp=3, wp=11)
     assert table.blows(goblin) == [9, 2]
     assert table.gm.hp(goblin) == 3
+
+
+@once_in(*D20, *BY_PATHS)
+def test_a_blow_on_a_sleeper_goes_to_its_wound_points(table):
+    gm, anna = table.gm, table.anna
+    asleep = {"dnd5e": "sleeping", "D35E": "helpless"}.get(table.system, "sleep")
+    button, bar, macro, players = sleepers = [table.add(f"Sleeper {it}") for it in range(4)]
+    for who in sleepers:
+        gm.run(SET_STATUS, [who, asleep])
+
+    gm.damage(button, 6)
+    anna.type_on_bar(bar, "-6")
+    send(gm, macro, do="damage", amount=6)
+    send(anna, players, do="damage", amount=6)
+
+    for who in sleepers:
+        table.expect(who, hp=8, wp=8)
+        has_hp(anna, who, 8)
+    assert len({str(table.view(who, "conditions")) for who in sleepers}) == 1
 
 
 @in_each_release
@@ -131,7 +151,7 @@ def test_numbers_kept_as_text_are_read_and_penalised_as_numbers(table):
     eventually(lambda: table.modifiers(aldric), [1, -1])
 
 
-@everywhere
+@in_each_release
 def test_novus_counts_below_zero_and_heals_by_the_true_amount(novus):
     aldric = novus.add()
 

@@ -1,4 +1,4 @@
-from tests.browser.systems.worlds import D20, each_release_of, everywhere, in_each_release, once_in
+from tests.browser.systems.worlds import D20, each_release_of, in_each_release, once_in
 from tests.standin.foundry import eventually
 
 
@@ -6,7 +6,7 @@ def read(table, who, *keys):
     return {key: table.sheet(who).get(key, "unread") for key in keys}
 
 
-@everywhere
+@in_each_release
 def test_a_birthright_sheet_is_read(table):
     ogre = table.add("Ogre", hp=29, str=21, con=15, size="lg", level=4, fort=6, heal=3)
 

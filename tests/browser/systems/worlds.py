@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.table.support import pending
 from tests.standin.foundry import eventually
 
 D20 = ("dnd5e", "pf1", "D35E")
@@ -31,7 +32,9 @@ def within(*systems):
 def each_release_of(*systems):
     """Runs a test once in each release of these systems, on the newest Foundry that it runs on.
 
-    For what turns on the system's own code, and not on the shape of an effect or of a deletion.
+    For what turns on the system's own code. The older releases of dnd5e and pf1 run on v13, so
+    these still meet both versions of Foundry. What turns on the shape of an effect in each system
+    runs `everywhere`.
     """
     newest = {world[:2]: world for world in WORLDS if world[0] in systems}
     return pytest.mark.parametrize("world", newest.values(), ids=world_name)
@@ -68,6 +71,8 @@ class Table:
 
     def clear(self):
         """Readies the world for the next test, and returns the faults that this one met."""
+        # A game system's own writes are refused if their actor is deleted under them.
+        eventually(lambda: pending(self.gm), 0)
         self.gm.run("""async () => {
             await game.combat?.delete();
             await canvas.scene.deleteEmbeddedDocuments("Token", [...canvas.scene.tokens.keys()]);

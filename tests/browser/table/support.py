@@ -9,6 +9,8 @@ PENDING = """() => {
     const entries = (actor) => Object.values(actor?.flags.bleedout?.inbox ?? {});
     return [...actors].flatMap((it) => entries(it).filter(({actor}) => actor === it.uuid)).length;
 }"""
+SET_STATUS = """async ([who, status]) =>
+    void await fromUuidSync(who).toggleStatusEffect(status, {active: true})"""
 
 
 class Table:

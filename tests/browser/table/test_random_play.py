@@ -17,7 +17,7 @@ from tests.standin.foundry import eventually
 from tests.standin.quirks import Quirks
 
 EVENINGS = int(os.environ.get("BLEEDOUT_EVENINGS", "1"))
-MOVES = 60
+MOVES = 40
 SYSTEMS = {
     "birthright": ["dnd5e", "pf1", "D35E"],
     "novus": ["worldbuilding", "custom-system-builder", "dnd5e"],

@@ -1,25 +1,19 @@
-"""One blow gives one result, whichever way it is dealt."""
+"""One blow gives one result, whichever way it is dealt.
+
+The screens send what a macro does, so each game system's own tests try only the other routes.
+"""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.panel.screen import Screen
 from tests.browser.systems.worlds import ALWAYS_SAVES
-from tests.browser.table.support import has_hp, send, shows
+from tests.browser.table.support import SET_STATUS, has_hp, send, shows
 from tests.browser.ui.evening import api, palette
 from tests.standin.foundry import eventually
 
 SAVES_ASKED = """() => game.messages.filter(({content}) => content.endsWith("Concentration"))
     .map(({speaker, content}) => `${speaker.alias}: ${content}`).sort()"""
-SET_STATUS = """async ([who, status]) =>
-    void await fromUuidSync(who).toggleStatusEffect(status, {active: true})"""
-ASLEEP = {
-    "dnd5e": "sleeping",
-    "pf1": "sleep",
-    "D35E": "helpless",
-    "worldbuilding": "sleep",
-    "custom-system-builder": "sleep",
-}
 
 
 def deal_by_every_route(table, creatures, amount):
@@ -68,9 +62,8 @@ def cast(open_table):
     return start
 
 
-@pytest.mark.parametrize("system", ASLEEP)
-def test_a_blow_on_a_sleeper_goes_to_its_wound_points(cast, system):
-    table, creatures = cast(system, [ASLEEP[system]])
+def test_a_blow_on_a_sleeper_goes_to_its_wound_points(cast):
+    table, creatures = cast("pf1", ["sleep"])
 
     deal_by_every_route(table, creatures, 6)
 
