@@ -1,4 +1,6 @@
 import re
+import socket
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +9,22 @@ from tests.browser.panel.screen import Screen
 
 KEY_FAMILIES = "panel|page|wait|step|event|field|sheet|change|condition|ability"
 UNWORDED = re.compile(rf"\b(?:{KEY_FAMILIES})\.[a-z_]+|{{\w+}}")
+
+
+@pytest.fixture(scope="session")
+def usual_port():
+    """Browsers keep compiled code by address. On Linux, a bound socket keeps others off a port."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1] if sys.platform == "linux" else 0
+
+
+@pytest.fixture
+def service(new_service, usual_port):
+    service = new_service()
+    service.port = usual_port
+    return service.start()
 
 
 @pytest.fixture
