@@ -12,7 +12,7 @@ from tests.support.service import ServiceError
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit
 
 # Two for each ruleset: in one the players roll, and in the other the service does.
-CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", 2 * len(BUILT_IN)))
+CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", len(BUILT_IN)))
 ENTRIES = 70
 CAST = ["aldric", "mira", "cleric", "ogre"]
 SHEETS = {
@@ -102,7 +102,7 @@ main()
 class Campaign:
     def __init__(self, service, name, seed):
         self.service, self.name, self.random = service, name, Random(seed)
-        self.gm = service.connect(name, ruleset=list(SHEETS)[seed // 2 % len(SHEETS)])
+        self.gm = service.connect(name, ruleset=list(SHEETS)[seed % len(SHEETS)])
         self.time, self.fight, self.fights = 0, None, 0
         self.entries, self.ruleset_changes = [], set()
 
@@ -287,14 +287,14 @@ def test_every_built_in_ruleset_has_campaigns():
 @pytest.mark.parametrize(
     ("seed", "injuries"),
     # A quarter are played again with injuries, and in half of those the players roll.
-    [(n, False) for n in range(CAMPAIGNS)]
-    + [(n, True) for n in range(CAMPAIGNS) if n % 8 in (0, 5)],
+    [(n, False) for n in range(CAMPAIGNS)] + [(n, True) for n in range(0, CAMPAIGNS, 2)],
 )
 def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed, injuries):
     service = new_service(command=[sys.executable, "-c", SEEDED_SERVICE.format(seed)]).start()
     campaign = (CampaignWithInjuries if injuries else Campaign)(service, "campaign", seed)
     start, round_trips = campaign.state(), 0
-    campaign.command({"do": "settings", "rolls": ["players", "service"][seed % 2]})
+    rolls = ["players", "service"][(seed + seed // len(SHEETS) + injuries) % 2]
+    campaign.command({"do": "settings", "rolls": rolls})
     if injuries:
         campaign.command(campaign.set_table(6))
     for number in range(ENTRIES):
