@@ -30,6 +30,7 @@ HOMONYMS = {
     "": {"attacked", "cure", "helpless"},
     # The option that pairing asks about, in any ruleset that has it.
     "rules/bleedout_rules/core/presets.py": {"minions"},
+    "foundry-module/src/widgets/rules-offer.ts": {"minions"},
     # Another spelling of the fate `stabilise`.
     "bridge/bleedout_bridge/scenario/": {"stabilize"},
     # The game systems' own statuses and kinds of bonus.

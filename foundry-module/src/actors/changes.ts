@@ -41,9 +41,9 @@ export function watchActors(
     if (mayBeReshaped) mayHaveEnded(actor);
   });
   for (const hook of documentHooks("Item", "ActiveEffect")) {
-    listen(hook, ({ parent }: Item | ActiveEffect, second: object, third: object) => {
+    listen(hook, ({ parent }: Item | ActiveEffect, ...rest: [object, object]) => {
       const owner = parent instanceof Item ? parent.parent : parent;
-      const options = hook.startsWith("update") ? third : second;
+      const options = rest[hook.startsWith("update") ? 1 : 0];
       if (owner instanceof Actor) changed(owner, options, { repaint: true });
     });
   }
