@@ -100,8 +100,9 @@ export class Painter {
     if (this.differences.has(id)) return;
     const creature = client.creatures.get(id);
     if (creature?.details.tracked === false) return wipe(actor);
+    const newCounts = creature && this.#newCounts(actor, creature);
     // The answer to that hit brings the next painting.
-    if (creature && this.#hasNewCounts(actor, creature)) return this.context.recordCounts(actor);
+    if (newCounts) return this.context.recordCounts(actor, newCounts);
 
     if (!creature || client.world.settings.paused) {
       const clearing = outbox.clearing(actor);
@@ -139,11 +140,10 @@ export class Painter {
     return { hp: view.hp, temp: actor === present ? view.temp_hp : (readPools(actor)?.temp ?? 0) };
   }
 
-  #hasNewCounts(actor: Actor, { id, view }: Creature): boolean {
+  #newCounts(actor: Actor, { id, view }: Creature): Counts | undefined {
     const { outbox } = this.context;
-    if (actor !== findActor(id) || outbox.isAhead(actor) || outbox.on(actor).length > 0)
-      return false;
-    return unlike(unpaintedCounts(actor) ?? {}, view) !== undefined;
+    if (actor !== findActor(id) || outbox.isAhead(actor) || outbox.on(actor).length > 0) return;
+    return unlike(unpaintedCounts(actor) ?? {}, view);
   }
 
   /** Undefined while the sheet is ahead of the service, or its edit waits behind a prompt. */

@@ -7,6 +7,7 @@ import type { UpdateData } from "../foundry/api";
 import { claim, combatantsAt, readClock } from "../outbox/clock-reading";
 import type { Outbox } from "../outbox/outbox";
 import type { HitData } from "../outbox/pending-hit";
+import type { Counts } from "../sheets/counts";
 
 /** Longer than a system pauses between the targets of one action, shorter than a GM's next click. */
 const BURST_GAP_MS = 300;
@@ -28,9 +29,9 @@ export class Recorder {
     if (isTracked(actor)) await this.outbox.save(actor, id, this.#data(actor, content));
   }
 
-  /** Saves a hit with nothing but the counts that changed on the sheet with no update captured. */
-  saveCounts(actor: Actor): Promise<void> {
-    return this.outbox.save(actor, randomId(), this.#data(actor, {}));
+  /** Saves a hit with nothing but counts that changed on the sheet with no update captured. */
+  saveCounts(actor: Actor, counts: Counts): Promise<void> {
+    return this.outbox.save(actor, randomId(), this.#data(actor, { counts }));
   }
 
   /** For what several tabs may save at once. The same `facts` give the same id, and so one hit. */

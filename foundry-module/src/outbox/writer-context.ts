@@ -1,4 +1,5 @@
 import type { Connected } from "../client/client";
+import type { Counts } from "../sheets/counts";
 import type { ClockLog } from "./clock-log";
 import type { Outbox } from "./outbox";
 import type { CommandSender } from "./sender";
@@ -13,7 +14,7 @@ export interface WriterContext {
   sheets: SentSheets;
   ended: AbortSignal;
   /** Saves, as a pending hit, the counts that changed on a sheet with no update captured. */
-  recordCounts(actor: Actor): Promise<void>;
+  recordCounts(actor: Actor, counts: Counts): Promise<void>;
   /** Tells the GM, once. */
   warn(message: string): void;
 }

@@ -1,3 +1,4 @@
+import { readCounts } from "../actors/counts";
 import { stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
@@ -13,11 +14,13 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
   const { client, outbox, sender, sheets } = context;
   const who = creatureIdOf(actor);
   const pools = outbox.poolsBefore(actor);
+  const stamp = stampOf(actor);
+  const counts = (outbox.hasUnanswered(actor) && stamp?.counts) || readCounts(actor);
   const track = sheets.trackStep(actor, pools);
   const creature = client.creatures.get(who);
   const signature = { origin: "gm", reason: say("table.keptSheet") } as const;
   if (creature && showsConditions(actor, creature.view.conditions)) {
-    const set = { hp: pools?.hp, temp_hp: pools?.temp };
+    const set = { hp: pools?.hp, temp_hp: pools?.temp, ...counts };
     await sender.command([track, { do: "override", who, set }], signature);
     return;
   }
@@ -28,7 +31,7 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
     const { corrections, player } = creature.details;
     steps.push({ do: "mark", who, corrections, ...(player !== track.player && { player }) });
   }
-  const stamp = stampOf(actor);
+  if (Object.values(counts).some(Boolean)) steps.push({ do: "override", who, set: counts });
   const conditions = stamp?.ruleset === client.world.ruleset ? stamp.conditions : [];
   const view = shownOf(actor)?.view;
   if (conditions.includes("dead")) steps.push({ do: "override", who, fate: "kill" });
@@ -36,7 +39,7 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
     const { manifest } = client;
     const hp = shownHp(actor, view.hp) === pools?.hp ? view.hp : pools?.hp;
     const others = manifest.pools.map(({ name }) => [name, view[name] ?? undefined]);
-    const set = { ...Object.fromEntries(others), hp, temp_hp: undefined };
+    const set = { ...Object.fromEntries(others), ...counts, hp, temp_hp: undefined };
     const [fate] = conditions.flatMap((condition) => manifest.conditions[condition]?.fate ?? []);
     steps.push({ do: "override", who, set, fate });
   } else if (conditions.length > 0) context.warn(say("table.woundsLost", { name: nameOf(actor) }));

@@ -121,7 +121,7 @@ export class GmConnection {
 
   #followLease(): void {
     const { client, sender } = this;
-    const { outbox, clock, warn, moves, sightings, onChange } = this.parts;
+    const { outbox, clock, warn, recorder, moves, sightings, onChange } = this.parts;
     this.#endLease();
     this.#noteNewActors(client.creatures.keys());
     onChange();
@@ -130,7 +130,7 @@ export class GmConnection {
     this.ruleset = client.world.ruleset;
     sightings.keepOnly(isInWorld);
     const sheets = new SentSheets(client);
-    const recordCounts = (actor: Actor) => this.parts.recorder.saveCounts(actor);
+    const recordCounts = recorder.saveCounts.bind(recorder);
     const ended = this.#lease.signal;
     const context = { client, sender, outbox, clock, sheets, warn, recordCounts, ended };
     this.writer = new Writer(context, new Differences(outbox, client, sightings, onChange), moves);

@@ -1,4 +1,5 @@
 import type { ActorChange } from "../actors/changes";
+import { readCounts } from "../actors/counts";
 import { anyStampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { actorsInPlay, inheritorsOf, nameOf } from "../actors/in-play";
@@ -15,6 +16,7 @@ import type { Answer } from "../outbox/sender";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import { keepSheet } from "../reconcile/keep-sheet";
+import { unlike } from "../sheets/counts";
 import { statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { say } from "../words";
@@ -162,7 +164,13 @@ export class Writer {
       if (this.context.client.creatures.get(id)?.details.tracked === false) this.#leftOut.add(id);
       else if (this.#leftOut.delete(id)) back.push(id);
     }
-    for (const actor of back.map(findActor)) if (actor) this.differences.examine(actor);
+    for (const id of back) {
+      const [actor, creature] = [findActor(id), this.context.client.creatures.get(id)];
+      if (!actor || !creature) continue;
+      this.differences.examine(actor);
+      const counts = !this.differences.has(id) && unlike(readCounts(actor), creature.view);
+      if (counts) void this.context.recordCounts(actor, counts);
+    }
     if (back.length > 0) await this.settle(back, "sheet");
   }
 

@@ -51,7 +51,8 @@ export function sayFigures(view: View, fields: string[]): string[] {
 
 /** A line for each damaged ability, such as "Strength −2". */
 export function sayLastingDamage({ display: { lasting } }: Manifest, view: View): string[] {
-  const damage = (lasting ? view[lasting] : {}) as Record<string, number>;
+  // After a change of ruleset, a player's flag has the old view until the actor is painted.
+  const damage = (view[lasting ?? ""] ?? {}) as Record<string, number>;
   return Object.entries(damage).map(([ability, amount]) =>
     sayPhrase({ key: "view.lasting", facts: { ability, amount } }),
   );

@@ -82,7 +82,7 @@ def test_the_boxes_follow_blows_saves_clicks_and_undo(fifth):
     assert not [card for card in fifth.anna.cards() if "Outcome" in str(card)]
 
 
-@within("dnd5e")
+@once_in("dnd5e")
 def test_a_round_of_combat_has_one_save_whoever_rolls_it(fifth):
     aldric, ogre = fifth.add(hp=20), fifth.add("Ogre", owner=None)
     fifth.gm.start_combat(aldric, ogre)
@@ -169,7 +169,7 @@ def test_rests_count_once(fifth):
     eventually(lambda: fifth.anna.hp(aldric), 0)
 
 
-@within("dnd5e")
+@once_in("dnd5e")
 def test_house_rules_hold_against_the_systems_own(fifth):
     gritty = {"exhaustion_on_drop": 1, "failures_last": "until_rest", "long_rest_heals": False}
     with playing(fifth, options=gritty | {"death_save_dc": 15}):
@@ -239,6 +239,35 @@ def test_with_no_gm_online_the_sheet_works_and_everything_counts_later(foundry, 
     gm.open()
     agree(table, mira, 0, 0, 1, hp=20, conditions=[])
     assert table.kinds(mira, *SAVES) == ["save_failed"]
+
+
+def test_what_changed_on_the_sheet_while_the_rules_were_not_watching_stands(foundry, service):
+    table = Table(foundry("dnd5e", 13), service, "fifth")
+    aldric = table.add(hp=20)
+    table.anna.update(aldric, {EXHAUSTION: 3})
+    agree(table, aldric, 0, 0, 3)
+
+    table.service.command({"do": "ruleset", "ruleset": "birthright"})
+    eventually(
+        lambda: table.anna.run("game.settings.get('bleedout', 'manifest').name"), "birthright"
+    )
+    table.anna.update(aldric, {EXHAUSTION: 4})
+    table.service.command({"do": "ruleset", "ruleset": "fifth"})
+    agree(table, aldric, 0, 0, 4)
+
+    for level, hp in ((0, 20), (2, 9)):
+        table.service.command({"do": "mark", "who": aldric, "tracked": False}, origin="gm")
+        eventually(lambda: table.anna.get(aldric, "flags.bleedout"), None)
+        table.anna.until("game.settings.get('bleedout', 'world').leftOut.length > 0")
+        table.anna.update(aldric, {EXHAUSTION: level, "system.attributes.hp.value": hp})
+        table.service.command({"do": "mark", "who": aldric, "tracked": True}, origin="gm")
+        agree(table, aldric, 0, 0, level, hp=hp)
+
+    table.service.command({"do": "downtime", "days": 1, "plans": {aldric: {}}}, origin="gm")
+    agree(table, aldric, 0, 0, 1)
+    # The downtime has counted this night already.
+    table.anna.rest(aldric)
+    agree(table, aldric, 0, 0, 1)
 
 
 @once_in(*BY_PATHS)
