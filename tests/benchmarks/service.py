@@ -17,6 +17,7 @@ from websockets.asyncio.client import connect
 from bleedout_bridge.data.backups import back_up_if_due
 from bleedout_bridge.data.database import open_for_reading, open_for_writing
 from bleedout_bridge.data.folder import DataFolder
+from bleedout_bridge.engine.storage.journal import RESULTS_KEPT
 from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.requests import Command
 from tests.benchmarks.figures import Figure, ratio
@@ -112,31 +113,40 @@ async def disk(bench):
 
 
 async def injuries(bench):
-    """Half of the creatures in the world with a table have an injury, and its whole text."""
-    crowd, hits = names(20), bench.count(3000)
+    crowd, fresh = names(20), names(max(100, bench.count(2000)))
     services = [bench.service(name).start() for name in ("no table", "full table")]
-    plain, full = [await bench.join(service, creatures=crowd) for service in services]
-    table = [
-        {"name": f"Injury {n}", "text": secrets.token_hex(1000), "days": 7} for n in range(500)
-    ]
+    plain, full = [await bench.join(service, creatures=crowd + fresh) for service in services]
+    table = [{"name": f"Injury {n}", "text": secrets.token_hex(1000)} for n in range(500)]
     option = {"when": ["critical_hit", "big_hit", "down"], "table": table}
     await full({"do": "settings", "options": {"injuries": option}})
     for timed in (plain, full):
         await timed(hit(1, who=crowd[:10], critical=True))
+        # Until these are overwritten, the results above would free their pages during the count.
+        for _ in range(RESULTS_KEPT):
+            await timed(hit(1, who=random.choice(crowd)))
 
-    def hitting(timed):
-        return lambda: timed(hit(1, who=random.choice(crowd)))
+    async def compare(what, targets, **fields):
+        before = list(map(file_size, services))
+        blows = (hit(1, who=who, **fields) for who in targets)
+        times = [(await plain(blow), await full(blow)) for blow in blows]
+        base, seconds = map(median, zip(*times, strict=True))
+        none, size = (
+            (file_size(service) - was) / len(times) / 1000
+            for service, was in zip(services, before, strict=True)
+        )
+        on_disk = Figure(
+            "the same on disk", size / none, 1.2, "×", f"{size:.3g} KB to {none:.3g} KB"
+        )
+        return ratio(what, seconds, base, 1.2), on_disk
 
-    # Until then, the latest results are still filling their slots.
-    await bench.in_turn(300, hitting(plain), hitting(full))
-    before = list(map(file_size, services))
-    base, with_table = await bench.in_turn(3000, hitting(plain), hitting(full))
-    yield ratio("a hit with a full injury table, to one with none", with_table, base, 1.2)
-    base, with_table = (
-        (file_size(it) - was) / hits for it, was in zip(services, before, strict=True)
-    )
-    detail = f"{with_table / 1000:.3g} KB to {base / 1000:.3g} KB"
-    yield Figure("the same on disk", with_table / base, 1.2, "×", detail)
+    hit_often = random.choices(crowd, k=max(100, bench.count(3000)))
+    for figure in (
+        *await compare("a hit with a full injury table, to one with none", hit_often),
+        *await compare(
+            "a hit that takes an injury from it, to one with none", fresh, critical=True
+        ),
+    ):
+        yield figure
 
 
 def file_size(service):

@@ -8,6 +8,7 @@ from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core import InvalidInput, Roll, RollRequest
 from bleedout_rules.core.dice import RollNeeded
+from bleedout_rules.core.events import RollSource
 from bleedout_rules.core.injuries.taking import TableRoll
 
 from .record import Given, Move
@@ -64,13 +65,14 @@ class MoveDice:
 
     def _roll_on_table(self, request: TableRoll, key: str, given: Given | None) -> Roll:
         """An undo may change which entries fit, and so this die. It must still give its injury."""
-        faces = request.faces()
-        fits = given and given.faces and any(given.faces[0] in each for each in faces.values())
-        source = given.source if given and fits else "random"
-        (face,) = given.faces if given and given.faces and fits else self._throw(request, key)
-        kept = faces.get(self._move.drawn.get(self._move.key, ""))
-        if kept and face not in kept and source != "gm":
-            face = kept[0]
+        source: RollSource = "random"
+        if given and given.faces and given.faces[0] <= request.last_faces[-1]:
+            face, source = given.faces[0], given.source
+        else:
+            (face,) = self._throw(request, key)
+        drawn = self._move.drawn.get(self._move.key)
+        if drawn and source != "gm" and drawn in request.names and request.name_on(face) != drawn:
+            face = request.face_of(drawn)
         return request.resolve([face], source, key)
 
     def _throw(self, request: RollRequest, key: str) -> tuple[int, ...]:

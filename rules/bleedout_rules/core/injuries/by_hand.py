@@ -10,7 +10,7 @@ from ..events import Roll
 from ..model import InvalidInput
 from ..steps import Rule, Step
 from .table import Days, Injury, InjuryDescription, InjuryEntry, InjuryName, named
-from .taking import draw, fitting, own_copy
+from .taking import draw, own_copy
 
 Context = StepContext[Any]
 
@@ -59,10 +59,10 @@ def write_injury(context: Context, step: WriteInjury) -> None:
 
 def reroll_injury(context: Context, step: OneInjury) -> None:
     old, rules = _injury(context, step.name), context.injury_rules
-    entries = fitting(rules, context.creature, old.type) if rules else []
-    if not entries:
+    weights = rules and rules.index.fitting(old.type, context.creature.injuries)
+    if not (rules and weights):
         raise Refusal("I3", "refused_no_other_injury", injury_name=old.name)
-    entry, roll = draw(context, entries)
+    entry, roll = draw(context, rules, weights)
     _swap(context, old, entry, roll)
 
 
@@ -99,7 +99,7 @@ def mend(context: Context, step: Mend) -> None:
 def _entry(context: Context, name: str) -> InjuryEntry:
     if context.injury_rules is None:
         raise Refusal("I3", "refused_injuries_off")
-    if entry := named(name, context.injury_rules.table):
+    if entry := context.injury_rules.index.entry(name):
         return entry
     raise Refusal("I3", "refused_not_in_table", injury_name=name)
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,6 +11,8 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 from .. import limits
 from ..model import Input, InvalidInput
 from ..parsing import quote
+
+TYPES_INDEXED = 32
 
 Trigger = Literal["critical_hit", "big_hit", "down"]
 InjuryName = Annotated[
@@ -108,6 +111,36 @@ class InjuryRules(Sparse):
                     (place, "name"),
                 )
         return table
+
+    @cached_property
+    def index(self) -> "TableIndex":
+        return TableIndex(self.table)
+
+
+class TableIndex:
+    """Spares each blow a walk through the whole table."""
+
+    def __init__(self, table: list[InjuryEntry]) -> None:
+        self._entries = {entry.name.casefold(): entry for entry in table}
+        self._weights = lru_cache(TYPES_INDEXED)(self._weights_for)
+
+    def entry(self, name: str) -> InjuryEntry | None:
+        return self._entries.get(name.casefold())
+
+    def fitting(self, type: str | None, had: Iterable[Injury]) -> dict[str, int]:
+        """I2: the weight of each entry that fits, by its name, in the table's order."""
+        weights = self._weights((type or "").strip().casefold()).copy()
+        for injury in had:
+            if entry := self.entry(injury.name):
+                weights.pop(entry.name, None)
+        return weights
+
+    def _weights_for(self, type: str) -> dict[str, int]:
+        return {
+            entry.name: entry.weight
+            for entry in self._entries.values()
+            if not entry.types or type in map(str.casefold, entry.types)
+        }
 
 
 Named = TypeVar("Named", bound=InjuryDescription)

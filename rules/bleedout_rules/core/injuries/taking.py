@@ -1,6 +1,7 @@
 """I1 and I2: when a blow leaves an injury, and which."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
@@ -23,21 +24,19 @@ TABLE_ROLL = "injury"
 class TableRoll(RollRequest):
     """The die that picks an entry. Its faces are dealt out by weight, in the table's order."""
 
-    entries: Sequence[InjuryEntry] = ()
+    names: Sequence[str] = ()
+    last_faces: Sequence[int] = ()
 
     @classmethod
-    def over(cls, entries: Sequence[InjuryEntry]) -> "TableRoll":
-        return cls(
-            TABLE_ROLL, f"1d{sum(entry.weight for entry in entries)}", entries=tuple(entries)
-        )
+    def over(cls, weights: Mapping[str, int]) -> "TableRoll":
+        ends = tuple(accumulate(weights.values()))
+        return cls(TABLE_ROLL, f"1d{ends[-1]}", names=tuple(weights), last_faces=ends)
 
-    def faces(self) -> dict[str, range]:
-        """Those of each entry, by its name."""
-        ends = accumulate(entry.weight for entry in self.entries)
-        return {
-            entry.name: range(end - entry.weight + 1, end + 1)
-            for entry, end in zip(self.entries, ends, strict=True)
-        }
+    def name_on(self, face: int) -> str:
+        return self.names[bisect_left(self.last_faces, face)]
+
+    def face_of(self, name: str) -> int:
+        return self.last_faces[self.names.index(name)]
 
 
 def after_blow(
@@ -57,8 +56,8 @@ def after_blow(
     }
     if not (ruleset.was_harmed(before, creature) and any(triggers[each] for each in rules.when)):
         return
-    entries = fitting(rules, creature, blow.type)
-    if not entries:
+    weights = rules.index.fitting(blow.type, creature.injuries)
+    if not weights:
         return
     if len(creature.injuries) >= limits.INJURIES:
         context.note("I2", "injuries_full", count=limits.INJURIES)
@@ -71,28 +70,19 @@ def after_blow(
         context.note("I2", "injury_avoided" if save.passed else "injury_not_avoided", save)
         if save.passed:
             return
-    entry, roll = draw(context, entries)
+    entry, roll = draw(context, rules, weights)
     creature.injuries = (*creature.injuries, own_copy(entry, blow.type))
     context.note("I2", "injured", roll, injury_name=entry.name)
 
 
-def fitting(rules: InjuryRules, creature: BaseCreature, type: str | None) -> list[InjuryEntry]:
-    had = {injury.name.casefold() for injury in creature.injuries}
-    wanted = (type or "").strip().casefold()
-    return [
-        entry
-        for entry in rules.table
-        if (not entry.types or wanted in map(str.casefold, entry.types))
-        and entry.name.casefold() not in had
-    ]
-
-
-def draw(context: StepContext[Any], entries: list[InjuryEntry]) -> tuple[InjuryEntry, Roll | None]:
-    if len(entries) == 1:
-        return entries[0], None
-    request = TableRoll.over(entries)
-    roll, faces = context.dice.roll(request), request.faces()
-    return next(entry for entry in entries if roll.total in faces[entry.name]), roll
+def draw(
+    context: StepContext[Any], rules: InjuryRules, weights: Mapping[str, int]
+) -> tuple[InjuryEntry, Roll | None]:
+    request = TableRoll.over(weights)
+    roll = context.dice.roll(request) if len(weights) > 1 else None
+    entry = rules.index.entry(request.name_on(roll.total if roll else 1))
+    assert entry is not None
+    return entry, roll
 
 
 def own_copy(source: InjuryDescription, type: str | None) -> Injury:
