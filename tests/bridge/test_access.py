@@ -90,6 +90,14 @@ def test_a_hello_too_long_to_be_one_is_turned_away_unread(shared_service):
     assert close_code(shared_service, padded) == Close.BAD_HELLO
 
 
+def test_a_large_frame_before_the_hello_drops_the_connection(shared_service):
+    socket = open_socket(shared_service.socket_address)
+    with socket, pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        socket.send(bytes(2 * limits.BYTES_BEFORE_ADMISSION))
+        socket.recv(timeout=5)
+    assert closed.value.rcvd is None
+
+
 @pytest.mark.parametrize(("length", "pauses"), [(20, 0), (19, 31)])
 def test_only_tries_at_a_short_token_are_made_to_wait(tmp_path, monkeypatch, length, pauses):
     token, waited = "x" * length, []

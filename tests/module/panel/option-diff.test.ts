@@ -39,7 +39,7 @@ test("a change to the injury table is told entry by entry", () => {
   assert.deepEqual(injuryDiff(rules([limp, scar]), rules([scar, limp])), [
     "The injuries are in another order.",
   ]);
-  assert.match(String(injuryDiff(rules([limp, scar]), null)), /turned off.* 2 /);
+  assert.deepEqual(injuryDiff(rules([limp, scar]), null), ["Lasting injuries are turned off."]);
   assert.deepEqual(injuryDiff(undefined, null), []);
 });
 

@@ -46,7 +46,7 @@ export function optionDiff(manifest: Manifest, before: Options, after: Options):
 }
 
 function injuryRulesDiff(before: InjuryRules | null, after: InjuryRules | null): string[] {
-  if (!after) return [words("injuries_off", { count: before?.table.length ?? 0 })];
+  if (!after) return [words("injuries_off")];
   const was = before ?? { when: [], save: null, table: [] };
   const line = (key: string, sayOf: (rules: InjuryRules) => string) =>
     sayOf(was) === sayOf(after) ? [] : [fromTo(words(key), sayOf(was), sayOf(after))];
