@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.browser.systems.worlds import Table, everywhere
+from tests.browser.systems.worlds import Table, everywhere, in_each_release
 from tests.standin.foundry import eventually
 
 
@@ -258,7 +258,7 @@ def test_an_unknown_system_is_played_by_its_token_bar(foundry, service):
     assert run_check(window) == []
 
 
-@everywhere
+@in_each_release
 def test_leaving_removes_every_effect_item_and_flag_and_keeps_the_dead(foundry, service, world):
     system, version, generation = world
     table = Table(foundry(system, generation, version=version), service, "birthright")

@@ -78,6 +78,9 @@ class Table:
             await canvas.scene.deleteEmbeddedDocuments("Token", [...canvas.scene.tokens.keys()]);
             await Actor.deleteDocuments([...game.actors.keys()]);
         }""")
+        # Each frame costs more as the chat log grows.
+        for seat in (self.gm, self.anna):
+            seat.page.evaluate("document.querySelector('.chat-log').replaceChildren()")
         return self.world.take_faults()
 
     def view(self, who, *fields):
