@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import HOSTILE_NAME, api, button, cards, panel
+from tests.browser.ui.evening import ALWAYS_PASSES, HOSTILE_NAME, Evening, api, button, cards, panel
 from tests.browser.ui.test_double_clicks import Presses
 
 LIMP = {"name": f"{HOSTILE_NAME} [[/r 1d6]]", "types": ["fire"], "days": 41, "effects": {"dex": -2}}
@@ -60,3 +60,12 @@ def test_the_card_names_it_the_gm_changes_it_and_its_player_reads_it(evening):
 
     button(cards(gm).filter(has_text="Goblin"), "Change…").click()
     expect(panel(gm).locator(".drawer")).to_contain_text(LIMP["text"])
+
+
+def test_a_save_makes_the_table_read_fortitude_under_rules_that_do_not(foundry, service):
+    table = Evening(foundry("dnd5e", 13), service, "novus", fort=ALWAYS_PASSES)
+    table.strike_apart(table.aldric, 1)
+    option = {"when": ["critical_hit"], "save": 30, "table": [{"name": "Scar"}]}
+    api(table.gm, "run", {"do": "settings", "options": {"injuries": option}})
+    api(table.gm, "run", {"do": "damage", "who": table.aldric, "amount": 1, "critical": True})
+    expect(cards(table.gm).last).to_contain_text("Aldric escapes a lasting injury")
