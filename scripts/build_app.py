@@ -10,6 +10,7 @@ from pathlib import Path
 from bleedout_bridge import VERSION
 from environment import ROOT
 
+START = ROOT / "scripts" / "app_main.py"
 SYSTEMS = {"win32": "windows", "darwin": "macos"}
 UNUSED = ("hypothesis", "mypy", "pydoc", "setuptools", "tkinter", "unittest")
 """Libraries mention these, and PyInstaller would take them along."""
@@ -29,7 +30,7 @@ def build_app(unpacked_wheel: Path, out: Path) -> Path:
         *(f"--{name}path={work / name}" for name in ("dist", "work", "spec")),
         "--log-level=WARN",
     ]
-    command = [sys.executable, "-m", "PyInstaller", *options, ROOT / "scripts" / "app_main.py"]
+    command = [sys.executable, "-m", "PyInstaller", *options, str(START)]
     subprocess.run(command, env=os.environ | {"PYTHONPATH": str(unpacked_wheel)}, check=True)
 
     system = SYSTEMS.get(sys.platform, sys.platform)
