@@ -32,6 +32,6 @@ class RecordingBrowser:
 
 
 def redeem(address, ticket):
-    request = Request(f"{address}token", headers={"Ticket": ticket})
+    request = Request(f"{address}ticket", headers={"Ticket": ticket})
     with build_opener(ProxyHandler({})).open(request) as answer:
         return json.load(answer)

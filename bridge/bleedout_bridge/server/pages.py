@@ -50,7 +50,7 @@ class Pages:
             # The module asks from Foundry's page, to tell a stopped service from a blocked socket.
             response.headers["Access-Control-Allow-Origin"] = "*"
             return response
-        if path == "/token":
+        if path == "/ticket":
             token = self._token.redeem("".join(request.headers.get_all("Ticket")))
             return _respond(HTTPStatus.OK, "application/json", json.dumps(token).encode())
         name = "/index.html" if path == "/" else path

@@ -7,7 +7,7 @@ import { awaitedBlow, shownFor } from "../actors/shown";
 import type { Creature } from "../client/types";
 import type { UpdateData } from "../foundry/api";
 import { KeyedQueue } from "../foundry/keyed-queue";
-import { apartFromInheritance, betweenDeletions, isDeleted } from "../foundry/write-order";
+import { betweenDeletions, inTurn, isDeleted } from "../foundry/write-order";
 import { stepsFollowing } from "../outbox/steps";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
@@ -228,6 +228,6 @@ export class Painter {
 }
 
 function writeActors(id: string, write: (actor: Actor) => Promise<void>): Promise<void> {
-  const inTurn = (actor: Actor) => apartFromInheritance(actor, () => write(actor));
-  return betweenDeletions(() => Promise.all(findActors(id).map(inTurn)));
+  const writeOne = (actor: Actor) => inTurn(actor, () => write(actor));
+  return betweenDeletions(() => Promise.all(findActors(id).map(writeOne)));
 }

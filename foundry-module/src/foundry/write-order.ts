@@ -18,18 +18,17 @@ export async function betweenDeletions(write: () => Promise<unknown>): Promise<v
 }
 
 /**
- * An unlinked token inherits its sidebar actor's effects and items, so it is not written to while
- * that actor is, nor the reverse. Tokens do not wait for each other.
+ * Starts `write` when no other is under way on this actor, which may meanwhile have become another
+ * creature. An unlinked token inherits its sidebar actor's effects and items, and has its id, so
+ * those two take turns as well. Tokens do not wait for each other.
  */
-export async function apartFromInheritance(actor: Actor, write: () => Promise<unknown>) {
-  const clashing = writesTo(actor, !actor.isToken);
-  while (clashing.size > 0) await Promise.allSettled(clashing);
-  await keepIn(writesTo(actor, actor.isToken), write());
+export async function inTurn({ uuid, id, isToken }: Actor, write: () => Promise<unknown>) {
+  const [own, related] = [writesTo(uuid), writesTo(`${id} ${!isToken}`)];
+  while (own.size + related.size > 0) await Promise.allSettled([...own, ...related]);
+  await keepIn(own, keepIn(writesTo(`${id} ${isToken}`), write()));
 }
 
-/** A token's actor has the same id as its sidebar actor. */
-function writesTo({ id }: Actor, tokens: boolean): Set<Promise<unknown>> {
-  const key = `${id} ${tokens}`;
+function writesTo(key: string): Set<Promise<unknown>> {
   const found = actorWrites.get(key) ?? new Set();
   actorWrites.set(key, found);
   return found;

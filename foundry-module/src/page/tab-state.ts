@@ -32,7 +32,7 @@ export async function takeTokenFromLink(): Promise<void> {
 }
 
 async function redeem(ticket: string): Promise<string | null> {
-  return (await fetch("token", { headers: { ticket } })).json();
+  return (await fetch("ticket", { headers: { ticket } })).json();
 }
 
 /** The page speaks only to the service that served it, by whatever address reached it. */
