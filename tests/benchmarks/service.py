@@ -40,7 +40,9 @@ class Bench:
     def count(self, full):
         return max(3, int(full * self.scale))
 
-    def service(self, name, command=BLEEDOUT, **options):
+    def service(self, name, command=None, **options):
+        """A fork starts sooner than a real process, so only a quick run may use one."""
+        command = command or (BLEEDOUT if self.scale >= 1 else None)
         service = Service(self.folder / name, command=command, **options)
         self.exits.callback(service.close)
         return service
