@@ -179,6 +179,17 @@ def test_a_file_as_people_type_it(clean, typed):
         assert read(FILE.replace(clean, typed).encode(encoding)) == read(FILE)
 
 
+@pytest.mark.parametrize("level", ["  ", "    "])
+def test_a_tab_among_spaces_is_one_level_or_is_named(level):
+    lines = ["ruleset: fifth", "options:", "@minions: no", "@injuries:", "@@when: [down]"]
+    clean = "\n".join([*lines, "@@table: starter"])
+    for old, new in (("@m", "\tm"), ("@i", "\ti"), ("@@w", "@\tw"), ("@@t", "\t\tt")):
+        typed = clean.replace(old, new) + "\nsteps:\n@- do: advance"
+        assert read(typed.replace("@", level)) == read(clean.replace("@", level))
+    with pytest.raises(InvalidInput, match="Line 5: This line is indented with a tab"):
+        read(clean.replace("@@w", "\t w").replace("@", level))
+
+
 @pytest.mark.parametrize(
     ("clean", "typed", "error"),
     [

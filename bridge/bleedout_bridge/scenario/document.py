@@ -18,8 +18,11 @@ from . import limits
 MERGE_KEY = "<<"
 # Text copied from a web page or a chat has these where its author typed spaces.
 NO_BREAK_SPACING = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
-# YAML forbids tabs here. One is as wide as the "- " that starts an item, so lists still line up.
-TAB_INDENT = re.compile(r"^\t[\t ]*", re.MULTILINE)
+# YAML forbids tabs here.
+TAB_INDENT = re.compile(r"^ *\t[\t ]*", re.MULTILINE)
+FIRST_SPACE_INDENT = re.compile(
+    r"^\w[\w ]*:[ \r]*\n(?: *(?:#.*)?\r?\n)*( {1,8})[^\s#]", re.MULTILINE
+)
 # A word processor's quotation marks are only letters to YAML.
 CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|\u2018([^\u2018]*)’")
 CURLY_UNCLOSED = re.compile(r"[“„][^“”]*")
@@ -73,8 +76,8 @@ def read_document(data: bytes) -> Node:
 
 
 def parse_document(text: str) -> Node:
-    text = NO_BREAK_SPACING.sub(lambda spacing: " " * len(spacing[0]), text)
-    text = TAB_INDENT.sub(lambda indent: indent[0].expandtabs(2), text)
+    typed = NO_BREAK_SPACING.sub(lambda spacing: " " * len(spacing[0]), text)
+    text = _without_tab_indents(typed)
     text = CODE_FENCE.sub("", text)
     if (uncommented := JSON_COMMENT.sub("", text)).lstrip().startswith("{"):
         text = uncommented
@@ -83,10 +86,18 @@ def parse_document(text: str) -> Node:
     try:
         return Builder(yaml.parse(text, yaml.CSafeLoader)).document()
     except yaml.MarkedYAMLError as error:
-        raise _bad_syntax(error, text) from None
+        raise _bad_syntax(error, typed) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise Unreadable(f"This is not valid YAML: {error.reason}.", line) from None
+
+
+def _without_tab_indents(text: str) -> str:
+    """A tab is one level of the file's own indents. If it has none in spaces, a tab is as wide as
+    the "- " that starts an item, so that lists still line up."""
+    level = FIRST_SPACE_INDENT.search(text) if "\t" in text else None
+    width = len(level[1]) if level else 2
+    return TAB_INDENT.sub(lambda indent: indent[0].expandtabs(width), text)
 
 
 def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
@@ -94,7 +105,14 @@ def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Unreadable:
     is_unclosed = re.search("flow (mapping|sequence)|quoted", error.context or "")
     mark = error.context_mark if is_unclosed else error.problem_mark
     row = mark.line if mark else 0
-    excerpt = quote("".join(text.splitlines()[row : row + 1]))
+    lines = text.splitlines()
+    if not is_unclosed and any(line.startswith(" ") for line in lines):
+        # A line that is indented wrongly is often noticed only at the next.
+        for near in range(max(0, row - 1), min(row + 1, len(lines))):
+            if TAB_INDENT.match(lines[near]):
+                cause = "This line is indented with a tab, and others with spaces: use spaces here."
+                return Unreadable(cause, near + 1)
+    excerpt = quote("".join(lines[row : row + 1]))
     return Unreadable(f"This is not valid YAML: {error.problem}, in {excerpt}.", row + 1)
 
 

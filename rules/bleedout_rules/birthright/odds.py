@@ -6,7 +6,7 @@ from functools import cached_property
 from bleedout_rules.odds.choices import Choices, Helper, Spell, advance
 from bleedout_rules.odds.course import Course, Endings, Hop
 
-from . import care, critical_wounds, dying, serious_wounds
+from . import care, critical_wounds, dying, serious_wounds, tending
 from .creature import Creature
 from .healing import CASTING_ROUNDS, SPELLS, Cure
 from .wound_effects import conditions
@@ -92,6 +92,12 @@ class BirthrightChoices(Choices[Creature]):
     def counts_every_round(self, creature: Creature) -> bool:
         """B12 counts a serious wound's minute of care. Under B9 a healer just makes the roll."""
         return not creature.lethal
+
+    def share_of_healer(self) -> float:
+        """A serious wound needs its minute of care again before each roll."""
+        if bleeding_wound(self.creature) is not Wound.SERIOUS:
+            return 0
+        return tending.TURNS_OF_CARE / self.creature.options.bleed_rounds
 
     def spells(self, creature: Creature) -> Iterator[Spell]:
         for name in SPELLS:

@@ -1,6 +1,6 @@
 """B8: serious wounds bleed."""
 
-from bleedout_rules.core import RollRequest
+from bleedout_rules.core import InvalidInput, RollRequest
 
 from . import critical_wounds, pools, tending
 from .context import Context, save_request
@@ -8,6 +8,7 @@ from .creature import Creature
 from .wound_level import Wound, bleeding_wound
 
 DC = 18
+MOST_SAVES_IN_A_STALEMATE = 10_000
 
 
 def turns_to_save(creature: Creature) -> int:
@@ -24,6 +25,16 @@ def is_stalemate(creature: Creature) -> bool:
         return False
     save = _request(creature, creature.tender)
     return bool(save.passes(1)) and not save.reaches_margin(20)
+
+
+def limit_stalemate(creature: Creature, rounds: int) -> None:
+    """Raises InvalidInput. Any other wound stops rolling by itself, however long the step."""
+    longest = MOST_SAVES_IN_A_STALEMATE * creature.options.bleed_rounds
+    if rounds > longest and is_stalemate(creature):
+        raise InvalidInput(
+            "This wound can neither worsen nor close by itself, so its saves never end."
+            f" Stabilise it, or pass at most {longest:,} rounds at a time."
+        )
 
 
 def start_turns(context: Context, turns: int) -> None:

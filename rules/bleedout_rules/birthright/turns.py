@@ -7,9 +7,6 @@ from .context import Context
 from .creature import Creature
 from .wound_level import Wound, bleeding_wound
 
-MOST_SAVES_IN_A_STALEMATE = 100
-"""In one step. The others could change nothing, and years of them would fill the journal."""
-
 
 def rounds_to_next_change(creature: Creature) -> int | None:
     """The first round in which anything happens beyond counting, or None if nothing ever will."""
@@ -38,9 +35,7 @@ def end_turn(context: Context, _: Step) -> None:
 def advance(context: Context, step: Advance) -> None:
     left = step.rounds
     while left and (due := rounds_to_next_change(context.creature)):
-        if serious_wounds.is_stalemate(context.creature):
-            interval = context.creature.options.bleed_rounds
-            left = min(left, MOST_SAVES_IN_A_STALEMATE * interval + left % interval)
+        serious_wounds.limit_stalemate(context.creature, left)
         rounds = min(left, due)
         _start_turns(context, rounds)
         trauma.end_turn(context)

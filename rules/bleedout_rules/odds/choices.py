@@ -73,6 +73,10 @@ class Choices(Generic[CreatureT]):
         """False if a helper who comes at any time within its next hop does the same good."""
         return True
 
+    def share_of_healer(self) -> float:
+        """The part of a healer's time that it goes on needing, after they have first left it."""
+        return 0
+
     def spells(self, creature: CreatureT) -> Iterator[Spell]:
         """Each spell that is strong enough to save it, cast from now."""
         return iter(())

@@ -80,6 +80,9 @@ class Search:
         return fsum(self._list_gain(healer, lists) for healer in lists if lists[healer])
 
     def _list_gain(self, healer: str, lists: Lists) -> float:
+        # The figures assume that the healer has the time to come back to every patient.
+        if fsum(self._ward.prognosis(who).choices.share_of_healer() for who in lists[healer]) > 1:
+            return -inf
         try:
             key = healer, lists[healer], self._ward.shifts(healer, lists)
             if key not in self._tried:

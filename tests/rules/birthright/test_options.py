@@ -219,13 +219,27 @@ def test_a_wound_that_can_neither_worsen_nor_close_counts_as_survived_and_time_s
     assert chances(serious({"stabilize_margin": 20}), priest=17)["priest"] == 1
     assert chances(serious({"stabilize_margin": 20}, fort=16))["alone"] < 1
 
-    ages = pat.rules.parse_step({"do": "advance", "rounds": 10**9 - 30})
-    later = pat.rules.apply(pat.creature, ages, RandomDice(1))
-    assert (len(later.events), pat.rules.status(later.creature).deadline.rounds) == (100, 30)
+    def after(rounds):
+        step = pat.rules.parse_step({"do": "advance", "rounds": rounds})
+        return pat.rules.apply(pat.creature, step, RandomDice(1))
+
+    later = after(15_070)
+    assert (len(later.events), pat.rules.status(later.creature).deadline.rounds) == (150, 30)
+    with pytest.raises(InvalidInput, match="at most 1,000,000 rounds"):
+        after(1_000_001)
 
     # It stays stunned, so it will never tend anyone.
     creatures = {"stunned": pat.creature, "other": critical(1, {"stabilize_margin": 20}).creature}
     assert plan_care(Ward(Prognoses(pat.rules), creatures), ["other"], ["stunned"]).patients == {}
+
+
+@pytest.mark.parametrize(("bleed_rounds", "taken"), [(19, 1), (20, 2), (29, 2), (30, 3)])
+def test_a_healer_is_given_no_more_serious_wounds_than_there_are_minutes(bleed_rounds, taken):
+    options = {"bleed_rounds": bleed_rounds}
+    patients = dict.fromkeys("abc", serious(options).creature)
+    priest = birthright(options, heal=22)
+    ward = Ward(Prognoses(priest.rules), patients | {"priest": priest.creature})
+    assert len(plan_care(ward, list(patients), ["priest"]).patients["priest"]) == taken
 
 
 @pytest.mark.parametrize(
