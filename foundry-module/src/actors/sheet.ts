@@ -68,7 +68,7 @@ export function readSheet(
   const unread: string[] = [];
   const maxHp = readPools(actor)?.max;
   if (maxHp === undefined) unread.push("hp");
-  else sheet.hp = maxHp;
+  else sheet.hp = Math.max(1, Number(values.max_hp ?? maxHp));
   for (const [field, name] of Object.entries(manifest.from_actor)) {
     const mayLack = manifest.scores.includes(field);
     const given = values[name] === undefined ? UNLESS_GIVEN[name] : values[name];

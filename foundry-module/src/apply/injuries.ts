@@ -9,7 +9,7 @@ import {
   isInjury,
   type ShownInjury,
 } from "../sheets/injuries";
-import { type Amount, type EffectChange, injuryChanges, speedChanges } from "../sheets/modifier";
+import { type Amount, type EffectChange, injuryChanges } from "../sheets/modifier";
 import { INJURED_ABILITIES } from "../sheets/values";
 import { gameSystem } from "../systems";
 import { refusals } from "./refusals";
@@ -69,8 +69,7 @@ export function injuryEffects(
   const scores = injuryChanges(actor, amounts, modifier);
   const wanted = shown.map((injury, place) => {
     const factor = speedCarriedBy(injury, shown);
-    const speeds =
-      factor === 1 ? [] : speedChanges(actor, system.speedPaths?.(actor) ?? [], factor);
+    const speeds = factor === 1 ? [] : (system.speedChanges?.(actor, factor) ?? []);
     const changes = [...(scores[place] ?? []), ...speeds];
     return {
       ...injuryData(injury, changes),
@@ -95,11 +94,15 @@ export function injuryEffects(
 
 export function injuryItems(actor: Actor, injuries: ShownInjury[]): Writes {
   const system = gameSystem();
+  // An injury must change no hit points, so the first to change a score gives back what all take.
+  const carrier = injuries.find((injury) => amountsOf(injury).length > 0);
+  const maxHp = carrier && system.maxHpTakenBy?.(actor, injuries.map(amountsOf));
   const wanted = injuries.flatMap((injury): UpdateData[] => {
     const description = describeInjury(injury);
     if (system.note) return [{ ...injuryData(injury, []), ...system.note(description) }];
     if (!system.buff) return [];
-    const buff = system.buff(actor, amountsOf(injury), speedCarriedBy(injury, injuries));
+    const speed = speedCarriedBy(injury, injuries);
+    const buff = system.buff(actor, amountsOf(injury), speed, injury === carrier ? maxHp : 0);
     return [
       {
         ...injuryData(injury, buff.changes),

@@ -205,7 +205,7 @@ function modifierBuff(actor: Actor, { modifier, level }: Picture): Partial<Write
   if (!modifier?.amount) return old ? { delete: [BUFF_ID] } : {};
   const { abilities, amount } = modifier;
   const amounts = abilities.map((ability): Amount => [ability, amount]);
-  const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(actor, amounts, 1));
+  const buff = buffItem(amount, level?.icon ?? MODIFIER_ICON, system.buff(actor, amounts));
   if (!old) return { create: [buff] };
   const isRight = read(old, "system.active") && read(old, "flags.bleedout.penalty") === amount;
   return isRight ? {} : { update: [buff] };

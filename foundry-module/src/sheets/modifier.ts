@@ -86,11 +86,14 @@ export function injuryChanges(
   );
 }
 
-export function speedChanges(actor: Actor, paths: string[], factor: number): EffectChange[] {
-  return paths.flatMap((key) => {
-    const result = Math.round(Number(read(actor._source, key)) * factor * 100) / 100;
-    return fitted(actor, { key, type: "multiply", value: String(factor), points: 0 }, result);
-  });
+export function multiplying(key: string, factor: number): EffectChange {
+  return { key, type: "multiply", value: String(factor), points: 0 };
+}
+
+/** For a field that may hold its number as text, or be missing. */
+export function multiplyingField(actor: Actor, key: string, factor: number): EffectChange[] {
+  const result = Math.round(Number(read(actor._source, key)) * factor * 100) / 100;
+  return fitted(actor, multiplying(key, factor), result);
 }
 
 /** Whether an update sets a score that our effects change, which may then need working out again. */

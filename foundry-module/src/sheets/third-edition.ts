@@ -2,6 +2,7 @@
 import { numberAt, read, systemSetting } from "../foundry/api";
 import { type Conflict, switchOff } from "../foundry/switched-off";
 import { say } from "../words";
+import { D20_POOLS } from "./pools";
 import { statusOf } from "./statuses";
 import type { ActorValues } from "./values";
 
@@ -11,6 +12,7 @@ export const abilityModifierPath = (ability: string): string => `system.abilitie
 export function thirdEditionValues(actor: Actor): ActorValues {
   const heal = numberAt(actor, "system.skills.hea.mod");
   return {
+    max_hp: numberAt(actor, D20_POOLS.max),
     level: numberAt(actor, "system.attributes.hd.total"),
     fort: numberAt(actor, "system.attributes.savingThrows.fort.total"),
     heal,

@@ -3,14 +3,17 @@ import type { SystemRules } from "../client/protocol";
 import type { UpdateData } from "../foundry/api";
 import type { Conflict } from "../foundry/switched-off";
 import type { Cause, Happening } from "../sheets/happenings";
-import type { Amount } from "../sheets/modifier";
+import type { Amount, EffectChange } from "../sheets/modifier";
 import type { PoolPaths, Pools } from "../sheets/pools";
 import type { ActorValues } from "../sheets/values";
 
 export interface GameSystem {
   /** False for vehicles, traps, templates and the like. */
   isCreature(actor: Actor): boolean;
-  /** Reads at least the values with these names, without the ruleset's modifier. */
+  /**
+   * Reads at least the values with these names, without the ruleset's modifier. A system in which
+   * an injury could move maximum hit points also gives `max_hp`.
+   */
   readValues(actor: Actor, names: string[]): ActorValues;
   /** For a system in which every creature has a Constitution score, even one that is not alive. */
   isUnliving?(actor: Actor): boolean;
@@ -34,10 +37,12 @@ export interface GameSystem {
   watch(capture: Capture): void;
   /** The path of the number that the ruleset's modifier changes for this ability. */
   modifiedPath(ability: string): string;
-  /** The paths of the numbers that an injury's effect multiplies to slow the actor. */
-  speedPaths?(actor: Actor): string[];
-  /** For a system that ignores effects: the data of a buff item that changes abilities and speed. */
-  buff?(actor: Actor, amounts: Amount[], speed: number): UpdateData;
+  /** The changes by which an injury's effect multiplies the actor's speeds. */
+  speedChanges?(actor: Actor, factor: number): EffectChange[];
+  /** For a system that ignores effects: the data of a buff item that changes these numbers. */
+  buff?(actor: Actor, amounts: Amount[], speed?: number, maxHp?: number): UpdateData;
+  /** What these injuries' buffs would take from maximum hit points, as Charisma does an undead's. */
+  maxHpTakenBy?(actor: Actor, injuries: Amount[][]): number;
   /** For a system whose sheet lists no effects: the data of an item on which to read an injury. */
   note?(description: string): UpdateData;
   /** Statuses that do more than a condition of the same name. A ruleset must ask for them. */

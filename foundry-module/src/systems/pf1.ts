@@ -3,17 +3,14 @@
 import {
   actorsOf,
   discard,
-  fixedId,
   listen,
   numberAt,
   read,
   systemMajorVersion,
-  type UpdateData,
   wrap,
 } from "../foundry/api";
 import { cureNamed } from "../sheets/cures";
 import type { Cure } from "../sheets/happenings";
-import type { Amount } from "../sheets/modifier";
 import { D20_POOLS } from "../sheets/pools";
 import {
   abilityModifierPath,
@@ -24,10 +21,9 @@ import {
 import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
 import type { Capture, GameSystem } from "./game-system";
 import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
+import { buff, maxHpTakenBy } from "./pf1-buffs";
 
 const NIGHT_HOURS = 8;
-const SPEEDS = ["land", "climb", "swim", "burrow", "fly"];
-const AFTER_ALL_OTHERS = -1000;
 /** The system stores the distance of hit points from their maximum, and derives their value. */
 const OFFSET = "system.attributes.hp.offset";
 
@@ -115,26 +111,6 @@ function size(actor: Actor): string | undefined {
   return index === undefined ? sizeNamed(read(actor, "system.traits.size")) : sizeAt(index);
 }
 
-/** The system would count a rise as a penalty too, so a rise goes to the score itself. */
-function buff(_actor: Actor, amounts: Amount[], speed: number): UpdateData {
-  const scores = amounts.map(([ability, amount]) => ({
-    _id: fixedId(ability),
-    formula: String(amount),
-    operator: "add",
-    target: amount < 0 ? `${ability}Pen` : ability,
-    type: "untyped",
-  }));
-  const speeds = (speed === 1 ? [] : SPEEDS).map((kind) => ({
-    _id: fixedId(kind),
-    formula: `floor(@attributes.speed.${kind}.total * ${speed.toFixed(4)})`,
-    operator: "set",
-    target: `${kind}Speed`,
-    type: "untyped",
-    priority: AFTER_ALL_OTHERS,
-  }));
-  return { subType: "temp", changes: [...scores, ...speeds] };
-}
-
 export const pf1: GameSystem = {
   isCreature: (actor) => ["character", "npc"].includes(actor.type),
   readValues: (actor) => ({
@@ -164,6 +140,7 @@ export const pf1: GameSystem = {
 
   modifiedPath: abilityModifierPath,
   buff,
+  maxHpTakenBy,
   // Its Stable sets Dexterity to 0, though a stable creature may be up and walking.
   misleadingStatuses: ["stable"],
   // Its Dying does so too. Its rules make the disabled staggered, but its Disabled has no effect.

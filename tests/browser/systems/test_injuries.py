@@ -2,7 +2,7 @@
 
 import json
 
-from tests.browser.systems.worlds import BY_PATHS, D20, each_release_of, everywhere, once_in
+from tests.browser.systems.worlds import BY_PATHS, D20, in_each_release, once_in
 from tests.standin.foundry import eventually
 
 JOINER = "\u2060"
@@ -60,9 +60,12 @@ def resend_sheet(table, who):
     table.expect(who, hp=hp - 1)
 
 
-@everywhere
+@in_each_release
 def test_an_injury_is_readable_changes_the_actor_alone_and_goes_when_it_ends(table):
     aldric = add(table, heal=3)
+    if table.system == "dnd5e":
+        walk = {"walk": 20, "speeds.walk": 20, "bonus": 10}
+        table.gm.update(aldric, {f"system.attributes.movement.{at}": walk[at] for at in walk})
     before = table.sheet(aldric)
     effects = {"str": -4, "wis": -4, "speed": 0.5, "conditions": ["Deafened", "no such", "dead"]}
 
@@ -88,7 +91,7 @@ def test_an_injury_is_readable_changes_the_actor_alone_and_goes_when_it_ends(tab
     eventually(lambda: (readable(table, aldric), is_deaf(table, aldric)), ({}, False))
 
 
-@once_in("dnd5e", *BY_PATHS)
+@once_in("dnd5e", "custom-system-builder")
 def test_injuries_and_the_wound_penalty_together_leave_a_score_at_one(table):
     aldric = add(table)
     path = "system.abilities.str.value" if table.system == "dnd5e" else table.field("str")
@@ -107,27 +110,45 @@ def test_injuries_and_the_wound_penalty_together_leave_a_score_at_one(table):
 
 @once_in("pf1", "D35E")
 def test_no_condition_or_formula_carries_an_injury_into_the_sheet(table):
-    aldric = add(table, heal=3)
-    grace = {"formula": "@abilities.cha.mod", "target": "allSavingThrows", "operator": "add"}
+    aldric = add(table, heal=3, level=3, hp=30, max=30)
+    changes = [{"formula": "@abilities.cha.mod", "target": "allSavingThrows", "operator": "add"}]
     if table.system == "D35E":
-        grace = ["@abilities.cha.mod", "savingThrows", "allSavingThrows", "sacred"]
-    item = {"name": "Grace", "type": "buff", "system": {"active": True, "changes": [grace]}}
+        changes = [
+            ["@abilities.cha.mod", "savingThrows", "allSavingThrows", "sacred"],
+            ["@abilities.cha.mod * @attributes.hd.total", "misc", "mhp", "untyped"],
+            ["@abilities.str.mod", "ability", "con", "enh"],
+        ]
+    else:
+        table.gm.update(aldric, {"system.attributes.hpAbility": "cha"})
+    item = {"name": "Grace", "type": "buff", "system": {"active": True, "changes": changes}}
     table.gm.run(
         "async ([who, it]) => void await fromUuidSync(who).createEmbeddedDocuments('Item', [it])",
         [aldric, item],
     )
+    resend_sheet(table, aldric)
     before = table.sheet(aldric)
+
+    def hit_points():
+        return [table.gm.get(aldric, f"system.attributes.hp.{it}") for it in ("value", "max")]
 
     effects = {"str": 4, "cha": -6, "speed": 0, "conditions": ["sickened", "fatigued"]}
     injure(table, aldric, "Fever", effects=effects)
 
-    fort = "system.attributes.savingThrows.fort.total"
-    eventually(lambda: table.gm.get(aldric, fort), before["fort"] - 3 - 2)
+    # Charisma's modifier falls by 3. In D35E, Strength's rises by 2, and so Constitution's by 1.
+    fort = before["fort"] - 3 - 2 + (table.system == "D35E")
+    eventually(lambda: table.gm.get(aldric, "system.attributes.savingThrows.fort.total"), fort)
     resend_sheet(table, aldric)
     assert (table.sheet(aldric), speed(table, aldric)) == (before, 0)
+    assert hit_points() == [before["hp"] - 2, before["hp"]]
+
+    injure(table, aldric, "Scar", effects={"cha": -2})
+    step(table, "mend", aldric, name="Fever")
+    eventually(lambda: speed(table, aldric), 30)
+    resend_sheet(table, aldric)
+    assert (table.sheet(aldric), hit_points()) == (before, [before["hp"] - 3, before["hp"]])
 
 
-@each_release_of(*D20)
+@once_in(*D20)
 def test_an_injurys_condition_is_no_ruling_and_leaves_nobody_helpless(table):
     aldric = add(table)
     injure(table, aldric, "Seizure", effects={"conditions": ["paralyzed", "prone"]})

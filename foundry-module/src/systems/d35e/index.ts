@@ -21,7 +21,7 @@ import {
 import { abilityScores, sizeNamed } from "../../sheets/values";
 import type { Capture, GameSystem } from "../game-system";
 import { noteThreat, watchBlows } from "./blows";
-import { buff, uninjuredValues, watchTotals } from "./buffs";
+import { buff, maxHpTakenBy, uninjuredValues, watchTotals } from "./buffs";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
 
@@ -134,6 +134,7 @@ export const d35e: GameSystem = {
 
   modifiedPath: abilityModifierPath,
   buff,
+  maxHpTakenBy,
   // Its Dying knocks the actor out, though a dying creature may be awake.
   misleadingStatuses: ["dying"],
   conditionsToShow: (conditions) => fitForWaking(conditions, ["dying"]),

@@ -27,7 +27,7 @@ import { askForConcentration, watchConcentration } from "./concentration";
 import { BOXES, deathSaveBonus, emptiesBoxes, hasBoxes, watchDeathSaves } from "./death-saves";
 import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
-import { speedPaths } from "./speeds";
+import { speedChanges } from "./speeds";
 
 const HP = "system.attributes.hp";
 const scorePath = (ability: string): string => `system.abilities.${ability}.value`;
@@ -232,7 +232,7 @@ export const dnd5e: GameSystem = {
   },
 
   modifiedPath: scorePath,
-  speedPaths,
+  speedChanges,
   // Deleting what a token inherits leaves a marker that stops this one release loading the world.
   mustKeep: (actor, { id }) =>
     game.system.version === "6.0.0" && !!actor.token?.baseActor?.effects.has(id ?? ""),

@@ -1,7 +1,9 @@
 import { read, systemMajorVersion } from "../../foundry/api";
+import { type EffectChange, multiplying } from "../../sheets/modifier";
 
 const MOVEMENT = "system.attributes.movement";
-const KINDS = ["walk", "burrow", "climb", "fly", "swim"];
+/** Each is a formula, which a change multiplies whole. The bonus is added to every speed. */
+const PARTS = ["walk", "burrow", "climb", "fly", "swim", "bonus"];
 
 /** A speed that is worked out from another, as winged boots give, is slowed with that one. */
 function followsAnother(actor: Actor, path: string): boolean {
@@ -15,7 +17,8 @@ function followsAnother(actor: Actor, path: string): boolean {
 }
 
 /** Version 6 has one multiplier for every speed. */
-export function speedPaths(actor: Actor): string[] {
-  if (systemMajorVersion() >= 6) return [`${MOVEMENT}.multiplier`];
-  return KINDS.map((kind) => `${MOVEMENT}.${kind}`).filter((path) => !followsAnother(actor, path));
+export function speedChanges(actor: Actor, factor: number): EffectChange[] {
+  if (systemMajorVersion() >= 6) return [multiplying(`${MOVEMENT}.multiplier`, factor)];
+  const paths = PARTS.map((part) => `${MOVEMENT}.${part}`);
+  return paths.flatMap((path) => (followsAnother(actor, path) ? [] : multiplying(path, factor)));
 }

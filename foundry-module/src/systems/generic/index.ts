@@ -1,7 +1,7 @@
 /** Simple Worldbuilding, Custom System Builder, and any system that has no file of its own. */
 
 import { actorPrototype, listen, numberAt, parentPath, read } from "../../foundry/api";
-import { dropModifiedScores, unmodified } from "../../sheets/modifier";
+import { dropModifiedScores, multiplyingField, unmodified } from "../../sheets/modifier";
 import { poolsAt } from "../../sheets/pools";
 import { type ActorValues, sizeNamed } from "../../sheets/values";
 import { say } from "../../words";
@@ -61,7 +61,7 @@ function generic(builder: Builder): GenericSystem {
       if (builder.resubmitsScores) listen("preUpdateActor", dropModifiedScores);
     },
     modifiedPath: pathOf,
-    speedPaths: () => [pathOf("speed")],
+    speedChanges: (actor, factor) => multiplyingField(actor, pathOf("speed"), factor),
     note: builder.note,
     conflicts: () =>
       game.actors.some(builder.isCreature) && !readable()

@@ -72,7 +72,7 @@ function parseTerm(text) {
   const dice = text.match(/^(\d*)d(\d+)$/i);
   if (dice) return new Die({ number: Number(dice[1] || 1), faces: Number(dice[2]) });
   if (/^\d+$/.test(text)) return new NumericTerm({ number: Number(text) });
-  if (/^[+-]$/.test(text)) return new OperatorTerm({ operator: text });
+  if (/^[+*-]$/.test(text)) return new OperatorTerm({ operator: text });
   throw notModelled(`the roll term "${text}"`);
 }
 
@@ -82,7 +82,7 @@ export class Roll {
   constructor(formula = "", data = {}, options = {}) {
     if (typeof formula !== "string") throw new Error("A Roll's formula must be a string");
     const filled = formula.replace(/@([\w.]+)/g, (_match, path) => getProperty(data, path) ?? 0);
-    this.terms = (filled.match(/[+-]|[^\s+-]+/g) ?? []).map(parseTerm);
+    this.terms = (filled.match(/[+*-]|[^\s+*-]+/g) ?? []).map(parseTerm);
     Object.assign(this, { data, options });
   }
 
@@ -158,11 +158,18 @@ export class Roll {
   }
 
   _sum() {
-    let [total, sign] = [0, 1];
+    const products = [];
+    let [sign, multiplies] = [1, false];
     for (const term of this.terms) {
-      if (term instanceof OperatorTerm) sign *= term.operator === "-" ? -1 : 1;
-      else [total, sign] = [total + sign * term.total, 1];
+      if (term instanceof OperatorTerm) {
+        sign *= term.operator === "-" ? -1 : 1;
+        multiplies ||= term.operator === "*";
+      } else {
+        products.push((multiplies ? products.pop() : 1) * sign * term.total);
+        [sign, multiplies] = [1, false];
+      }
     }
+    const total = products.reduce((sum, product) => sum + product, 0);
     return Object.assign(this, { _total: total, _evaluated: true });
   }
 }

@@ -37,7 +37,10 @@ const speeds = {
   swim: number(),
 };
 const movement = (data, partial) =>
-  schema(isV6() ? { speeds: schema(speeds), multiplier: number(1) } : speeds)(data, partial);
+  schema({
+    ...(isV6() ? { speeds: schema(speeds), multiplier: number(1) } : speeds),
+    bonus: number(),
+  })(data, partial);
 
 const trait = schema({ value: array(string()) });
 
@@ -122,8 +125,11 @@ export function prepareCreature({ system, type, itemTypes, statuses }) {
     each.save = { value: each.mod + each.proficient * attributes.prof + Number(each.bonuses.save) };
     each.save.value += simplifyBonus(globalSaveBonus(system), system);
   }
-  const { speeds, multiplier } = attributes.movement;
-  if (isV6()) attributes.movement.speeds = mapValues(speeds, (speed) => speed * multiplier);
+  const { movement } = attributes;
+  const held = isV6() ? movement.speeds : movement;
+  for (const kind of Object.keys(speeds)) {
+    held[kind] &&= (held[kind] + movement.bonus) * (movement.multiplier ?? 1);
+  }
   const { med } = skills;
   med.total =
     abilities.wis.mod + Math.floor(med.value * attributes.prof) + Number(med.bonuses.check);

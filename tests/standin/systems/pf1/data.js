@@ -24,6 +24,7 @@ export function actorModels() {
     abilities: mapValues({ str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 }, ability),
     attributes: {
       hp: { base: 0, offset: 0, temp: 0, nonlethal: 0 },
+      hpAbility: "con",
       vigor: { offset: 0 },
       speed: { land: { base: 30 }, fly: { base: 0 } },
     },
@@ -90,7 +91,7 @@ export function prepareCreature({ system, items, itemTypes, statuses }) {
   const level = sum(itemTypes.class.map((each) => each.system.level));
   const rolled = sum(itemTypes.class.map((each) => each.system.hp));
   const { hp } = attributes;
-  hp.max = hp.base + rolled + level * abilities.con.mod + bonus("mhp");
+  hp.max = hp.base + rolled + level * abilities[attributes.hpAbility].mod + bonus("mhp");
   hp.value = hp.max + hp.offset;
   attributes.vigor.value = 2 * rolled + attributes.vigor.offset;
   attributes.hd = { total: level };
