@@ -131,7 +131,8 @@ def test_the_docs_state_each_limit():
     section = manual.partition("## Limits")[2]
     for name, value in vars(limits).items():
         if name.isupper():
-            spellings = (f"{value:,}", f"{value >> 20} MiB", "10¹⁵" if value == 10**15 else "-")
+            sizes = f"{value >> 20} MiB", f"{value >> 30} GiB"
+            spellings = (f"{value:,}", *sizes, "10¹⁵" if value == 10**15 else "-")
             assert any(f"| {spelling}" in section for spelling in spellings), name
 
 

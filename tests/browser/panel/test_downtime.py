@@ -114,7 +114,7 @@ def test_whoever_is_bleeding_is_sent_to_triage_instead(novus, visit):
     novus.command(add("Mira", NOVUS_HERO), hit(5, who="Mira", bleed=1))
     screen = visit()
     downtime = screen.tab("Downtime")
-    expect(screen.row("Mira")).to_contain_text("Cannot rest while bleeding")
+    expect(screen.row("Mira")).to_contain_text("Cannot rest while in danger")
     expect(downtime.get_by_role("button", name="Rest", exact=True)).to_be_disabled()
     press(downtime, "Go to triage")
     expect(screen.page.get_by_role("tab", name="Triage", selected=True)).to_be_visible()

@@ -60,8 +60,11 @@ def test_a_setting_that_would_do_nothing_is_not_offered(birthright, visit):
     offered = settings.locator(".choice-line strong")
     rolls = ["Bleedout rolls everything", "Players roll their own saves"]
     death, pause = "A player character’s death", "Pause all automation"
-    expect(offered).to_have_text([*rolls, death, "Nothing", pause])
+    injuries = "Blows can leave lasting injuries"
+    expect(offered).to_have_text([*rolls, death, "Nothing", pause, injuries])
     expect(settings.get_by_role("radio", name=death)).to_be_checked()
     birthright.command({"do": "ruleset", "ruleset": "novus"})
     birthright.command({"do": "clock", "time": 0})
-    expect(offered).to_have_text([death, "Every change", "Nothing", pause, "Share the odds"])
+    expect(offered).to_have_text(
+        [death, "Every change", "Nothing", pause, "Share the odds", injuries]
+    )

@@ -15,6 +15,7 @@ MODELS = [*VIEWS, Details, Status, WorldInfo, Settings]
 NESTED = {"status", "settings"}
 # Each is named only where the fields that it restates do not already tell of it.
 RESTATING = {"severity", "at_risk", "round_seconds", "players_can_roll", "marks", "queued", "steps"}
+RESTATING |= {"system_rules"}
 # A death that waits is shown by its pools alone.
 OF_THE_DEAD = {"wound", "conditions", "penalty", "treated", "bleeds"}
 NEVER_UNDONE = {"id", "instance", "title", "table", "combatants", "calendar"}
@@ -100,6 +101,7 @@ def birthright_story(check, client):
         {"do": "ability_damage", "who": "Osric", "ability": "wis", "amount": 2},
         says=["Prone is no longer forced"],
     )
+    check({"do": "write_injury", "who": "Osric", "name": "Limp"}, says=["Limp"])
     check(settings(options={"light_trauma": "every_blow"}), says=["On every blow → On the blow"])
     check(settings(rolls="players", share_odds=True, paused=True, approval="none"))
     client.command(settings(paused=False, approval="deaths"))
