@@ -2,7 +2,7 @@
 import { numberAt, type UpdateData } from "../foundry/api";
 import { type Counts, mirrors, unlike } from "../sheets/counts";
 import { gameSystem } from "../systems";
-import { stampOf } from "./flags";
+import { type Stamp, stampOf } from "./flags";
 
 /** The mirrors for which this actor's sheet has a number. */
 function mirrorsOn(actor: Actor) {
@@ -44,9 +44,13 @@ export function editedCounts(actor: Actor, changes: object): Counts | undefined 
  * no update was captured: before it was tracked, under another ruleset, or on its base actor.
  */
 export function unpaintedCounts(actor: Actor): Counts | undefined {
-  const stamp = stampOf(actor);
+  return unlike(readCounts(actor), paintedCounts(stampOf(actor)));
+}
+
+/** An actor needs no stamp while all of its counts are 0. */
+export function paintedCounts(stamp: Stamp | null): Counts {
   const zeros = Object.fromEntries(mirrors().map(({ field }) => [field, 0]));
-  return unlike(readCounts(actor), stamp ? (stamp.counts ?? {}) : zeros);
+  return stamp ? (stamp.counts ?? {}) : zeros;
 }
 
 /** What the sheet will hold once it is painted with this view. */

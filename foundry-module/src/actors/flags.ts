@@ -50,7 +50,7 @@ export function hitsIn(source: unknown): Record<string, unknown> {
  * The actor's stamp, even if it was copied from another's. It is stored as one text, because an
  * unlinked token would inherit an object from its base actor field by field.
  */
-export function anyStampOf(actor: Actor): Stamp | null {
+export function anyStampOf(actor: object): Stamp | null {
   try {
     const stamp = JSON.parse(String(readFlag(actor, "stamp")));
     return v.is(Pools, stamp.pools) && Array.isArray(stamp.conditions) ? stamp : null;

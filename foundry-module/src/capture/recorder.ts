@@ -1,5 +1,5 @@
-import { unpaintedCounts } from "../actors/counts";
-import { changesTo, HITS_FLAG, hitsIn, readFlag, stampOf } from "../actors/flags";
+import { paintedCounts, unpaintedCounts } from "../actors/counts";
+import { anyStampOf, changesTo, HITS_FLAG, hitsIn, stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { isHelpless, isTracked, readPools } from "../actors/sheet";
 import { randomId } from "../client/random-id";
@@ -52,9 +52,12 @@ export class Recorder {
   handOver(actor: Actor, successor: object): UpdateData {
     const pending = this.outbox.on(actor).filter(({ data }) => data);
     const hits = Object.fromEntries(pending.map(({ id, text }) => [id, JSON.parse(text)]));
+    const stamp = stampOf(actor);
+    // The successor keeps its own counts, which are out of date but are no news.
+    const counts = stamp?.counts && paintedCounts(anyStampOf(successor));
     return {
       ...changesTo(HITS_FLAG, hitsIn(successor), hits),
-      ...(stampOf(actor) && { "flags.bleedout.stamp": readFlag(actor, "stamp") }),
+      ...(stamp && { "flags.bleedout.stamp": JSON.stringify({ ...stamp, counts }) }),
     };
   }
 

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from tests.browser.systems.worlds import BY_PATHS, Table, once_in, within
+from tests.browser.table.support import pending
 from tests.standin.foundry import eventually
 
 SUCCESS, FAILURE = (f"system.attributes.death.{box}" for box in ("success", "failure"))
@@ -190,6 +191,37 @@ def test_house_rules_hold_against_the_systems_own(fifth):
         fifth.anna.rest(aldric)
         assert fifth.anna.hp(aldric) == 3
         agree(fifth, aldric, 0, 0, 1, hp=3)
+
+
+@once_in("dnd5e")
+def test_the_counts_carry_into_a_shape_and_back(fifth):
+    gm, wolf = fifth.gm, fifth.gm.make_actor("Wolf", hp=11)
+
+    def shows(actor, *counts):
+        eventually(lambda: on_sheet(gm, actor), counts)
+        eventually(lambda: pending(gm), 0)
+        assert fifth.view(druid, "successes", "failures", "exhaustion") == counts
+
+    with playing(fifth, options={"failures_last": "until_rest", "minions": False}):
+        for linked in (True, False):
+            druid = fallen(fifth, npc=not linked)
+            gm.damage(druid, 1)
+            gm.heal(druid, 5)
+            gm.update(druid, {EXHAUSTION: 1})
+            agree(fifth, druid, 0, 1, 1, hp=5)
+
+            shape = gm.transform(druid, wolf, "polymorph")
+            fifth.expect(druid, temp_hp=11)
+            shows(shape, 0, 1, 1)
+            gm.update(shape, {EXHAUSTION: 2})
+            gm.damage(shape, 11 + 5)
+            gm.roll_death_save(shape, 19)
+            gm.roll_death_save(shape, 2)
+            shows(shape, 1, 2, 2)
+
+            back = gm.revert(shape)
+            shows(back, 1, 2, 2)
+            assert (gm.hp(back), *fifth.view(druid, "conditions")) == (0, DYING)
 
 
 @within("dnd5e")

@@ -55,6 +55,12 @@ export function emptiesBoxes(actor: Actor, changes: object): boolean {
   return numberAt(actor, D20_POOLS.hp) === 0 && (numberAt(changes, D20_POOLS.hp) ?? 0) > 0;
 }
 
+/** The system gives a new shape the beast's empty boxes, though it is the same creature. */
+export function carryBoxes(host: Actor, shape: object): void {
+  for (const path of hasBoxes() ? Object.values(BOXES) : [])
+    foundry.utils.setProperty(shape, path, numberAt(host._source, path) ?? 0);
+}
+
 export function watchDeathSaves(capture: Capture): void {
   listen("dnd5e.preRollDeathSave", (config: { subject: Actor; target: number }) => {
     if (capture.overrules(config.subject))

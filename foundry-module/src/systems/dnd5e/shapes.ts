@@ -17,6 +17,7 @@ import {
 } from "../../foundry/api";
 import { D20_POOLS } from "../../sheets/pools";
 import type { Capture, Shape } from "../game-system";
+import { carryBoxes } from "./death-saves";
 
 /** We choose a new shape's id, which nobody can edit later and which a duplicate does not share. */
 const SHAPE_ID_PREFIX = "BOShape";
@@ -64,7 +65,9 @@ export function watchShapes(capture: Capture): void {
         SHAPE_ID_PREFIX + foundry.utils.randomID(16 - SHAPE_ID_PREFIX.length),
       );
       Reflect.set(options, "keepId", true);
-      if (sharesPool(data)) capture.observe(host, data);
+      if (!sharesPool(data)) return;
+      carryBoxes(host, data);
+      capture.observe(host, data);
     },
   );
 
@@ -74,7 +77,7 @@ export function watchShapes(capture: Capture): void {
       return;
     // These are a copy made several writes ago.
     discard(changes, "flags.bleedout");
-    if (sharesPool(changes)) return;
+    if (sharesPool(changes)) return carryBoxes(actor, changes);
     foundry.utils.setProperty(changes, SHAPE_NAME, foundry.utils.randomID(8));
     Reflect.set(options, NEW_POOL, true);
   });

@@ -33,6 +33,7 @@ function shapeData(host, source, { keep, effects, temp }) {
     flags: own.flags,
     prototypeToken: own.prototypeToken,
   };
+  shape.system.attributes.exhaustion = own.system.attributes.exhaustion;
   const { max } = host.system.attributes.hp;
   if (keep.includes("hp")) setProperty(shape, HP, { ...own.system.attributes.hp, max });
   if (temp) setProperty(shape, `${HP}.temp`, temp);
