@@ -17,7 +17,7 @@ from bleedout_rules import InvalidInput
 from .forecasts import RunForecast, forecast
 from .house_rules import describe_ruleset
 from .open_world import Member, OpenWorld
-from .world.history import read_history, read_outcome
+from .world.history import read_history, read_outcome, read_sources
 from .world.scenario_export import write_scenario
 from .world.world import World
 
@@ -62,6 +62,8 @@ class Client:
                     send(pack(await read_history(world, request)))
                 case requests.OutcomeQuery():
                     send(pack(await read_outcome(world, request)))
+                case requests.SourcesQuery():
+                    send(pack(await read_sources(world, request)))
                 case requests.ScenarioQuery():
                     text = await write_scenario(world, request.who)
                     send(pack(ScenarioReply(id=request.id, text=text)))

@@ -16,7 +16,7 @@ from .errors import Code
 from .fields import Approval
 from .steps import InheritedMarks, RestPlan
 
-EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast"]
+EntryKind = Literal["command", "undo", "redo", "replace_roll", "recast", "withdraw"]
 
 
 AnyView = SerializeAsAny[View]
@@ -339,6 +339,22 @@ class HouseRulesWritten(Model):
     text: str
 
 
+class SourcedAction(Model):
+    seq: int
+    undone: bool
+    sources: dict[str, str]
+    """By creature, for each whose report had one."""
+    withdrawn: list[str]
+    """The creatures for which it is taken back, whether or not it is undone as well."""
+
+
+class SourcesReply(Model):
+    type: Literal["sources"] = "sources"
+    id: str
+    actions: list[SourcedAction]
+    """Oldest first."""
+
+
 class LastInjuries(Model):
     type: Literal["last_injuries"] = "last_injuries"
     id: str
@@ -373,6 +389,7 @@ Reply = (
     | OddsReply
     | RecoveryReply
     | OutcomeReply
+    | SourcesReply
     | ScenarioReply
     | RulesetReply
     | DeadlinessReply

@@ -89,6 +89,21 @@ class Recast(BaseRevision):
     who: Name | None = None
 
 
+class Withdraw(BaseRevision):
+    """Takes an action back for just these creatures, and restores it for any others."""
+
+    type: Literal["withdraw"]
+    who: Annotated[list[Name], Field(max_length=limits.CREATURES)]
+
+
+class SourcesQuery(Model):
+    """The recent actions that have a report with one of these as its `source`."""
+
+    type: Literal["sources"]
+    id: Name
+    sources: Annotated[list[Name], Field(max_length=limits.STEPS)]
+
+
 class HistoryQuery(Model):
     type: Literal["history"]
     id: Name
@@ -178,7 +193,7 @@ class Ping(Model):
     id: Name
 
 
-Change = Command | Undo | Redo | ReplaceRoll | Recast
+Change = Command | Undo | Redo | ReplaceRoll | Recast | Withdraw
 Forecast = OddsQuery | RecoveryQuery | DeadlinessQuery | ReadHouseRules | WriteHouseRules
 """Queries that may be slow, and so are answered by the process that works out the odds."""
 Request = Annotated[
@@ -186,6 +201,7 @@ Request = Annotated[
     | Forecast
     | HistoryQuery
     | OutcomeQuery
+    | SourcesQuery
     | ScenarioQuery
     | RulesetQuery
     | LastInjuriesQuery

@@ -127,6 +127,8 @@ class ReportStep(Model):
     do: Literal["report"]
     who: Who
     happening: Happening
+    source: Name | None = None
+    """What it came from at the table, such as a line of a chat card, for a `sources` query."""
 
 
 class CombatPosition(Model):

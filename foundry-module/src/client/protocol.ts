@@ -12,6 +12,7 @@ export interface Sent {
         | Redo
         | ReplaceRoll
         | Recast
+        | Withdraw
         | OddsQuery
         | RecoveryQuery
         | DeadlinessQuery
@@ -19,6 +20,7 @@ export interface Sent {
         | WriteHouseRules
         | HistoryQuery
         | OutcomeQuery
+        | SourcesQuery
         | ScenarioQuery
         | RulesetQuery
         | LastInjuriesQuery
@@ -200,6 +202,10 @@ export interface ReportStep {
   do: "report";
   who: string | string[];
   happening: Hit | Lowered | Healed | TempHpSet | Acted | Saved | Counted;
+  /**
+   * What it came from at the table, such as a line of a chat card, for a `sources` query.
+   */
+  source?: string | null;
 }
 /**
  * Damage that the game system dealt, before temporary hit points.
@@ -432,6 +438,21 @@ export interface Recast {
   who?: string | null;
 }
 /**
+ * Takes an action back for just these creatures, and restores it for any others.
+ */
+export interface Withdraw {
+  id: string;
+  by?: string | null;
+  reason?: string | null;
+  seq: number;
+  /**
+   * Answer with what would happen, and change nothing.
+   */
+  preview?: boolean;
+  type: "withdraw";
+  who: string[];
+}
+/**
  * The odds of these creatures, with the healers present.
  */
 export interface OddsQuery {
@@ -504,6 +525,14 @@ export interface OutcomeQuery {
   type: "outcome";
   id: string;
   seq: number;
+}
+/**
+ * The recent actions that have a report with one of these as its `source`.
+ */
+export interface SourcesQuery {
+  type: "sources";
+  id: string;
+  sources: string[];
 }
 /**
  * One creature's history as a scenario file.
@@ -581,6 +610,7 @@ export interface Received {
     | OddsReply
     | RecoveryReply
     | OutcomeReply
+    | SourcesReply
     | ScenarioReply
     | RulesetReply
     | DeadlinessReply
@@ -1363,7 +1393,7 @@ export interface Entry {
   at: number;
   by: string | null;
   reason: string | null;
-  kind: "command" | "undo" | "redo" | "replace_roll" | "recast";
+  kind: "command" | "undo" | "redo" | "replace_roll" | "recast" | "withdraw";
   /**
    * The distinct `do` of its steps, in order.
    */
@@ -1469,7 +1499,7 @@ export interface HistoryEntry {
   at: number;
   by: string | null;
   reason: string | null;
-  kind: "command" | "undo" | "redo" | "replace_roll" | "recast";
+  kind: "command" | "undo" | "redo" | "replace_roll" | "recast" | "withdraw";
   /**
    * The distinct `do` of its steps, in order.
    */
@@ -1615,7 +1645,7 @@ export interface Entry1 {
   at: number;
   by: string | null;
   reason: string | null;
-  kind: "command" | "undo" | "redo" | "replace_roll" | "recast";
+  kind: "command" | "undo" | "redo" | "replace_roll" | "recast" | "withdraw";
   /**
    * The distinct `do` of its steps, in order.
    */
@@ -1624,6 +1654,28 @@ export interface Entry1 {
    * The action that it revises.
    */
   target: number | null;
+}
+export interface SourcesReply {
+  type: "sources";
+  id: string;
+  /**
+   * Oldest first.
+   */
+  actions: SourcedAction[];
+}
+export interface SourcedAction {
+  seq: number;
+  undone: boolean;
+  /**
+   * By creature, for each whose report had one.
+   */
+  sources: {
+    [k: string]: string;
+  };
+  /**
+   * The creatures for which it is taken back, whether or not it is undone as well.
+   */
+  withdrawn: string[];
 }
 export interface ScenarioReply {
   type: "scenario";

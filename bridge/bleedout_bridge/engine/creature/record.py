@@ -33,6 +33,8 @@ class Move(Model):
     """Whether the GM approved each prompt, by its id."""
     recast: bool = False
     """A blow played as a correction, or a correction as a blow."""
+    withdrawn: bool = False
+    """It is taken back, though its action stands for other creatures."""
     rolled: dict[str, int] = Field(default_factory=dict)
     """For what is left of a partly played move: the rolls that it has made, by purpose."""
     injury_table: str | None = None

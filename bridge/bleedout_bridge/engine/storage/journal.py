@@ -127,6 +127,14 @@ class Journal:
         rows = self._rows(query, first=first, span=limits.ACTION_SPAN)
         return [StoredEntry(Summary.model_validate_json(s), r, bool(u)) for s, r, u in rows]
 
+    def actions_from(self, sources: list[str], ruleset: str, since: int) -> list[int]:
+        """Oldest first."""
+        query = """SELECT DISTINCT action FROM entries, json_each(summary, '$.sources') AS source
+           WHERE world = :world AND seq > :since AND ruleset = :ruleset
+             AND source.value IN (SELECT value FROM json_each(:sources)) ORDER BY action"""
+        rows = self._rows(query, sources=json.dumps(sources), ruleset=ruleset, since=since)
+        return [action for (action,) in rows]
+
     def eventful_actions(self, before: int, most: int, ruleset: str, who: str | None) -> list[int]:
         """Newest first."""
         source = (

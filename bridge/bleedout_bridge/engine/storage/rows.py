@@ -36,6 +36,8 @@ class Summary(Model):
     who: list[str]
     events: list[Event]
     """Those of the world as a whole."""
+    sources: dict[str, str] = {}
+    """By creature, the `source` of its report."""
 
 
 class StoredEntry(NamedTuple):

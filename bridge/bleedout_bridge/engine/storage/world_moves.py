@@ -79,7 +79,10 @@ class ChangeOffer(Model):
 
 
 class EditMove(Model):
-    """Gives one roll of a creature's move other faces or, with no `roll`, recasts the move."""
+    """Gives one roll of a creature's move other faces or, with no `roll`, recasts the move.
+
+    One that `withdraws` takes the move back instead, or restores it.
+    """
 
     kind: Literal["edit"] = "edit"
     who: str
@@ -87,6 +90,7 @@ class EditMove(Model):
     roll: str | None
     to: Given | bool | None
     was: Given | bool | None
+    withdraws: bool = False
 
 
 SharedMove = SetOptions | PassTime | SetTimeBack

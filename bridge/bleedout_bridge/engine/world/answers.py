@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ..creature.dice import entry_of, move_key
+from ..creature.dice import move_key
 from ..creature.record import Move, Record
 from ..creature.time import CLOCK_STEPS
 
@@ -14,17 +14,17 @@ class Answers:
     """One creature's answers. A prompt with no answer of its own may take one that was given to
     the same question: the same save, or whether the creature dies."""
 
-    def __init__(self, moves: Iterable[Move], is_undone: Callable[[int], bool]) -> None:
+    def __init__(self, moves: Iterable[Move], is_taken_back: Callable[[str], bool]) -> None:
         """`moves` has the undone ones too, since a prompt whose answer is undone must ask again."""
         self._answered = {move.step["prompt"] for move in moves if move.do == "answer"}
-        self._is_undone = is_undone
+        self._is_taken_back = is_taken_back
         self.early: list[Move] = []
         """Those whose question has not arisen yet."""
 
     def before_answer(self, answer: Move, record: Record | None) -> None:
         prompt = answer.step["prompt"]
         queue = record.queue if record else ()
-        if _question(prompt) == "change" or self._is_undone(entry_of(prompt)):
+        if _question(prompt) == "change" or self._is_taken_back(move_key(prompt)):
             return
         keys = [queued.key for queued in queue]
         if move_key(prompt) not in keys:

@@ -5,10 +5,12 @@ from typing import Any
 
 from bleedout_bridge.protocol.replies import Entry
 from bleedout_bridge.protocol.requests import Change, Command
+from bleedout_bridge.protocol.steps import ReportStep
 
 from ..creature.play import REPORTS
 from ..creature.record import encode_record
 from ..storage.rows import UNCHANGED, Commit, Summary, TimelineWrite
+from .creature_steps import as_ids
 from .draft import Draft
 from .revisions import Revision
 
@@ -47,6 +49,7 @@ async def build_commit(
             entry=entry,
             who=list(draft.changes),
             events=[event for event in draft.events if not event.who],
+            sources=_sources(draft, command) if command else {},
         ),
         ruleset=draft.ruleset.name,
         quiet=not (draft.events or _is_gms_move(draft, command)),
@@ -65,6 +68,17 @@ async def build_commit(
         injury_data=draft.injury_data.unsaved,
         rewrite=revision.rewrite if revision else None,
     )
+
+
+def _sources(draft: Draft, command: Command) -> dict[str, str]:
+    """A report that led to nothing, such as one sent twice, leaves nothing to take back."""
+    return {
+        who: step.source
+        for step in command.steps
+        if isinstance(step, ReportStep) and step.source
+        for who in as_ids(step.who)
+        if who in draft.changes and any(it.do not in REPORTS for it in draft.changes[who].moves)
+    }
 
 
 def _stored_request(request: Change, has_table: bool) -> str:

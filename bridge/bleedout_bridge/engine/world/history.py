@@ -2,9 +2,16 @@
 
 from typing import Literal
 
+from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import History, HistoryEntry, OutcomeReply
-from bleedout_bridge.protocol.requests import HistoryQuery, OutcomeQuery
+from bleedout_bridge.protocol.replies import (
+    History,
+    HistoryEntry,
+    OutcomeReply,
+    SourcedAction,
+    SourcesReply,
+)
+from bleedout_bridge.protocol.requests import HistoryQuery, OutcomeQuery, SourcesQuery
 from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
 
@@ -67,6 +74,23 @@ async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
     return outcome
 
 
+async def read_sources(world: World, query: SourcesQuery) -> SourcesReply:
+    journal, budget, actions = world.journal, Budget(), []
+    since = world.seq - limits.SOURCE_SPAN
+    for seq in journal.actions_from(query.sources, world.state.ruleset, since):
+        action = Action(journal, journal.action(seq))
+        sources = {who: it for each in action.entries for who, it in each.summary.sources.items()}
+        withdrawn = []
+        for who in action.creatures:
+            if any(move.withdrawn for row in action.rows(who) for move in row.moves):
+                withdrawn.append(who)
+            await budget.pause()
+        actions.append(
+            SourcedAction(seq=seq, undone=action.undone, sources=sources, withdrawn=withdrawn)
+        )
+    return SourcesReply(id=query.id, actions=actions)
+
+
 def _line(world: World, action: Action, rows: Rows) -> HistoryEntry:
     entry = action.entry
     can_revise = action.can_revise_under(action.ruleset_to_revise(world.state.ruleset))
@@ -99,7 +123,8 @@ def _waiting(world: World, rows: Rows) -> list[Event]:
 
 
 def _recast(rows: Rows) -> Literal["correction", "blow"] | None:
-    played = {move.do for _, row in rows for move in row.moves if move.can_be_recast}
+    moves = (move for _, row in rows for move in row.moves if not move.withdrawn)
+    played = {move.do for move in moves if move.can_be_recast}
     if not played:
         return None
     return "correction" if "damage" in played else "blow"

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from bleedout_rules.core import InvalidInput, Ruleset
 
+from ..creature.dice import entry_of
 from ..creature.draft import InjuryTables, table_event
 from ..creature.play import REPORTS, MoveResult, play
 from ..creature.record import Move, Record, decode_record
@@ -71,7 +73,8 @@ class Replay:
             moves = list(map(edit, row.moves))
             rows.append(row._replace(moves=moves, undone=self._undone.get(row.seq, row.undone)))
             await self._budget.pause()
-        answers = Answers((move for row in rows for move in row.moves), self._is_undone)
+        all_moves = {move.key: move for row in rows for move in row.moves}
+        answers = Answers(all_moves.values(), partial(self._is_taken_back, who, all_moves))
 
         for row in rows:
             async for missed in self._play_missed(who, record, range(last + 1, row.seq), answers):
@@ -153,7 +156,7 @@ class Replay:
         if row.undone or (lapsed and self._is_undone(lapsed) != (row.kind == "undo")):
             moves = [move for move in row.moves if move.do in REPORTS]
         else:
-            moves = list(row.moves)
+            moves = [move for move in row.moves if not move.withdrawn]
         earliest = bisect_left(self._option_seqs, row.seq)
         version = bisect_right(self._option_seqs, row.seq)
         for place, move in reversed(list(enumerate(moves))):
@@ -162,6 +165,15 @@ class Replay:
             if move.do == "options":
                 version = max(earliest, version - 1)
         return moves
+
+    def _is_taken_back(self, who: str, replayed: Mapping[str, Move], key: str) -> bool:
+        seq = entry_of(key)
+        if self._is_undone(seq):
+            return True
+        if key in replayed:
+            return replayed[key].withdrawn
+        rows = self._journal.timeline(self._ruleset.name, who, seq, seq)
+        return any(move.key == key and move.withdrawn for row in rows for move in row.moves)
 
     def _is_undone(self, seq: int) -> bool:
         return self._undone[seq] if seq in self._undone else self._journal.is_undone(seq)

@@ -1,15 +1,16 @@
-"""Undo, redo, a replaced roll and a blow recast: each edits timelines and plays them again."""
+"""Undo, redo, a replaced roll, a recast and a withdrawal: each edits timelines and replays them."""
 
 from collections.abc import Hashable, Iterable
 
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import EntryKind
-from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo
+from bleedout_bridge.protocol.requests import Recast, Redo, ReplaceRoll, Undo, Withdraw
 from bleedout_rules.core import Event, InvalidInput, Roll, RollRequest
 from bleedout_rules.core.events import Facts
 from bleedout_rules.core.injuries.taking import TABLE_ROLL
 
 from ..creature.dice import entry_of, move_key
+from ..creature.play import REPORTS
 from ..creature.record import Given, Move, encode_record
 from ..storage.journal import Journal
 from ..storage.rows import Rewrite, TimelineRow, TimelineWrite
@@ -27,7 +28,7 @@ from .replay import Edit, Replay
 from .settings import release_waits
 from .state import STATE_KINDS
 
-RevisionRequest = Undo | Redo | ReplaceRoll | Recast
+RevisionRequest = Undo | Redo | ReplaceRoll | Recast | Withdraw
 
 
 class Revision:
@@ -70,6 +71,8 @@ class Revision:
                     await self._replace_roll(self.request)
                 case Recast():
                     await self._recast(self.request)
+                case Withdraw():
+                    await self._withdraw(self.request)
                 case _:
                     await self._set_undone(self.kind == "undo")
             await release_waits(self._draft, list(self._draft.changes))
@@ -155,13 +158,37 @@ class Revision:
                 EditMove(who=who, move=move.key, roll=None, to=not move.recast, was=move.recast)
                 for row in self._action.rows(who)
                 for move in row.moves
-                if move.can_be_recast and move.do == was
+                if move.can_be_recast and move.do == was and not move.withdrawn
             ]
             if edits:
                 await self._edit(edits)
                 self._draft.note(Event(rule="GM", kind=f"recast_{request.into}", who=who))
         if not self._draft.changes:
             raise Rejected("conflict", f"That entry has nothing to turn into a {request.into}.")
+
+    async def _withdraw(self, request: Withdraw) -> None:
+        action, withdrawn = self._action, set(request.who)
+        if action.entry.kind != "command" or action.world_moves:
+            raise Rejected("conflict", "That can only be undone for everyone at once.")
+        if strangers := withdrawn.difference(action.creatures):
+            raise Rejected("invalid", f'That entry did nothing to "{min(strangers)}".')
+        for who in action.creatures:
+            to = who in withdrawn
+            edits = [
+                EditMove(who=who, move=move.key, roll=None, to=to, was=not to, withdraws=True)
+                for row in action.rows(who)
+                for move in row.moves
+                if move.do not in REPORTS and move.withdrawn != to
+            ]
+            if edits:
+                await self._edit(edits)
+                facts: Facts = {"entry": action.seqs[0], "step": action.main_step}
+                kind = "undone" if to else "redone"
+                # While the action is undone, this changes only whom a redo would reach.
+                if not action.undone:
+                    self._draft.note(Event(rule="GM", kind=kind, who=who, facts=facts))
+        if not self._draft.changes:
+            raise Rejected("conflict", "That is taken back for just those creatures already.")
 
     def _require_not_undone(self) -> None:
         if self._action.undone:
@@ -217,7 +244,7 @@ def _subjects(row: WorldRow) -> set[Hashable]:
         case SetRuleset() | SetInjuries():
             return {row.move.kind}
         case EditMove():
-            return {(row.move.who, row.move.move, row.move.roll)}
+            return {(row.move.who, row.move.move, row.move.roll, row.move.withdraws)}
     return set()
 
 
@@ -250,6 +277,8 @@ def _editor(edits: list[EditMove]) -> Edit:
         edit = by_move.get(move.key)
         if edit is None:
             return move
+        if edit.withdraws:
+            return move.but(withdrawn=edit.to)
         if edit.roll is None:
             return move.but(recast=edit.to)
         others = {roll: given for roll, given in move.given.items() if roll != edit.roll}

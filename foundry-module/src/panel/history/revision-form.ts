@@ -26,7 +26,7 @@ export class RevisionForm {
 
   constructor(
     readonly panel: PanelContext,
-    public subject: Exclude<Revision, { type: "recast" }>,
+    public subject: Exclude<Revision, { type: "recast" | "withdraw" }>,
     readonly close: () => void,
   ) {
     this.#preview = new RevisionPreview(panel);
