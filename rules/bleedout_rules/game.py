@@ -23,6 +23,7 @@ class Add(Step):
 class Address(Input):
     who: list[Annotated[str, Field(min_length=1, max_length=limits.NAME_LENGTH)]] | None = None
     dice: list[Annotated[int, Field(ge=1, le=limits.DIE_SIDES)]] | None = None
+    added: list[limits.Bonus] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class CheckedStep:
     step: Step
     who: tuple[str, ...] | None
     dice: tuple[int, ...] | None
+    added: tuple[int, ...] = ()
+    """An extra bonus for each of the rolls that `dice` make."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +78,23 @@ class Game:
             raise error.among((*Address.model_fields, *also) if is_a_field else ()) from None
         who = fields.get("who")
         listed = [who] if who is not None and not isinstance(who, list) else who
-        address = parse(Address, {"who": listed, "dice": fields.get("dice")}, step.do)
+        rolled = {name: fields.get(name) for name in ("dice", "added")}
+        address = parse(Address, {"who": listed, **rolled}, step.do)
+        if address.added and address.dice is None:
+            raise InvalidInput("'added' goes with 'dice': list the faces too.", ("added",))
         if not address.who and (who is not None or step.do not in TAKE_EVERYONE):
             raise InvalidInput(f"{step.do} needs 'who': a creature's id, or a list of them.")
         return CheckedStep(
             step,
             None if address.who is None else tuple(address.who),
             None if address.dice is None else tuple(address.dice),
+            tuple(address.added or ()),
         )
 
     def play(self, step: Mapping[str, object] | CheckedStep) -> Played:
         """Each creature finishes the step before the next begins. If it raises, nothing changes."""
         checked = step if isinstance(step, CheckedStep) else self.check(step)
-        listed = None if checked.dice is None else ListedDice(checked.dice)
+        listed = None if checked.dice is None else ListedDice(checked.dice, checked.added)
         changed: dict[str, Any] = {}
         outcomes = []
         for who in self.creatures if checked.who is None else checked.who:

@@ -108,7 +108,7 @@ STEPS = {
         *SHARED_STEPS,
         step("advance", rounds=st.sampled_from([590, 600, 2400])),
         step("stabilize", {"skill": BONUS}),
-        step("death_save", {"bonus": BONUS}),
+        step("death_save"),
         step(
             "set_counts", dict.fromkeys(["successes", "failures", "exhaustion"], st.integers(0, 3))
         ),

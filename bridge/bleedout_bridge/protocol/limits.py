@@ -31,3 +31,5 @@ HELLO_BYTES = 8_192
 UNREAD_BYTES = 32 << 20
 PATH_LENGTH = 4_096
 UPLOAD_BYTES = 16 << 30
+ADDED_TO_A_ROLL = 15
+"""The most by which a player's roll may beat the bonus on their sheet."""

@@ -9,6 +9,7 @@ from bleedout_rules.core import Event, Model, View
 from bleedout_rules.core.forecast import Deadliness, Odds, Plan, Recovery
 from bleedout_rules.core.injuries.table import Injury, InjuryRules
 from bleedout_rules.core.manifest import Manifest, RulesetSummary, SystemRules
+from bleedout_rules.core.offers import Offer
 from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.core.status import Status
 
@@ -113,7 +114,16 @@ class Care(Model):
     task: str
     """The step that the healer is working at."""
     rounds_left: int | None
-    """None for an ongoing job, which lasts for as long as the patient needs it."""
+    """None for an ongoing job, which lasts for as long as the patient needs it. 0 while the
+    work is done and its check waits for the healer's player."""
+
+
+class Moment(Model):
+    """Where the table's clocks stood."""
+
+    time: float
+    rounds: dict[str, int]
+    """By combat."""
 
 
 class Details(Model):
@@ -140,6 +150,12 @@ class Details(Model):
     linked: bool = False
     helpless: bool = False
     """This, `linked` and `inherited` are as `track` last gave them."""
+    treatments: list[Offer] = []
+    """What another could do for it now."""
+    own_treatments: list[Offer] = []
+    """What a player character could do for itself now."""
+    last_try: Moment | None = None
+    """When its player last had it try a treatment of one round."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
     injuries: Annotated[list[Injury] | None, Field(exclude_if=lambda value: value is None)] = None

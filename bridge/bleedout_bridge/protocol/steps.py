@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, field_validator
+from pydantic import ConfigDict, Field, StrictInt, field_validator
 
 from bleedout_rules.core import Model
 from bleedout_rules.core.happenings import Happening
+from bleedout_rules.core.limits import SCORE
 from bleedout_rules.core.manifest import Activity
 
 from . import limits
@@ -81,13 +82,20 @@ class MarkStep(Model):
     uncorrect: Annotated[list[Name], Field(max_length=50)] = []
 
 
-class AnswerStep(Model):
+class Rolled(Model):
+    """A step that can bring a roll from the table."""
+
+    faces: Faces | None = None
+    total: Annotated[StrictInt, Field(ge=-SCORE, le=SCORE)] | None = None
+    """What a game system made of the one face. Without it, the rules add their own bonus."""
+
+
+class AnswerStep(Rolled):
     """Answers a prompt. A roll takes `faces`, or none for the service to roll; others `approve`."""
 
     do: Literal["answer"]
     who: Name
     prompt: Name
-    faces: Faces | None = None
     approve: bool | None = None
     roll_the_rest: bool = False
     """The service also makes every other roll that the waiting steps need."""
@@ -101,6 +109,23 @@ class AssignStep(Model):
     healer: Name | None
     queue: bool = False
     """The healer keeps their other patients, and moves between them all by need."""
+
+
+class TreatStep(Rolled):
+    """`who` treats a patient, with the skill on its own sheet. With no patient, it stops all care.
+
+    A treatment of one round is tried at once, with any roll given. For others it is assigned.
+    """
+
+    do: Literal["treat"]
+    who: Name
+    patient: Name | None
+    treatment: Name | None = None
+    """The `step` of one of the patient's `treatments`. By default, the first."""
+    dc: StrictInt | None = None
+    """Picks among a player character's treatments that have the same step."""
+    keep_trying: bool = False
+    """Outside combat: try a treatment of one round in every round that passes."""
 
 
 class TriageStep(Model):
@@ -221,6 +246,7 @@ WorldStep = (
     | MarkStep
     | AnswerStep
     | AssignStep
+    | TreatStep
     | SleptStep
     | ReportStep
     | ClockStep

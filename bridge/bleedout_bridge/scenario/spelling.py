@@ -32,7 +32,12 @@ class Spelling:
         view = ruleset.view_model.model_fields
         self.free_text = {"who", "reason", "injuries", *INJURY_TEXTS}
         self.free_text |= {each.name for each in fields if each.kind == "text"}
-        self.lists = {"dice", "release", *(each.name for each in fields if each.kind == "numbers")}
+        self.lists = {
+            "added",
+            "dice",
+            "release",
+            *(each.name for each in fields if each.kind == "numbers"),
+        }
         self.lists |= {name for name in view if get_origin(view[name].annotation) is list}
         self.synonyms = {"fate": {"stabilize": "stabilise"}, **ruleset.synonyms}
         self.normalise_key = ruleset.normalise_key

@@ -59,6 +59,7 @@ export interface Command {
         | MarkStep
         | AnswerStep
         | AssignStep
+        | TreatStep
         | SleptStep
         | ReportStep
         | ClockStep
@@ -164,10 +165,14 @@ export interface MarkStep {
  * Answers a prompt. A roll takes `faces`, or none for the service to roll; others `approve`.
  */
 export interface AnswerStep {
+  faces?: number[] | null;
+  /**
+   * What a game system made of the one face. Without it, the rules add their own bonus.
+   */
+  total?: number | null;
   do: "answer";
   who: string;
   prompt: string;
-  faces?: number[] | null;
   approve?: boolean | null;
   /**
    * The service also makes every other roll that the waiting steps need.
@@ -185,6 +190,33 @@ export interface AssignStep {
    * The healer keeps their other patients, and moves between them all by need.
    */
   queue?: boolean;
+}
+/**
+ * `who` treats a patient, with the skill on its own sheet. With no patient, it stops all care.
+ *
+ * A treatment of one round is tried at once, with any roll given. For others it is assigned.
+ */
+export interface TreatStep {
+  faces?: number[] | null;
+  /**
+   * What a game system made of the one face. Without it, the rules add their own bonus.
+   */
+  total?: number | null;
+  do: "treat";
+  who: string;
+  patient: string | null;
+  /**
+   * The `step` of one of the patient's `treatments`. By default, the first.
+   */
+  treatment?: string | null;
+  /**
+   * Picks among a player character's treatments that have the same step.
+   */
+  dc?: number | null;
+  /**
+   * Outside combat: try a treatment of one round in every round that passes.
+   */
+  keep_trying?: boolean;
 }
 /**
  * A game system's overnight rest, counted once with downtime.
@@ -768,6 +800,12 @@ export interface Manifest {
     [k: string]: string;
   };
   /**
+   * Checks that a game system may be able to roll, each with the actor's value to roll on.
+   */
+  checks: {
+    [k: string]: string;
+  };
+  /**
    * Pools, each with the actor's value that is kept in step with it, where there is one.
    */
   mirrors: {
@@ -922,8 +960,8 @@ export interface StepForm {
   } | null;
   /**
    * The happening that leads to it. One that no step follows need not be reported. After
-   * `saved` it may take `bonus` and `turn`, and the save's face goes to the roll whose purpose is
-   * the step's name. After `counted` it takes the fields of `mirrors`.
+   * `saved` it may take `turn`, and the save's face and bonus go to the roll whose purpose is the
+   * step's name. After `counted` it takes the fields of `mirrors`.
    */
   follows: ("exerted" | "attacked" | "saved" | "counted") | null;
   /**
@@ -932,7 +970,7 @@ export interface StepForm {
   in_triage: boolean;
 }
 /**
- * Named by `condition.<name>`.
+ * Named by `condition.<name>`. `about.condition.<name>` says what it does.
  */
 export interface Condition {
   /**
@@ -1142,6 +1180,18 @@ export interface Details {
    * This, `linked` and `inherited` are as `track` last gave them.
    */
   helpless: boolean;
+  /**
+   * What another could do for it now.
+   */
+  treatments: Offer[];
+  /**
+   * What a player character could do for itself now.
+   */
+  own_treatments: Offer[];
+  /**
+   * When its player last had it try a treatment of one round.
+   */
+  last_try: Moment | null;
   rest_plan: RestPlan1 | null;
   left_out_of_downtime: boolean;
   /**
@@ -1180,6 +1230,10 @@ export interface Status {
    * The hit points at which it dies, under rules that let them go below 0.
    */
   death_at: number | null;
+  /**
+   * What it may do on its turn, unless that is anything.
+   */
+  hampered: Phrase | null;
 }
 /**
  * The next thing that time alone will bring, such as a save, in this many rounds.
@@ -1237,6 +1291,10 @@ export interface Roll {
    * The dice source's name for this roll, by which it can be replaced later.
    */
   key: string | null;
+  /**
+   * The part of `bonus` that a game system's roll gave beyond the rules' own, as Bless does.
+   */
+  added?: number;
 }
 /**
  * A healer's bonus, with their ranks where the rules count those.
@@ -1260,7 +1318,8 @@ export interface Care {
    */
   task: string;
   /**
-   * None for an ongoing job, which lasts for as long as the patient needs it.
+   * None for an ongoing job, which lasts for as long as the patient needs it. 0 while the
+   * work is done and its check waits for the healer's player.
    */
   rounds_left: number | null;
 }
@@ -1324,6 +1383,36 @@ export interface InheritedMarks2 {
   tracked: boolean | null;
   corrections: {
     [k: string]: boolean | number | string | null;
+  };
+}
+export interface Offer {
+  step: string;
+  /**
+   * 0 for work that goes on until it is stopped or no longer needed.
+   */
+  rounds: number;
+  dc: number | null;
+  check: string | null;
+  /**
+   * This and `check` are null if it has no roll of its own.
+   */
+  dice: string | null;
+  detail: Phrase | null;
+  /**
+   * Its DC, time and detail tell nothing that the creature's token does not.
+   */
+  public: boolean;
+}
+/**
+ * Where the table's clocks stood.
+ */
+export interface Moment {
+  time: number;
+  /**
+   * By combat.
+   */
+  rounds: {
+    [k: string]: number;
   };
 }
 /**

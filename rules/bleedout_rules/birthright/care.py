@@ -1,10 +1,11 @@
 """What a healer who is assigned to a patient does for it, by B12 and B13."""
 
+from dataclasses import replace
 from functools import lru_cache
 
-from bleedout_rules.core import Healer, Step, Treatment, Urgency
+from bleedout_rules.core import Healer, Phrase, Step, Treatment, Urgency
 
-from . import serious_wounds, tending, turns
+from . import critical_wounds, serious_wounds, tending, turns
 from .creature import Creature
 from .first_aid import WORK, FirstAid, why_no_first_aid
 from .wound_effects import conditions
@@ -25,7 +26,20 @@ def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Trea
     if creature.dead or why_no_first_aid(creature):
         return None
     rounds = WORK[wound_level(creature)].minutes * ROUNDS_IN_A_MINUTE
-    return Treatment(FirstAid(do="first_aid", heal=healer.bonus), rounds, Urgency.OUT_OF_DANGER)
+    step = FirstAid(do="first_aid", heal=healer.bonus)
+    return Treatment(step, rounds, Urgency.OUT_OF_DANGER, public=True)
+
+
+def treatments(creature: Creature, healer: Healer, by_self: bool = False) -> list[Treatment]:
+    """Tending has no check of its own, so its detail gives the DC of those that it takes over."""
+    needed = treatment(creature, healer, by_self)
+    if needed is None:
+        return []
+    if wound := bleeding_wound(creature):
+        dc = critical_wounds.DC if wound is Wound.CRITICAL else serious_wounds.DC
+        detail = Phrase(key=f"treat.{wound.id}", facts={"dc": creature.dc(dc)})
+        needed = replace(needed, public=True, detail=detail)
+    return [needed]
 
 
 def leaving_step(creature: Creature) -> Step | None:

@@ -41,7 +41,8 @@ class Context(StepContext[Creature]):
 
     def check(self, request: RollRequest) -> Check:
         roll = self.dice.roll(request)
-        return Check(roll, bool(roll.passed), request.reaches_margin(roll.total - roll.bonus))
+        by_margin = request.adding(roll.added).reaches_margin(roll.total - roll.bonus)
+        return Check(roll, bool(roll.passed), by_margin)
 
     @staticmethod
     def sources(creature: Creature) -> list[ConditionSource]:

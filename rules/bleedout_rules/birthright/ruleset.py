@@ -91,8 +91,10 @@ class Birthright(Ruleset[Creature]):
     deadline = staticmethod(status.deadline)
     death_at = staticmethod(status.death_at)
     applicable = staticmethod(status.applicable)
+    hampered = staticmethod(status.hampered)
     can_work = staticmethod(care.can_work)
     treatment = staticmethod(care.treatment)
+    treatments = staticmethod(care.treatments)
     leaving_step = staticmethod(care.leaving_step)
     spoils_work = staticmethod(care.spoils_work)
 

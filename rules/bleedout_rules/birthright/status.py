@@ -88,6 +88,22 @@ def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:
     return Deadline(rule=rule, rounds=rounds, what=Phrase(key=f"deadline.{what}", facts={**facts}))
 
 
+def hampered(creature: Creature) -> Phrase | None:
+    shown, strain = conditions(creature), effects(creature).exertion
+    if "unconscious" in shown:
+        line = "unconscious"
+    elif "stunned" in shown:
+        line = "stunned" if exertion.why_not_act(creature) else "may_try_to_act"
+    elif "staggered" in shown:
+        line = "staggered" if strain == "free" else f"staggered_{strain}"
+    elif "prone" in shown:
+        line = "prone"
+    else:
+        return None
+    dc = exertion.PARTIAL_ACTION_DC if "stunned" in shown else exertion.EXERTION_DC
+    return Phrase(key=f"turn.{line}", facts={"dc": creature.dc(dc)})
+
+
 def applicable(creature: Creature) -> dict[str, bool]:
     alive = creature.has_constitution
     strained = effects(creature).exertion != "free"

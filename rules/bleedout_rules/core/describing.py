@@ -46,6 +46,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         name=ruleset.name,
         sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
         from_actor=dict(ruleset.from_actor),
+        checks={"fortitude": "fort", **ruleset.from_actor, **ruleset.checks},
         mirrors=dict(ruleset.mirrors),
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -83,8 +83,15 @@ class RollRequest:
         self.throw(recorded)
         return tuple(faces)
 
-    def resolve(self, faces: Sequence[int], source: RollSource, key: str | None = None) -> Roll:
+    def adding(self, added: int) -> "RollRequest":
+        return replace(self, bonus=self.bonus + added) if added else self
+
+    def resolve(
+        self, faces: Sequence[int], source: RollSource, key: str | None = None, added: int = 0
+    ) -> Roll:
         """The roll that these faces make. Raises InvalidInput unless they are exactly one roll."""
+        if added:
+            return self.adding(added).resolve(faces, source, key).but(added=added)
         used = self.draw(self.reading(iter(faces)))
         if len(used) < len(faces):
             raise InvalidInput(

@@ -25,12 +25,14 @@ class RandomDice:
 class ListedDice:
     """Shows the given faces in order, and raises WrongDice if they run out or do not fit."""
 
-    def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = iter(faces)
+    def __init__(self, faces: Iterable[int], added: Iterable[int] = ()) -> None:
+        """`added` has an extra bonus for each roll in turn."""
+        self._faces, self._added = iter(faces), iter(added)
 
     def roll(self, request: RollRequest) -> Roll:
         try:
-            return request.resolve(request.draw(request.reading(self._faces)), "listed")
+            faces = request.draw(request.reading(self._faces))
+            return request.resolve(faces, "listed", added=next(self._added, 0))
         except InvalidInput as error:
             raise WrongDice(str(error), ("dice",)) from None
 
@@ -38,3 +40,5 @@ class ListedDice:
         """Raises WrongDice if any face is unused."""
         if unused := sum(1 for _ in self._faces):
             raise WrongDice(f"Too many dice: {unused} left unused.", ("dice",))
+        if next(self._added, None) is not None:
+            raise WrongDice("'added' has more numbers than the step has rolls.", ("added",))

@@ -1,6 +1,8 @@
 """What happened, as data. Whatever shows an event words it from the catalogue."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from .model import Model
 
@@ -24,6 +26,8 @@ class Roll(Model):
     source: RollSource
     key: str | None = None
     """The dice source's name for this roll, by which it can be replaced later."""
+    added: Annotated[int, Field(exclude_if=lambda value: not value)] = 0
+    """The part of `bonus` that a game system's roll gave beyond the rules' own, as Bless does."""
 
 
 class Event(Model):

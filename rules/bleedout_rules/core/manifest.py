@@ -66,14 +66,14 @@ class StepForm(Model):
     """For an ongoing step, the fields that end it. The button is `stop.<name>`."""
     follows: Cue | None
     """The happening that leads to it. One that no step follows need not be reported. After
-    `saved` it may take `bonus` and `turn`, and the save's face goes to the roll whose purpose is
-    the step's name. After `counted` it takes the fields of `mirrors`."""
+    `saved` it may take `turn`, and the save's face and bonus go to the roll whose purpose is the
+    step's name. After `counted` it takes the fields of `mirrors`."""
     in_triage: bool
     """A creature to which it applies is listed in triage, even when it is out of danger."""
 
 
 class Condition(Model):
-    """Named by `condition.<name>`."""
+    """Named by `condition.<name>`. `about.condition.<name>` says what it does."""
 
     icon: str
     """For a game system that has no such status. A ruleset may give the name of a file in its
@@ -173,6 +173,8 @@ class Manifest(Model):
     sheet: list[FormField]
     from_actor: dict[str, str]
     """The sheet's fields that the table reads besides `hp`, each with the actor's value to read."""
+    checks: dict[str, str]
+    """Checks that a game system may be able to roll, each with the actor's value to roll on."""
     mirrors: dict[str, str]
     """Pools, each with the actor's value that is kept in step with it, where there is one."""
     scores: list[str]

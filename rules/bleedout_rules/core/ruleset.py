@@ -26,7 +26,7 @@ from .creature import DEATH, ConditionSource
 from .describing import describe
 from .dice import Dice, RollNeeded
 from .dice_sources import ListedDice
-from .events import Event
+from .events import Event, Phrase
 from .forms import hint_of
 from .happenings import Counted, Happening, Healed, Hit, Lowered, TempHpSet
 from .injuries.by_hand import Mend
@@ -77,6 +77,11 @@ class Treatment:
     step: Step
     rounds: int
     urgency: Urgency
+    public: bool = False
+    """Whether players may see its DC, time and detail for an NPC. They may if these are always the
+    same, or follow from what its token shows."""
+    detail: Phrase | None = None
+    """More for a player who is offered it, such as which wound it is for."""
 
 
 class Ruleset(ABC, Generic[CreatureT]):
@@ -100,6 +105,8 @@ class Ruleset(ABC, Generic[CreatureT]):
     display = Display()
     event_roles: Mapping[str, EventRole] = {}
     from_actor: Mapping[str, str] = {}
+    checks: Mapping[str, str] = {}
+    """The actor's value on which a check is rolled, for those not named as in `from_actor`."""
     mirrors: Mapping[str, str] = {}
     activities: Sequence[Activity] = ()
     """Those that differ in downtime, if they are not the choices of `rest`'s `activity`."""
@@ -242,6 +249,19 @@ class Ruleset(ABC, Generic[CreatureT]):
         """For a living creature: whether each step that is sometimes pointless applies now."""
         return {}
 
+    def hampered(self, creature: CreatureT) -> Phrase | None:
+        """What it may do on its turn, unless that is anything.
+
+        By default, the first `turn.<condition>` in its words whose condition it shows.
+        """
+        shown = self.shown(creature)
+        return next((line for name, line in self._turn_lines if name in shown), None)
+
+    @cached_property
+    def _turn_lines(self) -> list[tuple[str, Phrase]]:
+        keys = (key for key in self.manifest.words if key.startswith("turn."))
+        return [(key.removeprefix("turn."), Phrase(key=key)) for key in keys]
+
     def _steps_that_apply(self, creature: CreatureT) -> list[str]:
         if creature.dead:
             return ["override", "sheet"]
@@ -272,6 +292,7 @@ class Ruleset(ABC, Generic[CreatureT]):
             steps=self._steps_that_apply(creature),
             healer=skill if skill and self.can_work(creature) else None,
             death_at=self.death_at(creature),
+            hampered=None if creature.dead else self.hampered(creature),
         )
 
     # Healers.
@@ -299,6 +320,13 @@ class Ruleset(ABC, Generic[CreatureT]):
     ) -> Treatment | None:
         """What that healer would do for it next, if anything."""
         return None
+
+    def treatments(
+        self, creature: CreatureT, healer: Healer, by_self: bool = False
+    ) -> list[Treatment]:
+        """All from which that healer's player may choose now. By default, only `treatment`."""
+        needed = self.treatment(creature, healer, by_self=by_self)
+        return [needed] if needed else []
 
     def leaving_step(self, creature: CreatureT) -> Step | None:
         """The step that ends an ongoing treatment, if it is having one."""

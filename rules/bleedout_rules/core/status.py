@@ -57,3 +57,5 @@ class Status(Model):
     """Its skill as a healer, if it has one and can use it now."""
     death_at: int | None = None
     """The hit points at which it dies, under rules that let them go below 0."""
+    hampered: Phrase | None = None
+    """What it may do on its turn, unless that is anything."""

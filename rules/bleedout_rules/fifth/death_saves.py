@@ -6,7 +6,6 @@ from typing import Annotated
 
 from bleedout_rules.core import Advance, Form, Refusal, RollRequest, Step
 from bleedout_rules.core.happenings import Turn
-from bleedout_rules.core.limits import Bonus
 
 from .context import Context
 from .creature import Creature
@@ -17,8 +16,6 @@ ROLLED_BY_A_PERSON = (0, 0)
 
 
 class DeathSave(Step):
-    bonus: Annotated[Bonus | None, Form(hidden=True)] = None
-    """The whole bonus, exhaustion included, in place of the sheet's."""
     turn: Annotated[Turn | None, Form(hidden=True)] = None
     """Whose turn it is, in a combat."""
 
@@ -69,8 +66,6 @@ def death_save(context: Context, step: DeathSave) -> None:
 def _save(context: Context, chosen: DeathSave | None = None) -> None:
     creature, options = context.creature, context.creature.options
     bonus = creature.sheet.death_save - creature.exhaustion * options.exhaustion_penalty
-    if chosen and chosen.bonus is not None:
-        bonus = chosen.bonus
     dc, may_ask = options.death_save_dc, chosen is None
     request = DeathSaveRequest(
         "death_save", "1d20", bonus, "death_save", dc, natural=True, is_save=may_ask

@@ -73,4 +73,4 @@ def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Trea
     if by_self or not needs_help(creature):
         return None
     urgency = Urgency.NOW if creature.is_dying else Urgency.OUT_OF_DANGER
-    return Treatment(Stabilize(do="stabilize", skill=healer.bonus), 1, urgency)
+    return Treatment(Stabilize(do="stabilize", skill=healer.bonus), 1, urgency, public=True)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from bleedout_rules.core import Healer, Treatment, Urgency
+from bleedout_rules.core import Healer, Phrase, Treatment, Urgency
 
 from . import first_aid, states
 from .creature import Creature
@@ -16,6 +16,7 @@ from .dice import chance_of_at_least
 MOST_POINTS_PLANNED = 100
 MOST_STATES_PLANNED = 1_500
 AS_SAFE = 0.0001
+MOST_WOUNDS_OFFERED = 10
 
 
 class BleedState(NamedTuple):
@@ -51,13 +52,27 @@ def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Trea
     if not states.is_at_risk(creature):
         if only_stabilize or creature.dead or first_aid.why_no_first_aid(creature):
             return None
-        fields = {"skill": healer.bonus, "ranks": healer.ranks} | _marked(by_self)
-        step = first_aid.FirstAid.model_validate({"do": "first_aid"} | fields)
-        return Treatment(step, 1, Urgency.OUT_OF_DANGER)
+        return _dressing(healer, by_self)
     if only_stabilize:
         return None if first_aid.why_not_stabilize(creature) else _try(None, healer.bonus, by_self)
     state = _bleed_state_by_self(creature) if by_self else _bleed_state(creature)
     return _try(_best_job(state, healer.bonus).rate, healer.bonus, by_self)
+
+
+def treatments(creature: Creature, healer: Healer, by_self: bool = False) -> list[Treatment]:
+    """The worst wound comes first among those that bleed."""
+    found = [] if first_aid.why_not_stabilize(creature) else [_try(None, healer.bonus, by_self)]
+    if by_self and states.is_helpless(creature):
+        return found
+    rates = list(dict.fromkeys(creature.bleeds))[:MOST_WOUNDS_OFFERED]
+    found += [_try(rate, healer.bonus, by_self) for rate in rates]
+    return found if first_aid.why_no_first_aid(creature) else [*found, _dressing(healer, by_self)]
+
+
+def _dressing(healer: Healer, by_self: bool) -> Treatment:
+    fields = {"skill": healer.bonus, "ranks": healer.ranks} | _marked(by_self)
+    step = first_aid.FirstAid.model_validate({"do": "first_aid"} | fields)
+    return Treatment(step, 1, Urgency.OUT_OF_DANGER, public=True)
 
 
 @lru_cache(maxsize=1024)
@@ -65,9 +80,9 @@ def _try(rate: int | None, bonus: int, by_self: bool) -> Treatment:
     fields = {"skill": bonus} | _marked(by_self)
     if rate is None:
         step = first_aid.Attempt.model_validate({"do": "stabilize"} | fields)
-    else:
-        step = first_aid.StopBleeding.model_validate({"do": "stop_bleeding", "rate": rate} | fields)
-    return Treatment(step, 1, Urgency.NOW)
+        return Treatment(step, 1, Urgency.NOW, public=True)
+    step = first_aid.StopBleeding.model_validate({"do": "stop_bleeding", "rate": rate} | fields)
+    return Treatment(step, 1, Urgency.NOW, detail=Phrase(key="treat.wound", facts={"rate": rate}))
 
 
 def _marked(by_self: bool) -> dict[str, bool]:

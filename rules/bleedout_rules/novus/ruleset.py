@@ -66,6 +66,7 @@ class Novus(Ruleset[Creature]):
     applicable = staticmethod(status.applicable)
     can_work = staticmethod(care.can_work)
     treatment = staticmethod(care.treatment)
+    treatments = staticmethod(care.treatments)
 
     def quiet_rounds(self, creature: Creature) -> int | None:
         return None if creature.dead else bleeding.rounds_to_next_level(creature)

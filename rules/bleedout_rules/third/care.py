@@ -34,6 +34,11 @@ def treatment(creature: Creature, healer: Healer, by_self: bool = False) -> Trea
     return _attempt("stabilize", healer.bonus, urgency)
 
 
+def treatments(creature: Creature, healer: Healer, by_self: bool = False) -> list[Treatment]:
+    applies = {"stop_bleeding": creature.bleed, "stabilize": not why_not_stabilize(creature)}
+    return [_attempt(do, healer.bonus, Urgency.NOW) for do in applies if applies[do]]
+
+
 @lru_cache(maxsize=256)
 def _attempt(do: str, bonus: int, urgency: Urgency) -> Treatment:
-    return Treatment(Attempt(do=do, skill=bonus), 1, urgency)
+    return Treatment(Attempt(do=do, skill=bonus), 1, urgency, public=True)

@@ -56,6 +56,7 @@ class Third(Ruleset[Creature]):
     )
     event_roles = {"rested_days": "rest_summary", "rest_needs_constitution": "rest_obstacle"}
     from_actor = {name: name for name in ("con", "level", "fort", "heal")}
+    checks = {"recovery": "con"}
     synonyms = {"do": {"stabilise": "stabilize"}, "death_at": {"constitution": "con"}}
     demo = DEMO
 
@@ -67,6 +68,7 @@ class Third(Ruleset[Creature]):
     applicable = staticmethod(status.applicable)
     can_work = staticmethod(care.can_work)
     treatment = staticmethod(care.treatment)
+    treatments = staticmethod(care.treatments)
 
     def is_available(self, creature: Creature, by_self: bool = False) -> bool:
         """One who comes round is still disabled, so time alone brings no healer back to work."""

@@ -6,11 +6,11 @@ timeline replays alone. world/healers.py makes those moves.
 
 from typing import Any
 
-from bleedout_bridge.protocol.replies import Care, CareState
+from bleedout_bridge.protocol.replies import Care, CareState, Moment
 from bleedout_rules.core import Dice, Healer, Ruleset, Step, Treatment, Urgency
 
 from .draft import CreatureDraft
-from .record import Attendance, Record
+from .record import Attendance, Move, Record
 
 # A healer who cannot reach first aid's target would otherwise roll for as long as time runs.
 MOST_TRIES = 200
@@ -38,7 +38,8 @@ def assign(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
         _end_ongoing_job(draft, dice)
     draft.note("care_begins" if state == "working" else STATE_EVENTS[state], healer=name)
     job = Care(healer=healer, healer_name=name, state=state, task=needed.step.do, rounds_left=None)
-    _start_job(draft, Attendance(job=job, skill=skill, place=step.get("place", 0)), dice)
+    place, asks = step.get("place", 0), step.get("asks", False)
+    _start_job(draft, Attendance(job=job, skill=skill, place=place, asks=asks), dice)
 
 
 def update(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
@@ -55,6 +56,21 @@ def update(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
         _start_job(draft, after, dice)
     else:
         draft.change(attendance=after)
+
+
+def note_treating(draft: CreatureDraft, move: Move) -> None:
+    """Plays a `treat` move, which is the healer's own part in what they do for a patient."""
+    step = move.step
+    draft.note(step["event"], step=step["treatment"])
+    if step["at"]:
+        draft.change(last_try=Moment(**step["at"]))
+
+
+def make_check(draft: CreatureDraft, dice: Dice) -> None:
+    """Plays a `care_check` move. After an undo, the work may not be done yet."""
+    attendance = draft.record.attendance
+    if attendance and attendance.is_check_due and (needed := _needed(draft, attendance)):
+        _finish_job(draft, attendance, needed, dice)
 
 
 def dismiss(draft: CreatureDraft, dice: Dice) -> None:
@@ -133,10 +149,19 @@ def _play_and_work(draft: CreatureDraft, step: Step, rounds: int, dice: Dice) ->
     elif job.rounds_left > worked:
         left = attendance.with_job(rounds_left=job.rounds_left - worked, task=needed.step.do)
         draft.change(attendance=left)
-    else:
-        draft.apply(needed.step, dice)
-        tries = attendance.tries + 1 if needed.urgency is Urgency.OUT_OF_DANGER else 0
-        _start_job(draft, attendance, dice, tries)
+    elif not attendance.asks or needed.rounds == 1:
+        _finish_job(draft, attendance, needed, dice)
+    elif not attendance.is_check_due:
+        draft.note("care_check_due", healer=job.healer_name)
+        draft.change(attendance=attendance.with_job(rounds_left=0))
+
+
+def _finish_job(
+    draft: CreatureDraft, attendance: Attendance, needed: Treatment, dice: Dice
+) -> None:
+    draft.apply(needed.step, dice)
+    tries = attendance.tries + 1 if needed.urgency is Urgency.OUT_OF_DANGER else 0
+    _start_job(draft, attendance, dice, tries)
 
 
 def _needed(draft: CreatureDraft, attendance: Attendance) -> Treatment | None:

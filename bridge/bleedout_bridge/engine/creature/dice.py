@@ -55,7 +55,8 @@ class MoveDice:
             return self._roll_on_table(request, key, given)
         if given and given.faces is not None:
             try:
-                return request.resolve(given.faces, given.source, key)
+                added = 0 if given.bonus is None else given.bonus - request.bonus
+                return request.resolve(given.faces, given.source, key, added)
             except InvalidInput as error:
                 # A replay skips a step that raises InvalidInput, but bad faces must be refused.
                 raise Rejected("invalid", str(error)) from None

@@ -14,6 +14,8 @@ def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
             care.assign(draft, step, dice)
         case "care":
             care.update(draft, step, dice)
+        case "care_check":
+            care.make_check(draft, dice)
         case "slept":
             resting.sleep(draft, move, dice)
         case "downtime":

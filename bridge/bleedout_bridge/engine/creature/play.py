@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bleedout_rules.core import Event, Ruleset
 
-from . import injuries, profile, resting, time, waiting
+from . import care, injuries, profile, resting, time, waiting
 from .draft import AppliedStep, CreatureDraft, InjuryTables, table_event
 from .record import Move, Record
 
@@ -13,6 +13,7 @@ SERVICE_MOVES: dict[str, Callable[[CreatureDraft, Move], object]] = {
     "track": profile.follow,
     "remove": profile.remove,
     "mark": profile.mark,
+    "treat": care.note_treating,
     "plan_rest": resting.remember_plan,
     "carry_injuries": injuries.carry,
     "answer": waiting.answer,

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from bleedout_bridge.protocol.fields import Approval
-from bleedout_bridge.protocol.replies import Care, CareState, Prompt
+from bleedout_bridge.protocol.replies import Care, CareState, Moment, Prompt
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core import Healer, Model, Ruleset
 from bleedout_rules.core.events import RollSource
@@ -16,6 +16,8 @@ class Given(Model):
 
     faces: tuple[int, ...] | None
     source: RollSource
+    bonus: int | None = None
+    """All that the game system's roll added to the faces. It stands in for the rules' bonus."""
 
 
 class Move(Model):
@@ -52,6 +54,10 @@ class Move(Model):
             return self.step
         opposite = "correct" if self.step["do"] == "damage" else "damage"
         return {"do": opposite, "amount": self.step["amount"]}
+
+    def with_roll(self, purpose: str, given: Given) -> "Move":
+        """For a move whose first roll of that purpose has been made at the table."""
+        return self.but(given={f"{self.key}:{purpose}#1": given})
 
     @property
     def can_be_recast(self) -> bool:
@@ -110,12 +116,18 @@ class Attendance(Model):
     skill: Healer
     tries: int = 0
     """Tries at the job since the patient was last in danger."""
+    asks: bool = False
+    """The check at the end of long work waits for the healer's player to roll it."""
     place: int = 0
     """Among one healer's patients who need them equally, the lowest is seen first."""
 
     @property
     def is_working(self) -> bool:
         return self.job.state == "working"
+
+    @property
+    def is_check_due(self) -> bool:
+        return self.job.rounds_left == 0
 
     @property
     def order(self) -> tuple[bool, int]:
@@ -145,6 +157,7 @@ class Record(Model):
     """Time that could hurt it, held until the GM runs or skips it."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
+    last_try: Moment | None = None
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt, 
 
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.fields import Faces, Name, Values
-from bleedout_bridge.protocol.replies import CareState
+from bleedout_bridge.protocol.replies import CareState, Moment
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
 from bleedout_rules.core import Healer
 from bleedout_rules.core.events import RollSource
@@ -63,6 +63,7 @@ class RollAnswer(StoredStep):
     faces: Faces | None
     source: RollSource
     roll_the_rest: bool = False
+    bonus: int | None = None
 
 
 class Release(StoredStep):
@@ -83,6 +84,13 @@ class HealersWork(StoredStep):
     skill: Healer
     state: CareState = "working"
     place: NonNegativeInt = 0
+    asks: bool = False
+
+
+class Treating(StoredStep):
+    event: Name
+    treatment: Name
+    at: Moment | None
 
 
 class CareUpdate(HealersWork):
@@ -121,6 +129,8 @@ STORED_STEPS: dict[str, TypeAdapter[Any]] = {
     "skip_held": TypeAdapter(Rounds),
     "assign": TypeAdapter(Dismissal | HealersWork),
     "care": TypeAdapter(CareUpdate),
+    "care_check": TypeAdapter(StoredStep),
+    "treat": TypeAdapter(Treating),
     "slept": TypeAdapter(Night),
     "downtime": TypeAdapter(Downtime),
 }

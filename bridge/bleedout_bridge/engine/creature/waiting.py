@@ -14,7 +14,7 @@ from .perform import perform
 from .record import Given, Move
 
 TIME_STEPS = frozenset({"start_turn", "end_turn", "advance"})
-QUEUED_SILENTLY = TIME_STEPS | {"options", "sheet", "assign", "care"}
+QUEUED_SILENTLY = TIME_STEPS | {"options", "sheet", "assign", "care", "care_check"}
 
 
 def submit(draft: CreatureDraft, move: Move) -> None:
@@ -71,7 +71,7 @@ def answer(draft: CreatureDraft, move: Move) -> None:
             return queued
         if "approve" in step:
             return queued.but(verdicts=queued.verdicts | {step["prompt"]: step["approve"]})
-        given = Given(faces=step["faces"], source=step["source"])
+        given = Given(faces=step["faces"], source=step["source"], bonus=step.get("bonus"))
         return queued.but(given={step["prompt"]: given} | queued.given)
 
     _resume(draft, tuple(map(answered, draft.record.queue)))

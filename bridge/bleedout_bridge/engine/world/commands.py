@@ -10,11 +10,13 @@ from bleedout_bridge.protocol.requests import AnyStep, Command
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.injuries.healing import mending_by
 
+from ..creature.record import Given
 from . import creature_steps, settings, time
 from .downtime import plan_rest, run_downtime, sleep
 from .draft import Draft
 from .healers import assign_healer, update_care
 from .rule_steps import RolledStep, run_rule_step
+from .treating import treat
 from .triage import run_triage
 
 HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
@@ -32,7 +34,7 @@ HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
     "settings": settings.change_settings,
     "ruleset": settings.change_ruleset,
 }
-OPEN_TO_PLAYERS = frozenset({"report", "sheet", "slept", "track", "clock", "answer"})
+OPEN_TO_PLAYERS = frozenset({"report", "sheet", "slept", "track", "clock", "answer", "treat"})
 """Besides the steps that the ruleset opens to them."""
 
 
@@ -64,7 +66,9 @@ def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
         if report.happening.kind == "attacked":
             who = [target for target in who if _may_apply(draft, target, fields["do"])]
         if report.happening.kind == "saved":
-            yield RolledStep(who=who, face=report.happening.face, **fields)
+            face, bonus = report.happening.face, report.happening.bonus
+            given = Given(faces=(face,), source="player", bonus=bonus)
+            yield RolledStep(who=who, given=given, **fields)
         elif who:
             yield steps.RuleStep(who=who, **fields)
     if mend := mending_by(report.happening):
@@ -108,5 +112,7 @@ async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str 
         await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
     elif isinstance(step, steps.AnswerStep):
         await creature_steps.answer(draft, step, by_player=command.origin == "player")
+    elif isinstance(step, steps.TreatStep):
+        await treat(draft, step, by_player=command.origin == "player")
     else:
         await HANDLERS[step.do](draft, step)

@@ -11,6 +11,7 @@ from ..creature.profile import STARTING_POOLS, followed
 from .draft import Draft
 from .healers import dismiss
 from .settings import release_waits
+from .table_rolls import bonus_of, is_beyond_belief
 
 
 def as_ids(who: str | list[str]) -> list[str]:
@@ -60,7 +61,12 @@ async def answer(draft: Draft, step: AnswerStep, by_player: bool) -> None:
         return
     fields: dict[str, Any] = {"do": "answer", "prompt": prompt.id}
     if isinstance(prompt, RollPrompt):
+        if by_player and is_beyond_belief(step, prompt.bonus):
+            draft.note(table_event("total_too_high", step.who, refused=True))
+            return
         fields |= {"faces": step.faces, "source": "player" if by_player else "gm"}
+        if (bonus := bonus_of(step, prompt.dice)) is not None:
+            fields["bonus"] = bonus
         if step.roll_the_rest:
             fields["roll_the_rest"] = True
     elif by_player:

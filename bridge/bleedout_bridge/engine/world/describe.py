@@ -8,6 +8,7 @@ from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core import Ruleset
 from bleedout_rules.core.injuries.table import Injury
 from bleedout_rules.core.manifest import Manifest
+from bleedout_rules.core.offers import offers
 
 from ..creature.record import Record
 from ..storage.injury_data import InjuryData
@@ -112,6 +113,9 @@ def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | Non
         linked=profile.linked,
         helpless=profile.helpless,
         injuries=injuries,
+        treatments=offers(ruleset, record.creature),
+        own_treatments=offers(ruleset, record.creature, by_self=True) if profile.player else [],
+        last_try=record.last_try,
         rest_plan=record.rest_plan,
         left_out_of_downtime=record.left_out_of_downtime,
     )

@@ -61,7 +61,7 @@ def require_skill(draft: Draft, healer: str, *, patient: str | None = None) -> H
     return skill
 
 
-async def assign_healer(draft: Draft, step: AssignStep) -> None:
+async def assign_healer(draft: Draft, step: AssignStep, *, asks: bool = False) -> None:
     patient = draft.require(step.who)
     if step.healer is None:
         await dismiss(draft, step.who)
@@ -78,7 +78,7 @@ async def assign_healer(draft: Draft, step: AssignStep) -> None:
     if step.queue or step.who not in (each.who for each in listed):
         state = "waiting" if others else _state_at_work(draft.ruleset, healer, by_self)
         fields = _about_healer(step.healer, healer, skill, state) | {"do": "assign", "place": place}
-        await draft.play_step(step.who, fields, by_gm=True)
+        await draft.play_step(step.who, fields | ({"asks": True} if asks else {}), by_gm=True)
     await update_care(draft)
 
 

@@ -134,7 +134,8 @@ class Revision:
             RollRequest(roll.purpose, roll.dice).resolve(request.faces, "gm")
         rows = self._journal.timeline(self._action.ruleset, who, entry_of(key), entry_of(key))
         was = next((m.given.get(request.roll) for r in rows for m in r.moves if m.key == key), None)
-        given = Given(faces=tuple(request.faces), source="gm")
+        bonus = roll.bonus if roll.added else None
+        given = Given(faces=tuple(request.faces), source="gm", bonus=bonus)
         await self._edit([EditMove(who=who, move=key, roll=request.roll, to=given, was=was)])
         old, new = (", ".join(map(str, faces)) for faces in (roll.faces, request.faces))
         facts: Facts = {"purpose": roll.purpose, "old": old, "new": new}

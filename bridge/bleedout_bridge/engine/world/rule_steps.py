@@ -27,7 +27,7 @@ from .settings import change_options
 class RolledStep(RuleStep):
     """A step whose own roll the game system has made."""
 
-    face: int
+    given: Given
 
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
@@ -64,7 +64,9 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
                 each.name: True for each in form if is_helpless and each.prefill == "helpless"
             }
             move = _move(draft, who, defaults | fields, listed, by_gm)
-            await draft.play(who, _with_face(move, step) if isinstance(step, RolledStep) else move)
+            if isinstance(step, RolledStep):
+                move = move.with_roll(step.do, step.given)
+            await draft.play(who, move)
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
 
@@ -104,10 +106,6 @@ def _move(draft: Draft, who: str, fields: dict[str, Any], listed: deque[int], by
     if draft.state.settings.paused and not by_gm and move.do == "damage" and move.can_be_recast:
         move = move.but(recast=True)
     return _with_dice(draft, who, move, listed) if listed else move
-
-
-def _with_face(move: Move, step: RolledStep) -> Move:
-    return move.but(given={f"{move.key}:{step.do}#1": Given(faces=(step.face,), source="player")})
 
 
 def _with_dice(draft: Draft, who: str, move: Move, listed: deque[int]) -> Move:

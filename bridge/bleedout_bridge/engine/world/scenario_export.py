@@ -48,8 +48,11 @@ async def write_scenario(world: World, who: str) -> str:
                 fields = step.model_dump(mode="json", exclude_unset=True, exclude=PRIVATE)
                 if step.do == "options":
                     fields["options"].pop("injuries", None)
-                dice = [face for event in events if event.roll for face in event.roll.faces]
-                steps.append({"do": step.do, "who": ALIAS} | fields | {"dice": dice})
+                rolls = [event.roll for event in events if event.roll]
+                fields["dice"] = [face for roll in rolls for face in roll.faces]
+                if any(roll.added for roll in rolls):
+                    fields["added"] = [roll.added for roll in rolls]
+                steps.append({"do": step.do, "who": ALIAS} | fields)
     steps[-1]["expect"] = ruleset.view(stored.creature).model_dump()
     lines = [f"ruleset: {ruleset.name}", f"options: {_flow(options)}", "steps:"]
     for written in steps:

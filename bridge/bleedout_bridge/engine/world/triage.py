@@ -37,6 +37,10 @@ async def run_triage(draft: Draft, step: TriageStep) -> None:
     patients = {who: record for who, record in draft.active() if _is_patient(draft, record)}
     watched = _watched(patients, step.watch)
     _require_progress(draft, watched)
+    if due := [who for who, record in patients.items() if _is_check_due(record)]:
+        for who in due:
+            await draft.play_step(who, {"do": "care_check"}, by_gm=True)
+        return
     round_seconds = draft.ruleset.round_seconds
 
     # Held time has passed for the calendar and for everyone else already.
@@ -61,6 +65,12 @@ def _is_patient(draft: Draft, record: Record) -> bool:
     if not time.time_affects(draft, record):
         return False
     return record.attendance is not None or is_at_risk(draft.ruleset, record)
+
+
+def _is_check_due(record: Record) -> bool:
+    """A run stops for a player's check, and the next run makes it if they have not."""
+    attendance = record.attendance
+    return bool(attendance and attendance.is_check_due and attendance.is_working)
 
 
 def _held_in_common(draft: Draft, held: dict[str, int]) -> dict[str, int]:
@@ -156,4 +166,5 @@ def _has_changed(ruleset: Ruleset[Any], before: Record, after: Record) -> bool:
 
 
 def _situation(ruleset: Ruleset[Any], record: Record) -> tuple[object, ...]:
-    return ruleset.status(record.creature).severity, record.attendance is None, bool(record.queue)
+    waits = bool(record.queue) or _is_check_due(record)
+    return ruleset.severity(record.creature), record.attendance is None, waits

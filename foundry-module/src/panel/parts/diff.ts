@@ -133,6 +133,7 @@ function statusWordings({ world, manifest }: PanelContext, name: string): Wordin
     }),
     steps: (from, to) =>
       [saySteps("steps_gained", only(to, from)), saySteps("steps_lost", only(from, to))].flat(),
+    hampered: toldElsewhere,
     severity: toldElsewhere,
     at_risk: toldElsewhere,
   };
@@ -180,6 +181,9 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
       same(before.details.queue, after.details.queue) ? words("queue", { from, to }) : [],
     rest_plan: change("rest_plan", (plan) => sayPlan(panel, plan)),
     left_out_of_downtime: (_, to) => words(to ? "left_out" : "not_left_out"),
+    last_try: () => words("last_try"),
+    treatments: toldElsewhere,
+    own_treatments: toldElsewhere,
     injuries: toldElsewhere,
     status: toldElsewhere,
     inherited: neverRevised,
