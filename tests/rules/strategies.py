@@ -31,6 +31,8 @@ SHARED_STEPS = [
     step("end_turn"),
     step("advance", rounds=st.sampled_from([1, 2, 7, 10, 49, 100, 250])),
     step("restore", amount=SMALL),
+    step("raise_dead", result=st.sampled_from(["one_hp", "whole"])),
+    step("sheet", sheet=st.just({"regenerates": True})),
     step("correct", {"temp_first": st.booleans()}, amount=SMALL),
 ]
 BIRTHRIGHT_SHEET = {
@@ -132,6 +134,7 @@ STEPS = {
         step("damage", amount=st.integers(1, 55)),
         *SHARED_STEPS,
         *map(step, ["exert", "attacked", "act", "stand", "disturb"]),
+        step("ritual", {"amount": SMALL}, level=st.integers(0, 6)),
         step("tend", heal=BONUS | st.none()),
         step("first_aid", heal=BONUS),
         step(

@@ -43,11 +43,11 @@ def test_a_sheet_comes_back_with_its_defaults():
     assert BIRTHRIGHT.sheet(birthright(temp_hp=2, current_hp=5).creature) == {
         **{"hp": 20, "str": 10, "con": 10, "size": "medium", "level": 1, "fort": 0},
         **{"wp": None, "fixed_die": None, "heal": None},
-        **{"hp_follows_max": True, "important": True},
+        **{"hp_follows_max": True, "important": True, "regenerates": False},
     }
     assert NOVUS.sheet(novus().creature) == {
         **{"hp": 20, "con": 10, "fort": 0, "con_bonus": 0, "important": True},
-        **{"first_aid": None, "first_aid_ranks": 0, "hp_follows_max": True},
+        **{"first_aid": None, "first_aid_ranks": 0, "hp_follows_max": True, "regenerates": False},
     }
 
 

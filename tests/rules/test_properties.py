@@ -128,6 +128,14 @@ def test_revive_always_leaves_it_alive_and_safe(rules, data):
 
 
 @any_game
+def test_the_raised_are_alive_and_safe(rules, data):
+    for _, _, outcome in data.draw(games(rules.name)):
+        corpse = play(rules, outcome.creature, ListedDice([]), do="override", fate="kill").creature
+        raised = play(rules, corpse, ListedDice([]), do="raise_dead").creature
+        assert (raised.dead, raised.hp, rules.is_at_risk(raised)) == (False, 1, False)
+
+
+@any_game
 def test_its_own_sheet_and_no_new_options_change_nothing(rules, data):
     for _, _, outcome in data.draw(games(rules.name)):
         creature = outcome.creature

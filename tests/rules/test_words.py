@@ -27,7 +27,7 @@ def names(prefix):
         ("activity", get_args(Activity)),
         ("condition", [name for rules in RULESETS.values() for name in rules.conditions]),
         ("size", get_args(sheet.Size)),
-        ("spell", get_args(SpellName)),
+        ("spell", [*get_args(SpellName), "other"]),
         ("wound", [wound.id for wound in Wound]),
         ("ruleset", RULESETS),
         (

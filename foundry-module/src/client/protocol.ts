@@ -233,7 +233,7 @@ export interface SleptStep {
 export interface ReportStep {
   do: "report";
   who: string | string[];
-  happening: Hit | Lowered | Healed | TempHpSet | Acted | Saved | Counted;
+  happening: Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Saved | Counted;
   /**
    * What it came from at the table, such as a line of a chat card, for a `sources` query.
    */
@@ -267,13 +267,39 @@ export interface Lowered {
   helpless?: boolean;
 }
 export interface Healed {
+  /**
+   * Tells one use of a spell or an item from all others.
+   */
+  casting?: string | null;
+  /**
+   * The creature is to have that casting only once, whichever way it comes first.
+   */
+  once?: boolean;
   kind: "healed";
   amount: number;
   cure?: HealingSpell | null;
 }
 export interface HealingSpell {
-  spell: string;
+  /**
+   * `heal`, or a cure from `minor` to `critical`. Any other spell goes by its level alone.
+   */
+  spell?: string | null;
   level?: number | null;
+  ritual?: boolean;
+}
+/**
+ * A spell or an item that stabilises with no roll was used on it.
+ */
+export interface StabilisingItem {
+  /**
+   * Tells one use of a spell or an item from all others.
+   */
+  casting?: string | null;
+  /**
+   * The creature is to have that casting only once, whichever way it comes first.
+   */
+  once?: boolean;
+  kind: "stabilising_item";
 }
 export interface TempHpSet {
   kind: "temp";
@@ -857,6 +883,7 @@ export interface Manifest {
   view: string[];
   display: Display;
   resting: Resting;
+  magic: MagicSteps;
   /**
    * By kind. `blow` is damage landing; `untold` stays out of chat; so does `foes_only`, a hint to
    * the GM. Where the words have `public.<kind>`, chat says that in place of `event.<kind>`.
@@ -1101,6 +1128,20 @@ export interface Resting {
    * Further fields of a rest plan. For screen readers, each is `plan.<field>` (with `name`).
    */
   choices: FormField[];
+}
+export interface MagicSteps {
+  /**
+   * The steps that heal. The GM is offered `raise_dead` when one meets a corpse.
+   */
+  healing: string[];
+  /**
+   * The step for an item that stabilises with no roll, if these rules have one.
+   */
+  stabilising: string | null;
+  /**
+   * The step that casts a healing spell slowly, if any. Its card's button is `card.<name>`.
+   */
+  ritual: string | null;
 }
 export interface RulesetSummary {
   name: string;

@@ -1,10 +1,10 @@
 """B14: restored hit points, cure spells, rituals and heal."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from bleedout_rules.core import Form, Step
+from bleedout_rules.core import Form, InvalidInput, Step
 from bleedout_rules.core.limits import Points
 
 from . import pools
@@ -34,21 +34,29 @@ LEVEL_TO_TREAT = {Wound.LIGHT: 1, Wound.MODERATE: 2, Wound.SERIOUS: 3, Wound.CRI
 
 
 class Cure(Step):
-    spell: Annotated[SpellName, Form(value="light")]
+    spell: Annotated[SpellName | None, Form(value="light")] = None
+    """None for any other healing spell, which goes by its `level` alone."""
     amount: Points | None = None
     level: Annotated[int, Field(ge=0, le=100)] | None = None
     ritual: bool = False
+
+    @model_validator(mode="after")
+    def _says_which(self) -> Self:
+        if self.spell is None and self.level is None:
+            raise InvalidInput("cure needs 'spell', or the 'level' of any other healing spell.")
+        return self
 
 
 def cure(context: Context, step: Cure) -> None:
     creature = context.creature
     if refusal := why_no_medicine(creature):
         raise refusal
-    spell = SPELLS[step.spell]
+    spell = SPELLS[step.spell or "minor"]
     by_default = creature.max_hp if step.spell == "heal" else 0
     gained = creature.regain_hp(by_default if step.amount is None else step.amount)
-    context.tell("B14", "cured" if gained else "cure_cast", spell=step.spell, count=gained)
     level = spell.level if step.level is None else step.level
+    kind = "cured" if gained else "cure_cast"
+    context.tell("B14", kind, spell=step.spell or "other", count=gained)
     _mend_wounds(context, step, level)
     wound = wound_level(creature)
     if wound in LEVEL_TO_TREAT and (wound <= spell.treats or level >= LEVEL_TO_TREAT[wound]):

@@ -15,6 +15,7 @@ from . import (
     exertion,
     first_aid,
     healing,
+    magic,
     override,
     pools,
     recovery,
@@ -52,6 +53,7 @@ class Birthright(Ruleset[Creature]):
         "damage": Rule(damage.Damage, damage.damage),
         "restore": Rule(Restore, partial(restore, rule="B14")),
         "cure": Rule(healing.Cure, healing.cure, by_player=True, hud="choices"),
+        "ritual": Rule(magic.Ritual, magic.ritual, hud="choices"),
         "tend": Rule(tending.Tend, tending.tend, hud="form", stop={"heal": None}),
         "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
         "exert": Rule(
@@ -72,6 +74,7 @@ class Birthright(Ruleset[Creature]):
     has_saves = True
     view_model = status.BirthrightView
     override_handler = override.BirthrightOverrideHandler
+    magic_type = magic.BirthrightMagic
     odds = BirthrightChoices
     display = DISPLAY
     event_roles = EVENT_ROLES
@@ -110,6 +113,5 @@ class Birthright(Ruleset[Creature]):
 
     def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
         if isinstance(happening, Healed) and happening.cure:
-            spell = happening.cure.model_dump(exclude_none=True)
-            return [{"do": "cure", **spell, "amount": happening.amount}]
+            return [magic.step_for(happening.cure, happening.amount)]
         return super().steps_for(happening)

@@ -109,6 +109,7 @@ def applicable(creature: Creature) -> dict[str, bool]:
     strained = effects(creature).exertion != "free"
     return {
         "cure": alive and wound_level(creature) is not Wound.UNHURT,
+        "ritual": alive and creature.wp < creature.max_wp and not creature.lethal,
         "tend": bleeding_wound(creature) is not None or creature.tender is not None,
         "first_aid": not why_no_first_aid(creature),
         "exert": strained and not exertion.why_not_exert(creature),

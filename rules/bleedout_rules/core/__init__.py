@@ -6,6 +6,7 @@ from .creature import BaseCreature, ConditionSource
 from .dice import Dice, RollRequest
 from .events import Event, Phrase, Roll
 from .forms import Form
+from .magic import Magic
 from .manifest import Condition, Display, SystemRules
 from .model import Input, InvalidInput, Model
 from .override import OverrideHandler, Pools
@@ -31,6 +32,7 @@ __all__ = [
     "Healer",
     "Input",
     "InvalidInput",
+    "Magic",
     "Model",
     "OverrideHandler",
     "Phrase",

@@ -10,6 +10,7 @@ from . import limits
 from .context import Refusal, StepContext
 from .forms import Form
 from .injuries.by_hand import INJURY_RULES
+from .magic import RaiseDead, with_casting
 from .parsing import parse, some_fields_of
 from .steps import Advance, Correct, Rest, Restore, Rule, Step
 
@@ -36,6 +37,7 @@ def with_common_rules(ruleset: "Ruleset[Any]") -> dict[str, Rule]:
         "end_turn": Rule(Step, do_nothing, "time"),
         "advance": Rule(Advance, partial(advance, ruleset), "time"),
         "correct": Rule(Correct, correct, by_player=True),
+        "raise_dead": Rule(RaiseDead, ruleset.magic.raise_dead, hud="choices"),
         "override": Rule(handler.step_model(ruleset.conditions), handler.play, "override"),
         "sheet": _change_of("sheet", changes, change_sheet),
         "options": _change_of("options", ruleset.options_model, change_options),
@@ -45,6 +47,8 @@ def with_common_rules(ruleset: "Ruleset[Any]") -> dict[str, Rule]:
     for do, rule in common.items():
         rules[do] = rules.get(do, rule)._replace(occasion=rule.occasion, by_player=rule.by_player)
     rules["rest"] = rules["rest"]._replace(fields=_with_injury_days(rules["rest"].fields))
+    for do in filter(ruleset.magic.takes_casting, list(rules)):
+        rules[do] = rules[do]._replace(fields=with_casting(rules[do].fields))
     return rules
 
 

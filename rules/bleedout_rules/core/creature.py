@@ -31,6 +31,15 @@ def forced_source(condition: str) -> ConditionSource:
     return ConditionSource(condition, "forced", "GM")
 
 
+class Casting(NamedTuple):
+    """One use of a spell or an item that a creature has had."""
+
+    id: str
+    once: bool
+    can_prolong: bool
+    """It may yet be made a ritual."""
+
+
 @dataclass(kw_only=True)
 class BaseCreature:
     """Treat it as immutable. Only a rule writes to one, and then to its context's copy."""
@@ -47,6 +56,8 @@ class BaseCreature:
     forced_off: tuple[str, ...] = ()
     injuries: tuple[Injury, ...] = ()
     """Oldest first."""
+    castings: tuple[Casting, ...] = ()
+    """The latest few, so that none is applied twice."""
     causes: dict[str, Event] = field(default_factory=dict)
     """The event behind each source, by its key. No rule reads these."""
 
@@ -73,9 +84,9 @@ class BaseCreature:
         return twin
 
     def without_injuries(self) -> Self:
-        """For the odds, which neither its injuries nor their table can change."""
+        """For the odds, which neither its injuries, their table nor past castings can change."""
         twin = self.copy()
-        twin.injuries, twin.options = (), self.options.but(injuries=None)
+        twin.injuries, twin.castings, twin.options = (), (), self.options.but(injuries=None)
         return twin
 
     def has(self, condition: str, by_the_rules: bool) -> bool:

@@ -39,6 +39,8 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         labels.need("change", name, "{} {from} → {to}")
     for name in ruleset.conditions:
         labels.need("condition", name)
+    if ruleset.magic.ritual:
+        labels.need("card", ruleset.magic.ritual)
     for preset in ruleset.presets:
         labels.need("preset", preset.name)
         labels.need("about.preset", preset.name, labels.words.get(f"about.{ruleset.name}", "{}"))
@@ -67,6 +69,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
             carers="carer" in rest,
             choices=[each for each in steps["rest"].fields if hint_of(rest[each.name]).in_plan],
         ),
+        magic=ruleset.magic.steps,
         event_roles=COMMON_ROLES | dict(ruleset.event_roles),
         words=labels.words,
     )

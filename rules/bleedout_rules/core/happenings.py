@@ -34,11 +34,26 @@ class Lowered(Input):
 
 
 class HealingSpell(Input):
-    spell: Annotated[str, Field(max_length=NAME_LENGTH)]
+    spell: Annotated[str, Field(max_length=NAME_LENGTH)] | None = None
+    """`heal`, or a cure from `minor` to `critical`. Any other spell goes by its level alone."""
     level: Points | None = None
+    ritual: bool = False
 
 
-class Healed(Input):
+class FromCasting(Input):
+    casting: Name | None = None
+    """Tells one use of a spell or an item from all others."""
+    once: bool = False
+    """The creature is to have that casting only once, whichever way it comes first."""
+
+
+class StabilisingItem(FromCasting):
+    """A spell or an item that stabilises with no roll was used on it."""
+
+    kind: Literal["stabilising_item"]
+
+
+class Healed(FromCasting):
     kind: Literal["healed"]
     amount: Points
     cure: HealingSpell | None = None
@@ -74,5 +89,6 @@ class Counted(Input):
 
 
 Happening = Annotated[
-    Hit | Lowered | Healed | TempHpSet | Acted | Saved | Counted, Field(discriminator="kind")
+    Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Saved | Counted,
+    Field(discriminator="kind"),
 ]

@@ -168,6 +168,15 @@ class Resting(Model):
     """Further fields of a rest plan. For screen readers, each is `plan.<field>` (with `name`)."""
 
 
+class MagicSteps(Model):
+    healing: list[str]
+    """The steps that heal. The GM is offered `raise_dead` when one meets a corpse."""
+    stabilising: str | None
+    """The step for an item that stabilises with no roll, if these rules have one."""
+    ritual: str | None
+    """The step that casts a healing spell slowly, if any. Its card's button is `card.<name>`."""
+
+
 class Manifest(Model):
     name: str
     sheet: list[FormField]
@@ -199,6 +208,7 @@ class Manifest(Model):
     and `to`)."""
     display: Display
     resting: Resting
+    magic: MagicSteps
     event_roles: dict[str, EventRole]
     """By kind. `blow` is damage landing; `untold` stays out of chat; so does `foes_only`, a hint to
     the GM. Where the words have `public.<kind>`, chat says that in place of `event.<kind>`."""

@@ -28,11 +28,12 @@ from .dice import Dice, RollNeeded
 from .dice_sources import ListedDice
 from .events import Event, Phrase
 from .forms import hint_of
-from .happenings import Counted, Happening, Healed, Hit, Lowered, TempHpSet
+from .happenings import Counted, Happening, Healed, Hit, Lowered, StabilisingItem, TempHpSet
 from .injuries.by_hand import Mend
 from .injuries.healing import after_rest, heals_with_rest
 from .injuries.table import InjuryRules
 from .injuries.taking import after_blow
+from .magic import Magic
 from .manifest import Activity, Condition, Display, EventRole, Manifest, SystemRules
 from .model import Input, InvalidInput
 from .override import OverrideHandler
@@ -46,7 +47,7 @@ RulesetName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Fields = dict[str, Any]
 
 IGNORED_BY_THE_DEAD = frozenset({"start_turn", "end_turn", "advance", "rest"})
-WORK_ON_THE_DEAD = frozenset({"sheet", "options", "override"})
+WORK_ON_THE_DEAD = frozenset({"sheet", "options", "override", "raise_dead"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +101,7 @@ class Ruleset(ABC, Generic[CreatureT]):
     """Whether it ever asks for a roll with `is_save`."""
     view_model: type[View] = View
     override_handler: type[OverrideHandler[CreatureT]] = OverrideHandler
+    magic_type: type[Magic[CreatureT]] = Magic
     odds: type[Any] | None = None
     """A subclass of `odds.choices.Choices`, for spells, or treatments not one round long."""
     display = Display()
@@ -136,6 +138,7 @@ class Ruleset(ABC, Generic[CreatureT]):
         healing = {hint_of(i).prefill: name for name, i in self.sheet_model.model_fields.items()}
         self.skill_field, self._ranks_field = healing.get("bonus"), healing.get("ranks")
 
+        self.magic = self.magic_type(self)
         self.rules = with_common_rules(self)
 
     # What the rules decide.
@@ -171,6 +174,8 @@ class Ruleset(ABC, Generic[CreatureT]):
                 return [{"do": "correct", "amount": amount, "temp_first": temp_first}]
             case Healed(amount=amount):
                 return [{"do": "restore", "amount": amount}]
+            case StabilisingItem():
+                return [{"do": self.magic.stabilising}] if self.magic.stabilising else []
             case TempHpSet(value=value):
                 return [{"do": "sheet", "sheet": {"temp_hp": value}}]
         following = [do for do, rule in self.rules.items() if rule.follows == happening.kind]
@@ -264,12 +269,14 @@ class Ruleset(ABC, Generic[CreatureT]):
 
     def _steps_that_apply(self, creature: CreatureT) -> list[str]:
         if creature.dead:
-            return ["override", "sheet"]
+            return ["override", "raise_dead", "sheet"]
         applies = {
             **dict.fromkeys(("start_turn", "end_turn", "advance"), self.is_ticking(creature)),
-            "restore": creature.hp < creature.max_hp,
+            "restore": creature.hp < creature.max_hp
+            or (creature.sheet.regenerates and self.is_at_risk(creature)),
             "rest": self.needs_rest(creature) and not self.is_at_risk(creature),
             "options": False,
+            "raise_dead": False,
             **self.applicable(creature),
         }
         if heals_with_rest(self, creature) and not self.is_at_risk(creature):
@@ -432,7 +439,12 @@ class Ruleset(ABC, Generic[CreatureT]):
         # Injuries change nothing that the odds read, so a silent context leaves them out.
         injuries = None if context.silent else context.injury_rules
         before = context.creature.copy() if injuries else context.creature
+        if "casting" in step.model_fields_set:
+            step = self.magic.remember_casting(context.creature, step)
+        was_marked = context.creature.sheet.regenerates
         self.rules[step.do].play(context, step)
+        if context.creature.sheet.regenerates:
+            self.magic.regenerate(context, step, was_marked)
         context.conclude()
         if injuries and isinstance(step, Damage):
             after_blow(self, context, injuries, before, step)

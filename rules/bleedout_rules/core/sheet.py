@@ -15,6 +15,8 @@ class BaseSheet(Input):
     """False where the game system leaves hit points as they are when their maximum changes."""
     important: Annotated[bool, Form(hidden=True)] = True
     """False for an ordinary foe. The panel has a mark for it."""
+    regenerates: Annotated[bool, Form(hidden=True)] = False
+    """Its healing closes its wounds too. The panel has a mark for it."""
     fort: Bonus = 0
 
 

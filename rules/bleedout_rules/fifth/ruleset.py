@@ -19,6 +19,7 @@ from .context import Context
 from .counts import COUNTS, SetCounts, set_counts
 from .creature import Creature
 from .demo import DEMO
+from .magic import FifthMagic
 from .override import FifthOverrideHandler
 from .sheet import Options, Sheet
 
@@ -46,6 +47,7 @@ class Fifth(Ruleset[Creature]):
     has_saves = True
     view_model = status.FifthView
     override_handler = FifthOverrideHandler
+    magic_type = FifthMagic
     display = Display(figures=[*COUNTS], counters=[*COUNTS], newsworthy=[*COUNTS])
     event_roles = {"long_rested": "rest_summary", "rest_gives_no_hp": "rest_obstacle"}
     from_actor = {"death_save": "death_save", "medicine": "heal", "fort": "fort"}

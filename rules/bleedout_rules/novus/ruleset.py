@@ -16,7 +16,7 @@ from bleedout_rules.core import (
 )
 from bleedout_rules.core.common_rules import restore
 
-from . import bleeding, care, damage, first_aid, override, recovery, states, status
+from . import bleeding, care, damage, first_aid, magic, override, recovery, states, status
 from .context import Context
 from .creature import Creature
 from .demo import DEMO
@@ -34,6 +34,7 @@ class Novus(Ruleset[Creature]):
         "restore": Rule(Restore, partial(restore, rule="N5")),
         "stop_bleeding": Rule(first_aid.StopBleeding, first_aid.stop_bleeding, hud="form"),
         "stabilize": Rule(first_aid.Attempt, first_aid.stabilize, hud="form"),
+        "stabilize_unrolled": Rule(Step, magic.stabilize_unrolled),
         "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
         "rest": Rule(recovery.Rest, recovery.rest),
         "stat_damage": Rule(recovery.StatDamage, recovery.stat_damage),
@@ -44,6 +45,7 @@ class Novus(Ruleset[Creature]):
     round_seconds = 5
     view_model = status.NovusView
     override_handler = override.NovusOverrideHandler
+    magic_type = magic.NovusMagic
     display = Display(
         figures=["bleeds"],
         beside={"bleeding": "bleeds"},

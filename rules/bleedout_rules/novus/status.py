@@ -69,5 +69,6 @@ def applicable(creature: Creature) -> dict[str, bool]:
     return {
         "stop_bleeding": bool(creature.bleeds),
         "stabilize": not first_aid.why_not_stabilize(creature),
+        "stabilize_unrolled": not first_aid.why_not_stabilize(creature),
         "first_aid": not first_aid.why_no_first_aid(creature),
     }

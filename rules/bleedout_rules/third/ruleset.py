@@ -7,6 +7,7 @@ from bleedout_rules.core import (
     Condition,
     Correct,
     Display,
+    Magic,
     Rule,
     Ruleset,
     Step,
@@ -22,6 +23,11 @@ from .odds import ThirdChoices
 from .override import ThirdOverrideHandler
 
 STOCK = stock_conditions("bleeding", "dead", "dying", "helpless", "prone", "stable", "unconscious")
+
+
+class ThirdMagic(Magic[Creature]):
+    stabilising = "stabilize"
+    rule = "T4"
 
 
 class Third(Ruleset[Creature]):
@@ -50,6 +56,7 @@ class Third(Ruleset[Creature]):
     has_saves = True
     view_model = status.ThirdView
     override_handler = ThirdOverrideHandler
+    magic_type = ThirdMagic
     odds = ThirdChoices
     display = Display(
         figures=["bleed"], beside={"bleeding": "bleed"}, newsworthy=["bleed"], negative_hp=True

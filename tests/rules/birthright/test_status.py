@@ -115,10 +115,10 @@ def test_the_next_deadline(make, deadline):
             False,
             {*HURT, "first_aid", "rest", "correct"},
         ),
-        (moderate, 3, False, {*HURT, "first_aid", "exert", "attacked", "rest"}),
-        (lambda: moderate().hit(1), 3, False, {*HURT, *TURNS, "first_aid", "rest"}),
+        (moderate, 3, False, {*HURT, "ritual", "first_aid", "exert", "attacked", "rest"}),
+        (lambda: moderate().hit(1), 3, False, {*HURT, *TURNS, "ritual", "first_aid", "rest"}),
         (lambda: moderate(con=None), 3, False, {"restore"}),
-        (serious, 4, True, {*HURT, *TURNS, "tend", "exert", "act"}),
+        (serious, 4, True, {*HURT, *TURNS, "ritual", "tend", "exert", "act"}),
         (critical, 5, True, {*HURT, *TURNS, "tend"}),
         (lambda: critical().fate("stabilise"), 5, False, {*HURT, "first_aid", "disturb", "rest"}),
         (
@@ -136,9 +136,10 @@ def test_severity_risk_and_the_steps_that_apply(make, severity, at_risk, steps):
     assert set(status.steps) == ALWAYS | steps
 
 
-def test_the_dead_can_only_be_overruled():
+def test_the_dead_can_only_be_overruled_or_raised():
     status = serious().fate("kill").status
-    assert (status.severity, status.at_risk, status.steps) == (7, False, ["override", "sheet"])
+    assert (status.severity, status.at_risk) == (7, False)
+    assert status.steps == ["override", "raise_dead", "sheet"]
 
 
 def test_a_healer_must_have_the_skill_and_be_able_to_use_it():

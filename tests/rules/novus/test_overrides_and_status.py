@@ -125,7 +125,7 @@ def test_severity():
         (20, 0, set()),
         (20, 1, {"stop_bleeding", "end_turn", "advance"}),
         (5, 0, {"restore", "first_aid", "rest"}),
-        (-1, 0, {"restore", "first_aid", "stabilize", "end_turn", "advance"}),
+        (-1, 0, {"restore", "first_aid", "stabilize", "stabilize_unrolled", "end_turn", "advance"}),
     ],
 )
 def test_the_steps_that_apply(hp, bleed, steps):

@@ -8,6 +8,7 @@ from bleedout_bridge.protocol import steps
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.requests import AnyStep, Command
 from bleedout_rules.core import InvalidInput
+from bleedout_rules.core.happenings import Healed, StabilisingItem
 from bleedout_rules.core.injuries.healing import mending_by
 
 from ..creature.record import Given
@@ -61,7 +62,10 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
 def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
     if report.happening.kind == "slept":
         yield steps.SleptStep(do="slept", who=report.who)
-    for fields in draft.ruleset.steps_for(report.happening):
+    meant = draft.ruleset.steps_for(report.happening)
+    if isinstance(report.happening, Healed | StabilisingItem):
+        meant = draft.ruleset.magic.of_casting(meant, report.happening)
+    for fields in meant:
         who = creature_steps.as_ids(report.who)
         if report.happening.kind == "attacked":
             who = [target for target in who if _may_apply(draft, target, fields["do"])]

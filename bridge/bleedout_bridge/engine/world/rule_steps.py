@@ -63,6 +63,8 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
             defaults = {
                 each.name: True for each in form if is_helpless and each.prefill == "helpless"
             }
+            if parsed.do == draft.ruleset.magic.ritual and who in draft.state.clock.combatants:
+                defaults["in_combat"] = True
             move = _move(draft, who, defaults | fields, listed, by_gm)
             if isinstance(step, RolledStep):
                 move = move.with_roll(step.do, step.given)

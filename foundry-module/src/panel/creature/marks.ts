@@ -22,6 +22,11 @@ const IMPORTANT: Mark = {
   holds: ({ sheet }) => sheet.important === true,
   step: (important) => ({ do: "mark", corrections: { important } }),
 };
+const REGENERATES: Mark = {
+  label: "sheet.regenerates",
+  holds: ({ sheet }) => sheet.regenerates === true,
+  step: (regenerates) => ({ do: "mark", corrections: { regenerates } }),
+};
 const UNTRACKED: Mark = {
   label: "panel.mark.untracked",
   holds: ({ tracked }) => !tracked,
@@ -51,6 +56,7 @@ function marksOf({ conditions, scores, unskilled }: Manifest): Mark[] {
     PLAYER,
     IMPORTANT,
     ...Object.entries(conditions).flatMap(([name, { is_mark }]) => (is_mark ? forcedOn(name) : [])),
+    REGENERATES,
     ...scores.map((score) => correcting(`lacking.${score}`, "sheet", { [score]: null })),
     ...(Object.keys(unskilled).length ? [noHealer] : []),
     UNTRACKED,
