@@ -105,6 +105,33 @@ def test_the_gm_can_replace_the_die_that_picked(gm):
     assert names(gm) == ["Ribs"]
 
 
+@pytest.mark.parametrize("face", [1, 199])
+def test_the_injury_that_the_gms_die_gave_outlasts_the_undo_or_redo_of_an_earlier_one(gm, face):
+    use(gm, *numbered(200))
+    first, second = gm.command(crit(1)), gm.command(crit(50))
+    roll = {"seq": second["seq"], "who": "aldric", "roll": rolls(second)[0]["key"]}
+    replaced = gm.ask(type="replace_roll", **roll, faces=[face])
+    chosen = f"Injury {face + 1}"
+    assert names(gm) == ["Injury 1", chosen]
+    undo(gm, first)
+    assert names(gm) == [chosen]
+    undo(gm, replaced)
+    assert names(gm) == ["Injury 51"]
+    gm.ask(type="redo", seq=replaced["seq"])
+    gm.ask(type="redo", seq=first["seq"])
+    assert names(gm) == ["Injury 1", chosen]
+
+
+def test_an_injury_that_a_replay_first_drew_outlasts_later_replays(gm):
+    use(gm, *numbered(400), save=15)
+    first, second = gm.command(crit(1, 1)), gm.command(crit(20))
+    roll = {"seq": second["seq"], "who": "aldric", "roll": rolls(second)[0]["key"]}
+    gm.ask(type="replace_roll", **roll, faces=[1])
+    _, taken = names(gm)
+    undo(gm, first)
+    assert names(gm) == [taken]
+
+
 def test_no_edit_of_the_table_changes_an_injury_even_in_a_replay(gm):
     scratch = gm.command(hit(1))
     gm.command(crit(1))

@@ -5,6 +5,7 @@ import { read, type UpdateData } from "../foundry/api";
 import { inert } from "../foundry/inert";
 import { sayDaysLeft, sayEffects } from "../widgets/injuries";
 import { say } from "../words";
+import { isMirrored } from "./counts";
 import { conditionOf, isRulesetCondition, LEVEL_ID, statusNamed } from "./statuses";
 
 /** What `shownBy` says of an injury's effect. No condition has such a name. */
@@ -55,12 +56,12 @@ export function injuriesOn(actor: Actor): ShownInjury[] {
   return [...new Map(found.map((injury) => [injury.name, injury])).values()];
 }
 
-/** Those that the game system has. */
+/** Those that the game system has, but for any whose levels the ruleset counts: they would feed back. */
 export function conditionsFrom(injuries: ShownInjury[]): string[] {
   const statuses = injuries.flatMap(({ effects }) =>
     effects.conditions.flatMap((name) => statusNamed(name) ?? []),
   );
-  return statuses.map(conditionOf);
+  return statuses.filter((status) => !isMirrored(status)).map(conditionOf);
 }
 
 /** The fields that an injury's effect and its item have in common. */

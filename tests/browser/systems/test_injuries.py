@@ -165,6 +165,17 @@ def test_an_injurys_condition_is_no_ruling_and_leaves_nobody_helpless(table):
     table.expect(aldric, hp=6, wp=14)
 
 
+@once_in("dnd5e")
+def test_an_injury_adds_no_level_of_exhaustion_where_the_rules_count_them(fifth):
+    aldric = add(fifth)
+
+    injure(fifth, aldric, "Fever", effects={"conditions": ["Exhaustion", "poisoned"]})
+
+    eventually(lambda: fifth.gm.statuses(aldric), ["poisoned"])
+    resend_sheet(fifth, aldric)
+    assert fifth.view(aldric, "exhaustion") == (0,)
+
+
 @once_in("dnd5e", "pf1", "worldbuilding")
 def test_an_npcs_injury_keeps_its_secrets_and_any_injurys_words_stay_text(table):
     goblin, aldric = add(table, "Goblin", owner=None), add(table)

@@ -71,9 +71,11 @@ class MoveDice:
             face, source = given.faces[0], given.source
         else:
             (face,) = self._throw(request, key)
-        drawn = self._move.drawn.get(self._move.key)
-        if drawn and source != "gm" and drawn in request.names and request.name_on(face) != drawn:
-            face = request.face_of(drawn)
+        is_gms = given and given.source == "gm"
+        drawn = given.drawn if given and is_gms else self._move.drawn.get(self._move.key)
+        if drawn and drawn in request.names:
+            source = "gm" if is_gms else source
+            face = face if request.name_on(face) == drawn else request.face_of(drawn)
         return request.resolve([face], source, key)
 
     def _throw(self, request: RollRequest, key: str) -> tuple[int, ...]:

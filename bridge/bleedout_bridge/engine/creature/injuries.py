@@ -1,6 +1,6 @@
 """What the service adds to the rules of injuries, so that they outlast a replay and a ruleset."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bleedout_rules.core import limits
@@ -22,6 +22,16 @@ def drawn_by(played: Iterable[AppliedStep]) -> dict[str, str]:
         for event in events
         if event.kind in ("injured", "injury_replaced")
     }
+
+
+def with_first_draws(moves: Iterable[Move], drawn: Mapping[str, dict[str, str]]) -> list[Move]:
+    """Adds to each move what it drew in a replay, if it had not drawn before.
+
+    `drawn` has what each move, by its key, has just drawn.
+    """
+    return [
+        move.but(drawn=now | move.drawn) if (now := drawn.get(move.key)) else move for move in moves
+    ]
 
 
 def with_draws(record: Record, drawn: dict[str, str]) -> Record:

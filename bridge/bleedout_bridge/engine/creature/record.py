@@ -18,6 +18,8 @@ class Given(Model):
     source: RollSource
     bonus: int | None = None
     """All that the game system's roll added to the faces. It stands in for the rules' bonus."""
+    drawn: str | None = None
+    """For the die that picks an injury: the one that the GM's faces gave."""
 
 
 class Move(Model):

@@ -10,6 +10,7 @@ from bleedout_rules.core.events import Facts
 from bleedout_rules.core.injuries.taking import TABLE_ROLL
 
 from ..creature.dice import entry_of, move_key
+from ..creature.injuries import drawn_by, with_first_draws
 from ..creature.play import REPORTS
 from ..creature.record import Given, Move, encode_record
 from ..storage.journal import Journal
@@ -129,17 +130,26 @@ class Revision:
     async def _replace_roll(self, request: ReplaceRoll) -> None:
         who, key = request.who, move_key(request.roll)
         roll = self._find_roll(request)
-        if roll.purpose == TABLE_ROLL:
-            # A replay would roll again, as it does when an undo leaves this die too small.
-            RollRequest(roll.purpose, roll.dice).resolve(request.faces, "gm")
         rows = self._journal.timeline(self._action.ruleset, who, entry_of(key), entry_of(key))
         was = next((m.given.get(request.roll) for r in rows for m in r.moves if m.key == key), None)
         bonus = roll.bonus if roll.added else None
         given = Given(faces=tuple(request.faces), source="gm", bonus=bonus)
-        await self._edit([EditMove(who=who, move=key, roll=request.roll, to=given, was=was)])
+        edit = EditMove(who=who, move=key, roll=request.roll, to=given, was=was)
+        if roll.purpose == TABLE_ROLL:
+            # A replay would roll again, as it does when an undo leaves this die too small.
+            RollRequest(roll.purpose, roll.dice).resolve(request.faces, "gm")
+            edit = edit.but(to=given.but(drawn=await self._drawn_after(edit)))
+        await self._edit([edit])
         old, new = (", ".join(map(str, faces)) for faces in (roll.faces, request.faces))
         facts: Facts = {"purpose": roll.purpose, "old": old, "new": new}
         self._draft.note(Event(rule="GM", kind="roll_replaced", who=who, facts=facts))
+
+    async def _drawn_after(self, edit: EditMove) -> str | None:
+        async for replayed in self._replay.rows(edit.who, entry_of(edit.move), _editor([edit])):
+            for _, result in replayed.played:
+                if name := drawn_by(result.played).get(edit.move):
+                    return name
+        return None
 
     def _find_roll(self, request: ReplaceRoll) -> Roll:
         self._require_not_undone()
@@ -214,7 +224,9 @@ class Revision:
             # History goes on showing what an undone entry did, and the note that a revision left.
             shown = row.events if row.undone or row.kind != "command" or not row.moves else events
             encoded = encode_record(record, ruleset) if record and is_start else None
-            rewrite.timeline.append(TimelineWrite.of(who, row.seq, row.moves, shown, encoded))
+            drawn = {move.key: drawn_by(result.played) for move, result in played}
+            moves = with_first_draws(row.moves, drawn)
+            rewrite.timeline.append(TimelineWrite.of(who, row.seq, moves, shown, encoded))
             if is_new:
                 rewrite.new_rows.setdefault(row.seq, []).append(who)
             if bool(shown) != bool(row.events):
