@@ -53,8 +53,8 @@ def test_one_switch_gives_our_table_and_never_loses_an_edited_one(birthright, vi
     abilities = ["Strength", "Dexterity", "Intelligence", "Wisdom", "Charisma"]
     fill(editor.entry, dict(zip(abilities, effects.values(), strict=True)))
     fill(editor.entry, {"Name": HOSTILE, "Damage types, with commas": " fire,, Ice;FIRE"})
-    fill(editor.entry, {"Weight": 4, "Days of rest": 6, "Cured by spell level": 0})
-    fill(editor.entry, {"Speed times": 0.5, "Conditions, with commas": "deafened"})
+    fill(editor.entry, {"Weight": 4, "Days of rest": 6, "Mended by spell level": 0})
+    fill(editor.entry, {"Speed ×": 0.5, "Conditions, with commas": "deafened"})
     fill(editor.entry, {"Text, which players read": "One\nTwo"})
 
     edited = editor.save()
