@@ -45,7 +45,7 @@ def test_a_ritual_takes_a_minute_of_the_patients_clock_unless_a_combat_counted_i
     # The wound's save falls in the 100th round, and its failure costs the fourth wound point.
     serious().wait(89).do("ritual", level=2, amount=5).shows(hp=5, wp=6)
     serious().wait(90).do("ritual", 1, level=2, amount=5).shows(hp=5, wp=5)
-    serious().wait(90).do("ritual", level=2, in_combat=True).shows(hp=0, wp=6)
+    serious().wait(90).do("ritual", level=2, at_once=True).shows(hp=0, wp=6)
 
 
 def test_a_ritual_comes_too_late_for_one_who_dies_in_its_minute():

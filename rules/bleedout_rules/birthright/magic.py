@@ -22,14 +22,14 @@ class Ritual(Step):
     level: Annotated[int, Field(ge=0, le=100), Form(choices=SPELL_LEVELS)]
     amount: Points | None = None
     spell: Annotated[healing.SpellName | None, Form(hidden=True)] = None
-    in_combat: Annotated[bool, Form(hidden=True)] = False
-    """The combat's own rounds have been the minute, so this step is only its end."""
+    at_once: Annotated[bool, Form(hidden=True)] = False
+    """Something else counts the minute, such as a combat's rounds, so this is only its end."""
 
 
 def ritual(context: Context, step: Ritual) -> None:
     if refusal := why_no_medicine(context.creature):
         raise refusal
-    if not step.in_combat:
+    if not step.at_once:
         context.note("B14", "ritual_begun")
         turns.advance(context, Advance(do="advance", rounds=RITUAL_ROUNDS))
     if not context.creature.dead:

@@ -35,7 +35,7 @@ class Magic(Generic[CreatureT]):
     """The step for an item that stabilises with no roll. It must need no field."""
     ritual: str | None = None
     """The one of `healing` that casts a spell slowly, for more effect. It lets that time pass,
-    unless its field `in_combat` is true, as the service makes it for a combatant."""
+    unless its field `at_once` is true, as it is for a combatant or while clocks are paused."""
     rule = "Common"
     """The rule that raising the dead and regeneration cite."""
 

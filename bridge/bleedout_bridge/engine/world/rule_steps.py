@@ -58,19 +58,22 @@ async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm
                 await _play_waiting_steps(draft, who)
             if parsed.do == "damage":
                 _note_blow(draft, who, fields.get("amount", 0), receipt)
-            form = draft.ruleset.manifest.steps[parsed.do].fields
-            is_helpless = draft.require(who).profile.helpless
-            defaults = {
-                each.name: True for each in form if is_helpless and each.prefill == "helpless"
-            }
-            if parsed.do == draft.ruleset.magic.ritual and who in draft.state.clock.combatants:
-                defaults["in_combat"] = True
-            move = _move(draft, who, defaults | fields, listed, by_gm)
+            move = _move(draft, who, _defaults(draft, who, parsed.do) | fields, listed, by_gm)
             if isinstance(step, RolledStep):
                 move = move.with_roll(step.do, step.given)
             await draft.play(who, move)
     if listed:
         draft.note(table_event("dice_left_over", count=len(listed)))
+
+
+def _defaults(draft: Draft, who: str, do: str) -> dict[str, bool]:
+    """The fields of a step that follow from what the service knows of the creature."""
+    profile, form = draft.require(who).profile, draft.ruleset.manifest.steps[do].fields
+    defaults = {each.name: True for each in form if profile.helpless and each.prefill == "helpless"}
+    is_paused = profile.paused or draft.state.settings.paused
+    if do == draft.ruleset.magic.ritual and (is_paused or who in draft.state.clock.combatants):
+        defaults["at_once"] = True
+    return defaults
 
 
 def _as_stored(draft: Draft, step: Step) -> dict[str, Any]:
