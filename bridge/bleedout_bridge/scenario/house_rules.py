@@ -33,7 +33,9 @@ def parts_of(document: Node, subject: str) -> dict[str, Node]:
     found = entries(as_map(document, subject))
     for name, (key, _) in found.items():
         if name not in KEYS:
-            raise Unreadable(f"{subject} has no {quote(key.text)}. {suggest(name, KEYS)}", key.line)
+            is_option = any(name in each.default_options for each in RULESETS.values())
+            advice = "Indent it under 'options:'." if is_option else suggest(name, KEYS)
+            raise Unreadable(f"{subject} has no {quote(key.text)}. {advice}", key.line)
     parts = {
         name: node
         for name, (_, node) in found.items()

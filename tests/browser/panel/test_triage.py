@@ -33,6 +33,14 @@ def test_triage_tends_until_stable_then_gives_first_aid(birthright, visit):
     expect(triage.get_by_role("heading", name="Nobody here needs treatment")).to_be_visible()
 
 
+def test_a_patients_row_has_the_rulesets_counters(service, visit):
+    gm = service.connect("world", ruleset="fifth")
+    gm.command(add("Mira", {"hp": 9}, player=True), hit(9, who="Mira"), hit(1, who="Mira"))
+    screen = visit()
+    screen.tab("Triage")
+    expect(screen.row("Mira")).to_contain_text("Death save DC 10 in 1 round Failures: 1")
+
+
 def test_the_suggestion_is_for_the_party_unless_the_gm_includes_npcs(birthright, visit):
     birthright.command(
         add("Aldric", ALDRIC, player=True),

@@ -72,6 +72,25 @@ def test_a_blow_on_a_hidden_token_gives_players_no_card(evening):
     eventually(lambda: gm.hp(lurker), 8)
 
 
+def test_an_npcs_death_saves_show_only_in_its_sheets_boxes(evening):
+    table = evening(ruleset="fifth")
+    gm, anna, goblin = table.gm, table.anna, table.goblin()
+    api(gm, "run", {"do": "settings", "options": {"minions": False}})
+    table.world.writes.clear()
+    gm.damage(goblin, 8)
+    expect(cards(anna)).to_have_text("Goblin Dying Prone Unconscious")
+
+    for face in (2, 19):
+        api(gm, "run", {"do": "start_turn", "who": goblin, "dice": [face]})
+    eventually(lambda: anna.get(goblin, "system.attributes.death.success"), 1)
+    api(gm, "run", {"do": "stabilize", "who": goblin, "dice": [3]})
+
+    expect(cards(anna)).to_have_text(["Goblin Dying Prone Unconscious", re.compile("Stable")])
+    assert re.findall("(?i)fail|success|hour", anna.page.locator("body").inner_text()) == []
+    assert SECRETS.findall(written(table.world)) == []
+    assert "wakes" not in written(table.world).lower()
+
+
 def test_an_npcs_failed_bleeding_saves_make_no_card(evening):
     table = evening()
     gm, goblin = table.gm, table.goblin(fort=ALWAYS_FAILS)

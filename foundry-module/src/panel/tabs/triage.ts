@@ -4,6 +4,7 @@ import { creaturesAfter } from "../../client/client";
 import type { Manifest, OddsReply, Result } from "../../client/protocol";
 import type { Creature } from "../../client/types";
 import { button } from "../../widgets/button";
+import { sayFigures } from "../../widgets/view";
 import { playersRoll } from "../../widgets/waits";
 import { say, sayChance } from "../../words";
 import { CachedQuery } from "../cached-query";
@@ -68,7 +69,7 @@ export class Triage {
     const hasPlayers = list.patients.some(({ details }) => details.player);
     const patients = () => [
       list.render(
-        (patient) => html`${deadline(panel, patient)} <span>${sayCare(panel, patient)}</span>`,
+        (patient) => this.#outlook(patient),
         (patient) => this.#controls(patient, odds?.current ? odds.value : undefined),
       ),
       hint(advice && say(`panel.triage.${advice}`)),
@@ -83,6 +84,13 @@ export class Triage {
         ${list.patients.length ? patients() : emptyState("panel.triage.empty")}
         ${this.#lastRun ? this.#report(this.#lastRun) : nothing}
       </div>`;
+  }
+
+  #outlook(patient: Creature): TemplateResult {
+    const { panel } = this;
+    const counters = sayFigures(patient.view, panel.manifest.display.counters);
+    const notes = [...counters, sayCare(panel, patient)];
+    return html`${deadline(panel, patient)} ${notes.map((note) => html`<span>${note}</span> `)}`;
   }
 
   #controls(patient: Creature, odds: OddsReply | undefined): TemplateResult {
