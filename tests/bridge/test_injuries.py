@@ -257,6 +257,16 @@ def test_a_healing_spell_mends_by_its_level(join, ruleset):
     assert names(gm) == ["Ribs", "Calf", "Scar"]
 
 
+def test_a_spell_that_the_gm_gives_by_hand_mends_as_the_game_systems_does(gm):
+    gm.command(crit(1), crit(1), crit())
+    gm.command(do("restore", amount=1), do("cure", spell="light"))
+    assert names(gm) == ["Ribs", "Calf", "Scar"]
+    spell = gm.command(do("cure", spell="moderate"), origin="gm")
+    assert (names(gm), spell["entry"]["steps"]) == (["Calf", "Scar"], ["cure"])
+    gm.command(do("cure", spell="light", level=3))
+    assert names(gm) == ["Scar"]
+
+
 def test_injuries_and_their_table_follow_a_change_of_ruleset(gm):
     ribs = gm.command(crit(1))
     gm.command(crit(1))

@@ -72,6 +72,11 @@ class BirthrightMagic(Magic[Creature]):
         """A casting that is begun on lethal damage restores no wound points."""
         return not creature.lethal
 
+    def spell_level(self, step: Step) -> int | None:
+        if isinstance(step, healing.Cure) and step.spell and step.level is None:
+            return healing.SPELLS[step.spell].level
+        return super().spell_level(step)
+
 
 def _stop_bleeding(creature: Creature) -> None:
     creature.dying_turns = 0

@@ -27,7 +27,7 @@ class RaiseDead(Step):
 
 
 class Magic(Generic[CreatureT]):
-    """A ruleset may replace the attributes, and the four methods that follow `__init__`."""
+    """A ruleset may replace the attributes, and the five methods that follow `__init__`."""
 
     healing: Sequence[str] = ("restore",)
     """The steps that heal. Each has an `amount`."""
@@ -57,6 +57,10 @@ class Magic(Generic[CreatureT]):
     def can_prolong(self, creature: CreatureT) -> bool:
         """Whether a spell that is cast on it now may be made a ritual afterwards."""
         return True
+
+    def spell_level(self, step: Step) -> int | None:
+        """For one of `healing`: the level of its spell, if it says. That level mends injuries."""
+        return getattr(step, "level", None)
 
     @property
     def steps(self) -> MagicSteps:

@@ -9,7 +9,7 @@ from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.requests import AnyStep, Command
 from bleedout_rules.core import InvalidInput
 from bleedout_rules.core.happenings import Healed, StabilisingItem
-from bleedout_rules.core.injuries.healing import mending_by
+from bleedout_rules.core.injuries.healing import spell_level_in
 
 from ..creature.record import Given
 from . import creature_steps, settings, time
@@ -45,7 +45,7 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
     await update_care(draft)
     for number, (step, receipt) in enumerate(zip_longest(command.steps, command.receipts), 1):
         try:
-            for meant in _steps_for(draft, step) if isinstance(step, steps.ReportStep) else [step]:
+            for meant in _steps_meant_by(draft, step):
                 if not getattr(meant, "if_any", False):
                     draft.steps.append(meant.do)
                 if receipt not in used_receipts:
@@ -57,6 +57,17 @@ async def run_command(draft: Draft, command: Command, used_receipts: Collection[
         await draft.budget.pause()
     if any(isinstance(step, steps.AddStep | steps.TrackStep) for step in command.steps):
         draft.check_population()
+
+
+def _steps_meant_by(draft: Draft, step: AnyStep) -> Iterator[AnyStep]:
+    if isinstance(step, steps.ReportStep):
+        yield from _steps_for(draft, step)
+        yield from _mending(draft, step.who, spell_level_in(step.happening))
+        return
+    yield step
+    if isinstance(step, steps.RuleStep) and step.who and step.do in draft.ruleset.magic.healing:
+        parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
+        yield from _mending(draft, step.who, draft.ruleset.magic.spell_level(parsed))
 
 
 def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
@@ -75,10 +86,15 @@ def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
             yield RolledStep(who=who, given=given, **fields)
         elif who:
             yield steps.RuleStep(who=who, **fields)
-    if mend := mending_by(report.happening):
-        who = [each for each in creature_steps.as_ids(report.who) if _may_be_injured(draft, each)]
-        if who:
-            yield steps.RuleStep(who=who, **mend)
+
+
+def _mending(draft: Draft, healed: str | list[str], level: int | None) -> Iterator[AnyStep]:
+    """What follows a ruleset's own steps for a healing spell whose level is known."""
+    if level is None:
+        return
+    if who := [each for each in creature_steps.as_ids(healed) if _may_be_injured(draft, each)]:
+        mend: dict[str, Any] = {"do": "mend", "level": level, "if_any": True}
+        yield steps.RuleStep(who=who, **mend)
 
 
 def _may_be_injured(draft: Draft, who: str) -> bool:

@@ -11,11 +11,8 @@ if TYPE_CHECKING:
     from ..ruleset import Ruleset
 
 
-def mending_by(happening: Happening) -> dict[str, Any] | None:
-    """The step that follows a ruleset's own for a healing spell whose level is known."""
-    if isinstance(happening, Healed) and happening.cure and happening.cure.level is not None:
-        return {"do": "mend", "level": happening.cure.level, "if_any": True}
-    return None
+def spell_level_in(happening: Happening) -> int | None:
+    return happening.cure.level if isinstance(happening, Healed) and happening.cure else None
 
 
 def heals_with_rest(ruleset: "Ruleset[Any]", creature: BaseCreature) -> bool:
