@@ -24,6 +24,11 @@ def pytest_xdist_auto_num_workers():
     return (yield) + 1
 
 
+def pytest_collection_modifyitems(items):
+    """A long test that started last would leave the other cores idle."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """The module and the page, built once however many workers share the run."""

@@ -20,13 +20,14 @@ ROOT = Path(__file__).parent.parent
 PYTHON = os.environ.get("BLEEDOUT_PYTHON", sys.executable)
 PIP = (sys.executable, "-m", "pip")
 BY_THE_TOOL = ("/METADATA", "/RECORD", "/WHEEL")
+# Much of the time would go on compiling modules that are never imported, and on packing tightly.
+QUICKLY = {"PIP_COMPILE": "no", "PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "1"}
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.long, pytest.mark.timeout(900)]
 
 
 def run(*command, folder, **variables):
-    # Most of an install would go on compiling modules that are never imported.
-    variables = environment(PIP_COMPILE="no", **variables)
+    variables = environment(**QUICKLY, **variables)
     done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -116,7 +117,10 @@ def test_a_release_has_one_version_needs_neither_node_nor_python_and_matches_a_g
     assert_it_works(install(wheel, tmp_path), tmp_path, new_service)
     assert_the_app_works(next(out.glob(f"Bleedout-{VERSION}-*")), tmp_path / "app", new_service)
 
-    run(*PIP, "wheel", "--no-deps", f"git+{clone.as_uri()}", folder=tmp_path)
+    # The README's command, below, is what builds with the tools that pyproject.toml asks for.
+    run(
+        *PIP, "wheel", "--no-deps", "--no-build-isolation", f"git+{clone.as_uri()}", folder=tmp_path
+    )
     assert contents(tmp_path / wheel.name) == contents(wheel)
 
 

@@ -44,7 +44,7 @@ def milliseconds(actor, watcher, who, script, argument):
 
 def hit_to_icon(folder, scale):
     with ExitStack() as exits:
-        service = Service(folder / "browser", command=BLEEDOUT).start()
+        service = Service(folder / "browser", command=BLEEDOUT if scale >= 1 else None).start()
         exits.callback(service.close)
         chromium = exits.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
@@ -60,7 +60,7 @@ def hit_to_icon(folder, scale):
 
         for who, actor, watcher in (("the GM", gm, anna), ("a player", anna, gm)):
             hits, writes = [], []
-            for _ in range(max(3, int(100 * scale))):
+            for _ in range(max(2, int(100 * scale))):
                 hits.append(milliseconds(actor, watcher, aldric, HIT, aldric))
                 effects = watcher.run(EFFECTS, aldric)
                 journal.ask(type="undo", seq=journal.history(limit=1)[0]["seq"])

@@ -118,7 +118,9 @@ async def injuries(bench):
     crowd, fresh = names(20), names(max(100, bench.count(2000)))
     services = [bench.service(name).start() for name in ("no table", "full table")]
     plain, full = [await bench.join(service, creatures=crowd + fresh) for service in services]
-    table = [{"name": f"Injury {n}", "text": secrets.token_hex(1000)} for n in range(500)]
+    table = [
+        {"name": f"Injury {n}", "text": secrets.token_hex(1000)} for n in range(bench.count(500))
+    ]
     option = {"when": ["critical_hit", "big_hit", "down"], "table": table}
     await full({"do": "settings", "options": {"injuries": option}})
     for timed in (plain, full):
@@ -160,7 +162,7 @@ def file_size(service):
 
 
 async def combat_turn(bench):
-    service, living, dead = bench.service("turns").start(), names(8), names(2000)
+    service, living, dead = bench.service("turns").start(), names(8), names(bench.count(2000))
 
     async def fight(world, corpses, order):
         """Returns a function that passes the turn to the next of the living."""
@@ -205,7 +207,7 @@ async def many_creatures(bench):
     yield ratio("a year for 100 stable creatures, to one hit", everyone, single, 10)
     yield ratio("the same, naming each of them", named, single, 10)
 
-    few, many = names(20), names(2000)
+    few, many = names(20), names(bench.count(2000))
     small, large = await bench.join(service, "few", few), await bench.join(service, "many", many)
     base, crowded = await bench.in_turn(
         2000,

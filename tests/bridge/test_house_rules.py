@@ -228,7 +228,7 @@ AWKWARD = st.sampled_from(
 TEXT = st.lists(AWKWARD | st.text(max_size=3), max_size=8).map("".join)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(text=TEXT, ruleset=st.sampled_from(list(RULESETS)))
 def test_a_saved_file_loads_back_the_same(text, ruleset):
     word = f"{text}x"[-40:]

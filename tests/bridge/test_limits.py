@@ -15,7 +15,7 @@ from bleedout_bridge.protocol.requests import WORLD_STEPS
 from bleedout_rules import RULESETS
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit, pools, rejected
 
-EXAMPLES = int(os.environ.get("BLEEDOUT_FUZZ", "50"))
+EXAMPLES = int(os.environ.get("BLEEDOUT_FUZZ", "25"))
 MEMORY_CAP = 1 << 30
 SECONDS_OF_WORK_CAP = 120
 

@@ -1,7 +1,6 @@
 """Seeded campaigns of every kind of step, in which any entry may be undone at any time."""
 
 import os
-import sys
 from contextlib import suppress
 from random import Random
 
@@ -11,7 +10,7 @@ from bleedout_rules.installed import BUILT_IN
 from tests.support.service import ServiceError
 from tests.support.steps import ALDRIC, add, clock, combat, do, hit
 
-# Two for each ruleset: in one the players roll, and in the other the service does.
+# They take the rulesets in turn. In half the players roll, and in half the service does.
 CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", len(BUILT_IN)))
 ENTRIES = 70
 CAST = ["aldric", "mira", "cleric", "ogre"]
@@ -90,12 +89,10 @@ TREATMENTS = {
 # An undo never moves the table's clock or calendar, and offers an undone downtime's days again.
 THE_TABLES = ("table", "combatants", "calendar", "downtime_offer")
 # The service draws its dice from `secrets`, so a failure would otherwise never come again.
-SEEDED_SERVICE = """
+SEED_THE_SERVICE = """
 import random, secrets
-from bleedout_bridge.cli import main
 source = random.Random({})
 secrets.token_hex = lambda size: source.randbytes(size).hex()
-main()
 """
 
 
@@ -286,11 +283,11 @@ def test_every_built_in_ruleset_has_campaigns():
 
 @pytest.mark.parametrize(
     ("seed", "injuries"),
-    # A quarter are played again with injuries, and in half of those the players roll.
+    # Half are played again with injuries, and in half of those the players roll.
     [(n, False) for n in range(CAMPAIGNS)] + [(n, True) for n in range(0, CAMPAIGNS, 2)],
 )
 def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed, injuries):
-    service = new_service(command=[sys.executable, "-c", SEEDED_SERVICE.format(seed)]).start()
+    service = new_service(prelude=SEED_THE_SERVICE.format(seed)).start()
     campaign = (CampaignWithInjuries if injuries else Campaign)(service, "campaign", seed)
     start, round_trips = campaign.state(), 0
     rolls = ["players", "service"][(seed + seed // len(SHEETS) + injuries) % 2]

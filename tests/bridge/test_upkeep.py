@@ -14,6 +14,12 @@ from tests.support.service import ServiceError
 from tests.support.steps import add, hit, pools
 
 
+@pytest.fixture
+def service(new_service):
+    """Each job takes a worker of its own."""
+    return new_service(BLEEDOUT_READY_WORKERS="8").start()
+
+
 def titles(answer):
     return {each["id"]: each["title"] for each in answer["overview"]["worlds"]["worlds"]}
 

@@ -21,6 +21,8 @@ from tests.standin.foundry import eventually
 DAY = 86_400
 RUN = "Run until something changes"
 
+pytestmark = [pytest.mark.long, pytest.mark.timeout(600)]
+
 
 class Game:
     """Four characters and twelve goblins. Only clicks on Bleedout's own screens are counted."""
@@ -79,7 +81,6 @@ class Game:
         assert (self.clicks, self.gm.notifications()) == (clicks, [])
 
 
-@pytest.mark.timeout(600)
 def test_an_evening_of_birthright(foundry, service):
     hero = {"hp": 20, "fort": ALWAYS_PASSES}
     party = {
@@ -135,7 +136,6 @@ def test_an_evening_of_birthright(foundry, service):
     game.has_cost(clicks=11, cards_posted=8)
 
 
-@pytest.mark.timeout(600)
 def test_an_evening_of_novus(foundry, service):
     hero = {"hp": 30, "con": 13, "con_bonus": 1, "first_aid": 0, "first_aid_ranks": 0}
     party = dict.fromkeys(["Aldric", "Mira"], hero)

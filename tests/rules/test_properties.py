@@ -10,21 +10,31 @@ from bleedout_rules import RULESETS, ListedDice, RandomDice
 from tests.rules.patient import assert_worded
 from tests.rules.strategies import games
 
-pytestmark = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+PROPERTIES = []
 
 
-def any_game(test):
-    quick = settings(max_examples=60, suppress_health_check=[HealthCheck.too_slow])
-    return quick(given(data=st.data())(test))
+def holds(check):
+    """Drawing a game costs far more than checking it, so each game is checked for them all."""
+    PROPERTIES.append(check)
+    return check
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+@settings(max_examples=80, suppress_health_check=[HealthCheck.too_slow])
+@given(data=st.data())
+def test_every_property_holds_in_any_game(rules, data):
+    game = data.draw(games(rules.name))
+    for check in PROPERTIES:
+        check(rules, game)
 
 
 def play(rules, creature, dice, **fields):
     return rules.apply(creature, rules.parse_step(fields), dice)
 
 
-@any_game
-def test_pools_stay_in_range_and_conditions_make_sense(rules, data):
-    for _, _, outcome in data.draw(games(rules.name)):
+@holds
+def pools_stay_in_range_and_conditions_make_sense(rules, game):
+    for _, _, outcome in game:
         view, status = rules.view(outcome.creature), rules.status(outcome.creature)
         assert view.hp <= view.max_hp
         assert view.temp_hp >= 0
@@ -42,9 +52,9 @@ def test_pools_stay_in_range_and_conditions_make_sense(rules, data):
             assert min(view.hp, view.lethal) >= 0
 
 
-@any_game
-def test_the_dice_in_its_events_play_a_step_again(rules, data):
-    for before, step, outcome in data.draw(games(rules.name)):
+@holds
+def the_dice_in_its_events_play_a_step_again(rules, game):
+    for before, step, outcome in game:
         faces = [face for event in outcome.events if event.roll for face in event.roll.faces]
         dice = ListedDice(faces)
         again = rules.apply(before, step, dice)
@@ -52,10 +62,11 @@ def test_the_dice_in_its_events_play_a_step_again(rules, data):
         assert repr(again).replace("listed", "random") == repr(outcome)
 
 
-@any_game
-def test_advance_is_so_many_single_rounds(rules, data):
-    rounds = data.draw(st.sampled_from([1, 3, 12, 55, 120]))
-    for _, _, outcome in data.draw(games(rules.name))[::4]:
+@holds
+def advance_is_so_many_single_rounds(rules, game):
+    stretches = [1, 3, 12, 55, 120]
+    for number, (_, _, outcome) in enumerate(game[::4], len(game)):
+        rounds = stretches[number % len(stretches)]
         at_once = play(rules, outcome.creature, RandomDice(1), do="advance", rounds=rounds)
         creature, dice, events = outcome.creature, RandomDice(1), []
         for do in ("start_turn", "end_turn") * rounds:
@@ -71,9 +82,9 @@ def all_but_bleeding(events):
     return [event for event in events if event.kind not in ("bled", "sank_bleeding")]
 
 
-@any_game
-def test_a_refusal_changes_nothing_and_a_step_on_offer_is_not_refused(rules, data):
-    for before, step, outcome in data.draw(games(rules.name)):
+@holds
+def a_refusal_changes_nothing_and_a_step_on_offer_is_not_refused(rules, game):
+    for before, step, outcome in game:
         assert outcome.refused == any(event.refused for event in outcome.events)
         if outcome.refused:
             assert outcome.creature == before
@@ -81,35 +92,35 @@ def test_a_refusal_changes_nothing_and_a_step_on_offer_is_not_refused(rules, dat
             assert step.do not in rules.status(before).steps or step.by_self
 
 
-@any_game
-def test_a_step_leaves_the_creature_that_it_was_given_alone(rules, data):
-    for before, step, _ in data.draw(games(rules.name)):
+@holds
+def a_step_leaves_the_creature_that_it_was_given_alone(rules, game):
+    for before, step, _ in game:
         stored = rules.dump(before)
         rules.apply(before, step, RandomDice(2))
         assert rules.dump(before) == stored
 
 
-@any_game
-def test_state_survives_storage(rules, data):
-    for before, step, outcome in data.draw(games(rules.name)):
+@holds
+def state_survives_storage(rules, game):
+    for before, step, outcome in game:
         loaded = rules.load(json.loads(json.dumps(rules.dump(before))))
         assert loaded == before
         assert rules.apply(loaded, step, RandomDice(3)) == rules.apply(before, step, RandomDice(3))
         assert rules.load(rules.dump(outcome.creature)) == outcome.creature
 
 
-@any_game
-def test_every_event_has_words_and_every_condition_a_cause(rules, data):
-    for _, _, outcome in data.draw(games(rules.name)):
+@holds
+def every_event_has_words_and_every_condition_a_cause(rules, game):
+    for _, _, outcome in game:
         assert_worded(rules, outcome)
         reasons = rules.status(outcome.creature).reasons
         assert reasons.keys() - {"wound"} == set(rules.view(outcome.creature).conditions)
         assert all(reason.cause for reason in reasons.values())
 
 
-@any_game
-def test_time_changes_exactly_the_ticking_and_the_risk_runs_out(rules, data):
-    for _, _, outcome in data.draw(games(rules.name)):
+@holds
+def time_changes_exactly_the_ticking_and_the_risk_runs_out(rules, game):
+    for _, _, outcome in game:
         creature = outcome.creature
         later = play(rules, creature, RandomDice(4), do="advance", rounds=10**9).creature
         assert (later != creature) == rules.is_ticking(creature)
@@ -118,26 +129,26 @@ def test_time_changes_exactly_the_ticking_and_the_risk_runs_out(rules, data):
         assert status.deadline or not status.at_risk
 
 
-@any_game
-def test_revive_always_leaves_it_alive_and_safe(rules, data):
-    for _, _, outcome in data.draw(games(rules.name)):
+@holds
+def revive_always_leaves_it_alive_and_safe(rules, game):
+    for _, _, outcome in game:
         revived = play(rules, outcome.creature, ListedDice([]), do="override", fate="revive")
         status = rules.status(revived.creature)
         assert status.severity < 6
         assert not status.at_risk
 
 
-@any_game
-def test_the_raised_are_alive_and_safe(rules, data):
-    for _, _, outcome in data.draw(games(rules.name)):
+@holds
+def the_raised_are_alive_and_safe(rules, game):
+    for _, _, outcome in game:
         corpse = play(rules, outcome.creature, ListedDice([]), do="override", fate="kill").creature
         raised = play(rules, corpse, ListedDice([]), do="raise_dead").creature
         assert (raised.dead, raised.hp, rules.is_at_risk(raised)) == (False, 1, False)
 
 
-@any_game
-def test_its_own_sheet_and_no_new_options_change_nothing(rules, data):
-    for _, _, outcome in data.draw(games(rules.name)):
+@holds
+def its_own_sheet_and_no_new_options_change_nothing(rules, game):
+    for _, _, outcome in game:
         creature = outcome.creature
         for step in (
             {"do": "sheet", "sheet": rules.sheet(creature)},

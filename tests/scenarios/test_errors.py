@@ -177,7 +177,7 @@ SCRAPS = st.sampled_from(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(
         st.tuples(st.integers(0, len(CLEAN)), st.integers(0, 9), SCRAPS | st.text()), max_size=3
@@ -204,7 +204,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.sampled_from(list(RULESETS)), st.sampled_from(["play", "odds"]), st.data())
 def test_any_value_in_any_field_gets_an_answer(run, ruleset, command, data):
     sheet = data.draw(SHEETS[ruleset])

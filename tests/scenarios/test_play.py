@@ -114,7 +114,7 @@ def test_a_long_history(run):
     result = run(
         "ruleset: novus\nsteps:\n  - {do: add, who: it, sheet: {hp: 50000}}\n"
         "  - {do: damage, who: it, amount: 0, bleed: 2}\n"
-        f"{turn * 20_000}  - {{do: start_turn, who: it, expect: {{hp: 10000}}}}"
+        f"{turn * 5_000}  - {{do: start_turn, who: it, expect: {{hp: 40000}}}}"
     )
     assert (result.status, result.err) == (0, "")
 

@@ -36,9 +36,9 @@ class Template:
             self._process = subprocess.Popen(command, stdin=theirs, env=environment)
         atexit.register(self._close)
 
-    def fork(self, arguments, environment, stdout, stderr):
+    def fork(self, arguments, environment, stdout, stderr, prelude):
         """`stdout` and `stderr` are file descriptors."""
-        request = json.dumps([arguments, environment, str(Path.cwd())]).encode()
+        request = json.dumps([arguments, environment, str(Path.cwd()), prelude]).encode()
         reports, theirs = os.pipe()
         with self._lock:
             socket.send_fds(self._socket, [request], [stdout, stderr, theirs])
@@ -114,10 +114,11 @@ def _fork_on_request():
     sys.stdin = os.fdopen(0, closefd=False)
     sys.stdout = os.fdopen(1, "w", closefd=False)
     sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace", closefd=False)
-    sys.argv[1:], environment, folder = json.loads(request)
+    sys.argv[1:], environment, folder, prelude = json.loads(request)
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
+    exec(prelude, {})
 
 
 def _report_on(pid, reports):
@@ -131,7 +132,7 @@ def _report_on(pid, reports):
 
 
 def _keep_a_worker_ready():
-    """The first worker that multiprocessing spawns is a fork too, made before anything is open."""
+    """The next worker that multiprocessing spawns is a fork too, made before anything is open."""
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     if not (pid := os.fork()):
         ours.close()
@@ -177,5 +178,6 @@ if __name__ == "__main__":
     gc.freeze()
     _fork_on_request()
     if sys.argv[1:2] == ["serve"]:
-        _keep_a_worker_ready()
+        for _ in range(int(os.environ.get("BLEEDOUT_READY_WORKERS", "1"))):
+            _keep_a_worker_ready()
     runpy.run_module(PACKAGE, run_name="__main__", alter_sys=True)

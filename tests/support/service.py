@@ -21,6 +21,7 @@ from tests.support.forking import Template
 PAIRING = re.compile(r"(https?://\S+/)#token=([^&\s]+)\S*")
 RUNNING = re.compile(r"is running at (\S+)")
 BLEEDOUT = [sys.executable, "-m", "bleedout_bridge"]
+FORKS_CAN_SET = ("BLEEDOUT_", "BROWSER", "PYTHONPATH")
 PATIENCE = 60
 UPLOAD_PART = 1_000
 ON_WINDOWS = sys.platform == "win32"
@@ -36,16 +37,27 @@ def environment(**variables):
 
 
 @cache
-def _templates():
-    """Two take turns, so that a restart changes the seed of Python's hashes, as a real one does."""
+def _templates(python_path):
+    """Two take turns, so that a restart changes the seed of Python's hashes, as a real one does.
+
+    Plug-ins are found at import, so each path that has some needs a template of its own.
+    """
+    if python_path is not None:
+        return cycle([Template(environment(PYTHONPATH=python_path))])
     return cycle([Template(environment()), Template(environment())])
 
 
-def _start(arguments, variables, stdout, stderr, command=None, **options):
-    """A fork is far quicker, but shares what was settled at import. Only Linux's is safe."""
-    read_after_import = all(name.startswith("BLEEDOUT_") for name in variables)
-    if sys.platform == "linux" and read_after_import and not (command or options):
-        return next(_templates()).fork(arguments, environment(**variables), stdout, stderr)
+def _start(arguments, variables, stdout, stderr, command=None, prelude="", **options):
+    """A fork is far quicker, but shares what was settled at import. Only Linux's is safe.
+
+    The `prelude` is Python that runs before the command does.
+    """
+    can_fork = all(name.startswith(FORKS_CAN_SET) for name in variables)
+    if sys.platform == "linux" and can_fork and not (command or options):
+        template = next(_templates(variables.get("PYTHONPATH")))
+        return template.fork(arguments, environment(**variables), stdout, stderr, prelude)
+    if prelude:
+        command = [sys.executable, "-c", f"{prelude}\nfrom bleedout_bridge.cli import main\nmain()"]
     return subprocess.Popen(
         [*(command or BLEEDOUT), *arguments],
         stdout=stdout,
@@ -76,10 +88,10 @@ class ServiceError(Exception):
 
 
 class Service:
-    def __init__(self, data, *arguments, command=None, **variables):
+    def __init__(self, data, *arguments, command=None, prelude="", **variables):
         self.data = data
         self.arguments = [str(argument) for argument in arguments]
-        self.command = command
+        self.command, self.prelude = command, prelude
         self.variables = variables
         self.log = data.with_name(f"{data.name}.log")
         self.port = 0
@@ -96,7 +108,13 @@ class Service:
         self._output = os.fdopen(reading, encoding="utf-8")
         with self.log.open("ab") as log, os.fdopen(writing, "wb"):
             self.process = _start(
-                arguments, self.variables, writing, log.fileno(), self.command, **options
+                arguments,
+                self.variables,
+                writing,
+                log.fileno(),
+                self.command,
+                self.prelude,
+                **options,
             )
         for line in self._output:
             if running := RUNNING.search(line):

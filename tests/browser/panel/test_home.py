@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from bleedout_bridge import VERSION
@@ -10,6 +11,12 @@ from bleedout_bridge.server.access_token import AccessToken
 from tests.browser.axe import serious_findings
 from tests.browser.panel.screen import HOSTILE, fill
 from tests.support.steps import add, hit, pools
+
+
+@pytest.fixture
+def service(new_service):
+    """Each job takes a worker of its own."""
+    return new_service(BLEEDOUT_READY_WORKERS="8").start()
 
 
 def press_twice(page, name, told=None):

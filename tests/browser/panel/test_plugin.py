@@ -12,10 +12,11 @@ from tests.support.plugin import on_path
 from tests.support.steps import add, do, hit
 
 
-@pytest.fixture
-def service(new_service, with_grit, tmp_path):
+@pytest.fixture(scope="module")
+def site(with_grit, tmp_path_factory):
     """Has the manual's example, with markup in its words and an option of two types."""
-    site = shutil.copytree(with_grit["PYTHONPATH"].split(os.pathsep)[0], tmp_path / "site")
+    installed = with_grit["PYTHONPATH"].split(os.pathsep)[0]
+    site = shutil.copytree(installed, tmp_path_factory.mktemp("altered") / "site")
     file = site / "bleedout_grit" / "words.json"
     words = json.loads(file.read_text(encoding="utf-8"))
     file.write_text(json.dumps(words | {"condition.fading": HOSTILE}), encoding="utf-8")
@@ -24,6 +25,11 @@ def service(new_service, with_grit, tmp_path):
     option = "    save_dc: Score = 11\n"
     mixed = '    death_at: Score | Literal["con"] = "con"\n'
     rules.write_text(source.replace(option, option + mixed), "utf-8")
+    return site
+
+
+@pytest.fixture
+def service(new_service, site):
     return new_service(**on_path(site)).start()
 
 

@@ -11,7 +11,10 @@ from tests.browser.ui.evening import api, indicator, pairing_window, panel, past
 from tests.standin.foundry import eventually
 from tests.support.service import ON_WINDOWS
 
-pytestmark = pytest.mark.skipif(ON_WINDOWS, reason="Windows has no signal that stops a process.")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(ON_WINDOWS, reason="Windows has no signal that stops a process."),
+]
 
 # As Chrome documents it: no frames, and a timer that is five deep in a chain waits for a minute.
 AS_IF_HIDDEN = """{

@@ -3,7 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.screenshots import IMAGES, shoot
+
+pytestmark = pytest.mark.long
 
 
 def test_the_screenshots_can_be_remade(browser, built, tmp_path):
