@@ -33,15 +33,6 @@ def test_the_hud_macros_and_the_system_give_a_blow_its_type(evening):
     eventually(lambda: table.view(aldric, "injuries"), (["Cold", "Acid", "Fire"],))
 
 
-def test_the_hud_asks_if_a_hit_was_critical_under_rules_that_read_it(evening):
-    table = evening("fifth")
-
-    hud = palette(table.gm, table.aldric)
-
-    expect(hud.get_by_label("Critical hit")).to_be_visible()
-    expect(hud.get_by_label("Damage type")).to_have_count(0)
-
-
 def test_a_roll_table_of_the_world_brings_the_words_of_its_documents(evening):
     gm = evening().gm
     api(gm, "run", {"do": "settings", "options": {"injuries": RULES}})

@@ -9,7 +9,7 @@ def strip(seat, name):
     return seat.page.locator("#bleedout-dock").get_by_role("region", name=name)
 
 
-def test_a_player_sees_their_own_pools_conditions_and_deadline_and_no_others(evening):
+def test_a_player_sees_their_own_character_once_in_any_shape_and_no_other(evening):
     table = evening(fort=ALWAYS_PASSES)
     gm, anna = table.gm, table.anna
     mira, goblin = gm.add("Mira", owner="Ben"), table.goblin()
@@ -25,6 +25,9 @@ def test_a_player_sees_their_own_pools_conditions_and_deadline_and_no_others(eve
 
     api(gm, "run", {"do": "settings", "share_odds": True})
     expect(aldric).to_contain_text("Chance to live: 100%")
+
+    gm.transform(table.aldric, gm.make_actor("Wolf", hp=11))
+    expect(anna.page.locator(".bleedout-character > strong")).to_have_text(["Aldric (Wolf)"])
 
 
 def test_while_a_death_or_a_save_waits_the_blow_and_its_pools_are_shown(evening):
@@ -53,13 +56,3 @@ def test_under_novus_hit_points_show_below_zero_with_the_bleeding(evening):
 
     aldric = strip(table.anna, "Aldric")
     expect(aldric).to_contain_text("HP −3 / 8 Bleeding Dying Helpless Bleeding 2 a round")
-
-
-def test_a_character_in_another_shape_is_shown_once(evening):
-    table = evening()
-    gm, anna = table.gm, table.anna
-    expect(strip(anna, "Aldric")).to_be_visible()
-
-    gm.transform(table.aldric, gm.make_actor("Wolf", hp=11))
-
-    expect(anna.page.locator(".bleedout-character > strong")).to_have_text(["Aldric (Wolf)"])

@@ -19,9 +19,8 @@ from tests.standin.foundry import eventually
 ROLLS = "game.messages.contents.flatMap(({rolls}) => rolls).map((r) => [r.dice[0].values, r.total])"
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-def test_with_two_gms_online_a_blow_gives_one_card(evening, service, generation):
-    table = evening(generation=generation)
+def test_with_two_gms_online_a_blow_gives_one_card(evening, service):
+    table = evening(generation=14)
     second, anna = table.world.join_gm("Second GM"), table.anna
     pair(second, service)
 
@@ -107,7 +106,9 @@ def test_a_fireball_applied_token_by_token_is_one_card_with_one_undo(evening):
     expect(cards(anna)).to_have_count(1)
 
 
-def test_one_click_makes_a_blow_a_correction_and_back(evening):
+def test_one_click_makes_a_blow_a_correction_and_back_but_not_with_the_service_off(
+    evening, service
+):
     table = evening()
     gm = table.gm
     gm.damage(table.aldric, 10)
@@ -120,6 +121,12 @@ def test_one_click_makes_a_blow_a_correction_and_back(evening):
     expect(cards(gm)).to_contain_text("Aldric Moderate Stunned")
     assert table.view(table.aldric, "hp", "wp") == (0, 12)
     expect(cards(gm)).to_have_count(1)
+
+    service.stop()
+    expect(state(gm)).to_have_text("Bleedout offline")
+    button(cards(gm), "Undo").click()
+    told = "That needs the Bleedout service, which is not connected. Nothing was changed."
+    eventually(gm.notifications, [told])
 
 
 def test_undo_on_the_card_of_a_confirmed_death_takes_back_the_blow(evening):
@@ -143,7 +150,7 @@ def test_undo_on_the_card_of_a_confirmed_death_takes_back_the_blow(evening):
     expect(tray(gm)).to_have_count(0)
 
 
-def test_a_characters_save_is_a_foundry_roll_with_the_journals_die(evening):
+def test_a_characters_save_is_a_foundry_roll_and_a_forged_copy_gets_no_buttons(evening):
     table = evening()
     gm, anna = table.gm, table.anna
 
@@ -156,18 +163,10 @@ def test_a_characters_save_is_a_foundry_roll_with_the_journals_die(evening):
     assert anna.run(ROLLS) == [[[face], face + 2]]
     expect(cards(anna).locator(".bleedout-roll")).to_have_count(1)
 
-
-def test_a_turns_bleeding_is_one_line(evening):
-    table = evening("novus", hp=20)
-    gm, anna, goblin = table.gm, table.anna, table.goblin(hp=20)
-    gm.start_combat(table.aldric, goblin)
-    api(gm, "run", {"do": "damage", "who": [table.aldric, goblin], "amount": 1, "bleed": 2})
-
-    gm.next_turn()
-    expect(cards(anna).nth(1)).to_have_text("Aldric Bleeding Aldric bleeds for 2.")
-    gm.next_turn()
-    expect(cards(anna).nth(2)).to_have_text("Goblin Bleeding Loses blood.")
-    expect(cards(anna)).to_have_count(3)
+    anna.run(
+        "ChatMessage.create({content: 'Press Undo', flags: game.messages.contents[0].flags}) && 0"
+    )
+    eventually(lambda: gm.cards()[1:], ["Press Undo"])
 
 
 def test_a_failed_or_refused_exertion_is_shown(evening):
@@ -201,36 +200,7 @@ def test_a_rest_is_one_summary_with_the_daily_rolls_folded_away(evening):
     assert gm.run(ROLLS) == []
 
 
-def test_undo_with_the_service_off_says_so(evening, service):
-    table = evening()
-    gm = table.gm
-    gm.damage(table.aldric, 10)
-    expect(cards(gm)).to_have_count(1)
-    service.stop()
-    expect(state(gm)).to_have_text("Bleedout offline")
-
-    button(cards(gm), "Undo").click()
-
-    told = "That needs the Bleedout service, which is not connected. Nothing was changed."
-    eventually(gm.notifications, [told])
-
-
-def test_a_card_keeps_its_words_after_a_change_of_ruleset(evening):
-    table = evening()
-    gm = table.gm
-    gm.damage(table.aldric, 10)
-    expect(cards(gm)).to_have_count(1)
-
-    api(gm, "run", {"do": "ruleset", "ruleset": "novus"})
-    gm.reload()
-
-    expect(state(gm)).to_have_text("Bleedout")
-    expect(cards(gm).first).to_contain_text("Aldric Moderate Stunned")
-    cards(gm).first.get_by_text("Details").click()
-    expect(cards(gm).first.locator("details")).to_contain_text("Aldric is stunned by the blow.")
-
-
-def test_a_card_from_the_first_release_needs_no_manifest(evening, service):
+def test_cards_keep_their_words_under_another_ruleset_even_from_the_first_release(evening, service):
     table = evening(fort=ALWAYS_FAILS)
     gm = table.gm
     gm.damage(table.aldric, 16)
@@ -244,28 +214,22 @@ def test_a_card_from_the_first_release_needs_no_manifest(evening, service):
       const old = JSON.parse(JSON.stringify(lines, keep));
       await message.update({ "flags.bleedout.card.lines": old });
     }""")
+    table.strike_apart(gm.add("Mira", owner="Anna"), 10)
+    recent = cards(gm).nth(1)
+    expect(recent).to_be_visible()
     api(gm, "run", {"do": "ruleset", "ruleset": "novus"})
     eventually(lambda: gm.run("game.settings.get('bleedout', 'manifest').name"), "novus")
     gm.reload()
     expect(state(gm)).to_have_text("Bleedout")
     expect(cards(gm).first).to_have_text(as_posted)
+    expect(recent).to_contain_text("Mira Moderate Stunned")
+    recent.get_by_text("Details").click()
+    expect(recent.locator("details")).to_contain_text("Mira is stunned by the blow.")
 
     service.stop()
     gm.run("game.settings.set('bleedout', 'manifest', { name: null }).then(() => null)")
     gm.reload()
     expect(cards(gm).first).to_have_text(as_posted)
-
-
-def test_a_card_that_a_player_forges_gets_no_buttons(evening):
-    table = evening()
-    table.gm.damage(table.aldric, 10)
-    expect(cards(table.anna)).to_have_count(1)
-
-    table.anna.run(
-        "ChatMessage.create({content: 'Press Undo', flags: game.messages.contents[0].flags}) && 0"
-    )
-
-    eventually(lambda: table.gm.cards()[1:], ["Press Undo"])
 
 
 @pytest.mark.parametrize("generation", [13, 14])

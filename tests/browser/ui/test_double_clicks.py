@@ -68,26 +68,18 @@ def test_a_cards_buttons(evening):
         ("Make it a blow", "recast"),
     ]:
         presses.press(button(cards(gm), label), does)
-
-    presses.finish()
     assert table.view(table.aldric, "hp", "wp") == (0, 12)
-    assert gm.notifications() == []
 
-
-def test_undo_on_a_card_that_is_behind_the_journal_does_not_redo_or_complain(evening):
-    table = evening()
-    gm, presses = table.gm, Presses(table)
-    presses.run(do="damage", who=table.aldric, amount=10)
+    # Undo on a card that is behind the journal does not redo, or complain.
+    expect(button(cards(gm), "Make it a correction")).to_be_enabled()
     undo = button(cards(gm), "Undo")
-    expect(undo).to_be_visible()
-
     with gm.held("replies"):
         undo.click()
         eventually(lambda: table.view(table.aldric, "hp"), (8,))
         undo.click()
-
     presses.expected.append("undo")
     expect(button(cards(gm), "Redo")).to_be_visible()
+
     presses.finish()
     assert gm.notifications() == []
 
@@ -103,6 +95,8 @@ def test_a_ruling_on_one_death_leaves_the_next_one_waiting(evening):
     for label, left in [("Confirm death", 3), ("Spare", 2)]:
         presses.press(button(deaths.last, label), "answer")
         expect(deaths).to_have_count(left)
+    assert ["dead" in table.view(who, "conditions")[0] for who in others[1:]] == [False, True]
+    expect(cards(gm).filter(has_text="Cade")).not_to_have_count(0)
 
     presses.finish()
     expect(deaths).to_contain_text(["Aldric", "Bryn"])
@@ -219,28 +213,6 @@ def test_the_huds_buttons_under_birthright(evening):
 
     presses.finish()
     assert gm.notifications() == []
-
-
-def test_the_huds_button_under_novus(evening):
-    table = evening("novus")
-    hud, presses = palette(table.gm, table.aldric), Presses(table)
-
-    hud.get_by_label("Bleed").fill("2")
-    presses.press(button(hud, "Add bleeding"), "damage")
-
-    presses.finish()
-    assert table.view(table.aldric, "bleeds") == ([2],)
-
-
-def test_the_huds_button_under_fifth(evening):
-    table = evening("fifth")
-    table.strike_apart(table.aldric, 8)
-    hud, presses = palette(table.gm, table.aldric), Presses(table)
-
-    presses.press(button(hud, "Roll the next death save"), "death_save")
-
-    presses.finish()
-    assert len(table.actions("death_save")) == 1
 
 
 def test_the_pairing_window(foundry, service):

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
@@ -18,8 +17,7 @@ from tests.standin.foundry import eventually
 SURFACES = {"light": "rgb(255, 254, 252)", "dark": "rgb(28, 27, 32)"}
 
 
-@pytest.mark.parametrize("theme", SURFACES)
-def test_every_screen_follows_the_theme_with_no_serious_finding(evening, theme):
+def test_every_screen_follows_the_theme_with_no_serious_finding(evening):
     table = evening()
     gm, anna = table.gm, table.anna
     mira, goblin = gm.add("Mira", owner="Anna", fort=ALWAYS_FAILS), table.goblin()
@@ -31,28 +29,31 @@ def test_every_screen_follows_the_theme_with_no_serious_finding(evening, theme):
     api(gm, "run", {"do": "settings", "rolls": "players"})
     gm.damage(table.aldric, 16)
     expect(cards(anna).last).to_contain_text("Save to roll")
-    for seat in (gm, anna):
-        seat.set_theme(theme)
 
     palette(gm, goblin)
-    expect(tray(gm)).to_have_css("background-color", SURFACES[theme])
-    assert serious_findings(gm.page, ".bleedout") == []
-    assert serious_findings(anna.page, ".bleedout") == []
+    for theme, surface in SURFACES.items():
+        for seat in (gm, anna):
+            seat.set_theme(theme)
+        expect(tray(gm)).to_have_css("background-color", surface)
+        assert serious_findings(gm.page, ".bleedout") == []
+        assert serious_findings(anna.page, ".bleedout") == []
 
     api(gm, "open")
-    expect(gm.page.locator("bleedout-panel")).to_have_css("background-color", SURFACES[theme])
+    for theme, surface in reversed(SURFACES.items()):
+        gm.set_theme(theme)
+        expect(gm.page.locator("bleedout-panel")).to_have_css("background-color", surface)
 
 
-@pytest.mark.parametrize("theme", SURFACES)
-def test_the_pairing_window_has_no_serious_finding(foundry, service, theme):
+def test_the_pairing_window_has_no_serious_finding(foundry, service):
     gm = foundry().join_gm()
-    gm.set_theme(theme)
     pairing_window(gm).get_by_label("Pairing string").fill(service.pairing)
     expect(pairing_window(gm).get_by_role("radio").first).to_be_checked()
     paste(gm, "nonsense")
     expect(pairing_window(gm).get_by_role("alert")).to_be_visible()
 
-    assert serious_findings(gm.page, ".bleedout") == []
+    for theme in SURFACES:
+        gm.set_theme(theme)
+        assert serious_findings(gm.page, ".bleedout") == []
 
 
 def test_a_gm_pairs_and_rules_on_a_death_by_keyboard_alone(foundry, service):

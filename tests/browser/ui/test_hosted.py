@@ -98,25 +98,20 @@ def test_a_public_site_on_plain_http_is_told_to_use_https(hosted_gm, service):
     expect(alert).to_contain_text("does not let a site on plain http reach")
 
 
-def test_the_browser_plays_over_wss_at_the_address_as_typed(hosted_gm, new_service, trusted):
+def test_the_browser_plays_over_wss_at_the_address_as_typed_if_it_trusts_the_certificate(
+    hosted_gm, new_service, trusted, tmp_path
+):
     service = new_service(*trusted.arguments).start()
     gm, sockets = hosted_gm(allowed=True), []
-    gm.page.on("websocket", lambda socket: sockets.append(socket.url))
+    untrusted = new_service(*Certificate(tmp_path).arguments).start()
+    expect(refusal(gm, untrusted.pairing)).to_contain_text("does not trust its certificate")
 
-    choose_as_written(gm)
+    gm.page.on("websocket", lambda socket: sockets.append(socket.url))
     paste(gm, service.pairing.replace("127.0.0.1", "bleedout.test"))
 
     expect(pairing_window(gm)).to_contain_text("Paired.")
     play_a_hit(gm)
     assert set(sockets) == {f"wss://bleedout.test:{service.port}/ws"}
-
-
-def test_an_untrusted_certificate_is_named(hosted_gm, new_service, tmp_path):
-    service = new_service(*Certificate(tmp_path).arguments).start()
-
-    alert = refusal(hosted_gm(allowed=True), service.pairing)
-
-    expect(alert).to_contain_text("does not trust its certificate")
 
 
 def test_a_proxy_that_passes_pages_but_no_websocket_is_named(foundry, service):

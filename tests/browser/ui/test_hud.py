@@ -3,13 +3,13 @@ from playwright.sync_api import expect
 
 from tests.browser.ui.evening import (
     ALWAYS_FAILS,
-    api,
     button,
     cards,
     palette,
     panel,
     state,
 )
+from tests.browser.ui.test_double_clicks import Presses
 from tests.standin.foundry import eventually
 
 
@@ -32,7 +32,7 @@ def test_quick_damage_hits_the_controlled_tokens_as_one_action(evening, generati
     eventually(lambda: [gm.hp(who) for who in struck], [3, 3])
 
 
-def test_what_is_not_a_whole_number_is_not_sent(evening):
+def test_only_a_whole_number_is_sent_and_it_waits_while_the_service_is_off(evening, service):
     table = evening()
     hud = palette(table.gm, table.aldric)
 
@@ -44,6 +44,15 @@ def test_what_is_not_a_whole_number_is_not_sent(evening):
     assert len(table.actions("damage")) == 1
     assert table.gm.notifications() == []
 
+    service.stop()
+    del table.journal
+    expect(state(table.gm)).to_have_text("Bleedout offline")
+    hud.get_by_label("Amount").fill("9")
+    hud.get_by_label("Amount").press("Enter")
+    expect(state(table.gm)).to_contain_text("1 hit waits")
+    service.start()
+    eventually(lambda: table.view(table.aldric, "hp", "wp"), (0, 12))
+
 
 def test_under_novus_a_hit_can_bleed_and_bleeding_can_be_added_to_it(evening):
     table = evening("novus", hp=20)
@@ -54,7 +63,9 @@ def test_under_novus_a_hit_can_bleed_and_bleeding_can_be_added_to_it(evening):
     button(hud, "Damage").click()
     eventually(lambda: table.view(table.aldric, "hp", "bleeds"), (15, [2]))
     hud.get_by_label("Bleed").fill("3")
-    button(hud, "Add bleeding").click()
+    presses = Presses(table)
+    presses.press(button(hud, "Add bleeding"), "damage")
+    presses.finish()
     eventually(lambda: table.view(table.aldric, "hp", "bleeds"), (15, [3, 2]))
 
     button(hud, "Stop bleeding…").click()
@@ -69,6 +80,8 @@ def test_under_fifth_one_blow_can_be_pulled_and_the_fallen_can_be_stabilised(eve
         hud.get_by_label("Amount").fill(str(amount))
         button(hud, "Damage").click()
 
+    expect(hud.get_by_label("Critical hit")).to_be_visible()
+    expect(hud.get_by_label("Damage type")).to_have_count(0)
     hud.get_by_label("Knock out").check()
     strike(50)
     eventually(lambda: table.view(table.aldric, "hp", "conditions"), (1, ["prone", "unconscious"]))
@@ -85,20 +98,14 @@ def test_under_fifth_one_blow_can_be_pulled_and_the_fallen_can_be_stabilised(eve
     (entry,) = table.actions("stabilize")
     assert [event["kind"] for event in entry["events"]] == ["stabilised"]
 
-
-def test_healing_can_be_called_a_cure_spell_afterwards(evening):
-    table = evening(fort=ALWAYS_FAILS)
-    gm = table.gm
-    gm.damage(table.aldric, 16)
-    gm.heal(table.aldric, 5)
-
-    button(palette(gm, table.aldric), "Cure serious wounds").click()
-
-    eventually(lambda: table.view(table.aldric, "hp", "treated"), (5, True))
-    assert "stable" in table.view(table.aldric, "conditions")[0]
+    table.gm.run("foundry.applications.instances.get('bleedout-panel').close().then(() => null)")
+    presses = Presses(table)
+    presses.run(do="damage", who=table.aldric, amount=1)
+    presses.press(button(palette(table.gm, table.aldric), "Roll the next death save"), "death_save")
+    presses.finish()
 
 
-def test_a_cure_heals_the_amount_and_heal_with_none_gives_every_hit_point(evening):
+def test_a_cure_heals_the_amount_or_everything_or_names_healing_already_given(evening):
     table = evening(fort=ALWAYS_FAILS)
     table.gm.damage(table.aldric, 16)
     hud = palette(table.gm, table.aldric)
@@ -111,8 +118,16 @@ def test_a_cure_heals_the_amount_and_heal_with_none_gives_every_hit_point(evenin
     button(hud, "Heal").click()
     eventually(lambda: table.view(table.aldric, "hp", "treated"), (8, True))
 
+    # Healing that the system has applied already is called a spell afterwards.
+    mira = table.gm.add("Mira", owner="Anna", fort=ALWAYS_FAILS)
+    table.gm.damage(mira, 16)
+    table.gm.heal(mira, 5)
+    button(palette(table.gm, mira), "Cure serious wounds").click()
+    eventually(lambda: table.view(mira, "hp", "treated"), (5, True))
+    assert "stable" in table.view(mira, "conditions")[0]
 
-def test_only_the_steps_that_apply_are_offered(evening):
+
+def test_only_the_steps_that_apply_are_offered_and_a_player_gets_only_their_own(evening):
     table = evening(fort=ALWAYS_FAILS)
     gm = table.gm
     hud = palette(gm, table.aldric)
@@ -123,34 +138,12 @@ def test_only_the_steps_that_apply_are_offered(evening):
     expect(button(hud, "Stand up")).to_have_count(0)
 
     button(hud, "Declare stable").click()
-    button(hud, "Stand up").click()
+    expect(button(hud, "Stand up")).to_be_visible()
+
+    own = palette(table.anna, table.aldric)
+    expect(own.get_by_role("button")).to_have_text(["Exert", "Stand up"])
+    expect(own.get_by_role("spinbutton")).to_have_count(0)
+    button(own, "Stand up").click()
+    expect(cards(table.anna).last).to_contain_text("Aldric stands up.")
+    expect(own.get_by_role("button")).to_have_text(["Exert"])
     eventually(lambda: table.view(table.aldric, "conditions"), (["stable", "staggered"],))
-
-
-def test_a_player_gets_their_own_characters_steps_and_no_more(evening):
-    table = evening(fort=ALWAYS_FAILS)
-    anna = table.anna
-    table.gm.damage(table.aldric, 16)
-    api(table.gm, "run", {"do": "override", "who": table.aldric, "fate": "stabilise"})
-
-    hud = palette(anna, table.aldric)
-    expect(hud.get_by_role("button")).to_have_text(["Exert", "Stand up"])
-    expect(hud.get_by_role("spinbutton")).to_have_count(0)
-    button(hud, "Stand up").click()
-
-    expect(cards(anna).last).to_contain_text("Aldric stands up.")
-    expect(hud.get_by_role("button")).to_have_text(["Exert"])
-
-
-def test_quick_damage_waits_while_the_service_is_off(evening, service):
-    table = evening()
-    gm = table.gm
-    service.stop()
-    expect(state(gm)).to_have_text("Bleedout offline")
-
-    palette(gm, table.aldric)
-    gm.page.keyboard.type("10\n")
-    expect(state(gm)).to_contain_text("1 hit waits")
-
-    service.start()
-    eventually(lambda: table.view(table.aldric, "hp", "wp"), (0, 12))

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.ui.evening import (
@@ -19,10 +18,24 @@ from tests.browser.ui.evening import (
 from tests.standin.foundry import eventually
 
 
-def test_with_the_service_off_one_indicator_says_so_and_hits_apply_on_return(evening, service):
+def test_hits_wait_visibly_while_the_gm_is_away_or_the_service_off_and_then_apply(evening, service):
     table = evening()
     gm, anna = table.gm, table.anna
+    mira = gm.add("Mira", owner="Anna")
+    gm.close()
+    anna.damage(mira, 10)
+    expect(indicator(anna)).to_have_text("1 hit waits for the GM")
+    expect(indicator(anna)).to_be_visible()
+
+    gm.open()
+    expect(indicator(anna)).to_have_count(0)
+    expect(cards(anna)).to_have_count(1)
+    assert table.view(mira, "hp", "wp") == (0, 12)
+    eventually(lambda: anna.icons(mira).count("Stunned"), 1)
+    expect(state(gm)).to_have_text("Bleedout")
+
     service.stop()
+    del table.journal
     expect(state(gm)).to_have_text("Bleedout offline")
 
     anna.damage(table.aldric, 6)
@@ -40,31 +53,7 @@ def test_with_the_service_off_one_indicator_says_so_and_hits_apply_on_return(eve
     assert gm.notifications() == anna.notifications() == []
 
 
-def test_a_players_hit_waits_visibly_while_the_gm_is_away(evening):
-    table = evening()
-    anna = table.anna
-    table.gm.close()
-
-    anna.damage(table.aldric, 10)
-    expect(indicator(anna)).to_have_text("1 hit waits for the GM")
-    expect(indicator(anna)).to_be_visible()
-
-    table.gm.open()
-    expect(indicator(anna)).to_have_count(0)
-    expect(cards(anna)).to_have_count(1)
-    assert table.view(table.aldric, "hp", "wp") == (0, 12)
-
-
-def test_paused_automation_shows(evening):
-    gm = evening().gm
-
-    api(gm, "run", {"do": "settings", "paused": True})
-
-    expect(state(gm)).to_have_text("Bleedout paused")
-
-
-@pytest.mark.parametrize(("choice", "dead"), [("Confirm death", True), ("Spare", False)])
-def test_a_characters_death_waits_for_the_gm_alone_with_no_dialog(evening, choice, dead):
+def test_a_characters_death_waits_for_the_gm_alone_with_no_dialog(evening):
     table = evening(fort=ALWAYS_FAILS)
     gm, anna = table.gm, table.anna
     # The ruleset's words, which every browser has by now, include "killed".
@@ -79,11 +68,11 @@ def test_a_characters_death_waits_for_the_gm_alone_with_no_dialog(evening, choic
     assert anna.cards() == []
     assert re.findall("would die|:death|awaits_|killed", anna.received()[earlier:]) == []
 
-    button(tray(gm), choice).click()
+    button(tray(gm), "Confirm death").click()
 
     expect(tray(gm).get_by_text("would die")).to_have_count(0)
     expect(cards(anna)).to_have_count(1)
-    assert ("dead" in table.view(table.aldric, "conditions")[0]) == dead
+    assert "dead" in table.view(table.aldric, "conditions")[0]
 
 
 def test_changes_that_await_approval_are_one_notice(evening):
@@ -185,7 +174,7 @@ def test_a_long_jump_offers_downtime(evening):
     assert table.view(table.aldric, "hp", "wp") == (0, 12)
 
 
-def test_a_conflict_with_the_system_is_counted_but_does_not_unfold_the_tray(evening):
+def test_a_conflict_with_the_system_and_a_pause_show_but_do_not_unfold_the_tray(evening):
     gm = evening().gm
     count = indicator(gm).get_by_role("img")
     expect(count).to_have_accessible_name("1 thing needs you")
@@ -196,6 +185,9 @@ def test_a_conflict_with_the_system_is_counted_but_does_not_unfold_the_tray(even
 
     gm.set_setting("dnd5e.bloodied", "none")
     expect(count).to_have_count(0)
+
+    api(gm, "run", {"do": "settings", "paused": True})
+    expect(state(gm)).to_have_text("Bleedout paused")
 
 
 def test_trouble_is_told_once_and_as_text(evening):

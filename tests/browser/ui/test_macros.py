@@ -52,9 +52,23 @@ def test_every_documented_example_does_what_it_says(evening):
     assert "Goblin has fallen." in gm.notifications()
 
 
-def test_who_is_a_token_an_actor_or_the_uuid_of_either(evening):
+def test_a_gms_mistakes_change_nothing_and_who_is_a_token_an_actor_or_a_uuid(evening):
     table = evening()
-    gm, goblin = table.gm, table.goblin()
+    gm, blow = table.gm, {"do": "damage", "who": table.aldric, "amount": 3}
+
+    for steps, cause in [
+        ({"do": "damage", "amount": 3}, "Select a token first"),
+        (blow | {"who": "Scene.gone.Token.gone"}, "this is none of them"),
+        (blow | {"who": "Aldric"}, "no creature"),
+        ([blow, blow | {"amount": -1}], "amount"),
+        ([blow, blow | {"do": "damag"}], "damag"),
+    ]:
+        with pytest.raises(Error, match=cause):
+            api(gm, "run", steps)
+
+    assert table.actions("damage") == []
+
+    goblin = table.goblin()
     token = gm.token_uuid(goblin)
 
     gm.run(
@@ -71,24 +85,7 @@ def test_who_is_a_token_an_actor_or_the_uuid_of_either(evening):
     assert api(gm, "view", token)["hp"] == 2
 
 
-def test_a_gms_mistakes_are_named_and_change_nothing(evening):
-    table = evening()
-    gm, blow = table.gm, {"do": "damage", "who": table.aldric, "amount": 3}
-
-    for steps, cause in [
-        ({"do": "damage", "amount": 3}, "Select a token first"),
-        (blow | {"who": "Scene.gone.Token.gone"}, "this is none of them"),
-        (blow | {"who": "Aldric"}, "no creature"),
-        ([blow, blow | {"amount": -1}], "amount"),
-        ([blow, blow | {"do": "damag"}], "damag"),
-    ]:
-        with pytest.raises(Error, match=cause):
-            api(gm, "run", steps)
-
-    assert table.actions("damage") == []
-
-
-def test_a_player_acts_within_their_rights_and_sees_only_their_own(evening):
+def test_a_player_acts_and_sees_within_their_rights_and_their_modules_get_the_api(evening):
     table = evening()
     gm, anna, aldric = table.gm, table.anna, table.aldric
     mira, goblin = gm.add("Mira", owner="Ben"), table.goblin()
@@ -110,16 +107,11 @@ def test_a_player_acts_within_their_rights_and_sees_only_their_own(evening):
     eventually(lambda: (api(anna, "view", aldric) or {}).get("hp"), 5)
     assert [api(anna, "view", who) for who in (mira, goblin)] == [None, None]
 
-
-def test_other_modules_are_handed_the_api_when_foundry_is_ready(evening):
-    anna = evening().anna
     anna.page.add_init_script(
         """Object.defineProperty(globalThis, "Hooks", { configurable: true, set(value) {
             Object.defineProperty(globalThis, "Hooks", { value });
             value.on("bleedout.ready", (api) => { globalThis.handed = api; });
         } })"""
     )
-
     anna.reload()
-
     assert anna.run("handed === game.modules.get('bleedout').api")

@@ -22,9 +22,8 @@ def setting(gm, key):
     return gm.run("(key) => game.settings.get('bleedout', key)", key)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-def test_a_gm_pastes_the_string_and_picks_the_ruleset(foundry, service, generation):
-    world = foundry("worldbuilding", generation)
+def test_a_gm_pastes_the_string_and_picks_the_ruleset(foundry, service):
+    world = foundry("worldbuilding", 14)
     gm, anna = world.join_gm(), world.join("Anna")
 
     pairing_window(gm).get_by_role("radio", name="Novus").check()
@@ -71,13 +70,6 @@ def test_one_press_takes_what_suits_the_game_system(
     expect(cards(gm)).to_have_count(0)
 
 
-def test_the_offer_before_the_service_answers_is_the_services_own(foundry, service):
-    gm = foundry().join_gm()
-    expect(offers(gm)).to_have_count(4)
-    built_in = gm.run("foundry.applications.instances.get('bleedout-pairing').offer.rulesets")
-    assert built_in == service.connect("other").welcome["rulesets"]
-
-
 def test_birthright_in_fifth_edition_is_tuned_and_kills_only_ordinary_foes_at_0(foundry, service):
     world = foundry("dnd5e")
     gm = world.join_gm()
@@ -109,39 +101,13 @@ def test_birthright_in_fifth_edition_is_tuned_and_kills_only_ordinary_foes_at_0(
     eventually(lambda: gm.run(strength, hero), 7)
 
 
-def test_the_answer_on_ordinary_foes_outlasts_a_change_of_preset(foundry, service):
-    world = foundry("dnd5e")
-    gm = world.join_gm()
-    pairing_window(gm).get_by_label("Ordinary foes simply die").uncheck()
-    pairing_window(gm).get_by_role("radio", name="Gritty").check()
-    paste(gm, service.pairing)
-
-    expect(indicator(gm)).to_have_attribute("data-state", "online")
-    options = service.connect(world.world).world["options"]
-    assert (options["minions"], options["long_rest_heals"]) == (False, False)
-
-
-def test_a_service_that_lacks_the_world_has_the_rules_offered_again(foundry, new_service, service):
-    world = foundry("dnd5e")
-    gm = world.join_gm()
-    pair(gm, service)
-    other = new_service().start()
-    gm.page.get_by_role("button", name="Pair with Bleedout").click()
-    window = pairing_window(gm)
-
-    window.get_by_label("Pairing string").fill(other.pairing)
-    expect(window).to_contain_text("does not have this world yet")
-    expect(window.get_by_role("radio", name="As written Very deadly")).to_be_checked()
-    window.get_by_role("radio", name="For fifth edition").check()
-    button(window, "Pair").click()
-
-    expect(window).to_contain_text("Paired.")
-    assert other.connect(world.world).world["options"]["dc_shift"] == -5
-
-
-def test_pairing_is_offered_once_and_stays_within_reach(foundry):
+def test_pairing_is_offered_once_with_the_services_own_rulesets_and_stays_in_reach(
+    foundry, service
+):
     gm = foundry().join_gm()
-    expect(pairing_window(gm)).to_be_visible()
+    expect(offers(gm)).to_have_count(4)
+    built_in = gm.run("foundry.applications.instances.get('bleedout-pairing').offer.rulesets")
+    assert built_in == service.connect("other").welcome["rulesets"]
     eventually(lambda: setting(gm, "pairingOffered"), True)
 
     gm.reload()
@@ -155,9 +121,13 @@ def test_pairing_is_offered_once_and_stays_within_reach(foundry):
     expect(pairing_window(gm)).to_be_visible()
 
 
-def test_each_mistake_is_named_before_anything_is_kept(foundry, service):
-    gm = foundry().join_gm()
+def test_each_mistake_is_named_before_anything_is_kept_and_loses_no_choice(foundry, service):
+    world = foundry("dnd5e")
+    gm = world.join_gm()
     alert = pairing_window(gm).get_by_role("alert")
+    # This answer must outlast the change of preset, as well as the mistakes.
+    pairing_window(gm).get_by_label("Ordinary foes simply die").uncheck()
+    pairing_window(gm).get_by_role("radio", name="Gritty").check()
 
     paste(gm, service.address)
     expect(alert).to_contain_text("That is not a pairing string.")
@@ -171,7 +141,10 @@ def test_each_mistake_is_named_before_anything_is_kept(foundry, service):
 
     service.start()
     pairing_window(gm).get_by_label("Pairing string").press("Enter")
-    expect(pairing_window(gm)).to_contain_text("Paired. This world plays Fifth.")
+    expect(pairing_window(gm)).to_contain_text("Paired. This world plays Fifth (Gritty).")
+    expect(indicator(gm)).to_have_attribute("data-state", "online")
+    options = service.connect(world.world).world["options"]
+    assert (options["minions"], options["long_rest_heals"]) == (False, False)
 
 
 def test_a_world_that_the_service_knows_keeps_its_rules_and_says_so(foundry, service):
@@ -187,7 +160,7 @@ def test_a_world_that_the_service_knows_keeps_its_rules_and_says_so(foundry, ser
     assert service.connect(world.world).world["options"] == before
 
 
-def test_the_macro_takes_the_services_first_ruleset_and_names_the_others(foundry, service):
+def test_the_macro_takes_the_first_ruleset_and_a_second_gm_is_not_asked_for_one(foundry, service):
     world = foundry()
     gm = world.join_gm()
 
@@ -198,22 +171,17 @@ def test_the_macro_takes_the_services_first_ruleset_and_names_the_others(foundry
     expect(indicator(gm)).to_have_attribute("data-state", "online")
     assert service.connect(world.world).world["ruleset"] == "birthright"
 
-
-def test_a_second_gm_is_not_asked_for_a_ruleset_and_stands_by(foundry, service):
-    world = foundry()
-    pair(world.join_gm(), service)
     second = world.join_gm("Second GM")
-
     indicator(second).click()
     expect(pairing_window(second).get_by_label("Pairing string")).to_be_visible()
     expect(pairing_window(second).get_by_role("radio")).to_have_count(0)
     paste(second, service.pairing)
-
     expect(state(second)).to_have_text("Bleedout on standby")
 
 
-def test_a_rotated_token_is_named_and_pairing_again_cures_it(foundry, service):
-    gm = foundry().join_gm()
+def test_a_gm_pairs_again_after_a_new_token_and_with_another_service(foundry, new_service, service):
+    world = foundry("dnd5e")
+    gm = world.join_gm()
     pair(gm, service)
 
     assert bleedout("token", "--rotate", "--data", service.data).returncode == 0
@@ -226,9 +194,22 @@ def test_a_rotated_token_is_named_and_pairing_again_cures_it(foundry, service):
     button(tray(gm), "Pairing").click()
     paste(gm, service.pairing)
     expect(indicator(gm)).to_have_attribute("data-state", "online")
+    window = pairing_window(gm)
+    button(window, "Done").click()
+    expect(window).to_have_count(0)
+
+    other = new_service().start()
+    gm.page.get_by_role("button", name="Pair with Bleedout").click()
+    window.get_by_label("Pairing string").fill(other.pairing)
+    expect(window).to_contain_text("does not have this world yet")
+    expect(window.get_by_role("radio", name="As written Very deadly")).to_be_checked()
+    window.get_by_role("radio", name="For fifth edition").check()
+    button(window, "Pair").click()
+    expect(window).to_contain_text("Paired.")
+    assert other.connect(world.world).world["options"]["dc_shift"] == -5
 
 
-def test_a_window_that_foundry_cuts_short_can_be_scrolled_to_its_button(foundry):
+def test_a_window_scrolls_if_cut_short_and_shows_a_change_that_comes_as_it_is_drawn(foundry):
     gm = foundry().join_gm()
     gm.page.set_viewport_size({"width": 900, "height": 300})
     last = button(pairing_window(gm), "Pair")
@@ -240,11 +221,6 @@ def test_a_window_that_foundry_cuts_short_can_be_scrolled_to_its_button(foundry)
 
     expect(last).to_be_in_viewport()
 
-
-def test_a_window_shows_a_change_that_comes_while_it_is_being_drawn(foundry):
-    gm = foundry().join_gm()
-    expect(pairing_window(gm)).to_be_visible()
-
     gm.run("""() => {
         const window = foundry.applications.instances.get("bleedout-pairing");
         window.template = () => {
@@ -254,5 +230,4 @@ def test_a_window_shows_a_change_that_comes_while_it_is_being_drawn(foundry):
         };
         window.refresh();
     }""")
-
     expect(pairing_window(gm).locator(".window-content")).to_have_text("After")

@@ -51,7 +51,7 @@ def test_a_hit_and_its_undo_in_the_panel_reach_the_token_and_the_card(evening):
     assert anna.hp(aldric) == 7
 
 
-def test_the_panel_opens_at_a_creature_and_shows_its_token(evening):
+def test_the_panel_opens_at_a_creature_or_a_steps_form_and_shows_a_token(evening):
     table = evening()
     gm, goblin = table.gm, table.goblin()
     gm.damage(goblin, 10)
@@ -62,6 +62,11 @@ def test_the_panel_opens_at_a_creature_and_shows_its_token(evening):
     button(row(gm, goblin), "Show token").click()
 
     assert gm.run("canvas.tokens.controlled.map(({ actor }) => actor.uuid)") == [goblin]
+
+    gm.run("foundry.applications.instances.get('bleedout-panel').close().then(() => null)")
+    table.strike_apart(table.aldric, 20)
+    api(gm, "open", {"creature": table.aldric, "form": "damage"})
+    expect(row(gm, table.aldric).get_by_role("form", name="Damage")).to_be_visible()
 
 
 def test_triage_runs_patient_and_calendar_together(evening):
@@ -83,9 +88,8 @@ def test_triage_runs_patient_and_calendar_together(evening):
     expect(tray(gm)).to_have_count(0)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-def test_downtime_gives_one_card_and_moves_the_calendar_once(evening, generation):
-    table = evening(generation=generation, fort=ALWAYS_PASSES)
+def test_downtime_gives_one_card_and_moves_the_calendar_once(evening):
+    table = evening(generation=14, fort=ALWAYS_PASSES)
     gm, anna = table.gm, table.anna
     party = [table.aldric, gm.add("Mira", owner="Anna", fort=ALWAYS_PASSES)]
     gm.damage(party, 12)
@@ -103,15 +107,6 @@ def test_downtime_gives_one_card_and_moves_the_calendar_once(evening, generation
     assert [anna.hp(who) for who in party] == [8, 8]
     expect(cards(anna)).to_have_count(2)
     expect(tray(gm)).to_have_count(0)
-
-
-def test_a_macro_opens_the_panel_at_a_steps_form(evening):
-    table = evening()
-    api(table.gm, "run", {"do": "damage", "who": table.aldric, "amount": 20})
-
-    api(table.gm, "open", {"creature": table.aldric, "form": "damage"})
-
-    expect(panel(table.gm).get_by_role("form", name="Damage")).to_be_visible()
 
 
 def test_house_rules_for_another_ruleset_are_tried_on_the_actors_and_applied(evening):

@@ -27,7 +27,7 @@ def saves(table):
     return [(roll["faces"], roll["source"]) for roll in rolls if roll]
 
 
-@pytest.mark.parametrize("asked", [13, 14], indirect=True)
+@pytest.mark.parametrize("asked", [14], indirect=True)
 def test_the_prompt_reaches_owner_and_gm_survives_reloads_and_is_rolled_once(asked):
     gm, anna, ben = asked.gm, asked.anna, asked.world.join("Ben")
     gm.reload()

@@ -40,14 +40,17 @@ def test_undoing_a_blow_rewrites_later_cards_and_keeps_their_secrets(evening):
     expect(cards(anna)).to_have_count(3)
 
 
-def test_a_turns_bleeding_is_struck_out_with_the_wound_and_returns_with_it(evening):
+def test_a_turns_bleeding_is_one_line_which_goes_and_returns_with_the_wound(evening):
     table = evening("novus", hp=20)
-    gm, anna = table.gm, table.anna
-    gm.start_combat(table.aldric, table.goblin(hp=20))
-    api(gm, "run", {"do": "damage", "who": table.aldric, "amount": 1, "bleed": 2})
+    gm, anna, goblin = table.gm, table.anna, table.goblin(hp=20)
+    gm.start_combat(table.aldric, goblin)
+    api(gm, "run", {"do": "damage", "who": [table.aldric, goblin], "amount": 1, "bleed": 2})
     gm.next_turn()
     turn = cards(anna).nth(1)
     expect(turn).to_have_text("Aldric Bleeding Aldric bleeds for 2.")
+    gm.next_turn()
+    expect(cards(anna).nth(2)).to_have_text("Goblin Bleeding Loses blood.")
+    expect(cards(anna)).to_have_count(3)
 
     button(cards(gm).first, "Undo").click()
     expect(turn.get_by_role("deletion")).to_contain_text("Aldric bleeds for 2.")
