@@ -30,18 +30,6 @@ def test_quick_damage_and_healing(birthright, visit):
     screen.expect_pools(HOSTILE, hp="3/8", wp="12/14")
 
 
-def test_only_the_steps_that_apply_are_offered(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), CRITICAL_BLOW | {"who": "Aldric"})
-    drawer = visit().open("Aldric")
-    offered = drawer.get_by_role("button", name="Tend…")
-    withheld = drawer.get_by_role("button", name="First aid…")
-    expect(offered).to_be_visible()
-    expect(withheld).to_be_hidden()
-    birthright.command({"do": "override", "who": "Aldric", "fate": "stabilise"})
-    expect(withheld).to_be_visible()
-    expect(offered).to_be_hidden()
-
-
 def test_a_step_is_one_click_or_takes_real_dice_and_a_reason(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), hit(10, who="Aldric"), {"do": "advance", "rounds": 1})
     screen = visit()
@@ -58,7 +46,7 @@ def test_a_step_is_one_click_or_takes_real_dice_and_a_reason(birthright, visit):
     screen.expect_chips("Aldric", "Moderate", "Staggered")
 
 
-def test_birthright_treatment_from_tending_to_rest(birthright, visit):
+def test_birthright_treatment_from_tending_to_rest_offers_only_what_applies(birthright, visit):
     birthright.command(
         add("Aldric", ALDRIC), add("Osric", CLERIC), CRITICAL_BLOW | {"who": "Aldric"}
     )
@@ -82,13 +70,26 @@ def test_birthright_treatment_from_tending_to_rest(birthright, visit):
     screen.take("Aldric", "Damage", {"Amount": 1, "Struck while helpless": True})
     screen.expect_pools("Aldric", hp="6/8", wp="1/14")
 
+    birthright.command(add("Bran", ALDRIC), CRITICAL_BLOW | {"who": "Bran"})
+    drawer = screen.open("Bran")
+    tend, first_aid = (drawer.get_by_role("button", name=name) for name in ("Tend…", "First aid…"))
+    expect(tend).to_be_visible()
+    expect(first_aid).to_be_hidden()
+    birthright.command({"do": "override", "who": "Bran", "fate": "stabilise"})
+    expect(first_aid).to_be_visible()
+    expect(tend).to_be_hidden()
 
-def test_novus_treatment_from_bleeding_to_rest(novus, visit):
+
+def test_novus_treatment_from_bleeding_to_rest_with_a_refusal_that_says_what_works(novus, visit):
     novus.command(add("Mira", NOVUS_HERO), add("Osric", NOVUS_MEDIC), hit(1, who="Mira"))
     screen = visit()
     screen.take("Mira", "Damage", {"Amount": 30, "Bleeding a round": 2})
     press(screen.open("Mira"), "End turn")
     screen.expect_pools("Mira", hp="−4/30")
+    screen.take("Mira", "Stop bleeding", {"First Aid bonus": 5, "Wound’s rate": 7})
+    expect(screen.trouble).to_contain_text("Mira has no wound that bleeds 7: choose from 2.")
+    press(screen.trouble, "Dismiss")
+    expect(screen.trouble).to_be_hidden()
     screen.take("Mira", "Stop bleeding", {"Real dice": "4, 5"})
     screen.take("Mira", "Stabilise", {"Real dice": "6 7"})
     screen.expect_chips("Mira", "Helpless", "Stable")
@@ -99,16 +100,9 @@ def test_novus_treatment_from_bleeding_to_rest(novus, visit):
     expect(screen.row("Mira").locator(".note")).to_have_text("Constitution −2")
 
 
-def test_a_refusal_says_what_would_work(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit(1, who="Mira", bleed=2))
-    screen = visit()
-    screen.take("Mira", "Stop bleeding", {"First Aid bonus": 5, "Wound’s rate": 7})
-    expect(screen.trouble).to_contain_text("Mira has no wound that bleeds 7: choose from 2.")
-    press(screen.trouble, "Dismiss")
-    expect(screen.trouble).to_be_hidden()
-
-
-def test_an_error_names_its_cause_and_keeps_the_form(birthright, visit):
+def test_an_error_keeps_the_form_and_a_form_takes_nothing_past_the_services_limits(
+    birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric")
@@ -119,8 +113,19 @@ def test_an_error_names_its_cause_and_keeps_the_form(birthright, visit):
     expect(drawer.get_by_label("Amount")).to_have_value("15")
     screen.expect_pools("Aldric", hp="7/8")
 
+    # A slip is refused beside its field, and not in the protocol's words.
+    for values in [{"Amount": limits.POINTS + 1}, {"Amount": 1, "Real dice": "5 0"}]:
+        fill(drawer, values)
+        expect(drawer.locator("input:invalid")).to_have_count(1)
+    press(drawer, "Rest…")
+    expect(drawer.get_by_label("Days")).to_have_attribute("max", str(limits.DAYS))
+    drawer = screen.open("Aldric", "Sheet")
+    expect(drawer.get_by_label("Fortitude")).to_have_attribute("max", str(limits.SCORE))
+    expect(drawer.get_by_label("Maximum hit")).to_have_attribute("max", str(limits.POINTS))
+    expect(screen.tab("Downtime").get_by_label("Days")).to_have_attribute("max", str(limits.DAYS))
 
-def test_a_fireball_on_a_selection_is_one_entry(birthright, visit):
+
+def test_a_step_on_a_selection_is_one_entry_for_those_it_applies_to(birthright, visit):
     birthright.command(add(GOBLINS, GOBLIN), hit(1, who=GOBLINS))
     screen = visit()
     screen.select("Goblin 1")
@@ -131,15 +136,12 @@ def test_a_fireball_on_a_selection_is_one_entry(birthright, visit):
     press(screen.bulk, "Clear the selection")
     expect(screen.bulk).to_be_hidden()
 
-
-def test_a_bulk_step_goes_only_to_those_it_applies_to(birthright, visit):
-    birthright.command(add(GOBLINS, GOBLIN), hit(1, who=GOBLINS), hit(11, 1, who="Goblin 2"))
-    birthright.command({"do": "override", "who": "Goblin 2", "fate": "stabilise"})
-    screen = visit()
+    birthright.command(hit(11, 1, who="Goblin 4"))
+    birthright.command({"do": "override", "who": "Goblin 4", "fate": "stabilise"})
     screen.select("all shown")
     press(screen.bulk, "Act")
     press(screen.bulk, "Stand up (1)")
-    screen.expect_chips("Goblin 2", "Serious", "Stable", "Staggered")
+    screen.expect_chips("Goblin 4", "Serious", "Stable", "Staggered")
     expect(screen.trouble).to_be_hidden()
 
 
@@ -177,7 +179,7 @@ def test_an_important_novus_foe_outlasts_zero_hit_points(novus, visit):
     assert novus.creatures["Orc"]["conditions"] == ["dead"]
 
 
-def test_a_sheet_value_can_be_corrected_and_given_back(birthright, visit):
+def test_a_sheet_value_is_corrected_given_back_or_cleared_and_a_creature_renamed(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric", "Sheet")
@@ -188,6 +190,17 @@ def test_a_sheet_value_can_be_corrected_and_given_back(birthright, visit):
     press(drawer, "Drop your correction of Size")
     screen.expect_pools("Aldric", wp="14/14")
     expect(drawer.get_by_role("combobox", name="Size")).to_have_value("medium")
+
+    birthright.command(add("Osric", CLERIC), hit(1, who="Osric"))
+    drawer = screen.open("Osric", "Sheet")
+    fill(drawer, {"Name": HOSTILE, "Heal": "", "Fortitude": ""})
+    press(drawer, "Save sheet")
+    expect(drawer.locator("input:invalid")).to_have_attribute("name", "fort")
+    fill(drawer, {"Fortitude": 0})
+    press(drawer, "Save sheet")
+    expect(screen.row(HOSTILE).locator(".name")).to_have_text(HOSTILE)
+    details = birthright.catch_up().details["Osric"]
+    assert (details["corrections"], details["status"]["healer"]) == ({"heal": None}, None)
 
 
 def test_what_could_not_be_read_is_listed_and_filled_in(birthright, visit):
@@ -215,33 +228,31 @@ def test_what_could_not_be_read_is_listed_and_filled_in(birthright, visit):
     assert birthright.catch_up().details["Goblin 3"]["corrections"] == {"fort": 3, "size": "small"}
 
 
-def test_unread_values_can_be_put_off_and_found_again(novus, visit):
-    novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": ["con"]})
+def test_unread_values_are_settled_or_put_off_and_do_not_get_in_the_way(novus, visit):
+    def track(name, *unread):
+        novus.command({"do": "track", "who": name, "name": name, "sheet": GOBLIN, "unread": unread})
+
+    track("Shaman", "first_aid", "first_aid_ranks")
     screen = visit()
+    press(screen.waiting, "Fill in")
+    press(screen.row("Shaman"), "Not a healer")
+    expect(screen.waiting).not_to_contain_text("Could not read")
+    assert novus.catch_up().details["Shaman"]["status"]["healer"] is None
+
+    track("Ogre", "con")
+    novus.command(hit(1, who="Ogre"))
+    screen.expect_pools("Ogre", hp="4/5")
+    press(screen.row("Ogre"), "Ogre")
+    expect(screen.row("Ogre").get_by_role("button", name="Damage…", exact=True)).to_be_visible()
+
+    track("Orc", "con")
+    expect(screen.waiting).to_contain_text("Orc")
     press(screen.waiting, "Later")
     expect(screen.waiting).not_to_contain_text("Could not read")
     press(screen.page, "Incomplete")
     expect(screen.row("Orc")).to_contain_text("Sheet incomplete")
     press(screen.row("Orc"), "Orc")
     expect(screen.row("Orc").get_by_role("form", name="Sheet")).to_be_visible()
-
-
-def test_an_incomplete_sheet_does_not_get_in_the_way_of_a_fight(novus, visit):
-    novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": ["con"]})
-    novus.command(hit(1, who="Orc"))
-    screen = visit()
-    press(screen.row("Orc"), "Orc")
-    expect(screen.row("Orc").get_by_role("button", name="Damage…", exact=True)).to_be_visible()
-
-
-def test_an_unread_healing_skill_can_be_settled_as_none(novus, visit):
-    unread = ["first_aid", "first_aid_ranks"]
-    novus.command({"do": "track", "who": "Orc", "name": "Orc", "sheet": GOBLIN, "unread": unread})
-    screen = visit()
-    press(screen.waiting, "Fill in")
-    press(screen.row("Orc"), "Not a healer")
-    expect(screen.waiting).not_to_contain_text("Could not read")
-    assert novus.catch_up().details["Orc"]["status"]["healer"] is None
 
 
 def test_real_dice_follow_the_list_however_it_was_ticked(birthright, visit):
@@ -259,37 +270,6 @@ def test_real_dice_follow_the_list_however_it_was_ticked(birthright, visit):
     events = birthright.history(limit=1)[0]["events"]
     faces = {event["who"]: event["roll"]["faces"] for event in events if event["roll"]}
     assert [faces[each] for each in GOBLINS] == [[1], [2], [3], [4]]
-
-
-def test_a_creature_is_renamed_and_a_sheet_value_is_cleared(birthright, visit):
-    birthright.command(add("Osric", CLERIC), hit(1, who="Osric"))
-    screen = visit()
-    drawer = screen.open("Osric", "Sheet")
-    fill(drawer, {"Name": HOSTILE, "Heal": "", "Fortitude": ""})
-    press(drawer, "Save sheet")
-    expect(drawer.locator("input:invalid")).to_have_attribute("name", "fort")
-    fill(drawer, {"Fortitude": 0})
-    press(drawer, "Save sheet")
-    expect(screen.names).to_have_text([HOSTILE])
-    details = birthright.catch_up().details["Osric"]
-    assert (details["corrections"], details["status"]["healer"]) == ({"heal": None}, None)
-
-
-def test_a_form_takes_the_service_s_limits_and_nothing_past_them(birthright, visit):
-    """So that a slip is refused beside its field, and not in the protocol's words."""
-    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
-    screen = visit()
-    drawer = screen.open("Aldric")
-    press(drawer, "Damage…")
-    for values in [{"Amount": limits.POINTS + 1}, {"Amount": 1, "Real dice": "5 0"}]:
-        fill(drawer, values)
-        expect(drawer.locator("input:invalid")).to_have_count(1)
-    press(drawer, "Rest…")
-    expect(drawer.get_by_label("Days")).to_have_attribute("max", str(limits.DAYS))
-    drawer = screen.open("Aldric", "Sheet")
-    expect(drawer.get_by_label("Fortitude")).to_have_attribute("max", str(limits.SCORE))
-    expect(drawer.get_by_label("Maximum hit")).to_have_attribute("max", str(limits.POINTS))
-    expect(screen.tab("Downtime").get_by_label("Days")).to_have_attribute("max", str(limits.DAYS))
 
 
 def test_the_damage_form_knows_who_is_asleep_at_the_table(birthright, visit):

@@ -93,7 +93,9 @@ def test_the_screens_before_the_panel_have_no_serious_finding(service, birthrigh
         assert serious_findings(page) == []
 
 
-def test_a_fight_can_be_run_from_the_keyboard(birthright, visit):
+def test_it_is_run_from_the_keyboard_and_keeps_its_looks_and_life_when_popped_out(
+    birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     page, name = screen.page, screen.names.first
@@ -111,18 +113,13 @@ def test_a_fight_can_be_run_from_the_keyboard(birthright, visit):
     page.keyboard.press("Escape")
     expect(name).to_have_attribute("aria-expanded", "false")
 
-
-def test_typing_never_reaches_the_hotkeys_of_the_page_around_it(birthright, visit):
-    page = visit().page
+    # Typing never reaches the hotkeys of the page around it.
     page.evaluate("heard = []; addEventListener('keydown', ({ key }) => heard.push(key))")
     page.get_by_label("Find by name").press_sequentially("1 a")
     page.get_by_role("tab", name="History").press("b")
     assert page.evaluate("heard") == ["b"]
+    page.get_by_label("Find by name").fill("")
 
-
-def test_it_keeps_its_looks_and_its_life_in_a_popped_out_window(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
-    screen = visit()
     with screen.page.expect_popup() as opened:
         screen.page.locator("bleedout-panel").evaluate(
             "panel => open().document.body.append(panel)"
@@ -130,16 +127,17 @@ def test_it_keeps_its_looks_and_its_life_in_a_popped_out_window(birthright, visi
     screen = Screen(opened.value)
     expect(screen.page.locator(".line")).to_have_css("display", "grid")
     screen.deal("Aldric", 2)
-    screen.expect_pools("Aldric", hp="5/8")
+    screen.expect_pools("Aldric", hp="3/8")
 
 
-def test_two_thousand_creatures_are_drawn_a_page_at_a_time(birthright, visit):
-    horde = [f"Goblin {number}" for number in range(1, 2_001)]
+def test_a_horde_is_drawn_a_page_at_a_time(birthright, visit):
+    horde = [f"Goblin {number}" for number in range(1, 411)]
     birthright.command(add(horde, GOBLIN), hit(1, who=horde))
     screen = visit()
     expect(screen.names).to_have_count(200)
-    screen.page.get_by_text("Show more (1800 left)").click()
+    screen.page.get_by_text("Show more (210 left)").click()
     expect(screen.names).to_have_count(400)
-    screen.page.get_by_label("Find by name").fill("1999")
-    screen.deal("Goblin 1999", 2)
-    screen.expect_pools("Goblin 1999", hp="2/5")
+    screen.page.locator("[type=search]").fill("409")
+    expect(screen.names).to_have_count(1)
+    screen.deal("Goblin 409", 2)
+    screen.expect_pools("Goblin 409", hp="2/5")

@@ -47,7 +47,9 @@ def test_a_preview_follows_the_world_and_shows_rolls_that_are_new(birthright, vi
     expect(entry.locator(".preview .roll")).to_contain_text("against 18")
 
 
-def test_a_roll_is_replaced(birthright, visit):
+def test_a_creatures_history_replaces_a_roll_and_downloads_as_a_scenario(
+    birthright, visit, tmp_path
+):
     birthright.command(add("Aldric", ALDRIC))
     blow = birthright.command(hit(16, 12, who="Aldric"))
     screen = visit()
@@ -63,19 +65,17 @@ def test_a_roll_is_replaced(birthright, visit):
     screen.expect_chips("Aldric", "Serious", "Bleeding", "Stunned")
     expect(entry).to_contain_text("(13) + 5 = 18 against 18: passed")
 
-
-def test_one_click_makes_a_blow_a_correction_and_one_makes_it_a_blow_again(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC))
-    blow = birthright.command(hit(10, who="Aldric"))
-    screen = visit()
-    press(screen.latest, "Make it a correction")
-    screen.expect_pools("Aldric", hp="0/8", wp="14/14")
-    screen.open("Aldric", "History")
-    press(screen.entry(blow), "Make it a blow")
-    screen.expect_pools("Aldric", hp="0/8", wp="12/14")
+    birthright.command(add(HOSTILE, ALDRIC), CRITICAL_BLOW | {"who": HOSTILE})
+    with screen.page.expect_download() as download:
+        press(screen.open(HOSTILE, "History"), "Download as a scenario")
+    assert download.value.suggested_filename == "img-src-x-onerror-alert-1.yaml"
+    download.value.save_as(tmp_path / "report.yaml")
+    played = bleedout("play", tmp_path / "report.yaml", "--json")
+    [view] = json.loads(played.stdout.splitlines()[-1])["creatures"].values()
+    assert (view["wound"], view["lethal"]) == ("critical", 1)
 
 
-def test_the_last_action_is_undone_and_redone_from_the_foot(birthright, visit):
+def test_the_foot_undoes_redoes_and_makes_a_blow_a_correction(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     screen.deal("Aldric", 2)
@@ -83,6 +83,15 @@ def test_the_last_action_is_undone_and_redone_from_the_foot(birthright, visit):
     for label, hp in [("Undo", "7/8"), ("Redo", "5/8"), ("Undo", "7/8")]:
         press(screen.latest, label)
         screen.expect_pools("Aldric", hp=hp)
+
+    birthright.command(add("Bran", ALDRIC))
+    blow = birthright.command(hit(10, who="Bran"))
+    expect(screen.latest).to_contain_text("Bran takes 10 damage")
+    press(screen.latest, "Make it a correction")
+    screen.expect_pools("Bran", hp="0/8", wp="14/14")
+    screen.open("Bran", "History")
+    press(screen.entry(blow), "Make it a blow")
+    screen.expect_pools("Bran", hp="0/8", wp="12/14")
 
 
 def test_a_creature_has_its_own_history_a_page_at_a_time(birthright, visit):
@@ -97,18 +106,6 @@ def test_a_creature_has_its_own_history_a_page_at_a_time(birthright, visit):
     expect(blows).to_contain_text(["Ogre takes 2 damage", "Ogre takes 1 damage"])
     press(drawer, "Newer")
     expect(blows).to_have_count(10)
-
-
-def test_a_creature_downloads_as_a_scenario_that_plays_to_the_same_end(birthright, visit, tmp_path):
-    birthright.command(add(HOSTILE, ALDRIC), CRITICAL_BLOW | {"who": HOSTILE})
-    screen = visit()
-    with screen.page.expect_download() as download:
-        press(screen.open(HOSTILE, "History"), "Download as a scenario")
-    assert download.value.suggested_filename == "img-src-x-onerror-alert-1.yaml"
-    download.value.save_as(tmp_path / "report.yaml")
-    played = bleedout("play", tmp_path / "report.yaml", "--json")
-    [view] = json.loads(played.stdout.splitlines()[-1])["creatures"].values()
-    assert (view["wound"], view["lethal"]) == ("critical", 1)
 
 
 def test_a_round_in_which_nothing_happens_is_what_the_foot_takes_back(birthright, visit):

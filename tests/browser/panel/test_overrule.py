@@ -4,31 +4,7 @@ from tests.browser.panel.screen import ALDRIC, CRITICAL_BLOW, NOVUS_HERO, choose
 from tests.support.steps import add, hit
 
 
-def test_setting_pools_is_journalled_with_who_and_why(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
-    screen = visit()
-    drawer = screen.open("Aldric", "Overrule")
-    press(drawer, "Set pools")
-    expect(screen.trouble).to_contain_text("at least one pool")
-    fill(drawer, {"Wound points": 9, "Temporary hit points": 4, "Reason": "an old wound"})
-    press(drawer, "Set pools")
-    screen.expect_pools("Aldric", hp="7/8+4", wp="9/14")
-    newest = screen.tab("History").locator(".history > li").first
-    expect(newest.locator("q")).to_have_text("an old wound")
-    expect(newest.locator(".what")).to_contain_text("GM")
-
-
-def test_novus_wounds_can_be_set_and_closed(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO), hit(1, who="Mira", bleed=1))
-    screen = visit()
-    drawer = screen.open("Mira", "Overrule")
-    for typed, chips in [("2, 4", ["Bleeding 4+2"]), ("0", [])]:
-        fill(drawer, {"Bleeding rates (0 for none)": typed})
-        press(drawer, "Set pools")
-        screen.expect_chips("Mira", *chips)
-
-
-def test_a_condition_is_forced_on_or_off_until_released(birthright, visit):
+def test_a_condition_is_forced_until_released_and_a_fate_is_ruled(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), hit(10, who="Aldric"))
     screen = visit()
     row = screen.row("Aldric")
@@ -46,18 +22,15 @@ def test_a_condition_is_forced_on_or_off_until_released(birthright, visit):
     press(drawer, "Release Prone")
     screen.expect_chips("Aldric", "Moderate", "Stunned")
 
-
-def test_stabilise_kill_and_revive(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), CRITICAL_BLOW | {"who": "Aldric"})
-    screen = visit()
-    drawer = screen.open("Aldric", "Overrule")
+    birthright.command(add("Bran", ALDRIC), CRITICAL_BLOW | {"who": "Bran"})
+    drawer = screen.open("Bran", "Overrule")
     stable = ["Critical", "Helpless", "Prone", "Stable", "Unconscious"]
     for fate, chips in [("Stabilise", stable), ("Kill", ["Dead"]), ("Revive", stable)]:
         press(drawer, fate)
-        screen.expect_chips("Aldric", *chips)
+        screen.expect_chips("Bran", *chips)
 
 
-def test_pausing_one_creature_or_everything(novus, visit):
+def test_clocks_are_paused_for_one_or_all_and_novus_wounds_set_and_closed(novus, visit):
     novus.command(add(["Mira", "Orc"], NOVUS_HERO), hit(0, who=["Mira", "Orc"], bleed=2))
     screen = visit()
     press(screen.open("Mira", "Overrule"), "Pause clocks")
@@ -74,8 +47,14 @@ def test_pausing_one_creature_or_everything(novus, visit):
     press(screen.page, "Next round")
     screen.expect_pools("Mira", hp="28/30")
 
+    drawer = screen.open("Mira", "Overrule")
+    for typed, chips in [("2, 4", ["Bleeding 4+2"]), ("0", [])]:
+        fill(drawer, {"Bleeding rates (0 for none)": typed})
+        press(drawer, "Set pools")
+        screen.expect_chips("Mira", *chips)
 
-def test_the_reason_comes_first_and_forcing_keeps_a_typed_pool(birthright, visit):
+
+def test_pools_are_set_with_who_and_why_and_forcing_keeps_a_typed_pool(birthright, visit):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     drawer = screen.open("Aldric", "Overrule")
@@ -90,3 +69,12 @@ def test_the_reason_comes_first_and_forcing_keeps_a_typed_pool(birthright, visit
     screen.expect_pools("Aldric", hp="5/8")
     assert [entry["reason"] for entry in birthright.history(limit=2)] == ["a curse", "a curse"]
     expect(drawer.get_by_label("Reason")).to_have_value("")
+
+    press(drawer, "Set pools")
+    expect(screen.trouble).to_contain_text("at least one pool")
+    fill(drawer, {"Wound points": 9, "Temporary hit points": 4, "Reason": "an old wound"})
+    press(drawer, "Set pools")
+    screen.expect_pools("Aldric", hp="5/8+4", wp="9/14")
+    newest = screen.tab("History").locator(".history > li").first
+    expect(newest.locator("q")).to_have_text("an old wound")
+    expect(newest.locator(".what")).to_contain_text("GM")

@@ -6,12 +6,16 @@ from tests.browser.panel.screen import ALDRIC, HOSTILE, Screen, fill, press
 from tests.support.steps import add, hit
 
 
-def test_a_link_opens_its_world_and_leaves_no_token_in_the_address_bar(service, birthright, visit):
+def test_a_link_leaves_no_token_in_the_address_bar_and_a_reload_keeps_world_and_theme(
+    service, birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
-    screen = visit()
+    screen = visit(color_scheme="light")
     assert screen.page.url == service.address
+    press(screen.page, "Switch between light and dark")
     screen.page.reload()
     screen.expect_pools("Aldric", hp="7/8")
+    expect(screen.page.locator("bleedout-panel")).to_have_css("color-scheme", "dark")
 
 
 def test_without_a_link_it_asks_for_the_pairing_string(service, birthright, new_page):
@@ -31,9 +35,12 @@ def test_without_a_link_it_asks_for_the_pairing_string(service, birthright, new_
     expect(page.get_by_role("heading", name="No creatures yet")).to_be_visible()
 
 
-def test_a_new_world_takes_its_name_and_ruleset_and_is_listed_afterwards(service, new_page):
+def test_a_link_makes_no_world_but_the_form_does_and_it_is_listed_afterwards(service, new_page):
     page = new_page()
-    page.goto(service.pairing)
+    page.goto(f"{service.pairing}&world=misspelt")
+    expect(page.get_by_role("alert")).to_contain_text("no world by the name in that link")
+    expect(page.get_by_text("None yet.")).to_be_visible()
+
     fill(page, {"World name": HOSTILE})
     page.get_by_role("radio", name="Novus").check()
     press(page, "Create")
@@ -58,14 +65,9 @@ def test_a_new_world_takes_a_preset_and_the_answer_on_ordinary_foes(service, new
     assert (options["death_at"], options["minions"]) == (10, True)
 
 
-def test_a_link_to_an_unknown_world_makes_none(service, new_page):
-    page = new_page()
-    page.goto(f"{service.pairing}&world=misspelt")
-    expect(page.get_by_role("alert")).to_contain_text("no world by the name in that link")
-    expect(page.get_by_text("None yet.")).to_be_visible()
-
-
-def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthright, visit):
+def test_an_outage_is_named_and_loses_no_typing_and_the_list_of_worlds_can_be_retried(
+    service, birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), hit(1, who="Aldric"))
     screen = visit()
     service.kill()
@@ -84,9 +86,7 @@ def test_an_outage_is_named_loses_no_typing_and_ends_by_itself(service, birthrig
     amount.press("Enter")
     screen.expect_pools("Aldric", hp="5/8")
 
-
-def test_a_service_that_stops_before_a_world_is_open_can_be_tried_again(service, birthright, visit):
-    page = visit().page
+    page = screen.page
     service.kill()
     press(page, "Worlds")
     expect(page.get_by_role("alert")).to_contain_text("The service is not answering")
@@ -129,13 +129,6 @@ def test_a_second_screen_leaves_creatures_and_time_to_foundry(service, birthrigh
     service.connect("world", role="table").command({"do": "clock", "time": 0})
     expect(screen.page.get_by_text("Deal damage to a token")).to_be_visible()
     expect(screen.page.get_by_role("button", name="Next round")).to_be_hidden()
-
-
-def test_the_chosen_theme_outlasts_a_reload(birthright, visit):
-    page = visit(color_scheme="light").page
-    press(page, "Switch between light and dark")
-    page.reload()
-    expect(page.locator("bleedout-panel")).to_have_css("color-scheme", "dark")
 
 
 def test_back_and_forward_move_between_tabs_and_the_list_of_worlds(service, birthright, new_page):

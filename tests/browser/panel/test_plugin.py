@@ -33,7 +33,9 @@ def service(new_service, site):
     return new_service(**on_path(site)).start()
 
 
-def test_an_option_may_be_a_number_or_a_word(service, visit):
+def test_an_option_is_a_number_or_a_word_and_history_stays_worded_under_another_ruleset(
+    service, visit
+):
     gm = service.connect("world", ruleset="grit")
     screen = visit()
     settings = screen.tab("Settings")
@@ -54,6 +56,14 @@ def test_an_option_may_be_a_number_or_a_word(service, visit):
     expect(screen.latest).to_contain_text("Death at: Con.")
     assert gm.catch_up().world["options"]["death_at"] == "con"
     expect(number).to_be_hidden()
+
+    gm.command(add("Ada", {"hp": 10}), hit(12, who="Ada"), do("start_turn", "Ada", dice=[1]))
+    change = gm.command(do("ruleset", None, ruleset="novus"))
+    expect(screen.tab("History")).to_contain_text("Ada fades, and takes a strike.")
+    press(screen.entry(change), "Undo…")
+    preview = screen.entry(change).locator(".preview")
+    expect(preview).to_contain_text("Ruleset Novus → Grit")
+    expect(preview).to_contain_text(f"Comes back at 0/10 HP, {HOSTILE}")
 
 
 def test_a_plug_in_is_played_from_a_new_world_to_its_downtime(service, new_page):
@@ -99,18 +109,6 @@ def test_a_plug_in_is_played_from_a_new_world_to_its_downtime(service, new_page)
     expect(screen.latest).to_contain_text("DC of the save to rally: 9.")
     press(screen.tab("Downtime"), "Rest until all are well")
     expect(screen.report).to_contain_text("HP 1 → 10")
-
-
-def test_history_and_previews_are_worded_after_a_change_of_ruleset(service, visit):
-    gm = service.connect("world", ruleset="grit")
-    gm.command(add("Ada", {"hp": 10}), hit(12, who="Ada"), do("start_turn", "Ada", dice=[1]))
-    change = gm.command(do("ruleset", None, ruleset="novus"))
-    screen = visit()
-    expect(screen.tab("History")).to_contain_text("Ada fades, and takes a strike.")
-    press(screen.entry(change), "Undo…")
-    preview = screen.entry(change).locator(".preview")
-    expect(preview).to_contain_text("Ruleset Novus → Grit")
-    expect(preview).to_contain_text(f"Comes back at 0/10 HP, {HOSTILE}")
 
 
 def test_a_world_whose_ruleset_is_missing_says_so(service, new_service, new_page):

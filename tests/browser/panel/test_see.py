@@ -18,7 +18,7 @@ def fight(birthright):
     return birthright
 
 
-def test_the_worst_come_first_and_the_unhurt_and_dead_are_folded_away(fight, visit):
+def test_the_worst_come_first_with_pools_conditions_and_deadline_and_the_rest_folded(fight, visit):
     screen = visit()
     hurt = ["Aldric", HOSTILE, "Goblin 2", "Goblin 10"]
     expect(screen.names).to_have_text(hurt)
@@ -26,9 +26,6 @@ def test_the_worst_come_first_and_the_unhurt_and_dead_are_folded_away(fight, vis
     screen.unfold("Dead (1)")
     expect(screen.names).to_have_text([*hurt, "Éowyn", "Corpse"])
 
-
-def test_a_birthright_row_shows_pools_conditions_and_the_next_deadline(fight, visit):
-    screen = visit()
     screen.expect_pools("Aldric", hp="0/8", wp="1 lethal")
     screen.expect_chips("Aldric", "Critical", "Bleeding", "Helpless", "Prone", "Unconscious")
     expect(screen.row("Aldric").locator(".deadline")).to_have_text("Fortitude DC 20 in 1 round")
@@ -36,7 +33,7 @@ def test_a_birthright_row_shows_pools_conditions_and_the_next_deadline(fight, vi
     expect(screen.row(HOSTILE).locator("[data-pool=wp] rect")).to_have_attribute("width", "80%")
 
 
-def test_a_novus_row_shows_each_wound_and_the_way_to_death(novus, visit):
+def test_novus_rows_show_each_wound_put_the_nearest_death_first_and_fit_long_figures(novus, visit):
     novus.command(
         add("Mira", NOVUS_HERO), hit(10, who="Mira", bleed=1), hit(26, who="Mira", bleed=3)
     )
@@ -46,10 +43,12 @@ def test_a_novus_row_shows_each_wound_and_the_way_to_death(novus, visit):
     # 18 hit points to lose, at 3 + 1 + 1 a round.
     expect(screen.row("Mira").locator(".deadline")).to_have_text("Death in 4 rounds")
 
+    novus.command(add(["Anna", "Bran"], NOVUS_HERO), hit(32, who="Anna"), hit(35, who="Bran"))
+    screen.look_away()
+    expect(screen.names).to_have_text(["Mira", "Bran", "Anna"])
 
-def test_a_long_figure_stays_clear_of_the_amount_field(novus, visit):
     novus.command(add("Titan", {"hp": 100_000}), hit(7, who="Titan"))
-    row = visit().row("Titan")
+    row = screen.row("Titan")
     right_edge = """figures => {
         const range = new Range();
         range.selectNodeContents(figures);
@@ -80,9 +79,12 @@ def test_filters_and_search(service, fight, visit):
         expect(screen.names).to_have_text([name])
 
 
-def test_a_condition_says_why_it_holds_and_what_ends_it(birthright, visit):
+def test_a_condition_says_why_it_holds_and_the_foot_tells_a_long_blow_by_its_outcome(
+    birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), hit(16, 4, who="Aldric"))
-    row = visit().row("Aldric")
+    screen = visit()
+    row = screen.row("Aldric")
     press(row, "Prone")
     why = row.get_by_role("group", name="Why Prone?")
     expect(why).to_contain_text("B5")
@@ -90,6 +92,11 @@ def test_a_condition_says_why_it_holds_and_what_ends_it(birthright, visit):
     expect(why).to_contain_text("Ends on standing up")
     press(row, "Serious")
     expect(row.get_by_role("group", name="Why Serious?")).to_contain_text("−8 to Strength")
+
+    # Massive damage, shock and the survival roll make six sentences, and every save fails.
+    birthright.command(add("Bran", ALDRIC | {"fort": -20}))
+    birthright.command(hit(28, who="Bran"))
+    expect(screen.latest).to_contain_text("Bran takes 28 damage. Bran: Dying.")
 
 
 def test_rows_hold_still_under_the_pointer_and_sort_once_it_leaves(fight, visit, new_page):
@@ -132,27 +139,7 @@ def test_typing_and_focus_survive_the_row_moving(fight, visit):
     expect(amount).to_have_value("3")
 
 
-def test_of_the_dying_the_nearest_death_comes_first(novus, visit):
-    novus.command(add(["Anna", "Bran"], NOVUS_HERO), hit(32, who="Anna"), hit(35, who="Bran"))
-    expect(visit().names).to_have_text(["Bran", "Anna"])
-
-
-def test_the_foot_tells_a_long_entry_by_where_it_left_everyone(novus, visit):
-    orcs = [f"Orc {number}" for number in range(6)]
-    novus.command(add(orcs, {"hp": 20}), add("Runt", {"hp": 5, "important": False}))
-    novus.command(hit(6, who=[*orcs, "Runt"]))
-    foot = visit().latest
-    expect(foot).to_contain_text("Damage · Runt: Dead. Orc 0, Orc 1, Orc 2 and 3 more.")
-
-
-def test_the_foot_tells_one_long_blow_by_its_size_and_outcome(birthright, visit):
-    # Massive damage, shock and the survival roll make six sentences, and every save fails.
-    birthright.command(add("Aldric", ALDRIC | {"fort": -20}))
-    birthright.command(hit(28, who="Aldric"))
-    expect(visit().latest).to_contain_text("Aldric takes 28 damage. Aldric: Dying.")
-
-
-def test_namesakes_are_counted_and_do_not_hide_the_party(novus, visit):
+def test_a_long_entry_is_told_by_where_it_left_everyone_with_namesakes_counted(novus, visit):
     goblins = [add(f"g{number}", NOVUS_HERO) | {"name": "Goblin"} for number in range(7)]
     novus.command(*goblins, add("Mira", NOVUS_HERO, player=True))
     fireball = novus.command(hit(5, who=[*(each["who"] for each in goblins), "Mira"], bleed=1))
@@ -160,3 +147,8 @@ def test_namesakes_are_counted_and_do_not_hide_the_party(novus, visit):
     expect(screen.latest).to_contain_text("Damage · Mira, Goblin × 7: Bleeding.")
     screen.tab("History")
     expect(screen.entry(fireball).locator(".what")).to_contain_text("Goblin × 7, Mira")
+
+    orcs = [f"Orc {number}" for number in range(6)]
+    novus.command(add(orcs, {"hp": 20}), add("Runt", {"hp": 5, "important": False}))
+    novus.command(hit(6, who=[*orcs, "Runt"]))
+    expect(screen.latest).to_contain_text("Damage · Runt: Dead. Orc 0, Orc 1, Orc 2 and 3 more.")

@@ -4,7 +4,9 @@ from tests.browser.panel.screen import ALDRIC, choose, fill, press
 from tests.support.steps import add, hit
 
 
-def test_options_change_how_the_rules_play(service, birthright, visit):
+def test_options_change_play_and_a_change_of_ruleset_asks_first_and_keeps_the_old_state(
+    service, birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), hit(3, who="Aldric"))
     screen = visit()
     screen.expect_chips("Aldric", "Minor")
@@ -21,26 +23,8 @@ def test_options_change_how_the_rules_play(service, birthright, visit):
         "natural_saves": True,
     }
 
-
-def test_settings_follow_the_world_whoever_changes_them(novus, visit):
-    novus.command({"do": "clock", "time": 0})
-    screen = visit()
-    settings = screen.tab("Settings")
-    settings.get_by_label("Share the odds").click()
-    expect(screen.latest).to_contain_text("Players now see their own odds")
-    assert novus.catch_up().world["settings"]["share_odds"] is True
-    novus.command(
-        {"do": "settings", "share_odds": False, "approval": "none", "options": {"death_margin": 10}}
-    )
-    expect(settings.get_by_label("Share the odds")).not_to_be_checked()
-    expect(settings.get_by_role("radio", name="Nothing")).to_be_checked()
-    expect(settings.get_by_label("Margin of death", exact=True)).to_have_value("10")
-
-
-def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), hit(10, who="Aldric"))
-    screen = visit()
-    settings = screen.tab("Settings")
+    birthright.command(hit(7, who="Aldric"))
+    screen.tab("Settings")
     press(settings, "Change to Novus…")
     expect(settings.get_by_role("alert")).to_contain_text("do not carry over")
     assert birthright.catch_up().world["ruleset"] == "birthright"
@@ -54,9 +38,10 @@ def test_a_change_of_ruleset_asks_first_and_keeps_the_old_state(birthright, visi
     screen.expect_pools("Aldric", hp="0/8", wp="12/14")
 
 
-def test_a_setting_that_would_do_nothing_is_not_offered(birthright, visit):
+def test_only_settings_that_do_something_are_offered_and_they_follow_the_world(birthright, visit):
     birthright.command({"do": "settings", "approval": "all"})
-    settings = visit().tab("Settings")
+    screen = visit()
+    settings = screen.tab("Settings")
     offered = settings.locator(".choice-line strong")
     rolls = ["Bleedout rolls everything", "Players roll their own saves"]
     death, pause = "A player character’s death", "Pause all automation"
@@ -68,3 +53,13 @@ def test_a_setting_that_would_do_nothing_is_not_offered(birthright, visit):
     expect(offered).to_have_text(
         [death, "Every change", "Nothing", pause, "Share the odds", injuries]
     )
+
+    settings.get_by_label("Share the odds").click()
+    expect(screen.latest).to_contain_text("Players now see their own odds")
+    assert birthright.catch_up().world["settings"]["share_odds"] is True
+    birthright.command(
+        {"do": "settings", "share_odds": False, "approval": "none", "options": {"death_margin": 10}}
+    )
+    expect(settings.get_by_label("Share the odds")).not_to_be_checked()
+    expect(settings.get_by_role("radio", name="Nothing")).to_be_checked()
+    expect(settings.get_by_label("Margin of death", exact=True)).to_have_value("10")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.panel.screen import ALDRIC, GOBLIN, HOSTILE, NOVUS_HERO, choose, fill, press
@@ -42,20 +41,21 @@ def test_the_gm_rolls_one_waiting_save_or_all(birthright, visit):
         screen.expect_pools(name, wp="6/14")
 
 
-@pytest.mark.parametrize(
-    ("word", "hp", "conditions"),
-    [("Confirm death", -30, ["dead"]), ("Spare", -23, ["helpless", "stable", "unconscious"])],
-)
-def test_a_player_character_dies_only_on_the_word_of_the_gm(novus, visit, word, hp, conditions):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit(1, who="Mira"))
+def test_a_player_character_dies_only_on_the_word_of_the_gm(novus, visit):
+    novus.command(add(["Mira", "Tam"], NOVUS_HERO, player=True), hit(1, who=["Mira", "Tam"]))
     screen = visit()
-    screen.deal("Mira", 59)
-    screen.tab("History")
-    expect(screen.waiting).to_contain_text("Mira would die")
-    press(screen.waiting, word)
-    expect(screen.waiting).not_to_contain_text("Mira")
-    view = novus.catch_up().creatures["Mira"]
-    assert (view["hp"], view["conditions"]) == (hp, conditions)
+    for name, word, left in [
+        ("Mira", "Confirm death", (-30, ["dead"])),
+        ("Tam", "Spare", (-23, ["helpless", "stable", "unconscious"])),
+    ]:
+        screen.deal(name, 59)
+        screen.tab("History")
+        expect(screen.waiting).to_contain_text(f"{name} would die")
+        press(screen.waiting, word)
+        expect(screen.waiting).not_to_contain_text("would die")
+        view = novus.catch_up().creatures[name]
+        assert (view["hp"], view["conditions"]) == left
+        screen.tab("Creatures")
 
 
 def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
@@ -78,23 +78,23 @@ def test_every_change_from_the_table_can_wait_for_approval(birthright, visit):
     screen.expect_pools("Aldric", hp="4/8")
 
 
-@pytest.fixture
-def held_jump(service, novus):
+def test_a_jump_in_time_that_would_hurt_asks_first_and_leads_to_triage(service, novus, visit):
     table = service.connect("world", role="table")
     table.command({"do": "clock", "time": 0})
     table.command(add("Mira", {"hp": 100}), hit(0, who="Mira", bleed=1))
-    table.command({"do": "clock", "time": 120})
-
-
-@pytest.mark.usefixtures("held_jump")
-@pytest.mark.parametrize(("choice", "hp"), [("Run it", "76/100"), ("Skip it", "100/100")])
-def test_a_jump_in_time_that_would_hurt_asks_first(visit, choice, hp):
     screen = visit()
-    expect(screen.waiting).to_contain_text("jumped 2 minutes. It is held back from Mira")
-    expect(screen.waiting).not_to_contain_text("players’ saves")
-    press(screen.waiting, choice)
-    expect(screen.waiting).not_to_contain_text("jumped")
-    screen.expect_pools("Mira", hp=hp)
+    for time, choice, hp in [(120, "Skip it", "100/100"), (240, "Run it", "76/100")]:
+        table.command({"do": "clock", "time": time})
+        expect(screen.waiting).to_contain_text("jumped 2 minutes. It is held back from Mira")
+        expect(screen.waiting).not_to_contain_text("players’ saves")
+        press(screen.waiting, choice)
+        expect(screen.waiting).not_to_contain_text("jumped")
+        screen.expect_pools("Mira", hp=hp)
+
+    table.command({"do": "clock", "time": 360})
+    expect(screen.waiting).to_contain_text("jumped")
+    press(screen.waiting, "Go to triage")
+    expect(screen.page.get_by_role("combobox", name="Healer for Mira")).to_be_visible()
 
 
 def test_held_time_says_when_running_it_rolls_for_players(service, birthright, visit):
@@ -115,36 +115,20 @@ def test_held_time_says_when_running_it_rolls_for_players(service, birthright, v
     assert (table.details["Aldric"]["prompt"] or {}).get("kind") != "roll"
 
 
-@pytest.mark.parametrize(("blow", "answer"), [(hit(16), "Roll"), (hit(50, 1), "Spare")])
-def test_a_cure_can_follow_a_first_blow_that_waits(birthright, visit, blow, answer):
-    birthright.command({"do": "settings", "rolls": "players"}, add("Aldric", ALDRIC, player=True))
-    birthright.command(blow | {"who": "Aldric"})
+def test_a_cure_can_follow_a_first_blow_that_waits(birthright, visit):
+    birthright.command({"do": "settings", "rolls": "players"})
     screen = visit()
-    drawer = screen.open("Aldric")
-    expect(drawer).to_contain_text("An answer is still due for Aldric")
-    press(drawer, "Cure spell…")
-    choose(drawer, "Spell", "heal")
-    press(drawer, "Cure spell")
-    expect(screen.waiting).to_contain_text("Waiting behind this: Cure spell")
-    press(screen.waiting, answer)
-    screen.expect_pools("Aldric", hp="8/8")
-
-
-@pytest.mark.usefixtures("held_jump")
-def test_held_time_leads_to_triage(visit):
-    screen = visit()
-    press(screen.waiting, "Go to triage")
-    expect(screen.page.get_by_role("combobox", name="Healer for Mira")).to_be_visible()
-
-
-def test_a_notice_never_takes_the_place_of_the_button_that_brought_it(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit(53, who="Mira"))
-    screen = visit()
-    next_round = screen.page.get_by_role("button", name="Next round")
-    place = next_round.bounding_box()
-    next_round.click()
-    expect(screen.waiting).to_contain_text("Mira would die")
-    assert next_round.bounding_box() == place
+    for name, blow, answer in [("Aldric", hit(16), "Roll"), ("Bran", hit(50, 1), "Spare")]:
+        birthright.command(add(name, ALDRIC, player=True))
+        birthright.command(blow | {"who": name})
+        drawer = screen.open(name)
+        expect(drawer).to_contain_text(f"An answer is still due for {name}")
+        press(drawer, "Cure spell…")
+        choose(drawer, "Spell", "heal")
+        press(drawer, "Cure spell")
+        expect(screen.waiting).to_contain_text("Waiting behind this: Cure spell")
+        press(screen.waiting, answer)
+        screen.expect_pools(name, hp="8/8")
 
 
 def test_a_waiting_save_shows_the_blow_its_pools_and_the_steps_behind_it(birthright, visit):
@@ -188,9 +172,15 @@ def test_the_roll_behind_a_waiting_death_can_be_replaced(birthright, visit):
     expect(screen.page.locator(".what").first).to_contain_text("Roll replaced: Damage Ogre")
 
 
-def test_pools_that_are_set_during_a_wait_are_final(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), hit(60, who="Mira"))
+def test_a_death_leaves_the_button_that_brought_it_in_place_and_typed_pools_are_final(novus, visit):
+    novus.command(add("Mira", NOVUS_HERO, player=True), hit(53, who="Mira"))
     screen = visit()
+    next_round = screen.page.get_by_role("button", name="Next round")
+    place = next_round.bounding_box()
+    next_round.click()
+    expect(screen.waiting).to_contain_text("Mira would die")
+    assert next_round.bounding_box() == place
+
     drawer = screen.open("Mira", "Overrule")
     expect(drawer).to_contain_text("The pools that you type are final")
     fill(drawer, {"Hit points": 5})
