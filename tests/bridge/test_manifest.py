@@ -123,6 +123,6 @@ def test_a_player_may_send_only_the_steps_that_the_manifest_opens(gm):
     opened = {name for name, step in steps.items() if step["by_player"]}
 
     assert opened == {"damage", "correct", "restore", "cure", "exert", "act", "stand"}
-    for name in steps.keys() - opened - {"attacked", "sheet"}:
+    for name in steps.keys() - opened - {"attacked", "set_ability_damage", "sheet"}:
         with rejected("invalid", "Only the GM"):
             gm.command(do(name), origin="player")

@@ -126,6 +126,14 @@ class Moment(Model):
     """By combat."""
 
 
+class RemedyOffer(Model):
+    """What `remedy_rest` can do about the rest of entry `seq`. Its button is `remedy.<name>`."""
+
+    name: str
+    seq: int
+    cause: Event
+
+
 class Details(Model):
     """What the GM sees of a creature beyond its view."""
 
@@ -158,6 +166,7 @@ class Details(Model):
     """When its player last had it try a treatment of one round."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
+    remedy: Annotated[RemedyOffer | None, Field(exclude_if=lambda value: value is None)] = None
     injuries: Annotated[list[Injury] | None, Field(exclude_if=lambda value: value is None)] = None
     """Oldest first. A change leaves them out if it has some, and they are as they were."""
 

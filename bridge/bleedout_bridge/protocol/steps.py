@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, StrictInt, field_validator
 
 from bleedout_rules.core import Model
-from bleedout_rules.core.happenings import Happening
+from bleedout_rules.core.happenings import Happening, Sleep
 from bleedout_rules.core.limits import SCORE
 from bleedout_rules.core.manifest import Activity
 
@@ -136,8 +136,8 @@ class TriageStep(Model):
     """Only a change in one of these, or in its healer, stops the run. By default, in anyone."""
 
 
-class SleptStep(Model):
-    """A game system's overnight rest, counted once with downtime."""
+class SleptStep(Sleep):
+    """A game system's rest, spent as the creature's plan says, and counted once with downtime."""
 
     do: Literal["slept"]
     who: Who
@@ -203,12 +203,20 @@ RestPlans = Annotated[dict[Name, RestPlan], Field(min_length=1, max_length=limit
 
 
 class PlanRestStep(Model):
-    """Remembers how a creature is to spend its next downtime."""
+    """Remembers how a creature is to spend its downtime, and its game system's rests."""
 
     do: Literal["plan_rest"]
     who: Who
     plan: RestPlan
     left_out: bool = False
+
+
+class RemedyRestStep(Model):
+    """Plays a creature's last rest again, with the remedy that its details offer."""
+
+    do: Literal["remedy_rest"]
+    who: Name
+    remedy: Name
 
 
 class DowntimeStep(Model):
@@ -253,6 +261,7 @@ WorldStep = (
     | HeldTimeStep
     | TriageStep
     | PlanRestStep
+    | RemedyRestStep
     | DowntimeStep
     | SettingsStep
     | RulesetStep

@@ -1,41 +1,58 @@
 /** Reads and writes the counts that the ruleset keeps in step with an actor's sheet. */
-import { numberAt, type UpdateData } from "../foundry/api";
-import { type Counts, mirrors, unlike } from "../sheets/counts";
+import { read, type UpdateData, wholeNumber } from "../foundry/api";
+import { damageName } from "../sheets/ability-damage";
+import {
+  areMirrorsOf,
+  type Counts,
+  countsOfView,
+  countsWhere,
+  mirrors,
+  unlike,
+} from "../sheets/counts";
 import { gameSystem } from "../systems";
 import { type Stamp, stampOf } from "./flags";
+
+function countIn(stored: unknown): number | undefined {
+  return (gameSystem().counts?.countIn ?? wholeNumber)(stored);
+}
 
 /** The mirrors for which this actor's sheet has a number. */
 function mirrorsOn(actor: Actor) {
   return mirrors().flatMap((mirror) => {
-    const path = gameSystem().counts?.pathOf(mirror.name) ?? "";
-    const stored = numberAt(actor._source, path);
-    return stored === undefined ? [] : { ...mirror, path, stored };
+    const path = gameSystem().counts?.pathOf(mirror.name);
+    const stored = path ? countIn(read(actor._source, path)) : undefined;
+    return !path || stored === undefined ? [] : { ...mirror, path, stored };
   });
 }
 
-function countsIn(actor: Actor, read: (name: string, path: string) => number | undefined): Counts {
+function countsIn(
+  actor: Actor,
+  countAt: (name: string, path: string) => number | undefined,
+): Counts {
   const entries = mirrorsOn(actor).flatMap(({ field, name, path, max }) => {
-    const count = read(name, path);
+    const count = countAt(name, path);
     return count === undefined ? [] : [[field, Math.max(0, Math.min(count, max))]];
   });
   return Object.fromEntries(entries);
 }
 
 export function readCounts(actor: Actor): Counts {
-  return countsIn(actor, (_name, path) => numberAt(actor._source, path));
+  return countsIn(actor, (_name, path) => countIn(read(actor._source, path)));
 }
 
 /** The counts that the sheet has for these of its values. */
 export function countsNamed(actor: Actor, names: string[]): Counts | undefined {
   const named = (name: string, path: string) =>
-    names.includes(name) ? numberAt(actor._source, path) : undefined;
+    names.includes(name) ? countIn(read(actor._source, path)) : undefined;
   return unlike(countsIn(actor, named), {});
 }
 
 /** The counts that an update changes, but for those that the system's own rules change in it. */
 export function editedCounts(actor: Actor, changes: object): Counts | undefined {
   const edited = (name: string, path: string) =>
-    gameSystem().counts?.isReset?.(actor, name, changes) ? undefined : numberAt(changes, path);
+    read(changes, path) === undefined || gameSystem().counts?.isReset?.(actor, name, changes)
+      ? undefined
+      : countIn(read(changes, path));
   return unlike(countsIn(actor, edited), readCounts(actor));
 }
 
@@ -44,7 +61,10 @@ export function editedCounts(actor: Actor, changes: object): Counts | undefined 
  * no update was captured: before it was tracked, under another ruleset, or on its base actor.
  */
 export function unpaintedCounts(actor: Actor): Counts | undefined {
-  return unlike(readCounts(actor), paintedCounts(stampOf(actor)));
+  const stamp = stampOf(actor);
+  const unmet = stamp ? unmetFields(actor) : [];
+  const counts = countsWhere(readCounts(actor), (field) => !unmet.includes(field));
+  return unlike(counts, paintedCounts(stamp));
 }
 
 /** An actor needs no stamp while all of its counts are 0. */
@@ -53,11 +73,37 @@ export function paintedCounts(stamp: Stamp | null): Counts {
   return stamp ? (stamp.counts ?? {}) : zeros;
 }
 
+/**
+ * The counts in maps that have never been in step with this actor: an earlier version kept them
+ * apart from the sheet's. Either side may know of damage that the other lacks, so the greater
+ * stands. `reported` are the counts that the actor's pending hits give.
+ */
+export function unmetFields(actor: Actor, reported: Counts = {}): string[] {
+  const stamp = stampOf(actor);
+  if (stamp && !areMirrorsOf(stamp.ruleset)) return [];
+  const met = { ...stamp?.counts, ...reported };
+  return mirrorsOn(actor).flatMap(({ field, isInMap }) =>
+    isInMap && !(field in met) ? field : [],
+  );
+}
+
+/** Whether an update changes a count in a map, which the sheet's other numbers may follow. */
+export function setsMappedCount(actor: Actor, changes: object | undefined): boolean {
+  return mirrorsOn(actor).some(({ isInMap, path }) => isInMap && read(changes, path) !== undefined);
+}
+
+/** What the sheet's value of this score has lost to damage that is mirrored. */
+export function damageInScore(actor: Actor, name: string): number {
+  if (!gameSystem().counts?.lowersScores) return 0;
+  return mirrorsOn(actor).find((mirror) => mirror.name === damageName(name))?.stored ?? 0;
+}
+
 /** What the sheet will hold once it is painted with this view. */
-export function paintableCounts(actor: Actor, view: Record<string, unknown>): Counts {
+export function paintableCounts(actor: Actor, view: object): Counts {
+  const wanted = countsOfView(view);
   const entries = mirrorsOn(actor).map(({ field, name, stored }) => {
     const isBusy = gameSystem().counts?.isBusy?.(actor, name);
-    return [field, isBusy ? stored : Number(view[field])];
+    return [field, isBusy ? stored : wanted[field]];
   });
   return Object.fromEntries(entries);
 }

@@ -7,6 +7,7 @@ import { type Pools, poolsAt } from "../sheets/pools";
 import { chooseStatuses } from "../sheets/statuses";
 import { UNLESS_GIVEN } from "../sheets/values";
 import { gameSystem } from "../systems";
+import { damageInScore } from "./counts";
 import { creatureIdOf, findActor } from "./identity";
 import { isProbe } from "./probe";
 import { worldState } from "./settings";
@@ -59,7 +60,7 @@ export function shownHp(actor: Actor, hp: number): number {
 /** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */
 export function readSheet(
   actor: Actor,
-  manifest: Pick<Manifest, "from_actor" | "scores" | "sheet">,
+  manifest: Pick<Manifest, "from_actor" | "scores" | "sheet" | "undamaged">,
 ) {
   const system = gameSystem();
   const uninjured = system.savesTotals ? actor : withoutInjuries(actor);
@@ -77,6 +78,8 @@ export function readSheet(
     const least = name === "level" ? 1 : manifest.sheet.find((it) => it.name === field)?.min;
     const isTooLow = typeof value === "number" && value < (least ?? value);
     if (value === undefined || isTooLow || (value === null && !mayLack)) unread.push(field);
+    else if (typeof value === "number" && manifest.undamaged.includes(field))
+      sheet[field] = value + damageInScore(actor, name);
     else sheet[field] = value;
   }
   return { sheet, unread };

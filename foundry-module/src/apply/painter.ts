@@ -1,4 +1,10 @@
-import { countChanges, paintableCounts, readCounts, unpaintedCounts } from "../actors/counts";
+import {
+  countChanges,
+  paintableCounts,
+  readCounts,
+  unmetFields,
+  unpaintedCounts,
+} from "../actors/counts";
 import { anyStampOf, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
@@ -11,7 +17,7 @@ import { betweenDeletions, inTurn, isDeleted } from "../foundry/write-order";
 import { stepsFollowing } from "../outbox/steps";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
-import { type Counts, unlike } from "../sheets/counts";
+import { type Counts, countsOfView, countsWhere, unlike } from "../sheets/counts";
 import { conditionsFrom, shownInjury } from "../sheets/injuries";
 import type { Pools } from "../sheets/pools";
 import { say } from "../words";
@@ -142,8 +148,28 @@ export class Painter {
 
   #newCounts(actor: Actor, { id, view }: Creature): Counts | undefined {
     const { outbox } = this.context;
-    if (actor !== findActor(id) || outbox.isAhead(actor) || outbox.on(actor).length > 0) return;
-    return unlike(unpaintedCounts(actor) ?? {}, view);
+    if (actor !== findActor(id) || outbox.isAhead(actor)) return;
+    const [held, unmet] = [countsOfView(view), this.#unmet(actor)];
+    const edited = (outbox.on(actor).length === 0 && unpaintedCounts(actor)) || {};
+    const isNews = (field: string, count: number) =>
+      unmet.includes(field) ? count > (held[field] ?? 0) : field in edited;
+    return unlike(countsWhere(readCounts(actor), isNews), held);
+  }
+
+  #unmet(actor: Actor): string[] {
+    const reported = this.context.outbox
+      .on(actor)
+      .flatMap(({ data }) => [
+        data?.counts,
+        ...(data?.happenings ?? []).map((it) => it.kind === "counted" && it.counts),
+      ]);
+    return unmetFields(actor, Object.assign({}, ...reported));
+  }
+
+  /** The sheet's counts, but for those that have yet to be compared with the service's. */
+  #metCounts(actor: Actor): Counts {
+    const unmet = this.#unmet(actor);
+    return countsWhere(readCounts(actor), (field) => !unmet.includes(field));
   }
 
   /** Undefined while the sheet is ahead of the service, or its edit waits behind a prompt. */
@@ -192,7 +218,7 @@ export class Painter {
     actor: Actor,
     { conditions, hurt, onlyInjured }: Pick<Stamp, "conditions" | "hurt" | "onlyInjured">,
     written?: Picture["pools"],
-    writtenCounts = readCounts(actor),
+    writtenCounts = this.#metCounts(actor),
   ): UpdateData {
     const { client, outbox } = this.context;
     const sheet = readPools(actor) ?? { hp: 0, temp: 0, max: 0 };

@@ -16,6 +16,7 @@ import {
   wrap,
 } from "../foundry/api";
 import { stepsFollowing } from "../outbox/steps";
+import { mirroredDamagePaths } from "../sheets/ability-damage";
 import { type Cause, changeBetween, type Happening } from "../sheets/happenings";
 import { poolsAfter } from "../sheets/pools";
 import { conditionOf } from "../sheets/statuses";
@@ -85,13 +86,14 @@ export class HitCapture implements Capture {
     const system = gameSystem();
     const paths = system.poolPaths();
     if (cause?.how === "rest" && !this.systemRules().rest_heals) discard(changes, paths.hp);
+    if (cause?.how === "rest") for (const path of mirroredDamagePaths()) discard(changes, path);
     const plain = poolsAfter(before, changes, paths);
     const after = system.poolsAfter?.(actor, changes, plain) ?? plain;
     // What a rest or a save does to hit points and counts is for the ruleset to say.
     const isRuled = cause?.how === "rest" || cause?.how === "save";
     const meant = isRuled && after.hp > before.hp ? { ...after, hp: before.hp } : after;
     const change = changeBetween(before, meant, system.hpFollowsMax, cause);
-    if (cause?.how === "rest") change.happenings.push({ kind: "slept" });
+    if (cause?.how === "rest") change.happenings.push({ kind: "slept", ...cause.sleep });
     if (cause?.roll) change.happenings.push({ kind: "saved", ...cause.roll });
     const counts = isRuled ? countsNamed(actor, cause.spares ?? []) : editedCounts(actor, changes);
     if (counts) change.happenings.push({ kind: "counted", counts });

@@ -60,7 +60,7 @@ export class CardPoster {
     const id = cardId(this.client, first);
     const latest = this.#latest?.first === first ? this.#latest : null;
     const posted = flagsOf(game.messages.get(id))?.card;
-    const card = posted ?? latest?.unposted ?? blankCard(first, occasion === "time");
+    const card = posted ?? latest?.unposted ?? blankCard(first, occasion);
     const news = outcomes.filter((outcome) => isNews(outcome, occasion));
     // A blow's card names everyone that it hit, since its Undo takes back the scratches too.
     const struck = occasion === "action" || occasion === "rest" ? outcomes.filter(wasPlayed) : [];
@@ -83,7 +83,10 @@ export class CardPoster {
     occasion: Occasion,
   ): Promise<void> {
     const id = cardId(this.client, first, true);
-    const card = flagsOf(game.messages.get(id))?.card ?? blankCard(first, false);
+    const card = flagsOf(game.messages.get(id))?.card ?? {
+      ...blankCard(first, occasion),
+      brief: false,
+    };
     const lines = outcomes
       .flatMap((outcome) => noteOf(outcome, occasion, publicName(outcome.who)) ?? [])
       .map((line) => ({ ...line, seq: entry.seq }))
@@ -112,8 +115,9 @@ export class CardPoster {
   }
 }
 
-function blankCard({ action }: Entry, brief: boolean): Card {
-  return { action, brief, lines: [], undone: false, recast: null };
+function blankCard({ action }: Entry, occasion: Occasion): Card {
+  const card = { action, brief: occasion === "time", lines: [], undone: false, recast: null };
+  return occasion === "rest" ? { ...card, isRest: true } : card;
 }
 
 /** False if the step waits for an answer, or was refused. */

@@ -19,6 +19,8 @@ export interface Card {
   action: number;
   /** It is about passing time, such as a turn's bleeding, and is drawn compactly. */
   brief: boolean;
+  /** It is about a rest, for which the GM may be offered a remedy. */
+  isRest?: true;
   /** A note says why a step had no effect. Only GMs and these users are shown it. */
   note?: { askers: string[] };
   lines: CardLine[];

@@ -9,17 +9,20 @@ import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { say, sayEvent, withWords } from "../words";
 import { type Card, type GmExtras, storyTemplate } from "./card";
-import type { InjuryTools } from "./injury-tools";
 import { cardId, fetchAction } from "./journal";
 import { reasonsAmong } from "./line";
+import type { LiveTools } from "./live-tools";
 
-export function gmExtras(table: Table, id: string, card: Card, injuries: InjuryTools): GmExtras {
+export function gmExtras(table: Table, id: string, card: Card, live: LiveTools[]): GmExtras {
   const trueName = (who: string) => {
     // A creature has no actor while its token is in a shape with hit points of its own.
     const actor = findActor(who);
     return actor ? nameOf(actor) : table.client?.creatures.get(who)?.details.name;
   };
-  return { tools: [injuries.template(card), toolsTemplate(table, id, card)], trueName };
+  return {
+    tools: [...live.map((each) => each.template(card)), toolsTemplate(table, id, card)],
+    trueName,
+  };
 }
 
 function toolsTemplate(table: Table, id: string, card: Card) {

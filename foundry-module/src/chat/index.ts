@@ -8,13 +8,15 @@ import { cardTemplate } from "./card";
 import { CardPoster } from "./card-poster";
 import { gmExtras } from "./gm-tools";
 import { InjuryTools } from "./injury-tools";
+import type { LiveTools } from "./live-tools";
 import { flagsOf, removeFlags } from "./messages";
 import { OutcomeTracker } from "./outcome-tracker";
 import { PromptPoster, promptControls, promptTemplate, settlePrompts } from "./prompts";
+import { RemedyTools } from "./remedy-tools";
 import { catchUpOnRevisions } from "./revised-cards";
 
 export function installChat(table: Table, windows: Windows): void {
-  const injuryTools = new InjuryTools(table, windows);
+  const liveTools = [new InjuryTools(table, windows), new RemedyTools(table)];
   postCards(table);
   let wasOn = false;
   table.on("state", () => {
@@ -22,7 +24,7 @@ export function installChat(table: Table, windows: Windows): void {
     wasOn = table.ruleset !== null;
   });
   Hooks.on("renderChatMessageHTML", (message, element) => {
-    const template = cardForThisUser(table, message, injuryTools);
+    const template = cardForThisUser(table, message, liveTools);
     if (!template) return;
     const holder = document.createElement("div");
     prepareRoot(holder);
@@ -35,11 +37,11 @@ export function installChat(table: Table, windows: Windows): void {
  * Adds what only this user may see or press. Every user's card is drawn again, because Foundry
  * would turn a name such as `[[1d20]]` in the stored content into a roll or a link.
  */
-function cardForThisUser(table: Table, message: ChatMessage, injuryTools: InjuryTools) {
+function cardForThisUser(table: Table, message: ChatMessage, liveTools: LiveTools[]) {
   const { card, prompt } = flagsOf(message) ?? {};
   if (!table.ruleset || !message.id || !message.isContentVisible) return null;
   if (card) {
-    const extras = game.user.isGM ? gmExtras(table, message.id, card, injuryTools) : undefined;
+    const extras = game.user.isGM ? gmExtras(table, message.id, card, liveTools) : undefined;
     return cardTemplate(table.manifest, card, extras);
   }
   return prompt ? promptTemplate(prompt, promptControls(table, prompt)) : null;

@@ -1,47 +1,27 @@
 /** The GM's buttons for the injuries that a card names, for as long as the creatures have them. */
-import { html, nothing, render } from "lit";
-import { ref } from "lit/directives/ref.js";
+import { html, nothing } from "lit";
 import type { Table } from "../table/table";
 import { button } from "../widgets/button";
 import { sayDaysLeft } from "../widgets/injuries";
 import type { Windows } from "../windows";
 import { say } from "../words";
-import type { Card } from "./card";
+import type { Card, CardLine } from "./card";
+import { LiveTools } from "./live-tools";
 
-export class InjuryTools {
-  readonly #cards = new WeakMap<Element, Card>();
-
+export class InjuryTools extends LiveTools {
   constructor(
-    readonly table: Table,
+    table: Table,
     readonly windows: Windows,
   ) {
-    const drawAll = () => {
-      for (const holder of document.getElementsByClassName("bleedout-injury-tools")) {
-        this.#draw(holder);
-      }
-    };
-    table.on("client", (client) => {
-      client.on("welcome", drawAll);
-      client.on("changes", drawAll);
-    });
+    super(table, "bleedout-injury-tools");
   }
 
-  template(card: Card): unknown {
-    if (card.undone || !card.lines.some(({ injuries }) => injuries)) return nothing;
-    const hold = (holder?: Element) => {
-      if (!holder) return;
-      this.#cards.set(holder, card);
-      this.#draw(holder);
-    };
-    return html`<div class="bleedout-injury-tools" ${ref(hold)}></div>`;
+  protected mayHaveTools({ lines }: Card): boolean {
+    return lines.some(({ injuries }) => injuries);
   }
 
-  #draw(holder: Element): void {
-    const lines = this.#cards.get(holder)?.lines.filter(({ withdrawn }) => !withdrawn);
-    const rows = lines?.flatMap(({ who, injuries = [] }) =>
-      injuries.map((name) => this.#row(who, name, lines.length > 1)),
-    );
-    if (rows) render(rows, holder as HTMLElement);
+  protected rows({ who, injuries = [] }: CardLine, _card: Card, isOneOfMany: boolean): unknown {
+    return injuries.map((name) => this.#row(who, name, isOneOfMany));
   }
 
   #row(who: string, name: string, isOneOfMany: boolean): unknown {

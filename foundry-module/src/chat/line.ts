@@ -91,6 +91,7 @@ function hasRole(manifest: Manifest, { kind }: Event, ...roles: Manifest["event_
 }
 
 function isForChat(manifest: Manifest, event: Event): boolean {
+  if (hasRole(manifest, event, "rest_summary", "rest_obstacle")) return true;
   return event.rule !== "table" && !hasRole(manifest, event, "untold", "foes_only");
 }
 

@@ -36,6 +36,7 @@ const SERVICE_STEPS: Record<string, Occasion> = {
   held_time: "time",
   triage: "time",
   downtime: "rest",
+  remedy_rest: "rest",
   slept: "rest",
 };
 

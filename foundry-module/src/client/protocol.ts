@@ -66,6 +66,7 @@ export interface Command {
         | HeldTimeStep
         | TriageStep
         | PlanRestStep
+        | RemedyRestStep
         | DowntimeStep
         | SettingsStep
         | RulesetStep
@@ -219,9 +220,18 @@ export interface TreatStep {
   keep_trying?: boolean;
 }
 /**
- * A game system's overnight rest, counted once with downtime.
+ * A game system's rest, spent as the creature's plan says, and counted once with downtime.
  */
 export interface SleptStep {
+  hours?: number;
+  /**
+   * False for what the game system calls a short rest, however long that lasts.
+   */
+  long?: boolean;
+  /**
+   * Long-term care was asked for. With no carer in its plan, the party's best healer gives it.
+   */
+  cared?: boolean;
   do: "slept";
   who: string | string[];
 }
@@ -233,7 +243,7 @@ export interface SleptStep {
 export interface ReportStep {
   do: "report";
   who: string | string[];
-  happening: Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Saved | Counted;
+  happening: Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Slept | Saved | Counted;
   /**
    * What it came from at the table, such as a line of a chat card, for a `sources` query.
    */
@@ -306,10 +316,25 @@ export interface TempHpSet {
   value: number;
 }
 /**
- * It slept for a night, did something strenuous, or was the target of an attack roll.
+ * It did something strenuous, or was the target of an attack roll.
  */
 export interface Acted {
-  kind: "slept" | "exerted" | "attacked";
+  kind: "exerted" | "attacked";
+}
+/**
+ * It took a game system's rest.
+ */
+export interface Slept {
+  hours?: number;
+  /**
+   * False for what the game system calls a short rest, however long that lasts.
+   */
+  long?: boolean;
+  /**
+   * Long-term care was asked for. With no carer in its plan, the party's best healer gives it.
+   */
+  cared?: boolean;
+  kind: "slept";
 }
 /**
  * The game system's own save against dying was rolled.
@@ -378,7 +403,7 @@ export interface TriageStep {
   watch?: string[] | null;
 }
 /**
- * Remembers how a creature is to spend its next downtime.
+ * Remembers how a creature is to spend its downtime, and its game system's rests.
  */
 export interface PlanRestStep {
   do: "plan_rest";
@@ -393,6 +418,14 @@ export interface RestPlan {
   activity?: "active" | "rest" | "complete";
   carer?: string | null;
   [k: string]: unknown;
+}
+/**
+ * Plays a creature's last rest again, with the remedy that its details offer.
+ */
+export interface RemedyRestStep {
+  do: "remedy_rest";
+  who: string;
+  remedy: string;
 }
 /**
  * Rests these creatures together, stopping on a day when one starts to bleed or die.
@@ -833,10 +866,15 @@ export interface Manifest {
   };
   /**
    * Pools, each with the actor's value that is kept in step with it, where there is one.
+   * `<map>/<key>` is one count of a map in the view. Those that name the same value are summed.
    */
   mirrors: {
     [k: string]: string;
   };
+  /**
+   * Scores of the sheet that the table reads whole, since the rules take their damage off.
+   */
+  undamaged: string[];
   /**
    * The sheet's fields that a creature may lack, as null. The mark is `lacking.<field>`.
    */
@@ -1235,6 +1273,7 @@ export interface Details {
   last_try: Moment | null;
   rest_plan: RestPlan1 | null;
   left_out_of_downtime: boolean;
+  remedy?: RemedyOffer | null;
   /**
    * Oldest first. A change leaves them out if it has some, and they are as they were.
    */
@@ -1463,6 +1502,14 @@ export interface RestPlan1 {
   activity: "active" | "rest" | "complete";
   carer: string | null;
   [k: string]: unknown;
+}
+/**
+ * What `remedy_rest` can do about the rest of entry `seq`. Its button is `remedy.<name>`.
+ */
+export interface RemedyOffer {
+  name: string;
+  seq: number;
+  cause: Event;
 }
 /**
  * A creature's own copy, which no later change to the table touches.

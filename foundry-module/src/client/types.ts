@@ -7,7 +7,9 @@ export type Reply = wire.Received["reply"];
 
 type Unsigned<Message> = Message extends unknown ? Omit<Message, "id" | "preview"> : never;
 export type Request = Exclude<wire.Sent["request"], wire.Hello>;
-export type Revision = Unsigned<wire.Undo | wire.Redo | wire.ReplaceRoll | wire.Recast | wire.Withdraw>;
+export type Revision = Unsigned<
+  wire.Undo | wire.Redo | wire.ReplaceRoll | wire.Recast | wire.Withdraw
+>;
 export type Query = Unsigned<Exclude<Request, { type: "command" | Revision["type"] }>>;
 
 export interface Creature {

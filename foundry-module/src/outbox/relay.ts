@@ -8,6 +8,7 @@ import { say } from "../words";
 import { type ClockNote, mayOweTime } from "./clock-log";
 import { type ClockReading, readClock, verified } from "./clock-reading";
 import type { HitData, PendingHit } from "./pending-hit";
+import { withLawfulRests } from "./rest-length";
 import type { Backlog, Batch, StepGroup } from "./sender";
 import { stepsFollowing, stepsOf } from "./steps";
 import type { WriterContext } from "./writer-context";
@@ -21,6 +22,8 @@ export class Relay implements Backlog {
   readonly #toTrack = new Set<string>();
   readonly #toRemove = new Set<string>();
   readonly #removing = new Set<string>();
+  /** The receipts of the hits whose earlier counts have been sent. */
+  readonly #counted = new Set<string>();
   #reported: ClockReading | null = null;
 
   /** Nothing is sent for a creature that `differs`, until the GM has chosen which side is right. */
@@ -125,8 +128,30 @@ export class Relay implements Backlog {
     const actionOf = (hit: PendingHit) => JSON.stringify([this.#signature(hit), hit.data?.moment]);
     const action = actionOf(first);
     const end = due.findIndex((hit, index) => index === BATCH || actionOf(hit) !== action);
-    const groups = due.slice(0, end < 0 ? undefined : end).flatMap((hit) => this.#hitGroups(hit));
+    const hits = due.slice(0, end < 0 ? undefined : end);
+    const counts = hits.flatMap((hit) => this.#countGroups(hit));
+    if (counts.length > 0) return { groups: counts, signature: { origin: "table" } };
+    const groups = hits.flatMap((hit) => this.#hitGroups(hit));
     return { groups, signature: this.#signature(first) };
+  }
+
+  /** What the sheet held before a hit is an action of its own, which undoing the hit leaves alone. */
+  #countGroups(hit: PendingHit): StepGroup[] {
+    const { client, outbox, warn } = this.context;
+    const { creatureId: who, data, receipt } = hit;
+    const actor = data?.counts && !this.#counted.has(receipt) && findActor(who);
+    if (!actor || !data.counts || client.creatures.get(who)?.details.tracked === false) return [];
+    const answered = (cause?: string) => {
+      this.#counted.add(receipt);
+      if (cause) warn(say("table.dropped", { name: nameOf(actor), cause }));
+    };
+    const report: StepGroup = {
+      steps: [{ do: "report", who, happening: { kind: "counted", counts: data.counts } }],
+      receipt: `${receipt}-count`,
+      answered,
+      failed: (failure) => outbox.mark(hit, { failure }),
+    };
+    return [...this.#sheetBefore(actor, data, receipt), report];
   }
 
   /** A hit has a GM's rights only if Foundry named its author. Its own claim only signs the entry. */
@@ -160,7 +185,16 @@ export class Relay implements Backlog {
 
     const hp = client.creatures.get(creatureId)?.view.hp ?? 0;
     const hiddenLoss = data.before?.hp === shownHp(actor, hp) ? data.before.hp - hp : 0;
-    const steps = stepsOf(data, creatureId, client.manifest, this.#isTarget.bind(this), hiddenLoss);
+    const sayCut = (claimed: number, given: number) =>
+      warn(say("table.restCut", { name: nameOf(actor), claimed, given }));
+    const lawful = outbox.authorOf(hit)?.isGM ? data : withLawfulRests(data, sayCut);
+    const steps = stepsOf(
+      lawful,
+      creatureId,
+      client.manifest,
+      this.#isTarget.bind(this),
+      hiddenLoss,
+    );
     const sheet = steps.length > 0 ? this.#sheetBefore(actor, data, receipt) : [];
     return [...sheet, { steps, creatureId, receipt, answered }].map((group) => ({
       ...group,

@@ -20,8 +20,7 @@ export function stepsOf(
   isTarget: (id: string) => boolean,
   hiddenLoss: number,
 ): Step[] {
-  const earlier: Happening[] = data.counts ? [{ kind: "counted", counts: data.counts }] : [];
-  const reports = [...earlier, ...data.happenings].flatMap((happening): ReportStep[] => {
+  const reports = data.happenings.flatMap((happening): ReportStep[] => {
     const { kind } = happening;
     const isAction = kind === "exerted" || kind === "attacked";
     if (isAction && stepsFollowing(manifest, kind).length === 0) return [];

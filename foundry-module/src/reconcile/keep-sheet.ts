@@ -1,4 +1,4 @@
-import { readCounts } from "../actors/counts";
+import { readCounts, unmetFields } from "../actors/counts";
 import { stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
@@ -6,6 +6,7 @@ import { shownHp } from "../actors/sheet";
 import { shownOf } from "../actors/shown";
 import type { Step } from "../client/types";
 import type { WriterContext } from "../outbox/writer-context";
+import { countsWhere, mirrors } from "../sheets/counts";
 import { say } from "../words";
 import { showsConditions } from "./differences";
 
@@ -15,18 +16,24 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
   const who = creatureIdOf(actor);
   const pools = outbox.poolsBefore(actor);
   const stamp = stampOf(actor);
-  const counts = (outbox.hasUnanswered(actor) && stamp?.counts) || readCounts(actor);
+  const all = (outbox.hasUnanswered(actor) && stamp?.counts) || readCounts(actor);
+  const isPool = (field: string) => mirrors().some((it) => it.field === field && !it.isInMap);
+  const counts = countsWhere(all, isPool);
+  const unmet = unmetFields(actor);
+  const mapped = countsWhere(all, (field) => !isPool(field) && !unmet.includes(field));
+  const report: Step = { do: "report", who, happening: { kind: "counted", counts: mapped } };
+  const reports = Object.keys(mapped).length > 0 ? [report] : [];
   const track = sheets.trackStep(actor, pools);
   const creature = client.creatures.get(who);
   const signature = { origin: "gm", reason: say("table.keptSheet") } as const;
   if (creature && showsConditions(actor, creature.view.conditions)) {
     const set = { hp: pools?.hp, temp_hp: pools?.temp, ...counts };
-    await sender.command([track, { do: "override", who, set }], signature);
+    await sender.command([track, { do: "override", who, set }, ...reports], signature);
     return;
   }
 
   // The first `track` ensures that there is a creature to forget.
-  const steps: Step[] = [track, { do: "remove", who, forget: true }, track];
+  const steps: Step[] = [track, { do: "remove", who, forget: true }, track, ...reports];
   if (creature) {
     const { corrections, player } = creature.details;
     steps.push({ do: "mark", who, corrections, ...(player !== track.player && { player }) });

@@ -16,7 +16,7 @@ import { type Facts, say } from "../words";
 const BLOW = 3;
 const ICON = { status: "bleedout-check", label: "system.check.actor", icon: MODIFIER_ICON };
 
-type Needs = Pick<Manifest, "from_actor" | "scores" | "sheet" | "unskilled"> & {
+type Needs = Pick<Manifest, "from_actor" | "scores" | "sheet" | "undamaged" | "unskilled"> & {
   display: Pick<Manifest["display"], "modifier">;
 };
 
@@ -25,6 +25,7 @@ const COMMON_NEEDS: Needs = {
   from_actor: { str: "str", con: "con" },
   scores: ["str", "con"],
   sheet: [],
+  undamaged: [],
   unskilled: {},
   display: { modifier: { field: "", abilities: ["str"] } },
 };

@@ -35,6 +35,9 @@ function fieldFor(names: Record<string, string> = {}, key: string): string | und
 
 function labelOf(manifest: Manifest | null, key: string): string {
   const pool = fieldFor(manifest?.mirrors, key);
+  if (pool?.includes("/")) {
+    return say("system.paths.damage", { ability: say(`ability.${pool.split("/")[1]}`) });
+  }
   if (pool) return say(`pool.${pool}`);
   const field = fieldFor(manifest?.from_actor, key);
   return say(!field && ABILITIES.includes(key) ? `ability.${key}` : `sheet.${field ?? key}`);

@@ -7,6 +7,16 @@ import { Count, type Pools } from "./pools";
 export type Cure = v.InferOutput<typeof Cure>;
 const Cure = v.object({ spell: v.string(), level: v.nullish(Count) });
 
+export const NIGHT_HOURS = 8;
+
+/** A rest: by default a night's, which the system calls long, with no long-term care asked for. */
+export type Sleep = v.InferOutput<typeof Sleep>;
+const Sleep = v.object({
+  hours: v.optional(v.number()),
+  long: v.optional(v.boolean()),
+  cared: v.optional(v.boolean()),
+});
+
 const DamageType = v.pipe(v.string(), v.minLength(1), v.maxLength(200));
 
 /** What the system or a user did to an actor, as the client that did it saw it. */
@@ -36,7 +46,8 @@ export const Happening = v.variant("kind", [
   }),
   // Temporary HP set by anything but a blow.
   v.object({ kind: v.literal("temp"), value: Count }),
-  v.object({ kind: v.picklist(["slept", "exerted"]) }),
+  v.object({ kind: v.literal("slept"), ...Sleep.entries }),
+  v.object({ kind: v.literal("exerted") }),
   // The system's own save against dying: the face of its d20, and all that was added to that.
   v.object({ kind: v.literal("saved"), face: Count, bonus: v.number() }),
   // Mirrored counts that were set on the sheet.
@@ -59,6 +70,7 @@ export interface Cause {
   roll?: { face: number; bonus: number };
   /** For a `rest`: the names of mirrored values that it must leave as they are. */
   spares?: string[];
+  sleep?: Sleep;
   /** Hit points lost, or gained if below 0, where the system may clamp some away. */
   loss?: number;
   cure?: Cure;

@@ -29,6 +29,8 @@ export interface GameSystem {
   /** Fewer still, for a ruleset that asks: the system's own rules for them are then held off. */
   lowestHpIfAsked?: number;
   counts?: SheetCounts;
+  /** The longest that the world's rules let a long or a short rest last. By default, a night. */
+  restHours?(long: boolean): number;
   /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */
@@ -68,6 +70,10 @@ export interface GameSystem {
 export interface SheetCounts {
   /** Where it is stored, if the system has such a value. */
   pathOf(name: string): string | undefined;
+  /** The count that a stored value stands for, if that is not simply its number. */
+  countIn?(stored: unknown): number;
+  /** Whether the scores that `readValues` gives are less their ability damage. */
+  lowersScores?: boolean;
   /** Whether the system itself has reset it in this update, which is then nobody's edit. */
   isReset?(actor: Actor, name: string, changes: object): boolean;
   /** Whether the system is still following up its last change, which must end before the next. */

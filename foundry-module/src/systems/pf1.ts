@@ -9,6 +9,7 @@ import {
   systemMajorVersion,
   wrap,
 } from "../foundry/api";
+import { abilityDamage, mirroredDamagePaths } from "../sheets/ability-damage";
 import { cureNamed } from "../sheets/cures";
 import type { Cure } from "../sheets/happenings";
 import { D20_POOLS } from "../sheets/pools";
@@ -23,7 +24,6 @@ import type { Capture, GameSystem } from "./game-system";
 import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
 import { buff, maxHpTakenBy } from "./pf1-buffs";
 
-const NIGHT_HOURS = 8;
 /** The system stores the distance of hit points from their maximum, and derives their value. */
 const OFFSET = "system.attributes.hp.offset";
 
@@ -43,7 +43,9 @@ interface ActionUse {
 
 interface Rest {
   restoreHealth: boolean;
-  hours: number;
+  longTermCare: boolean;
+  /** Null if its field was left blank. */
+  hours: number | null;
 }
 
 function cureBehind(value: number, { item, message }: DamageOptions): Cure | undefined {
@@ -90,11 +92,13 @@ function watchDamage(capture: Capture): void {
 
 function watchRest(capture: Capture): void {
   listen("pf1PreActorRest", (actor: Actor, _rest: Rest, changes: object) => {
-    if (capture.overrules(actor)) for (const path of [D20_POOLS.hp, OFFSET]) discard(changes, path);
+    if (!capture.overrules(actor)) return;
+    for (const path of [D20_POOLS.hp, OFFSET, ...mirroredDamagePaths()]) discard(changes, path);
   });
-  listen("pf1ActorRest", (actor: Actor, { restoreHealth, hours }: Rest) => {
-    const isNight = restoreHealth && hours >= NIGHT_HOURS;
-    if (isNight && capture.overrules(actor)) void capture.record(actor, { kind: "slept" });
+  listen("pf1ActorRest", (actor: Actor, { restoreHealth, longTermCare, hours }: Rest) => {
+    if (!restoreHealth || !capture.overrules(actor)) return;
+    const sleep = { hours: Math.max(0, Number(hours) || 0), cared: !!longTermCare };
+    void capture.record(actor, { kind: "slept", ...sleep });
   });
 }
 
@@ -128,6 +132,9 @@ export const pf1: GameSystem = {
   hpChanges: ({ max }, hp) => ({ [OFFSET]: hp - max }),
   hpFollowsMax: true,
   lowestHp: () => Number.NEGATIVE_INFINITY,
+  counts: abilityDamage,
+  // Whoever rests types the hours.
+  restHours: () => Number.POSITIVE_INFINITY,
 
   watch(capture) {
     watchDamage(capture);

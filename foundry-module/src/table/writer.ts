@@ -1,5 +1,5 @@
 import type { ActorChange } from "../actors/changes";
-import { readCounts } from "../actors/counts";
+import { readCounts, setsMappedCount } from "../actors/counts";
 import { anyStampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { actorsInPlay, inheritorsOf, nameOf } from "../actors/in-play";
@@ -16,7 +16,7 @@ import type { Answer } from "../outbox/sender";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import { keepSheet } from "../reconcile/keep-sheet";
-import { unlike } from "../sheets/counts";
+import { countsOfView, unlike } from "../sheets/counts";
 import { statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { say } from "../words";
@@ -81,7 +81,9 @@ export class Writer {
     const details = client.creatures.get(id)?.details;
     // A copy of a wounded actor shows wounds that are not its own, until it is painted as itself.
     const isWanted = details?.tracked ?? (actor.hasPlayerOwner || anyStampOf(actor)?.hurt);
-    const isDue = (isWanted && !change.ours) || sheets.inheritsNewMarks(actor);
+    // Ability damage that we write changes the scores, and with Constitution the hit points.
+    const isNews = !change.ours || setsMappedCount(actor, change.update?.changes);
+    const isDue = (isWanted && isNews) || sheets.inheritsNewMarks(actor);
     if (isDue && readPools(actor)) this.relay.track(actor);
     if (details?.tracked && change.repaint && !change.ours) void this.painter.paint(id);
     if (details?.tracked && details.status.at_risk && hasFromOthers(actor, statusOf("dead"))) {
@@ -168,7 +170,8 @@ export class Writer {
       const [actor, creature] = [findActor(id), this.context.client.creatures.get(id)];
       if (!actor || !creature) continue;
       this.differences.examine(actor);
-      const counts = !this.differences.has(id) && unlike(readCounts(actor), creature.view);
+      const counts =
+        !this.differences.has(id) && unlike(readCounts(actor), countsOfView(creature.view));
       if (counts) void this.context.recordCounts(actor, counts);
     }
     if (back.length > 0) await this.settle(back, "sheet");

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bleedout_rules.core import Form, Refusal, RollRequest, limits, steps
 from bleedout_rules.core.manifest import Activity
+from bleedout_rules.core.rests import COMPLETE_REST, ORDINARY_REST
 
 from . import ability_damage, critical_wounds, dying, pools
 from .context import FAIL_BY_10, Context, end_short_effects, save_request
@@ -16,6 +17,7 @@ CARE_DC = 15
 MODERATE_DC = 15
 SERIOUS_DC = 18
 LETHAL_ROLL = {"if_safe": None, "roll": False, "skip": True}
+REMEDIES = {"wound_needs_rest": ORDINARY_REST, "wound_needs_complete_rest": COMPLETE_REST}
 HALVES = {"active": 1, "rest": 2, "complete": 3}
 ABILITY_QUARTERS = {Wound.MODERATE: 2, Wound.SERIOUS: 1, Wound.CRITICAL: 0}
 

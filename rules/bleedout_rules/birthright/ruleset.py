@@ -65,6 +65,9 @@ class Birthright(Ruleset[Creature]):
         "disturb": Rule(Step, critical_wounds.disturb, hud="button"),
         "rest": Rule(recovery.Rest, recovery.rest),
         "ability_damage": Rule(ability_damage.AbilityDamage, ability_damage.ability_damage),
+        "set_ability_damage": Rule(
+            ability_damage.SetAbilityDamage, ability_damage.set_ability_damage, follows="counted"
+        ),
         "start_turn": Rule(Step, turns.start_turn),
         "end_turn": Rule(Step, turns.end_turn),
         "advance": Rule(Advance, turns.advance),
@@ -79,6 +82,8 @@ class Birthright(Ruleset[Creature]):
     display = DISPLAY
     event_roles = EVENT_ROLES
     from_actor = {name: name for name in ("str", "con", "size", "level", "fort", "heal")}
+    mirrors = ability_damage.MIRRORS
+    remedies = recovery.REMEDIES
     synonyms = {"size": SIZE_KEYS}
     demo = DEMO
 

@@ -118,5 +118,6 @@ def applicable(creature: Creature) -> dict[str, bool]:
         "stand": creature.prone and not why_not_stand(creature),
         "disturb": creature.stable and not critical_wounds.why_not_disturb(creature),
         "rest": alive and needs_rest(creature) and not is_at_risk(creature),
+        "set_ability_damage": False,
         "correct": creature.hp + creature.temp_hp > 0,
     }

@@ -19,6 +19,9 @@ COMMON_ROLES = {
     "damage_absorbed": "blow",
     "injuries_need_rest": "rest_obstacle",
     "joined": "untold",
+    "planned_active": "rest_summary",
+    "planned_complete": "rest_summary",
+    "rest_without_carer": "rest_obstacle",
     "sheet_changed": "untold",
 }
 NO_FORM = ("override", "sheet", "options", *INJURY_RULES)
@@ -50,6 +53,7 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         from_actor=dict(ruleset.from_actor),
         checks={"fortitude": "fort", **ruleset.from_actor, **ruleset.checks},
         mirrors=dict(ruleset.mirrors),
+        undamaged=list(ruleset.undamaged),
         scores=[name for name, info in sheet.items() if hint_of(info).score],
         unskilled={name: info.default for name, info in sheet.items() if hint_of(info).prefill},
         options=form_of(ruleset.options_model, "option", "options", labels),

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from .limits import NAME_LENGTH, Bonus, Name, Points
 from .model import Input
+from .rests import NIGHT_HOURS, RestHours
 
 Turn = Literal["own", "other"]
 
@@ -65,9 +66,23 @@ class TempHpSet(Input):
 
 
 class Acted(Input):
-    """It slept for a night, did something strenuous, or was the target of an attack roll."""
+    """It did something strenuous, or was the target of an attack roll."""
 
-    kind: Literal["slept", "exerted", "attacked"]
+    kind: Literal["exerted", "attacked"]
+
+
+class Sleep(Input):
+    hours: RestHours = NIGHT_HOURS
+    long: bool = True
+    """False for what the game system calls a short rest, however long that lasts."""
+    cared: bool = False
+    """Long-term care was asked for. With no carer in its plan, the party's best healer gives it."""
+
+
+class Slept(Sleep):
+    """It took a game system's rest."""
+
+    kind: Literal["slept"]
 
 
 class Saved(Input):
@@ -89,6 +104,6 @@ class Counted(Input):
 
 
 Happening = Annotated[
-    Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Saved | Counted,
+    Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Slept | Saved | Counted,
     Field(discriminator="kind"),
 ]

@@ -185,7 +185,10 @@ class Manifest(Model):
     checks: dict[str, str]
     """Checks that a game system may be able to roll, each with the actor's value to roll on."""
     mirrors: dict[str, str]
-    """Pools, each with the actor's value that is kept in step with it, where there is one."""
+    """Pools, each with the actor's value that is kept in step with it, where there is one.
+    `<map>/<key>` is one count of a map in the view. Those that name the same value are summed."""
+    undamaged: list[str]
+    """Scores of the sheet that the table reads whole, since the rules take their damage off."""
     scores: list[str]
     """The sheet's fields that a creature may lack, as null. The mark is `lacking.<field>`."""
     unskilled: dict[str, Value]

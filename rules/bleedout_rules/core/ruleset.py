@@ -39,6 +39,7 @@ from .model import Input, InvalidInput
 from .override import OverrideHandler
 from .parsing import SUGGESTIONS, UnknownName, parse, quote
 from .presets import Preset, read_presets
+from .rests import Remedy, days_in
 from .status import Deadline, Healer, Reason, Status, View
 from .steps import Damage, Rule, Step
 from .words import Words, common_words
@@ -85,6 +86,15 @@ class Treatment:
     """More for a player who is offered it, such as which wound it is for."""
 
 
+def _nested(counts: Mapping[str, int]) -> Fields:
+    """A count named `<map>/<key>` goes in that map."""
+    fields: Fields = {}
+    for name, count in counts.items():
+        field, _, key = name.partition("/")
+        fields[field] = fields.get(field, {}) | {key: count} if key else count
+    return fields
+
+
 class Ruleset(ABC, Generic[CreatureT]):
     """A subclass sets the first five attributes and `is_at_risk`. All else has a default."""
 
@@ -110,6 +120,9 @@ class Ruleset(ABC, Generic[CreatureT]):
     checks: Mapping[str, str] = {}
     """The actor's value on which a check is rolled, for those not named as in `from_actor`."""
     mirrors: Mapping[str, str] = {}
+    undamaged: Sequence[str] = ()
+    remedies: Mapping[str, Remedy] = {}
+    """For each kind of event by which a rest says that it fell short, what the GM is offered."""
     activities: Sequence[Activity] = ()
     """Those that differ in downtime, if they are not the choices of `rest`'s `activity`."""
     synonyms: Mapping[str, Mapping[str, str]] = {}
@@ -162,7 +175,7 @@ class Ruleset(ABC, Generic[CreatureT]):
         return self.creature_type(who=who, sheet=sheet, options=options, hp=hp)
 
     def steps_for(self, happening: Happening) -> list[Fields]:
-        """The steps for something that the table saw. A night's sleep is `night_step` instead."""
+        """The steps for something that the table saw. A rest is `sleep_step` instead."""
         match happening:
             case Hit(amount=0) | Lowered(amount=0) | Healed(amount=0):
                 return []
@@ -180,7 +193,9 @@ class Ruleset(ABC, Generic[CreatureT]):
                 return [{"do": "sheet", "sheet": {"temp_hp": value}}]
         following = [do for do, rule in self.rules.items() if rule.follows == happening.kind]
         if isinstance(happening, Counted):
-            counts = {name: n for name, n in happening.counts.items() if name in self.mirrors}
+            counts = _nested(
+                {name: n for name, n in happening.counts.items() if name in self.mirrors}
+            )
             return [{"do": do, **counts} for do in following]
         return [
             {"do": do, **happening.model_dump(include=set(self.rules[do].fields.model_fields))}
@@ -346,10 +361,17 @@ class Ruleset(ABC, Generic[CreatureT]):
     # Rest.
 
     def rest_step(
-        self, days: int, activity: str, carer: Healer | None, nights: int = 0, **choices: object
+        self,
+        days: int,
+        activity: str,
+        carer: Healer | None,
+        nights: int = 0,
+        hours_slept: int = 0,
+        **choices: object,
     ) -> Step | None:
         """Days of downtime, less the nights of it already slept. None if that leaves nothing.
 
+        Those nights took `hours_slept`, for rules that count the hours of a day.
         `choices` are a rest plan's further fields. Those that `rest` does not take are left out.
         """
         fields = {"days": days - nights, "activity": activity, "carer": carer and carer.bonus}
@@ -357,9 +379,12 @@ class Ruleset(ABC, Generic[CreatureT]):
         taken = {name: value for name, value in (fields | choices).items() if name in known}
         return self.parse_step({"do": "rest", **taken}) if days > nights else None
 
-    def night_step(self) -> Step | None:
-        """What a game system's overnight rest is worth."""
-        return self.rest_step(1, "rest", None, 0, **self.plan_choices({}))
+    def sleep_step(
+        self, hours: float, is_long: bool, activity: str, carer: Healer | None, **choices: object
+    ) -> Step | None:
+        """What a game system's rest is worth. None if it is too brief to count."""
+        days = days_in(hours)
+        return self.rest_step(days, activity, carer, 0, 0, **choices) if days else None
 
     def plan_choices(self, given: Mapping[str, object]) -> Fields:
         """Checks a rest plan's further fields, and fills in those not given."""
@@ -369,7 +394,7 @@ class Ruleset(ABC, Generic[CreatureT]):
                 choices[name] = value
             elif value is not None:
                 raise UnknownName("A rest plan has no", name, ["activity", "carer", *choices])
-        self.rest_step(1, "rest", None, 0, **choices)
+        self.rest_step(1, "rest", None, 0, 0, **choices)
         return choices
 
     # The same for every ruleset.
@@ -432,7 +457,7 @@ class Ruleset(ABC, Generic[CreatureT]):
 
     def play(self, context: StepContext[CreatureT], step: Step) -> None:
         """Plays a step to its end. Raises Refusal."""
-        if context.creature.dead and step.do not in WORK_ON_THE_DEAD:
+        if context.creature.dead and step.do not in WORK_ON_THE_DEAD and not step.on_the_dead:
             if step.do in IGNORED_BY_THE_DEAD or (isinstance(step, Mend) and step.if_any):
                 return
             raise Refusal("Common", "refused_dead")

@@ -1,7 +1,7 @@
 """A step, the rule that plays it, and the fields of the steps that every ruleset has."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ from .model import Input
 
 class Step(Input):
     """One step for one creature."""
+
+    on_the_dead: ClassVar[bool] = False
+    """Whether a dead creature takes it too."""
 
     do: str
 

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from bleedout_rules.core import Form, Refusal, Rest, Step, limits
+from pydantic import Field
+
+from bleedout_rules.core import Form, Refusal, Step, limits, steps
 
 from .context import Context
 from .creature import Creature
@@ -12,6 +14,11 @@ from .stable import wake
 
 class Restore(Step):
     amount: limits.SomePoints
+
+
+class Rest(steps.Rest):
+    short: Annotated[bool, Field(exclude_if=lambda short: not short), Form(hidden=True)] = False
+    """A game system's short rest that lasts a night. It gives nothing that a long rest gives."""
 
 
 class Exhaust(Step):
@@ -45,6 +52,8 @@ def rest(context: Context, step: Rest) -> None:
         raise Refusal("F4", "refused_rest_while_dying")
     before = creature.copy()
     wake(context)
+    if step.short:
+        return
     heals = creature.options.long_rest_heals
     gained = creature.regain_hp(creature.max_hp) if heals else 0
     creature.temp_hp, creature.failures, creature.prone = 0, 0, False

@@ -6,13 +6,14 @@ from typing import Any
 from bleedout_rules.core import (
     Advance,
     Display,
-    Rest,
+    Healer,
     Rule,
     Ruleset,
     Step,
     SystemRules,
     stock_conditions,
 )
+from bleedout_rules.core.rests import days_in
 
 from . import damage, death_saves, recovery, stable, status
 from .context import Context
@@ -39,7 +40,7 @@ class Fifth(Ruleset[Creature]):
         "set_counts": Rule(SetCounts, set_counts, follows="counted"),
         "stand": Rule(Step, damage.stand, by_player=True, hud="button"),
         "exhaust": Rule(recovery.Exhaust, recovery.exhaust, hud="form"),
-        "rest": Rule(Rest, recovery.rest),
+        "rest": Rule(recovery.Rest, recovery.rest),
         "start_turn": Rule(Step, death_saves.start_turn),
         "advance": Rule(Advance, death_saves.advance),
     }
@@ -69,6 +70,14 @@ class Fifth(Ruleset[Creature]):
 
     def is_at_risk(self, creature: Creature) -> bool:
         return creature.is_dying
+
+    def sleep_step(
+        self, hours: float, is_long: bool, activity: str, carer: Healer | None, **choices: object
+    ) -> Step | None:
+        """A long rest is one long rest, whether the world's rules give it an hour or a week."""
+        if is_long:
+            return self.parse_step({"do": "rest"})
+        return self.parse_step({"do": "rest", "short": True}) if days_in(hours) else None
 
     def system_rules(self, options: Mapping[str, Any]) -> SystemRules:
         return SystemRules(rest_heals=options["long_rest_heals"], save_dc=options["death_save_dc"])

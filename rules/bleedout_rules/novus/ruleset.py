@@ -38,6 +38,9 @@ class Novus(Ruleset[Creature]):
         "first_aid": Rule(first_aid.FirstAid, first_aid.first_aid, hud="form", in_triage=True),
         "rest": Rule(recovery.Rest, recovery.rest),
         "stat_damage": Rule(recovery.StatDamage, recovery.stat_damage),
+        "set_stat_damage": Rule(
+            recovery.SetStatDamage, recovery.set_stat_damage, follows="counted"
+        ),
         "end_turn": Rule(Step, bleeding.end_turn),
         "advance": Rule(Advance, bleeding.advance),
     }
@@ -52,8 +55,15 @@ class Novus(Ruleset[Creature]):
         lasting="stat_damage",
         newsworthy=["bleeds"],
     )
-    event_roles = {"rested_hours": "rest_summary"}
+    event_roles = {
+        "rested_hours": "rest_summary",
+        "rest_too_frail": "rest_obstacle",
+        "stats_need_bed": "rest_obstacle",
+    }
     from_actor = {name: name for name in ("con", "con_bonus", "first_aid", "first_aid_ranks")}
+    mirrors = recovery.MIRRORS
+    undamaged = ("con",)
+    remedies = recovery.REMEDIES
     activities = ("rest", "complete")
     synonyms = {"do": {"stabilise": "stabilize"}}
     demo = DEMO
@@ -74,16 +84,29 @@ class Novus(Ruleset[Creature]):
         return None if creature.dead else bleeding.rounds_to_next_level(creature)
 
     def rest_step(
-        self, days: int, activity: str, carer: Healer | None, nights: int = 0, **choices: object
-    ) -> Step:
-        hours = days * recovery.HOURS_IN_A_DAY - nights * recovery.HOURS_OF_SLEEP
-        return self.parse_step({"do": "rest", "hours": hours, "bed": activity == "complete"})
+        self,
+        days: int,
+        activity: str,
+        carer: Healer | None,
+        nights: int = 0,
+        hours_slept: int = 0,
+        **choices: object,
+    ) -> Step | None:
+        hours, bed = days * recovery.HOURS_IN_A_DAY - hours_slept, activity == "complete"
+        slept = {"hours_slept": hours_slept} if hours_slept else {}
+        return (
+            self.parse_step({"do": "rest", "hours": hours, "bed": bed, **slept}) if days else None
+        )
+
+    def sleep_step(
+        self, hours: float, is_long: bool, activity: str, carer: Healer | None, **choices: object
+    ) -> Step | None:
+        if hours < recovery.HOURS_OF_SLEEP:
+            return None
+        return self.parse_step({"do": "rest", "hours": int(hours), "bed": activity == "complete"})
 
     def days_of_rest(self, rest: recovery.Rest) -> int:
         return rest.hours // recovery.HOURS_IN_A_DAY
-
-    def night_step(self) -> Step:
-        return self.parse_step({"do": "rest", "hours": recovery.HOURS_OF_SLEEP})
 
     def normalise_key(self, field: str, key: str) -> str | None:
         """A name that is no stat stays as typed, for the message that will quote it."""

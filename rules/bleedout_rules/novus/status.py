@@ -67,6 +67,7 @@ def deadline(creature: Creature) -> Deadline | None:
 
 def applicable(creature: Creature) -> dict[str, bool]:
     return {
+        "set_stat_damage": False,
         "stop_bleeding": bool(creature.bleeds),
         "stabilize": not first_aid.why_not_stabilize(creature),
         "stabilize_unrolled": not first_aid.why_not_stabilize(creature),

@@ -42,7 +42,7 @@ def recovery(
     **choices: object,
 ) -> Recovery:
     """Day after day on one plan, for ten years at most. Raises InvalidInput past the limits."""
-    day = ruleset.rest_step(1, activity, carer, 0, **ruleset.plan_choices(choices))
+    day = ruleset.rest_step(1, activity, carer, 0, 0, **ruleset.plan_choices(choices))
     assert day is not None
     timed = {injury.name: injury.days for injury in creature.injuries if injury.days}
     if timed and not (heals_with_rest(ruleset, creature) and days_counted(ruleset, day)):

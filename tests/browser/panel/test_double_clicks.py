@@ -144,6 +144,8 @@ def care(twice, screen, client):
     choose(downtime, "Carer for Mira", "Osric")
     twice.press(downtime, "Rest", "Rest until all are well")
     twice.press(screen.report, "Undo")
+    client.command({"do": "slept", "who": "Mira", "hours": 1})
+    twice.press(downtime, "Make it a whole night")
 
 
 def settings(twice, screen):

@@ -250,7 +250,7 @@ def test_ability_damage_does_not_mend_while_critical():
 def test_downtime_and_a_nights_sleep_as_steps():
     rules = RULESETS["birthright"]
     plain = {"do": "rest", "days": 1, "activity": "rest", "carer": None, "skip_lethal_roll": None}
-    assert rules.night_step().model_dump() == plain
+    assert rules.sleep_step(8, True, "rest", None, **rules.plan_choices({})).model_dump() == plain
     assert rules.rest_step(
         7, "complete", Healer(bonus=4), skip_lethal_roll=None
     ).model_dump() == plain | {

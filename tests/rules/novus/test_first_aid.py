@@ -110,7 +110,8 @@ def test_rest_is_refused_while_dying_or_bleeding():
 
 def test_downtime_and_a_nights_sleep_as_steps():
     rules = RULESETS["novus"]
-    assert rules.night_step().model_dump() == {"do": "rest", "hours": 8, "bed": False}
+    night = rules.sleep_step(8, True, "rest", None)
+    assert night.model_dump() == {"do": "rest", "hours": 8, "bed": False}
     assert rules.rest_step(2, "rest", None).model_dump() == {
         "do": "rest",
         "hours": 48,

@@ -52,7 +52,11 @@ class CreatureDraft:
         injuries = self.tables(key) if key and self.tables else None
         outcome = self.ruleset.apply(self.record.creature, step, dice, injuries)
         if outcome.creature is not self.record.creature:
+            is_same_temp = outcome.creature.temp_hp == self.record.creature.temp_hp
+            kept = self.record.failed_rest if step.do == "sheet" and is_same_temp else None
             self.change(creature=outcome.creature)
+            if kept:
+                self.change(failed_rest=kept)
         shown = outcome.events
         if self.record.profile.player:
             roles = self.ruleset.event_roles
@@ -62,7 +66,10 @@ class CreatureDraft:
         return outcome
 
     def change(self, **changes: Any) -> None:
-        self.record = self.record.but(**changes)
+        record = self.record
+        if record.failed_rest and changes.get("creature", record.creature) != record.creature:
+            changes["failed_rest"] = None
+        self.record = record.but(**changes)
 
     def note(self, kind: str, *, refused: bool = False, **facts: Any) -> None:
         self.events.append(table_event(kind, self.who, refused=refused, **facts))

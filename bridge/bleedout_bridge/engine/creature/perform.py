@@ -2,7 +2,7 @@
 
 from bleedout_rules.core import Dice
 
-from . import care, resting
+from . import care, remedies, resting
 from .draft import CreatureDraft
 from .record import Move
 
@@ -16,10 +16,10 @@ def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
             care.update(draft, step, dice)
         case "care_check":
             care.make_check(draft, dice)
-        case "slept":
-            resting.sleep(draft, move, dice)
-        case "downtime":
-            resting.rest_in_downtime(draft, move, dice)
+        case "slept" | "downtime":
+            remedies.rest(draft, move, dice)
+        case "remedy_rest":
+            remedies.remedy_rest(draft, move, dice)
         case do:
             resting.interrupt(draft, do)
             care.apply_attended(draft, draft.ruleset.parse_step(step), dice)

@@ -7,8 +7,9 @@ from pydantic import Field
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import Care, CareState, Moment, Prompt
 from bleedout_bridge.protocol.steps import InheritedMarks, RestPlan
-from bleedout_rules.core import Healer, Model, Ruleset
+from bleedout_rules.core import Event, Healer, Model, Ruleset
 from bleedout_rules.core.events import RollSource
+from bleedout_rules.core.rests import Remedy
 
 
 class Given(Model):
@@ -143,7 +144,31 @@ class Attendance(Model):
         return self.but(job=self.job.but(**changes))
 
 
-class Record(Model):
+class RestedSoFar(Model):
+    """The rest that it has had lately, which must not count again."""
+
+    nights: tuple[float, ...] = ()
+    """When it slept the nights that downtime may yet cover."""
+    night_hours: dict[float, int] = {}
+    """The length of those that were longer than a night, up to a whole day."""
+    downtime_end: float | None = None
+    """When its downtime ended, if nothing has happened to it since."""
+    downtime_days: int = 1
+
+
+class FailedRest(Model):
+    """Its last rest, which left something unhealed that a remedy would heal."""
+
+    remedy: Remedy
+    cause: Event
+    seq: int
+    step: dict[str, Any]
+    creature: dict[str, Any] | None
+    """As it was before, if the rest changed it."""
+    rested: RestedSoFar
+
+
+class Record(RestedSoFar):
     profile: Profile
     creature: Any
     """The ruleset's own state."""
@@ -151,15 +176,13 @@ class Record(Model):
     queue: tuple[Move, ...] = ()
     """Moves not yet played; the first is the one that `prompt` asks about."""
     prompt: Prompt | None = None
-    nights: tuple[float, ...] = ()
-    """When it slept the nights that downtime may yet cover."""
-    downtime_end: float | None = None
-    """When its downtime ended, if nothing has happened to it since."""
     held_rounds: int = 0
     """Time that could hurt it, held until the GM runs or skips it."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
     last_try: Moment | None = None
+    failed_rest: FailedRest | None = None
+    """Any change to the creature but one of its sheet drops this."""
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:

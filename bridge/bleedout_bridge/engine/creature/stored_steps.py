@@ -12,6 +12,7 @@ from bleedout_rules.core import Healer
 from bleedout_rules.core.events import RollSource
 from bleedout_rules.core.injuries.table import Injury
 from bleedout_rules.core.manifest import Activity
+from bleedout_rules.core.rests import NIGHT_HOURS, RestHours
 
 MoveKey = Annotated[str, Field(pattern=r"^[0-9]{1,16}\.")]
 """The key of a move, or of one of its rolls or prompts."""
@@ -100,6 +101,16 @@ class CareUpdate(HealersWork):
 class Night(StoredStep):
     now: FiniteFloat
     since: FiniteFloat
+    began: FiniteFloat = 0
+    hours: RestHours = NIGHT_HOURS
+    long: bool = True
+    activity: Activity = "rest"
+    carer: Healer | None = None
+    lacks_carer: bool = False
+
+
+class RestRemedy(StoredStep):
+    remedy: Name
 
 
 class Downtime(StoredStep):
@@ -132,6 +143,7 @@ STORED_STEPS: dict[str, TypeAdapter[Any]] = {
     "care_check": TypeAdapter(StoredStep),
     "treat": TypeAdapter(Treating),
     "slept": TypeAdapter(Night),
+    "remedy_rest": TypeAdapter(RestRemedy),
     "downtime": TypeAdapter(Downtime),
 }
 """Every other step is the ruleset's."""

@@ -13,7 +13,7 @@ from bleedout_rules.core.injuries.healing import spell_level_in
 
 from ..creature.record import Given
 from . import creature_steps, settings, time
-from .downtime import plan_rest, run_downtime, sleep
+from .downtime import plan_rest, remedy_rest, run_downtime, sleep
 from .draft import Draft
 from .healers import assign_healer, update_care
 from .rule_steps import RolledStep, run_rule_step
@@ -31,6 +31,7 @@ HANDLERS: dict[str, Callable[[Draft, Any], Awaitable[None]]] = {
     "held_time": time.settle_held_time,
     "slept": sleep,
     "plan_rest": plan_rest,
+    "remedy_rest": remedy_rest,
     "downtime": run_downtime,
     "settings": settings.change_settings,
     "ruleset": settings.change_ruleset,
@@ -72,7 +73,8 @@ def _steps_meant_by(draft: Draft, step: AnyStep) -> Iterator[AnyStep]:
 
 def _steps_for(draft: Draft, report: steps.ReportStep) -> Iterator[AnyStep]:
     if report.happening.kind == "slept":
-        yield steps.SleptStep(do="slept", who=report.who)
+        sleep_taken = report.happening.model_dump(exclude={"kind"})
+        yield steps.SleptStep(do="slept", who=report.who, **sleep_taken)
     meant = draft.ruleset.steps_for(report.happening)
     if isinstance(report.happening, Healed | StabilisingItem):
         meant = draft.ruleset.magic.of_casting(meant, report.happening)

@@ -1,13 +1,22 @@
-"""Days of rest for a party, which end for all on the day that one takes a turn for the worse."""
+"""A game system's rests, and downtime, which ends for all on the day that one gets worse."""
 
 from typing import Any
 
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.steps import DowntimeStep, PlanRestStep, RestPlan, SleptStep
+from bleedout_bridge.protocol.steps import (
+    DowntimeStep,
+    PlanRestStep,
+    RemedyRestStep,
+    RestPlan,
+    SleptStep,
+)
+from bleedout_rules.core import Healer
+from bleedout_rules.core.rests import DAY_HOURS, days_in
 
 from ..creature.dice import MoveDice
 from ..creature.draft import CreatureDraft, table_event
 from ..creature.record import Move
+from ..creature.remedies import offer_of
 from ..creature.resting import DAY_SECONDS, rest_in_downtime
 from ..creature.time import is_at_risk
 from ..storage.world_moves import ChangeOffer
@@ -25,12 +34,51 @@ async def plan_rest(draft: Draft, step: PlanRestStep) -> None:
 
 
 async def sleep(draft: Draft, step: SleptStep) -> None:
-    now = draft.state.clock.accounted
-    night = {"do": "slept", "now": now, "since": draft.state.rest_since}
-    for who in as_ids(step.who):
-        draft.require(who)
-        await draft.play_step(who, night)
-    draft.move_world(ChangeOffer(cause="night", at=now))
+    state, seconds = draft.state, int(step.hours // DAY_HOURS) * DAY_SECONDS
+    now = state.clock.accounted
+    began = now - seconds if state.has_jumped_for(now, seconds) else now
+    rest = step.model_dump(include={"do", "hours", "long"})
+    rest |= {"now": now, "since": state.rest_since, "began": began}
+    # Every plan is read before any rest is played, so that a carer's skill is that of the start.
+    for who, plan in [(who, _plan_for_sleep(draft, who, step.cared)) for who in as_ids(step.who)]:
+        await draft.play_step(who, plan | rest)
+    if days_in(step.hours):
+        draft.move_world(ChangeOffer(cause="night", at=now, seconds=seconds))
+
+
+async def remedy_rest(draft: Draft, step: RemedyRestStep) -> None:
+    time.require_automation(draft)
+    record = draft.require(step.who)
+    offer = offer_of(record)
+    if offer is None or offer.name != step.remedy:
+        name = record.profile.name
+        raise Rejected("conflict", f"{name} has changed since that rest, so it stands as it was.")
+    fields = step.model_dump(exclude={"who"})
+    await draft.play(step.who, draft.move(step.who, fields, asks_player=False, by_gm=True))
+
+
+def _plan_for_sleep(draft: Draft, who: str, asks_for_care: bool) -> dict[str, Any]:
+    """Whoever rests can only ask for care. The carer and their skill are the world's to say."""
+    plan = draft.require(who).rest_plan or RestPlan()
+    if not draft.ruleset.manifest.resting.carers:
+        return _filled_in(draft, plan) | {"carer": None}
+    carer = _skill_as_carer(draft, plan.carer) if plan.carer else None
+    if carer is None and asks_for_care:
+        party = (other for other, each in draft.in_play() if each.profile.player and other != who)
+        skills = filter(None, (_skill_as_carer(draft, other) for other in party))
+        carer = max(skills, key=lambda skill: skill.bonus, default=None)
+    return _filled_in(draft, plan) | {
+        "carer": carer and carer.model_dump(),
+        "lacks_carer": carer is None and (asks_for_care or plan.carer is not None),
+    }
+
+
+def _skill_as_carer(draft: Draft, who: str) -> Healer | None:
+    record, ruleset = draft.record(who), draft.ruleset
+    if record is None or not (record.profile.present and record.profile.tracked):
+        return None
+    is_fit = ruleset.can_work(record.creature) and not is_at_risk(ruleset, record)
+    return ruleset.skill(record.creature) if is_fit else None
 
 
 async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
@@ -40,6 +88,8 @@ async def run_downtime(draft: Draft, step: DowntimeStep) -> None:
             name = record.profile.name
             trouble = "waiting for an answer" if record.queue else "in danger"
             raise Rejected("conflict", f"{name} is still {trouble}: see to that before downtime.")
+    for who, plan in step.plans.items():
+        await plan_rest(draft, PlanRestStep(do="plan_rest", who=who, plan=plan))
     wanted = await _days_until_well(draft, step) if step.until_well else step.days
     days, went_wrong = wanted, False
     for who, plan in step.plans.items():

@@ -41,6 +41,8 @@ async def write_scenario(world: World, who: str) -> str:
             if record and move.do == "carry_injuries":
                 steps += _writing_in(injuries, record.creature.injuries)
             injuries = record.creature.injuries if record else ()
+            if any(event.kind == "rest_replayed" for event in result.events):
+                steps = _before_last_rest(steps)
             for step, events, played in result.played:
                 if played and step.do in USE_THE_TABLE and played.injury_table != table:
                     table = played.injury_table
@@ -59,6 +61,12 @@ async def write_scenario(world: World, who: str) -> str:
         lines.append(f"  - {_flow(written)}")
         await budget.pause()
     return "\n".join([*lines, ""])
+
+
+def _before_last_rest(steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Since that rest, only the creature's sheet and the injury table can have changed."""
+    last = max(place for place, step in enumerate(steps) if step["do"] == "rest")
+    return steps[:last] + [step for step in steps[last:] if step["do"] == "options"]
 
 
 def _setting_table(rules: InjuryRules | None) -> dict[str, Any]:

@@ -54,6 +54,8 @@ class WorldState(Model):
     """The world time at which a night was slept, if nothing has changed the offer since."""
     night_is_over: bool = False
     """Whether that night's jump in time came before it."""
+    night_seconds: int = 0
+    """The whole days of that night, if it was a longer rest."""
     last_downtime: dict[RulesetName, int] = {}
 
     @property
@@ -73,6 +75,11 @@ class WorldState(Model):
     def rest_since(self) -> float:
         """The world time at which downtime would begin, given any jump that led to it."""
         return self.clock.accounted - self.downtime_offer
+
+    def has_jumped_for(self, at: float, seconds: int) -> bool:
+        """Whether world time has already moved on for a rest of this length, reported now."""
+        is_same_rest = self.night_is_over and at == self.night_at
+        return is_same_rest or self.downtime_offer >= max(1, seconds)
 
     def after(self, move: WorldMove, seq: int, ruleset: RulesetName) -> "WorldState":
         """`seq` and `ruleset` are those of the move's entry."""
@@ -121,23 +128,31 @@ class WorldState(Model):
             case "downtime":
                 offer = offer - move.seconds if offer - move.seconds >= DAY_SECONDS else 0
             case "night":
-                return self._after_night(move.at)
+                return self._after_night(move.at, move.seconds)
             case "combat" | "declined":
                 offer = 0
         undone = max(0, min(undone, offer))
         return self.but(
-            downtime_offer=offer, undone_downtime=undone, night_at=None, night_is_over=False
+            downtime_offer=offer,
+            undone_downtime=undone,
+            night_at=None,
+            night_is_over=False,
+            night_seconds=0,
         )
 
-    def _after_night(self, at: float) -> "WorldState":
-        """A jump of under a day is that same night, whichever the table reports first."""
-        if 0 < self.downtime_offer < DAY_SECONDS:
-            return self.but(downtime_offer=0, undone_downtime=0, night_at=at, night_is_over=True)
-        return self.but(night_at=at, night_is_over=self.night_is_over and at == self.night_at)
+    def _after_night(self, at: float, seconds: int) -> "WorldState":
+        """A jump with no more whole days than a rest is that rest, whichever is reported first."""
+        is_same = at == self.night_at
+        longest = max(seconds, self.night_seconds) if is_same else seconds
+        state = self.but(night_at=at, night_seconds=longest)
+        if max(1, seconds) <= self.downtime_offer < seconds + DAY_SECONDS:
+            return state.but(downtime_offer=0, undone_downtime=0, night_is_over=True)
+        return state.but(night_is_over=self.night_is_over and is_same)
 
     def _is_the_same_night(self, jump: ChangeOffer) -> bool:
         follows = self.night_at is not None and abs(jump.at - self.night_at) <= SAME_NIGHT_SECONDS
-        return follows and not self.night_is_over and 0 < jump.seconds < DAY_SECONDS
+        is_no_longer = 0 < jump.seconds < self.night_seconds + DAY_SECONDS
+        return follows and not self.night_is_over and is_no_longer
 
 
 def can_be_undone(move: WorldMove) -> bool:

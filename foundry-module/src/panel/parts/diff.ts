@@ -180,6 +180,7 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
     queued: (from, to) =>
       same(before.details.queue, after.details.queue) ? words("queue", { from, to }) : [],
     rest_plan: change("rest_plan", (plan) => sayPlan(panel, plan)),
+    remedy: (_, to) => words(to ? "remedy" : "no_remedy"),
     left_out_of_downtime: (_, to) => words(to ? "left_out" : "not_left_out"),
     last_try: () => words("last_try"),
     treatments: toldElsewhere,

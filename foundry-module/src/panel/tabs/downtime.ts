@@ -11,7 +11,7 @@ import type {
 import type { Creature } from "../../client/types";
 import { button, submitButton } from "../../widgets/button";
 import { playersRoll } from "../../widgets/waits";
-import { say, sayChance } from "../../words";
+import { say, sayChance, sayEvent } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
 import { hasLastingDamage, isAtRisk, isDead, isWounded } from "../creatures";
@@ -84,9 +84,8 @@ export class Downtime {
     };
     const toTriage = () => panel.show({ tab: "triage" });
     const controls = (patient: Creature) =>
-      isAtRisk(patient)
-        ? button(say("wait.go_to.triage"), toTriage)
-        : this.#plans.controls(patient);
+      html`${isAtRisk(patient) ? button(say("wait.go_to.triage"), toTriage) : this.#plans.controls(patient)}
+      ${this.#remedy(patient)}`;
     return html`${this.#toolbar(plans)}
       <div class="scroller">
         ${
@@ -96,6 +95,15 @@ export class Downtime {
         }
         ${this.#lastDowntime()}
       </div>`;
+  }
+
+  #remedy({ id, details: { name, remedy } }: Creature): unknown {
+    if (!remedy) return nothing;
+    const send = () => this.panel.send([{ do: "remedy_rest", who: id, remedy: remedy.name }]);
+    return html`<div class="wide cluster">
+      <small>${say("panel.downtime.last_rest", { cause: sayEvent(remedy.cause, name) })}</small>
+      ${button(say(`remedy.${remedy.name}`), send, { hint: say("remedy.hint") })}
+    </div>`;
   }
 
   #whyNotResting(patient: Creature): string | null {

@@ -9,6 +9,7 @@ import {
   wholeNumber,
   wrap,
 } from "../../foundry/api";
+import { abilityDamage } from "../../sheets/ability-damage";
 import { cureNamed } from "../../sheets/cures";
 import type { Cure } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
@@ -74,10 +75,11 @@ async function watchDamageButtons(capture: Capture): Promise<void> {
 
 function watchRest(capture: Capture): void {
   wrap<Actor, [boolean, ...unknown[]]>(actorPrototype(), "rest", (actor, original, ...args) => {
-    const [restoreHealth] = args;
+    const [restoreHealth, , longTermCare] = args;
     const act = () => original(...args);
     const isOverruled = restoreHealth && capture.overrules(actor);
-    return isOverruled ? capture.during([actor], { how: "rest" }, act) : act();
+    const sleep = { cared: !!longTermCare };
+    return isOverruled ? capture.during([actor], { how: "rest", sleep }, act) : act();
   });
 }
 
@@ -122,6 +124,7 @@ export const d35e: GameSystem = {
   hpFollowsMax: true,
   lowestHp: () => 0,
   lowestHpIfAsked: -100,
+  counts: { ...abilityDamage, lowersScores: true },
 
   watch(capture) {
     watchUpdates(capture);

@@ -14,6 +14,7 @@ import {
   type UpdateData,
   wrap,
 } from "../../foundry/api";
+import { mirroredDamagePaths } from "../../sheets/ability-damage";
 import type { Cause } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
 import type { Capture } from "../game-system";
@@ -36,10 +37,10 @@ function signedChange(actor: Actor, changes: object, capture: Capture): number |
   return signs.test(text) ? numberAt(changes, D20_POOLS.hp) : undefined;
 }
 
-function observeHitPoints(actor: Actor, changes: object, capture: Capture): void {
+function observeNumbers(actor: Actor, changes: object, capture: Capture): void {
   const before = capture.pools(actor);
   const sent = (path: string) => read(changes, path) !== undefined;
-  if (!before || !(sent(D20_POOLS.hp) || sent(D20_POOLS.temp))) return;
+  if (!before || ![D20_POOLS.hp, D20_POOLS.temp, ...mirroredDamagePaths()].some(sent)) return;
   const change = signedChange(actor, changes, capture);
   let cause: Cause | undefined;
   if (change !== undefined) {
@@ -109,11 +110,13 @@ export function watchUpdates(capture: Capture): void {
     }
     if (!isOurs(options)) {
       if (revives && reviving.has(actor.uuid)) return actor;
-      observeHitPoints(actor, changes, capture);
+      observeNumbers(actor, changes, capture);
       markClicks(actor, changes, options, capture);
     }
     hideNegativeHp(actor, changes, options, capture);
-    options[UNASKED] = GUARDED.filter((path) => read(changes, path) === undefined);
+    options[UNASKED] = [...GUARDED, ...mirroredDamagePaths()].filter(
+      (path) => read(changes, path) === undefined,
+    );
     const send = () => original(changes, options).catch((error) => forgiveGoneIcon(actor, error));
     if (!revives || !isOurs(options)) return send();
     reviving.add(actor.uuid);

@@ -13,7 +13,6 @@ import {
   wrap,
 } from "../../foundry/api";
 import { type Conflict, switchOff } from "../../foundry/switched-off";
-import { isMirrored } from "../../sheets/counts";
 import { cureNamed } from "../../sheets/cures";
 import { shownBy } from "../../sheets/effects";
 import type { Cure } from "../../sheets/happenings";
@@ -26,6 +25,7 @@ import { blowBehind, watchDamageParts } from "./blows";
 import { askForConcentration, watchConcentration } from "./concentration";
 import { BOXES, deathSaveBonus, emptiesBoxes, hasBoxes, watchDeathSaves } from "./death-saves";
 import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
+import { restHours, watchRest } from "./rests";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
 import { speedChanges } from "./speeds";
 
@@ -48,11 +48,6 @@ interface DamageOptions {
   isDelta?: boolean;
   origin?: Message;
   originatingMessage?: Message;
-}
-
-interface Rest {
-  type: string;
-  updateData: object;
 }
 
 function cureBehind(message: Message | undefined): Cure | undefined {
@@ -104,27 +99,6 @@ function watchDamage(capture: Capture): void {
       capture.explain(changes, { how: "dealt", loss: amount, ...known });
     },
   );
-}
-
-/** Where the rest's update changes counts that we keep too, the night is saved in that update. */
-function watchRest(capture: Capture): void {
-  const isNight = (actor: Actor, rest: Rest) => rest.type === "long" && capture.overrules(actor);
-  const isInUpdate = () => capture.systemRules().rest_heals || isMirrored("exhaustion");
-  listen("dnd5e.preRestCompleted", (actor: Actor, rest: Rest) => {
-    if (isNight(actor, rest) && isInUpdate()) {
-      // The system eases no exhaustion for the starved or the parched.
-      const spares = read(rest.updateData, EXHAUSTION) === undefined ? ["exhaustion"] : [];
-      capture.explain(rest.updateData, { how: "rest", spares });
-    }
-    if (!capture.overrules(actor) || read(rest.updateData, D20_POOLS.hp) === undefined) return;
-    if (capture.systemRules().rest_heals) return;
-    discard(rest.updateData, D20_POOLS.hp);
-    // The system's chat card reports these.
-    foundry.utils.mergeObject(rest, { dhp: 0, deltas: { hitPoints: 0 } });
-  });
-  listen("dnd5e.restCompleted", (actor: Actor, rest: Rest) => {
-    if (isNight(actor, rest) && !isInUpdate()) void capture.record(actor, { kind: "slept" });
-  });
 }
 
 /** A spell is cast once however many rolls follow; a weapon can be put down until it is rolled. */
@@ -216,6 +190,7 @@ export const dnd5e: GameSystem = {
     isBusy: (actor, name) => name === "exhaustion" && isEffectBehind(actor),
   },
 
+  restHours,
   shapeOf,
   afterBlow: askForConcentration,
 

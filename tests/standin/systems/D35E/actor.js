@@ -64,6 +64,10 @@ export class Actor35E extends Actor {
       "system.attributes.hp.value": Math.min(hp.value + healed, hp.max),
       "system.attributes.hp.nonlethal": Math.max(hp.nonlethal - healed, 0),
     };
+    for (const [key, { damage }] of Object.entries(this.system.abilities)) {
+      const left = Math.abs(damage) - (longTermCare ? 2 : 1);
+      changes[`system.abilities.${key}.damage`] = Math.max(0, left);
+    }
     this.update(restoreHealth ? changes : {});
   }
 }

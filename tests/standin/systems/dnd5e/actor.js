@@ -89,15 +89,17 @@ export class Actor5e extends Actor {
   }
 
   shortRest(config) {
-    return this._rest("Short", { type: "short", duration: 60, newDay: false, ...config });
+    return this._rest("Short", { type: "short", newDay: false, ...config });
   }
 
   longRest(config) {
-    return this._rest("Long", { type: "long", duration: 480, newDay: true, ...config });
+    return this._rest("Long", { type: "long", newDay: true, ...config });
   }
 
   async _rest(length, given) {
-    const config = { dialog: true, advanceTime: false, ...given };
+    const variant = game.settings.get("dnd5e", "restVariant");
+    const duration = CONFIG.DND5E.restTypes[given.type].duration[variant];
+    const config = { dialog: true, advanceTime: false, duration, ...given };
     if (!Hooks.call(`dnd5e.pre${length}Rest`, this, config)) return;
     if (config.dialog && !(await confirmed(`${length} Rest`))) return;
     if (!Hooks.call(`dnd5e.${config.type}Rest`, this, config)) return;

@@ -17,6 +17,7 @@ function registerSettings() {
   const register = (key, type, initial) =>
     game.settings.register("dnd5e", key, { scope: "world", config: true, type, default: initial });
   register("bloodied", String, "player");
+  register("restVariant", String, "normal");
   register("disableConcentration", Boolean, false);
   if (isV6()) register("autoApplyDowned", String, "none");
 }
@@ -38,6 +39,11 @@ export const dnd5e = {
       CONFIG.ActiveEffect.documentClass = isV6() ? ActiveEffect5eV6 : ActiveEffect5e;
       CONFIG.ChatMessage.documentClass = ChatMessage5e;
       CONFIG.time.roundTime = 6;
+      const restTypes = {
+        short: { duration: { normal: 60, gritty: 8 * 60, epic: 1 } },
+        long: { duration: { normal: 8 * 60, gritty: 7 * 24 * 60, epic: 60 } },
+      };
+      CONFIG.DND5E = { ...CONFIG.DND5E, restTypes };
       registerSettings();
     });
     Hooks.once("i18nInit", configureStatusEffects);

@@ -1,5 +1,6 @@
 import { Hooks } from "../../client/common/hooks.js";
 import { Actor } from "../../client/documents/actor.js";
+import { mapValues } from "../common.js";
 import { rivalsOf, setConditions } from "./conditions.js";
 import { isV11, prepareCreature, storedHp } from "./data.js";
 
@@ -112,7 +113,11 @@ export class ActorPF extends ActorBasePF {
       ...storedHp(hp, Math.min(hp.value + healed, hp.max)),
       nonlethal: Math.max(hp.nonlethal - hours * hd.total, 0),
     };
-    const updateData = restoreHealth ? { system: { attributes: { hp: rested } } } : {};
+    const mended = (hours >= 24 ? 2 : 1) * (longTermCare ? 2 : 1);
+    const abilities = mapValues(this.system.abilities, ({ damage }) => ({
+      damage: Math.max(0, Math.abs(damage) - mended),
+    }));
+    const updateData = restoreHealth ? { system: { attributes: { hp: rested }, abilities } } : {};
     const options = { restoreHealth, restoreDailyUses, longTermCare, hours };
     if (!Hooks.call("pf1PreActorRest", this, options, updateData, [])) return;
     if (updateData.system)
