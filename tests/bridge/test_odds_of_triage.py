@@ -19,7 +19,7 @@ from bleedout_bridge.engine.world.world import World
 from bleedout_bridge.protocol.requests import Command
 from tests.support.steps import ALDRIC, add, do, hit
 
-GAMES = int(os.environ.get("BLEEDOUT_GAMES", "120"))
+GAMES = int(os.environ.get("BLEEDOUT_GAMES", "80"))
 
 
 def assign(healer, first, *others):

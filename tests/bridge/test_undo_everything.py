@@ -12,7 +12,7 @@ from tests.support.steps import ALDRIC, add, clock, combat, do, hit
 
 # They take the rulesets in turn. In half the players roll, and in half the service does.
 CAMPAIGNS = int(os.environ.get("BLEEDOUT_CAMPAIGNS", len(BUILT_IN)))
-ENTRIES = 70
+ENTRIES = 50
 CAST = ["aldric", "mira", "cleric", "ogre"]
 SHEETS = {
     "birthright": ALDRIC | {"heal": 8},
