@@ -174,6 +174,7 @@ def notices(twice, screen, client):
     twice.press(screen.waiting, "Run it")
 
 
+@pytest.mark.long
 def test_every_control_that_changes_something_acts_once(built, birthright, new_page, visit):
     page = new_page()
     page.add_init_script(WATCH_REQUESTS)
@@ -212,30 +213,31 @@ def test_the_next_death_slides_under_the_pointer_and_is_not_decided(novus, visit
     assert [entry["subjects"] for entry in novus.history(limit=3)] == [["Bea"], ["Bea"], ["Ada"]]
 
 
-@pytest.mark.parametrize("gesture", ["held key", "double tap"])
-def test_a_held_key_and_a_double_tap_pass_one_round(birthright, new_page, visit, gesture):
+def test_a_held_key_and_a_double_tap_pass_one_round(birthright, new_page, visit):
     birthright.command(add("Goblin", GOBLIN))
     page = new_page(has_touch=True)
     page.add_init_script(WATCH_REQUESTS)
     twice = DoubleClicker(visit(page))
     next_round = page.get_by_role("button", name="Next round")
-    if gesture == "held key":
-        next_round.focus()
-        for _ in range(3):
-            page.keyboard.down("Enter")
-        page.keyboard.up("Enter")
-    else:
-        # Safari counts every tap as a first click, as these do.
-        next_round.evaluate("""button => {
-            const tap = { bubbles: true, composed: true, pointerType: "touch", detail: 1 };
-            const events = ["pointerdown", "click", "pointerdown", "click"];
-            for (const event of events.map((type) => new PointerEvent(type, tap))) {
-                button.dispatchEvent(event);
-            }
-        }""")
+    next_round.focus()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
     assert twice.sent() == 1
     next_round.click()
     assert twice.sent() == 2
+
+    # Safari counts every tap as a first click, as these do.
+    next_round.evaluate("""button => {
+        const tap = { bubbles: true, composed: true, pointerType: "touch", detail: 1 };
+        const events = ["pointerdown", "click", "pointerdown", "click"];
+        for (const event of events.map((type) => new PointerEvent(type, tap))) {
+            button.dispatchEvent(event);
+        }
+    }""")
+    assert twice.sent() == 3
+    next_round.click()
+    assert twice.sent() == 4
 
 
 def test_a_double_click_on_create_makes_one_world_and_leaves_it_as_it_is(service, new_page):

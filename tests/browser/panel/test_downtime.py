@@ -51,7 +51,9 @@ def test_everyone_rests_by_a_plan_that_every_screen_knows(birthright, visit):
     expect(screen.report).to_be_hidden()
 
 
-def test_until_all_are_well_lasts_as_long_as_the_dice_take(birthright, visit):
+def test_until_all_are_well_follows_the_dice_rolls_for_players_and_waits_for_a_pause(
+    birthright, visit
+):
     birthright.command(add("Aldric", ALDRIC), stable_at("Aldric", wp=8))
     screen = visit()
     downtime = screen.tab("Downtime")
@@ -65,6 +67,16 @@ def test_until_all_are_well_lasts_as_long_as_the_dice_take(birthright, visit):
     days = [event["facts"]["day"] for event in events if event["kind"] == "wp_mended"]
     assert len(days) == 6
     expect(screen.report).to_contain_text(f"Downtime: {days[-1]} days.")
+
+    birthright.command(add("Bran", HERO, player=True), hit(20, who="Bran"))
+    expect(downtime).to_contain_text("Well in about")
+    expect(downtime).not_to_contain_text("own saves")
+    birthright.command({"do": "settings", "rolls": "players"})
+    expect(downtime).to_contain_text("the players’ own saves included")
+    birthright.command({"do": "settings", "paused": True})
+    expect(downtime).to_contain_text("Nobody can rest while automation is paused")
+    for name in ["Rest", "Rest until all are well"]:
+        expect(downtime.get_by_role("button", name=name, exact=True)).to_be_disabled()
 
 
 def test_a_rest_that_mends_no_wound_says_why_and_a_deadly_roll_is_a_choice(birthright, visit):
@@ -95,19 +107,6 @@ def test_a_rest_that_mends_no_wound_says_why_and_a_deadly_roll_is_a_choice(birth
     choose(screen.tab("Downtime"), "Lethal roll of Mira", "roll")
     press(downtime, "Rest")
     expect(screen.report).to_contain_text("against 22: failed")
-
-
-def test_it_says_that_it_rolls_for_players_and_waits_for_automation(birthright, visit):
-    birthright.command(add("Aldric", HERO, player=True), hit(20, who="Aldric"))
-    downtime = visit().tab("Downtime")
-    expect(downtime).to_contain_text("Well in about")
-    expect(downtime).not_to_contain_text("own saves")
-    birthright.command({"do": "settings", "rolls": "players"})
-    expect(downtime).to_contain_text("the players’ own saves included")
-    birthright.command({"do": "settings", "paused": True})
-    expect(downtime).to_contain_text("Nobody can rest while automation is paused")
-    for name in ["Rest", "Rest until all are well"]:
-        expect(downtime.get_by_role("button", name=name, exact=True)).to_be_disabled()
 
 
 def test_whoever_is_bleeding_is_sent_to_triage_instead(novus, visit):

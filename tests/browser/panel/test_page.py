@@ -123,14 +123,6 @@ def test_a_real_table_adds_creatures_passes_time_and_removes_them(novus, visit):
     expect(screen.row("Orc 1")).to_be_visible()
 
 
-def test_a_second_screen_leaves_creatures_and_time_to_foundry(service, birthright, visit):
-    screen = visit()
-    expect(screen.page.get_by_role("button", name="Next round")).to_be_visible()
-    service.connect("world", role="table").command({"do": "clock", "time": 0})
-    expect(screen.page.get_by_text("Deal damage to a token")).to_be_visible()
-    expect(screen.page.get_by_role("button", name="Next round")).to_be_hidden()
-
-
 def test_back_and_forward_move_between_tabs_and_the_list_of_worlds(service, birthright, new_page):
     page = new_page()
     page.goto(service.pairing)
@@ -149,7 +141,9 @@ def test_back_and_forward_move_between_tabs_and_the_list_of_worlds(service, birt
     expect(on_show).to_have_text("Settings")
 
 
-def test_one_added_during_a_search_is_shown_and_keeps_its_name_when_undone(birthright, visit):
+def test_one_added_during_a_search_shows_and_is_undone_until_foundry_takes_over(
+    service, birthright, visit
+):
     screen = visit()
     fill(screen.page, {"Find by name": "goblin"})
     press(screen.page, "Add")
@@ -161,3 +155,9 @@ def test_one_added_during_a_search_is_shown_and_keeps_its_name_when_undone(birth
     expect(screen.latest).to_contain_text("Undone for Ogre: Add.")
     titles = screen.tab("History").locator(".what")
     expect(titles).to_contain_text(["Undo: Add Ogre", "Add Ogre"])
+
+    screen.tab("Creatures")
+    expect(screen.page.get_by_role("button", name="Next round")).to_be_visible()
+    service.connect("world", role="table").command({"do": "clock", "time": 0})
+    expect(screen.page.get_by_text("Deal damage to a token")).to_be_visible()
+    expect(screen.page.get_by_role("button", name="Next round")).to_be_hidden()

@@ -17,7 +17,7 @@ RUN = "Run until something changes"
 MIRACLE_WORKER = {"hp": 20, "heal": 30}
 
 
-def test_triage_tends_until_stable_then_gives_first_aid(birthright, visit):
+def test_triage_tends_then_gives_first_aid_and_says_why_it_has_nothing_to_run(birthright, visit):
     birthright.command(add(HOSTILE, ALDRIC, player=True), add("Osric", MIRACLE_WORKER, player=True))
     birthright.command(CRITICAL_BLOW | {"who": HOSTILE})
     screen = visit()
@@ -31,6 +31,12 @@ def test_triage_tends_until_stable_then_gives_first_aid(birthright, visit):
     press(triage, RUN)
     expect(screen.report).to_contain_text("now Treated")
     expect(triage.get_by_role("heading", name="Nobody here needs treatment")).to_be_visible()
+
+    birthright.command(add("Aldric", ALDRIC, player=True), hit(10, who="Aldric"))
+    expect(triage).to_contain_text("pick a healer")
+    choose(triage, "Healer for Aldric", "Osric")
+    expect(triage.get_by_role("button", name=RUN)).to_be_enabled()
+    expect(triage).not_to_contain_text("pick a healer")
 
 
 def test_a_patients_row_has_the_rulesets_counters(service, visit):
@@ -76,27 +82,24 @@ def test_novus_triage_stops_when_someone_starts_dying_and_can_be_undone(novus, v
     expect(screen.report).to_be_hidden()
 
 
-def test_foes_who_are_not_listed_bleed_out_without_stopping_the_run(novus, visit):
+def test_foes_who_are_not_included_neither_start_the_run_nor_stop_it(novus, visit):
     novus.command(add("Mira", NOVUS_HERO, player=True), add(["Orc", "Ogre"], NOVUS_HERO))
     # The foes die within 10 rounds, and Mira falls helpless in the 20th.
-    novus.command(
-        hit(10, who="Mira", bleed=1), hit(40, who="Orc", bleed=3), hit(29, who="Ogre", bleed=4)
-    )
-    screen = visit()
-    expect(screen.page.locator(".bleedout-count")).to_have_text("1")
-    press(screen.tab("Triage"), RUN)
-    screen.expect_pools("Mira", hp="0/30")
-    expect(screen.report.locator("dt")).to_have_text(["Mira", "Meanwhile"])
-    expect(screen.report).to_contain_text("Ogre, Orc: Dead.")
-
-
-def test_triage_runs_for_foes_alone_only_once_they_are_included(novus, visit):
-    novus.command(add("Mira", NOVUS_HERO, player=True), add("Orc", NOVUS_HERO), hit(40, who="Orc"))
+    novus.command(hit(40, who="Orc", bleed=3), hit(29, who="Ogre", bleed=4))
     screen = visit()
     triage = screen.tab("Triage")
     expect(triage.get_by_role("button", name=RUN)).to_be_disabled()
-    triage.get_by_label("Include NPCs (1)").check()
+    triage.get_by_label("Include NPCs (2)").check()
     expect(triage.get_by_role("button", name=RUN)).to_be_enabled()
+    triage.get_by_label("Include NPCs (2)").uncheck()
+
+    novus.command(hit(10, who="Mira", bleed=1))
+    expect(screen.names).to_have_text(["Mira"])
+    expect(screen.page.locator(".bleedout-count")).to_have_text("1")
+    press(triage, RUN)
+    screen.expect_pools("Mira", hp="0/30")
+    expect(screen.report.locator("dt")).to_have_text(["Mira", "Meanwhile"])
+    expect(screen.report).to_contain_text("Ogre, Orc: Dead.")
 
 
 def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus, visit):
@@ -110,15 +113,6 @@ def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus
     expect(screen.page.get_by_label("Include NPCs (1)")).to_be_visible()
     expect(screen.names).to_have_text(["Mira"])
     expect(screen.waiting.get_by_role("button")).to_have_text(["Skip it", "Run it"])
-
-
-def test_triage_says_why_it_has_nothing_to_run(birthright, visit):
-    birthright.command(add("Aldric", ALDRIC), add("Osric", CLERIC), hit(10, who="Aldric"))
-    triage = visit().tab("Triage")
-    expect(triage).to_contain_text("pick a healer")
-    choose(triage, "Healer for Aldric", "Osric")
-    expect(triage.get_by_role("button", name=RUN)).to_be_enabled()
-    expect(triage).not_to_contain_text("pick a healer")
 
 
 def test_the_report_says_that_a_death_waits(novus, visit):

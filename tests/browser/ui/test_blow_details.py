@@ -11,7 +11,7 @@ RULES = {
 }
 
 
-def test_the_hud_macros_and_the_system_give_a_blow_its_type(evening):
+def test_a_blow_gets_its_type_by_any_route_and_a_roll_table_brings_its_words(evening):
     table = evening(hp=40)
     gm, aldric = table.gm, table.aldric
     hud = palette(gm, aldric)
@@ -32,10 +32,6 @@ def test_the_hud_macros_and_the_system_give_a_blow_its_type(evening):
     table.anna.damage(aldric, 1, type="fire", critical=True)
     eventually(lambda: table.view(aldric, "injuries"), (["Cold", "Acid", "Fire"],))
 
-
-def test_a_roll_table_of_the_world_brings_the_words_of_its_documents(evening):
-    gm = evening().gm
-    api(gm, "run", {"do": "settings", "options": {"injuries": RULES}})
     gm.run("""async () => {
         const [actor] = game.actors;
         const data = { name: "Limp", description: "<p>Walks with a stick.</p>" };

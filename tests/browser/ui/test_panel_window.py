@@ -17,7 +17,7 @@ def time_writes(world):
 
 
 @pytest.mark.parametrize("generation", [13, 14])
-def test_the_token_control_and_the_key_open_the_panel_for_the_gm_alone(evening, generation):
+def test_the_gm_alone_opens_the_panel_and_its_hit_and_undo_reach_the_table(evening, generation):
     table = evening(generation=generation)
     gm, anna = table.gm, table.anna
 
@@ -34,13 +34,9 @@ def test_the_token_control_and_the_key_open_the_panel_for_the_gm_alone(evening, 
     expect(button(anna.page, "Bleedout panel")).to_have_count(0)
     expect(anna.page.locator(".bleedout-window")).to_have_count(0)
 
-
-def test_a_hit_and_its_undo_in_the_panel_reach_the_token_and_the_card(evening):
-    table = evening()
-    gm, anna, aldric = table.gm, table.anna, table.aldric
+    search.fill("")
+    aldric = table.aldric
     gm.damage(aldric, 1)
-    api(gm, "open")
-
     row(gm, aldric).get_by_label("Amount for Aldric").fill("9")
     button(row(gm, aldric), "Damage Aldric").click()
     expect(cards(anna)).to_contain_text("Aldric Moderate Stunned")

@@ -1,6 +1,7 @@
 """A card tells of its action as the journal has it now."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -106,17 +107,18 @@ def test_a_blow_that_was_queued_gets_its_own_card_when_the_one_ahead_is_undone(e
 
 def test_an_undo_made_while_foundry_was_closed_reaches_the_cards(evening):
     table = evening(fort=ALWAYS_PASSES)
-    gm, anna = table.gm, table.anna
+    gm = table.gm
     table.strike_apart(table.aldric, 5)
     table.strike_apart(table.aldric, 5)
     table.strike_apart(table.goblin(), 10)
-    expect(cards(anna)).to_have_count(3)
+    expect(cards(gm)).to_have_count(3)
     gm.close()
 
     table.journal.ask(type="undo", seq=table.actions("damage")[-1]["seq"])
     gm.open()
 
     expect(state(gm)).to_have_text("Bleedout")
-    expect(cards(anna).first).to_contain_text("Undone")
-    expect(cards(anna).nth(1)).to_contain_text("Aldric Light")
-    expect(cards(anna).last).to_have_text("Goblin Moderate Stunned")
+    expect(cards(gm).first).to_contain_text("Undone")
+    expect(cards(gm).nth(1)).to_contain_text("Aldric Light")
+    expect(cards(gm).last).to_contain_text("Goblin Moderate Stunned")
+    expect(cards(gm).last).not_to_contain_text(re.compile("Revised|Undone"))

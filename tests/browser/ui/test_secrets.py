@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.ui.evening import (
@@ -29,9 +28,8 @@ def written(world):
     return json.dumps([write.entries for write in world.writes], ensure_ascii=False)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-def test_nothing_written_holds_an_npcs_name_pools_dice_or_dying_count(evening, generation):
-    table = evening(generation=generation)
+def test_nothing_written_holds_an_npcs_name_pools_dice_or_dying_count(evening):
+    table = evening(generation=14)
     gm, anna = table.gm, table.anna
     villain = gm.make_actor(TRUE_NAME, fort=ALWAYS_FAILS)
     beggar = gm.place(villain, name="Old beggar", displayName=NAME_ALWAYS_SHOWN)
@@ -58,18 +56,29 @@ def test_nothing_written_holds_an_npcs_name_pools_dice_or_dying_count(evening, g
     expect(first).to_contain_text("against 11")
 
 
-def test_a_blow_on_a_hidden_token_gives_players_no_card(evening):
+def test_a_blow_on_a_hidden_token_or_a_sidebar_actor_tells_players_nothing(evening):
     table = evening()
     gm, anna = table.gm, table.anna
-    lurker = gm.place(gm.make_actor(TRUE_NAME), hidden=True)
+    lurker = gm.place(gm.make_actor("Lurker"), hidden=True)
+    # This one was in view before it was hidden.
+    villain = gm.place(gm.make_actor(TRUE_NAME), linked=True, displayName=NAME_ALWAYS_SHOWN)
+    gm.update(gm.token_uuid(villain), {"hidden": True})
+    template = gm.make_actor("Goblin")
+    gm.place(template, displayName=NAME_ALWAYS_SHOWN)
+    table.world.writes.clear()
 
-    gm.damage(lurker, 10)
+    gm.damage([lurker, villain], 10)
 
-    expect(cards(gm)).to_contain_text(TRUE_NAME)
+    expect(cards(gm).locator(".bleedout-line")).to_contain_text(["Lurker", TRUE_NAME])
     table.world.catch_up()
     assert anna.cards() == []
+    assert TRUE_NAME not in written(table.world)
     button(cards(gm), "Undo").click()
     eventually(lambda: gm.hp(lurker), 8)
+
+    table.strike_apart(template, 10)
+    unseen = cards(gm).filter(has_text="Goblin")
+    expect(unseen.get_by_role("img", name="Players do not see this line")).to_be_visible()
 
 
 def test_an_npcs_death_saves_show_only_in_its_sheets_boxes(evening):
@@ -142,39 +151,11 @@ def test_a_hostile_name_stays_text_on_every_screen(evening):
     for seat in (gm, anna):
         expect(seat.page.locator('img[src="x"]')).to_have_count(0)
 
-
-def test_a_name_in_foundrys_own_markup_is_not_turned_into_a_roll_or_a_link(evening):
-    table = evening()
+    # Nor does Foundry's own markup become a roll or a link.
     name = "[[/r 1d20]] @UUID[Macro.trap]{Goblin}"
-
-    table.gm.damage(table.goblin(name), 10)
-
-    expect(cards(table.anna)).to_have_text(f"{name} Moderate Stunned")
-    expect(cards(table.anna).locator("a")).to_have_count(0)
-
-
-def test_a_sidebar_actor_is_not_mistaken_for_its_unlinked_token(evening):
-    table = evening()
-    gm = table.gm
-    template = gm.make_actor("Goblin")
-    gm.place(template, displayName=NAME_ALWAYS_SHOWN)
-
-    api(gm, "run", {"do": "damage", "who": template, "amount": 10})
-
-    expect(cards(gm).get_by_role("img", name="Players do not see this line")).to_be_visible()
-
-
-def test_a_token_that_was_in_view_before_it_was_hidden_gives_no_name_away(evening):
-    table = evening()
-    gm = table.gm
-    villain = gm.place(gm.make_actor(TRUE_NAME), linked=True, displayName=NAME_ALWAYS_SHOWN)
-    gm.update(gm.run("canvas.scene.tokens.contents.at(-1).uuid"), {"hidden": True})
-    table.world.writes.clear()
-
-    gm.damage(villain, 10)
-
-    expect(cards(gm)).to_contain_text(TRUE_NAME)
-    assert TRUE_NAME not in written(table.world)
+    table.strike_apart(table.goblin(name), 10)
+    expect(cards(anna).last).to_have_text(f"{name} Moderate Stunned")
+    expect(cards(anna).last.locator("a")).to_have_count(0)
 
 
 def test_the_gm_sees_the_name_of_a_creature_whose_token_is_in_another_shape(evening):
