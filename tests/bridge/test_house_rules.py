@@ -113,6 +113,14 @@ def test_another_ruleset_gets_the_sheet_that_is_read_kept_or_carried_over(novus)
     ]
 
 
+def test_the_party_is_tried_without_the_exhaustion_that_it_came_with(gm):
+    gm.command(play("fifth"))
+    gm.command(add("weary", {"hp": 10, "exhaustion": 2}, player=True))
+    (weary,) = gm.ask(type="deadliness", ruleset="fifth", options={})["party"]
+    assert weary["now"]["alone"] == pytest.approx(0.595125)
+    assert gm.creatures["weary"]["exhaustion"] == 2
+
+
 def test_a_large_party_is_cut_short(novus):
     novus.command(add([f"hero {n}" for n in range(limits.PARTY + 2)], HERO, player=True))
     reply = novus.ask(type="deadliness", ruleset="novus", options={})
@@ -204,9 +212,10 @@ def test_a_tab_among_spaces_is_one_level_or_is_named(level):
         ("Hard roads", "x" * 201, "Line 1: name in the file must have at most 200"),
         ("Hard roads", "[a]", "Line 1: name in the file must be text"),
         ("options", "optoins", "Line 3: A house-rules file has no 'optoins'. Did you mean"),
+        ("options:", "minions: yes\noptions:", "Line 3: .*'minions'. Indent it under 'options:'"),
         ("ruleset: birthright", "", "Line 1: A house-rules file needs 'ruleset'"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_mistake_gets_its_line_and_a_suggestion(clean, typed, error):
     with pytest.raises(InvalidInput, match=error):

@@ -85,6 +85,6 @@ class Fifth(Ruleset[Creature]):
     def new_creature(
         self, who: str, sheet: Sheet, options: Options, current_hp: int | None
     ) -> Creature:
-        creature = super().new_creature(who, sheet, options, current_hp)
+        creature = super().new_creature(who, sheet.but(exhaustion=0), options, current_hp)
         creature.exhaustion = sheet.exhaustion
         return creature

@@ -28,5 +28,5 @@ class Sheet(BaseSheet):
     death_save: Bonus = 0
     medicine: Annotated[Bonus | None, Form(prefill="bonus")] = None
     """Its whole bonus as a healer, if it is one."""
-    exhaustion: Annotated[int, Field(ge=0, le=DEADLY_EXHAUSTION - 1)] = 0
-    """The level at which it is added."""
+    exhaustion: Annotated[int, Field(ge=0, le=DEADLY_EXHAUSTION - 1), Form(hidden=True)] = 0
+    """The level at which it is added. The sheet that it keeps has 0."""
