@@ -16,6 +16,7 @@ const LAYERS = [
   ["capture", "reconcile"],
   ["apply"],
   ["table", "panel"],
+  ["other-modules"],
   ["setup", "page"],
   ["windows"],
   ["macros"],

@@ -3,6 +3,7 @@ import { installDock } from "./dock/dock";
 import { sayError, warn } from "./foundry/notify";
 import { installHud } from "./hud/hud";
 import { installApi } from "./macros/api";
+import { installMidiQol } from "./other-modules/midi-qol";
 import { Table } from "./table/table";
 import { onButtonFailure } from "./widgets/button";
 import { createWindows } from "./windows";
@@ -24,4 +25,5 @@ Hooks.once("init", () => {
   installHud(table, windows);
   installChat(table, windows);
   installApi(table, windows);
+  installMidiQol(table);
 });

@@ -34,16 +34,18 @@ class Foundry:
         world="road",
         host="127.0.0.1",
         tls=None,
+        modules=None,
         **quirks,
     ):
         self.browser, self.system, self.generation, self.world = browser, system, generation, world
         self.site = Site(module)
+        others = [{"id": name, "version": version} for name, version in (modules or {}).items()]
         setup = {
             "system": system,
             "systemVersion": version,
             "generation": generation,
             "world": world,
-            "modules": self.site.manifests,
+            "modules": self.site.manifests + others,
         }
         self.server = Server(self.site, setup, Quirks(**quirks), tls)
         self.address = f"{'https' if tls else 'http'}://{host}:{self.server.port}"

@@ -22,6 +22,8 @@ export type WorldState = {
   /** The unlinked tokens that the GM does want tracked, though their sidebar actor is left out. */
   keptIn: string[];
   systemRules?: SystemRules;
+  /** Whether lasting injuries are on. */
+  injuries?: boolean;
 };
 
 export const SWITCHED_OFF: WorldState = { ruleset: null, paused: false, leftOut: [], keptIn: [] };

@@ -98,7 +98,11 @@ export class HitCapture implements Capture {
     const counts = isRuled ? countsNamed(actor, cause.spares ?? []) : editedCounts(actor, changes);
     if (counts) change.happenings.push({ kind: "counted", counts });
     if (change.happenings.length === 0) return;
-    const content = cause?.how === "copied" ? { ...change, inCombat: false } : change;
+    const content = {
+      ...change,
+      ...(cause?.how === "copied" && { inCombat: false }),
+      ...(cause?.source && { source: cause.source }),
+    };
     if (!isProbe(actor)) this.recorder.attach(actor, changes, content);
     else foundry.utils.setProperty(changes, SEEN, [...seenOn(actor), ...change.happenings]);
   }

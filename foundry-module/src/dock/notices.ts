@@ -6,7 +6,7 @@ import { isConnected, type ServiceClient } from "../client/client";
 import type { Manifest, WorldInfo } from "../client/protocol";
 import type { Creature } from "../client/types";
 import { perform } from "../macros/perform";
-import { gameSystem } from "../systems";
+import { worldConflicts } from "../other-modules/conflicts";
 import type { Table } from "../table/table";
 import { sayPools } from "../widgets/pools";
 import { namesOf, promptWaits, timeWait, type Wait } from "../widgets/waits";
@@ -70,7 +70,7 @@ export function* noticesOf(table: Table, windows: Windows): Generator<Notice> {
   }
   const names = unreadableActors().map(nameOf);
   if (names.length > 0) yield systemNotice(windows, "unreadable", { names: sayNames(names) });
-  const count = gameSystem().conflicts().length;
+  const count = worldConflicts().length;
   if (count > 0) yield systemNotice(windows, "conflicts", { count });
 }
 

@@ -107,15 +107,18 @@ interface Settings {
   set(scope: string, key: string, value: unknown): Promise<unknown>;
 }
 
-/** Undefined where this version of the system has no such setting. */
-export function systemSetting(key: string): unknown {
+/** The game system's, or a module's. Undefined where this version of it has no such setting. */
+export function systemSetting(key: string, scope: string = game.system.id): unknown {
   const settings = game.settings as unknown as Settings;
-  const scope = game.system.id;
   return settings.settings.has(`${scope}.${key}`) ? settings.get(scope, key) : undefined;
 }
 
-export function setSystemSetting(key: string, value: unknown): Promise<unknown> {
-  return (game.settings as unknown as Settings).set(game.system.id, key, value);
+export function setSystemSetting(
+  key: string,
+  value: unknown,
+  scope: string = game.system.id,
+): Promise<unknown> {
+  return (game.settings as unknown as Settings).set(scope, key, value);
 }
 
 /** An update with a system's own data and options, which Foundry's types do not allow. */

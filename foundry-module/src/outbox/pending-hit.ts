@@ -39,6 +39,8 @@ const HitData = v.object({
   order: v.number(),
   /** Shared by the hits of one action on several actors. */
   burst: Id,
+  /** What its happenings came from, such as a row of a chat card. */
+  source: v.optional(Id),
   happenings: v.array(Happening),
   steps: v.array(v.objectWithRest({ do: v.string() }, Field)),
   helpless: v.boolean(),

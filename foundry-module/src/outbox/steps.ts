@@ -26,7 +26,10 @@ export function stepsOf(
     if (isAction && stepsFollowing(manifest, kind).length === 0) return [];
     const subjects = kind === "attacked" ? happening.targets.filter(isTarget) : who;
     if (subjects.length === 0) return [];
-    return [{ do: "report", who: subjects, happening: onTheWire(happening, data, hiddenLoss) }];
+    const source = data.source && { source: data.source };
+    return [
+      { do: "report", who: subjects, happening: onTheWire(happening, data, hiddenLoss), ...source },
+    ];
   });
   const steps = data.steps.map((step) => {
     const field = manifest.steps[step.do]?.fields.find(({ prefill }) => prefill === "helpless");

@@ -6,6 +6,7 @@ import { missingFrom, type Picture, showPicture } from "../apply/picture";
 import type { Manifest } from "../client/protocol";
 import { randomId } from "../client/random-id";
 import { numberAt, worldActors } from "../foundry/api";
+import { worldConflicts } from "../other-modules/conflicts";
 import { shownBy } from "../sheets/effects";
 import { BUFF_ID, MODIFIER_ICON } from "../sheets/modifier";
 import { LEVEL_ID } from "../sheets/statuses";
@@ -84,7 +85,7 @@ export class WorldCheck {
   }
 
   #settings(): void {
-    const conflicts = gameSystem().conflicts();
+    const conflicts = worldConflicts();
     if (conflicts.length > 0) throw new Error(conflicts.map(({ text }) => text).join(" "));
   }
 

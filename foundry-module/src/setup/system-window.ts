@@ -5,6 +5,7 @@ import { UNREADABLE_HOOKS, unreadableActors } from "../actors/unreadable";
 import { documentHooks, listen } from "../foundry/api";
 import { LitWindow } from "../foundry/lit-window";
 import { type Conflict, switchBackOn } from "../foundry/switched-off";
+import { worldConflicts } from "../other-modules/conflicts";
 import { gameSystem } from "../systems";
 import { isGeneric, unknownSystem } from "../systems/generic";
 import type { Table } from "../table/table";
@@ -54,7 +55,7 @@ export class SystemWindow extends LitWindow {
 
   protected template() {
     const system = gameSystem();
-    const conflicts = system.conflicts();
+    const conflicts = worldConflicts();
     const unreadable = unreadableActors();
     const intro = system === unknownSystem ? "unknown" : this.#picker ? "by_paths" : "known";
     const facts = { system: game.system.title, version: game.system.version };

@@ -77,6 +77,8 @@ export interface Cause {
   /** Of mixed damage, the largest part's. */
   type?: string;
   critical?: boolean;
+  /** What it came from, such as a row of a chat card, by which the service can find it again. */
+  source?: string;
 }
 
 /** The change in hit points that a change of their maximum does not explain. */

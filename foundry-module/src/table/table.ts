@@ -8,6 +8,7 @@ import { TokenMoves } from "../actors/token-moves";
 import { releaseDefeated } from "../apply/defeated";
 import { release } from "../apply/picture";
 import { refusals } from "../apply/refusals";
+import { offerTokenBars, redrawTokenBars, releaseTokenBars } from "../apply/token-bars";
 import { HitCapture } from "../capture/capture";
 import { Recorder } from "../capture/recorder";
 import { watchToggles } from "../capture/toggles";
@@ -66,6 +67,7 @@ export class Table extends Signals<{
     Hooks.once("setup", () => {
       const capture = new HitCapture(this.#recorder);
       followShapes();
+      offerTokenBars();
       watchDeletions();
       watchToggles(capture, (toggle) => this.#conditionToggled(toggle));
       gameSystem().watch(capture);
@@ -162,12 +164,14 @@ export class Table extends Signals<{
     // Base actors come first, so that their tokens have nothing left to inherit.
     for (const actor of worldActors()) await release(actor);
     await releaseDefeated();
+    await releaseTokenBars();
     await settings.save("movedTokens", {});
     await settings.save("manifest", {});
   }
 
   async #start(): Promise<void> {
     this.#moves.start();
+    redrawTokenBars();
     if (game.user.isGM) {
       this.#outbox.authors.load();
       this.#sightings.load();

@@ -216,7 +216,8 @@ export class Writer {
         [...client.creatures.values()].filter(({ details }) => holds(details)).map(({ id }) => id);
       const leftOut = idsWhere(({ tracked }) => !tracked);
       const keptIn = idsWhere(({ tracked, inherited }) => tracked && inherited.tracked === false);
-      await save("world", { ruleset, paused: settings.paused, leftOut, keptIn, systemRules });
+      const [{ paused }, injuries] = [settings, !!client.world.options.injuries];
+      await save("world", { ruleset, paused, leftOut, keptIn, systemRules, injuries });
     });
   }
 }

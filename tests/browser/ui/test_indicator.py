@@ -181,7 +181,7 @@ def test_a_conflict_with_the_system_and_a_pause_show_but_do_not_unfold_the_tray(
     expect(tray(gm)).to_have_count(0)
 
     indicator(gm).click()
-    expect(tray(gm)).to_contain_text("One of the game system’s settings works against Bleedout.")
+    expect(tray(gm)).to_contain_text("A setting or a module works against Bleedout.")
 
     gm.set_setting("dnd5e.bloodied", "none")
     expect(count).to_have_count(0)

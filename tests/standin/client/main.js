@@ -6,6 +6,7 @@ import { Hooks } from "./common/hooks.js";
 import { ForcedDeletion, ForcedReplacement } from "./common/operators.js";
 import { fromUuid, fromUuidSync, utils } from "./common/utils.js";
 import { Document } from "./documents/document.js";
+import { PrototypeToken } from "./documents/prototype-token.js";
 import { documents, makeConfig, makeConstants } from "./game/config.js";
 import { Game } from "./game/game.js";
 import { Roll, terms } from "./game/roll.js";
@@ -24,7 +25,7 @@ async function start() {
     CONST,
     abstract: { Document },
     applications: { api: { ApplicationV2, DialogV2 }, instances, ux: { FormDataExtended } },
-    data: {},
+    data: { PrototypeToken },
     dice: { Roll, terms },
     documents,
     helpers: { Hooks },

@@ -3,6 +3,7 @@ import { template } from "../client/common/fields.js";
 import { Hooks } from "../client/common/hooks.js";
 import { getProperty, isPlain } from "../client/common/objects.js";
 import { Actor } from "../client/documents/actor.js";
+import { TokenDocument } from "../client/documents/scene.js";
 import { byTokenBar, mapValues, submitSheet } from "./common.js";
 
 function clampResources(group) {
@@ -39,12 +40,20 @@ class SimpleActor extends Actor {
   }
 }
 
+class SimpleTokenDocument extends TokenDocument {
+  getBarAttribute(...args) {
+    const bar = super.getBarAttribute(...args);
+    return bar && { ...bar, editable: true };
+  }
+}
+
 export const worldbuilding = {
   manifest: { title: "Simple Worldbuilding", version: "0.8.2", primaryTokenAttribute: "health" },
 
   install() {
     const free = { attributes: {}, groups: {} };
     CONFIG.Actor.documentClass = SimpleActor;
+    CONFIG.Token.documentClass = SimpleTokenDocument;
     CONFIG.Actor.dataModels.character = template({
       biography: "",
       health: { value: 10, min: 0, max: 10 },

@@ -21,7 +21,7 @@ import { D20_POOLS } from "../../sheets/pools";
 import { abilityScores, sizeNamed } from "../../sheets/values";
 import { say } from "../../words";
 import type { Capture, GameSystem } from "../game-system";
-import { blowBehind, watchDamageParts } from "./blows";
+import { amended, blowBehind, watchDamageParts } from "./blows";
 import { askForConcentration, watchConcentration } from "./concentration";
 import { BOXES, deathSaveBonus, emptiesBoxes, hasBoxes, watchDeathSaves } from "./death-saves";
 import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
@@ -96,7 +96,7 @@ function watchDamage(capture: Capture): void {
       if (options.isDelta === false) return capture.explain(changes, { how: "typed" });
       const message = options.origin ?? options.originatingMessage;
       const known = { cure: cureBehind(message), ...blowBehind(options, message) };
-      capture.explain(changes, { how: "dealt", loss: amount, ...known });
+      capture.explain(changes, amended(options, { how: "dealt", loss: amount, ...known }));
     },
   );
 }

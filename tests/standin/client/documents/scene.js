@@ -103,13 +103,21 @@ export class TokenDocument extends Document {
     return kind === "Actor" && !this.actorLink && this.actorId === id ? this.actor : undefined;
   }
 
+  static getTrackedAttributeChoices({ bar, value }) {
+    const listed = (group, paths) =>
+      paths.map((path) => ({ group, value: path.join("."), label: path.join(".") }));
+    return [...listed("Attribute Bars", bar), ...listed("Single Values", value)];
+  }
+
   getBarAttribute(barName, { alternative } = {}) {
     const attribute = alternative ?? this[barName]?.attribute;
+    if (!attribute) return null;
     const held = getProperty(this.actor?.system, attribute);
-    if (Number.isNumeric(held)) return { type: "value", attribute, value: Number(held) };
+    if (Number.isNumeric(held))
+      return { type: "value", attribute, value: Number(held), editable: true };
     if (held?.value === undefined || held.max === undefined) return null;
     const [value, max] = [held.value, held.max].map((each) => Number.parseInt(each || 0, 10));
-    return { type: "bar", attribute, value, max };
+    return { type: "bar", attribute, value, max, editable: true };
   }
 
   hasStatusEffect(statusId) {

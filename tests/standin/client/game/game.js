@@ -1,4 +1,5 @@
 /** `game`, and the order in which its parts come to exist. */
+import { OTHER_MODULES } from "../../modules/index.js";
 import { Collection } from "../common/collection.js";
 import { Hooks } from "../common/hooks.js";
 import { element } from "../common/html.js";
@@ -64,6 +65,7 @@ export class Game {
     for (const { id, esmodules = [] } of this.modules) {
       for (const path of esmodules) await import(new URL(`modules/${id}/${path}`, location).href);
     }
+    for (const { id, version } of this.modules) OTHER_MODULES[id]?.(version);
 
     Hooks.callAll("init");
     const english = ({ id, languages = [] }) =>

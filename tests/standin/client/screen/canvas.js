@@ -10,14 +10,17 @@ function effectIcon(effect) {
   return element(`img.effect${overlay}`, { src: effect.img, alt: effect.name, title: effect.name });
 }
 
-function healthBar({ value, max }) {
+function attributeBar(token, name) {
+  const { type, value, max } = token.getBarAttribute(name) ?? {};
+  if (type !== "bar") return "";
   const share = max > 0 ? Math.clamp(value / max, 0, 1) : 0;
   const style = `width: ${share * 100}%; background: hsl(${share * 110} 70% 45%)`;
-  return element("div.bar", {}, element("div", { style }));
+  return element(`div.bar.${name}`, { title: `${value} / ${max}` }, element("div", { style }));
 }
 
 class Token {
   controlled = false;
+  renderFlags = { set: () => this._draw() };
 
   constructor(source) {
     this.document = source;
@@ -80,7 +83,6 @@ class Token {
 
   _draw() {
     const { x, y, hidden, disposition, texture } = this.document;
-    const bar = this.document.getBarAttribute("bar1");
     const effects = this.actor?.appliedEffects.filter((each) => each._isDrawn && each.img) ?? [];
     this.node.style.cssText = `left: ${x}px; top: ${y}px; opacity: ${hidden ? 0.5 : 1}`;
     this.node.hidden = hidden && !game.user.isGM;
@@ -88,7 +90,8 @@ class Token {
     this.node.replaceChildren(
       element("img.portrait", { src: texture.src, alt: "" }),
       element("div.effects", {}, ...effects.map(effectIcon)),
-      bar?.type === "bar" ? healthBar(bar) : "",
+      attributeBar(this.document, "bar1"),
+      attributeBar(this.document, "bar2"),
       element("span.nameplate", {}, this.name),
     );
   }

@@ -2,8 +2,8 @@ import { ApplicationV2 } from "../applications/application.js";
 import { element } from "../common/html.js";
 
 /** A sign makes the entry a delta, unless "=" comes first. */
-export function submitBar(token, text) {
-  const { attribute, type } = token.getBarAttribute("bar1");
+export function submitBar(token, text, name = "bar1") {
+  const { attribute, type } = token.getBarAttribute(name);
   const value = Number(text.replace(/^=/, ""));
   return token.actor.modifyTokenAttribute(attribute, value, /^[+-]/.test(text), type === "bar");
 }
@@ -52,19 +52,29 @@ export class TokenHUD extends ApplicationV2 {
     this.object = object;
   }
 
-  async _renderHTML() {
-    const bar = this.document.getBarAttribute("bar1");
+  #barField(name, label) {
+    const bar = this.document.getBarAttribute(name);
     const input = element("input", {
       type: "text",
-      name: "bar1",
-      "aria-label": "Bar 1",
+      name,
+      "aria-label": label,
       value: bar?.value,
-      onchange: () => submitBar(this.document, input.value.trim()),
+      onchange: () => submitBar(this.document, input.value.trim(), name),
     });
+    input.disabled = !bar?.editable;
+    return element(`div.attribute.${name}`, {}, bar && input);
+  }
+
+  async _renderHTML() {
     const statuses = Object.values(CONFIG.statusEffects).filter((each) => each.hud !== false);
     return [
       element("div.col.left", {}, control("Target", "target"), control("Lock", "padlock")),
-      element("div.col.middle", {}, element("div.attribute.bar1", {}, bar && input)),
+      element(
+        "div.col.middle",
+        {},
+        this.#barField("bar2", "Bar 2"),
+        this.#barField("bar1", "Bar 1"),
+      ),
       element(
         "div.col.right",
         {},
