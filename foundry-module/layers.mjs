@@ -20,6 +20,7 @@ const LAYERS = [
   ["setup", "page"],
   ["windows"],
   ["macros"],
+  ["treat"],
   ["chat", "dock", "hud"],
 
   ["main"],

@@ -50,6 +50,7 @@ HOMONYMS = {
     "foundry-module/src/sheets/": {"penalty", "wound"},
     # A skill that game systems read from an actor.
     "foundry-module/src/sheets/values.ts": {"first_aid"},
+    "foundry-module/src/systems/dnd5e/rolls.ts": {"death_save"},
     # A line of "Check this world".
     "foundry-module/src/setup/check.ts": {"penalty"},
     # A property of an effect and of a control, and a field of every ruleset's status.

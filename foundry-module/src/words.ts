@@ -97,14 +97,15 @@ export function sayCheck(key: string, check: string | null, facts: Facts): strin
   return say(isWorded ? own : key, { ...facts, check: say(`check.${check}`) });
 }
 
-export function sayRoll({ check, dice, faces, bonus, total, target, passed }: Roll): string {
+export function sayRoll({ check, dice, faces, bonus, total, target, passed, added }: Roll): string {
   const facts = { dice, faces: faces.join(", "), total };
   if (target === null) return say("roll.plain", facts);
-  return sayCheck(passed ? "roll.passed" : "roll.failed", check, {
+  const roll = sayCheck(passed ? "roll.passed" : "roll.failed", check, {
     ...facts,
     bonus: `${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`,
     target,
   });
+  return added ? say("roll.added", { roll, added: signed(added) }) : roll;
 }
 
 export function sayDeadline({ what, rounds }: Deadline, roundSeconds: number): string {

@@ -125,7 +125,7 @@ class TreatStep(Rolled):
     dc: StrictInt | None = None
     """Picks among a player character's treatments that have the same step."""
     keep_trying: bool = False
-    """Outside combat: try a treatment of one round in every round that passes."""
+    """Outside combat: try what is most needed in every round that passes."""
 
 
 class TriageStep(Model):

@@ -41,6 +41,11 @@ export function readFlag(source: object, name: string): unknown {
   return read(source, `flags.bleedout.${name}`);
 }
 
+/** The latest entry in which the creature lost an action, for a browser that holds one back. */
+export const LOST_ACTION_FLAG = "flags.bleedout.lostAction";
+
+export const lostActionOf = (actor: Actor): unknown => read(actor, LOST_ACTION_FLAG);
+
 export function hitsIn(source: unknown): Record<string, unknown> {
   const hits = read(source, HITS_FLAG);
   return isRecord(hits) ? hits : {};

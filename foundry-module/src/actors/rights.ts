@@ -4,7 +4,7 @@ import type { Toggle } from "../systems/game-system";
 
 /** Whether a player may send this step for an actor that they own. They may answer only rolls. */
 export function isPlayerStep(manifest: Manifest, step: string): boolean {
-  return step === "slept" || step === "answer" || manifest.steps[step]?.by_player === true;
+  return ["slept", "answer", "treat"].includes(step) || manifest.steps[step]?.by_player === true;
 }
 
 /** The override that brings a condition about, if there is one. */

@@ -5,7 +5,7 @@ import { shownBy } from "../sheets/effects";
 import { withoutInjuries } from "../sheets/injuries";
 import { type Pools, poolsAt } from "../sheets/pools";
 import { chooseStatuses } from "../sheets/statuses";
-import { UNLESS_GIVEN } from "../sheets/values";
+import { type ActorValues, UNLESS_GIVEN } from "../sheets/values";
 import { gameSystem } from "../systems";
 import { damageInScore } from "./counts";
 import { creatureIdOf, findActor } from "./identity";
@@ -57,14 +57,19 @@ export function shownHp(actor: Actor, hp: number): number {
   return Math.max(hp, (asksForNegativeHp && system.lowestHpIfAsked) || system.lowestHp(actor));
 }
 
+/** As the rules are told them, which is without lasting injuries. */
+export function readValues(actor: Actor, names: string[]): ActorValues {
+  const system = gameSystem();
+  return system.readValues(system.savesTotals ? actor : withoutInjuries(actor), names);
+}
+
 /** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */
 export function readSheet(
   actor: Actor,
   manifest: Pick<Manifest, "from_actor" | "scores" | "sheet" | "undamaged">,
 ) {
   const system = gameSystem();
-  const uninjured = system.savesTotals ? actor : withoutInjuries(actor);
-  const values = system.readValues(uninjured, Object.values(manifest.from_actor));
+  const values = readValues(actor, Object.values(manifest.from_actor));
   const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };
   const unread: string[] = [];
   const maxHp = readPools(actor)?.max;

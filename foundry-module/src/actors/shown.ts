@@ -1,4 +1,12 @@
-import type { Deadline, Event, Manifest, RollPrompt } from "../client/protocol";
+import type {
+  Deadline,
+  Event,
+  Manifest,
+  Moment,
+  Offer,
+  Phrase,
+  RollPrompt,
+} from "../client/protocol";
 import type { Creature, View } from "../client/types";
 import { isRecord, readFlag } from "./flags";
 import { creatureIdOf } from "./identity";
@@ -15,6 +23,11 @@ export interface Shown {
   pending?: { view: View; events: Event[] } | null;
   /** The steps that apply now, of those that a player may send. */
   steps: string[];
+  /** What it may do on its turn. This and the next three are absent until it is next painted. */
+  hampered?: Phrase | null;
+  ownTreatments?: Offer[];
+  healerBonus?: number | null;
+  lastTry?: (Omit<Moment, "rounds"> & { rounds: [combat: string, round: number][] }) | null;
   roundSeconds: number;
   survives?: number;
 }
@@ -33,7 +46,7 @@ export function shownFor(
   survives?: number,
 ): Shown | null {
   const { id, view, details } = creature;
-  const { player, status, prompt } = details;
+  const { player, status, prompt, last_try: lastTry } = details;
   if (!player) return null;
   return {
     actor: id,
@@ -42,6 +55,10 @@ export function shownFor(
     prompt: prompt?.kind === "roll" ? { ...prompt, events: [], view: null } : null,
     pending: pendingOf(creature, manifest),
     steps: status.steps.filter((step) => isPlayerStep(manifest, step)),
+    hampered: status.hampered,
+    ownTreatments: details.own_treatments,
+    healerBonus: status.healer?.bonus ?? null,
+    lastTry: lastTry && { ...lastTry, rounds: Object.entries(lastTry.rounds) },
     roundSeconds,
     ...(survives !== undefined && { survives }),
   };

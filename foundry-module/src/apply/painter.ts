@@ -10,6 +10,7 @@ import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { readPools, shownHp } from "../actors/sheet";
 import { awaitedBlow, shownFor } from "../actors/shown";
+import { treatmentChanges } from "../actors/treatments";
 import type { Creature } from "../client/types";
 import type { UpdateData } from "../foundry/api";
 import { KeyedQueue } from "../foundry/keyed-queue";
@@ -22,11 +23,13 @@ import { conditionsFrom, shownInjury } from "../sheets/injuries";
 import type { Pools } from "../sheets/pools";
 import { say } from "../words";
 import { markDefeated } from "./defeated";
+import { LostActions } from "./lost-actions";
 import { type Picture, poolChanges, showPicture, updateActor, wipe } from "./picture";
 import { SharedOdds } from "./shared-odds";
 
 /** Makes actors match their creatures, and clears answered hits in the same write. */
 export class Painter {
+  readonly lostActions = new LostActions();
   readonly #queue = new KeyedQueue();
   readonly #odds: SharedOdds;
   readonly #clicked = new Map<string, Record<string, boolean>>();
@@ -209,6 +212,8 @@ export class Painter {
         ...outbox.clearing(actor),
         ...this.#stamping(actor, { conditions, hurt, onlyInjured }, pools, counts),
         ...changesTo("flags.bleedout.shown", readFlag(actor, "shown") ?? null, shown),
+        ...treatmentChanges(actor, creature, client.creatures),
+        ...this.lostActions.changes(id, actor),
       },
     };
   }

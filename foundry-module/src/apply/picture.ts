@@ -5,7 +5,7 @@ import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
 import { deletion, read, type UpdateData, update } from "../foundry/api";
 import type { Counts } from "../sheets/counts";
-import { conditionEffect, isSameLevel, levelEffect, shownBy } from "../sheets/effects";
+import { conditionEffect, isSameLevel, levelEffect, refreshing, shownBy } from "../sheets/effects";
 import { conditionsFrom, isInjury, type ShownInjury } from "../sheets/injuries";
 import { type Amount, BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
 import type { Pools } from "../sheets/pools";
@@ -179,8 +179,10 @@ async function writeEffects(actor: Actor, conditions: string[], picture: Picture
     else if (!effect.disabled) changed.push({ _id: effect.id, disabled: true });
   }
 
-  for (const effect of conditions.map((condition) => kept.get(condition))) {
-    if (effect?.disabled) changed.push({ _id: effect.id, disabled: false });
+  for (const condition of conditions) {
+    const effect = kept.get(condition);
+    const changes = effect ? refreshing(effect, condition) : {};
+    if (Object.keys(changes).length > 0) changed.push({ _id: effect?.id, ...changes });
   }
   const takenIds = new Set([LEVEL_ID, ...actor.effects.keys()]);
   const added = await Promise.all(

@@ -22,6 +22,7 @@ import { poolsAfter } from "../sheets/pools";
 import { conditionOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { BarPath, Capture } from "../systems/game-system";
+import type { Exertion } from "./exertion";
 import type { Recorder } from "./recorder";
 
 const CAUSE = "flags.bleedout.cause";
@@ -33,7 +34,10 @@ export class HitCapture implements Capture {
   /** For each actor, the causes whose updates are on their way, oldest first. */
   readonly #expected = new Map<string, Cause[]>();
 
-  constructor(private readonly recorder: Recorder) {}
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly exertion: Exertion,
+  ) {}
 
   isTracked(actor: Actor | null | undefined): actor is Actor {
     return !!actor && (isProbe(actor) || isTracked(actor));
@@ -147,6 +151,10 @@ export class HitCapture implements Capture {
     else await writeFlags(actor, { [SEEN]: [...seenOn(actor), ...happenings] });
   }
 
+  async mayAct(actor: Actor | null | undefined): Promise<boolean> {
+    return !actor || !this.overrules(actor) || this.exertion.settle(actor);
+  }
+
   /** Most attacks pass between the unhurt, and are not worth a write. */
   acted(actor: Actor | null | undefined, exerted: boolean, targets: Actor[] = []): void {
     const manifest = storedManifest();
@@ -155,7 +163,8 @@ export class HitCapture implements Capture {
       subjects.some((subject) => this.recorder.mayBeHurt(subject));
     const tracked = targets.filter(isTracked);
     const happenings: Happening[] = [];
-    if (actor && exerted && matters("exerted", [actor])) happenings.push({ kind: "exerted" });
+    const isUnsettled = actor && exerted && !this.exertion.wasSettled(actor);
+    if (isUnsettled && matters("exerted", [actor])) happenings.push({ kind: "exerted" });
     if (matters("attacked", tracked)) {
       happenings.push({ kind: "attacked", targets: tracked.map(creatureIdOf) });
     }

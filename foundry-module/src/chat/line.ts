@@ -1,11 +1,13 @@
 /** Words one creature's line on a card. Every browser receives it, so it holds no NPC's secrets. */
 import type { Event, Manifest, Roll } from "../client/protocol";
 import { type Badge, badgesOf, type Look, lookOf } from "../widgets/view";
-import { lookUp, say, sayEvent, sayPhrase, sayRoll } from "../words";
+import { lookUp, numeral, say, sayEvent, sayPhrase, sayRoll } from "../words";
 import {
   attemptFailed,
   isAboutInjury,
   isNews,
+  isPlayersCheck,
+  isTreating,
   lostHitPoints,
   type Occasion,
   type Outcome,
@@ -19,6 +21,8 @@ export interface Sentence {
   rollText?: string;
   /** It is part of a long story, such as the days of a rest, and is shown only on request. */
   folded?: boolean;
+  /** It tells of a player character's check for an NPC, whose DC is left out with the roll. */
+  isHealers?: boolean;
 }
 
 export interface Line extends Look {
@@ -92,6 +96,7 @@ function hasRole(manifest: Manifest, { kind }: Event, ...roles: Manifest["event_
 
 function isForChat(manifest: Manifest, event: Event): boolean {
   if (hasRole(manifest, event, "rest_summary", "rest_obstacle")) return true;
+  if (isTreating(event)) return true;
   return event.rule !== "table" && !hasRole(manifest, event, "untold", "foes_only");
 }
 
@@ -133,6 +138,13 @@ function npcStory(outcome: Outcome, occasion: Occasion): Sentence[] {
     const news = INJURY_NEWS[kind];
     return news ? { text: say(`chat.injury.${news}`, facts) } : [];
   });
+  const checks = outcome.events
+    .filter((event) => isPlayersCheck(event, outcome))
+    .slice(-LONGEST_UNFOLDED_FOR_TIME)
+    .map(({ roll }) => {
+      const facts = { step: say(`step.${roll?.purpose}`), total: numeral(roll?.total ?? 0) };
+      return { text: say("chat.healers_check", facts), isHealers: true };
+    });
   const bleeds = occasion === "time" && lostHitPoints(outcome);
-  return [...(bleeds ? [{ text: say("chat.bleeds") }] : []), ...injuries];
+  return [...checks, ...(bleeds ? [{ text: say("chat.bleeds") }] : []), ...injuries];
 }

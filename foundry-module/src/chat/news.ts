@@ -57,6 +57,7 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
   if (occasion === "housekeeping") return false;
   if (changed(({ injuries }) => injuries) && events.some(isAboutInjury)) return true;
   if (occasion === "injury") return false;
+  if (events.some((event) => isTreating(event) || isPlayersCheck(event, outcome))) return true;
   if (occasion === "override") return outcome.resumed || changed(majorConditions);
   if (events.some((event) => publicRoll(event, outcome))) return true;
   // If an NPC's hidden losses to time had a card, players would know when it failed a save.
@@ -71,6 +72,15 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
 
 export const isAboutInjury = ({ facts, refused }: Event): boolean =>
   "injury_name" in facts && !refused;
+
+/** A healer's own part in a treatment. */
+export const isTreating = ({ rule, kind }: Event): boolean =>
+  rule === "table" && kind.startsWith("treat_");
+
+/** A player character's check for a treatment. One that stands in for a hidden save is not. */
+export function isPlayersCheck({ roll }: Event, { manifest, healerIsPlayer }: Outcome): boolean {
+  return healerIsPlayer && roll?.by === "healer" && roll.purpose in manifest.steps;
+}
 
 /** Whether the event says only that a step is waiting for an answer. */
 export function isWait({ kind }: Event): boolean {

@@ -20,11 +20,13 @@ export class OutcomeTracker {
     const isNew = seq > this.#seq;
     const now = creaturesAfter({ creatures, details }, this.#known);
     const changed = new Map(now.map((creature) => [creature.id, creature]));
+    const trying = events.filter(({ kind }) => kind === "treat_tried");
+    const isPlayer = (id = "") => this.#known.get(id)?.details.player ?? false;
     const outcomes = [...Map.groupBy(events, ({ who }) => who)].flatMap(([who, own]) => {
       const known = this.#known.get(who);
       const after = changed.get(who) ?? known;
       if (!after || who.startsWith(PROBE_ID_PREFIX)) return [];
-      const healer = this.#known.get((after.details.care ?? known?.details.care)?.healer ?? "");
+      const healer = (after.details.care ?? known?.details.care)?.healer;
       const asked = isNew ? known?.details.prompt : null;
       return {
         manifest: this.client.manifest,
@@ -35,7 +37,8 @@ export class OutcomeTracker {
         before: isNew ? known?.view : undefined,
         after: after.view,
         events: own,
-        healerIsPlayer: healer?.details.player ?? false,
+        healerIsPlayer:
+          trying.length > 0 ? trying.every((it) => isPlayer(it.who)) : isPlayer(healer),
       };
     });
     if (isNew) {

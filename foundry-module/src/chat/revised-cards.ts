@@ -76,7 +76,7 @@ function revisedLine(
     ...last,
     before: own[0]?.before,
     events: own.flatMap(({ events }) => events),
-    healerIsPlayer: old.story.some(({ roll }) => roll?.by === "healer"),
+    healerIsPlayer: old.story.some(({ roll, isHealers }) => isHealers || roll?.by === "healer"),
   };
   if (isNote) return noteOf(outcome, occasion, old.name);
   const needsNews = occasion === "time" || occasion === "injury";

@@ -215,7 +215,7 @@ export interface TreatStep {
    */
   dc?: number | null;
   /**
-   * Outside combat: try a treatment of one round in every round that passes.
+   * Outside combat: try what is most needed in every round that passes.
    */
   keep_trying?: boolean;
 }
@@ -1140,6 +1140,9 @@ export interface Level {
    */
   quiet: boolean;
 }
+/**
+ * `about.<label>` says what it means.
+ */
 export interface TokenIcon {
   status: string;
   label: string;
@@ -1472,11 +1475,14 @@ export interface Offer {
    */
   rounds: number;
   dc: number | null;
+  /**
+   * This and `dc` are null if it has no roll of its own.
+   */
   check: string | null;
   /**
-   * This and `check` are null if it has no roll of its own.
+   * Whether its roll is one that a game system's dialog could make.
    */
-  dice: string | null;
+  is_d20: boolean;
   detail: Phrase | null;
   /**
    * Its DC, time and detail tell nothing that the creature's token does not.

@@ -7,12 +7,14 @@ import type { Manifest } from "../client/protocol";
 import { rollButtons, sayPrompt } from "../macros/answer";
 import { injuriesOn } from "../sheets/injuries";
 import type { Table } from "../table/table";
+import type { TreatWindow } from "../treat/treat-window";
 import { injuryDetails, sayDaysLeft } from "../widgets/injuries";
 import { poolBar, poolsOf } from "../widgets/pools";
-import { badges, lookOf, sayFigures, sayLastingDamage } from "../widgets/view";
+import { explainedBadges, lookOf, sayFigures, sayLastingDamage } from "../widgets/view";
 import { say, sayChance, sayDeadline, sayEvent } from "../words";
+import { healersWork, turnNote } from "./actions";
 
-export function characters(table: Table, manifest: Manifest) {
+export function characters(table: Table, manifest: Manifest, treat: TreatWindow) {
   const assigned = game.user.character;
   const own = assigned ? [assigned] : game.actors.contents;
   // A character in another shape has two actors, and is shown once, in the present shape.
@@ -20,11 +22,17 @@ export function characters(table: Table, manifest: Manifest) {
   return [...new Set(owned.map(creatureIdOf))].map((id) => {
     const actor = findActor(id);
     const shown = actor && shownOf(actor);
-    return shown ? character(table, manifest, actor, shown) : nothing;
+    return shown ? character(table, manifest, treat, actor, shown) : nothing;
   });
 }
 
-function character(table: Table, manifest: Manifest, actor: Actor, shown: Shown) {
+function character(
+  table: Table,
+  manifest: Manifest,
+  treat: TreatWindow,
+  actor: Actor,
+  shown: Shown,
+) {
   const { deadline, prompt, pending, roundSeconds, survives } = shown;
   const { view } = pending ?? shown;
   // While a blow waits, the pools include it and the wound level does not, so the level is hidden.
@@ -35,7 +43,8 @@ function character(table: Table, manifest: Manifest, actor: Actor, shown: Shown)
     <div class="bleedout-pools">
       ${poolsOf(manifest, view).map((pool) => html`<span>${pool.label}</span> ${poolBar(pool, view)} <span>${pool.text}</span> `)}
     </div>
-    <div class="bleedout-badges">${badges(manifest, look)}</div>
+    <div class="bleedout-badges">${explainedBadges(manifest, look)}</div>
+    ${turnNote(table, manifest, actor, shown)}
     ${sayFigures(view, ["temp_hp", ...manifest.display.figures]).map(fact)}
     ${sayLastingDamage(manifest, view).map(fact)}
     ${injuries(actor, shown)}
@@ -50,6 +59,7 @@ function character(table: Table, manifest: Manifest, actor: Actor, shown: Shown)
           </div>`
         : nothing
     }
+    ${healersWork(table, treat, actor, shown)}
   </section>`;
 }
 

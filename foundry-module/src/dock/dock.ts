@@ -3,6 +3,7 @@ import { UNREADABLE_HOOKS } from "../actors/unreadable";
 import { documentHooks, listen } from "../foundry/api";
 import { redrawOnChange } from "../table/follow";
 import type { Table } from "../table/table";
+import { TreatWindow } from "../treat/treat-window";
 import { icon } from "../widgets/icons";
 import { prepareRoot } from "../widgets/root";
 import type { Windows } from "../windows";
@@ -13,7 +14,8 @@ import { Indicator } from "./indicator";
 /** Besides the table's own state, these can start or end a notice, or change which character is shown. */
 const REDRAW_HOOKS = [
   ...UNREADABLE_HOOKS,
-  ...documentHooks("Setting", "Scene", "Combat", "User", "ActiveEffect"),
+  ...documentHooks("Setting", "Scene", "Combat", "Combatant", "Token", "User", "ActiveEffect"),
+  "canvasReady",
 ];
 
 /** The corner above the list of players: the GM's indicator, or a player's own characters. */
@@ -23,8 +25,10 @@ export function installDock(table: Table, windows: Windows): void {
   element.className = "bleedout";
   prepareRoot(element);
 
+  const treat = new TreatWindow(table);
   const redraw = redrawOnChange(table, () => {
-    if (game.ready) render(game.user.isGM ? indicator.template() : playerCorner(table), element);
+    if (game.ready)
+      render(game.user.isGM ? indicator.template() : playerCorner(table, treat), element);
   });
   const indicator = new Indicator(table, windows, redraw);
   for (const hook of REDRAW_HOOKS) listen(hook, redraw);
@@ -36,7 +40,7 @@ export function installDock(table: Table, windows: Windows): void {
   });
 }
 
-function playerCorner(table: Table) {
+function playerCorner(table: Table, treat: TreatWindow) {
   const { manifest, pendingHits: count } = table;
   if (!table.ruleset) return nothing;
   return html`
@@ -47,6 +51,6 @@ function playerCorner(table: Table) {
           </p>`
         : nothing
     }
-    <div class="bleedout-characters">${manifest && characters(table, manifest)}</div>
+    <div class="bleedout-characters">${manifest && characters(table, manifest, treat)}</div>
   `;
 }

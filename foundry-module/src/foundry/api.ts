@@ -77,6 +77,11 @@ export function wrap<This, Args extends unknown[]>(
   });
 }
 
+/** Calls a method that a game system has added to one of Foundry's classes. */
+export function callMethod<Result>(owner: object, method: string, ...args: unknown[]): Result {
+  return Reflect.get(owner, method).apply(owner, args);
+}
+
 export function actorPrototype(): object {
   return CONFIG.Actor.documentClass.prototype;
 }

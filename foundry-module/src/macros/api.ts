@@ -21,6 +21,7 @@ interface MacroStep {
   /** Left out, the controlled tokens. Null is every creature, for the steps that allow it. */
   who?: Someone | Iterable<Someone> | null;
   healer?: Someone | null;
+  patient?: Someone | null;
   [field: string]: unknown;
 }
 
@@ -42,9 +43,10 @@ function idsOf(who: Someone | Iterable<Someone>): string[] {
   return ids;
 }
 
-function resolve({ who, healer, ...fields }: MacroStep): Step {
+function resolve({ who, healer, patient, ...fields }: MacroStep): Step {
   const step: Record<string, unknown> = fields;
   if (healer !== undefined) step.healer = healer && idOf(healer);
+  if (patient !== undefined) step.patient = patient && idOf(patient);
   if (who !== null && !WORLD_STEPS.has(fields.do)) {
     const ids = idsOf(who ?? controlledActors());
     step.who = ids.length === 1 ? ids[0] : ids;

@@ -3,6 +3,7 @@ import { publicName } from "../actors/public-name";
 import { isPlayerStep } from "../actors/rights";
 import type { Result } from "../client/protocol";
 import type { Step } from "../client/types";
+import { withoutProof } from "../outbox/player-claims";
 import type { Table } from "../table/table";
 import { say } from "../words";
 import { creatureIdsIn, namedIn, presentUuidsIn } from "./uuids";
@@ -37,7 +38,7 @@ export async function perform(
     return null;
   }
   await table.track(steps.flatMap(namedIn).flatMap((id) => findActor(id) ?? []));
-  return table.command(steps, { origin: "gm", reason });
+  return table.command(steps.map(withoutProof), { origin: "gm", reason });
 }
 
 /** Everything is checked before anything is sent, so that a refusal leaves nothing half done. */

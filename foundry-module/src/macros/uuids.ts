@@ -5,10 +5,10 @@ import type { Changes, Step } from "../client/types";
 
 const uuidOf = (id: string): string => findActor(id)?.uuid ?? id;
 
-/** The creatures that a step is for, and its healer. */
+/** The creatures that a step is for, and its healer or patient. */
 export function namedIn(step: Step): string[] {
-  const { who, healer } = step as Record<string, unknown>;
-  return [who, healer].flat().filter((id) => typeof id === "string");
+  const { who, healer, patient } = step as Record<string, unknown>;
+  return [who, healer, patient].flat().filter((id) => typeof id === "string");
 }
 
 export function presentUuidsIn(step: Step): Step {
@@ -33,7 +33,7 @@ export function entryForMacros<Reply extends Changes>(changes: Reply): Reply {
 function renamed(step: Step, rename: (id: string) => string): Step {
   const one = (id: unknown) => (typeof id === "string" ? rename(id) : id);
   const fields = Object.entries(step).map(([key, value]) => {
-    if (key !== "who" && key !== "healer") return [key, value];
+    if (!["who", "healer", "patient"].includes(key)) return [key, value];
     return [key, Array.isArray(value) ? value.map(one) : one(value)];
   });
   return Object.fromEntries(fields);

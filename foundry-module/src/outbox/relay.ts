@@ -8,6 +8,7 @@ import { say } from "../words";
 import { type ClockNote, mayOweTime } from "./clock-log";
 import { type ClockReading, readClock, verified } from "./clock-reading";
 import type { HitData, PendingHit } from "./pending-hit";
+import { doubtAbout, rollReceipt, withoutProof } from "./player-claims";
 import { withLawfulRests } from "./rest-length";
 import type { Backlog, Batch, StepGroup } from "./sender";
 import { stepsFollowing, stepsOf } from "./steps";
@@ -125,7 +126,11 @@ export class Relay implements Backlog {
 
   /** The first hit that is due, with those after it from the same action. */
   #hitBatch(first: PendingHit, due: PendingHit[]): Batch {
-    const actionOf = (hit: PendingHit) => JSON.stringify([this.#signature(hit), hit.data?.moment]);
+    // A receipt stops only a later command, so each roll goes in one of its own.
+    const actionOf = (hit: PendingHit) =>
+      hit.data && rollReceipt(hit.data)
+        ? hit.receipt
+        : JSON.stringify([this.#signature(hit), hit.data?.moment]);
     const action = actionOf(first);
     const end = due.findIndex((hit, index) => index === BATCH || actionOf(hit) !== action);
     const hits = due.slice(0, end < 0 ? undefined : end);
@@ -182,6 +187,9 @@ export class Relay implements Backlog {
     if (!data) return drop(say("table.malformed"));
     const needsGm = data.steps.some((it) => !isPlayerStep(client.manifest, it.do) || "dice" in it);
     if (needsGm && !outbox.authorOf(hit)?.isGM) return drop(say("table.needsGm"));
+    const author = outbox.authorOf(hit);
+    const doubt = !author?.isGM && doubtAbout(data, actor, author);
+    if (doubt) return drop(doubt);
 
     const hp = client.creatures.get(creatureId)?.view.hp ?? 0;
     const hiddenLoss = data.before?.hp === shownHp(actor, hp) ? data.before.hp - hp : 0;
@@ -196,7 +204,8 @@ export class Relay implements Backlog {
       hiddenLoss,
     );
     const sheet = steps.length > 0 ? this.#sheetBefore(actor, data, receipt) : [];
-    return [...sheet, { steps, creatureId, receipt, answered }].map((group) => ({
+    const own = { steps: steps.map(withoutProof), receipt: rollReceipt(data) ?? receipt };
+    return [...sheet, { ...own, creatureId, answered }].map((group) => ({
       ...group,
       failed: (failure) => outbox.mark(hit, { failure }),
       isHeldUp: () => outbox.on(actor).some(({ failure }) => failure !== null),

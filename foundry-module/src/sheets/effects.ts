@@ -1,7 +1,9 @@
 /** The Active Effects that Bleedout makes, in the formats of Foundry v13 and v14. */
 import type { TokenIcon } from "../client/protocol";
 import { fixedId, isV14, read, type UpdateData } from "../foundry/api";
+import { aboutCondition, aboutLevel } from "../widgets/view";
 import { say } from "../words";
+import { described } from "./descriptions";
 import { type EffectChange, MODIFIER_ICON } from "./modifier";
 import { LEVEL_ID, registeredStatus, statusOf } from "./statuses";
 
@@ -33,12 +35,27 @@ export async function conditionEffect(
   const wanted = registeredStatus(status)?._id ?? fixedId(condition);
   const _id = takenIds.has(wanted) ? foundry.utils.randomID() : wanted;
   takenIds.add(_id);
+  const about = aboutCondition(condition);
   return foundry.utils.mergeObject(data, {
     _id,
     statuses: [...new Set([status, ...effect.statuses])],
-    flags: { bleedout: { shows: condition }, core: { overlay: condition === "dead" } },
+    description: described(about, data.description),
+    flags: { bleedout: { shows: condition, about }, core: { overlay: condition === "dead" } },
     ...alwaysShown(),
   });
+}
+
+/** The changes that a condition's effect needs to be in force, and to say what it now does. */
+export function refreshing(effect: ActiveEffect, condition: string): UpdateData {
+  const about = aboutCondition(condition);
+  const isStale = (read(effect, "flags.bleedout.about") ?? "") !== about;
+  return {
+    ...(effect.disabled && { disabled: false }),
+    ...(isStale && {
+      description: described(about, effect.description),
+      "flags.bleedout.about": about,
+    }),
+  };
 }
 
 /** Rises come before falls, so that a system's own floor of 0 never cuts in between them. */
@@ -54,23 +71,27 @@ export function changesData(changes: EffectChange[], priority = LAST): UpdateDat
 
 /** One effect is the wound level's icon and, in systems that roll from effects, the modifier. */
 export function levelEffect(icon: TokenIcon | null, amount: number, changes: EffectChange[]) {
-  const description = amount ? say("modifier.description", { points: Math.abs(amount) }) : "";
+  const penalty = amount ? say("modifier.description", { points: Math.abs(amount) }) : "";
+  const about = `${aboutLevel(icon)} ${penalty}`.trim();
   return {
     _id: LEVEL_ID,
     name: say(icon?.label ?? "modifier.name"),
     img: icon?.icon ?? MODIFIER_ICON,
-    description: foundry.utils.escapeHTML(description),
+    description: described(about),
     statuses: icon ? [icon.status] : [],
     disabled: false,
     // Systems rewrite an effect's changes as they apply them, so we keep what we asked for.
-    flags: { bleedout: { shows: "wound", penalty: amount, changes } },
+    flags: { bleedout: { shows: "wound", penalty: amount, changes, about } },
     ...changesData(changes),
     ...(icon && alwaysShown()),
   };
 }
 
 export function isSameLevel(effect: ActiveEffect, data: UpdateData): boolean {
-  const compared = ["statuses", "flags.bleedout.penalty", "flags.bleedout.changes"];
+  const compared = [
+    "statuses",
+    ...["penalty", "changes", "about"].map((it) => `flags.bleedout.${it}`),
+  ];
   const summary = (source: object) => JSON.stringify(compared.map((path) => read(source, path)));
   return !effect.disabled && summary(effect._source) === summary(data);
 }

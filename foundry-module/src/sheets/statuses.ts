@@ -1,7 +1,9 @@
 /** Which of Foundry's statuses stands for each of the ruleset's conditions. */
 import type { Manifest } from "../client/protocol";
 import { fixedId } from "../foundry/api";
+import { aboutCondition } from "../widgets/view";
 import { say } from "../words";
+import { described } from "./descriptions";
 
 /** The id of the one effect that shows a wound level and carries the ruleset's modifier. */
 export const LEVEL_ID = fixedId("wound");
@@ -11,9 +13,12 @@ interface Status {
   _id?: string;
   name: string;
   img: string;
+  description?: string;
 }
 
 const statuses = new Map<string, string>();
+/** The ids of those that we have registered. */
+const added = new Set<string>();
 
 export function statusOf(condition: string): string {
   if (condition === "dead") return CONFIG.specialStatusEffects.DEFEATED;
@@ -76,9 +81,13 @@ export function chooseStatuses(manifest: Manifest, misleadingStatuses: string[] 
     // An id has room for only eight letters of a name, so two conditions may want the same one.
     const _id = fixedId(effectIds.has(fixedId(condition)) ? effectIds.size + condition : condition);
     effectIds.add(_id);
-    if (registeredStatus(id)) continue;
+    const description = described(aboutCondition(condition));
+    const registered = registeredStatus(id);
+    if (registered && added.has(id)) registered.description = description;
+    if (registered) continue;
+    added.add(id);
     // While any status lacks an `_id`, dnd5e 6 takes every new effect for a condition, and fails.
-    const status = { id, _id, img: icon, name: say(`condition.${condition}`) };
+    const status = { id, _id, img: icon, name: say(`condition.${condition}`), description };
     if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
     else Reflect.set(CONFIG.statusEffects, id, status);
   }

@@ -59,6 +59,8 @@ export interface GameSystem {
   savesTotals?: boolean;
   /** Options that keep the system's automation out of our writes. */
   writeOptions?(write: "actor" | "flags" | "embedded"): object;
+  /** The sheet's own d20 roll on one of the values that `readValues` gives, if it has one. */
+  sheetRoll?(actor: Actor, value: string): SheetRoll | undefined;
   conflicts(): Conflict[];
   /** The data of a temporary actor for "Check this world". */
   sampleActor(): { type: string; system: object } | undefined;
@@ -78,6 +80,15 @@ export interface SheetCounts {
   isReset?(actor: Actor, name: string, changes: object): boolean;
   /** Whether the system is still following up its last change, which must end before the next. */
   isBusy?(actor: Actor, name: string): boolean;
+}
+
+export interface SheetRoll {
+  /** Whether `open` can add to the sheet's own bonus. */
+  takesBonus: boolean;
+  /** The system reports this roll as a `saved` happening, wherever it is made from. */
+  isCaptured?: boolean;
+  /** Shows the system's dialog, and resolves to its roll once that is in chat, or to nothing. */
+  open(dc: number | undefined, bonus: number): Promise<Roll | undefined>;
 }
 
 /** What a game system reports to, on whichever client a thing happens. */
@@ -114,6 +125,8 @@ export interface Capture {
   expected(actor: Actor): Cause | undefined;
   /** For what causes no update of its own. Resolves once it is saved. */
   record(actor: Actor | null | undefined, ...happenings: Happening[]): Promise<void>;
+  /** Call between a strenuous action's dialog and its dice. False if the effort loses the action. */
+  mayAct(actor: Actor | null | undefined): Promise<boolean>;
   /** An action was confirmed: its exertion, if it counts as one, and its attack roll's targets. */
   acted(actor: Actor | null | undefined, exerted: boolean, targets?: Actor[]): void;
   /** The changes to `successor`, an actor or its data, that give it `actor`'s pending hits. */

@@ -23,6 +23,7 @@ import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
 import type { Capture, GameSystem } from "./game-system";
 import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
 import { buff, maxHpTakenBy } from "./pf1-buffs";
+import { holdForExertion, sheetRoll } from "./pf1-rolls";
 
 /** The system stores the distance of hit points from their maximum, and derives their value. */
 const OFFSET = "system.attributes.hp.offset";
@@ -139,6 +140,7 @@ export const pf1: GameSystem = {
   watch(capture) {
     watchDamage(capture);
     watchRest(capture);
+    holdForExertion(capture);
     listen("pf1PostActionUse", ({ actor, item, action, shared }: ActionUse) => {
       const targets = action.hasAttack ? actorsOf(shared.targets) : [];
       capture.acted(actor, action.hasAttack || item.type === "spell", targets);
@@ -147,6 +149,7 @@ export const pf1: GameSystem = {
 
   modifiedPath: abilityModifierPath,
   buff,
+  sheetRoll,
   maxHpTakenBy,
   // Its Stable sets Dexterity to 0, though a stable creature may be up and walking.
   misleadingStatuses: ["stable"],

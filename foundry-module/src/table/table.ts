@@ -10,6 +10,7 @@ import { release } from "../apply/picture";
 import { refusals } from "../apply/refusals";
 import { offerTokenBars, redrawTokenBars, releaseTokenBars } from "../apply/token-bars";
 import { HitCapture } from "../capture/capture";
+import { Exertion } from "../capture/exertion";
 import { Recorder } from "../capture/recorder";
 import { watchToggles } from "../capture/toggles";
 import {
@@ -65,7 +66,10 @@ export class Table extends Signals<{
       () => void this.#started.then(() => this.#moves.load()),
     );
     Hooks.once("setup", () => {
-      const capture = new HitCapture(this.#recorder);
+      const isReachable = () =>
+        this.client ? this.client.connection === "online" : !!game.users.activeGM;
+      const exertion = new Exertion(this.#recorder, this.#outbox, isReachable);
+      const capture = new HitCapture(this.#recorder, exertion);
       followShapes();
       offerTokenBars();
       watchDeletions();

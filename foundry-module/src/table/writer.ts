@@ -61,6 +61,7 @@ export class Writer {
     const { creatures = {}, removed = [], blows = [], world } = changes ?? {};
     const changed = Object.keys(creatures);
     if (!repeat) for (const blow of blows) this.#afterBlow(blow);
+    if (changes) this.painter.lostActions.note(this.context.client.manifest, changes);
     this.#passOnMarks(changed);
     const due = new Set([...creatureIds, ...changed, ...(world ? this.#followWorld() : [])]);
     this.#publish();

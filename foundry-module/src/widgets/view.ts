@@ -1,8 +1,8 @@
 /** Reads a creature's view by its ruleset's manifest. */
-import { html } from "lit";
-import type { Manifest } from "../client/protocol";
+import { html, nothing } from "lit";
+import type { Manifest, TokenIcon } from "../client/protocol";
 import type { View } from "../client/types";
-import { say, sayPhrase } from "../words";
+import { lookUp, say, sayPhrase } from "../words";
 
 /** What anyone can see on a creature's token: its wound level, if any, and its conditions. */
 export interface Look {
@@ -40,6 +40,24 @@ export const badge = ({ text, tone = "plain" }: Badge): unknown =>
 
 export const badges = (manifest: Manifest, look: Look): unknown =>
   badgesOf(manifest, look).map(badge);
+
+/** Empty if the ruleset does not say what the condition does. */
+export const aboutCondition = (condition: string): string =>
+  lookUp(`about.condition.${condition}`) ?? "";
+
+export const aboutLevel = (icon: TokenIcon | null | undefined): string =>
+  lookUp(`about.${icon?.label}`) ?? "";
+
+/** Each says what it does when it is pointed at. */
+export function explainedBadges(manifest: Manifest, look: Look): unknown {
+  const icon = manifest.display.levels?.levels[look.wound ?? ""]?.token;
+  const level = sayLevel(manifest, look) ? [aboutLevel(icon)] : [];
+  const abouts = [...level, ...look.conditions.map(aboutCondition)];
+  return badgesOf(manifest, look).map(
+    ({ text, tone = "plain" }, place) =>
+      html`<span class="bleedout-badge" data-tone=${tone} title=${abouts[place] || nothing}>${text}</span> `,
+  );
+}
 
 /** A line for each of these fields that is not 0 or empty. A list is summed. */
 export function sayFigures(view: View, fields: string[]): string[] {

@@ -107,6 +107,8 @@ class Bar(Model):
 
 
 class TokenIcon(Model):
+    """`about.<label>` says what it means."""
+
     status: str
     label: str
     icon: str

@@ -18,8 +18,9 @@ class Offer(Model):
     """0 for work that goes on until it is stopped or no longer needed."""
     dc: int | None
     check: str | None
-    dice: str | None
-    """This and `check` are null if it has no roll of its own."""
+    """This and `dc` are null if it has no roll of its own."""
+    is_d20: bool
+    """Whether its roll is one that a game system's dialog could make."""
     detail: Phrase | None
     public: bool
     """Its DC, time and detail tell nothing that the creature's token does not."""
@@ -57,7 +58,7 @@ def offer_of(treatment: Treatment, roll: RollRequest | None) -> Offer:
         rounds=treatment.rounds,
         dc=check and check.target,
         check=check and check.check,
-        dice=check and check.dice,
+        is_d20=check is not None and check.dice == "1d20",
         detail=treatment.detail,
         public=treatment.public,
     )

@@ -63,7 +63,7 @@ class Third(Ruleset[Creature]):
     )
     event_roles = {"rested_days": "rest_summary", "rest_needs_constitution": "rest_obstacle"}
     from_actor = {name: name for name in ("con", "level", "fort", "heal")}
-    checks = {"recovery": "con"}
+    checks = {"recovery": "con_bonus"}
     synonyms = {"do": {"stabilise": "stabilize"}, "death_at": {"constitution": "con"}}
     demo = DEMO
 

@@ -7,7 +7,7 @@ import { birthright } from "../manifests";
 function choose(conditions: Record<string, string[]>, existing: string[], misleading?: string[]) {
   const statusEffects: { id: string; _id?: string }[] = existing.map((id) => ({ id }));
   const CONFIG = { statusEffects, specialStatusEffects: { DEFEATED: "dead" } };
-  Object.assign(globalThis, { CONFIG });
+  Object.assign(globalThis, { CONFIG, foundry: { utils: { escapeHTML: String } } });
   const entries = Object.entries(conditions).map(([name, statuses]) => [
     name,
     { icon: "icon.svg", statuses } as Condition,

@@ -15,6 +15,23 @@ export async function confirmed(title) {
   return nextAnswer ?? Boolean(await DialogV2.prompt({ window: { title }, ok: { label: "Roll" } }));
 }
 
+/**
+ * A system's dialog for a d20 roll. `ways` gives each button's label and the dice that it rolls.
+ * Resolves to those dice and the bonus in the box, or to null if it is closed.
+ */
+export async function rollDialog(ways, bonus = "") {
+  if (nextAnswer !== undefined) return nextAnswer ? { dice: "1d20", bonus } : null;
+  const buttons = Object.entries(ways).map(([label, dice]) => ({
+    action: label,
+    label,
+    callback: (_event, { form }) => ({ dice, bonus: form.elements.bonus.value }),
+  }));
+  const content = `<label>Situational bonus <input name="bonus" value="${bonus}"></label>`;
+  return DialogV2.wait({ window: { title: "Roll" }, content, buttons });
+}
+
+export const formulaOf = (...parts) => parts.filter(Boolean).join(" + ");
+
 export async function answering(answer, act) {
   nextAnswer = answer;
   try {

@@ -49,7 +49,7 @@ async def _treat(draft: Draft, step: TreatStep, who: str, by_player: bool) -> No
     attendance = patient.attendance
     is_due = attendance and attendance.is_check_due and attendance.job.healer == step.who
     if not is_due and (treatment.rounds != 1 or step.keep_trying):
-        await _start_work(draft, step, who, treatment, by_player)
+        await _start_work(draft, step, who, skill, by_player)
         return
 
     given = _given(step, check, by_player)
@@ -92,12 +92,16 @@ def _chosen(
 
 
 async def _start_work(
-    draft: Draft, step: TreatStep, who: str, treatment: Treatment, by_player: bool
+    draft: Draft, step: TreatStep, who: str, skill: Healer, by_player: bool
 ) -> None:
     if step.faces is not None or step.total is not None:
         raise Rejected("invalid", "This treatment takes time, and its roll comes at the end.")
-    if draft.require(who).attendance:
+    patient = draft.require(who)
+    if patient.attendance:
         raise CannotTreat("patient_attended")
+    treatment = draft.ruleset.treatment(patient.creature, skill, by_self=step.who == who)
+    if treatment is None:
+        raise CannotTreat("treatment_needless")
     if treatment.rounds == 1 and by_player and step.who in draft.state.clock.combatants:
         raise CannotTreat("tries_on_own_turn")
     await _tell(draft, step.who, "treat_began", treatment.step.do)

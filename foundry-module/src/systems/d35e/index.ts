@@ -23,6 +23,7 @@ import { abilityScores, sizeNamed } from "../../sheets/values";
 import type { Capture, GameSystem } from "../game-system";
 import { noteThreat, watchBlows } from "./blows";
 import { buff, maxHpTakenBy, uninjuredValues, watchTotals } from "./buffs";
+import { holdForExertion, sheetRoll } from "./rolls";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
 
@@ -133,10 +134,12 @@ export const d35e: GameSystem = {
     void watchDamageButtons(capture);
     watchRest(capture);
     watchActions(capture);
+    holdForExertion(capture);
   },
 
   modifiedPath: abilityModifierPath,
   buff,
+  sheetRoll,
   maxHpTakenBy,
   // Its Dying knocks the actor out, though a dying creature may be awake.
   misleadingStatuses: ["dying"],

@@ -24,8 +24,10 @@ import type { Capture, GameSystem } from "../game-system";
 import { amended, blowBehind, watchDamageParts } from "./blows";
 import { askForConcentration, watchConcentration } from "./concentration";
 import { BOXES, deathSaveBonus, emptiesBoxes, hasBoxes, watchDeathSaves } from "./death-saves";
+import { holdForExertion } from "./exertion";
 import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
 import { restHours, watchRest } from "./rests";
+import { sheetRoll } from "./rolls";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
 import { speedChanges } from "./speeds";
 
@@ -201,6 +203,7 @@ export const dnd5e: GameSystem = {
     watchAdvancement(capture);
     watchRest(capture);
     watchActions(capture);
+    holdForExertion(capture);
     watchDeathSaves(capture);
     watchExhaustion(capture);
     omitRiders();
@@ -208,6 +211,7 @@ export const dnd5e: GameSystem = {
 
   modifiedPath: scorePath,
   speedChanges,
+  sheetRoll,
   // Deleting what a token inherits leaves a marker that stops this one release loading the world.
   mustKeep: (actor, { id }) =>
     game.system.version === "6.0.0" && !!actor.token?.baseActor?.effects.has(id ?? ""),

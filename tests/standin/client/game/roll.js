@@ -26,7 +26,7 @@ class Die extends RollTerm {
   }
 
   get formula() {
-    return `${this.number}d${this.faces}`;
+    return `${this.number}d${this.faces}${this.modifiers.join("")}`;
   }
 
   get values() {
@@ -41,6 +41,10 @@ class Die extends RollTerm {
     while (this.results.length < this.number) {
       const result = loadedFaces.shift() ?? 1 + Math.floor(Math.random() * this.faces);
       this.results.push({ result, active: true });
+    }
+    if (this.modifiers.includes("kh")) {
+      const [, ...lower] = this.results.toSorted((a, b) => b.result - a.result);
+      for (const result of lower) Object.assign(result, { active: false, discarded: true });
     }
     super.evaluate();
   }
@@ -69,8 +73,11 @@ class OperatorTerm extends RollTerm {
 export const terms = { Die, NumericTerm, OperatorTerm };
 
 function parseTerm(text) {
-  const dice = text.match(/^(\d*)d(\d+)$/i);
-  if (dice) return new Die({ number: Number(dice[1] || 1), faces: Number(dice[2]) });
+  const dice = text.match(/^(\d*)d(\d+)(kh)?$/i);
+  if (dice) {
+    const modifiers = dice[3] ? [dice[3]] : [];
+    return new Die({ number: Number(dice[1] || 1), faces: Number(dice[2]), modifiers });
+  }
   if (/^\d+$/.test(text)) return new NumericTerm({ number: Number(text) });
   if (/^[+*-]$/.test(text)) return new OperatorTerm({ operator: text });
   throw notModelled(`the roll term "${text}"`);

@@ -1,6 +1,7 @@
 import { expandObject, flattenObject, mergeObject } from "../../client/common/objects.js";
 import { Actor } from "../../client/documents/actor.js";
 import { syncIcons } from "./icons.js";
+import { rollCheck } from "./rolls.js";
 import { applyAutomation, computeTotals } from "./updater.js";
 
 export class Actor35E extends Actor {
@@ -22,6 +23,14 @@ export class Actor35E extends Actor {
     const updated = await super.update(changes, { ...options, diff: true });
     await syncIcons(this);
     return updated ?? this;
+  }
+
+  rollSavingThrow(id) {
+    return rollCheck(this, this.system.attributes.savingThrows[id].total);
+  }
+
+  rollSkill(id) {
+    return rollCheck(this, this.system.skills[id].mod, { "Take 10": "10" });
   }
 
   async refresh(options = {}) {

@@ -1,7 +1,6 @@
-import { Hooks } from "../../client/common/hooks.js";
 import { element } from "../../client/common/html.js";
 import { Item } from "../../client/documents/actor.js";
-import { confirmed } from "../common.js";
+import { ItemUse } from "./rolls.js";
 
 export class Item35E extends Item {
   get hasAttack() {
@@ -14,19 +13,15 @@ export class Item35E extends Item {
     return updated;
   }
 
-  async use() {
-    const values = { customUse: false };
-    Hooks.call("D35E.ItemUse.preUseItem", this, this.actor, values);
-    if (values.customUse || !(await confirmed(this.name))) return;
-    if (this.hasAttack) {
-      Hooks.call(
-        "D35E.ItemUse.preRollAllAttacks",
-        this,
-        { item: this.system },
-        [{ bonus: 0 }],
-        game.userId,
-      );
-    }
+  get uses() {
+    return new ItemUse(this);
+  }
+
+  use() {
+    return this.uses.use();
+  }
+
+  async _postCard() {
     const roll = await new Roll("1d8").evaluate();
     const heals = this.system.actionType === "heal";
     const button = {
@@ -44,7 +39,5 @@ export class Item35E extends Item {
       content: card.outerHTML,
       speaker: ChatMessage.getSpeaker({ actor: this.actor }),
     });
-    if (this.type === "spell")
-      Hooks.call("D35E.ItemCharges.preAddCharges", this, null, { value: -1 }, game.userId);
   }
 }

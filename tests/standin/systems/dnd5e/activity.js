@@ -49,6 +49,7 @@ class Activity {
       data.system[isV6() ? "level" : "spellLevel"] = item.system.level + config.scaling;
       if (config.scaling) data.system.scaling = config.scaling;
     }
+    if ((await activity.consume(config)) === false) return;
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });
     const content = foundry.utils.escapeHTML(item.name);
     const message = await ChatMessage.create({ ...data, type: "usage", speaker, content });
@@ -61,9 +62,20 @@ class Activity {
     return results;
   }
 
+  /** No slots or uses are modelled, so it spends nothing. */
+  async consume() {
+    return {};
+  }
+
   async rollAttack(usageMessage) {
-    const rolls = await this._roll("attack", "1d20", {}, usageMessage);
-    if (!rolls) return null;
+    const config = { rolls: [{}], hookNames: ["attack", "d20Test"], subject: this };
+    const rolls = await CONFIG.Dice.D20Roll.buildConfigure(config, {}, {});
+    if (rolls.length === 0) return null;
+    const flags = { ...this.messageFlags, messageType: "roll", roll: { type: "attack" } };
+    await rolls[0].toMessage({
+      speaker: ChatMessage.getSpeaker({ actor: this.actor }),
+      flags: { dnd5e: { ...flags, originatingMessage: usageMessage?.id } },
+    });
     for (const hook of ["rollAttack", "rollAttackV2", "postRollAttack"]) {
       Hooks.callAll(`dnd5e.${hook}`, rolls, { subject: this });
     }

@@ -3,6 +3,7 @@ import { deepClone, getProperty, setProperty } from "../../client/common/objects
 import { Actor } from "../../client/documents/actor.js";
 import { confirmed, sum } from "../common.js";
 import { prepareCreature, prepareHitPoints } from "./data.js";
+import { rollD20Test } from "./dice.js";
 import { EMPTY_BOXES, rollDeathSave, updateDowned } from "./dying.js";
 import { updateBloodied } from "./effects.js";
 import {
@@ -123,19 +124,17 @@ export class Actor5e extends Actor {
     return result;
   }
 
-  rollSavingThrow({ ability, target }, dialog, message) {
-    return this._rollD20(this.system.abilities[ability]?.save.value ?? 0, target, dialog, message);
+  rollSavingThrow(config, ...rest) {
+    const bonus = this.system.abilities[config.ability]?.save.value;
+    return rollD20Test(this, bonus, config, ...rest);
   }
 
-  rollSkill({ skill, target }, dialog, message) {
-    return this._rollD20(this.system.skills[skill].total, target, dialog, message);
+  rollAbilityCheck(config, ...rest) {
+    return rollD20Test(this, this.system.abilities[config.ability].mod, config, ...rest);
   }
 
-  async _rollD20(bonus, target, { configure = true } = {}, { create = true, data } = {}) {
-    if (configure && !(await confirmed("Roll"))) return null;
-    const roll = await new Roll(`1d20 + ${bonus}`, {}, { target }).evaluate();
-    if (create) await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor: this }), ...data });
-    return [roll];
+  rollSkill(config, ...rest) {
+    return rollD20Test(this, this.system.skills[config.skill].total, config, ...rest);
   }
 
   rollDeathSave(config, dialog) {

@@ -4,6 +4,7 @@ import { answering, itemNamed, modifier, submitSheet } from "../common.js";
 import { ChatMessage5e, Item5e } from "./activity.js";
 import { Actor5e, Actor5eV6 } from "./actor.js";
 import { actorModels, isV6, itemModels, simplifyBonus } from "./data.js";
+import { D20Roll } from "./dice.js";
 import {
   ActiveEffect5e,
   ActiveEffect5eV6,
@@ -38,6 +39,7 @@ export const dnd5e = {
       Object.assign(CONFIG.Item, { documentClass: Item5e, dataModels: itemModels });
       CONFIG.ActiveEffect.documentClass = isV6() ? ActiveEffect5eV6 : ActiveEffect5e;
       CONFIG.ChatMessage.documentClass = ChatMessage5e;
+      CONFIG.Dice.D20Roll = D20Roll;
       CONFIG.time.roundTime = 6;
       const restTypes = {
         short: { duration: { normal: 60, gritty: 8 * 60, epic: 1 } },

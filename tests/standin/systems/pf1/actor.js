@@ -3,6 +3,7 @@ import { Actor } from "../../client/documents/actor.js";
 import { mapValues } from "../common.js";
 import { rivalsOf, setConditions } from "./conditions.js";
 import { isV11, prepareCreature, storedHp } from "./data.js";
+import { d20Roll } from "./rolls.js";
 
 const HP = "system.attributes.hp";
 const IMMUNITY_ALIASES = { stun: "stunned", paralyze: "paralyzed", petrify: "petrified" };
@@ -39,6 +40,18 @@ export const ActorPFProxy = new Proxy(ActorBasePF, {
 });
 
 export class ActorPF extends ActorBasePF {
+  rollSavingThrow(id, options) {
+    return d20Roll(this, this.system.attributes.savingThrows[id].total, options);
+  }
+
+  rollAbilityTest(id, options) {
+    return d20Roll(this, this.system.abilities[id].mod, options);
+  }
+
+  rollSkill(id, options) {
+    return d20Roll(this, this.system.skills[id].mod, options);
+  }
+
   /** What chat buttons call. In version 10 it never goes by way of the actor's own method. */
   static async applyDamage(value, { targets = canvas.tokens.controlled, ...options } = {}) {
     if (!value) return;

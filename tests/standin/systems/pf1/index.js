@@ -6,6 +6,7 @@ import { ActorPF, ActorPFProxy, hpChanges } from "./actor.js";
 import { ActiveEffectPF, CONDITIONS } from "./conditions.js";
 import { actorModels, isV11, itemModels } from "./data.js";
 import { ChatMessagePF, ItemPF } from "./item.js";
+import { ActionUse } from "./rolls.js";
 
 class HealthConfig {
   constructor(data) {
@@ -65,7 +66,11 @@ export const pathfinder = {
 
   install() {
     const sizeChart = Object.fromEntries(SIZES.map((size) => [size, size[0].toUpperCase()]));
-    globalThis.pf1 = { config: { sizeChart }, documents: { actor: { ActorPF } } };
+    globalThis.pf1 = {
+      config: { sizeChart },
+      documents: { actor: { ActorPF } },
+      actionUse: { ActionUse },
+    };
     Hooks.once("init", initialize);
   },
 

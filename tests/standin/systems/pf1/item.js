@@ -2,6 +2,7 @@ import { Hooks } from "../../client/common/hooks.js";
 import { Item } from "../../client/documents/actor.js";
 import { ChatMessage } from "../../client/documents/chat-message.js";
 import { confirmed } from "../common.js";
+import { ActionUse } from "./rolls.js";
 
 export class ItemPF extends Item {
   get isActive() {
@@ -23,9 +24,10 @@ export class ItemPF extends Item {
     const [{ _id: id, actionType }] = this.system.actions;
     const action = { id, actionType, item: this, hasAttack: /^[mr][ws]ak$/.test(actionType) };
     const shared = { action, item: this };
-    const actionUse = { actor: this.actor, item: this, action, shared };
+    const actionUse = new ActionUse(shared);
     Hooks.callAll("pf1CreateActionUse", actionUse);
     if (!skipDialog && !(await confirmed(this.name))) return;
+    if ((await actionUse.checkAttackRequirements()) > 0) return;
     shared.targets = [...game.user.targets].filter(
       (token) => !token.document.combatant?.isDefeated,
     );
