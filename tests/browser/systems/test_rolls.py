@@ -52,7 +52,7 @@ def test_a_save_and_a_treatments_check_count_what_the_dialog_adds(table, players
     table.service.command({"do": "exert", "who": aldric})
     anna.load_dice(*([4] if is_5e else []), 10, 3)
 
-    button(dock(table), "Roll from sheet…").click()
+    button(dock(table), "Roll from sheet…").dblclick()
     roll_in_dialog(table, "1d4", "Advantage" if is_5e else "Roll")
 
     # 10 + 2 would fail DC 15.
