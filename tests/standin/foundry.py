@@ -35,8 +35,14 @@ class Foundry:
         host="127.0.0.1",
         tls=None,
         modules=None,
+        drawn_on_demand=False,
         **quirks,
     ):
+        """`drawn_on_demand` spares a tab all layout and painting until a test asks for its `page`.
+
+        Its elements are still made, and a seat's `bare_page` reaches them without that cost.
+        """
+        self.drawn_on_demand = drawn_on_demand
         self.browser, self.system, self.generation, self.world = browser, system, generation, world
         self.site = Site(module)
         others = [{"id": name, "version": version} for name, version in (modules or {}).items()]
@@ -84,7 +90,7 @@ class Foundry:
         """Returns once every open page has handled all that the server has sent it."""
         for seat in self.seats:
             if seat.is_open:
-                seat.page.evaluate("standin.ping()")
+                seat.bare_page.evaluate("standin.ping()")
 
     @property
     def writes(self):

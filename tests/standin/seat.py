@@ -5,6 +5,11 @@ from contextlib import contextmanager
 from tests.standin.database import new_id
 
 FAULT_MARK = "Foundry VTT | "
+# The address is changed too, so that a reload keeps the choice.
+SET_DRAWN = """drawn => {
+    document.documentElement.hidden = !drawn;
+    history.replaceState(null, "", location.href.replace(/(&undrawn)?$/, drawn ? "" : "&undrawn"));
+}"""
 
 
 class Seat:
@@ -14,36 +19,50 @@ class Seat:
         self.tab = new_id()
         self.holding = 0
         self.is_open = False
+        self._is_drawn = not foundry.drawn_on_demand
         foundry.seats.append(self)
+        self.bare_page = context.new_page()
+        self.bare_page.on("pageerror", lambda error: self._fault(error.stack or error.message))
+        self.bare_page.on("console", self._read_console)
         self.open()
+
+    @property
+    def page(self):
+        """To look at and click. Where the world is `drawn_on_demand`, this is the demand."""
+        self.set_drawn(True)
+        return self.bare_page
+
+    def set_drawn(self, drawn):
+        if self.is_open and drawn != self._is_drawn:
+            self.bare_page.evaluate(SET_DRAWN, drawn)
+        self._is_drawn = drawn
 
     def open(self):
         """Opens the game, or opens it again after `close`, with this browser's storage."""
-        self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self._fault(error.stack or error.message))
-        self.page.on("console", self._read_console)
-        self.page.goto(f"{self.foundry.address}/game?user={self.user_id}&tab={self.tab}")
+        query = f"user={self.user_id}&tab={self.tab}{'' if self._is_drawn else '&undrawn'}"
+        self.bare_page.goto(f"{self.foundry.address}/game?{query}")
         self._await_ready()
 
     def reload(self):
-        self.page.reload()
+        self.bare_page.reload()
         self._await_ready()
 
     def close(self):
+        """Leaves the game but keeps the tab, in which it loads again far more cheaply."""
         self.is_open = False
-        self.page.close()
+        self.bare_page.goto("about:blank")
 
     def new_tab(self):
         return Seat(self.foundry, self.name, self.context)
 
     def run(self, script, argument=None):
         """Evaluates JavaScript here, then lets every page hear what came of it."""
-        result = self.page.evaluate(script, argument)
+        result = self.bare_page.evaluate(script, argument)
         self.foundry.catch_up()
         return result
 
     def until(self, script, argument=None):
-        self.page.wait_for_function(script, arg=argument, polling=20)
+        self.bare_page.wait_for_function(script, arg=argument, polling=20)
 
     def pair(self, service, ruleset="birthright"):
         self.run(
@@ -227,13 +246,14 @@ class Seat:
 
     def cards(self):
         """The text of each chat message, as this user sees it."""
+        self.set_drawn(True)
         return self._see("texts", "#chat .chat-message .message-content")
 
     def notifications(self):
         return self._see("texts", "#notifications .notification")
 
     def world_time(self):
-        return self.page.evaluate("game.time.worldTime")
+        return self.bare_page.evaluate("game.time.worldTime")
 
     def received(self):
         """All that the server has ever sent to this user's browsers, as one JSON text."""
@@ -259,10 +279,10 @@ class Seat:
 
     def _see(self, sight, *arguments):
         script = "([sight, rest]) => standin.sights[sight](...rest)"
-        return self.page.evaluate(script, [sight, list(arguments)])
+        return self.bare_page.evaluate(script, [sight, list(arguments)])
 
     def _await_ready(self):
-        self.page.evaluate("standin.started")
+        self.bare_page.evaluate("standin.started")
         self.is_open = True
         self.foundry.catch_up()
 

@@ -9,10 +9,18 @@ HP = "system.health.value"
 
 
 @pytest.fixture
-def seats(foundry):
+def lone_gm(foundry):
     def seat(generation=13, system="worldbuilding", **quirks):
-        world = foundry(system, generation, module=None, **quirks)
-        return world.join_gm(), world.join("Anna")
+        return foundry(system, generation, module=None, **quirks).join_gm()
+
+    return seat
+
+
+@pytest.fixture
+def seats(lone_gm):
+    def seat(*arguments, **quirks):
+        gm = lone_gm(*arguments, **quirks)
+        return gm, gm.foundry.join("Anna")
 
     return seat
 
@@ -44,8 +52,8 @@ def test_pre_hooks_run_on_the_initiator_and_change_the_update(seats, options_tra
     assert (gm.hp(aldric), gm.get(aldric, "flags.world.seen")) == (3, True)
 
 
-def test_an_update_that_changes_nothing_goes_nowhere(seats):
-    gm, _ = seats()
+def test_an_update_that_changes_nothing_goes_nowhere(lone_gm):
+    gm = lone_gm()
     aldric = gm.add("Aldric", hp=8)
     listen(gm, "preUpdateActor", "updateActor")
     gm.foundry.writes.clear()
@@ -90,22 +98,19 @@ def test_an_unlinked_token_keeps_its_own_changes_and_inherits_the_rest(seats):
         assert [seat.icons(each) for each in (hurt, whole, copy)] == [["Prone"], [], ["Prone"]]
 
 
-@pytest.mark.parametrize(
-    ("generation", "extra", "icons"),
-    [(13, {}, ["Hurt"]), (14, {}, []), (14, {"showIcon": 2}, ["Hurt"])],
-)
-def test_each_version_has_its_own_rule_for_icons(seats, generation, extra, icons):
-    gm, anna = seats(generation)
-    effect = {"name": "Hurt", "img": "icons/svg/blood.svg", "statuses": ["hurt"], **extra}
+@pytest.mark.parametrize(("generation", "icons"), [(13, ["Hurt"]), (14, [])])
+def test_each_version_has_its_own_rule_for_icons(lone_gm, generation, icons):
+    gm = lone_gm(generation)
+    effect = {"name": "Hurt", "img": "icons/svg/blood.svg", "statuses": ["hurt"]}
 
-    goblin = gm.add("Goblin", data={"effects": [effect]})
-
-    assert anna.icons(goblin) == icons
+    assert gm.icons(gm.add("Goblin", data={"effects": [effect]})) == icons
+    if generation == 14:
+        assert gm.icons(gm.add("Orc", data={"effects": [effect | {"showIcon": 2}]})) == ["Hurt"]
 
 
 @pytest.mark.parametrize(("generation", "strength"), [(13, 14), (14, 12)])
-def test_only_version_14_reads_changes_under_system(seats, generation, strength):
-    gm, _ = seats(generation, "dnd5e")
+def test_only_version_14_reads_changes_under_system(lone_gm, generation, strength):
+    gm = lone_gm(generation, "dnd5e")
     change = {"key": "system.abilities.str.value", "type": "add", "value": "-2"}
 
     orc = gm.add("Orc", data={"effects": [{"name": "Weak", "system": {"changes": [change]}}]})
@@ -170,8 +175,8 @@ def test_a_user_is_present_until_the_last_tab_closes(seats):
     eventually(lambda: anna.run("game.users.activeGM"), None)
 
 
-def test_errors_in_hooks_and_deprecations_are_faults(seats):
-    gm, _ = seats(14)
+def test_errors_in_hooks_and_deprecations_are_faults(lone_gm):
+    gm = lone_gm(14)
     goblin = gm.add("Goblin", data={"flags.world.old": 1})
     gm.run("Hooks.on('updateActor', () => { throw new Error('clumsy') })")
     gm.foundry.expect_fault("Deprecated|clumsy")

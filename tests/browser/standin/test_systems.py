@@ -30,10 +30,10 @@ def test_every_way_of_changing_hit_points_reaches_the_sheet(gm_in, system, floor
     assert seen == [15, 11, 13, 8, floor]
 
 
-@pytest.mark.parametrize("system", SYSTEMS[:3])
-def test_a_cancelled_spell_leaves_no_card_and_a_cast_one_heals(gm_in, system):
+@pytest.mark.parametrize(("system", "rested"), [("dnd5e", 20), ("pf1", 11), ("D35E", 11)])
+def test_a_cancelled_spell_leaves_no_card_and_a_cast_one_heals_as_does_rest(gm_in, system, rested):
     gm = gm_in(system)
-    mira = gm.add("Mira", owner="Anna", hp=2, max=20)
+    mira = gm.add("Mira", owner="Anna", hp=2, max=20, level=3)
 
     gm.cast(mira, "Cure Light Wounds", heals=True, confirm=False)
     assert gm.cards() == []
@@ -43,14 +43,7 @@ def test_a_cancelled_spell_leaves_no_card_and_a_cast_one_heals(gm_in, system):
     gm.apply_last_card(mira)
     assert gm.hp(mira) == 8
 
-
-@pytest.mark.parametrize(("system", "rested"), [("dnd5e", 20), ("pf1", 5), ("D35E", 5)])
-def test_a_nights_rest_heals(gm_in, system, rested):
-    gm = gm_in(system)
-    mira = gm.add("Mira", owner="Anna", hp=2, max=20, level=3)
-
     gm.rest(mira)
-
     assert gm.hp(mira) == rested
 
 

@@ -39,7 +39,13 @@ def table_of(profiles, built, shared_service):
             system, version, generation = world
             name = f"world-{next(numbers)}"
             foundry = Foundry(
-                profiles, built / "module", system, generation, version=version, world=name
+                profiles,
+                built / "module",
+                system,
+                generation,
+                version=version,
+                world=name,
+                drawn_on_demand=True,
             )
             tables[world, ruleset] = Table(foundry, shared_service, ruleset)
         return tables[world, ruleset]

@@ -1,6 +1,6 @@
 """Rests, attacks and cure spells, in the systems that reveal them."""
 
-from tests.browser.systems.worlds import D20, each_release_of
+from tests.browser.systems.worlds import D20, each_release_of, sampled
 from tests.standin.foundry import eventually
 
 STRAIN = ("exertion_borne", "attack_borne")
@@ -14,7 +14,7 @@ def moderately_wounded(table, name, **details):
     return who
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-v13", "pf1-10.8-v13", "pf1-v14", "D35E-v14", of=D20)
 def test_a_long_rest_is_one_day_of_ours_and_heals_nothing_by_itself(table):
     aldric = table.add(hp=40, level=3)
     table.gm.damage(aldric, 24)
@@ -28,7 +28,7 @@ def test_a_long_rest_is_one_day_of_ours_and_heals_nothing_by_itself(table):
     assert table.kinds(aldric, "rested", "restored") == ["rested"]
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-6.0.3-v14", of=D20)
 def test_a_long_rest_is_eight_hours_under_novus(novus):
     aldric = novus.add(hp=40)
     novus.gm.damage(aldric, 20)
@@ -40,7 +40,7 @@ def test_a_long_rest_is_eight_hours_under_novus(novus):
     eventually(lambda: novus.anna.hp(aldric), 27)
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-6.0.3-v14", "pf1-v13", "D35E-v13", of=D20)
 def test_a_short_rest_is_no_rest_of_ours(table):
     aldric = table.add(hp=40)
     table.gm.damage(aldric, 10)
@@ -52,7 +52,7 @@ def test_a_short_rest_is_no_rest_of_ours(table):
     assert table.kinds(aldric, "rested", "restored") == []
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-v13", "pf1-10.8-v13", "D35E-v13", of=D20)
 def test_an_attack_exerts_once_and_only_when_confirmed(table):
     aldric, mira = moderately_wounded(table, "Aldric"), moderately_wounded(table, "Mira")
 
@@ -64,7 +64,7 @@ def test_an_attack_exerts_once_and_only_when_confirmed(table):
     assert table.kinds(aldric, *STRAIN) == ["exertion_borne"]
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", "D35E-v14", of=D20)
 def test_a_spell_exerts_once_and_attacks_only_with_an_attack_roll(table):
     aldric, mira = moderately_wounded(table, "Aldric"), moderately_wounded(table, "Mira")
 
@@ -87,7 +87,7 @@ def cure(table, healer, patient, name, level):
     table.anna.apply_last_card(patient)
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-v13", "pf1-10.8-v13", "pf1-v13", "D35E-v13", of=D20)
 def test_a_cure_spell_treats_a_wound_even_at_full_hit_points(table):
     mira, aldric = table.add("Mira"), moderately_wounded(table, "Aldric")
 
@@ -108,7 +108,7 @@ def test_a_cure_spell_brings_its_level_and_its_hit_points(table):
     assert [event["facts"]["level"] for event in table.events(aldric, "cure_banked")] == [3]
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-6.0.3-v14", of=D20)
 def test_other_healing_is_no_cure(table):
     mira, aldric = table.add("Mira"), table.add()
     table.gm.damage(aldric, 6)

@@ -1,6 +1,6 @@
 """Icons and penalties. Aldric has 8 hit points, 14 wound points, Strength 14 and Dexterity 12."""
 
-from tests.browser.systems.worlds import each_release_of, everywhere, in_each_release, within
+from tests.browser.systems.worlds import sampled
 from tests.standin.foundry import eventually
 
 STRIP_STUN = """status => {
@@ -32,7 +32,16 @@ def icon(table, condition):
     return "Bleed" if (table.system, condition) == ("pf1", "Bleeding") else condition
 
 
-@everywhere
+@sampled(
+    "dnd5e-v13",
+    "dnd5e-6.0.3-v14",
+    "pf1-10.8-v13",
+    "pf1-v14",
+    "D35E-v13",
+    "D35E-v14",
+    "worldbuilding-v14",
+    "custom-system-builder-v13",
+)
 def test_each_wound_level_shows_its_icons_and_lowers_the_rolls(table):
     aldric = table.add()
 
@@ -63,7 +72,7 @@ def test_each_wound_level_shows_its_icons_and_lowers_the_rolls(table):
     eventually(lambda: table.modifiers(aldric), [2, 1])
 
 
-@everywhere
+@sampled("dnd5e-v13", "pf1-v13", "D35E-v14", "custom-system-builder-v14")
 def test_the_penalty_takes_no_score_below_1_and_never_shrinks_wound_points(table):
     imp = table.add("Imp", str=4, dex=6, con=10)
 
@@ -81,7 +90,7 @@ def test_the_penalty_takes_no_score_below_1_and_never_shrinks_wound_points(table
         assert table.gm.run(buff, imp) == "modules/bleedout/icons/wound-serious.svg"
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-10.8-v13", "D35E-v13")
 def test_the_dead_stay_defeated_until_revived(table):
     goblin = table.add("Goblin", owner=None)
     table.gm.start_combat(goblin)
@@ -99,7 +108,7 @@ def test_the_dead_stay_defeated_until_revived(table):
     assert table.kinds(goblin, "revived_by_gm") == ["revived_by_gm"]
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-v13", "D35E-v14")
 def test_the_gms_own_unconscious_is_neither_doubled_nor_removed(table):
     aldric = table.add()
     table.gm.toggle_status(aldric, "unconscious")
@@ -116,7 +125,7 @@ def test_the_gms_own_unconscious_is_neither_doubled_nor_removed(table):
     assert table.gm.icons(aldric).count("Unconscious") == 1
 
 
-@in_each_release
+@sampled("D35E-v13", "worldbuilding-v13")
 def test_a_click_that_takes_our_condition_off_is_an_override(table):
     aldric = table.add()
     table.gm.damage(aldric, 9)
@@ -134,7 +143,7 @@ def meddling_is_told_once_and_given_up_on(table, meddle, tries):
     table.gm.run(meddle, table.status("stunned"))
 
     def warnings():
-        return [text for text in table.gm.notifications() if name in text and "Stunned" in text]
+        return [text for text in table.gm.notifications() if f"{name} should show Stunned" in text]
 
     try:
         table.gm.damage(aldric, 9)
@@ -149,17 +158,17 @@ def meddling_is_told_once_and_given_up_on(table, meddle, tries):
         table.gm.run("window.stopMeddling()")
 
 
-@in_each_release
+@sampled("dnd5e-v13", "D35E-v14")
 def test_a_condition_that_automation_keeps_removing_is_told_once_and_given_up_on(table):
     meddling_is_told_once_and_given_up_on(table, STRIP_STUN, tries=3)
 
 
-@in_each_release
+@sampled("dnd5e-v13", "D35E-v13")
 def test_a_condition_that_automation_refuses_is_told_once_and_never_fought(table):
     meddling_is_told_once_and_given_up_on(table, REFUSE_STUN, tries=1)
 
 
-@within("dnd5e", "pf1")
+@sampled("dnd5e-6.0.3-v14", "pf1-10.8-v13", "pf1-v14", of=("dnd5e", "pf1"))
 def test_an_immunity_to_a_condition_is_respected_and_told(table, world):
     immunity = {"system.traits.ci.value": ["stunned" if table.system == "dnd5e" else "stun"]}
     if world[:2] == ("pf1", None):
@@ -172,7 +181,7 @@ def test_an_immunity_to_a_condition_is_respected_and_told(table, world):
     assert "stunned" not in table.gm.statuses(ooze)
 
 
-@each_release_of("pf1")
+@sampled("pf1-v14", of=["pf1"])
 def test_a_stable_patient_keeps_their_dexterity(table):
     aldric = table.add()
     table.gm.damage(aldric, 16)
@@ -184,7 +193,7 @@ def test_a_stable_patient_keeps_their_dexterity(table):
     assert table.gm.get(aldric, "system.abilities.dex.total") == 12
 
 
-@everywhere
+@sampled("dnd5e-6.0.3-v14", "pf1-10.8-v13", "D35E-v14", "custom-system-builder-v13")
 def test_an_actor_that_matches_already_is_not_written_to(table):
     goblin, witness = table.add("Goblin", owner=None), table.add("Witness")
     table.gm.damage(goblin, 9)

@@ -3,16 +3,21 @@
 from tests.browser.systems.worlds import (
     BY_PATHS,
     D20,
-    each_release_of,
-    in_each_release,
     once_in,
-    within,
+    sampled,
 )
 from tests.browser.table.support import SET_STATUS, has_hp, send
 from tests.standin.foundry import eventually
 
 
-@in_each_release
+@sampled(
+    "dnd5e-v13",
+    "pf1-10.8-v13",
+    "pf1-v14",
+    "D35E-v14",
+    "worldbuilding-v13",
+    "custom-system-builder-v14",
+)
 def test_a_blow_counts_in_full_past_zero_and_again_at_zero(table):
     aldric = table.add()
 
@@ -26,7 +31,7 @@ def test_a_blow_counts_in_full_past_zero_and_again_at_zero(table):
     assert sorted(table.blows(aldric)) == [3, 10]
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-10.8-v13", "pf1-v13", "D35E-v13", "custom-system-builder-v13")
 def test_a_delta_on_the_bar_is_a_blow_even_at_zero(table):
     goblin = table.add("Goblin", owner=None)
 
@@ -60,7 +65,7 @@ def test_a_blow_on_a_sleeper_goes_to_its_wound_points(table):
     assert len({str(table.view(who, "conditions")) for who in sleepers}) == 1
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", "D35E-v14")
 def test_two_blows_sent_together_both_count(table):
     aldric = table.add(hp=20)
     table.expect(aldric, hp=20)
@@ -74,7 +79,7 @@ def test_two_blows_sent_together_both_count(table):
     eventually(lambda: table.anna.hp(aldric), 13)
 
 
-@in_each_release
+@sampled("dnd5e-v13", "pf1-v14", "D35E-v13", "custom-system-builder-v14")
 def test_temporary_hit_points_go_first_and_the_blow_keeps_its_size(table):
     aldric = table.add(hp=30, temp=10)
 
@@ -86,7 +91,7 @@ def test_temporary_hit_points_go_first_and_the_blow_keeps_its_size(table):
     eventually(lambda: table.anna.hp(aldric), 14)
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", "D35E-v14", "custom-system-builder-v13")
 def test_a_typed_value_is_a_correction_out_of_combat_and_a_blow_in_it(table):
     aldric = table.add(hp=20)
 
@@ -102,7 +107,7 @@ def test_a_typed_value_is_a_correction_out_of_combat_and_a_blow_in_it(table):
     assert table.blows(aldric) == [4]
 
 
-@each_release_of(*D20)
+@sampled("dnd5e-v13", "D35E-v14", of=D20)
 def test_temporary_hit_points_typed_on_the_sheet_are_no_blow(table):
     aldric = table.add()
     table.gm.start_combat(aldric)
@@ -115,7 +120,7 @@ def test_temporary_hit_points_typed_on_the_sheet_are_no_blow(table):
     assert table.blows(aldric) == []
 
 
-@each_release_of("dnd5e", "pf1")
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", of=("dnd5e", "pf1"))
 def test_a_total_typed_on_the_bar_takes_temporary_hit_points_first(table):
     aldric = table.add(temp=5)
 
@@ -125,7 +130,7 @@ def test_a_total_typed_on_the_bar_takes_temporary_hit_points_first(table):
     assert table.blows(aldric) == []
 
 
-@in_each_release
+@sampled("dnd5e-v13", "pf1-10.8-v13", "D35E-v13")
 def test_a_lower_maximum_that_takes_hit_points_with_it_is_no_blow(table):
     aldric = table.add(hp=40)
     table.gm.start_combat(aldric)
@@ -141,7 +146,7 @@ def test_a_lower_maximum_that_takes_hit_points_with_it_is_no_blow(table):
     assert table.gm.hp(aldric) == 10
 
 
-@within(*BY_PATHS)
+@sampled("worldbuilding-v14", "custom-system-builder-v13", of=BY_PATHS)
 def test_numbers_kept_as_text_are_read_and_penalised_as_numbers(table):
     aldric = table.add(str="16", dex="12", con="14")
 
@@ -151,7 +156,7 @@ def test_numbers_kept_as_text_are_read_and_penalised_as_numbers(table):
     eventually(lambda: table.modifiers(aldric), [1, -1])
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", "D35E-v14", "worldbuilding-v14")
 def test_novus_counts_below_zero_and_heals_by_the_true_amount(novus):
     aldric = novus.add()
 

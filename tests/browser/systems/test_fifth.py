@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.browser.systems.worlds import BY_PATHS, Table, once_in, within
+from tests.browser.systems.worlds import BY_PATHS, Table, once_in, sampled, within
 from tests.browser.table.support import pending
 from tests.standin.foundry import eventually
 
@@ -144,7 +144,7 @@ def test_exhaustion_is_one_number_by_every_route(fifth):
     eventually(lambda: "dead" in fifth.gm.statuses(aldric), False)
 
 
-@within("dnd5e")
+@sampled("dnd5e-v13", of=["dnd5e"])
 def test_rests_count_once(fifth):
     aldric = fifth.add(hp=20, temp=2)
     fifth.anna.update(aldric, {EXHAUSTION: 4})
@@ -245,7 +245,7 @@ def test_the_sheet_comes_from_the_actor_and_a_roll_keeps_its_own_bonus(fifth):
 
 
 def test_with_no_gm_online_the_sheet_works_and_everything_counts_later(foundry, service):
-    world = foundry("dnd5e", 14, version="6.0.3")
+    world = foundry("dnd5e", 14, version="6.0.3", drawn_on_demand=True)
     gm = world.join_gm()
     gm.set_setting("dnd5e.autoApplyDowned", "all")
     mira = gm.add("Mira", owner="Anna", hp=20)
@@ -274,7 +274,7 @@ def test_with_no_gm_online_the_sheet_works_and_everything_counts_later(foundry, 
 
 
 def test_what_changed_on_the_sheet_while_the_rules_were_not_watching_stands(foundry, service):
-    table = Table(foundry("dnd5e", 13), service, "fifth")
+    table = Table(foundry("dnd5e", 13, drawn_on_demand=True), service, "fifth")
     aldric = table.add(hp=20)
     table.anna.update(aldric, {EXHAUSTION: 3})
     agree(table, aldric, 0, 0, 3)
@@ -302,7 +302,7 @@ def test_what_changed_on_the_sheet_while_the_rules_were_not_watching_stands(foun
     agree(table, aldric, 0, 0, 1)
 
 
-@once_in(*BY_PATHS)
+@sampled("custom-system-builder-v14", of=BY_PATHS)
 def test_a_sheet_of_ones_own_keeps_the_counts_that_it_has(fifth):
     aldric = fallen(fifth, death_save=2, death_failures=0, exhaustion=1)
     failures, exhaustion = fifth.field("death_failures"), fifth.field("exhaustion")

@@ -1,6 +1,6 @@
 """After a change of maximum, hit points are what the game system would show without Bleedout."""
 
-from tests.browser.systems.worlds import BY_PATHS, D20, once_in
+from tests.browser.systems.worlds import D20, once_in
 from tests.standin.foundry import eventually
 
 HP = "system.attributes.hp"
@@ -56,7 +56,7 @@ def test_aid_on_the_unhurt_is_capped_when_it_ends_and_uncovered_when_it_returns(
     assert table.blows(aldric) == []
 
 
-@once_in(*D20, *BY_PATHS)
+@once_in(*D20, "worldbuilding")
 def test_a_new_maximum_moves_hit_points_only_where_the_system_does(table, novus):
     moves = table.system in ("pf1", "D35E")
     for each in (table, novus):

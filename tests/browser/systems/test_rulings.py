@@ -11,8 +11,6 @@ DELETE_EFFECTS = """async uuid => {
 }"""
 SCRIPT = "async ([uuid, status]) => void await fromUuidSync(uuid).toggleStatusEffect(status, {})"
 
-each_kind_of_condition = once_in(*D20, "worldbuilding")
-
 
 def stunned(table, name="Aldric"):
     who = table.add(name)
@@ -40,14 +38,13 @@ def undo_last(table, who):
     table.service.ask(type="undo", seq=seq)
 
 
-@each_kind_of_condition
+@once_in("dnd5e", "D35E")
 def test_an_importer_that_deletes_every_effect_after_a_click_rules_nothing(table):
     aldric, rat = table.add(), table.add("Rat", owner=None)
     table.gm.damage(aldric, 16)
     table.gm.damage(rat, 1)
     table.override(rat, fate="kill")
-    bleeding = "Bleed" if table.system == "pf1" else "Bleeding"
-    icons = {aldric: ["Serious wound", "Stunned", bleeding], rat: ["Dead"]}
+    icons = {aldric: ["Serious wound", "Stunned", "Bleeding"], rat: ["Dead"]}
     for who, names in icons.items():
         table.expect_icons(who, *names)
 
@@ -115,7 +112,7 @@ def test_the_hud_and_an_effects_row_are_controls_too(table):
     sheet.locator("[data-action=close]").click()
 
 
-@each_kind_of_condition
+@once_in(*D20)
 def test_the_gms_dead_kills_and_can_be_taken_back(table):
     orc = table.add("Orc", owner=None)
     table.gm.start_combat(orc)

@@ -1,4 +1,9 @@
-from tests.browser.systems.worlds import D20, each_release_of, in_each_release, once_in
+from tests.browser.systems.worlds import (
+    BY_PATHS,
+    D20,
+    once_in,
+    sampled,
+)
 from tests.standin.foundry import eventually
 
 
@@ -6,7 +11,14 @@ def read(table, who, *keys):
     return {key: table.sheet(who).get(key, "unread") for key in keys}
 
 
-@in_each_release
+@sampled(
+    "dnd5e-v13",
+    "pf1-10.8-v13",
+    "pf1-v14",
+    "D35E-v13",
+    "worldbuilding-v13",
+    "custom-system-builder-v14",
+)
 def test_a_birthright_sheet_is_read(table):
     ogre = table.add("Ogre", hp=29, str=21, con=15, size="lg", level=4, fort=6, heal=3)
 
@@ -17,7 +29,7 @@ def test_a_birthright_sheet_is_read(table):
     assert table.service.details[ogre]["unread"] == []
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", "D35E-v14", "worldbuilding-v14")
 def test_a_novus_sheet_is_read(novus):
     own = {} if novus.system in D20 else {"con_bonus": 3, "first_aid": 7, "first_aid_ranks": 0}
     mira = novus.add("Mira", hp=22, con=16, heal=7, **own)
@@ -27,7 +39,7 @@ def test_a_novus_sheet_is_read(novus):
     assert novus.service.details[mira]["unread"] == []
 
 
-@each_release_of("pf1", "D35E", "worldbuilding", "custom-system-builder")
+@sampled("pf1-v14", "D35E-v14", "custom-system-builder-v14", of=("pf1", "D35E", *BY_PATHS))
 def test_a_creature_may_have_no_strength_or_constitution(table):
     none = None if table.system in D20 else "—"
     wraith = table.add("Wraith", str=none, con=none)
@@ -59,7 +71,7 @@ def test_dnd5e_finds_no_hit_dice_in_a_formula_that_is_a_number(table):
     assert table.service.details[golem]["unread"] == ["level"]
 
 
-@each_release_of("pf1", "D35E")
+@sampled("pf1-10.8-v13", "D35E-v14", of=("pf1", "D35E"))
 def test_paralysis_does_not_take_strength_off_the_sheet(table):
     aldric = table.add()
     table.gm.toggle_status(aldric, "paralyzed")
@@ -71,7 +83,7 @@ def test_paralysis_does_not_take_strength_off_the_sheet(table):
     table.expect(aldric, hp=8, wp=12, max_wp=14)
 
 
-@each_release_of("worldbuilding", "custom-system-builder")
+@sampled("worldbuilding-v13", of=BY_PATHS)
 def test_what_cannot_be_read_is_listed(table):
     aldric = table.add(fort="sturdy", size="portly")
 
@@ -88,7 +100,7 @@ NOT_CREATURES = {
 }
 
 
-@in_each_release
+@sampled("dnd5e-v13", "pf1-v13", "D35E-v13", "worldbuilding-v13", "custom-system-builder-v13")
 def test_vehicles_traps_and_templates_are_left_alone(table):
     data = {"name": "Thing", "ownership": {"default": 3}} | NOT_CREATURES[table.system]
     thing = table.gm.run("async data => (await Actor.create(data)).uuid", data)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.systems.test_window import close, open_window, run_check
-from tests.browser.systems.worlds import each_release_of, once_in
+from tests.browser.systems.worlds import once_in, sampled
 from tests.standin.foundry import eventually
 
 OUT = ("Helpless", "Prone", "Unconscious")
@@ -30,7 +30,7 @@ def command(table, who, do, **fields):
     return table.service.command({"do": do, "who": who, **fields}, origin="gm")
 
 
-@each_release_of("pf1", "D35E")
+@sampled("pf1-v14", "D35E-v14", of=("pf1", "D35E"))
 def test_from_disabled_to_dead_and_back_in_the_systems_own_terms(third):
     disabled = ("Disabled", "Staggered") if third.system == "pf1" else ("Disabled",)
     aldric = third.add(level=3, fort=5, heal=4)

@@ -1,12 +1,12 @@
 """What only one system does."""
 
-from tests.browser.systems.worlds import BY_PATHS, each_release_of, within
+from tests.browser.systems.worlds import BY_PATHS, each_release_of, sampled, within
 from tests.standin.foundry import eventually
 
 CONDITIONS = "system.attributes.conditions"
 
 
-@within("D35E")
+@sampled("D35E-v13", of=["D35E"])
 def test_d35e_never_gets_to_kill_at_minus_ten(table):
     aldric = table.add()
 
@@ -30,7 +30,7 @@ def test_d35e_counts_a_hit_and_not_a_miss(table):
     assert table.blows(aldric) == [5]
 
 
-@within("D35E")
+@sampled("D35E-v14", of=["D35E"])
 def test_d35e_takes_a_signed_entry_on_the_sheet_as_a_change_even_at_zero(table):
     aldric = table.add()
 
@@ -41,7 +41,7 @@ def test_d35e_takes_a_signed_entry_on_the_sheet_as_a_change_even_at_zero(table):
     assert table.blows(aldric) == [8, 3]
 
 
-@within("D35E")
+@sampled("D35E-v14", of=["D35E"])
 def test_d35e_does_not_undo_a_hit_with_its_copy_of_the_actor(table):
     aldric = table.add(hp=20)
     table.expect(aldric, hp=20)
@@ -65,7 +65,7 @@ def test_d35e_does_not_undo_a_hit_with_its_copy_of_the_actor(table):
     assert (table.gm.get(aldric, "name"), table.gm.hp(aldric)) == ("Sir Aldric", 14)
 
 
-@each_release_of("pf1", "D35E")
+@sampled("pf1-10.8-v13", "pf1-v14", "D35E-v13", of=("pf1", "D35E"))
 def test_nonlethal_damage_is_left_to_the_system(table):
     aldric = table.add()
 
@@ -77,7 +77,7 @@ def test_nonlethal_damage_is_left_to_the_system(table):
     assert table.gm.get(aldric, "system.attributes.hp.nonlethal") == 3
 
 
-@within("dnd5e")
+@sampled("dnd5e-v13", of=["dnd5e"])
 def test_dnd5e_counts_what_is_left_after_its_own_reductions(table):
     aldric = table.add()
 
@@ -86,7 +86,7 @@ def test_dnd5e_counts_what_is_left_after_its_own_reductions(table):
     table.expect(aldric, hp=0, wp=12)
 
 
-@within("dnd5e")
+@sampled("dnd5e-6.0.3-v14", of=["dnd5e"])
 def test_dnd5e_death_saves_count_only_while_bleedout_is_paused(table):
     aldric = table.add()
     allowed = "uuid => Hooks.call('dnd5e.rollDeathSave', [], { subject: fromUuidSync(uuid) })"
@@ -100,7 +100,7 @@ def test_dnd5e_death_saves_count_only_while_bleedout_is_paused(table):
     eventually(lambda: table.anna.run(allowed, aldric), False)
 
 
-@within("worldbuilding")
+@sampled("worldbuilding-v14", of=["worldbuilding"])
 def test_a_value_typed_over_a_negative_total_is_the_new_total(novus):
     aldric = novus.add()
     novus.anna.damage(aldric, 12)
@@ -111,7 +111,13 @@ def test_a_value_typed_over_a_negative_total_is_the_new_total(novus):
     novus.expect(aldric, hp=2, conditions=[])
 
 
-@within("dnd5e", "D35E", *BY_PATHS)
+@sampled(
+    "dnd5e-v13",
+    "D35E-v13",
+    "D35E-v14",
+    "custom-system-builder-v14",
+    of=("dnd5e", "D35E", *BY_PATHS),
+)
 def test_an_update_that_replaces_the_sheet_keeps_other_modules_flags(table):
     aldric = table.add(hp=20)
     table.gm.update(aldric, {"flags.world.oath": "sworn"})
@@ -138,7 +144,7 @@ def test_d35e_keeps_a_dead_actors_sheet_when_its_flags_are_replaced(table):
     assert table.gm.get(aldric, "system.abilities.con.value") == 14
 
 
-@within("custom-system-builder")
+@sampled("custom-system-builder-v14", of=["custom-system-builder"])
 def test_a_sheet_that_sends_back_its_penalised_scores_does_not_lose_them(table):
     aldric = table.add()
     table.gm.damage(aldric, 5)
@@ -151,7 +157,7 @@ def test_a_sheet_that_sends_back_its_penalised_scores_does_not_lose_them(table):
     assert (props["str"], props["dex"]) == ("14", "12")
 
 
-@within("custom-system-builder")
+@sampled("custom-system-builder-v13", of=["custom-system-builder"])
 def test_the_penalty_lowers_a_computed_score_and_follows_a_typed_one(table):
     formula = {"name": "str", "value": "${con + 2}$"}
     aldric = table.add(data={"system.hidden": [formula]})
@@ -163,7 +169,7 @@ def test_the_penalty_lowers_a_computed_score_and_follows_a_typed_one(table):
     eventually(lambda: table.modifiers(aldric), [2, 3])
 
 
-@within("D35E")
+@sampled("D35E-v14", of=["D35E"])
 def test_d35e_on_two_clients_may_take_one_icon_off_twice(table):
     aldric = table.add("Osric")
     table.override(aldric, force={"stunned": True})

@@ -41,7 +41,9 @@ def test_dnd5e_adds_no_prone_to_our_unconscious_and_keeps_anyone_elses(novus):
 
 
 def test_dnd5e_6_0_0_still_loads_after_a_token_sheds_inherited_conditions(foundry, service):
-    table = Table(foundry("dnd5e", 14, version="6.0.0"), service, "birthright")
+    table = Table(
+        foundry("dnd5e", 14, version="6.0.0", drawn_on_demand=True), service, "birthright"
+    )
     base = table.gm.make_actor("Goblin", fort=40)
     table.gm.damage(base, 9)
     eventually(lambda: "stunned" in table.gm.statuses(base), True)
@@ -57,7 +59,7 @@ def test_dnd5e_6_0_0_still_loads_after_a_token_sheds_inherited_conditions(foundr
 
 
 def test_d35e_before_3_1_has_its_damage_buttons_followed(foundry, service):
-    table = Table(foundry("D35E", 13, version="3.0.2"), service, "birthright")
+    table = Table(foundry("D35E", 13, version="3.0.2", drawn_on_demand=True), service, "birthright")
     aldric = table.add()
 
     table.anna.damage(aldric, 10)

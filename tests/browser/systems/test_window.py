@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.browser.systems.worlds import Table, everywhere, in_each_release
+from tests.browser.systems.worlds import Table, sampled
 from tests.standin.foundry import eventually
 
 
@@ -32,7 +32,15 @@ def close(window):
     window.locator("[data-action=close]").click()
 
 
-@everywhere
+@sampled(
+    "dnd5e-v13",
+    "dnd5e-6.0.3-v14",
+    "pf1-10.8-v13",
+    "pf1-v14",
+    "D35E-v14",
+    "worldbuilding-v13",
+    "custom-system-builder-v14",
+)
 def test_the_check_passes_and_leaves_nothing_behind(table):
     aldric = table.add()
     table.expect(aldric, hp=8)
@@ -98,7 +106,7 @@ def test_fields_are_chosen_and_checked_before_pairing(foundry, service):
 
     assert "No actor has a readable value for: Strength." in run_check(window)[0]
 
-    table = Table(world, service, "novus", gm=gm)
+    table = Table(world, service, "novus", gm=gm, with_player=False)
     table.expect(mira, hp=8)
     assert table.sheet(mira)["con_bonus"] == 3
 
@@ -141,7 +149,7 @@ def test_a_conflict_is_fixed_by_a_button_and_put_back_on_leaving(
 
 
 def test_leaving_closes_open_prompts_and_keeps_a_setting_that_the_gm_chose_since(foundry, service):
-    table = Table(foundry("dnd5e", 14), service, "birthright")
+    table = Table(foundry("dnd5e", 14, drawn_on_demand=True), service, "birthright")
     table.gm.set_setting("dnd5e.bloodied", "all")
     window = open_window(table.gm)
     window.get_by_role("button", name="Bloodied").click()
@@ -160,7 +168,9 @@ def test_leaving_closes_open_prompts_and_keeps_a_setting_that_the_gm_chose_since
 
 
 def test_each_button_acts_once_when_double_clicked(foundry, service):
-    table = Table(foundry("worldbuilding", 14), service, "novus")
+    table = Table(
+        foundry("worldbuilding", 14, drawn_on_demand=True), service, "novus", with_player=False
+    )
     gm, writes = table.gm, table.world.writes
     table.expect(table.add(grit=3), hp=8)
     gm.run("window.copies = 0; game.clipboard.copyPlainText = async () => ++window.copies; null")
@@ -188,7 +198,9 @@ def test_each_button_acts_once_when_double_clicked(foundry, service):
 
 
 def test_an_actor_with_no_hit_points_is_listed_once_it_is_in_play(foundry, service):
-    table = Table(foundry("dnd5e", 14), service, "birthright")
+    table = Table(
+        foundry("dnd5e", 14, drawn_on_demand=True), service, "birthright", with_player=False
+    )
     table.gm.make_actor("Blank", hp=0)
     statue = table.add("<b>Statue</b>", owner=None, hp=0)
     table.add()
@@ -207,7 +219,9 @@ def test_an_actor_with_no_hit_points_is_listed_once_it_is_in_play(foundry, servi
 
 
 def test_the_gm_picks_paths_from_a_real_actor_with_a_live_preview(foundry, service):
-    table = Table(foundry("worldbuilding", 14), service, "novus")
+    table = Table(
+        foundry("worldbuilding", 14, drawn_on_demand=True), service, "novus", with_player=False
+    )
     name = "<img src=x onerror=alert(1)>"
     mira = table.add(name, grit=3)
     table.expect(mira, hp=8)
@@ -236,7 +250,7 @@ def test_hit_points_may_live_in_a_resource_of_the_gms_choosing(foundry, service)
     window.get_by_label("Maximum hit points").select_option("system.attributes.hits.max")
     window.get_by_role("button", name="Save fields").click()
     expect(window.get_by_role("button", name="Save fields")).to_be_disabled()
-    table = Table(world, service, "novus", gm=gm)
+    table = Table(world, service, "novus", gm=gm, with_player=False)
 
     gm.type_on_bar(mira, "-35")
 
@@ -245,7 +259,7 @@ def test_hit_points_may_live_in_a_resource_of_the_gms_choosing(foundry, service)
 
 
 def test_an_unknown_system_is_played_by_its_token_bar(foundry, service):
-    table = Table(foundry("homebrew", 14), service, "novus")
+    table = Table(foundry("homebrew", 14, drawn_on_demand=True), service, "novus")
     aldric = table.add(con_bonus=2)
 
     table.anna.type_on_bar(aldric, "-11")
@@ -258,10 +272,11 @@ def test_an_unknown_system_is_played_by_its_token_bar(foundry, service):
     assert run_check(window) == []
 
 
-@in_each_release
+@sampled("dnd5e-6.0.3-v14", "pf1-v14", "D35E-v13", "worldbuilding-v13")
 def test_leaving_removes_every_effect_item_and_flag_and_keeps_the_dead(foundry, service, world):
     system, version, generation = world
-    table = Table(foundry(system, generation, version=version), service, "birthright")
+    world = foundry(system, generation, version=version, drawn_on_demand=True)
+    table = Table(world, service, "birthright")
     aldric, goblin, rat = table.add(), table.add("Goblin", owner=None), table.add("Rat", owner=None)
     table.gm.damage([aldric, goblin], 16)
     table.gm.damage(rat, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.table.support import pending
+from tests.browser.table.support import ALL_WORLDS, pending
 from tests.standin.foundry import eventually
 
 D20 = ("dnd5e", "pf1", "D35E")
@@ -33,8 +33,7 @@ def each_release_of(*systems):
     """Runs a test once in each release of these systems, on the newest Foundry that it runs on.
 
     For what turns on the system's own code. The older releases of dnd5e and pf1 run on v13, so
-    these still meet both versions of Foundry. What turns on the shape of an effect in each system
-    runs `everywhere`.
+    these still meet both versions of Foundry.
     """
     newest = {world[:2]: world for world in WORLDS if world[0] in systems}
     return pytest.mark.parametrize("world", newest.values(), ids=world_name)
@@ -46,6 +45,17 @@ def once_in(*systems):
     return pytest.mark.parametrize("world", worlds, ids=world_name)
 
 
+def sampled(*names, of=D20 + BY_PATHS):
+    """Runs a test in the worlds named, one for each path that it can take through the code.
+
+    With BLEEDOUT_ALL_WORLDS set, it runs in every world of the systems `of`.
+    """
+    if ALL_WORLDS:
+        return within(*of)
+    by_name = {world_name(world): world for world in WORLDS}
+    return pytest.mark.parametrize("world", [by_name[it] for it in names], ids=world_name)
+
+
 everywhere = within(*D20, *BY_PATHS)
 in_each_release = each_release_of(*D20, *BY_PATHS)
 
@@ -53,9 +63,11 @@ in_each_release = each_release_of(*D20, *BY_PATHS)
 class Table:
     """A paired world with a GM and Anna, a player. Each test adds creatures of its own."""
 
-    def __init__(self, world, service, ruleset, gm=None):
+    def __init__(self, world, service, ruleset, gm=None, with_player=True):
         self.world, self.system = world, world.system
-        self.gm, self.anna = gm or world.join_gm(), world.join("Anna")
+        self.gm = gm or world.join_gm()
+        if with_player:
+            self.anna = world.join("Anna")
         if self.system == "dnd5e" and ruleset != "fifth":
             self.gm.set_setting("dnd5e.bloodied", "none")
         self.gm.pair(service, ruleset)
@@ -78,9 +90,10 @@ class Table:
             await canvas.scene.deleteEmbeddedDocuments("Token", [...canvas.scene.tokens.keys()]);
             await Actor.deleteDocuments([...game.actors.keys()]);
         }""")
-        # Each frame costs more as the chat log grows.
         for seat in (self.gm, self.anna):
-            seat.page.evaluate("document.querySelector('.chat-log').replaceChildren()")
+            seat.set_drawn(not self.world.drawn_on_demand)
+            # Each frame costs more as the chat log grows.
+            seat.bare_page.evaluate("document.querySelector('.chat-log').replaceChildren()")
         return self.world.take_faults()
 
     def view(self, who, *fields):

@@ -7,7 +7,8 @@ from tests.browser.table.support import Table
 @pytest.fixture
 def open_table(foundry, service):
     def start(system="dnd5e", generation=13, ruleset="birthright", via=None, **quirks):
-        return Table(foundry(system, generation, **quirks), service, ruleset, via)
+        world = foundry(system, generation, drawn_on_demand=True, **quirks)
+        return Table(world, service, ruleset, via)
 
     return start
 

@@ -1,9 +1,14 @@
 """A paired world, and the questions that these tests ask of it."""
 
+import os
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.standin.foundry import eventually
 
+ALL_WORLDS = bool(os.environ.get("BLEEDOUT_ALL_WORLDS"))
+INDICATOR = ".bleedout-indicator"
 PENDING = """() => {
     const actors = new Set([...game.actors, ...canvas.scene.tokens.map((token) => token.actor)]);
     const entries = (actor) => Object.values(actor?.flags.bleedout?.inbox ?? {});
@@ -11,6 +16,12 @@ PENDING = """() => {
 }"""
 SET_STATUS = """async ([who, status]) =>
     void await fromUuidSync(who).toggleStatusEffect(status, {active: true})"""
+
+
+def sampled_on(generation):
+    """Runs a test on this version of Foundry, or with BLEEDOUT_ALL_WORLDS set on both."""
+    generations = [13, 14] if ALL_WORLDS else [generation]
+    return pytest.mark.parametrize("generation", generations, ids="v{}".format)
 
 
 class Table:
@@ -80,6 +91,15 @@ class Table:
             self._marker = seat.make_actor("Marker", hp=10_000, npc=False)
         seat.edit_sheet(self._marker, hp=seat.hp(self._marker) - 1)
         eventually(lambda: pending(seat), 0)
+        # Actors are painted side by side, so the marker's one write can overtake another's several.
+        eventually(self._is_writing, False)
+
+    def _is_writing(self):
+        """The first round trip answers any write on its way. The second follows what that began."""
+        before = len(self.world.writes)
+        self.world.catch_up()
+        self.world.catch_up()
+        return len(self.world.writes) != before
 
     def writes_to(self, who):
         """The kinds of document written on an actor by Bleedout."""
@@ -96,15 +116,17 @@ def _actor_of(write):
 
 def pending(seat):
     """The number of entries in all inboxes."""
-    return seat.page.evaluate(PENDING)
+    return seat.bare_page.evaluate(PENDING)
 
 
 def indicator(seat):
-    return seat.page.locator(".bleedout-indicator")
+    return seat.page.locator(INDICATOR)
 
 
 def shows(seat, state, patience=None):
-    expect(indicator(seat)).to_have_attribute("data-state", state, timeout=patience)
+    expect(seat.bare_page.locator(INDICATOR)).to_have_attribute(
+        "data-state", state, timeout=patience
+    )
 
 
 def sees(seat, who, *icons):

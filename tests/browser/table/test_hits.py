@@ -1,9 +1,10 @@
 """A hit on a token comes back as hit points, conditions and icons."""
 
-from tests.browser.table.support import has_hp, pending, sees, send
+from tests.browser.table.support import has_hp, pending, sampled_on, sees, send
 from tests.standin.foundry import eventually
 
 
+@sampled_on(14)
 def test_a_players_hit_wounds_a_token_on_both_pages(open_table, generation):
     table = open_table(generation=generation)
     gm, anna = table.gm, table.world.join("Anna")
@@ -21,36 +22,30 @@ def test_a_players_hit_wounds_a_token_on_both_pages(open_table, generation):
     assert [entry["by"] for entry in table.entries("damage")] == ["Anna"]
 
 
-def test_a_hit_at_no_hit_points_keeps_its_true_size(open_table):
-    table = open_table(generation=14)
-    aldric = table.gm.add("Aldric", owner="Anna")
+@sampled_on(14)
+def test_a_hit_lands_on_what_the_sheet_holds_at_that_moment(open_table, generation):
+    table = open_table(generation=generation)
+    gm = table.gm
+    ogre, aldric = gm.add("Ogre", hp=20, max=30), gm.add("Aldric", owner="Anna")
+    brute = gm.add("Brute", hp=40, temp=10, fort=30)
 
-    table.gm.damage(aldric, 8)
-    table.gm.damage(aldric, 3)
-
-    table.holds(aldric, hp=0, wp=11)
-
-
-def test_a_creature_is_added_with_the_hit_points_that_it_had(table):
-    ogre = table.gm.add("Ogre", hp=20, max=30)
-
-    table.gm.damage(ogre, 4)
-
+    gm.damage(ogre, 4)
     table.holds(ogre, hp=16, max_hp=30)
 
+    table.knows(aldric)
+    gm.update(aldric, {"system.abilities.con.value": 18, "system.traits.size": "lg"})
+    gm.damage(aldric, 10)
+    table.holds(aldric, max_wp=18, wp=16)
 
-def test_temporary_hit_points_soften_a_blow_but_not_massive_damage(open_table, generation):
-    table = open_table(generation=generation)
-    brute = table.gm.add("Brute", hp=40, temp=10, fort=30)
-
-    table.gm.damage(brute, 26)
-
+    # Temporary hit points soften a blow, but it is still massive damage.
+    gm.damage(brute, 26)
     table.holds(brute, hp=24, temp_hp=0)
     rolls = [event for event in table.entries("damage")[0]["events"] if event["roll"]]
     assert [(event["rule"], event["roll"]["target"]) for event in rolls] == [("B4", 15)]
-    assert table.gm.pools(brute) == {"hp": 24, "temp": 0, "max": 40}
+    assert gm.pools(brute) == {"hp": 24, "temp": 0, "max": 40}
 
 
+@sampled_on(13)
 def test_a_buff_that_ends_is_no_blow(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm
@@ -68,7 +63,7 @@ def test_a_buff_that_ends_is_no_blow(open_table, generation):
     assert gm.hp(aldric) == 31
 
 
-def test_a_typed_value_is_a_correction_outside_combat_and_a_blow_in_it(table):
+def test_a_typed_value_is_a_blow_only_in_combat_and_healing_takes_its_icon_off(table):
     gm = table.gm
     aldric, mira = gm.add("Aldric", owner="Anna"), gm.add("Mira", owner="Ben")
     gm.start_combat(mira)
@@ -78,19 +73,15 @@ def test_a_typed_value_is_a_correction_outside_combat_and_a_blow_in_it(table):
 
     table.holds(mira, hp=2, conditions=["staggered"])
     table.holds(aldric, hp=2, conditions=[])
+    sees(gm, aldric, "Light wound")
 
+    gm.heal(aldric, 6)
 
-def test_healing_takes_the_icons_off(table):
-    aldric = table.gm.add("Aldric", owner="Anna")
-    table.gm.edit_sheet(aldric, hp=2)
-    sees(table.gm, aldric, "Light wound")
-
-    table.gm.heal(aldric, 6)
-
-    sees(table.gm, aldric)
+    sees(gm, aldric)
     table.holds(aldric, hp=8)
 
 
+@sampled_on(14)
 def test_an_answer_never_wipes_out_a_second_hit_on_its_way(open_table, generation):
     table = open_table(generation=generation)
     gm, anna = table.gm, table.world.join("Anna")
@@ -131,16 +122,6 @@ def test_two_hits_on_one_creature_are_two_actions(table):
     table.holds(ogre, hp=23)
     has_hp(table.gm, ogre, 23)
     assert len(table.entries("damage")) == 2
-
-
-def test_a_sheet_change_reaches_the_service_before_a_later_hit(table):
-    aldric = table.gm.add("Aldric", owner="Anna")
-    table.knows(aldric)
-
-    table.gm.update(aldric, {"system.abilities.con.value": 18, "system.traits.size": "lg"})
-    table.gm.damage(aldric, 10)
-
-    table.holds(aldric, max_wp=18, wp=16)
 
 
 def test_a_players_action_and_an_attack_reach_the_wounded(table):

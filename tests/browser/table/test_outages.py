@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.support import has_hp, indicator, pending, sees, send, shows
@@ -128,6 +129,7 @@ def test_hits_regrouped_after_a_lost_answer_apply_once(open_table, proxy):
     assert [gm.hp(goblin) for goblin in goblins] == [14] * 4
 
 
+@pytest.mark.long
 def test_a_half_open_socket_is_noticed_and_loses_nothing(open_table, proxy):
     table = open_table(via=proxy)
     gm = table.gm
@@ -141,10 +143,11 @@ def test_a_half_open_socket_is_noticed_and_loses_nothing(open_table, proxy):
     gm.damage(ogre, 4)
 
     answered = "(ogre) => !Object.keys(fromUuidSync(ogre).flags.bleedout.inbox).length"
-    gm.page.wait_for_function(answered, arg=ogre, timeout=UNTIL_SILENCE_IS_NOTICED_MS)
+    gm.bare_page.wait_for_function(answered, arg=ogre, timeout=UNTIL_SILENCE_IS_NOTICED_MS)
     assert table.view(ogre, "hp") == gm.hp(ogre) == 23
 
 
+@pytest.mark.long
 def test_another_gm_takes_over_from_a_silent_one_who_then_changes_nothing(open_table, proxy):
     table = open_table("worldbuilding", ruleset="novus", via=proxy)
     gm, second = table.gm, table.join_second_gm()

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from tests.browser.table.support import has_hp, pending, sees, shows, warnings
+from tests.browser.table.support import has_hp, pending, sampled_on, sees, shows
 from tests.standin.foundry import eventually
 
 
@@ -89,6 +89,7 @@ def test_the_gms_own_unconscious_stays_and_makes_him_helpless(open_table):
     assert "Moderate wound" not in gm.icons(aldric)
 
 
+@sampled_on(14)
 def test_undoing_a_killing_blow_brings_everything_back(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm
@@ -149,23 +150,9 @@ def test_nothing_is_painted_while_automation_is_paused(table):
     sees(table.gm, aldric, "Light wound")
 
 
-def test_a_condition_that_will_not_stick_is_told_once(table):
-    gm = table.gm
-    gm.run("""() => void Hooks.on("preCreateActiveEffect", (it) => !it.statuses.has("stunned"))""")
-    aldric = gm.add("Aldric", owner="Anna")
-
-    gm.damage(aldric, 10)
-    table.settle()
-    gm.damage(aldric, 1)
-    table.settle()
-
-    assert gm.icons(aldric) == ["Moderate wound"]
-    assert len(warnings(gm, "Aldric should show Stunned")) == 1
-
-
-def test_a_player_is_shown_her_character_and_no_secret(table, service):
+def test_a_player_is_shown_no_secret_and_her_odds_only_while_they_are_shared(table, service):
     gm, anna = table.gm, table.world.join("Anna")
-    aldric, orc = gm.add("Aldric", owner="Anna"), gm.add("Orc", fort=40)
+    aldric, orc = gm.add("Aldric", owner="Anna", fort=5), gm.add("Orc", fort=40)
 
     gm.damage(orc, 24)
     table.settle()
@@ -176,22 +163,15 @@ def test_a_player_is_shown_her_character_and_no_secret(table, service):
     assert "Critical wound" in about_the_orc
     for secret in ("wp", "lethal", "deadline"):
         assert secret + '"' not in about_the_orc.replace("\\", "")
-    assert service.token not in anna.received()
 
-
-def test_odds_reach_a_player_only_while_the_gm_shares_them(table):
-    anna = table.world.join("Anna")
-    aldric = table.gm.add("Aldric", owner="Anna", fort=5)
-    table.knows(aldric)
     table.rule("override", aldric, set={"hp": 0, "wp": 0, "lethal": 1})
     table.settle()
     assert anna.get(aldric, "flags.bleedout.shown.survives") is None
-
     table.rule("settings", share_odds=True)
     eventually(lambda: round(anna.get(aldric, "flags.bleedout.shown.survives") or 0, 2), 0.08)
-
     table.rule("settings", share_odds=False)
     eventually(lambda: anna.get(aldric, "flags.bleedout.shown.survives"), None)
+    assert service.token not in anna.received()
 
 
 def test_a_hundred_deaths_cost_one_write_for_each_type_and_actor(table):

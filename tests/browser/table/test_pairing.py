@@ -2,7 +2,7 @@
 
 import json
 
-from tests.browser.table.support import sees, send, shows
+from tests.browser.table.support import sampled_on, sees, send, shows
 from tests.standin.foundry import eventually
 
 
@@ -32,6 +32,7 @@ def test_the_pairing_stays_in_the_gms_browser(table, service):
     assert service.token not in anna.received() + json.dumps(table.world.server.database.data)
 
 
+@sampled_on(13)
 def test_leaving_removes_all_that_was_made_and_stops_every_gm(open_table, generation):
     table = open_table(generation=generation)
     gm, second = table.gm, table.join_second_gm()

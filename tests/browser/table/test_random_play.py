@@ -1,6 +1,6 @@
 """Seeded evenings of hits, turns, undo and faults, checked against a plain run of the rules.
 
-BLEEDOUT_EVENINGS sets how many are played under each ruleset.
+BLEEDOUT_EVENINGS sets how many are played under each ruleset. One alone is a short one.
 """
 
 import os
@@ -17,7 +17,7 @@ from tests.standin.foundry import eventually
 from tests.standin.quirks import Quirks
 
 EVENINGS = int(os.environ.get("BLEEDOUT_EVENINGS", "1"))
-MOVES = 40
+MOVES = 24 if EVENINGS == 1 else 40
 SYSTEMS = {
     "birthright": ["dnd5e", "pf1", "D35E"],
     "novus": ["worldbuilding", "custom-system-builder", "dnd5e"],

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.systems.worlds import ALWAYS_SAVES
-from tests.browser.table.support import has_hp, sees, send, shows
+from tests.browser.table.support import has_hp, sampled_on, sees, send, shows
 from tests.browser.table.test_differences import alarm
 from tests.browser.ui.evening import api
 from tests.standin.foundry import eventually
@@ -32,6 +32,7 @@ def others(table, druid):
 
 
 @both_kinds
+@sampled_on(14)
 def test_a_wound_carries_into_a_shape_and_back(open_table, generation, linked):
     table = open_table(generation=generation)
     gm = table.gm

@@ -1,11 +1,12 @@
 """A creature's life follows its actor, or its unlinked token."""
 
-from tests.browser.table.support import has_hp, pending, sees, send, shows
+from tests.browser.table.support import has_hp, pending, sampled_on, sees, send, shows
 from tests.standin.foundry import eventually
 
 HP = "system.attributes.hp.value"
 
 
+@sampled_on(13)
 def test_the_third_of_twelve_goblins_is_hurt_alone(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm
@@ -24,6 +25,7 @@ def test_the_third_of_twelve_goblins_is_hurt_alone(open_table, generation):
     assert table.panel.details[third]["name"] == "Goblin 3"
 
 
+@sampled_on(14)
 def test_a_copied_token_has_the_hit_points_but_not_the_wounds(open_table, generation):
     table = open_table(generation=generation)
     goblin = table.gm.add("Goblin")
@@ -51,6 +53,7 @@ def test_a_waiting_hit_is_not_copied_with_its_token(table, service):
     assert (table.view(goblin, "hp"), table.view(copy, "hp")) == (5, 4)
 
 
+@sampled_on(14)
 def test_a_wounded_base_actor_does_not_stun_its_tokens(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm
@@ -86,6 +89,7 @@ def test_a_base_actor_and_its_token_are_wounded_at_once(table):
     assert gm.notifications() == []
 
 
+@sampled_on(14)
 def test_edits_that_pass_the_hooks_become_corrections_once(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm
@@ -122,6 +126,7 @@ def test_such_an_edit_during_an_outage_is_not_overwritten(table, service):
     assert table.view(goblin, "hp") == gm.hp(goblin) == 10
 
 
+@sampled_on(14)
 def test_a_deleted_token_takes_its_creature_and_brings_it_back(open_table, generation):
     table = open_table(generation=generation)
     gm = table.gm

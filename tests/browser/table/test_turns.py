@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.table.support import has_hp, sees, send, shows
+from tests.browser.table.support import has_hp, sampled_on, sees, send, shows
 from tests.standin.foundry import eventually
 
 LEAVE_COMBAT = """async (who) => {
@@ -24,6 +24,7 @@ def bleeding_pair(table):
     return mira, wolf
 
 
+@sampled_on(14)
 def test_a_creature_bleeds_from_critical_to_dead(open_table, generation):
     table = open_table(generation=generation)
     gm, anna = table.gm, table.world.join("Anna")
