@@ -21,7 +21,7 @@ const LAYERS = [
   ["windows"],
   ["macros"],
   ["treat"],
-  ["chat", "dock", "hud"],
+  ["chat", "dock", "hud", "items"],
 
   ["main"],
 ];

@@ -2,6 +2,7 @@ import { installChat } from "./chat";
 import { installDock } from "./dock/dock";
 import { sayError, warn } from "./foundry/notify";
 import { installHud } from "./hud/hud";
+import { installItems } from "./items";
 import { installApi } from "./macros/api";
 import { installMidiQol } from "./other-modules/midi-qol";
 import { Table } from "./table/table";
@@ -24,6 +25,7 @@ Hooks.once("init", () => {
   installDock(table, windows);
   installHud(table, windows);
   installChat(table, windows);
+  installItems(table);
   installApi(table, windows);
   installMidiQol(table);
 });

@@ -30,7 +30,8 @@ def perform(database, user, request):
     now = round(time.time() * 1000)
     for entry in entries:
         if action != "delete" and kind in STAMPED:
-            entry["_stats"] = {"modifiedTime": now, "lastModifiedBy": user["_id"]}
+            stats = {"modifiedTime": now, "lastModifiedBy": user["_id"]}
+            entry["_stats"] = entry.get("_stats", {}) | stats
         write(shelf, action, entry, options)
     if kind == "Combatant" and "combatTurn" in options:
         ancestors["Combat"]["turn"] = options["combatTurn"]

@@ -144,6 +144,14 @@ class Seat:
     def cast(self, who, spell, targets=(), confirm=True, **details):
         self._do("use", who, list(targets), {"kind": "spell", "name": spell, **details}, confirm)
 
+    def give_item(self, who, data):
+        """Returns its uuid. `cast` uses the item of the name that it is given, if there is one."""
+        return self._do("giveItem", who, data)
+
+    def open_item_sheet(self, item):
+        self._do("openItemSheet", item)
+        return self.page.locator(".application.sheet.item")
+
     def apply_last_card(self, who):
         """Presses the apply button of the latest damage or healing roll in chat."""
         self._do("applyLastCard", who)

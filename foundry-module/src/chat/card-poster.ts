@@ -93,7 +93,9 @@ export class CardPoster {
       .reduce(withLine, card.lines);
     if (lines === card.lines) return;
     const askers = game.users.filter(({ name }) => wireName(name) === entry.by).map(({ id }) => id);
-    await writeCard(this.client, id, { ...card, lines, note: { askers } });
+    const ofHealing = entry.steps.some((step) => this.client.manifest.magic.healing.includes(step));
+    const note = { askers, ofHealing: ofHealing || card.note?.ofHealing };
+    await writeCard(this.client, id, { ...card, lines, note });
   }
 
   async #revise(target: number, revised: number[]): Promise<void> {

@@ -22,7 +22,7 @@ export interface Card {
   /** It is about a rest, for which the GM may be offered a remedy. */
   isRest?: true;
   /** A note says why a step had no effect. Only GMs and these users are shown it. */
-  note?: { askers: string[] };
+  note?: { askers: string[]; ofHealing?: boolean };
   lines: CardLine[];
   undone: boolean;
   /** A revision has changed it since it was posted. */

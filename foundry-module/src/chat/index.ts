@@ -12,11 +12,16 @@ import type { LiveTools } from "./live-tools";
 import { flagsOf, removeFlags } from "./messages";
 import { OutcomeTracker } from "./outcome-tracker";
 import { PromptPoster, promptControls, promptTemplate, settlePrompts } from "./prompts";
+import { RaiseTools } from "./raise-tools";
 import { RemedyTools } from "./remedy-tools";
 import { catchUpOnRevisions } from "./revised-cards";
 
 export function installChat(table: Table, windows: Windows): void {
-  const liveTools = [new InjuryTools(table, windows), new RemedyTools(table)];
+  const liveTools = [
+    new InjuryTools(table, windows),
+    new RemedyTools(table),
+    new RaiseTools(table),
+  ];
   postCards(table);
   let wasOn = false;
   table.on("state", () => {

@@ -4,9 +4,11 @@ import { isPlayerStep } from "../actors/rights";
 import { readPools, shownHp } from "../actors/sheet";
 import type { Signature } from "../client/client";
 import type { TrackStep } from "../client/protocol";
+import { sayError } from "../foundry/notify";
 import { say } from "../words";
 import { type ClockNote, mayOweTime } from "./clock-log";
 import { type ClockReading, readClock, verified } from "./clock-reading";
+import { reportOfUse, USE_ITEM } from "./item-uses";
 import type { HitData, PendingHit } from "./pending-hit";
 import { doubtAbout, rollReceipt, withoutProof } from "./player-claims";
 import { withLawfulRests } from "./rest-length";
@@ -185,6 +187,13 @@ export class Relay implements Backlog {
     const drop = (cause?: string) => [{ steps: [], creatureId, answered: () => answered(cause) }];
     if (!actor || client.creatures.get(creatureId)?.details.tracked === false) return drop();
     if (!data) return drop(say("table.malformed"));
+    if (data.steps[0]?.do === USE_ITEM) {
+      try {
+        return this.#useGroups(hit, data, answered);
+      } catch (error) {
+        return drop(sayError(error));
+      }
+    }
     const needsGm = data.steps.some((it) => !isPlayerStep(client.manifest, it.do) || "dice" in it);
     if (needsGm && !outbox.authorOf(hit)?.isGM) return drop(say("table.needsGm"));
     const author = outbox.authorOf(hit);
@@ -210,6 +219,21 @@ export class Relay implements Backlog {
       failed: (failure) => outbox.mark(hit, { failure }),
       isHeldUp: () => outbox.on(actor).some(({ failure }) => failure !== null),
     }));
+  }
+
+  /** Throws if the item does not give what is asked. The targets may be new to the service. */
+  #useGroups(hit: PendingHit, data: HitData, answered: (cause?: string) => void): StepGroup[] {
+    const { client, outbox, sheets } = this.context;
+    const { creatureId, receipt } = hit;
+    const byGm = outbox.authorOf(hit)?.isGM === true;
+    const report = reportOfUse(data.steps[0], creatureId, byGm, client.manifest);
+    if (report.who.some(this.differs)) throw new Error(say("item.differs"));
+    const known = [creatureId, ...report.who]
+      .flatMap((id) => (client.creatures.has(id) ? [] : (findActor(id) ?? [])))
+      .map((actor) => this.#sheetGroup(sheets.trackStep(actor, outbox.poolsBefore(actor))));
+    const own = stepsOf({ ...data, steps: [] }, creatureId, client.manifest, () => false, 0);
+    const failed = (failure: string) => outbox.mark(hit, { failure });
+    return [...known, { steps: [...own, report], creatureId, receipt, answered, failed }];
   }
 
   /** Whether being attacked can matter to a creature. */

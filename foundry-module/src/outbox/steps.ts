@@ -52,8 +52,12 @@ function onTheWire(
       return { ...rest, temp_first, with_maximum, in_combat: inCombat, helpless };
     }
     case "healed": {
-      const { toTotal, ...rest } = happening;
-      return { ...rest, amount: rest.amount + (toTotal ? hiddenLoss : 0) };
+      const { toTotal, cure, ...rest } = happening;
+      const spell = cure && {
+        cure: { spell: cure.spell, level: cure.level },
+        casting: cure.casting,
+      };
+      return { ...rest, ...spell, amount: rest.amount + (toTotal ? hiddenLoss : 0) };
     }
     case "saved": {
       const isItsTurn = moment.combats.some(({ who }) => who === actor);

@@ -3,9 +3,13 @@ import * as v from "valibot";
 import { Counts } from "./counts";
 import { Count, type Pools } from "./pools";
 
-/** Without a `level`, as for a potion, the rules use the spell's usual one. */
+/** Without a `level`, the rules use the `spell`'s usual one. `casting` is its chat card's id. */
 export type Cure = v.InferOutput<typeof Cure>;
-const Cure = v.object({ spell: v.string(), level: v.nullish(Count) });
+const Cure = v.object({
+  spell: v.nullish(v.string()),
+  level: v.nullish(Count),
+  casting: v.nullish(v.string()),
+});
 
 export const NIGHT_HOURS = 8;
 

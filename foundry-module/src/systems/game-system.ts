@@ -3,6 +3,7 @@ import type { SystemRules } from "../client/protocol";
 import type { UpdateData } from "../foundry/api";
 import type { Conflict } from "../foundry/switched-off";
 import type { Cause, Happening } from "../sheets/happenings";
+import type { Items } from "../sheets/items";
 import type { Amount, EffectChange } from "../sheets/modifier";
 import type { PoolPaths, Pools } from "../sheets/pools";
 import type { ActorValues } from "../sheets/values";
@@ -31,6 +32,7 @@ export interface GameSystem {
   counts?: SheetCounts;
   /** The longest that the world's rules let a long or a short rest last. By default, a night. */
   restHours?(long: boolean): number;
+  items?: Items;
   /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */

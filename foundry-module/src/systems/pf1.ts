@@ -10,8 +10,8 @@ import {
   wrap,
 } from "../foundry/api";
 import { abilityDamage, mirroredDamagePaths } from "../sheets/ability-damage";
-import { cureNamed } from "../sheets/cures";
 import type { Cure } from "../sheets/happenings";
+import { cureOn, effectOf } from "../sheets/items";
 import { D20_POOLS } from "../sheets/pools";
 import {
   abilityModifierPath,
@@ -23,6 +23,7 @@ import { abilityScores, sizeAt, sizeNamed } from "../sheets/values";
 import type { Capture, GameSystem } from "./game-system";
 import { type BlowOptions, blowOn, withNormalDice } from "./pf1-blows";
 import { buff, maxHpTakenBy } from "./pf1-buffs";
+import { items } from "./pf1-items";
 import { holdForExertion, sheetRoll } from "./pf1-rolls";
 
 /** The system stores the distance of hit points from their maximum, and derives their value. */
@@ -32,7 +33,7 @@ interface DamageOptions extends BlowOptions {
   targets?: (Actor | Token)[] | null;
   dialog?: boolean;
   item?: Item;
-  message?: { itemSource?: Item | null } | null;
+  message?: ChatMessage | null;
 }
 
 interface ActionUse {
@@ -50,8 +51,15 @@ interface Rest {
 }
 
 function cureBehind(value: number, { item, message }: DamageOptions): Cure | undefined {
-  const source = item ?? message?.itemSource;
-  return value < 0 ? cureNamed(source?.name, numberAt(source, "spellLevel")) : undefined;
+  if (value >= 0) return undefined;
+  const effect = item && effectOf(items, item);
+  return cureOn(items, message) ?? (effect?.kind === "cure" ? effect.cure : undefined);
+}
+
+/** Healing at full hit points changes no number, but may still close wounds. */
+function unseenHealing(capture: Capture, actor: Actor, value: number): number | undefined {
+  const pools = capture.pools(actor);
+  return value < 0 && pools?.hp === pools?.max ? Math.trunc(value) : undefined;
 }
 
 /** Nothing is clamped below, so the update's own numbers give the true amount. */
@@ -68,7 +76,13 @@ function watchDamage(capture: Capture): void {
       const actors = actorsOf(targets.map((it) => (it instanceof Actor ? { actor: it } : it)));
       const cure = cureBehind(value, options);
       const blow = withNormalDice(options);
-      const causeFor = (actor: Actor) => ({ how: "dealt", cure, ...blowOn(actor, blow) }) as const;
+      const causeFor = (actor: Actor) =>
+        ({
+          how: "dealt",
+          cure,
+          loss: unseenHealing(capture, actor, value),
+          ...blowOn(actor, blow),
+        }) as const;
       return capture.during(actors, causeFor, () => original(...args));
     });
     return;
@@ -82,11 +96,9 @@ function watchDamage(capture: Capture): void {
       const dealt = { how: "dealt", ...blowOn(actor, options) } as const;
       if (options.dialog) return capture.during([actor], dealt, act);
       const cure = cureBehind(value, options);
-      return capture.during([actor], { ...dealt, cure }, act, () => {
-        const pools = capture.pools(actor);
-        const isFull = pools?.hp === pools?.max;
-        return cure && isFull && capture.record(actor, { kind: "healed", amount: 0, cure });
-      });
+      const loss = unseenHealing(capture, actor, value);
+      const missed = () => loss && capture.record(actor, { kind: "healed", amount: -loss, cure });
+      return capture.during([actor], { ...dealt, cure, loss }, act, missed);
     },
   );
 }
@@ -136,6 +148,7 @@ export const pf1: GameSystem = {
   counts: abilityDamage,
   // Whoever rests types the hours.
   restHours: () => Number.POSITIVE_INFINITY,
+  items,
 
   watch(capture) {
     watchDamage(capture);

@@ -109,14 +109,12 @@ def test_a_cure_spell_brings_its_level_and_its_hit_points(table):
 
 
 @sampled("dnd5e-6.0.3-v14", of=D20)
-def test_other_healing_is_no_cure(table):
-    mira, aldric = table.add("Mira"), table.add()
+def test_healing_from_no_item_is_no_cure(table):
+    aldric = table.add()
     table.gm.damage(aldric, 6)
     table.expect(aldric, hp=2)
 
-    table.anna.load_dice(4)
-    table.anna.cast(mira, "Healing Word", [aldric], heals=True)
-    table.anna.apply_last_card(aldric)
+    table.anna.heal(aldric, 4)
 
     table.expect(aldric, hp=6)
     assert table.kinds(aldric, "restored", "cured", "cure_cast") == ["restored"]

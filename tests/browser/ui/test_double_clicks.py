@@ -210,6 +210,12 @@ def test_the_huds_buttons_under_birthright(evening):
     presses.run(do="override", who=aldric, set={"wp": 12})
     presses.run(do="advance", who=aldric, rounds=100)
     presses.press(button(hud, "Stand up"), "stand")
+    presses.press(button(hud, "Level 1"), "ritual")
+    assert table.view(aldric, "wp") == (13,)
+    for label, hp in (("With 1 hit point", 1), ("Whole", 8)):
+        presses.run(do="override", who=aldric, fate="kill")
+        presses.press(button(hud, label), "raise_dead")
+        assert table.view(aldric, "hp") == (hp,)
 
     presses.finish()
     assert gm.notifications() == []

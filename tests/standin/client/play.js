@@ -4,6 +4,7 @@ import { getProperty, mergeObject } from "./common/objects.js";
 import { loadedFaces } from "./game/roll.js";
 import { ActorSheet } from "./screen/actor-sheet.js";
 import { GRID } from "./screen/canvas.js";
+import { openItemSheet } from "./screen/item-sheet.js";
 import { submitBar } from "./screen/token-hud.js";
 
 const SHEET = {
@@ -64,6 +65,9 @@ export const actions = {
 
   copyToken: (who, scene) =>
     dropToken({ ...tokenOf(who).toObject(), ...nextSquare() }, scene ? find(scene) : undefined),
+
+  giveItem: async (who, data) =>
+    (await actorOf(who).createEmbeddedDocuments("Item", [data]))[0].uuid,
 
   makeScene: async (name) => (await CONFIG.Scene.documentClass.create({ name })).uuid,
 
@@ -131,6 +135,7 @@ const deeds = {
   },
   finishToggling: () => toggling,
   openSheet: (who) => new ActorSheet(actorOf(who)).render({ force: true }),
+  openItemSheet: (uuid) => openItemSheet(find(uuid)),
   detachWindow: (id) => foundry.applications.instances.get(id).detachWindow(),
   combat: (method) => game.combat[method](),
   setInitiative: (who, value) => game.combat.setInitiative(combatantOf(who).id, value),

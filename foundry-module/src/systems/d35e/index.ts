@@ -10,8 +10,8 @@ import {
   wrap,
 } from "../../foundry/api";
 import { abilityDamage } from "../../sheets/ability-damage";
-import { cureNamed } from "../../sheets/cures";
 import type { Cure } from "../../sheets/happenings";
+import { cureOn } from "../../sheets/items";
 import { D20_POOLS } from "../../sheets/pools";
 import {
   abilityModifierPath,
@@ -23,6 +23,7 @@ import { abilityScores, sizeNamed } from "../../sheets/values";
 import type { Capture, GameSystem } from "../game-system";
 import { noteThreat, watchBlows } from "./blows";
 import { buff, maxHpTakenBy, uninjuredValues, watchTotals } from "./buffs";
+import { items } from "./items";
 import { holdForExertion, sheetRoll } from "./rolls";
 import { switches } from "./switches";
 import { watchUpdates } from "./updates";
@@ -50,11 +51,7 @@ function cureBehind(event: unknown): Cure | undefined {
   const button = read(event, "target");
   if (!(button instanceof Element)) return undefined;
   const { messageId = "" } = button.closest<HTMLElement>("[data-message-id]")?.dataset ?? {};
-  const { itemId = "" } = button.closest<HTMLElement>("[data-item-id]")?.dataset ?? {};
-  const item = game.messages.get(messageId)?.speakerActor?.items.get(itemId);
-  const level = numberAt(item, "system.level");
-  const offset = numberAt(item, "system.slOffset") ?? 0;
-  return cureNamed(item?.name, level === undefined ? undefined : level + offset);
+  return cureOn(items, game.messages.get(messageId));
 }
 
 function targetsOf(args: unknown[]): Actor[] {
@@ -126,6 +123,7 @@ export const d35e: GameSystem = {
   lowestHp: () => 0,
   lowestHpIfAsked: -100,
   counts: { ...abilityDamage, lowersScores: true },
+  items,
 
   watch(capture) {
     watchUpdates(capture);

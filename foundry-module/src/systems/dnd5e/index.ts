@@ -13,9 +13,8 @@ import {
   wrap,
 } from "../../foundry/api";
 import { type Conflict, switchOff } from "../../foundry/switched-off";
-import { cureNamed } from "../../sheets/cures";
 import { shownBy } from "../../sheets/effects";
-import type { Cure } from "../../sheets/happenings";
+import { cureOn } from "../../sheets/items";
 import { unmodified } from "../../sheets/modifier";
 import { D20_POOLS } from "../../sheets/pools";
 import { abilityScores, sizeNamed } from "../../sheets/values";
@@ -26,6 +25,7 @@ import { askForConcentration, watchConcentration } from "./concentration";
 import { BOXES, deathSaveBonus, emptiesBoxes, hasBoxes, watchDeathSaves } from "./death-saves";
 import { holdForExertion } from "./exertion";
 import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
+import { items } from "./items";
 import { restHours, watchRest } from "./rests";
 import { sheetRoll } from "./rolls";
 import { shapeOf, startsNewPool, watchShapes } from "./shapes";
@@ -41,25 +41,10 @@ interface Activity {
   item: { type: string };
 }
 
-interface Message {
-  getAssociatedItem?(): Item | undefined;
-  getOriginatingMessage?(): object;
-}
-
 interface DamageOptions {
   isDelta?: boolean;
-  origin?: Message;
-  originatingMessage?: Message;
-}
-
-function cureBehind(message: Message | undefined): Cure | undefined {
-  const item = message?.getAssociatedItem?.();
-  if (!item) return undefined;
-  const levelPath = systemMajorVersion() < 6 ? "system.spellLevel" : "system.level";
-  const castAt = numberAt(message?.getOriginatingMessage?.(), levelPath);
-  const level = castAt ?? numberAt(item, "system.level");
-  // The identifier stays English when a translation renames the spell.
-  return cureNamed(read<string>(item, "system.identifier"), level) ?? cureNamed(item.name, level);
+  origin?: ChatMessage;
+  originatingMessage?: ChatMessage;
 }
 
 function isAdvancement(options: object): boolean {
@@ -97,7 +82,7 @@ function watchDamage(capture: Capture): void {
       if (!capture.isTracked(actor)) return;
       if (options.isDelta === false) return capture.explain(changes, { how: "typed" });
       const message = options.origin ?? options.originatingMessage;
-      const known = { cure: cureBehind(message), ...blowBehind(options, message) };
+      const known = { cure: cureOn(items, message), ...blowBehind(options, message) };
       capture.explain(changes, amended(options, { how: "dealt", loss: amount, ...known }));
     },
   );
@@ -195,6 +180,7 @@ export const dnd5e: GameSystem = {
   restHours,
   shapeOf,
   afterBlow: askForConcentration,
+  items,
 
   watch(capture) {
     watchShapes(capture);

@@ -139,8 +139,11 @@ export class Roll {
     return this._sum();
   }
 
-  evaluateSync() {
-    if (this.dice.length > 0) throw new Error("This Roll cannot be evaluated synchronously");
+  evaluateSync({ maximize = false } = {}) {
+    if (this.dice.length > 0 && !maximize)
+      throw new Error("This Roll cannot be evaluated synchronously");
+    for (const die of this.dice)
+      die.results = Array(die.number).fill({ result: die.faces, active: true });
     for (const term of this.terms) term.evaluate();
     return this._sum();
   }

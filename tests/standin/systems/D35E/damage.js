@@ -28,7 +28,8 @@ export const ActorDamageHelper = {
     const reduced = pooled > 0 ? Math.max(pooled - (combinedDR?.any ?? 0), 0) : pooled;
     const energyDamage = parts.filter(isEnergy).map(({ damageTypeUid: uid, roll }) => {
       const resisted = combinedResistances.find((each) => each.uid === uid)?.value ?? 0;
-      return { uid, before: roll.total, after: Math.max(roll.total - resisted, 0) };
+      const sign = uid === "energy-positive" ? -1 : 1;
+      return { uid, before: roll.total, after: sign * Math.max(roll.total - resisted, 0) };
     });
     const baseAfterDR = nonLethal ? 0 : reduced;
     const finalDamage = {

@@ -42,7 +42,7 @@ export const itemModels = {
   attack: template({ actionType: "mwak" }),
   buff: template({ active: false, buffType: "temp", hideFromToken: false, ...changing }),
   class: template({ levels: 1, hp: 0, ...changing }),
-  consumable: template({ actionType: "" }),
+  consumable: template({ consumableType: "potion", actionType: "" }),
   race: template(changing),
   spell: template({ level: 1, slOffset: 0, actionType: "" }),
 };

@@ -136,7 +136,7 @@ export const D35E = {
   applyCard({ id }, actor) {
     const target = document.querySelector(`[data-message-id="${id}"] .chat-card button`);
     const event = { target, currentTarget: target };
-    const damage = [{ roll: { total: Number(target.dataset.value) } }];
+    const damage = JSON.parse(target.dataset.json);
     return pressButton([actor], { event, roll: SPELL_AUTO_HIT, damage, simple: false });
   },
 
@@ -150,7 +150,8 @@ export const D35E = {
   async use(actor, { kind, name, level, attack, heals }, confirm) {
     const actionType = kind === "weapon" ? "mwak" : attack ? "rsak" : heals ? "heal" : "spellsave";
     const type = kind === "weapon" ? "attack" : kind;
-    const item = await itemNamed(actor, { name, type, system: { level, actionType } });
+    const healing = heals && { damage: { parts: [["1d8"]] }, range: { units: "touch" } };
+    const item = await itemNamed(actor, { name, type, system: { level, actionType, ...healing } });
     await answering(confirm, () => item.use());
   },
 };

@@ -22,17 +22,22 @@ export class Item35E extends Item {
   }
 
   async _postCard() {
-    const roll = await new Roll("1d8").evaluate();
+    const roll = await new Roll(this.system.damage?.parts[0][0] ?? "1d8").evaluate();
     const heals = this.system.actionType === "heal";
     const button = {
       "data-action": "applyDamage",
-      "data-value": heals ? -roll.total : roll.total,
+      "data-value": heals ? 1 : roll.total,
+      "data-json": JSON.stringify([{ roll, damageTypeUid: heals ? "energy-positive" : null }]),
     };
+    const targets = [...game.user.targets].map(({ id }) =>
+      element("img", { "data-target": id, alt: "" }),
+    );
     const ids = { "data-actor-id": this.actor.id, "data-item-id": this.id };
     const card = element(
       "div.D35E.chat-card.item-card",
       ids,
       this.name,
+      ...targets,
       element("button", button, "Apply"),
     );
     await roll.toMessage({

@@ -9,9 +9,12 @@ const describeTargets = () =>
   [...game.user.targets].map(({ name, actor }) => ({
     name,
     img: actor.img,
-    uuid: actor.uuid,
+    [isV6() ? "actor" : "uuid"]: actor.uuid,
     ac: 10,
   }));
+
+/** Version 6 keeps in a card's own data what was in its flags. */
+const cardData = (facts) => (isV6() ? { system: facts } : { flags: { dnd5e: facts } });
 
 class Activity {
   constructor(source, item) {
@@ -30,6 +33,12 @@ class Activity {
     return this.item.type === "spell";
   }
 
+  getDamageConfig() {
+    const { number, denomination, scaling } = this.healing ?? {};
+    const more = (scaling?.number ?? 0) * (this.item.flags.dnd5e?.scaling ?? 0);
+    return { rolls: number ? [{ parts: [`${number + more}d${denomination}`], data: {} }] : [] };
+  }
+
   get messageFlags() {
     const brief = ({ type, id, uuid }) => ({ type, id, uuid });
     return { activity: brief(this), item: brief(this.item), targets: describeTargets() };
@@ -40,7 +49,7 @@ class Activity {
     const item = this.item.clone({}, { keepId: true });
     const activity = item.system.activities.get(this.id);
     const config = { scaling: 0, ...usage };
-    const data = { flags: { dnd5e: this.messageFlags }, system: {} };
+    const data = { system: {}, ...cardData(this.messageFlags) };
     const dialogConfig = { configure: true, ...dialog };
     if (!Hooks.call("dnd5e.preUseActivity", activity, config, dialogConfig, { create: true, data }))
       return;
@@ -50,6 +59,11 @@ class Activity {
       if (config.scaling) data.system.scaling = config.scaling;
     }
     if ((await activity.consume(config)) === false) return;
+    if (config.scaling) item.updateSource({ "flags.dnd5e.scaling": config.scaling });
+    if (item.system.uses?.autoDestroy) {
+      data.system.deltas = { deleted: [this.item.toObject()] };
+      await this.item.delete();
+    }
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });
     const content = foundry.utils.escapeHTML(item.name);
     const message = await ChatMessage.create({ ...data, type: "usage", speaker, content });
@@ -84,7 +98,10 @@ class Activity {
 
   async rollDamage(usageMessage) {
     const type = this.type === "heal" ? "healing" : "damage";
-    const rolls = await this._roll(type, "1d8", { type }, usageMessage);
+    const formula = this.type === "heal" ? this.getDamageConfig().rolls[0]?.parts[0] : "1d8";
+    if (!formula) return null;
+    const options = { type: this.healing?.types[0] ?? type };
+    const rolls = await this._roll(type, formula, options, usageMessage);
     if (!rolls) return null;
     for (const hook of ["rollDamage", "rollDamageV2"])
       Hooks.callAll(`dnd5e.${hook}`, rolls, { subject: this });
@@ -97,7 +114,7 @@ class Activity {
     const roll = new Roll(formula, {}, options);
     await roll.toMessage({
       speaker: ChatMessage.getSpeaker({ actor: this.actor }),
-      flags: { dnd5e: { ...flags, originatingMessage: usageMessage?.id } },
+      ...cardData({ ...flags, [isV6() ? "origin" : "originatingMessage"]: usageMessage?.id }),
     });
     return [roll];
   }
@@ -105,11 +122,18 @@ class Activity {
 
 export class ChatMessage5e extends ChatMessage {
   getAssociatedItem() {
-    return fromUuidSync(this.getFlag("dnd5e", "item.uuid")) ?? undefined;
+    return (
+      fromUuidSync(isV6() ? this.system.item?.uuid : this.getFlag("dnd5e", "item.uuid")) ??
+      undefined
+    );
   }
 
   getOriginatingMessage() {
-    return game.messages.get(this.getFlag("dnd5e", "originatingMessage")) ?? this;
+    return (
+      game.messages.get(
+        isV6() ? this.system.origin : this.getFlag("dnd5e", "originatingMessage"),
+      ) ?? this
+    );
   }
 }
 

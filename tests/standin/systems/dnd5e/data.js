@@ -87,7 +87,7 @@ const usable = { identifier: string(), activities: object() };
 
 export const itemModels = {
   class: schema({ levels: whole(1, 0), hd: schema({ denomination: string("d8") }) }),
-  consumable: schema(usable),
+  consumable: schema({ type: object(), rarity: string(), uses: object(), ...usable }),
   feat: schema(usable),
   spell: schema({ level: whole(1, 0), school: string(), ...usable }),
   weapon: schema(usable),

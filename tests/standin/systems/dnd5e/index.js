@@ -119,7 +119,8 @@ export const dnd5e = {
   async use(actor, { kind, name, level, slot = level, attack, heals }, confirm) {
     const _id = staticId("activity");
     const type = kind === "weapon" || attack ? "attack" : heals ? "heal" : "save";
-    const system = { level, activities: { [_id]: { _id, type } } };
+    const healing = heals && { healing: { number: 1, denomination: 8, types: ["healing"] } };
+    const system = { level, activities: { [_id]: { _id, type, ...healing } } };
     const item = await itemNamed(actor, { name, type: kind, system });
     await answering(confirm, () => item.system.activities.get(_id).use({ scaling: slot - level }));
   },

@@ -47,7 +47,7 @@ export const itemModels = {
   attack: template({ actions: [] }),
   buff: template({ active: false, subType: "temp", hideFromToken: false, changes: [] }),
   class: template({ level: 1, hp: 0, changes: [] }),
-  consumable: template({ actions: [] }),
+  consumable: template({ subType: "potion", cl: 1, actions: [] }),
   race: template({ creatureType: "humanoid", changes: [] }),
   spell: template({ level: 1, slOffset: 0, actions: [] }),
   weapon: template({ actions: [] }),

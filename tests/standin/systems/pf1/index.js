@@ -114,7 +114,8 @@ export const pathfinder = {
 
   async use(actor, { kind, name, level, attack, heals }, confirm) {
     const actionType = kind === "weapon" ? "mwak" : attack ? "rsak" : heals ? "heal" : "spellsave";
-    const system = { level, actions: [{ _id: "usemainaction000", actionType }] };
+    const healing = heals && { damage: { parts: [{ formula: "1d8" }] }, range: { units: "touch" } };
+    const system = { level, actions: [{ _id: "usemainaction000", actionType, ...healing }] };
     const item = await itemNamed(actor, { name, type: kind, system });
     await answering(confirm, () => item.use());
   },

@@ -2,6 +2,7 @@ import { Hooks } from "../../client/common/hooks.js";
 import { Item } from "../../client/documents/actor.js";
 import { ChatMessage } from "../../client/documents/chat-message.js";
 import { confirmed } from "../common.js";
+import { isV11 } from "./data.js";
 import { ActionUse } from "./rolls.js";
 
 export class ItemPF extends Item {
@@ -21,7 +22,7 @@ export class ItemPF extends Item {
   }
 
   async use({ skipDialog = false } = {}) {
-    const [{ _id: id, actionType }] = this.system.actions;
+    const [{ _id: id, actionType, damage }] = this.system.actions;
     const action = { id, actionType, item: this, hasAttack: /^[mr][ws]ak$/.test(actionType) };
     const shared = { action, item: this };
     const actionUse = new ActionUse(shared);
@@ -34,9 +35,13 @@ export class ItemPF extends Item {
     if (!Hooks.call("pf1PreActionUse", actionUse)) return;
 
     const targets = shared.targets.map((token) => token.document.uuid);
-    shared.message = await new Roll("1d8", {}, { healing: actionType === "heal" }).toMessage({
+    const formula = damage?.parts[0].formula ?? "1d8";
+    const roll = await new Roll(formula, {}, { healing: actionType === "heal" }).evaluate();
+    const rolls = { attacks: [{ damage: damage ? [roll.toJSON()] : [] }] };
+    const metadata = { actor: this.actor.uuid, item: this.id, action: id, targets, rolls };
+    shared.message = await roll.toMessage({
       speaker: ChatMessage.getSpeaker({ actor: this.actor }),
-      flags: { pf1: { metadata: { actor: this.actor.uuid, item: this.id, action: id, targets } } },
+      flags: { pf1: { metadata } },
     });
     Hooks.callAll("pf1PostActionUse", actionUse, shared.message);
     return actionUse;
@@ -44,6 +49,18 @@ export class ItemPF extends Item {
 }
 
 export class ChatMessagePF extends ChatMessage {
+  get systemRolls() {
+    const attacks = this.flags.pf1?.metadata?.rolls.attacks ?? [];
+    return { attacks: attacks.map(({ damage }) => ({ damage: damage.map(Roll.fromData) })) };
+  }
+
+  /** Version 10 keeps an action's fields under `data`. */
+  get actionSource() {
+    const id = this.flags.pf1?.metadata?.action;
+    const data = this.itemSource?.system.actions.find(({ _id }) => _id === id);
+    return isV11() ? data : data && { data };
+  }
+
   get itemSource() {
     const id = this.flags.pf1?.metadata?.item;
     return id ? this.speakerActor?.items.get(id) : null;
