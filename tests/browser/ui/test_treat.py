@@ -17,7 +17,7 @@ from tests.browser.ui.evening import (
 from tests.standin.foundry import eventually
 
 # Two open-ended dice can fall a long way, but hardly this far.
-NOVUS_FAILS, NOVUS_PASSES = -200, 200
+NOVUS_FAILS, NOVUS_PASSES = -400, 400
 POST_ROLL = """async ([who, formula]) => {
     const speaker = ChatMessage.getSpeaker({ actor: fromUuidSync(who) });
     return (await new Roll(formula).toMessage({ speaker })).id;
