@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from .core import Dice, Event, Input, InvalidInput, Step, View, limits
+from .core.context import Outcome
 from .core.dice_sources import ListedDice, RandomDice
 from .core.parsing import UnknownName, parse
-from .core.ruleset import Outcome
 from .core.status import Status
 from .installed import RULESETS
 

@@ -11,7 +11,7 @@ from .installed import RULESETS
 
 _words = Words(lambda: ChainMap(common_words(), *(r.manifest.words for r in RULESETS.values())))
 
-catalogue = _words.catalogue
+templates = _words.templates
 say = _words.say
 say_deadline = _words.say_deadline
 say_duration = _words.say_duration

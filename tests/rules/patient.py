@@ -103,14 +103,14 @@ class Patient:
 
 
 def assert_worded(rules, outcome):
-    """Every key used is in the catalogue, every blank is filled, and every rule id exists."""
+    """Every key used has words, every blank is filled, and every rule id exists."""
     status = rules.status(outcome.creature)
     keys = [f"event.{event.kind}" for event in outcome.events]
     keys += [f"purpose.{event.roll.purpose}" for event in outcome.events if event.roll]
     keys += [f"step.{step}" for step in status.steps]
     phrases = [reason.ends for reason in status.reasons.values()]
     phrases += [status.deadline.what] if status.deadline else []
-    assert {*keys, *(phrase.key for phrase in phrases)} <= words.catalogue().keys()
+    assert {*keys, *(phrase.key for phrase in phrases)} <= words.templates().keys()
     sentences = [*map(words.say_event, outcome.events), *map(words.say_phrase, phrases)]
     assert not [sentence for sentence in sentences if "{" in sentence or "None" in sentence]
     assert all(event.who == outcome.creature.who for event in outcome.events)

@@ -1,4 +1,4 @@
-"""The catalogue. Every step in the other tests also checks its keys and blanks against it."""
+"""The words. Every step in the other tests also checks its keys and blanks against them."""
 
 import re
 from pathlib import Path
@@ -17,7 +17,7 @@ from bleedout_rules.core.manifest import Activity
 
 
 def names(prefix):
-    return {key.partition(".")[2] for key in words.catalogue() if key.startswith(f"{prefix}.")}
+    return {key.partition(".")[2] for key in words.templates() if key.startswith(f"{prefix}.")}
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_ruleset_has_words_for_every_label_and_the_library_agrees_with_its_sto
     assert rules.manifest.words == rules.own_words
     story = ("event.", "ends.", "deadline.")
     told = {key: text for key, text in rules.own_words.items() if key.startswith(story)}
-    assert {key: words.catalogue()[key] for key in told} == told
+    assert {key: words.templates()[key] for key in told} == told
 
 
 @pytest.mark.parametrize("prefix", ["event", "purpose", "deadline", "check"])
@@ -96,6 +96,6 @@ def test_a_name_is_never_read_as_a_blank():
     assert words.say_event(event, r"{amount} \1") == r"{amount} \1 takes 3 damage."
 
 
-def test_what_the_catalogue_lacks_stays_visible():
+def test_what_the_words_lack_stays_visible():
     assert words.say("no.such.key") == "no.such.key"
     assert words.say("event.died") == "{name} is dead."

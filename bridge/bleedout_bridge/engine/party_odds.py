@@ -9,7 +9,8 @@ from bleedout_bridge.protocol.requests import DeadlinessQuery
 from bleedout_rules import RULESETS, InvalidInput, odds
 from bleedout_rules.core import Ruleset
 from bleedout_rules.core.forecast import Deadliness
-from bleedout_rules.core.ruleset import Fields, RulesetName
+from bleedout_rules.core.model import Fields
+from bleedout_rules.core.ruleset import RulesetName
 
 from .creature.record import Record
 from .world.world import World

@@ -187,7 +187,7 @@ class Entry(Model):
     """The action that it revises."""
 
 
-class Blow(Model):
+class LandedBlow(Model):
     """A `damage` step that reached a living creature, whether it was played or is waiting."""
 
     who: str
@@ -210,7 +210,7 @@ class Changes(Difference):
     seq: int
     entry: Entry
     events: list[Event]
-    blows: list[Blow] = []
+    blows: list[LandedBlow] = []
     """Those of this command, for a table whose game system must react to them."""
     revised: list[int] = []
     """The earlier actions whose events this revision has changed, apart from its own target."""

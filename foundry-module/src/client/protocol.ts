@@ -243,7 +243,7 @@ export interface SleptStep {
 export interface ReportStep {
   do: "report";
   who: string | string[];
-  happening: Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Slept | Saved | Counted;
+  happening: Blow | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Slept | Saved | Counted;
   /**
    * What it came from at the table, such as a line of a chat card, for a `sources` query.
    */
@@ -252,7 +252,7 @@ export interface ReportStep {
 /**
  * Damage that the game system dealt, before temporary hit points.
  */
-export interface Hit {
+export interface Blow {
   kind: "blow";
   amount: number;
   /**
@@ -930,7 +930,7 @@ export interface Manifest {
     [k: string]: "blow" | "action_lost" | "rest_summary" | "rest_obstacle" | "untold" | "foes_only";
   };
   /**
-   * The ruleset's own catalogue. Look here first, and then in the common one.
+   * The ruleset's own. Look here first, and then among the common words.
    */
   words: {
     [k: string]: string;
@@ -1327,7 +1327,7 @@ export interface Deadline {
   what: Phrase;
 }
 /**
- * A catalogue key with the facts that fill it.
+ * A key of the words, with the facts that fill it.
  */
 export interface Phrase {
   key: string;
@@ -1344,7 +1344,7 @@ export interface Reason {
   ends: Phrase;
 }
 /**
- * Worded by the catalogue's `event.<kind>`, filled from `facts`.
+ * Its words are `event.<kind>`, filled from `facts`.
  */
 export interface Event {
   rule: string;
@@ -1556,7 +1556,7 @@ export interface Result {
   /**
    * Those of this command, for a table whose game system must react to them.
    */
-  blows: Blow[];
+  blows: LandedBlow[];
   /**
    * The earlier actions whose events this revision has changed, apart from its own target.
    */
@@ -1589,7 +1589,7 @@ export interface Entry {
 /**
  * A `damage` step that reached a living creature, whether it was played or is waiting.
  */
-export interface Blow {
+export interface LandedBlow {
   who: string;
   amount: number;
   receipt: string | null;
@@ -1613,7 +1613,7 @@ export interface Update {
   /**
    * Those of this command, for a table whose game system must react to them.
    */
-  blows: Blow[];
+  blows: LandedBlow[];
   /**
    * The earlier actions whose events this revision has changed, apart from its own target.
    */

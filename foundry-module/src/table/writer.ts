@@ -7,7 +7,7 @@ import { save, worldState } from "../actors/settings";
 import { hasFromOthers, isCreature, isTracked, readPools } from "../actors/sheet";
 import type { TokenMoves } from "../actors/token-moves";
 import { Painter } from "../apply/painter";
-import type { Blow, Details } from "../client/protocol";
+import type { Details, LandedBlow } from "../client/protocol";
 import { KeyedQueue } from "../foundry/keyed-queue";
 import { combatantsAt, readClock } from "../outbox/clock-reading";
 import type { PendingHit } from "../outbox/pending-hit";
@@ -143,7 +143,7 @@ export class Writer {
   }
 
   /** The game system has already followed up a blow that it dealt itself. */
-  #afterBlow({ who, amount, receipt }: Blow): void {
+  #afterBlow({ who, amount, receipt }: LandedBlow): void {
     const actor = findActor(who);
     const hit = actor && this.context.outbox.on(actor).find((it) => it.receipt === receipt);
     if (actor && !hit?.data?.happenings.length) void gameSystem().afterBlow?.(actor, amount);

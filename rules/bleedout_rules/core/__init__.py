@@ -10,10 +10,11 @@ from .magic import Magic
 from .manifest import Condition, Display, SystemRules
 from .model import Input, InvalidInput, Model
 from .override import OverrideHandler, Pools
-from .ruleset import Ruleset, Treatment, Urgency
+from .ruleset import Ruleset
 from .sheet import BaseOptions, BaseSheet
 from .status import Deadline, Healer, Reason, View
 from .steps import Advance, Correct, Damage, Rest, Restore, Rule, Step
+from .treatment import Treatment, Urgency
 
 __all__ = [
     "Advance",

@@ -8,6 +8,7 @@ from pydantic import Field, create_model
 
 from . import limits
 from .context import Refusal, StepContext
+from .creature import BaseCreature
 from .forms import Form
 from .injuries.by_hand import INJURY_RULES
 from .magic import RaiseDead, with_casting
@@ -52,6 +53,18 @@ def with_common_rules(ruleset: "Ruleset[Any]") -> dict[str, Rule]:
     return rules
 
 
+def common_applicable(ruleset: "Ruleset[Any]", creature: BaseCreature) -> dict[str, bool]:
+    """Whether each of these steps applies to a living creature, if its ruleset does not say."""
+    is_at_risk = ruleset.is_at_risk(creature)
+    return {
+        **dict.fromkeys(("start_turn", "end_turn", "advance"), ruleset.is_ticking(creature)),
+        "restore": creature.hp < creature.max_hp or (creature.sheet.regenerates and is_at_risk),
+        "rest": ruleset.needs_rest(creature) and not is_at_risk,
+        "options": False,
+        "raise_dead": False,
+    }
+
+
 def _with_injury_days(rest: type[Step]) -> type[Step]:
     """I4: a table counts nights, where a ruleset's own step may count hours."""
     bounds = Field(ge=0, le=limits.DAYS, exclude_if=lambda days: days is None)
@@ -93,7 +106,7 @@ def restore(context: StepContext[Any], step: Restore, rule: str = "Common") -> N
 def correct(context: StepContext[Any], step: Correct) -> None:
     creature = context.creature
     if step.amount:
-        creature.hp -= creature.spend_temp_hp(step.amount) if step.temp_first else step.amount
+        creature.lose_hp(creature.spend_temp_hp(step.amount) if step.temp_first else step.amount)
         context.tell("GM", "corrected", amount=step.amount)
 
 

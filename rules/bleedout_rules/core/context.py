@@ -1,6 +1,7 @@
 """One step in progress: the creature as it changes, the dice, and the events so far."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from .creature import BaseCreature, ConditionSource
@@ -11,7 +12,7 @@ CreatureT = TypeVar("CreatureT", bound=BaseCreature)
 
 
 class Refusal(Exception):
-    """Raised before a step rolls anything. The catalogue's `event.<kind>` says what would work."""
+    """Raised before a step rolls anything. The words `event.<kind>` say what would work."""
 
     def __init__(self, rule: str, kind: str, **facts: int | str) -> None:
         super().__init__(kind)
@@ -21,6 +22,15 @@ class Refusal(Exception):
 
     def event(self, who: str) -> Event:
         return Event(rule=self.rule, kind=self.kind, who=who, facts=self.facts, refused=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[CreatureT]):
+    creature: CreatureT
+    events: tuple[Event, ...]
+    refused: bool = False
+    stopped_on_day: int | None = None
+    """The day on which a rest ended early, because the creature came to be at risk."""
 
 
 class StepContext(ABC, Generic[CreatureT]):

@@ -72,6 +72,9 @@ class BaseCreature:
         else:
             self.hp, self.hp_debt = min(self.hp, self.max_hp), 0
 
+    def lose_hp(self, amount: int) -> None:
+        self.hp -= amount
+
     def regain_hp(self, amount: int) -> int:
         """Returns the hit points gained."""
         gained = min(amount, self.max_hp - self.hp)

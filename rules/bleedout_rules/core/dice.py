@@ -12,7 +12,7 @@ from .model import InvalidInput
 from .parsing import quote
 
 if TYPE_CHECKING:
-    from .ruleset import Outcome
+    from .context import Outcome
 
 Die = Callable[[int], int]
 """Throws one die with that many sides."""

@@ -1,4 +1,4 @@
-"""What happened, as data. Whatever shows an event words it from the catalogue."""
+"""What happened, as data. Whatever shows an event puts it into words."""
 
 from typing import Annotated, Literal
 
@@ -31,7 +31,7 @@ class Roll(Model):
 
 
 class Event(Model):
-    """Worded by the catalogue's `event.<kind>`, filled from `facts`."""
+    """Its words are `event.<kind>`, filled from `facts`."""
 
     rule: str
     kind: str
@@ -42,7 +42,7 @@ class Event(Model):
 
 
 class Phrase(Model):
-    """A catalogue key with the facts that fill it."""
+    """A key of the words, with the facts that fill it."""
 
     key: str
     facts: Facts = {}

@@ -11,7 +11,7 @@ from .rests import NIGHT_HOURS, RestHours
 Turn = Literal["own", "other"]
 
 
-class Hit(Input):
+class Blow(Input):
     """Damage that the game system dealt, before temporary hit points."""
 
     kind: Literal["blow"]
@@ -104,6 +104,6 @@ class Counted(Input):
 
 
 Happening = Annotated[
-    Hit | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Slept | Saved | Counted,
+    Blow | Lowered | Healed | StabilisingItem | TempHpSet | Acted | Slept | Saved | Counted,
     Field(discriminator="kind"),
 ]

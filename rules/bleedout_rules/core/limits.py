@@ -32,6 +32,8 @@ ODDS_STATES = 25_000
 """Different states met on the way."""
 ODDS_SUMS = 5_000_000
 """Probabilities added up on the way."""
+IDENTIFIER = r"^[a-z][a-z0-9_]{0,39}$"
+"""The name of a ruleset or a preset."""
 
 Points = Annotated[int, Field(ge=0, le=POINTS)]
 SomePoints = Annotated[int, Field(ge=1, le=POINTS)]

@@ -9,13 +9,14 @@ from . import limits
 from .context import CreatureT, Refusal, StepContext
 from .creature import Casting
 from .forms import Form
-from .happenings import Healed, StabilisingItem
+from .happenings import FromCasting
 from .manifest import MagicSteps
+from .model import Fields
 from .override import Override
 from .steps import Step
 
 if TYPE_CHECKING:
-    from .ruleset import Fields, Ruleset
+    from .ruleset import Ruleset
 
 REMEMBERED_CASTINGS = 8
 
@@ -93,9 +94,7 @@ class Magic(Generic[CreatureT]):
         if creature != before:
             context.tell(self.rule, "regenerated")
 
-    def of_casting(
-        self, steps: "list[Fields]", happening: Healed | StabilisingItem
-    ) -> "list[Fields]":
+    def of_casting(self, steps: list[Fields], happening: FromCasting) -> list[Fields]:
         """Names the happening's casting in those of its steps that take one."""
         if happening.casting is None:
             return steps
@@ -124,7 +123,7 @@ class Magic(Generic[CreatureT]):
 
 
 def with_casting(step: type[Step]) -> type[Step]:
-    """Adds the fields of `Healed` by which one casting is known when it comes again."""
+    """Adds the fields of `FromCasting`, by which one casting is known when it comes again."""
     hidden = Form(hidden=True)
     casting: Any = Annotated[limits.Name | None, Field(exclude_if=lambda it: it is None), hidden]
     once: Any = Annotated[bool, Field(exclude_if=lambda it: not it), hidden]

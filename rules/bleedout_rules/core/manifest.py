@@ -1,6 +1,6 @@
 """What a ruleset tells the table and the screens, so that they need no knowledge of any ruleset.
 
-A `label` is a catalogue key. Other keys are named below, beside the field that they go with.
+A `label` is a key of the words. Other keys are named below, beside the field that they go with.
 """
 
 from typing import Literal
@@ -218,7 +218,7 @@ class Manifest(Model):
     """By kind. `blow` is damage landing; `untold` stays out of chat; so does `foes_only`, a hint to
     the GM. Where the words have `public.<kind>`, chat says that in place of `event.<kind>`."""
     words: dict[str, str]
-    """The ruleset's own catalogue. Look here first, and then in the common one."""
+    """The ruleset's own. Look here first, and then among the common words."""
 
 
 class SystemRules(Model):

@@ -4,6 +4,9 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
+Fields = dict[str, Any]
+"""A step, a sheet or options as plain data."""
+
 
 class Model(BaseModel):
     """Immutable, and strict about names so that a misspelt field is never ignored."""

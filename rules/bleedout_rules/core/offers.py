@@ -6,8 +6,9 @@ from .context import Refusal
 from .dice import RollNeeded, RollRequest
 from .events import Phrase, Roll
 from .model import Model
-from .ruleset import Ruleset, Treatment
+from .ruleset import Ruleset
 from .status import Healer
+from .treatment import Treatment
 
 ANY_HEALER = Healer(bonus=0)
 
@@ -46,12 +47,12 @@ def offers(ruleset: Ruleset[Any], creature: Any, by_self: bool = False) -> list[
     if creature.dead or (by_self and not ruleset.can_work(creature, by_self)):
         return []
     return [
-        offer_of(treatment, first_roll(ruleset, creature, treatment))
+        _offer(treatment, first_roll(ruleset, creature, treatment))
         for treatment in ruleset.treatments(creature, ANY_HEALER, by_self)
     ]
 
 
-def offer_of(treatment: Treatment, roll: RollRequest | None) -> Offer:
+def _offer(treatment: Treatment, roll: RollRequest | None) -> Offer:
     check = roll if roll and roll.check else None
     return Offer(
         step=treatment.step.do,

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, JsonValue, TypeAdapter
 
+from . import limits
 from .model import Model
 
 AS_WRITTEN = "as_written"
@@ -14,7 +15,7 @@ MINIONS = "minions"
 class Preset(Model):
     """Named by `preset.<name>`. `about.preset.<name>` says in a line how deadly it is."""
 
-    name: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+    name: Annotated[str, Field(pattern=limits.IDENTIFIER)]
     options: dict[str, JsonValue] = {}
     """Those that differ from the defaults."""
     suits: dict[str, Annotated[int, Field(ge=1, le=100)]] = {}

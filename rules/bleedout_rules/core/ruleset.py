@@ -9,8 +9,6 @@ Code outside a ruleset's folder may rely on this much, and learns the rest from 
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
@@ -20,79 +18,36 @@ from typing import Annotated, Any, Generic, final, get_type_hints
 from pydantic import Field, TypeAdapter, ValidationError, create_model
 
 from . import limits
-from .common_rules import do_nothing, with_common_rules
-from .context import CreatureT, Refusal, StepContext
+from .common_rules import common_applicable, do_nothing, with_common_rules
+from .context import CreatureT, Outcome, Refusal, StepContext
 from .creature import DEATH, ConditionSource
 from .describing import describe
 from .dice import Dice, RollNeeded
 from .dice_sources import ListedDice
-from .events import Event, Phrase
+from .events import Phrase
 from .forms import hint_of
-from .happenings import Counted, Happening, Healed, Hit, Lowered, StabilisingItem, TempHpSet
+from .happening_steps import usual_steps
+from .happenings import Happening
 from .injuries.by_hand import Mend
 from .injuries.healing import after_rest, heals_with_rest
 from .injuries.table import InjuryRules
 from .injuries.taking import after_blow
 from .magic import Magic
 from .manifest import Activity, Condition, Display, EventRole, Manifest, SystemRules
-from .model import Input, InvalidInput
+from .model import Fields, Input, InvalidInput
 from .override import OverrideHandler
 from .parsing import SUGGESTIONS, UnknownName, parse, quote
 from .presets import Preset, read_presets
 from .rests import Remedy, days_in
 from .status import Deadline, Healer, Reason, Status, View
 from .steps import Damage, Rule, Step
+from .treatment import Treatment
 from .words import Words, common_words
 
-RulesetName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
-Fields = dict[str, Any]
+RulesetName = Annotated[str, Field(pattern=limits.IDENTIFIER)]
 
 IGNORED_BY_THE_DEAD = frozenset({"start_turn", "end_turn", "advance", "rest"})
 WORK_ON_THE_DEAD = frozenset({"sheet", "options", "override", "raise_dead"})
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome(Generic[CreatureT]):
-    creature: CreatureT
-    events: tuple[Event, ...]
-    refused: bool = False
-    stopped_on_day: int | None = None
-    """The day on which a rest ended early, because the creature came to be at risk."""
-
-
-class Urgency(IntEnum):
-    """How much a patient needs a healer. One who has several patients sees to the highest."""
-
-    OUT_OF_DANGER = 0
-    LATER = 1
-    """It is in danger, but this healer has done what can be done for now."""
-    SOON = 2
-    """It needs some rounds of work before its next roll."""
-    NOW = 3
-    """Any round without the healer may cost its life."""
-
-
-@dataclass(frozen=True, slots=True)
-class Treatment:
-    """A healer's next job: `step` after `rounds` of work, or at once and ongoing if that is 0."""
-
-    step: Step
-    rounds: int
-    urgency: Urgency
-    public: bool = False
-    """Whether players may see its DC, time and detail for an NPC. They may if these are always the
-    same, or follow from what its token shows."""
-    detail: Phrase | None = None
-    """More for a player who is offered it, such as which wound it is for."""
-
-
-def _nested(counts: Mapping[str, int]) -> Fields:
-    """A count named `<map>/<key>` goes in that map."""
-    fields: Fields = {}
-    for name, count in counts.items():
-        field, _, key = name.partition("/")
-        fields[field] = fields.get(field, {}) | {key: count} if key else count
-    return fields
 
 
 class Ruleset(ABC, Generic[CreatureT]):
@@ -153,6 +108,11 @@ class Ruleset(ABC, Generic[CreatureT]):
 
         self.magic = self.magic_type(self)
         self.rules = with_common_rules(self)
+        self._listed_steps = [
+            do
+            for do, rule in self.rules.items()
+            if rule.play is not do_nothing and rule.occasion != "injury"
+        ]
 
     # What the rules decide.
 
@@ -176,31 +136,7 @@ class Ruleset(ABC, Generic[CreatureT]):
 
     def steps_for(self, happening: Happening) -> list[Fields]:
         """The steps for something that the table saw. A rest is `sleep_step` instead."""
-        match happening:
-            case Hit(amount=0) | Lowered(amount=0) | Healed(amount=0):
-                return []
-            case Hit() | Lowered(in_combat=True, with_maximum=False):
-                known = set(self.rules["damage"].fields.model_fields)
-                facts = happening.model_dump(include=known, exclude_unset=True)
-                return [{"do": "damage", **facts}]
-            case Lowered(amount=amount, temp_first=temp_first):
-                return [{"do": "correct", "amount": amount, "temp_first": temp_first}]
-            case Healed(amount=amount):
-                return [{"do": "restore", "amount": amount}]
-            case StabilisingItem():
-                return [{"do": self.magic.stabilising}] if self.magic.stabilising else []
-            case TempHpSet(value=value):
-                return [{"do": "sheet", "sheet": {"temp_hp": value}}]
-        following = [do for do, rule in self.rules.items() if rule.follows == happening.kind]
-        if isinstance(happening, Counted):
-            counts = _nested(
-                {name: n for name, n in happening.counts.items() if name in self.mirrors}
-            )
-            return [{"do": do, **counts} for do in following]
-        return [
-            {"do": do, **happening.model_dump(include=set(self.rules[do].fields.model_fields))}
-            for do in following
-        ]
+        return usual_steps(self, happening)
 
     def system_rules(self, options: Mapping[str, Any]) -> SystemRules:
         """By default, these rules replace the game system's rest and its dying."""
@@ -282,26 +218,15 @@ class Ruleset(ABC, Generic[CreatureT]):
         keys = (key for key in self.manifest.words if key.startswith("turn."))
         return [(key.removeprefix("turn."), Phrase(key=key)) for key in keys]
 
-    def _steps_that_apply(self, creature: CreatureT) -> list[str]:
+    @final
+    def steps_that_apply(self, creature: CreatureT) -> list[str]:
+        """See `Status.steps`."""
         if creature.dead:
             return ["override", "raise_dead", "sheet"]
-        applies = {
-            **dict.fromkeys(("start_turn", "end_turn", "advance"), self.is_ticking(creature)),
-            "restore": creature.hp < creature.max_hp
-            or (creature.sheet.regenerates and self.is_at_risk(creature)),
-            "rest": self.needs_rest(creature) and not self.is_at_risk(creature),
-            "options": False,
-            "raise_dead": False,
-            **self.applicable(creature),
-        }
+        applies = common_applicable(self, creature) | self.applicable(creature)
         if heals_with_rest(self, creature) and not self.is_at_risk(creature):
             applies["rest"] = True
-        playing = (
-            do
-            for do, rule in self.rules.items()
-            if rule.play is not do_nothing and rule.occasion != "injury"
-        )
-        return [do for do in playing if applies.get(do, True)]
+        return [do for do in self._listed_steps if applies.get(do, True)]
 
     def status(self, creature: CreatureT) -> Status:
         skill = self.skill(creature)
@@ -311,7 +236,7 @@ class Ruleset(ABC, Generic[CreatureT]):
             deadline=self.deadline(creature),
             reasons=self.reasons(creature),
             forced=creature.forced(),
-            steps=self._steps_that_apply(creature),
+            steps=self.steps_that_apply(creature),
             healer=skill if skill and self.can_work(creature) else None,
             death_at=self.death_at(creature),
             hampered=None if creature.dead else self.hampered(creature),

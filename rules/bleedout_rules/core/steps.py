@@ -1,6 +1,6 @@
 """A step, the rule that plays it, and the fields of the steps that every ruleset has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
@@ -57,3 +57,14 @@ class Rest(Step):
 
 class Advance(Step):
     rounds: Annotated[int, Field(ge=0, le=limits.ROUNDS), Form(min=1, max=1_000_000)] = 1
+
+    def stretches(self, next_change: Callable[[], int | None]) -> Iterator[int]:
+        """Its rounds in as few parts as may be, for as long as a change is due in some round.
+
+        That round is a part by itself, so that its own events cause the new conditions.
+        """
+        left = self.rounds
+        while left and (due := next_change()):
+            rounds = min(left, max(1, due - 1))
+            yield rounds
+            left -= rounds

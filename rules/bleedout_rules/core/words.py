@@ -1,4 +1,4 @@
-"""Turns catalogue keys and the rules' data into plain English. Nothing here is markup."""
+"""Turns the keys of `words.json` and the rules' data into plain English. Nothing here is markup."""
 
 import json
 import re
@@ -19,12 +19,12 @@ def common_words() -> dict[str, str]:
 
 
 class Words:
-    def __init__(self, catalogue: Callable[[], Mapping[str, str]]) -> None:
-        self.catalogue = cache(catalogue)
+    def __init__(self, templates: Callable[[], Mapping[str, str]]) -> None:
+        self.templates = cache(templates)
 
     def say(self, key: str, facts: Mapping[str, object] | None = None) -> str:
-        """A `count` of 1 picks `<key>_one` where the catalogue has it."""
-        known, words = facts or {}, self.catalogue()
+        """A `count` of 1 picks `<key>_one` where there is one."""
+        known, words = facts or {}, self.templates()
         template = (known.get("count") == 1 and words.get(f"{key}_one")) or words.get(key)
         return re.sub(r"{(\w+)}", lambda blank: str(known.get(blank[1], blank[0])), template or key)
 
@@ -52,7 +52,7 @@ class Words:
             if fact == "seconds":
                 worded[fact] = self.say_duration(int(value))
             elif isinstance(value, str):
-                worded[fact] = self.catalogue().get(f"{fact}.{value}", value)
+                worded[fact] = self.templates().get(f"{fact}.{value}", value)
             else:
                 worded[fact] = value
         return self.say(phrase.key, worded | {"name": name})
@@ -74,7 +74,7 @@ class Words:
         key = "roll.passed" if roll.passed else "roll.failed"
         # A check that is not rolled against a DC has sentences of its own.
         own = f"for.{roll.check}.{key}"
-        return self.say(own if own in self.catalogue() else key, facts | check)
+        return self.say(own if own in self.templates() else key, facts | check)
 
     def say_deadline(self, deadline: Deadline, round_seconds: int) -> str:
         when = self.say_rounds(deadline.rounds, round_seconds)

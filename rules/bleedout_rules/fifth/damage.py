@@ -5,7 +5,7 @@ from typing import Annotated
 from bleedout_rules.core import Form, Refusal, Step, steps
 
 from .context import Context
-from .creature import ROUNDS_IN_AN_HOUR
+from .creature import ROUNDS_IN_AN_HOUR, Creature
 from .death_saves import add_failures
 from .recovery import add_exhaustion
 
@@ -63,13 +63,16 @@ def _kill_outright(context: Context) -> None:
     context.note("F1", "died")
 
 
-def stand(context: Context, _: Step) -> None:
-    creature = context.creature
+def why_not_stand(creature: Creature) -> Refusal | None:
     if not creature.has("prone", creature.prone):
-        raise Refusal("F1", "refused_not_prone")
+        return Refusal("F1", "refused_not_prone")
     if creature.is_unconscious:
-        raise Refusal("F1", "refused_stand_unconscious")
-    if "prone" in creature.forced_on:
-        raise Refusal("F1", "refused_held_prone")
-    creature.prone = False
+        return Refusal("F1", "refused_stand_unconscious")
+    return Refusal("F1", "refused_held_prone") if "prone" in creature.forced_on else None
+
+
+def stand(context: Context, _: Step) -> None:
+    if refusal := why_not_stand(context.creature):
+        raise refusal
+    context.creature.prone = False
     context.tell("F1", "stood_up")

@@ -3,6 +3,7 @@
 from bleedout_rules.core import Deadline, Phrase, View
 
 from .creature import Creature
+from .damage import why_not_stand
 from .recovery import needs_rest
 from .stable import needs_help
 
@@ -39,11 +40,10 @@ def severity(creature: Creature) -> int:
 
 
 def applicable(creature: Creature) -> dict[str, bool]:
-    can_rise = not creature.is_unconscious and "prone" not in creature.forced()
     return {
         "restore": creature.hp < creature.max_hp or creature.is_knocked_out,
         "stabilize": needs_help(creature),
         "death_save": creature.is_dying,
         "set_counts": False,
-        "stand": creature.prone and can_rise,
+        "stand": not why_not_stand(creature),
     }

@@ -27,12 +27,8 @@ def end_turn(context: Context, _: Step) -> None:
 
 
 def advance(context: Context, step: Advance) -> None:
-    left = step.rounds
-    while left and (due := rounds_to_next_level(context.creature)):
-        # The round that crosses a line gets an event of its own, to be the new condition's cause.
-        rounds = min(left, max(1, due - 1))
+    for rounds in step.stretches(lambda: rounds_to_next_level(context.creature)):
         _bleed(context, rounds)
-        left -= rounds
 
 
 def _bleed(context: Context, rounds: int) -> None:

@@ -5,15 +5,14 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StringConstraints
 
 from bleedout_rules.core import Form, InvalidInput, Refusal, Step, limits
-from bleedout_rules.core.rests import Remedy
+from bleedout_rules.core.rests import DAY_HOURS, Remedy
 
 from . import states
 from .context import Context
 from .creature import Creature
 
 HOURS_OF_SLEEP = 8
-HOURS_IN_A_DAY = 24
-REMEDIES = {"stats_need_bed": Remedy(name="day_in_bed", activity="complete", hours=HOURS_IN_A_DAY)}
+REMEDIES = {"stats_need_bed": Remedy(name="day_in_bed", activity="complete", hours=DAY_HOURS)}
 
 LONG_NAMES = {
     "str": "strength",
@@ -102,7 +101,7 @@ def rest(context: Context, step: Rest) -> None:
         each = max(0, 5 + creature.sheet.con_bonus)
         gained = creature.regain_hp(sleeps * each + (creature.banked_ranks or 0))
         creature.banked_ranks = None
-    days_in_bed = (step.hours + step.hours_slept) // HOURS_IN_A_DAY if step.bed else 0
+    days_in_bed = (step.hours + step.hours_slept) // DAY_HOURS if step.bed else 0
     damaged = creature.stat_damage
     creature.stat_damage = tuple((s, n - days_in_bed) for s, n in damaged if n > days_in_bed)
     if needed:

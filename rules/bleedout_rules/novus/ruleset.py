@@ -15,6 +15,7 @@ from bleedout_rules.core import (
     stock_conditions,
 )
 from bleedout_rules.core.common_rules import restore
+from bleedout_rules.core.rests import DAY_HOURS
 
 from . import bleeding, care, damage, first_aid, magic, override, recovery, states, status
 from .context import Context
@@ -92,7 +93,7 @@ class Novus(Ruleset[Creature]):
         hours_slept: int = 0,
         **choices: object,
     ) -> Step | None:
-        hours, bed = days * recovery.HOURS_IN_A_DAY - hours_slept, activity == "complete"
+        hours, bed = days * DAY_HOURS - hours_slept, activity == "complete"
         slept = {"hours_slept": hours_slept} if hours_slept else {}
         return (
             self.parse_step({"do": "rest", "hours": hours, "bed": bed, **slept}) if days else None
@@ -106,7 +107,7 @@ class Novus(Ruleset[Creature]):
         return self.parse_step({"do": "rest", "hours": int(hours), "bed": activity == "complete"})
 
     def days_of_rest(self, rest: recovery.Rest) -> int:
-        return rest.hours // recovery.HOURS_IN_A_DAY
+        return rest.hours // DAY_HOURS
 
     def normalise_key(self, field: str, key: str) -> str | None:
         """A name that is no stat stays as typed, for the message that will quote it."""

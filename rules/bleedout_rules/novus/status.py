@@ -66,10 +66,11 @@ def deadline(creature: Creature) -> Deadline | None:
 
 
 def applicable(creature: Creature) -> dict[str, bool]:
+    can_be_stabilised = not first_aid.why_not_stabilize(creature)
     return {
         "set_stat_damage": False,
         "stop_bleeding": bool(creature.bleeds),
-        "stabilize": not first_aid.why_not_stabilize(creature),
-        "stabilize_unrolled": not first_aid.why_not_stabilize(creature),
+        "stabilize": can_be_stabilised,
+        "stabilize_unrolled": can_be_stabilised,
         "first_aid": not first_aid.why_no_first_aid(creature),
     }

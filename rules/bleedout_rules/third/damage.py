@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bleedout_rules.core import Correct, Form, RollRequest, limits, steps
+from bleedout_rules.core import Form, RollRequest, limits, steps
 
 from . import states
 from .context import Context
@@ -31,13 +31,6 @@ def damage(context: Context, step: Damage) -> None:
         context.tell("T2", "bleed_began", rate=step.bleed)
     if _is_massive(creature, step.amount):
         _save_or_die(context)
-
-
-def correct(context: Context, step: Correct) -> None:
-    creature = context.creature
-    if step.amount:
-        creature.lose_hp(creature.spend_temp_hp(step.amount) if step.temp_first else step.amount)
-        context.tell("GM", "corrected", amount=step.amount)
 
 
 def _is_massive(creature: Creature, amount: int) -> bool:

@@ -5,7 +5,6 @@ from typing import Any
 from bleedout_rules.core import (
     Advance,
     Condition,
-    Correct,
     Display,
     Magic,
     Rule,
@@ -50,7 +49,6 @@ class Third(Ruleset[Creature]):
         "rest": Rule(recovery.Rest, recovery.rest),
         "start_turn": Rule(Step, turns.start_turn),
         "advance": Rule(Advance, turns.advance),
-        "correct": Rule(Correct, damage.correct),
     }
 
     has_saves = True

@@ -17,12 +17,8 @@ def start_turn(context: Context, _: Step) -> None:
 
 
 def advance(context: Context, step: Advance) -> None:
-    left = step.rounds
-    while left and (due := quiet_rounds(context.creature)):
-        # The round that changes its state gets events of its own, to be the new conditions' cause.
-        turns = min(left, max(1, due - 1))
+    for turns in step.stretches(lambda: quiet_rounds(context.creature)):
         _start_turns(context, turns)
-        left -= turns
 
 
 def quiet_rounds(creature: Creature) -> int | None:

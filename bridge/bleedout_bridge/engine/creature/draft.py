@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bleedout_rules.core import Dice, Event, Ruleset, Step, View
+from bleedout_rules.core.context import Outcome
 from bleedout_rules.core.injuries.table import InjuryRules
-from bleedout_rules.core.ruleset import Outcome
 
 from .record import Move, Record
 
@@ -25,7 +25,7 @@ def table_event(kind: str, who: str = "", *, refused: bool = False, **facts: Any
 
 
 def as_fact(value: object) -> str:
-    """The value of an option or of a sheet, which the catalogue words as `value.<fact>`."""
+    """The value of an option or of a sheet, whose words are `value.<fact>`."""
     return str(value).lower()
 
 

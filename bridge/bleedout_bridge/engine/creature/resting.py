@@ -7,8 +7,8 @@ from typing import Any
 
 from bleedout_bridge.protocol.steps import RestPlan
 from bleedout_rules.core import Dice, Event, Healer, Step, limits
+from bleedout_rules.core.context import Outcome
 from bleedout_rules.core.rests import DAY_HOURS, NIGHT_HOURS, days_in
-from bleedout_rules.core.ruleset import Outcome
 
 from . import care
 from .draft import CreatureDraft

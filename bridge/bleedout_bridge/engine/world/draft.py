@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bleedout_bridge.protocol import limits
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.fields import Approval
-from bleedout_bridge.protocol.replies import Blow
+from bleedout_bridge.protocol.replies import LandedBlow
 from bleedout_rules.core import Event
 
 from ..creature.injuries import USE_THE_TABLE, drawn_by
@@ -62,7 +62,7 @@ class Draft:
         self.steps: list[str] = []
         """The `do` of each step of the command, with a report as the steps that it led to."""
         self.events: list[Event] = []
-        self.blows: list[Blow] = []
+        self.blows: list[LandedBlow] = []
         self.world_moves: list[WorldMove] = []
         self.injury_data = injury_data
         self.budget = Budget()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bleedout_bridge.protocol.errors import Rejected
-from bleedout_bridge.protocol.replies import Blow
+from bleedout_bridge.protocol.replies import LandedBlow
 from bleedout_bridge.protocol.steps import RuleStep
 from bleedout_rules.core import Step
 from bleedout_rules.core.dice import RollNeeded
@@ -94,7 +94,7 @@ def _subjects(draft: Draft, step: RuleStep, do: str) -> list[str]:
 def _note_blow(draft: Draft, who: str, amount: int, receipt: str | None) -> None:
     record = draft.require(who)
     if amount and record.profile.tracked and not record.creature.dead:
-        draft.blows.append(Blow(who=who, amount=amount, receipt=receipt))
+        draft.blows.append(LandedBlow(who=who, amount=amount, receipt=receipt))
 
 
 async def _play_waiting_steps(draft: Draft, who: str) -> None:
