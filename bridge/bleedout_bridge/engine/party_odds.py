@@ -13,9 +13,11 @@ from bleedout_rules.core.model import Fields
 from bleedout_rules.core.ruleset import RulesetName
 
 from .creature.record import Record
+from .kept_prognoses import KeptPrognoses
 from .world.world import World
 
-MOST_STATES_KEPT = 100_000
+_prognoses = KeptPrognoses()
+"""Kept between queries, since the rules in play stay the same while the GM tries out others."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +58,8 @@ def snapshot(world: World, query: DeadlinessQuery) -> Party:
 
 def assess(party: PartyUnderRules, who: str) -> Deadliness:
     ruleset = RULESETS[party.ruleset]
-    if party.ruleset not in _prognoses or _prognoses[party.ruleset].size > MOST_STATES_KEPT:
-        _prognoses[party.ruleset] = odds.Prognoses(ruleset)
     members = {name: ruleset.create(name, its, party.options) for name, its in party.sheets.items()}
-    return odds.deadliness(_prognoses[party.ruleset], members[who], members.values())
-
-
-_prognoses: dict[RulesetName, odds.Prognoses] = {}
-"""Kept between queries, since the rules in play stay the same while the GM tries out others."""
+    return odds.deadliness(_prognoses.under(ruleset), members[who], members.values())
 
 
 def _without_injuries(ruleset: Ruleset[Any], options: Fields) -> Fields:

@@ -12,11 +12,14 @@ from bleedout_rules.core.ruleset import RulesetName
 
 from .creature.record import Record
 from .creature.time import clock_runs
+from .kept_prognoses import KeptPrognoses
 from .world.healers import can_gain, is_kept_from_work, patients_by_healer
 from .world.world import World
 
 MOST_HEALERS = 8
-MOST_STATES_KEPT = 100_000
+
+_prognoses = KeptPrognoses()
+"""Kept between queries, since a hit changes one patient and leaves the others as they were."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,15 +106,9 @@ def _is_ally(ruleset: Ruleset[Any], record: Record) -> bool:
     return profile.player or profile.added_by_hand or given_skill
 
 
-_prognoses: dict[RulesetName, odds.Prognoses] = {}
-"""Kept between queries, since a hit changes one patient and leaves the others as they were."""
-
-
 def _open(ward: WardSnapshot) -> odds.Ward:
     ruleset = RULESETS[ward.ruleset]
-    if ward.ruleset not in _prognoses or _prognoses[ward.ruleset].size > MOST_STATES_KEPT:
-        _prognoses[ward.ruleset] = odds.Prognoses(ruleset)
     creatures = {who: ruleset.load(dumped) for who, dumped in ward.creatures.items()}
     return odds.Ward(
-        _prognoses[ward.ruleset], creatures, ward.lists, stopped_clocks=ward.stopped_clocks
+        _prognoses.under(ruleset), creatures, ward.lists, stopped_clocks=ward.stopped_clocks
     )

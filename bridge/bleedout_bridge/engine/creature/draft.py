@@ -29,6 +29,10 @@ def as_fact(value: object) -> str:
     return str(value).lower()
 
 
+def sheet_changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in after.items() if before.get(key) != value}
+
+
 @dataclass(slots=True)
 class CreatureDraft:
     ruleset: Ruleset[Any]

@@ -6,7 +6,7 @@ from bleedout_bridge.protocol.steps import InheritedMarks
 from bleedout_rules.core import Ruleset
 
 from . import waiting
-from .draft import CreatureDraft, as_fact
+from .draft import CreatureDraft, as_fact, sheet_changes
 from .record import Move, Profile, Record
 
 STARTING_POOLS = ("current_hp", "temp_hp")
@@ -84,5 +84,5 @@ def _set_profile(draft: CreatureDraft, profile: Profile, move: Move) -> None:
         for each in (draft.record.profile, profile)
     )
     draft.change(profile=profile)
-    if changed := {key: value for key, value in after.items() if before.get(key) != value}:
+    if changed := sheet_changes(before, after):
         waiting.submit(draft, move.but(step={"do": "sheet", "sheet": changed}))

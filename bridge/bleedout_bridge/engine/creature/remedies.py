@@ -11,7 +11,8 @@ from bleedout_rules.core import Dice, Event
 from bleedout_rules.core.rests import COMMON_REMEDIES, STABILISING, Remedy
 
 from . import resting
-from .draft import CreatureDraft
+from .dice import entry_of
+from .draft import CreatureDraft, sheet_changes
 from .record import FailedRest, Move, Record, RestedSoFar
 
 RESTS = {"slept": resting.sleep, "downtime": resting.rest_in_downtime}
@@ -43,7 +44,7 @@ def remedy_rest(draft: CreatureDraft, move: Move, dice: Dice) -> None:
     rest(draft, move.but(step=fields), dice)
 
 
-def offer_of(record: Record) -> RemedyOffer | None:
+def remedy_offer(record: Record) -> RemedyOffer | None:
     failed = record.failed_rest
     if failed is None or record.queue or not record.profile.tracked:
         return None
@@ -59,7 +60,7 @@ def _as_failed(
             return FailedRest(
                 remedy=remedy,
                 cause=event,
-                seq=int(move.key.partition(".")[0]),
+                seq=entry_of(move.key),
                 step=move.step,
                 creature=None if is_same else draft.ruleset.dump(before.creature),
                 rested=RestedSoFar(**{n: getattr(before, n) for n in RestedSoFar.model_fields}),
@@ -82,5 +83,5 @@ def _take_back(draft: CreatureDraft, failed: FailedRest, dice: Dice) -> None:
     now, then = ruleset.sheet(draft.record.creature), ruleset.load(failed.creature)
     draft.change(creature=then)
     draft.note("rest_replayed")
-    if changed := {key: value for key, value in now.items() if ruleset.sheet(then)[key] != value}:
+    if changed := sheet_changes(ruleset.sheet(then), now):
         draft.apply(ruleset.parse_step({"do": "sheet", "sheet": changed}), dice)

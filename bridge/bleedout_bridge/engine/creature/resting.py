@@ -14,7 +14,7 @@ from . import care
 from .draft import CreatureDraft
 from .record import Move
 
-DAY_SECONDS = 24 * 3600
+DAY_SECONDS = DAY_HOURS * 3600
 
 
 def sleep(draft: CreatureDraft, move: Move, dice: Dice) -> None:
@@ -31,7 +31,7 @@ def sleep(draft: CreatureDraft, move: Move, dice: Dice) -> None:
         _carer(move),
         **ruleset.plan_choices(_choices(draft, move)),
     )
-    is_needed = "rest" in ruleset.status(draft.record.creature).steps
+    is_needed = "rest" in ruleset.steps_that_apply(draft.record.creature)
     if step is None:
         if is_needed:
             draft.note("rest_under_a_night")
@@ -52,8 +52,7 @@ def rest_in_downtime(draft: CreatureDraft, move: Move, dice: Dice) -> int | None
     nights = _nights_from(draft, since)
     hours = [record.night_hours.get(night, NIGHT_HOURS) for night in nights[:days]]
     slept, whole_days = len(hours), hours.count(DAY_HOURS)
-    if slept:
-        draft.note("night_counted" if slept == 1 else "nights_counted", **_count(slept))
+    _note_counted(draft, slept)
     care.dismiss(draft, dice)
     _keep_nights(draft, nights[slept:], record.night_hours)
     earlier = _days_of_downtime_ending(draft, since)
@@ -79,8 +78,11 @@ def _choices(draft: CreatureDraft, move: Move) -> dict[str, Any]:
     return {name: move.step[name] for name in offered if name in move.step}
 
 
-def _count(nights: int) -> dict[str, Any]:
-    return {"count": nights} if nights > 1 else {}
+def _note_counted(draft: CreatureDraft, nights: int) -> None:
+    if nights == 1:
+        draft.note("night_counted")
+    elif nights:
+        draft.note("nights_counted", count=nights)
 
 
 def _rest(draft: CreatureDraft, step: Step, days: int, dice: Dice, counted: int) -> Outcome[Any]:
@@ -109,8 +111,7 @@ def _take_from_downtime(draft: CreatureDraft, now: float, days: int) -> int:
     counted = min(days, _days_of_downtime_ending(draft, now))
     if days:
         draft.change(downtime_end=None, downtime_days=1)
-    if counted:
-        draft.note("night_counted" if counted == 1 else "nights_counted", **_count(counted))
+    _note_counted(draft, counted)
     return counted
 
 

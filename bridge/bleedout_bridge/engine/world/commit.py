@@ -4,8 +4,8 @@ from time import time
 from typing import Any
 
 from bleedout_bridge.protocol.replies import Entry
-from bleedout_bridge.protocol.requests import Change, Command
-from bleedout_bridge.protocol.steps import ReportStep
+from bleedout_bridge.protocol.requests import AnyStep, Change, Command
+from bleedout_bridge.protocol.steps import ClockStep, ReportStep
 
 from ..creature.play import REPORTS
 from ..creature.record import encode_record
@@ -87,9 +87,13 @@ def _stored_request(request: Change, has_table: bool) -> str:
     if has_table:
         exclude["steps"] = {"__all__": {"options": {"injuries"}}}
     if isinstance(request, Command) and len(request.steps) > 1:
-        meant = [s for s in request.steps if s.do != "track" and not getattr(s, "past", False)]
+        meant = [step for step in request.steps if not _comes_with_each_hit(step)]
         request = request.but(steps=meant)
     return request.model_dump_json(exclude_unset=True, exclude=exclude)
+
+
+def _comes_with_each_hit(step: AnyStep) -> bool:
+    return step.do == "track" or (isinstance(step, ClockStep) and step.past)
 
 
 def _is_gms_move(draft: Draft, command: Command | None) -> bool:

@@ -11,7 +11,7 @@ from bleedout_rules.core.manifest import Manifest
 from bleedout_rules.core.offers import offers
 
 from ..creature.record import Record
-from ..creature.remedies import offer_of
+from ..creature.remedies import remedy_offer
 from ..storage.injury_data import InjuryData
 from .budget import Budget
 from .state import WorldState
@@ -119,5 +119,5 @@ def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | Non
         last_try=record.last_try,
         rest_plan=record.rest_plan,
         left_out_of_downtime=record.left_out_of_downtime,
-        remedy=offer_of(record),
+        remedy=remedy_offer(record),
     )

@@ -16,7 +16,7 @@ from bleedout_rules.core.rests import DAY_HOURS, days_in
 from ..creature.dice import MoveDice
 from ..creature.draft import CreatureDraft, table_event
 from ..creature.record import Move
-from ..creature.remedies import offer_of
+from ..creature.remedies import remedy_offer
 from ..creature.resting import DAY_SECONDS, rest_in_downtime
 from ..creature.time import is_at_risk
 from ..storage.world_moves import ChangeOffer
@@ -49,7 +49,7 @@ async def sleep(draft: Draft, step: SleptStep) -> None:
 async def remedy_rest(draft: Draft, step: RemedyRestStep) -> None:
     time.require_automation(draft)
     record = draft.require(step.who)
-    offer = offer_of(record)
+    offer = remedy_offer(record)
     if offer is None or offer.name != step.remedy:
         name = record.profile.name
         raise Rejected("conflict", f"{name} has changed since that rest, so it stands as it was.")
@@ -74,8 +74,8 @@ def _plan_for_sleep(draft: Draft, who: str, asks_for_care: bool) -> dict[str, An
 
 
 def _skill_as_carer(draft: Draft, who: str) -> Healer | None:
-    record, ruleset = draft.record(who), draft.ruleset
-    if record is None or not (record.profile.present and record.profile.tracked):
+    record, ruleset = draft.present(who), draft.ruleset
+    if record is None or not record.profile.tracked:
         return None
     is_fit = ruleset.can_work(record.creature) and not is_at_risk(ruleset, record)
     return ruleset.skill(record.creature) if is_fit else None

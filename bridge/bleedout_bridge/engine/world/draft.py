@@ -82,9 +82,14 @@ class Draft:
         change = self.changes.get(who)
         return change.record if change else self._stored(who)
 
-    def require(self, who: str) -> Record:
+    def present(self, who: str) -> Record | None:
+        """Its record, unless it is put away."""
         record = self.record(who)
-        if record is None or not record.profile.present:
+        return record if record and record.profile.present else None
+
+    def require(self, who: str) -> Record:
+        record = self.present(who)
+        if record is None:
             raise Rejected("unknown_creature", f'This world has no creature "{who}": add it first.')
         return record
 
@@ -193,8 +198,8 @@ class Draft:
         await self.budget.count_move(result.events)
 
     def _among(self, creatures: Collection[str]) -> Iterator[tuple[str, Record]]:
-        found = [(who, self.record(who)) for who in self._before.oldest_first(creatures)]
-        return ((who, record) for who, record in found if record and record.profile.present)
+        found = [(who, self.present(who)) for who in self._before.oldest_first(creatures)]
+        return ((who, record) for who, record in found if record)
 
     def _add_copy(self, shared: SharedInEntry, who: str, change: CreatureChange) -> None:
         move, place, options, recipients = shared

@@ -89,8 +89,8 @@ async def dismiss(draft: Draft, patient: str) -> None:
 async def update_care(draft: Draft) -> None:
     """Pauses, resumes, moves on or dismisses each healer, by moves of their patients."""
     for healer, patients in patients_by_healer(draft.patients()).items():
-        record = draft.record(healer)
-        skill = record and record.profile.present and draft.ruleset.skill(record.creature)
+        record = draft.present(healer)
+        skill = record and draft.ruleset.skill(record.creature)
         if not record or not skill:
             for patient in patients:
                 await dismiss(draft, patient.who)

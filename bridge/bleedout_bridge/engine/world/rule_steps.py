@@ -30,8 +30,12 @@ class RolledStep(RuleStep):
     given: Given
 
 
+def parse_rule_step(draft: Draft, step: RuleStep) -> Step:
+    return draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
+
+
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:
-    parsed = draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
+    parsed = parse_rule_step(draft, step)
     fields = _as_stored(draft, parsed)
     if parsed.do == "options":
         if step.who is not None:

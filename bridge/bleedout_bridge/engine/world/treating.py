@@ -42,8 +42,8 @@ async def _stop(draft: Draft, healer: str) -> None:
 
 async def _treat(draft: Draft, step: TreatStep, who: str, by_player: bool) -> None:
     skill = _skill(draft, step)
-    patient = draft.record(who)
-    if patient is None or not patient.profile.present or not patient.profile.tracked:
+    patient = draft.present(who)
+    if patient is None or not patient.profile.tracked:
         raise CannotTreat("treatment_needless")
     treatment, check = _chosen(draft, step, patient, skill)
     attendance = patient.attendance

@@ -21,7 +21,8 @@ from .actions import Action
 from .budget import Budget
 from .commands import run_command
 from .commit import build_commit, build_entry
-from .describe import describe_creatures, describe_rules, describe_world, with_injury_table
+from .describe import describe_world
+from .difference import describe_difference
 from .draft import Draft
 from .in_play import InPlay
 from .injuries import carry_injuries
@@ -96,7 +97,8 @@ class World:
             await revision.run()
         if draft.ruleset.name == draft.state.ruleset:
             await carry_injuries(draft, self.journal, self._arrivals(draft))
-        difference, in_play = await self._difference(draft)
+        in_play = await self._in_play_after(draft)
+        difference = await describe_difference(self.name, draft, self._in_play, in_play)
         if revision and revision.request.preview:
             return Answered(
                 pack(Preview(id=request.id, new_rolls=revision.new_rolls, **difference))
@@ -136,7 +138,7 @@ class World:
 
     def _arrivals(self, draft: Draft) -> list[str]:
         """Those that the entry brings into play: with a change of ruleset, everyone."""
-        if draft.ruleset is not self.state.played_ruleset:
+        if draft.ruleset is not self._in_play.ruleset:
             return [who for who, _ in draft.in_play()]
         changes = draft.changes.items()
         return [who for who, change in changes if who not in draft.records and change.in_play]
@@ -150,36 +152,15 @@ class World:
         events = [*summary.events, *(event for row in rows for event in row.events)]
         return Result(id=request_id, seq=seq, entry=summary.entry, events=events)
 
-    async def _difference(self, draft: Draft) -> tuple[dict[str, Any], InPlay]:
-        """The fields of a `Difference`, and the creatures of the ruleset that is then played."""
-        ruleset, in_play, data = draft.state.played_ruleset, self._in_play, self.injury_data
-        if ruleset is draft.ruleset is self.state.played_ruleset:
-            records, manifest, world = draft.changed, None, self._changed_world(draft)
-            known = self.records
-        else:
-            in_play, known = await self._load(ruleset), {}
-            manifest = describe_rules(draft.state, data)
-            for who, record in draft.changed.items() if ruleset is draft.ruleset else ():
-                in_play.put(who, record)
-            records = {who: None for who in self.records if who not in in_play.records}
-            records |= in_play.records
-            world = describe_world(self.name, draft.state, in_play.held_rounds(), data)
-        if draft.state.injury_table != self.state.injury_table:
-            world = with_injury_table(world or self.describe(), draft.state, data)
-            if (rules := describe_rules(draft.state, data)) != describe_rules(self.state, data):
-                manifest = rules
-        removed = [who for who, record in records.items() if record is None]
-        shown = await describe_creatures(ruleset, records, data, known)
-        return shown | {"removed": removed, "world": world, "manifest": manifest}, in_play
-
-    def _changed_world(self, draft: Draft) -> WorldInfo | None:
-        held, changed = self._in_play.held, draft.changed.items()
-        if draft.state is self.state and all(
-            held.get(who, 0) == (record.held_rounds if record else 0) for who, record in changed
-        ):
-            return None
-        world = describe_world(self.name, draft.state, draft.held_rounds(), self.injury_data)
-        return None if world == self.describe() else world
+    async def _in_play_after(self, draft: Draft) -> InPlay:
+        """With a change of ruleset, the new one's creatures. Otherwise these, not yet changed."""
+        ruleset = draft.state.played_ruleset
+        if ruleset is draft.ruleset is self._in_play.ruleset:
+            return self._in_play
+        in_play = await self._load(ruleset)
+        for who, record in draft.changed.items() if ruleset is draft.ruleset else ():
+            in_play.put(who, record)
+        return in_play
 
     async def _load(self, ruleset: Ruleset[Any]) -> InPlay:
         in_play, budget = InPlay(ruleset), Budget()
