@@ -33,8 +33,10 @@ def unpack(frame: bytes | str) -> dict[str, Any]:
             raise Rejected("limit", f"A message may hold {limits.FRAME_VALUES:,} values at most.")
         return container
 
+    # A value takes a byte or more and counts twice at most, so a small frame cannot have too many.
+    hook = count if 2 * len(frame) > limits.FRAME_VALUES else None
     try:
-        fields = msgpack.unpackb(frame, list_hook=count, object_hook=count)
+        fields = msgpack.unpackb(frame, list_hook=hook, object_hook=hook)
     except msgpack.StackError:
         raise _too_deep() from None
     except ValueError as error:

@@ -89,12 +89,13 @@ def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:
 
 
 def hampered(creature: Creature) -> Phrase | None:
-    shown, strain = conditions(creature), effects(creature).exertion
+    shown = conditions(creature)
     if "unconscious" in shown:
         line = "unconscious"
     elif "stunned" in shown:
         line = "stunned" if exertion.why_not_act(creature) else "may_try_to_act"
     elif "staggered" in shown:
+        strain = effects(creature).exertion
         line = "staggered" if strain == "free" else f"staggered_{strain}"
     elif "prone" in shown:
         line = "prone"

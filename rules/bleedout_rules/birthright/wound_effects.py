@@ -55,9 +55,11 @@ def penalty(creature: Creature) -> int:
 
 
 def is_unconscious(creature: Creature) -> bool:
-    return creature.has(
-        "unconscious", creature.knocked_out_turns > 0 or effects(creature) is CRITICAL
-    )
+    return _is_unconscious(creature, effects(creature))
+
+
+def _is_unconscious(creature: Creature, row: Effects) -> bool:
+    return creature.has("unconscious", creature.knocked_out_turns > 0 or row is CRITICAL)
 
 
 def is_helpless(creature: Creature) -> bool:
@@ -85,20 +87,19 @@ def sources(creature: Creature) -> list[ConditionSource]:
     """Includes the sources of conditions that a worse one hides."""
     if creature.dead:
         return []
-    found = []
-    if is_unconscious(creature):
+    found, row = [], effects(creature)
+    if _is_unconscious(creature, row):
         found.append(ConditionSource("helpless", "with_unconsciousness", "B6"))
     if creature.prone:
         found.append(ConditionSource("prone", "prone"))
     if creature.has_constitution:
-        found += _wound_sources(creature) + _timed_sources(creature)
+        found += _wound_sources(creature, row.condition) + _timed_sources(creature)
     return found
 
 
-def _wound_sources(creature: Creature) -> list[ConditionSource]:
+def _wound_sources(creature: Creature, condition: str | None) -> list[ConditionSource]:
     found = []
     wound = wound_level(creature)
-    condition = effects(creature).condition
     if condition == "stunned" and creature.acting:
         found.append(ConditionSource("staggered", "partial_action", "B7"))
     elif condition:

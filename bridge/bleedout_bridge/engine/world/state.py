@@ -60,9 +60,10 @@ class WorldState(Model):
 
     @property
     def played_ruleset(self) -> Ruleset[Any]:
-        if self.ruleset not in RULESETS:
-            raise MissingRuleset(self.ruleset)
-        return RULESETS[self.ruleset]
+        try:
+            return RULESETS[self.ruleset]
+        except KeyError:
+            raise MissingRuleset(self.ruleset) from None
 
     @property
     def options(self) -> dict[str, Any]:
