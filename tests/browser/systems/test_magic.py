@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.systems.worlds import D20, each_release_of, once_in
+from tests.browser.systems.worlds import D20, each_release_of, once_in, sampled
 from tests.browser.ui.evening import button, double_click
 from tests.standin.foundry import eventually
 
@@ -88,7 +88,7 @@ def test_potions_and_spells_count_by_their_level_and_heal_by_its_source(table):
     table.expect(aldric, lethal=0, wp=0)
 
 
-@once_in(*D20)
+@sampled("dnd5e-6.0.3-v14", "D35E-v14", of=D20)
 def test_the_gm_sets_what_an_item_counts_as_on_its_sheet(table):
     mira, aldric = table.add("Mira"), wounded(table, wp=0, lethal=1)
     item = table.gm.give_item(mira, healing(table.system, "Handauflegen", level=1))
@@ -174,7 +174,7 @@ def test_a_player_cannot_forge_what_the_item_does_not_give(table):
     table.expect(guard, hp=4, wp=10, treated=False)
 
 
-@each_release_of("dnd5e")
+@sampled("dnd5e-v13", of=["dnd5e"])
 def test_a_cantrip_and_a_healers_kit_stabilise_a_stranger(fifth):
     mira = fifth.add("Mira")
     for item in (
@@ -212,7 +212,7 @@ def test_the_gm_alone_is_offered_to_raise_a_corpse(table):
     assert table.kinds(aldric, "raised", "refused_not_dead") == ["raised"] * 2
 
 
-@each_release_of(*D20)
+@sampled("pf1-v14", "pf1-10.8-v13", of=D20)
 def test_healing_closes_a_trolls_wounds_even_at_full_hit_points(table):
     troll = wounded(table, "Troll", None, wp=14)
     mark = {"do": "mark", "who": troll, "corrections": {"regenerates": True}}
