@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [windows-latest, macos-latest, ubuntu-22.04]
+        system: [windows-latest, macos-latest, ubuntu-24.04]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     defaults:
@@ -30,6 +30,11 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      # The tests need Caddy. Ubuntu has packaged it only since 22.10.
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update
+      - if: runner.os == 'Windows'
+        run: choco install caddy --yes --no-progress
       - name: Lint and test
         run: python scripts/check.py
       - name: Build the release

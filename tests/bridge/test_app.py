@@ -1,18 +1,23 @@
 """`bleedout app`, and starting without a terminal: at log-in, or under systemd."""
 
 import configparser
+import errno
 import os
 import plistlib
 import re
 import shlex
 import socket
+import sqlite3
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from bleedout_bridge.data.errors import Unusable, explain_on_page
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.access_token import TICKET_SECONDS, AccessToken
 from bleedout_bridge.server.upkeep import autostart
@@ -55,23 +60,57 @@ def test_a_ticket_that_is_wrong_or_old_opens_nothing(service):
     assert redeem(service.address, fresh) == service.token
 
 
+def failure_shown(browser, number, *options):
+    """It waits until its page has been read. Returns the page, and what a terminal would show."""
+    with ThreadPoolExecutor() as beside:
+        running = beside.submit(bleedout, "app", *options, **browser.variables)
+        with build_opener(ProxyHandler({})).open(browser.link(number)) as page:
+            shown = page.read().decode()
+    assert running.result().returncode == 1
+    return shown, running.result().stderr
+
+
 def test_what_stops_it_from_starting_is_shown_in_the_browser(tmp_path, browser):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        options = ("--port", port, "--data", tmp_path / "data")
-        failed = bleedout("app", *options, TMPDIR=str(tmp_path), **browser.variables)
-    assert failed.returncode == 1
-    with urlopen(browser.link(1)) as page:
-        assert f"Port {port} is already in use" in page.read().decode()
+        shown, printed = failure_shown(browser, 1, "--port", port, "--data", tmp_path / "data")
+    assert f"Port {port} is already in use" in shown
+    assert ("--port" in shown, "--port" in printed) == (False, True)
+
+
+def test_a_newer_app_says_that_the_older_one_still_runs(new_service, browser):
+    older = 'from bleedout_bridge.server import pages; pages.HEALTH = \'{"version": "0.0.1"}\''
+    service = new_service(prelude=older).start()
+    shown, _ = failure_shown(browser, 2, "--data", service.data)
+    assert "Bleedout 0.0.1 is still running" in shown
+    assert browser.follow(1) == service.token
+
+
+def test_a_full_or_read_only_disk_is_put_in_a_gms_words():
+    with closing(sqlite3.connect(":memory:")) as database, pytest.raises(sqlite3.Error) as full:
+        database.executescript("PRAGMA max_page_count=1; CREATE TABLE more (rows)")
+    for error in (full.value, OSError(errno.ENOSPC, "No space")):
+        assert explain_on_page(error).startswith("The disk is full.")
+    for number in (errno.EACCES, errno.EROFS):
+        assert "not allowed to use lock" in explain_on_page(OSError(number, "Refused", "lock"))
+
+
+def test_a_download_that_macos_runs_from_a_passing_place_cannot_start_at_log_in(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/private/T/AppTranslocation/1/d/Bleedout.app/Bleedout")
+    with pytest.raises(Unusable, match="move Bleedout to Applications"):
+        autostart.start_command(DataFolder(Path("data")), 0)
 
 
 def test_damaged_data_can_be_restored_from_the_page(service):
     service.connect().command(add(), hit(3))
     service.stop()
     (service.data / "bleedout.sqlite3").write_bytes(b"no database" * 100)
+    (service.data / "transfer-left").mkdir()
+    (service.data / "transfer-left" / "file").touch()
     service.launch(["app", "--no-browser", "--port", "0", "--data", str(service.data)])
+    assert not (service.data / "transfer-left").exists()
     overview = service.upkeep("overview")["overview"]
-    assert "is damaged" in overview["problem"]
+    assert re.fullmatch(r"[^`]* is damaged[^`]* Under Backups, [^`]*", overview["problem"])
     restored = service.upkeep("restore", backup=overview["backups"][0]["name"])
     assert restored["overview"]["problem"] is None
     assert pools(service.connect()) == (5, 14, 0)

@@ -51,7 +51,7 @@ def test_a_world_is_renamed_exported_deleted_and_brought_back(service):
 
     file = exported["file"].decode().encode("utf-16")
     upload = {"upload": file, "size": len(file), "file_name": "mine.json"}
-    with pytest.raises(ServiceError, match="There is a world 'world' already"):
+    with pytest.raises(ServiceError, match=r"There is a world 'world' already.* tick the box"):
         service.upkeep("import_world", **upload)
     assert kinds(service.upkeep("import_world", replace=True, **upload))[0] == "before-import"
     assert pools(service.connect()) == (5, 14, 0)
@@ -67,8 +67,9 @@ def test_a_bad_request_names_its_cause_and_play_goes_on(service, tmp_path):
         ("install_module", {"folder": str(tmp_path)}, "has no Data folder"),
         ("sing", {}, "There is no request"),
     ]:
-        with pytest.raises(ServiceError, match=cause):
+        with pytest.raises(ServiceError, match=cause) as refused:
             service.upkeep(kind, **fields)
+        assert "`" not in str(refused.value)
     assert pools(service.connect()) == (5, 14, 0)
     assert not list(service.data.glob("transfer-*"))
 
@@ -85,6 +86,7 @@ def test_a_first_run_is_seen_step_by_step(service, tmp_path):
     assert service.upkeep("overview")["overview"]["machine"]["module_version"] == "0.0.1"
     findings = service.upkeep("doctor")["findings"]
     assert [each["check"] for each in findings if not each["ok"]] == ["Module"]
+    assert "`" not in str(findings)
     assert service.upkeep("install_module")["overview"]["machine"]["module_version"] == VERSION
 
     service.connect("no Foundry").command(add(), hit(3))

@@ -1,30 +1,27 @@
 """The commands for a GM with no terminal: the app, and its start at log-in."""
 
 import asyncio
-import html
-import os
-import sys
-import tempfile
+import json
 import time
-import webbrowser
+from contextlib import suppress
 from enum import StrEnum
-from pathlib import Path
+from http.client import HTTPException
 from typing import Annotated
+from urllib.request import ProxyHandler, build_opener
 
 from typer import Option, echo
 
-from bleedout_bridge.data.errors import EXPECTED, AlreadyRunning, Unusable, explain
+from bleedout_bridge import VERSION
+from bleedout_bridge.data.errors import EXPECTED, AlreadyRunning, Unusable, explain_on_page
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.access_token import AccessToken
+from bleedout_bridge.server.browser import open_in_browser, show_failure
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, is_listening, last_address
 from bleedout_bridge.server.upkeep import autostart
 
 from .options import Data, Port
 
 START_SECONDS = 120
-FAILURE_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Bleedout</title>
-<body style="max-width: 60ch; margin: 10vh auto; padding: 1em; font: 16px/1.5 system-ui">
-<h1>Bleedout could not start</h1><p>{}</p></body></html>"""
 
 
 class Switch(StrEnum):
@@ -42,9 +39,7 @@ def run_app(
         _start_or_show(AccessToken(DataFolder.at(data)), port, browser)
     except EXPECTED as error:
         # There may be no terminal to print it on.
-        with tempfile.NamedTemporaryFile("wb", suffix=".html", delete=False) as page:
-            page.write(FAILURE_PAGE.format(html.escape(explain(error))).encode(errors="replace"))
-        open_in_browser(Path(page.name).as_uri())
+        show_failure(explain_on_page(error))
         raise
 
 
@@ -59,8 +54,10 @@ def _start_or_show(token: AccessToken, port: int, browser: bool) -> None:
     def ready(address: str) -> None:
         echo(f"Bleedout is running at {address} (its page has a Quit button).")
         # A newer app, or one that was moved, takes the place of the one that starts at log-in.
-        if token.folder == DataFolder.at(None) and autostart.is_on():
-            autostart.turn_on(autostart.start_command(token.folder, port))
+        # If it cannot, the old entry stays, and that is no reason not to play.
+        with suppress(*EXPECTED):
+            if token.folder == DataFolder.at(None) and autostart.is_on():
+                autostart.turn_on(autostart.start_command(token.folder, port))
         asyncio.get_running_loop().run_in_executor(None, show, address)
 
     # The other one may be starting, or may be stopping and about to free the data.
@@ -70,16 +67,28 @@ def _start_or_show(token: AccessToken, port: int, browser: bool) -> None:
             return run_service(token, Listening(port=port), ready, unattended=True)
         except AlreadyRunning:
             if is_listening(address := last_address(token.folder)):
-                return show(address)
+                show(address)
+                return _require_this_version(address)
             time.sleep(0.2)
-    raise Unusable(f"Another Bleedout is using {token.folder.path}, and does not answer.")
+    raise Unusable(
+        f"Another Bleedout is using {token.folder.path}, and does not answer.",
+        on_page="It may be busy with a large world. Try again in a few minutes.",
+    )
 
 
-def open_in_browser(link: str) -> None:
-    if getattr(sys, "frozen", False):
-        # PyInstaller points this at the app's own libraries, which would break a browser.
-        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
-    webbrowser.open(link)
+def _require_this_version(address: str) -> None:
+    """Or a GM who opens a newer app would take the older one's page for it."""
+    running = VERSION
+    with (
+        suppress(OSError, HTTPException, ValueError, LookupError),
+        build_opener(ProxyHandler({})).open(f"{address}health", timeout=10) as health,
+    ):
+        running = json.load(health)["version"]
+    if running != VERSION:
+        raise Unusable(
+            f"Bleedout {running} is still running, and this is {VERSION}. "
+            "Press Quit on its page, then open this one again."
+        )
 
 
 def set_autostart(switch: Switch, port: Port = DEFAULT_PORT, data: Data = None) -> None:

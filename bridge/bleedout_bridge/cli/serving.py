@@ -10,10 +10,10 @@ from typer import Option, echo
 
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.access_token import AccessToken
+from bleedout_bridge.server.browser import open_in_browser
 from bleedout_bridge.server.listening import DEFAULT_PORT, Listening, pairing_string
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
-from .app import open_in_browser
 from .options import ANY_PORT, Data, Port
 
 WELCOME = """\

@@ -103,8 +103,9 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
         back_up(backup, incoming)
     except Damaged as damage:
         raise Unusable(
-            f"{backup} is damaged, or is no backup: {damage.cause}. Nothing has changed. "
-            "For a world that `export` wrote, use `bleedout import`."
+            f"{backup} is damaged, or is no backup: {damage.cause}. Nothing has changed.",
+            in_terminal="For a world that `export` wrote, use `bleedout import`.",
+            on_page="Try an older backup.",
         ) from None
     had_data, replaced = folder.database.exists(), folder.new_backup("replaced")
     # The log holds the newest entries of the file that it lies beside, so they move together.

@@ -15,6 +15,7 @@ FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"Bled")
 DURABLE = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 SMALLEST_PAGE = 512
+RESTORE_ON_PAGE = "Under Backups, restore the newest one."
 LOG_START = b"\x37\x7f\x06"
 
 
@@ -23,7 +24,9 @@ class Damaged(Unusable):
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(
-            f"{path} is damaged: {cause}. It has been left untouched. {_restore_advice(path)}"
+            f"{path} is damaged: {cause}. It has been left untouched.",
+            in_terminal=_restore_advice(path),
+            on_page=RESTORE_ON_PAGE,
         )
         self.cause = cause
 
@@ -96,7 +99,11 @@ def require_never_made(path: Path) -> None:
     """For a file that is not there: raises if its log or its backups show that it once was."""
     _require_no_log(path)
     if DataFolder(path.parent).backups_of("*"):
-        raise Unusable(f"{path} is missing, so `serve` would start afresh. {_restore_advice(path)}")
+        raise Unusable(
+            f"{path} is missing, so Bleedout would start afresh.",
+            in_terminal=_restore_advice(path),
+            on_page=RESTORE_ON_PAGE,
+        )
 
 
 def stored_format(connection: sqlite3.Connection) -> int:
@@ -140,10 +147,12 @@ def _has_log(path: Path) -> bool:
 
 def _require_log(path: Path) -> None:
     if not _has_log(path) and log_marker(path).exists():
+        go_on = f"To go on without those entries, delete {log_marker(path)}."
         raise Unusable(
             f"Bleedout did not stop cleanly, and {path}-wal, which held its latest entries, "
-            f"is missing or damaged. Put that file back if you have it. {_restore_advice(path)} "
-            f"To go on without those entries, delete {log_marker(path)}."
+            "is missing or damaged. Put that file back if you have it.",
+            in_terminal=f"{_restore_advice(path)} {go_on}",
+            on_page=f"{RESTORE_ON_PAGE} {go_on}",
         )
 
 

@@ -1,5 +1,6 @@
 """The errors that stop a command, with messages for the person who ran it."""
 
+import errno
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -21,6 +22,11 @@ WRONG_SHAPE = (
 class Unusable(Exception):
     """A file, folder, port or setting that stops a command from running."""
 
+    def __init__(self, cause: str, *, in_terminal: str = "", on_page: str = "") -> None:
+        """What to do about it may be a command in a terminal, and a button on the page."""
+        super().__init__(f"{cause} {in_terminal}".rstrip())
+        self.on_page = f"{cause} {on_page}".rstrip()
+
 
 class AlreadyRunning(Unusable):
     """Another process holds the data folder."""
@@ -39,6 +45,21 @@ def explain(error: Exception) -> str:
         case OSError():
             return f"{error.filename or 'A file'}: {error.strerror}."
     return str(error)
+
+
+def explain_on_page(error: Exception) -> str:
+    """For a GM who may have no terminal."""
+    match error:
+        case Unusable():
+            return error.on_page
+        case OSError(errno=errno.ENOSPC) | sqlite3.Error(sqlite_errorcode=sqlite3.SQLITE_FULL):
+            return "The disk is full. Make some room on it, and try again."
+        case PermissionError() | OSError(errno=errno.EROFS):
+            return (
+                f"Bleedout is not allowed to use {error.filename or 'a file'}. "
+                "Check that its folder is not read-only, and that no other program has it open."
+            )
+    return explain(error)
 
 
 class Unsound(Exception):

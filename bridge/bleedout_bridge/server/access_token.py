@@ -11,6 +11,9 @@ from bleedout_bridge.data.folder import DataFolder, whole_file
 VARIABLE = "BLEEDOUT_TOKEN"
 UNGUESSABLE_LENGTH = 20
 TICKET_SECONDS = 300
+NEW_TOKEN_ON_PAGE = (
+    "Delete that file, open Bleedout again, and give Foundry the new pairing string."
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,9 @@ class AccessToken:
             return self.folder.token.read_text(encoding="utf-8-sig").strip() or self.rotate()
         except UnicodeDecodeError:
             raise Unusable(
-                f"{self.folder.token} is not UTF-8 text. Run `bleedout token --rotate`."
+                f"{self.folder.token} is not UTF-8 text.",
+                in_terminal="Run `bleedout token --rotate`.",
+                on_page=NEW_TOKEN_ON_PAGE,
             ) from None
 
     def rotate(self) -> str:

@@ -43,7 +43,6 @@ class Connections:
                 is_local = self._listening.is_local(connection.remote_address[0], headers)
                 await UpkeepSession(connection, self._data, is_local, self.stop.set).run()
             elif hello.world is None:
-                await self._data.wait_for_job()
                 await connection.send(pack(self._data.worlds()))
             else:
                 async with self._data.playing(connection, hello.world):

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from time import monotonic
 from typing import TypeVar
 
-from bleedout_bridge.data.errors import EXPECTED, Unusable, explain
+from bleedout_bridge.data.errors import EXPECTED, Unusable, explain_on_page
 from bleedout_bridge.data.progress import Listener, reporting_to
 
 Result = TypeVar("Result")
@@ -67,4 +67,4 @@ def _work(job: Callable[[], object], parent: "Connection[object, object]") -> No
         with reporting_to(report):
             parent.send(("done", job()))
     except EXPECTED as error:
-        parent.send(("failed", explain(error)))
+        parent.send(("failed", explain_on_page(error)))

@@ -9,9 +9,10 @@ import structlog
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode
 
-from bleedout_bridge.data.errors import EXPECTED, explain
+from bleedout_bridge.data.errors import EXPECTED, explain_on_page
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.migration import open_upgraded
+from bleedout_bridge.data.progress import Listener
 from bleedout_bridge.engine.engine import Engine
 from bleedout_bridge.engine.forecasts import RunForecast
 from bleedout_bridge.protocol.replies import Worlds
@@ -28,6 +29,9 @@ class OpenData:
         self.engine: Engine | None = None
         self.problem: str | None = None
         """Why there is no engine, unless a job has the file."""
+        self.waiting: list[Listener] = []
+        """They hear how the job that has the file is getting on."""
+        self._last_worlds = Worlds(rulesets=RULESETS.summaries())
         self._run_forecast = run_forecast
         self._file = ExitStack()
         self._in_play = asyncio.Event()
@@ -44,18 +48,26 @@ class OpenData:
         try:
             self.open()
         except EXPECTED as error:
-            self.problem = explain(error)
+            self.problem = explain_on_page(error)
             log.error("The data cannot be opened", cause=self.problem)
 
     def close(self) -> None:
         self.engine = None
         self._file.close()
 
-    async def wait_for_job(self) -> None:
-        while not self._in_play.is_set():
-            await self._in_play.wait()
+    async def wait_for_job(self, listener: Listener = lambda *_: None) -> None:
+        self.waiting.append(listener)
+        try:
+            while not self._in_play.is_set():
+                listener("", 0, 0)
+                await self._in_play.wait()
+        finally:
+            self.waiting.remove(listener)
 
     def worlds(self) -> Worlds:
+        """While a job has the file, as they were before it."""
+        if not self._in_play.is_set():
+            return self._last_worlds
         return self.engine.worlds() if self.engine else Worlds(rulesets=RULESETS.summaries())
 
     def is_in_use(self, world: str) -> bool:
@@ -75,6 +87,7 @@ class OpenData:
     @asynccontextmanager
     async def out_of_play(self) -> AsyncIterator[None]:
         """Clients are disconnected. They come back by themselves, and hits wait meanwhile."""
+        self._last_worlds = self.worlds()
         self._in_play.clear()
         try:
             leaving = [left for _, left in self._playing.values()]

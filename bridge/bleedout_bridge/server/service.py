@@ -24,6 +24,7 @@ from .listening import Listening
 from .logs import configure_logs
 from .open_data import OpenData
 from .pages import Pages
+from .upkeep.files import remove_scratch_files
 
 # A table that has gone silent loses its lease within the sum of these.
 PING_SECONDS = 5
@@ -49,6 +50,7 @@ def run_service(
     with folder.held():
         configure_logs(folder.log if unattended else None)
         listening.check(token.current())
+        remove_scratch_files(folder)
         with (
             closing(ForecastProcess()) as forecasts,
             closing(OpenData(folder, forecasts.run)) as data,
@@ -119,8 +121,9 @@ async def _listen(connections: Connections, pages: Pages, listening: Listening) 
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Unusable(
-                f"Port {listening.port} is already in use, perhaps by another Bleedout. "
-                "Stop that program, or choose another port with --port."
+                f"Port {listening.port} is already in use, perhaps by another Bleedout.",
+                in_terminal="Stop that program, or choose another port with --port.",
+                on_page="Close that program or restart the computer, then open Bleedout again.",
             ) from None
         place = f"{listening.host}, port {listening.port}"
         raise Unusable(f"Cannot listen on {place}: {error.strerror}.") from None

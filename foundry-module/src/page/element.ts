@@ -89,7 +89,8 @@ export class PageElement extends LitElement {
       moveTo({ world: chosen.id });
       this.#open(token, chosen);
     };
-    this.#show(new HomeElement(pairing, choose, world && say("page.worlds.unknown")));
+    const pairAgain = () => this.#askToPair(outageText("wrong-token", ""));
+    this.#show(new HomeElement(pairing, choose, pairAgain, world && say("page.worlds.unknown")));
   }
 
   #askToPair(error?: TemplateResult): void {

@@ -10,7 +10,7 @@ export const pageStyles = css`
   h1 { flex: 1; overflow: hidden; font-size: 15px; text-overflow: ellipsis; white-space: nowrap; }
   h1 span { margin-inline-start: 6px; color: var(--muted); font-size: 13px; font-weight: 400; }
   main { flex: 1; min-height: 0; overflow-y: auto; }
-  main:not(:has(bleedout-panel)) { padding: 4vh 12px; }
+  main:not(:has(bleedout-panel)) { padding: 4vh 12px; scroll-padding-bottom: 110px; }
 
   .card { max-width: 480px; margin: 0 auto 14px; padding: 20px; border: 1px solid var(--line); border-radius: 10px; background: var(--surface); }
   .card h2 { font-size: 16px; }

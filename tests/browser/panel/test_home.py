@@ -12,6 +12,19 @@ from tests.browser.axe import serious_findings
 from tests.browser.panel.screen import HOSTILE, fill
 from tests.support.steps import add, hit, pools
 
+HOLD_JOBS = """
+import asyncio, os
+from bleedout_bridge.server.upkeep import session
+run_job = session.run_job
+async def held(job, listener):
+    listener("Held", 1, 2)
+    while not os.path.exists({!r}):
+        await asyncio.sleep(0.02)
+    return await run_job(job, listener)
+session.run_job = held
+"""
+"""Makes each job last until the file exists, as one on a large world would."""
+
 
 @pytest.fixture
 def service(new_service):
@@ -101,3 +114,31 @@ def test_worlds_and_backups_are_managed_on_a_narrow_screen(service, birthright, 
     page.get_by_role("button", name="Restore:").last.dblclick()
     press_twice(page, "Restore this backup", "The backup is restored")
     expect(worlds).to_have_text(["world"])
+
+
+def test_a_job_outlasts_its_tab_and_the_page_works_by_keyboard(new_service, new_page, tmp_path):
+    gate = tmp_path / "gate"
+    service = new_service(prelude=HOLD_JOBS.format(str(gate)), BLEEDOUT_READY_WORKERS="2").start()
+    service.connect().command(add(), hit(3))
+    page = new_page()
+    page.goto(service.pairing)
+    rename, status = page.get_by_role("button", name="Rename: "), page.get_by_role("status")
+
+    rename.press("Enter")
+    page.get_by_label("New name").press("Escape")
+    expect(rename).to_be_focused()
+    rename.press("Enter")
+    page.get_by_label("New name").fill("Road")
+    page.keyboard.press("Enter")
+    expect(status).to_contain_text("Renaming the world. Held")
+    page.get_by_role("button", name="Back up now").press("Enter")
+    expect(status).to_contain_text("Let this finish")
+
+    page.reload()
+    expect(status).to_contain_text("Bleedout is at work on its data")
+    gate.touch()
+    expect(page.locator(".worlds strong")).to_have_text(["Road"])
+    expect(status).to_be_empty()
+
+    AccessToken(DataFolder.at(service.data)).rotate()
+    expect(page.get_by_label("Pairing string")).to_be_focused()

@@ -12,7 +12,7 @@ from bleedout_bridge.engine.world.scenario_export import write_scenario
 from bleedout_bridge.engine.world.world import World
 
 from ..columns import to_export
-from ..database import FORMAT, open_for_reading
+from ..database import FORMAT, RESTORE_ON_PAGE, open_for_reading
 from ..errors import Unsound, Unusable
 from ..folder import DataFolder, require_absent, whole_file
 from ..migration import upgraded_view
@@ -96,7 +96,9 @@ def _sound_world(connection: sqlite3.Connection, name: str) -> int:
         check_world(connection, key)
     except Unsound as fault:
         raise Unusable(
-            f"The world {name!r} is damaged: {fault}. `bleedout doctor` names the newest backup."
+            f"The world {name!r} is damaged: {fault}.",
+            in_terminal="`bleedout doctor` names the newest backup.",
+            on_page=RESTORE_ON_PAGE,
         ) from None
     return key
 

@@ -45,7 +45,12 @@ def import_world(folder: DataFolder, file: Path, name: str | None, replace: bool
     with file.open("rb") as content:
         start, size = content.peek(), file.stat().st_size
         if start.startswith(b"SQLite format 3"):
-            raise Unusable(f"{file} is a backup, not an export: use `bleedout restore`.")
+            raise Unusable(
+                f"{file} is a backup, not an export:",
+                in_terminal="use `bleedout restore`.",
+                on_page=f"put it in {folder.backups}, under the name that Bleedout gave it, "
+                "and restore it under Backups.",
+            )
         text = io.TextIOWrapper(content, json.detect_encoding(start), newline="")
         with open_upgraded(folder) as database, transaction(database):
             loader = _Loader(database, file, JsonReader(text), name or "", replace)
@@ -126,8 +131,9 @@ class _Loader:
     def _check_format(self, version: object) -> None:
         if type(version) is not int or version < 1:
             raise Unusable(
-                f"{self.file} is not a world that `bleedout export` wrote. "
-                f'Such a file begins like this: {{"bleedout": {FORMAT},'
+                f"{self.file} is not a world that Bleedout exported.",
+                in_terminal=f'Such a file begins like this: {{"bleedout": {FORMAT},',
+                on_page="Choose a file that Export saved.",
             )
         if version > FORMAT:
             raise Unusable(
@@ -144,8 +150,9 @@ class _Loader:
             raise Unusable(f"A service holds {limits.WORLDS:,} worlds at most.")
         if self.replaced is not None and not self.replace:
             raise Unusable(
-                f"There is a world {self.name!r} already. "
-                "Give this one another id (--as ID), or replace that one (--replace)."
+                f"There is a world {self.name!r} already.",
+                in_terminal="Give this one another id (--as ID), or replace that one (--replace).",
+                on_page="Give this one another id, or tick the box to replace that one.",
             )
 
     def _load_creature(self) -> None:

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder, whole_file
 
 NAME = "Bleedout"
@@ -15,6 +16,9 @@ NAME = "Bleedout"
 
 def start_command(folder: DataFolder, port: int) -> list[str]:
     program = Path(sys.executable)
+    # macOS runs a download from a place that is gone by the next log-in.
+    if "AppTranslocation" in program.parts:
+        raise Unusable("Press Quit, move Bleedout to Applications, and open it from there first.")
     if getattr(sys, "frozen", False):
         bleedout = [str(program)]
     else:

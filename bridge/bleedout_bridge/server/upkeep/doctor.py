@@ -14,14 +14,14 @@ from websockets.sync.client import connect
 
 from bleedout_bridge import VERSION
 from bleedout_bridge.data.database import open_for_reading, require_never_made
-from bleedout_bridge.data.errors import Unusable
+from bleedout_bridge.data.errors import EXPECTED, Unusable, explain, explain_on_page
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.soundness import check_file
 from bleedout_bridge.engine.storage.journal import stored_worlds
 from bleedout_bridge.protocol import PROTOCOL
 from bleedout_bridge.protocol.errors import Close
 from bleedout_bridge.protocol.upkeep import Finding
-from bleedout_bridge.server.access_token import VARIABLE, AccessToken
+from bleedout_bridge.server.access_token import NEW_TOKEN_ON_PAGE, VARIABLE, AccessToken
 from bleedout_bridge.server.listening import is_listening, last_address
 from bleedout_rules import RULESETS
 from bleedout_rules.core.parsing import quote
@@ -30,23 +30,28 @@ from . import foundry
 
 
 def findings(
-    folder: DataFolder, port: int | None = None, foundry_data: Path | None = None
+    folder: DataFolder,
+    port: int | None = None,
+    foundry_data: Path | None = None,
+    *,
+    on_page: bool = False,
 ) -> list[Finding]:
     checks: dict[str, Callable[[], str]] = {
         "Data": lambda: _check_data(folder),
         "Rulesets": lambda: _check_rulesets(folder),
         "Token": lambda: _check_token(folder),
         "Port": lambda: _check_port(folder, port),
-        "Module": lambda: _check_module(folder, foundry_data),
+        "Module": lambda: _check_module(folder, foundry_data, on_page),
     }
-    return [_finding(name, check) for name, check in checks.items()]
+    word = explain_on_page if on_page else explain
+    return [_finding(name, check, word) for name, check in checks.items()]
 
 
-def _finding(name: str, check: Callable[[], str]) -> Finding:
+def _finding(name: str, check: Callable[[], str], word: Callable[[Exception], str]) -> Finding:
     try:
         return Finding(check=name, ok=True, text=check())
-    except Unusable as error:
-        return Finding(check=name, ok=False, text=str(error))
+    except EXPECTED as error:
+        return Finding(check=name, ok=False, text=word(error))
 
 
 def _check_data(folder: DataFolder) -> str:
@@ -90,7 +95,11 @@ def _check_token(folder: DataFolder) -> str:
         return "None yet. `bleedout serve` will make one."
     # On Windows the mode says nothing; the user's profile is what guards the file.
     if os.name == "posix" and folder.token.stat().st_mode & 0o077:
-        raise Unusable(f"Other users can read {folder.token}. Run `bleedout token --rotate`.")
+        raise Unusable(
+            f"Other users can read {folder.token}.",
+            in_terminal="Run `bleedout token --rotate`.",
+            on_page=NEW_TOKEN_ON_PAGE,
+        )
     AccessToken(folder).current()
     return f"Kept in {folder.token}."
 
@@ -121,18 +130,20 @@ def _check_port(folder: DataFolder, port: int | None) -> str:
     return f"The service is running at {address} and accepts the token."
 
 
-def _check_module(folder: DataFolder, foundry_data: Path | None) -> str:
+def _check_module(folder: DataFolder, foundry_data: Path | None, on_page: bool) -> str:
     try:
         data = foundry.find_data(foundry_data, folder)
     except Unusable:
         if foundry_data:
             raise
-        return "Not checked: no Foundry was found here. Name its folder with --foundry-data."
+        advice = "" if on_page else " Name its folder with --foundry-data."
+        return f"Not checked: no Foundry was found here.{advice}"
     installed = foundry.installed_version(data)
     if installed != VERSION:
         found = f"Version {installed} is" if installed else "It is not"
         raise Unusable(
-            f"{found} installed in {data}, and the service is {VERSION}. "
-            "Install it from Bleedout's page, or run `bleedout install-module`."
+            f"{found} installed in {data}, and the service is {VERSION}.",
+            in_terminal="Install it from Bleedout's page, or run `bleedout install-module`.",
+            on_page="Press Foundry module to install it.",
         )
     return f"Version {installed} is installed in {data}."

@@ -1,6 +1,7 @@
 """Carries a file between the page and the service, in parts, so that its size costs no memory."""
 
 import asyncio
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,13 +15,20 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.upkeep import FilePart
 
 PART_BYTES = 1 << 19
+SCRATCH = "transfer-"
 
 
 @contextmanager
 def scratch_file(folder: DataFolder) -> Iterator[Path]:
     """Beside the data, since the system's temporary folder may be small, or in memory."""
-    with tempfile.TemporaryDirectory(prefix="transfer-", dir=folder.path) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=folder.path) as scratch:
         yield Path(scratch, "file")
+
+
+def remove_scratch_files(folder: DataFolder) -> None:
+    """Those of a service that was killed. The caller holds the folder."""
+    for scratch in folder.path.glob(f"{SCRATCH}*/file"):
+        shutil.rmtree(scratch.parent, ignore_errors=True)
 
 
 async def send_file(connection: ServerConnection, file: Path) -> None:

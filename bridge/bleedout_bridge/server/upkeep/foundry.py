@@ -40,9 +40,10 @@ def find_data(given: Path | None, ours: DataFolder) -> Path:
         if data.is_dir():
             return data
     raise Unusable(
-        "Foundry's user data folder is not in its usual place. Name it with "
-        "`bleedout install-module --foundry-data DIR`, or for a hosted Foundry upload the file "
-        "that `bleedout install-module --zip bleedout.zip` writes."
+        "Foundry's user data folder is not in its usual place.",
+        in_terminal="Name it with `bleedout install-module --foundry-data DIR`, or for a hosted "
+        "Foundry upload the file that `bleedout install-module --zip bleedout.zip` writes.",
+        on_page="Type its User Data Path, which its setup screen shows under Configure.",
     )
 
 

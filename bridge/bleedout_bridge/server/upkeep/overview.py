@@ -36,7 +36,7 @@ def _backup(file: Path) -> Backup:
 
 def _machine(folder: DataFolder) -> Machine:
     data = None
-    with suppress(Unusable):
+    with suppress(Unusable, OSError):
         data = foundry.find_data(None, folder)
     return Machine(
         foundry_data=str(data.parent) if data else None,

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from bleedout_bridge.data import backups, worlds
-from bleedout_bridge.data.errors import EXPECTED, Unusable, explain
+from bleedout_bridge.data.errors import EXPECTED, Unusable, explain_on_page
 from bleedout_bridge.data.transfer.exporting import export_to_file
 from bleedout_bridge.data.transfer.importing import import_world
 from bleedout_bridge.protocol import upkeep
@@ -46,13 +46,14 @@ class UpkeepSession:
             if request.type in TOUCH_THE_MACHINE and not self._is_local:
                 raise Unusable("Only a browser on the service's own computer can do that.")
             await self._carry_out(request)
-            await self._data.wait_for_job()
+            await self._data.wait_for_job(self._report)
             done = upkeep.Done(
                 overview=overview(self._data, self._is_local), findings=self._findings
             )
         except EXPECTED as error:
             code = error.code if isinstance(error, Rejected) else "conflict"
-            await self._connection.send(pack(Failure(id=None, code=code, message=explain(error))))
+            failure = Failure(id=None, code=code, message=explain_on_page(error))
+            await self._connection.send(pack(failure))
             return
         await self._connection.send(pack(done))
         if request.type == "quit":
@@ -62,7 +63,9 @@ class UpkeepSession:
         folder = self._folder
         match request:
             case upkeep.Simple(type="doctor"):
-                self._findings = await self._beside_play(partial(doctor.findings, folder))
+                self._findings = await self._beside_play(
+                    partial(doctor.findings, folder, on_page=True)
+                )
             case upkeep.Simple(type="back_up"):
                 await self._beside_play(partial(backups.back_up_by_hand, folder))
             case upkeep.Simple(type="module_zip"):
@@ -90,8 +93,12 @@ class UpkeepSession:
             return await run_job(job, self._report)
 
     async def _instead_of_play(self, job: Callable[[], object]) -> None:
+        def report(stage: str, done: int, total: int) -> None:
+            for listener in (self._report, *self._data.waiting):
+                listener(stage, done, total)
+
         async with self._data.jobs, self._data.out_of_play():
-            await run_job(job, self._report)
+            await run_job(job, report)
 
     def _report(self, stage: str, done: int, total: int) -> None:
         """It cannot fail, so a job goes on to its end even if the page is closed."""

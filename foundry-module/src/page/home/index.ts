@@ -21,6 +21,11 @@ export class HomeElement extends LitElement implements Home {
   findings: Finding[] = [];
   opened: string | null = null;
   #job: { request: UpkeepRequest; progress?: Progress } | null = null;
+  /** That of a job which another tab began, or this one before a reload. */
+  #otherJob: Progress | null = null;
+  #isRefreshing = false;
+  /** The button that opened the form or question. The focus goes back to it. */
+  #opener: HTMLElement | null = null;
   #said: { text: string; isError?: boolean } | null = null;
   #outage: Outage | null = null;
   #hasQuit = false;
@@ -31,9 +36,13 @@ export class HomeElement extends LitElement implements Home {
   constructor(
     private readonly pairing: Pairing,
     private readonly open: (world: WorldName) => void,
+    private readonly pairAgain: () => void,
     private readonly error?: string,
   ) {
     super();
+    this.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.opened) this.toggle(this.opened);
+    });
   }
 
   get pairingString(): string {
@@ -57,9 +66,15 @@ export class HomeElement extends LitElement implements Home {
   }
 
   toggle(part: string): void {
-    this.opened = this.opened === part ? null : part;
+    if (this.opened === part) this.#close();
+    else [this.opened, this.#opener] = [part, this.querySelector<HTMLElement>(":focus")];
     this.#said = null;
     this.requestUpdate();
+  }
+
+  #close(): void {
+    if (this.querySelector(".inset:focus-within")) this.#opener?.focus();
+    this.opened = null;
   }
 
   tell(text: string, isError = false): void {
@@ -68,11 +83,16 @@ export class HomeElement extends LitElement implements Home {
   }
 
   async run(request: UpkeepRequest, upload?: File): Promise<Blob | null> {
-    if (this.#job) return null;
+    if (this.#job) {
+      this.tell(say("page.job.wait"));
+      return null;
+    }
+    const opened = this.opened;
     const onProgress = (progress?: Progress) => {
       this.#job = { request, progress };
       this.requestUpdate();
     };
+    this.#said = null;
     onProgress();
     this.#jobs++;
     const answer = await askUpkeep(this.pairing, request, { upload, onProgress });
@@ -80,7 +100,7 @@ export class HomeElement extends LitElement implements Home {
     this.#take(answer);
     if ("refusal" in answer) this.tell(answer.refusal, true);
     if (!("done" in answer)) return null;
-    this.opened = null;
+    if (this.opened === opened) this.#close();
     this.findings = answer.done.findings;
     this.#hasQuit = request.type === "quit";
     const isOff = request.type === "autostart" && !request.on;
@@ -89,15 +109,29 @@ export class HomeElement extends LitElement implements Home {
   }
 
   async #refresh(): Promise<void> {
-    if (this.#job || this.#hasQuit) return;
+    if (this.#job || this.#hasQuit || this.#isRefreshing) return;
     const jobs = this.#jobs;
-    const answer = await askUpkeep(this.pairing, { type: "overview" });
+    const onProgress = (progress: Progress) => {
+      this.#otherJob = progress;
+      this.requestUpdate();
+    };
+    this.#isRefreshing = true;
+    const answer = await askUpkeep(this.pairing, { type: "overview" }, { onProgress });
+    [this.#isRefreshing, this.#otherJob] = [false, null];
+    if ("refusal" in answer && !this.overview) this.tell(answer.refusal, true);
     if (jobs === this.#jobs) this.#take(answer);
+    this.requestUpdate();
   }
 
   #take(answer: UpkeepAnswer): void {
     this.#outage = "outage" in answer ? answer.outage : null;
-    if ("done" in answer) this.overview = answer.done.overview;
+    if (this.#outage === "wrong-token" && this.isConnected) this.pairAgain();
+    if ("done" in answer) {
+      // A tab that outlasts an upgrade needs the new version's page.
+      if (this.overview && this.overview.version !== answer.done.overview.version)
+        location.reload();
+      this.overview = answer.done.overview;
+    }
     this.requestUpdate();
   }
 
@@ -118,10 +152,10 @@ export class HomeElement extends LitElement implements Home {
   }
 
   #news(): unknown {
-    if (this.#job) {
-      const { request, progress } = this.#job;
-      const doing = say(`page.${request.type}.doing`);
-      return html`<p>${doing} ${progress?.stage}
+    if (this.#job || this.#otherJob) {
+      const progress = this.#job?.progress ?? this.#otherJob;
+      const doing = say(this.#job ? `page.${this.#job.request.type}.doing` : "page.job.other");
+      return html`<p>${doing} ${progress?.stage} ${this.#job && this.#said?.text}
         <progress aria-label=${doing} max=${progress?.total || nothing} value=${progress?.done || nothing}></progress>
       </p>`;
     }
