@@ -24,6 +24,14 @@ def send(table, who, do, **fields):
     return table.service.command({"do": do, "who": who, **fields}, origin="gm")
 
 
+def wear_down(table, who, hp):
+    """With no blow so great that it would need a save."""
+    table.gm.damage(who, 1)
+    eventually(lambda: table.blows(who) if table.sheet(who) else [], [1])
+    table.override(who, set={"hp": hp})
+    eventually(lambda: table.anna.hp(who), hp)
+
+
 def undo_last(table):
     """A change of the sheet that followed from it is only reported, and has no undo."""
     entry = next(each for each in table.service.history() if each["steps"] != ["track"])
@@ -75,10 +83,9 @@ def test_novus_takes_damage_off_constitution_once(novus):
 
 @once_in("pf1", "D35E")
 def test_long_term_care_and_hours_count(table):
-    aldric = table.add(hp=90, level=3)
+    aldric = table.add(hp=200, level=3)
     medic = table.add("Medic", heal=30)
-    table.anna.damage(aldric, 60)
-    table.expect(aldric, hp=30)
+    wear_down(table, aldric, 30)
     table.expect(medic, hp=8)
 
     table.anna.rest(aldric, longTermCare=True, hours=48)
@@ -116,7 +123,7 @@ def test_two_ledgers_meet_and_edits_with_no_gm_are_kept(foundry, service):
 def test_a_rest_is_as_long_as_the_worlds_variant_and_no_player_can_stretch_it(table):
     aldric, ogre = table.add(hp=200), table.add("Ogre", owner=None, hp=200)
     for who in (aldric, ogre):
-        table.gm.damage(who, 190)
+        wear_down(table, who, 10)
     # Each day gives 1 + 2 hit points.
     table.anna.rest(aldric, duration=30 * 24 * 60)
     table.expect(aldric, hp=13)

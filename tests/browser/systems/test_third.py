@@ -50,7 +50,10 @@ def test_from_disabled_to_dead_and_back_in_the_systems_own_terms(third):
     command(third, aldric, "advance", rounds=600, dice=[20])
     expect(third, aldric, -4, *disabled, "Prone", *["Stable"] * (third.system == "D35E"))
     assert third.gm.get(aldric, "system.abilities.dex.total") == 12
+    # Third leaves ability damage to the system, whose rest heals a point.
+    third.anna.update(aldric, {"system.abilities.cha.damage": 3})
     third.anna.rest(aldric)
+    eventually(lambda: third.anna.get(aldric, "system.abilities.cha.damage"), 2)
     expect(third, aldric, -1, *disabled, *["Stable"] * (third.system == "D35E"))
 
     third.anna.type_on_bar(aldric, "-13")

@@ -101,3 +101,23 @@ def test_bad_entries_are_dropped_and_block_nothing(open_table, generation):
     eventually(lambda: pending(gm), 0)
     assert len(warnings(gm, "could not be read")) == 5
     assert len(warnings(gm, "amount")) == 1
+
+
+def test_a_forged_rest_is_its_owners_own_and_of_the_worlds_length(table):
+    gm, anna = table.gm, table.world.join("Anna")
+    aldric, mira = gm.add("Aldric", owner="Anna", hp=50), gm.add("Mira", hp=50)
+    for who in (aldric, mira):
+        gm.damage(who, 40)
+    table.settle()
+    forgeries = {
+        "long": {"do": "slept", "who": mira, "hours": 720},
+        "nursed": {"do": "slept", "carer": 50},
+        "remedied": {"do": "remedy_rest", "remedy": "complete"},
+    }
+
+    post(anna, aldric, **{key: entry(gm, aldric, steps=[it]) for key, it in forgeries.items()})
+    table.settle()
+
+    # One night gives 1 + 2 hit points.
+    assert (table.view(aldric, "hp"), table.view(mira, "hp")) == (13, 10)
+    assert [len(warnings(gm, words)) for words in ("not 720", "carer", "needs a GM")] == [1, 1, 1]
