@@ -6,8 +6,9 @@ import {
   type Counts,
   countsOfView,
   countsWhere,
+  differingCounts,
   mirrors,
-  unlike,
+  unlessEmpty,
 } from "../sheets/counts";
 import { gameSystem } from "../systems";
 import { type Stamp, stampOf } from "./flags";
@@ -44,7 +45,7 @@ export function readCounts(actor: Actor): Counts {
 export function countsNamed(actor: Actor, names: string[]): Counts | undefined {
   const named = (name: string, path: string) =>
     names.includes(name) ? countIn(read(actor._source, path)) : undefined;
-  return unlike(countsIn(actor, named), {});
+  return unlessEmpty(countsIn(actor, named));
 }
 
 /** The counts that an update changes, but for those that the system's own rules change in it. */
@@ -53,7 +54,7 @@ export function editedCounts(actor: Actor, changes: object): Counts | undefined 
     read(changes, path) === undefined || gameSystem().counts?.isReset?.(actor, name, changes)
       ? undefined
       : countIn(read(changes, path));
-  return unlike(countsIn(actor, edited), readCounts(actor));
+  return differingCounts(countsIn(actor, edited), readCounts(actor));
 }
 
 /**
@@ -62,9 +63,9 @@ export function editedCounts(actor: Actor, changes: object): Counts | undefined 
  */
 export function unpaintedCounts(actor: Actor): Counts | undefined {
   const stamp = stampOf(actor);
-  const unmet = stamp ? unmetFields(actor) : [];
-  const counts = countsWhere(readCounts(actor), (field) => !unmet.includes(field));
-  return unlike(counts, paintedCounts(stamp));
+  const uncompared = stamp ? uncomparedFields(actor) : [];
+  const counts = countsWhere(readCounts(actor), (field) => !uncompared.includes(field));
+  return differingCounts(counts, paintedCounts(stamp));
 }
 
 /** An actor needs no stamp while all of its counts are 0. */
@@ -78,7 +79,7 @@ export function paintedCounts(stamp: Stamp | null): Counts {
  * apart from the sheet's. Either side may know of damage that the other lacks, so the greater
  * stands. `reported` are the counts that the actor's pending hits give.
  */
-export function unmetFields(actor: Actor, reported: Counts = {}): string[] {
+export function uncomparedFields(actor: Actor, reported: Counts = {}): string[] {
   const stamp = stampOf(actor);
   if (stamp && !areMirrorsOf(stamp.ruleset)) return [];
   const met = { ...stamp?.counts, ...reported };

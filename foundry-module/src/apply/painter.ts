@@ -1,31 +1,25 @@
-import {
-  countChanges,
-  paintableCounts,
-  readCounts,
-  unmetFields,
-  unpaintedCounts,
-} from "../actors/counts";
-import { anyStampOf, changesTo, readFlag, type Stamp, stampOf } from "../actors/flags";
+import { countChanges } from "../actors/counts";
+import { changesTo, readFlag, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
-import { readPools, shownHp } from "../actors/sheet";
+import { readPools } from "../actors/sheet";
 import { awaitedBlow, shownFor } from "../actors/shown";
 import { treatmentChanges } from "../actors/treatments";
 import type { Creature } from "../client/types";
-import type { UpdateData } from "../foundry/api";
+
 import { KeyedQueue } from "../foundry/keyed-queue";
 import { betweenDeletions, inTurn, isDeleted } from "../foundry/write-order";
-import { stepsFollowing } from "../outbox/steps";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
-import { type Counts, countsOfView, countsWhere, unlike } from "../sheets/counts";
 import { conditionsFrom, shownInjury } from "../sheets/injuries";
-import type { Pools } from "../sheets/pools";
+import { sayCondition } from "../widgets/view";
 import { say } from "../words";
+import { countsToPaint, countsToReport } from "./counts";
 import { markDefeated } from "./defeated";
 import { LostActions } from "./lost-actions";
 import { type Picture, poolChanges, showPicture, updateActor, wipe } from "./picture";
 import { SharedOdds } from "./shared-odds";
+import { stampChanges } from "./stamp";
 
 /** Makes actors match their creatures, and clears answered hits in the same write. */
 export class Painter {
@@ -109,20 +103,27 @@ export class Painter {
     if (this.differences.has(id)) return;
     const creature = client.creatures.get(id);
     if (creature?.details.tracked === false) return wipe(actor);
-    const newCounts = creature && this.#newCounts(actor, creature);
+    const newCounts = creature && countsToReport(outbox, actor, creature);
     // The answer to that hit brings the next painting.
     if (newCounts) return this.context.recordCounts(actor, newCounts);
 
-    if (!creature || client.world.settings.paused) {
-      const clearing = outbox.clearing(actor);
-      const pools = creature && this.#pools(actor, creature);
-      const counts = creature && this.#counts(actor, creature);
-      const numbers = { ...poolChanges(actor, pools), ...countChanges(actor, counts) };
-      if (Object.keys({ ...clearing, ...numbers }).length === 0) return;
-      const look = stampOf(actor) ?? { conditions: [], hurt: false };
-      const stamp = creature && this.#stamping(actor, look, pools, counts);
-      return updateActor(actor, numbers, { ...clearing, ...stamp });
-    }
+    if (!creature || client.world.settings.paused) return this.#paintNumbers(actor, creature);
+    return this.#paintWhole(actor, creature);
+  }
+
+  /** Clears the answered hits and sets hit points and counts, but leaves the icons as they are. */
+  async #paintNumbers(actor: Actor, creature: Creature | undefined): Promise<void> {
+    const clearing = this.context.outbox.clearing(actor);
+    const pools = creature && this.#pools(actor, creature);
+    const counts = creature && countsToPaint(this.context, actor, creature);
+    const numbers = { ...poolChanges(actor, pools), ...countChanges(actor, counts) };
+    if (Object.keys({ ...clearing, ...numbers }).length === 0) return;
+    const harm = stampOf(actor) ?? { conditions: [], hurt: false };
+    const stamp = creature && stampChanges(this.context, actor, harm, { pools, counts });
+    await updateActor(actor, numbers, { ...clearing, ...stamp });
+  }
+
+  async #paintWhole(actor: Actor, creature: Creature): Promise<void> {
     const picture = this.#picture(actor, creature);
     const missing = await showPicture(actor, picture);
     // An injury's condition counts in no rule, so an immunity to it is no news.
@@ -131,7 +132,7 @@ export class Painter {
       (it) => creature.view.conditions.includes(it) || !fromInjuries.includes(it),
     );
     for (const name of isDeleted(actor) ? [] : unshown) {
-      const condition = say(`condition.${name}`);
+      const condition = sayCondition(name);
       this.warnOnce(say("table.wontStick", { name: nameOf(actor), condition }));
     }
   }
@@ -149,46 +150,12 @@ export class Painter {
     return { hp: view.hp, temp: actor === present ? view.temp_hp : (readPools(actor)?.temp ?? 0) };
   }
 
-  #newCounts(actor: Actor, { id, view }: Creature): Counts | undefined {
-    const { outbox } = this.context;
-    if (actor !== findActor(id) || outbox.isAhead(actor)) return;
-    const [held, unmet] = [countsOfView(view), this.#unmet(actor)];
-    const edited = (outbox.on(actor).length === 0 && unpaintedCounts(actor)) || {};
-    const isNews = (field: string, count: number) =>
-      unmet.includes(field) ? count > (held[field] ?? 0) : field in edited;
-    return unlike(countsWhere(readCounts(actor), isNews), held);
-  }
-
-  #unmet(actor: Actor): string[] {
-    const reported = this.context.outbox
-      .on(actor)
-      .flatMap(({ data }) => [
-        data?.counts,
-        ...(data?.happenings ?? []).map((it) => it.kind === "counted" && it.counts),
-      ]);
-    return unmetFields(actor, Object.assign({}, ...reported));
-  }
-
-  /** The sheet's counts, but for those that have yet to be compared with the service's. */
-  #metCounts(actor: Actor): Counts {
-    const unmet = this.#unmet(actor);
-    return countsWhere(readCounts(actor), (field) => !unmet.includes(field));
-  }
-
-  /** Undefined while the sheet is ahead of the service, or its edit waits behind a prompt. */
-  #counts(actor: Actor, { view, details }: Creature): Counts | undefined {
-    const { client, outbox } = this.context;
-    const edits = stepsFollowing(client.manifest, "counted");
-    const isAhead = outbox.isAhead(actor) || details.queue.some((step) => edits.includes(step.do));
-    return isAhead ? undefined : paintableCounts(actor, view);
-  }
-
   #picture(actor: Actor, creature: Creature): Picture {
     const { client, outbox } = this.context;
     const { id, view, details } = creature;
     const { levels, modifier } = client.manifest.display;
     const pools = this.#pools(actor, creature);
-    const counts = this.#counts(actor, creature);
+    const counts = countsToPaint(this.context, actor, creature);
     const { conditions } = view;
     const isWounded = details.status.severity > 0 || conditions.length > 0;
     const hurt = isWounded || creature.injuries.length > 0;
@@ -210,51 +177,12 @@ export class Painter {
       injuries: creature.injuries.map((injury) => shownInjury(injury, details.player)),
       flags: {
         ...outbox.clearing(actor),
-        ...this.#stamping(actor, { conditions, hurt, onlyInjured }, pools, counts),
+        ...stampChanges(this.context, actor, { conditions, hurt, onlyInjured }, { pools, counts }),
         ...changesTo("flags.bleedout.shown", readFlag(actor, "shown") ?? null, shown),
         ...treatmentChanges(actor, creature, client.creatures),
         ...this.lostActions.changes(id, actor),
       },
     };
-  }
-
-  /** A stamp changes only with what everyone can see, so that it gives no hidden roll away. */
-  #stamping(
-    actor: Actor,
-    { conditions, hurt, onlyInjured }: Pick<Stamp, "conditions" | "hurt" | "onlyInjured">,
-    written?: Picture["pools"],
-    writtenCounts = this.#metCounts(actor),
-  ): UpdateData {
-    const { client, outbox } = this.context;
-    const sheet = readPools(actor) ?? { hp: 0, temp: 0, max: 0 };
-    const clearsHits = outbox.on(actor).some(({ answered }) => answered);
-    const pools: Pools = written
-      ? { hp: shownHp(actor, written.hp), temp: written.temp, max: sheet.max }
-      : ((clearsHits ? null : stampOf(actor)?.pools) ?? sheet);
-    const { instance, ruleset } = client.world;
-    const id = creatureIdOf(actor);
-    const counts = unlike(writtenCounts, {});
-    const stamp = (seq: number) =>
-      JSON.stringify({
-        actor: id,
-        instance,
-        ruleset,
-        seq,
-        pools,
-        conditions,
-        hurt,
-        onlyInjured,
-        counts,
-      });
-
-    const old = anyStampOf(actor);
-    const isNeedless = old
-      ? old.seq <= client.seq && stamp(old.seq) === JSON.stringify(old)
-      : !hurt &&
-        !Object.values(writtenCounts).some(Boolean) &&
-        pools.hp === sheet.hp &&
-        pools.temp === sheet.temp;
-    return isNeedless && !clearsHits ? {} : { "flags.bleedout.stamp": stamp(client.seq) };
   }
 }
 

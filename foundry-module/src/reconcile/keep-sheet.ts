@@ -1,4 +1,4 @@
-import { readCounts, unmetFields } from "../actors/counts";
+import { readCounts, uncomparedFields } from "../actors/counts";
 import { stampOf } from "../actors/flags";
 import { creatureIdOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
@@ -19,8 +19,8 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
   const all = (outbox.hasUnanswered(actor) && stamp?.counts) || readCounts(actor);
   const isPool = (field: string) => mirrors().some((it) => it.field === field && !it.isInMap);
   const counts = countsWhere(all, isPool);
-  const unmet = unmetFields(actor);
-  const mapped = countsWhere(all, (field) => !isPool(field) && !unmet.includes(field));
+  const uncompared = uncomparedFields(actor);
+  const mapped = countsWhere(all, (field) => !isPool(field) && !uncompared.includes(field));
   const report: Step = { do: "report", who, happening: { kind: "counted", counts: mapped } };
   const reports = Object.keys(mapped).length > 0 ? [report] : [];
   const track = sheets.trackStep(actor, pools);

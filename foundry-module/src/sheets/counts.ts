@@ -57,7 +57,13 @@ export function isMirrored(name: string): boolean {
 }
 
 /** Those of `counts` that `others` does not have alike. Undefined if there are none. */
-export function unlike(counts: Counts, others: Record<string, unknown>): Counts | undefined {
-  const entries = Object.entries(counts).filter(([field, count]) => others[field] !== count);
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+export function differingCounts(
+  counts: Counts,
+  others: Record<string, unknown>,
+): Counts | undefined {
+  return unlessEmpty(countsWhere(counts, (field, count) => others[field] !== count));
+}
+
+export function unlessEmpty(counts: Counts): Counts | undefined {
+  return Object.keys(counts).length > 0 ? counts : undefined;
 }

@@ -16,7 +16,7 @@ import type { Answer } from "../outbox/sender";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import { keepSheet } from "../reconcile/keep-sheet";
-import { countsOfView, unlike } from "../sheets/counts";
+import { countsOfView, differingCounts } from "../sheets/counts";
 import { statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { say } from "../words";
@@ -172,7 +172,8 @@ export class Writer {
       if (!actor || !creature) continue;
       this.differences.examine(actor);
       const counts =
-        !this.differences.has(id) && unlike(readCounts(actor), countsOfView(creature.view));
+        !this.differences.has(id) &&
+        differingCounts(readCounts(actor), countsOfView(creature.view));
       if (counts) void this.context.recordCounts(actor, counts);
     }
     if (back.length > 0) await this.settle(back, "sheet");
