@@ -10,8 +10,8 @@ import {
   type ShownInjury,
 } from "../sheets/injuries";
 import { type Amount, type EffectChange, injuryChanges } from "../sheets/modifier";
-import { INJURED_ABILITIES } from "../sheets/values";
 import { gameSystem } from "../systems";
+import { INJURED_ABILITIES } from "../widgets/injuries";
 import { refusals } from "./refusals";
 
 /** For one kind of document. */

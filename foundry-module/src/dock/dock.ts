@@ -14,8 +14,7 @@ import { Indicator } from "./indicator";
 /** Besides the table's own state, these can start or end a notice, or change which character is shown. */
 const REDRAW_HOOKS = [
   ...UNREADABLE_HOOKS,
-  ...documentHooks("Setting", "Scene", "Combat", "Combatant", "Token", "User", "ActiveEffect"),
-  "canvasReady",
+  ...documentHooks("Setting", "Scene", "Combat", "User", "ActiveEffect"),
 ];
 
 /** The corner above the list of players: the GM's indicator, or a player's own characters. */

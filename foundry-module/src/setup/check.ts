@@ -12,6 +12,7 @@ import { BUFF_ID, MODIFIER_ICON } from "../sheets/modifier";
 import { LEVEL_ID } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { Table } from "../table/table";
+import { sayCondition } from "../widgets/view";
 import { type Facts, say } from "../words";
 
 const BLOW = 3;
@@ -176,7 +177,7 @@ export class WorldCheck {
         ...(await this.#paint(probe, { conditions: names(living.filter(([, it]) => !it.urgent)) })),
         ...(await this.#paint(probe, { conditions: ["dead"] })),
       ]),
-    ].map((condition) => say(`condition.${condition}`));
+    ].map(sayCondition);
     expect(missing.length === 0, "conditions", { conditions: missing.join(", ") });
   }
 

@@ -4,16 +4,11 @@ import { html } from "lit";
 import type { Manifest } from "../client/protocol";
 import { wholeNumber } from "../foundry/api";
 import { isMirrored } from "../sheets/counts";
-import {
-  ABILITIES,
-  INJURED_ABILITIES,
-  OTHER_VALUES,
-  sizeNamed,
-  UNLESS_GIVEN,
-} from "../sheets/values";
+import { ABILITIES, OTHER_VALUES, sizeNamed, UNLESS_GIVEN } from "../sheets/values";
 import { type GenericSystem, isDash, valueAt } from "../systems/generic";
 import { choosePaths, type Paths } from "../systems/generic/paths";
 import { button } from "../widgets/button";
+import { INJURED_ABILITIES } from "../widgets/injuries";
 import { select } from "../widgets/select";
 import { say } from "../words";
 

@@ -3,8 +3,8 @@ import * as v from "valibot";
 import type { Injury } from "../client/protocol";
 import { read, type UpdateData } from "../foundry/api";
 import { inert } from "../foundry/inert";
-import { sayDaysLeft, sayEffects } from "../widgets/injuries";
-import { say } from "../words";
+import { INJURED_ABILITIES, sayDaysLeft, sayEffectsAndCure } from "../widgets/injuries";
+
 import { isMirrored } from "./counts";
 import { conditionOf, isRulesetCondition, LEVEL_ID, statusNamed } from "./statuses";
 
@@ -22,7 +22,7 @@ const ShownInjury = v.object({
   days: v.nullable(v.number()),
   cured_by: v.nullable(v.number()),
   effects: v.object({
-    ...v.entriesFromList(["str", "dex", "int", "wis", "cha", "speed"], v.number()),
+    ...v.entriesFromList([...INJURED_ABILITIES, "speed"], v.number()),
     conditions: v.array(v.string()),
   }),
   secret: v.boolean(),
@@ -75,12 +75,8 @@ export function injuryData(injury: ShownInjury, changes: unknown): UpdateData {
 
 /** As HTML. */
 export function describeInjury(injury: ShownInjury): string {
-  const { text, cured_by: level, secret } = injury;
-  const facts = [
-    ...(secret ? [] : [sayDaysLeft(injury)]),
-    ...sayEffects(injury),
-    ...(level === null ? [] : [say("injuries.cured_by", { level })]),
-  ];
+  const { text, secret } = injury;
+  const facts = [...(secret ? [] : [sayDaysLeft(injury)]), ...sayEffectsAndCure(injury)];
   return [...text.split("\n"), facts.join(" · ")]
     .filter((line) => line.trim())
     .map((line) => `<p>${foundry.utils.escapeHTML(inert(line))}</p>`)

@@ -1,8 +1,8 @@
 /** Which of Foundry's statuses stands for each of the ruleset's conditions. */
 import type { Manifest } from "../client/protocol";
 import { fixedId } from "../foundry/api";
-import { aboutCondition } from "../widgets/view";
-import { say } from "../words";
+import { aboutCondition, sayCondition } from "../widgets/view";
+
 import { described } from "./descriptions";
 
 /** The id of the one effect that shows a wound level and carries the ruleset's modifier. */
@@ -87,7 +87,7 @@ export function chooseStatuses(manifest: Manifest, misleadingStatuses: string[] 
     if (registered) continue;
     added.add(id);
     // While any status lacks an `_id`, dnd5e 6 takes every new effect for a condition, and fails.
-    const status = { id, _id, img: icon, name: say(`condition.${condition}`), description };
+    const status = { id, _id, img: icon, name: sayCondition(condition), description };
     if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
     else Reflect.set(CONFIG.statusEffects, id, status);
   }

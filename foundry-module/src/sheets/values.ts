@@ -3,8 +3,6 @@ export type ActorValues = Record<string, number | string | null | undefined>;
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
-export const INJURED_ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
-
 /** What every game system reads besides abilities. A manifest's `from_actor` can name any of both. */
 export const OTHER_VALUES = [
   "size",

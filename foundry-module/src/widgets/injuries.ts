@@ -4,7 +4,8 @@ import type { Injury } from "../client/protocol";
 import { lookUp, say, signed } from "../words";
 import { sayCondition } from "./view";
 
-export const ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
+/** An injury never changes Constitution, on which hit points depend. */
+export const INJURED_ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
 
 export const sayDaysLeft = ({ days }: Pick<Injury, "days">): string =>
   days === null ? say("injuries.until_mended") : say("injuries.days_left", { count: days });
@@ -12,7 +13,7 @@ export const sayDaysLeft = ({ days }: Pick<Injury, "days">): string =>
 /** Such as "Strength −2" and "Speed × 0.5". */
 export function sayEffects({ effects }: Pick<Injury, "effects">): string[] {
   return [
-    ...ABILITIES.filter((ability) => effects[ability]).map(
+    ...INJURED_ABILITIES.filter((ability) => effects[ability]).map(
       (ability) => `${say(`ability.${ability}`)} ${signed(effects[ability])}`,
     ),
     ...(effects.speed === 1 ? [] : [say("injuries.speed", { factor: effects.speed })]),
@@ -20,11 +21,15 @@ export function sayEffects({ effects }: Pick<Injury, "effects">): string[] {
   ];
 }
 
-/** What an injury does, what ends it, and its text. */
+/** What an injury does, and what ends it. */
+export function sayEffectsAndCure(injury: Pick<Injury, "effects" | "cured_by">): string[] {
+  const { cured_by: level } = injury;
+  return [...sayEffects(injury), ...(level === null ? [] : [say("injuries.cured_by", { level })])];
+}
+
 export function injuryDetails(injury: Omit<Injury, "type">): unknown {
-  const { cured_by: level, text } = injury;
-  const cure = level === null ? [] : [say("injuries.cured_by", { level })];
-  const facts = [...sayEffects(injury), ...cure].join(" · ");
+  const { text } = injury;
+  const facts = sayEffectsAndCure(injury).join(" · ");
   return html`${facts ? html`<p class="bleedout-injury-facts">${facts}</p>` : nothing}
     ${text ? html`<p class="bleedout-injury-text">${text}</p>` : nothing}`;
 }

@@ -25,6 +25,8 @@ export function sayLevel({ display: { levels } }: Manifest, { wound, conditions 
 export interface Badge {
   text: string;
   tone?: string;
+  /** Shown when the badge is pointed at. */
+  about?: string;
 }
 
 export function badgesOf(manifest: Manifest, look: Look): Badge[] {
@@ -35,8 +37,8 @@ export function badgesOf(manifest: Manifest, look: Look): Badge[] {
   ].filter(({ text }) => text);
 }
 
-export const badge = ({ text, tone = "plain" }: Badge): unknown =>
-  html`<span class="bleedout-badge" data-tone=${tone}>${text}</span> `;
+export const badge = ({ text, tone = "plain", about }: Badge): unknown =>
+  html`<span class="bleedout-badge" data-tone=${tone} title=${about || nothing}>${text}</span> `;
 
 export const badges = (manifest: Manifest, look: Look): unknown =>
   badgesOf(manifest, look).map(badge);
@@ -53,10 +55,7 @@ export function explainedBadges(manifest: Manifest, look: Look): unknown {
   const icon = manifest.display.levels?.levels[look.wound ?? ""]?.token;
   const level = sayLevel(manifest, look) ? [aboutLevel(icon)] : [];
   const abouts = [...level, ...look.conditions.map(aboutCondition)];
-  return badgesOf(manifest, look).map(
-    ({ text, tone = "plain" }, place) =>
-      html`<span class="bleedout-badge" data-tone=${tone} title=${abouts[place] || nothing}>${text}</span> `,
-  );
+  return badgesOf(manifest, look).map((each, place) => badge({ ...each, about: abouts[place] }));
 }
 
 /** A line for each of these fields that is not 0 or empty. A list is summed. */

@@ -5,10 +5,11 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Injury, InjuryEntry } from "../../client/protocol";
 import type { Creature } from "../../client/types";
 import { button, submitButton } from "../../widgets/button";
-import { ABILITIES, injuryDetails, sayDaysLeft } from "../../widgets/injuries";
+import { INJURED_ABILITIES, injuryDetails, sayDaysLeft } from "../../widgets/injuries";
 import { say } from "../../words";
 import type { PanelContext } from "../context";
 import { isDead } from "../creatures";
+import { folded, MOST, wordsIn } from "../injuries/entries";
 import { cancelButton, hint } from "../parts/controls";
 import { type Field, focusFirstField, readFields, renderField, submitting } from "../parts/fields";
 
@@ -20,22 +21,21 @@ interface OpenForm {
   about?: string;
 }
 
-const MOST_TEXT = 2_000;
 const field = (name: string, kind: Field["kind"], more: Partial<Field>): Field => ({
   name,
   kind,
   label: `panel.injuries.field.${name}`,
   ...more,
 });
-const DAYS = field("days", "number", { min: 1, max: 3_660 });
+const DAYS = field("days", "number", { min: 1, max: MOST.days });
 const DESCRIPTION = [
-  field("name", "text", { required: true, max: 200 }),
+  field("name", "text", { required: true, max: MOST.name }),
   DAYS,
-  field("cured_by", "number", { min: 0, max: 100 }),
+  field("cured_by", "number", { min: 0, max: MOST.cured_by }),
 ];
 const EFFECTS = [
-  ...ABILITIES.map((name) => field(name, "number", { label: `ability.${name}` })),
-  field("speed", "fraction", { min: 0, max: 10 }),
+  ...INJURED_ABILITIES.map((name) => field(name, "number", { label: `ability.${name}` })),
+  field("speed", "fraction", { min: 0, max: MOST.speed }),
   field("conditions", "text", {}),
 ];
 
@@ -43,7 +43,7 @@ function writtenIn(form: HTMLFormElement): object {
   const { conditions = "", ...numbers } = readFields(form, EFFECTS);
   return {
     ...readFields(form, [...DESCRIPTION, { name: "text", kind: "text" }]),
-    effects: { ...numbers, conditions: String(conditions).match(/[^,\s][^,]*/g) ?? [] },
+    effects: { ...numbers, conditions: wordsIn(String(conditions)) },
   };
 }
 
@@ -93,9 +93,9 @@ export class Injuries {
 
   /** The table's entries that it does not have. */
   #others({ injuries }: Creature): InjuryEntry[] {
-    const had = new Set(injuries.map(({ name }) => name.toLowerCase()));
+    const had = new Set(injuries.map(({ name }) => folded(name)));
     const table = this.panel.world.options.injuries?.table ?? [];
-    return table.filter(({ name }) => !had.has(name.toLowerCase()));
+    return table.filter(({ name }) => !had.has(folded(name)));
   }
 
   #show(form: OpenForm | null): void {
@@ -143,7 +143,7 @@ export class Injuries {
       return {
         controls: html`<div class="cluster">${DESCRIPTION.map(renderField)}</div>
           <label class="field"><span>${say("panel.injuries.field.text")}</span>
-            <textarea name="text" rows="2" maxlength=${MOST_TEXT}></textarea>
+            <textarea name="text" rows="2" maxlength=${MOST.text}></textarea>
           </label>
           <div class="cluster">${EFFECTS.map(renderField)}</div>`,
         read: (form) => ({ ...writtenIn(form), replaces: name }),

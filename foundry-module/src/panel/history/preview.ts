@@ -6,7 +6,7 @@ import type { Revision } from "../../client/types";
 import { numeral, say } from "../../words";
 import { CachedQuery } from "../cached-query";
 import type { PanelContext } from "../context";
-import { caution, hint, reveal, showMoreButton } from "../parts/controls";
+import { caution, hint, refusal, reveal, showMoreButton } from "../parts/controls";
 import { creatureDiff, type DiffLine, diffList, worldDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
 import { sayState } from "../parts/state";
@@ -35,9 +35,7 @@ export class RevisionPreview {
       return preview;
     });
     if (value) return { ready: current, content: this.#outcome(value) };
-    const content = failure
-      ? html`<p class="caution" role="alert">${failure}</p>`
-      : hint(say("panel.preview.working"));
+    const content = failure ? refusal(failure) : hint(say("panel.preview.working"));
     return { ready: false, content };
   }
 

@@ -67,9 +67,14 @@ export function joined(table: InjuryEntry[], added: InjuryEntry[]): InjuryEntry[
 }
 
 /** The words of a list that is typed with commas, each once. */
-export function keywordsIn(text: string, most: number): string[] {
+export function wordsIn(text: string): string[] {
   const words = text.split(/[,;]/).flatMap((word) => word.trim() || []);
-  const keywords = [...Map.groupBy(words, folded).values()].flatMap((same) => same.slice(0, 1));
+  return [...Map.groupBy(words, folded).values()].flatMap((same) => same.slice(0, 1));
+}
+
+/** As `wordsIn`, but refuses a list that the service would. */
+export function keywordsIn(text: string, most: number): string[] {
+  const keywords = wordsIn(text);
   if (keywords.length > most || keywords.some((word) => lengthOf(word) > MOST.keyword)) {
     throw new Refusal(say("injury_editor.keywords", { most, length: MOST.keyword }));
   }

@@ -1,13 +1,13 @@
 /** The fields of one entry. What is typed reaches the draft at once, unless it is refused. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import type { InjuryEffects, InjuryEntry } from "../../client/protocol";
+import { INJURED_ABILITIES } from "../../widgets/injuries";
 import { say } from "../../words";
 import { folded, keywordsIn, lengthOf, MOST, Refusal } from "./entries";
 
 type Control = HTMLInputElement | HTMLTextAreaElement;
 type Take = (text: string) => void;
-
-const ABILITIES = ["str", "dex", "int", "wis", "cha"] as const;
 
 /** A refusal shows under its field, and stops the form around it from being saved. */
 function field(label: string, kind: string, control: TemplateResult, take: Take): TemplateResult {
@@ -84,7 +84,7 @@ export function entryFields(
       { min, max: MOST[name], blank: String(usual ?? say(`injury_editor.blank.${name}`)) },
       (value) => change({ [name]: value ?? usual }),
     );
-  const ability = (name: (typeof ABILITIES)[number]) =>
+  const ability = (name: (typeof INJURED_ABILITIES)[number]) =>
     numberField(
       say(`ability.${name}`),
       effects[name] || null,
@@ -99,7 +99,7 @@ export function entryFields(
       ${count("weight", 1, 1)}${count("days", 1, null)}${count("cured_by", 0, null)}
     </div>
     <div class="injury-fields">
-      ${ABILITIES.map(ability)}
+      ${INJURED_ABILITIES.map(ability)}
       ${numberField(
         label("speed"),
         effects.speed === 1 ? null : effects.speed,

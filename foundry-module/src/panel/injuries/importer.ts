@@ -4,7 +4,8 @@ import { button } from "../../widgets/button";
 import { select } from "../../widgets/select";
 import { say, sayNames } from "../../words";
 import type { PanelContext } from "../context";
-import { cancelButton, hint } from "../parts/controls";
+import { cancelButton, hint, refusal } from "../parts/controls";
+import { takeFile } from "../parts/fields";
 import { joined, keywordsIn, MOST, Refusal, starterRules } from "./entries";
 import { fromFile, fromRollTable, type Imported } from "./roll-table";
 
@@ -22,7 +23,7 @@ export class Importer {
   render(table: InjuryEntry[]): TemplateResult {
     return html`<div class="inset stack" role="group" aria-label=${say("injury_import.title")}>
       ${this.#read ? this.#question(this.#read, table) : this.#sources()}
-      ${this.#refusal ? html`<p class="caution" role="alert">${this.#refusal}</p>` : nothing}
+      ${refusal(this.#refusal)}
     </div>`;
   }
 
@@ -31,11 +32,8 @@ export class Importer {
     const tables = rollTables?.list() ?? [];
     const fromWorld = (id: string) =>
       id && this.#load(async () => fromRollTable(await rollTables?.read(id)));
-    const chooseFile = ({ target }: Event) => {
-      const input = target as HTMLInputElement;
-      const [file] = input.files ?? [];
-      // Otherwise the browser would ignore the same file, chosen again once it is mended.
-      input.value = "";
+    const chooseFile = (event: Event) => {
+      const file = takeFile(event);
       if (file) void this.#load(() => fromFile(file));
     };
     const starter = () => ({ name: say("injury_import.starter"), entries: starterRules().table });

@@ -29,6 +29,10 @@ const paragraph = (classes: string) => (text: string | false | undefined) =>
 export const hint = paragraph("hint");
 export const caution = paragraph("caution");
 
+/** A caution that a screen reader speaks as soon as it appears. */
+export const refusal = (text: string): unknown =>
+  text ? html`<p class="caution" role="alert">${text}</p>` : nothing;
+
 export const showMoreButton = (count: number, work: () => unknown): unknown =>
   count > 0 ? button(say("panel.show_more", { count }), work, { kind: "quiet" }) : nothing;
 

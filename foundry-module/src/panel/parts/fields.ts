@@ -153,3 +153,11 @@ export function focusFirstField(form: Element | undefined): void {
     if (first?.localName === "input") first.select();
   });
 }
+
+/** Empties a file input, or choosing the same file again, once it is mended, would be no change. */
+export function takeFile({ target }: Event): File | undefined {
+  const input = target as HTMLInputElement;
+  const [file] = input.files ?? [];
+  input.value = "";
+  return file;
+}

@@ -44,8 +44,7 @@ export function sayCare(panel: PanelContext, { id, details: { care } }: Creature
   const hasStopped = !isPreview && care.healer !== id && !healer?.status.healer;
   if (hasStopped) return say("panel.care.paused", facts);
   if (care.rounds_left === null) return say("panel.care.ongoing", facts);
-  if (care.rounds_left === 0)
-    return say("panel.care.due", { ...facts, task: say(`step.${care.task}`) });
+  if (care.rounds_left === 0) return say("panel.care.due", facts);
   const left = sayRounds(care.rounds_left, panel.world.round_seconds);
   return say("panel.care.timed", { ...facts, left });
 }

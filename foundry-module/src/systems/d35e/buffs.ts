@@ -1,9 +1,11 @@
 /** Our buffs in D35E, and its sheet as it would be without the injuries among them. */
+
 import { listen, numberAt, read, replacesWhole, type UpdateData } from "../../foundry/api";
 import { isInjury } from "../../sheets/injuries";
 import type { Amount } from "../../sheets/modifier";
 import { conditionOf, isRulesetCondition } from "../../sheets/statuses";
-import { ABILITIES, type ActorValues, INJURED_ABILITIES } from "../../sheets/values";
+import { ABILITIES, type ActorValues } from "../../sheets/values";
+import { INJURED_ABILITIES } from "../../widgets/injuries";
 import { switches } from "./switches";
 
 /** A formula, a group of targets, the target, and the kind of bonus. */

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { RulesetSummary, SettingsStep } from "../../../client/protocol";
 import { button } from "../../../widgets/button";
 import { say } from "../../../words";
 import type { PanelContext } from "../../context";
+import { choiceLine } from "./choice-line";
 import { OptionsForm } from "./options";
 import { Review } from "./review";
 import { section } from "./section";
@@ -53,24 +53,17 @@ export class Settings {
   }
 
   #oneOf(name: "rolls" | "approval", values: string[], current: string): TemplateResult {
-    const choices = values.map((value) => this.#choice(name, value, value === current));
-    return section(say(`panel.settings.${name}.title`), choices);
+    const choice = (value: string) => {
+      const choose = () => this.#set({ [name]: value });
+      const radio = { type: "radio", name } as const;
+      return choiceLine(`panel.settings.${name}.${value}`, value === current, choose, radio);
+    };
+    return section(say(`panel.settings.${name}.title`), values.map(choice));
   }
 
   #switch(name: "paused" | "share_odds"): TemplateResult {
     const on = this.panel.world.settings[name];
-    return this.#choice(name, !on, on);
-  }
-
-  /** A click sets the setting to `value`: a text for a radio button, a flag for a checkbox. */
-  #choice(name: string, value: string | boolean, checked: boolean): TemplateResult {
-    const isRadio = typeof value === "string";
-    const words = isRadio ? `panel.settings.${name}.${value}` : `panel.settings.${name}`;
-    return html`<label class="choice-line">
-      <input type=${isRadio ? "radio" : "checkbox"} name=${name} .checked=${live(checked)}
-        @change=${() => this.#set({ [name]: value })} />
-      <span><strong>${say(`${words}.label`)}</strong> <small>${say(`${words}.help`)}</small></span>
-    </label>`;
+    return choiceLine(`panel.settings.${name}`, on, () => this.#set({ [name]: !on }), { name });
   }
 
   #ruleset(): TemplateResult {

@@ -1,24 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { live } from "lit/directives/live.js";
 import type { InjuryRules } from "../../../client/protocol";
 import { say } from "../../../words";
 import { MOST, starterRules } from "../../injuries/entries";
 import { numberField } from "../../injuries/entry-fields";
 import { EntryList } from "../../injuries/entry-list";
 import { hint } from "../../parts/controls";
+import { choiceLine } from "./choice-line";
 import type { OptionsDraft } from "./draft";
 import { section } from "./section";
 
 const TRIGGERS = ["down", "critical_hit", "big_hit"] as const;
-
-/** Worded by `<words>.label` and `<words>.help`. */
-function tickBox(words: string, on: boolean, toggle: () => unknown): TemplateResult {
-  return html`<label class="choice-line">
-    <input type="checkbox" ?checked=${on} .checked=${live(on)} @change=${toggle} />
-    <span><strong>${say(`${words}.label`)}</strong> <small>${say(`${words}.help`)}</small></span>
-  </label>`;
-}
 
 /** Edits the option `injuries` in the unsaved draft. */
 export class InjuryEditor {
@@ -39,7 +31,7 @@ export class InjuryEditor {
     const saved = this.draft.panel.world.options.injuries;
     if (saved && saved !== this.#setAside?.saved) this.#setAside = null;
     return section(say("option.injuries"), [
-      tickBox("injury_editor.switch", !!rules, () => this.#switch()),
+      choiceLine("injury_editor.switch", !!rules, () => this.#switch()),
       rules ? this.#settings(rules) : nothing,
     ]);
   }
@@ -48,7 +40,7 @@ export class InjuryEditor {
     const triggers = TRIGGERS.map((trigger) => {
       const on = when.includes(trigger);
       const toggled = on ? when.filter((other) => other !== trigger) : [...when, trigger];
-      return tickBox(`injury_editor.when.${trigger}`, on, () => this.#change({ when: toggled }));
+      return choiceLine(`injury_editor.when.${trigger}`, on, () => this.#change({ when: toggled }));
     });
     const bounds = { min: 0, max: MOST.save, blank: say("injury_editor.blank.save") };
     const dc = numberField(say("injury_editor.field.save"), save, bounds, (save) =>

@@ -1,11 +1,11 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { ServiceError } from "../../../client/client";
 import { button } from "../../../widgets/button";
 import { download } from "../../../widgets/download";
 import { say } from "../../../words";
 import { type PanelContext, sayFailure } from "../../context";
-import { hint } from "../../parts/controls";
-import { type Field, formOf, readFields, renderField } from "../../parts/fields";
+import { hint, refusal } from "../../parts/controls";
+import { type Field, formOf, readFields, renderField, takeFile } from "../../parts/fields";
 import type { OptionsForm } from "./options";
 import type { Review } from "./review";
 
@@ -38,7 +38,7 @@ export class Sharing {
         </div>
         <input type="file" hidden @change=${(event: Event) => this.#load(event)} />
       </form>
-      ${this.#refusal ? html`<p class="caution" role="alert">${this.#refusal}</p>` : nothing}`;
+      ${refusal(this.#refusal)}`;
   }
 
   /** The file has the options as Settings shows them, saved or not. */
@@ -53,12 +53,9 @@ export class Sharing {
   }
 
   /** The service gets the file's bytes, and so reads it exactly as it would a scenario. */
-  async #load({ target }: Event): Promise<void> {
-    const input = target as HTMLInputElement;
-    const chosen = input.files?.[0];
+  async #load(event: Event): Promise<void> {
+    const chosen = takeFile(event);
     if (!chosen) return;
-    // Otherwise choosing the same file again, once it is mended, would be no change.
-    input.value = "";
     this.#refusal = "";
     this.review.propose(null);
     try {
