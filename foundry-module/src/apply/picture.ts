@@ -5,6 +5,7 @@ import { hasFromOthers, readPools, shownHp } from "../actors/sheet";
 import type { TokenIcon } from "../client/protocol";
 import { deletion, read, type UpdateData, update } from "../foundry/api";
 import type { Counts } from "../sheets/counts";
+import { described } from "../sheets/descriptions";
 import { conditionEffect, isSameLevel, levelEffect, refreshing, shownBy } from "../sheets/effects";
 import { conditionsFrom, isInjury, type ShownInjury } from "../sheets/injuries";
 import { type Amount, BUFF_ID, buffItem, MODIFIER_ICON, modifierChanges } from "../sheets/modifier";
@@ -76,7 +77,11 @@ export async function release(actor: Actor): Promise<void> {
   if (switches?.ours(actor).includes(dead)) await writeFlags(actor, switches.disown(actor, dead));
   const updates = actor.effects
     .filter((effect) => shownBy(effect) === "dead")
-    .map(({ id }) => ({ _id: id, ...deletion("flags", "bleedout") }));
+    .map(({ id, description }) => ({
+      _id: id,
+      description: described("", description),
+      ...deletion("flags", "bleedout"),
+    }));
   await writeAll(actor, "ActiveEffect", "update", updates);
   await wipe(actor);
 }
