@@ -58,7 +58,7 @@ def test_injuries_follow_their_rules_and_change_nothing_else(rules, data):
         assert len(set(has)) == len(has)
         if parsed.do not in INJURY_RULES:
             plain = rules.apply(plain, parsed, plain_dice).creature
-        assert creature.without_injuries() == plain
+        assert creature.for_odds() == plain
 
         if outcome.refused or before.dead or parsed.do not in ("damage", "rest", *INJURY_RULES):
             assert creature.injuries == before.injuries

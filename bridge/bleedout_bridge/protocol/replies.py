@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, SerializeAsAny
+from pydantic import AfterValidator, ConfigDict, SerializeAsAny
 from typing_extensions import TypedDict
 
 from bleedout_rules.core import Event, Model, View
 from bleedout_rules.core.forecast import Deadliness, Odds, Plan, Recovery
 from bleedout_rules.core.injuries.table import Injury, InjuryRules
 from bleedout_rules.core.manifest import Manifest, RulesetSummary, SystemRules
+from bleedout_rules.core.model import OMIT_NONE
 from bleedout_rules.core.offers import Offer
 from bleedout_rules.core.ruleset import RulesetName
 from bleedout_rules.core.status import Status
@@ -166,8 +167,8 @@ class Details(Model):
     """When its player last had it try a treatment of one round."""
     rest_plan: RestPlan | None = None
     left_out_of_downtime: bool = False
-    remedy: Annotated[RemedyOffer | None, Field(exclude_if=lambda value: value is None)] = None
-    injuries: Annotated[list[Injury] | None, Field(exclude_if=lambda value: value is None)] = None
+    remedy: Annotated[RemedyOffer | None, OMIT_NONE] = None
+    injuries: Annotated[list[Injury] | None, OMIT_NONE] = None
     """Oldest first. A change leaves them out if it has some, and they are as they were."""
 
 
@@ -202,7 +203,7 @@ class Difference(Model):
     details: dict[str, Details] = {}
     removed: list[str] = []
     world: WorldInfo | None = None
-    manifest: Annotated[Manifest | None, Field(exclude_if=lambda value: value is None)] = None
+    manifest: Annotated[Manifest | None, OMIT_NONE] = None
     """Present when it changed, as it does with the ruleset."""
 
 

@@ -78,9 +78,9 @@ def _advice(error: InvalidInput, options: Shape) -> str:
     least, most = shape.bounds
     if least is None or most is None or isinstance(error, UnknownName):
         return ""
-    choices = " or ".join([f"a number from {least:,} to {most:,}", *map(quote, shape.words)])
+    allowed = " or ".join([f"a number from {least:,} to {most:,}", *map(quote, shape.choices)])
     usual = shape.schema.get("default")
-    return f" Try {choices}{'' if usual is None else f', or leave it out for {quote(usual)}'}."
+    return f" Try {allowed}{'' if usual is None else f', or leave it out for {quote(usual)}'}."
 
 
 def write_house_rules(fields: dict[str, Any]) -> str:

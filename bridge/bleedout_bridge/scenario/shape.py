@@ -34,10 +34,10 @@ class Shape:
 
     @property
     def is_free_text(self) -> bool:
-        return self.takes("string") and not self.words
+        return self.takes("string") and not self.choices
 
     @property
-    def words(self) -> list[Any]:
+    def choices(self) -> list[Any]:
         """The fixed values that it takes."""
         const = self._first("const", None)
         return self._first("enum", []) if const is None else [const]

@@ -1,11 +1,11 @@
 """Birthright as a ruleset: which of its functions plays each step and answers each question."""
 
 from functools import partial
-from typing import Any
 
 from bleedout_rules.core import Advance, Correct, Restore, Rule, Ruleset, Step, stock_conditions
 from bleedout_rules.core.common_rules import restore
 from bleedout_rules.core.happenings import Happening, Healed
+from bleedout_rules.core.model import Fields
 
 from . import (
     ability_damage,
@@ -116,7 +116,7 @@ class Birthright(Ruleset[Creature]):
             pools.lose_hp_first(creature, max(0, hp - current_hp))
         return creature
 
-    def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
+    def steps_for(self, happening: Happening) -> list[Fields]:
         if isinstance(happening, Healed) and happening.cure:
             return [magic.step_for(happening.cure, happening.amount)]
         return super().steps_for(happening)

@@ -12,6 +12,7 @@ from .creature import BaseCreature
 from .forms import Form
 from .injuries.by_hand import INJURY_RULES
 from .magic import RaiseDead, with_casting
+from .model import OMIT_NONE
 from .parsing import parse, some_fields_of
 from .steps import Advance, Correct, Rest, Restore, Rule, Step
 
@@ -67,8 +68,7 @@ def common_applicable(ruleset: "Ruleset[Any]", creature: BaseCreature) -> dict[s
 
 def _with_injury_days(rest: type[Step]) -> type[Step]:
     """I4: a table counts nights, where a ruleset's own step may count hours."""
-    bounds = Field(ge=0, le=limits.DAYS, exclude_if=lambda days: days is None)
-    days: Any = Annotated[int | None, bounds, Form(hidden=True)]
+    days: Any = Annotated[int | None, Field(ge=0, le=limits.DAYS), OMIT_NONE, Form(hidden=True)]
     return create_model(rest.__name__, __base__=rest, injury_days=(days, None))
 
 

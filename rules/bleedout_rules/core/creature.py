@@ -86,8 +86,8 @@ class BaseCreature:
         twin.__dict__ = self.__dict__.copy()
         return twin
 
-    def without_injuries(self) -> Self:
-        """For the odds, which neither its injuries, their table nor past castings can change."""
+    def for_odds(self) -> Self:
+        """Without its injuries, their table and its past castings, which change no odds."""
         twin = self.copy()
         twin.injuries, twin.castings, twin.options = (), (), self.options.but(injuries=None)
         return twin

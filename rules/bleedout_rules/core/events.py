@@ -2,9 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from .model import Model
+from .model import OMIT_EMPTY, Model
 
 Facts = dict[str, int | str | bool]
 Roller = Literal["creature", "healer"]
@@ -26,7 +24,7 @@ class Roll(Model):
     source: RollSource
     key: str | None = None
     """The dice source's name for this roll, by which it can be replaced later."""
-    added: Annotated[int, Field(exclude_if=lambda value: not value)] = 0
+    added: Annotated[int, OMIT_EMPTY] = 0
     """The part of `bonus` that a game system's roll gave beyond the rules' own, as Bless does."""
 
 

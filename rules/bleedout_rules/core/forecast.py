@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from .model import Model
+from .model import OMIT_EMPTY, Model
 
 
 class Choice(Model):
@@ -57,7 +57,5 @@ class Recovery(Model):
     """The chance of resting to full health without starting to bleed or die."""
     days: float | None
     """The expected days, given that it does recover."""
-    injuries: Annotated[
-        dict[str, int | None], Field(repr=False, exclude_if=lambda days: not days)
-    ] = {}
+    injuries: Annotated[dict[str, int | None], Field(repr=False), OMIT_EMPTY] = {}
     """The day on which each injury that has days will heal. None if it will not on this plan."""

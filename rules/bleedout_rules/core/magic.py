@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal
 
-from pydantic import Field, create_model
+from pydantic import create_model
 
 from . import limits
 from .context import CreatureT, Refusal, StepContext
@@ -11,7 +11,7 @@ from .creature import Casting
 from .forms import Form
 from .happenings import FromCasting
 from .manifest import MagicSteps
-from .model import Fields
+from .model import OMIT_EMPTY, OMIT_NONE, Fields
 from .override import Override
 from .steps import Step
 
@@ -125,6 +125,6 @@ class Magic(Generic[CreatureT]):
 def with_casting(step: type[Step]) -> type[Step]:
     """Adds the fields of `FromCasting`, by which one casting is known when it comes again."""
     hidden = Form(hidden=True)
-    casting: Any = Annotated[limits.Name | None, Field(exclude_if=lambda it: it is None), hidden]
-    once: Any = Annotated[bool, Field(exclude_if=lambda it: not it), hidden]
+    casting: Any = Annotated[limits.Name | None, OMIT_NONE, hidden]
+    once: Any = Annotated[bool, OMIT_EMPTY, hidden]
     return create_model(step.__name__, __base__=step, casting=(casting, None), once=(once, False))

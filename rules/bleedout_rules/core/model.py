@@ -2,10 +2,14 @@
 
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Fields = dict[str, Any]
 """A step, a sheet or options as plain data."""
+
+OMIT_NONE = Field(exclude_if=lambda value: value is None)
+OMIT_EMPTY = Field(exclude_if=lambda value: not value)
+"""In a field's `Annotated`, these leave it out of a dump while it has nothing to say."""
 
 
 class Model(BaseModel):

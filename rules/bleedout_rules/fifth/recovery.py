@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from bleedout_rules.core import Form, Refusal, Step, limits, steps
+from bleedout_rules.core.model import OMIT_EMPTY
 
 from .context import Context
 from .creature import Creature
@@ -17,7 +16,7 @@ class Restore(Step):
 
 
 class Rest(steps.Rest):
-    short: Annotated[bool, Field(exclude_if=lambda short: not short), Form(hidden=True)] = False
+    short: Annotated[bool, OMIT_EMPTY, Form(hidden=True)] = False
     """A game system's short rest that lasts a night. It gives nothing that a long rest gives."""
 
 

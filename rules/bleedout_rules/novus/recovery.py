@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StringConstraints
 
 from bleedout_rules.core import Form, InvalidInput, Refusal, Step, limits
+from bleedout_rules.core.model import OMIT_EMPTY
 from bleedout_rules.core.rests import DAY_HOURS, Remedy
 
 from . import states
@@ -55,9 +56,7 @@ class SetStatDamage(Step):
 class Rest(Step):
     hours: Annotated[int, Field(ge=0, le=limits.HOURS), Form(min=1)] = HOURS_OF_SLEEP
     bed: bool = False
-    hours_slept: Annotated[
-        int, Field(ge=0, le=limits.HOURS, exclude_if=lambda hours: not hours), Form(hidden=True)
-    ] = 0
+    hours_slept: Annotated[int, Field(ge=0, le=limits.HOURS), OMIT_EMPTY, Form(hidden=True)] = 0
     """Nights that have given their hit points already, and are still part of the days in bed."""
 
 

@@ -222,7 +222,7 @@ class Prognoses:
         self._known: dict[bytes, Prognosis] = {}
 
     def of(self, creature: Any) -> Prognosis:
-        key = to_json(self.ruleset.dump(creature.without_injuries()))
+        key = to_json(self.ruleset.dump(creature.for_odds()))
         if key not in self._known:
             self._known[key] = Prognosis(self.ruleset, creature, self._shared)
         return self._known[key]

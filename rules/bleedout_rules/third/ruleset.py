@@ -1,32 +1,26 @@
 """Third as a ruleset: which of its functions plays each step and answers each question."""
 
-from typing import Any
-
 from bleedout_rules.core import (
     Advance,
     Condition,
     Display,
-    Magic,
     Rule,
     Ruleset,
     Step,
     stock_conditions,
 )
 from bleedout_rules.core.happenings import Happening, Healed
+from bleedout_rules.core.model import Fields
 
 from . import aid, care, damage, recovery, states, status, turns
 from .context import Context
 from .creature import Creature
 from .demo import DEMO
+from .magic import ThirdMagic
 from .odds import ThirdChoices
 from .override import ThirdOverrideHandler
 
 STOCK = stock_conditions("bleeding", "dead", "dying", "helpless", "prone", "stable", "unconscious")
-
-
-class ThirdMagic(Magic[Creature]):
-    stabilising = "stabilize"
-    rule = "T4"
 
 
 class Third(Ruleset[Creature]):
@@ -79,7 +73,7 @@ class Third(Ruleset[Creature]):
         """One who comes round is still disabled, so time alone brings no healer back to work."""
         return self.skill(creature) is not None and self.can_work(creature)
 
-    def steps_for(self, happening: Happening) -> list[dict[str, Any]]:
+    def steps_for(self, happening: Happening) -> list[Fields]:
         """A cure at full hit points gives none, but must still stop a bleed."""
         if isinstance(happening, Healed) and happening.cure:
             return [{"do": "restore", "amount": max(1, happening.amount)}]

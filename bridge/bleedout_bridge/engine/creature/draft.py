@@ -56,11 +56,12 @@ class CreatureDraft:
         injuries = self.tables(key) if key and self.tables else None
         outcome = self.ruleset.apply(self.record.creature, step, dice, injuries)
         if outcome.creature is not self.record.creature:
-            is_same_temp = outcome.creature.temp_hp == self.record.creature.temp_hp
-            kept = self.record.failed_rest if step.do == "sheet" and is_same_temp else None
+            before = self.record
             self.change(creature=outcome.creature)
-            if kept:
-                self.change(failed_rest=kept)
+            is_same_temp = outcome.creature.temp_hp == before.creature.temp_hp
+            # A new sheet is no harm or healing, so the rest can still be played again.
+            if before.failed_rest and step.do == "sheet" and is_same_temp:
+                self.change(failed_rest=before.failed_rest)
         shown = outcome.events
         if self.record.profile.player:
             roles = self.ruleset.event_roles

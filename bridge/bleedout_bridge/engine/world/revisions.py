@@ -1,6 +1,6 @@
 """Undo, redo, a replaced roll, a recast and a withdrawal: each edits timelines and replays them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import EntryKind
@@ -12,20 +12,16 @@ from bleedout_rules.core.injuries.taking import TABLE_ROLL
 from ..creature.dice import entry_of, move_key
 from ..creature.injuries import drawn_by, with_first_draws
 from ..creature.play import REPORTS
-from ..creature.record import Given, Move, encode_record
+from ..creature.record import Given, encode_record
 from ..storage.journal import Journal
 from ..storage.rows import Rewrite, TimelineRow, TimelineWrite
 from ..storage.world_moves import (
     EditMove,
-    SetInjuries,
-    SetOptions,
-    SetRuleset,
-    SetSettings,
-    WorldRow,
 )
 from .actions import Action
 from .draft import Draft
-from .replay import Edit, Replay
+from .edits import editor, edits_in_force, is_overwritten
+from .replay import Replay
 from .settings import release_waits
 from .state import STATE_KINDS
 
@@ -97,10 +93,10 @@ class Revision:
             raise Rejected("conflict", "That changed nothing that can be taken back.")
         kinds: set[str] = {row.move.kind for row in action.world_moves}
         history = self._replay.world_moves([*STATE_KINDS, "edit"]) if kinds - {"time"} else []
-        if undone and _is_overwritten(action.world_moves, history):
+        if undone and is_overwritten(action.world_moves, history):
             raise Rejected("conflict", "A later entry changed the same thing: undo that one first.")
 
-        edits = _edits_in_force(action.world_moves, history)
+        edits = edits_in_force(action.world_moves, history)
         for who in self._concerned(kinds):
             await self._play_again(who, action.seqs[0], edits.get(who, []))
         if not kinds.isdisjoint(STATE_KINDS):
@@ -145,7 +141,7 @@ class Revision:
         self._draft.note(Event(rule="GM", kind="roll_replaced", who=who, facts=facts))
 
     async def _drawn_after(self, edit: EditMove) -> str | None:
-        async for replayed in self._replay.rows(edit.who, entry_of(edit.move), _editor([edit])):
+        async for replayed in self._replay.rows(edit.who, entry_of(edit.move), editor([edit])):
             for _, result in replayed.played:
                 if name := drawn_by(result.played).get(edit.move):
                     return name
@@ -216,7 +212,7 @@ class Revision:
         known: set[str | None] = set()
         rolled: list[Event] = []
         record = self._draft.record(who)
-        replayed = self._replay.rows(who, first, _editor(edits))
+        replayed = self._replay.rows(who, first, editor(edits))
         async for row, played, record, is_new, is_start in replayed:
             events = [event for _, result in played for event in result.events]
             known.update(event.roll.key for event in row.events if event.roll)
@@ -245,56 +241,3 @@ def _outcome_differs(row: TimelineRow, events: list[Event], record: bytes | None
     if row.undone or row.kind != "command" or not (events or row.events):
         return False
     return events != row.events or (record and record.decode()) != row.record
-
-
-def _subjects(row: WorldRow) -> set[Hashable]:
-    """The things that a move sets. A later move that sets one of them overwrites it."""
-    match row.move:
-        case SetSettings():
-            return {("setting", name) for name in row.move.values}
-        case SetOptions():
-            return {(row.ruleset, name) for name in row.move.values}
-        case SetRuleset() | SetInjuries():
-            return {row.move.kind}
-        case EditMove():
-            return {(row.move.who, row.move.move, row.move.roll, row.move.withdraws)}
-    return set()
-
-
-def _is_overwritten(own: list[WorldRow], history: Iterable[WorldRow]) -> bool:
-    subjects = {subject for row in own for subject in _subjects(row)}
-    later = (row for row in history if row.seq > own[-1].seq and not row.undone)
-    return any(not subjects.isdisjoint(_subjects(row)) for row in later)
-
-
-def _edits_in_force(own: list[WorldRow], history: list[WorldRow]) -> dict[str, list[EditMove]]:
-    """For each thing that these moves edit: the last edit not undone, or else its first value."""
-    subjects = {subject for row in own for subject in _subjects(row)}
-    in_force: dict[Hashable, EditMove] = {}
-    for row in history:
-        if isinstance(row.move, EditMove) and _subjects(row) <= subjects:
-            (subject,) = _subjects(row)
-            in_force.setdefault(subject, row.move.but(to=row.move.was))
-            if not row.undone:
-                in_force[subject] = row.move
-    by_creature: dict[str, list[EditMove]] = {}
-    for edit in in_force.values():
-        by_creature.setdefault(edit.who, []).append(edit)
-    return by_creature
-
-
-def _editor(edits: list[EditMove]) -> Edit:
-    by_move = {edit.move: edit for edit in edits}
-
-    def edited(move: Move) -> Move:
-        edit = by_move.get(move.key)
-        if edit is None:
-            return move
-        if edit.withdraws:
-            return move.but(withdrawn=edit.to)
-        if edit.roll is None:
-            return move.but(recast=edit.to)
-        others = {roll: given for roll, given in move.given.items() if roll != edit.roll}
-        return move.but(given=others | {edit.roll: edit.to} if edit.to else others)
-
-    return edited
