@@ -2,7 +2,7 @@
  * Keeps our writes off documents that this client is deleting or changing. Showing a creature takes
  * several writes, and a game system adds its own, any of which Foundry's server would then refuse.
  */
-import { listen, wrap } from "./api";
+import { isOurs, listen, wrap } from "./api";
 
 type Lineage = { parent: Lineage | null };
 
@@ -46,6 +46,12 @@ export function watchDeletions(): void {
       return keepIn(deletions, deletion);
     });
     listen(`delete${type}`, (document: object) => void deleted.add(document));
+  }
+  // These are not held back: a game system may delete one as part of a write of ours.
+  for (const type of ["ActiveEffect", "Item"] as const) {
+    wrap(CONFIG[type].documentClass, "deleteDocuments", (_class, original, ...args) =>
+      isOurs(args[1] ?? {}) ? original(...args) : keepIn(deletions, original(...args)),
+    );
   }
 }
 

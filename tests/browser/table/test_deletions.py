@@ -51,3 +51,16 @@ def test_news_comes_while_a_token_is_being_deleted(table):
         revive(table)
 
     ends_quietly(table)
+
+
+@pytest.mark.parametrize(("system", "generation"), [("dnd5e", 14)])
+def test_news_comes_while_a_game_system_is_deleting_one_of_our_effects(table):
+    with table.gm.held("replies"):
+        delete = (
+            "who => void fromUuidSync(who).effects.find(it => it.statuses.has('dead')).delete()"
+        )
+        table.gm.run(delete, table.goblin)
+        revive(table)
+
+    table.settle()
+    assert ("dead" in table.gm.statuses(table.goblin), table.gm.notifications()) == (False, [])
