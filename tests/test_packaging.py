@@ -8,6 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import psutil
 import pytest
 
 from bleedout_bridge import VERSION
@@ -79,6 +80,11 @@ def assert_the_app_works(built, folder, new_service):
     gm.command(add(), hit(23, 10))
     assert pools(gm) == (0, 0, 1)
     assert 0 < gm.ask(type="odds", who=["aldric"])["odds"]["aldric"]["survives"] < 1
+    if sys.platform == "linux":
+        # A worker must find the app's own libraries, which this machine has and a GM's may not.
+        children = psutil.Process(service.process.pid).children(recursive=True)
+        worker = max(children, key=psutil.Process.create_time)
+        assert "_MEI" in worker.environ()["LD_LIBRARY_PATH"]
     (folder / "Data").mkdir()
     service.upkeep("install_module", folder=str(folder))
     assert (folder / "Data" / "modules" / "bleedout" / "bleedout.js").stat().st_size > 0
