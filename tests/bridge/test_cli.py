@@ -12,7 +12,7 @@ from bleedout_bridge import VERSION
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.upkeep import foundry
 from bleedout_rules import RULESETS
-from tests.support.service import bleedout
+from tests.support.service import ServiceError, bleedout
 
 
 @pytest.fixture
@@ -99,4 +99,6 @@ def test_the_demo_has_a_party_in_mid_fight(new_service, ruleset):
     details = demo.connect("demo").details.values()
     assert (len(details), sum(each["player"] for each in details)) == (16, 4)
     assert sum(each["player"] and each["status"]["at_risk"] for each in details) == 2
+    with pytest.raises(ServiceError, match="The demo keeps nothing"):
+        demo.upkeep("autostart", on=True)
     assert demo.stop() == 0

@@ -64,7 +64,7 @@ def run_demo(
     from . import demo
 
     with tempfile.TemporaryDirectory(prefix="bleedout-demo-") as scratch:
-        folder = DataFolder.at(Path(scratch))
+        folder = DataFolder(Path(scratch), is_demo=True)
         demo.make_world(folder, RULESETS.named(ruleset))
         # The link is always printed, so its token must open nothing but this demo.
         token = AccessToken(folder, override="")
@@ -76,4 +76,4 @@ def run_demo(
                 # A browser in the terminal would block until it is closed.
                 asyncio.get_running_loop().run_in_executor(None, open_in_browser, link)
 
-        run_service(token, Listening(port=port), ready, backs_up=False)
+        run_service(token, Listening(port=port), ready)

@@ -17,6 +17,8 @@ from .errors import AlreadyRunning, Unusable
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
+    is_demo: bool = False
+    """It is deleted when the service stops."""
 
     @classmethod
     def at(cls, path: Path | None) -> "DataFolder":

@@ -39,7 +39,6 @@ def run_service(
     listening: Listening,
     ready: Callable[[str], None],
     *,
-    backs_up: bool = True,
     unattended: bool = False,
 ) -> None:
     """Runs until it is told to stop. `ready` gets the address once clients can connect.
@@ -57,8 +56,8 @@ def run_service(
         ):
             with progress_bar():
                 (data.try_to_open if unattended else data.open)()
-            asyncio.run(_run(data, token, listening, ready, backs_up))
-        if backs_up and not data.problem:
+            asyncio.run(_run(data, token, listening, ready))
+        if not (folder.is_demo or data.problem):
             back_up_at_stop(folder)
     log.info("Stopped")
 
@@ -68,7 +67,6 @@ async def _run(
     token: AccessToken,
     listening: Listening,
     ready: Callable[[str], None],
-    backs_up: bool,
 ) -> None:
     folder, connections = data.folder, Connections(data, token, listening)
     stop, loop = connections.stop, asyncio.get_running_loop()
@@ -78,7 +76,7 @@ async def _run(
         address = listening.address(next(iter(server.sockets)).getsockname()[1])
         folder.address.write_text(address, encoding="utf-8")
         tasks = [asyncio.create_task(_repeat(connections.drop_old_tokens, seconds=0.5))]
-        if backs_up:
+        if not folder.is_demo:
             hourly = _repeat(lambda: back_up_during_play(data), seconds=3600)
             tasks.append(asyncio.create_task(hourly))
         for name, cause in RULESETS.failures.items():

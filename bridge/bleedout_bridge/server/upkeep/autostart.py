@@ -15,6 +15,8 @@ NAME = "Bleedout"
 
 
 def start_command(folder: DataFolder, port: int) -> list[str]:
+    if folder.is_demo:
+        raise Unusable("The demo keeps nothing, so it cannot start at log-in.")
     program = Path(sys.executable)
     # macOS runs a download from a place that is gone by the next log-in.
     if "AppTranslocation" in program.parts:
