@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from bleedout_rules.core import Form, InvalidInput, Step
-from bleedout_rules.core.limits import Points
+from bleedout_rules.core.limits import SPELL_LEVEL, Points
 
 from . import pools
 from .context import Context
@@ -37,7 +37,7 @@ class Cure(Step):
     spell: Annotated[SpellName | None, Form(value="light")] = None
     """None for any other healing spell, which goes by its `level` alone."""
     amount: Points | None = None
-    level: Annotated[int, Field(ge=0, le=100)] | None = None
+    level: Annotated[int, Field(ge=0, le=SPELL_LEVEL)] | None = None
     ritual: bool = False
 
     @model_validator(mode="after")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bleedout_rules.core import Advance, Form, Magic, Step, StepContext
 from bleedout_rules.core.happenings import HealingSpell
-from bleedout_rules.core.limits import Points
+from bleedout_rules.core.limits import SPELL_LEVEL, Points
 
 from . import healing, pools, turns
 from .context import Context
@@ -19,7 +19,7 @@ SPELL_LEVELS = {str(level): level for level in range(1, 10)}
 
 
 class Ritual(Step):
-    level: Annotated[int, Field(ge=0, le=100), Form(choices=SPELL_LEVELS)]
+    level: Annotated[int, Field(ge=0, le=SPELL_LEVEL), Form(choices=SPELL_LEVELS)]
     amount: Points | None = None
     spell: Annotated[healing.SpellName | None, Form(hidden=True)] = None
     at_once: Annotated[bool, Form(hidden=True)] = False
