@@ -21,6 +21,17 @@ def test_an_undone_casting_can_be_applied_again(gm):
     assert pools(gm) == (3, 10, 0)
 
 
+def test_healing_that_is_no_cure_still_gives_hit_points_to_one_with_no_constitution(gm):
+    gm.command(add(sheet=TROLL | {"con": None}), hit(10))
+    wp = gm.creatures["aldric"]["wp"]
+
+    for cure in ({"spell": "light", "level": 1}, {"level": 2, "ritual": True}):
+        assert kinds(gm.command(do("cure", amount=3, **cure))) == ["refused_no_constitution"]
+    gm.command(healed(level=4))
+
+    assert (pools(gm), gm.creatures["aldric"]["treated"]) == ((3, wp, 0), False)
+
+
 def test_a_ritual_adds_no_time_to_a_combatant(gm):
     gm.command(add(sheet=TROLL), hit(12), clock(0, combat(1, 0, "aldric")))
 

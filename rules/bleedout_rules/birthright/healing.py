@@ -50,7 +50,12 @@ class Cure(Step):
 def cure(context: Context, step: Cure) -> None:
     creature = context.creature
     if refusal := why_no_medicine(creature):
-        raise refusal
+        if step.spell or step.ritual:
+            raise refusal
+        # B11 bars the cures. Another spell may be meant for such a creature, as a repair is.
+        if gained := creature.regain_hp(step.amount or 0):
+            context.tell("B14", "restored", count=gained)
+        return
     spell = SPELLS[step.spell or "minor"]
     by_default = creature.max_hp if step.spell == "heal" else 0
     gained = creature.regain_hp(by_default if step.amount is None else step.amount)
