@@ -124,6 +124,31 @@ def test_no_request_brings_a_better_skill(fifth):
     assert "dying" in fifth.creatures["aldric"]["conditions"]
 
 
+def test_a_save_from_the_sheet_brings_no_better_bonus(fifth):
+    def saved(bonus):
+        happening = {"kind": "saved", "face": 2, "bonus": bonus}
+        return fifth.command(do("report", happening=happening), origin="player")
+
+    assert kinds(saved(16)) == ["total_too_high"]
+    assert totals(saved(8)) == [([2], 10, True)]
+
+
+def test_a_character_with_no_skill_tries_untrained_unless_the_gm_forbids_it(novus):
+    novus.command(add(sheet={"hp": 10}, player=True), add("mira", {"hp": 9}, player=True), hit(25))
+    assert novus.details["mira"]["treats_with"] == 0
+    assert kinds(treat(novus, keep_trying=True)) == ["treat_began", "care_begins"]
+    assert novus.details["aldric"]["care"]["healer"] == "mira"
+    # Unconscious and alone, he would have no chance.
+    assert novus.ask(type="odds", who=["aldric"])["odds"]["aldric"]["survives"] > 0
+
+    novus.command(do("mark", "mira", corrections={"first_aid": None}), do("restore", amount=13))
+    assert (novus.details["aldric"]["care"], novus.details["mira"]["treats_with"]) == (None, None)
+    assert kinds(treat(novus)) == ["healer_unskilled"]
+
+    (roll,) = rolls(treat(novus, who="aldric"))
+    assert (roll["bonus"], roll["target"]) == (0, 25)
+
+
 def test_every_refusal_is_told_of_the_healer_and_changes_nothing(fifth):
     fifth.command(add("ox", {"hp": 9}), add("orc", {"hp": 9, "medicine": 1}))
     fifth.command(do("assign", healer="orc"))

@@ -12,6 +12,7 @@ from bleedout_rules.core.ruleset import RulesetName
 
 from .creature.record import Record
 from .creature.time import clock_runs
+from .creature.untrained import as_healer
 from .kept_prognoses import KeptPrognoses
 from .world.healers import can_gain, is_kept_from_work, patients_by_healer
 from .world.world import World
@@ -47,12 +48,16 @@ def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
     ruleset, records = world.state.played_ruleset, world.records
     # A creature may have left since the query was sent.
     present = [who for who in dict.fromkeys(asked) if who in records]
+    assigned = patients_by_healer(records.items())
+    records = {
+        who: record.but(creature=as_healer(ruleset, record)) if who in assigned else record
+        for who, record in records.items()
+    }
     skills = {
         who: skill
         for who, record in records.items()
         if not is_kept_from_work(ruleset, record) and (skill := ruleset.skill(record.creature))
     }
-    assigned = patients_by_healer(records.items())
     lists = {
         healer: [each.who for each in patients if can_gain(each.record) or each.who in present]
         for healer, patients in assigned.items()

@@ -163,6 +163,8 @@ class Details(Model):
     """What another could do for it now."""
     own_treatments: list[Offer] = []
     """What a player character could do for itself now."""
+    treats_with: int | None = None
+    """The bonus, trained or not, with which a player character could treat another now."""
     last_try: Moment | None = None
     """When its player last had it try a treatment of one round."""
     rest_plan: RestPlan | None = None

@@ -57,7 +57,7 @@ export function shownFor(
     steps: status.steps.filter((step) => isPlayerStep(manifest, step)),
     hampered: status.hampered,
     ownTreatments: details.own_treatments,
-    healerBonus: status.healer?.bonus ?? null,
+    healerBonus: details.treats_with,
     lastTry: lastTry && { ...lastTry, rounds: Object.entries(lastTry.rounds) },
     roundSeconds,
     ...(survives !== undefined && { survives }),

@@ -1271,6 +1271,10 @@ export interface Details {
    */
   own_treatments: Offer[];
   /**
+   * The bonus, trained or not, with which a player character could treat another now.
+   */
+  treats_with: number | null;
+  /**
    * When its player last had it try a treatment of one round.
    */
   last_try: Moment | null;

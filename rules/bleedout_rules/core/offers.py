@@ -8,6 +8,7 @@ from .events import Phrase, Roll
 from .model import Model
 from .ruleset import Ruleset
 from .status import Healer
+from .steps import Step
 from .treatment import Treatment
 
 ANY_HEALER = Healer(bonus=0)
@@ -32,10 +33,10 @@ class _NoDice:
         raise RollNeeded(request)
 
 
-def first_roll(ruleset: Ruleset[Any], creature: Any, treatment: Treatment) -> RollRequest | None:
+def first_roll(ruleset: Ruleset[Any], creature: Any, step: Step) -> RollRequest | None:
     """Found by playing the step on a copy, so that no DC is stated twice."""
     try:
-        ruleset.play(ruleset.context(creature, _NoDice(), silent=True), treatment.step)
+        ruleset.play(ruleset.context(creature, _NoDice(), silent=True), step)
     except RollNeeded as needed:
         return needed.request
     except Refusal:
@@ -47,7 +48,7 @@ def offers(ruleset: Ruleset[Any], creature: Any, by_self: bool = False) -> list[
     if creature.dead or (by_self and not ruleset.can_work(creature, by_self)):
         return []
     return [
-        _offer(treatment, first_roll(ruleset, creature, treatment))
+        _offer(treatment, first_roll(ruleset, creature, treatment.step))
         for treatment in ruleset.treatments(creature, ANY_HEALER, by_self)
     ]
 

@@ -64,6 +64,8 @@ class Ruleset(ABC, Generic[CreatureT]):
     round_seconds = 6
     has_saves = False
     """Whether it ever asks for a roll with `is_save`."""
+    untrained_bonus: int | None = 0
+    """With which a player's character treats if its sheet has no skill. None forbids that."""
     view_model: type[View] = View
     override_handler: type[OverrideHandler[CreatureT]] = OverrideHandler
     magic_type: type[Magic[CreatureT]] = Magic

@@ -14,7 +14,7 @@ from .downtime import plan_rest, remedy_rest, run_downtime, sleep
 from .draft import Draft
 from .healers import assign_healer, update_care
 from .meant_steps import is_incidental, steps_meant_by
-from .rule_steps import run_rule_step
+from .rule_steps import RolledStep, run_players_roll, run_rule_step
 from .treating import treat
 from .triage import run_triage
 
@@ -76,7 +76,9 @@ def _check(draft: Draft, command: Command) -> None:
 
 
 async def _run_step(draft: Draft, step: AnyStep, command: Command, receipt: str | None) -> None:
-    if isinstance(step, steps.RuleStep):
+    if isinstance(step, RolledStep) and command.origin == "player":
+        await run_players_roll(draft, step, receipt)
+    elif isinstance(step, steps.RuleStep):
         await run_rule_step(draft, step, receipt, by_gm=command.origin == "gm")
     elif isinstance(step, steps.AnswerStep):
         await creature_steps.answer(draft, step, by_player=command.origin == "player")

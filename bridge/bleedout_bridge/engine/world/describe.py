@@ -12,6 +12,7 @@ from bleedout_rules.core.offers import offers
 
 from ..creature.record import Record
 from ..creature.remedies import remedy_offer
+from ..creature.untrained import as_healer
 from ..storage.injury_data import InjuryData
 from .budget import Budget
 from .state import WorldState
@@ -89,6 +90,7 @@ def _has_injury_save(state: WorldState, injury_data: InjuryData) -> bool:
 
 def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | None) -> Details:
     profile = record.profile
+    skill = ruleset.skill(as_healer(ruleset, record)) if profile.player else None
     return Details(
         name=profile.name,
         player=profile.player,
@@ -115,7 +117,8 @@ def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | Non
         helpless=profile.helpless,
         injuries=injuries,
         treatments=offers(ruleset, record.creature),
-        own_treatments=offers(ruleset, record.creature, by_self=True) if profile.player else [],
+        own_treatments=offers(ruleset, record.creature, by_self=True) if skill else [],
+        treats_with=skill.bonus if skill and ruleset.can_work(record.creature) else None,
         last_try=record.last_try,
         rest_plan=record.rest_plan,
         left_out_of_downtime=record.left_out_of_downtime,

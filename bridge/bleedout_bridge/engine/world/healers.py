@@ -16,6 +16,7 @@ from bleedout_rules.core import Healer, Ruleset, Urgency
 from ..creature import care
 from ..creature.record import Attendance, Move, Record
 from ..creature.time import clock_runs
+from ..creature.untrained import as_healer
 from .draft import Draft
 
 MoveFor = Callable[[str, int], Move]
@@ -61,13 +62,16 @@ def require_skill(draft: Draft, healer: str, *, patient: str | None = None) -> H
     return skill
 
 
-async def assign_healer(draft: Draft, step: AssignStep, *, asks: bool = False) -> None:
+async def assign_healer(
+    draft: Draft, step: AssignStep, *, skill: Healer | None = None, asks: bool = False
+) -> None:
+    """`skill` is for a healer who has been found fit already."""
     patient = draft.require(step.who)
     if step.healer is None:
         await dismiss(draft, step.who)
         return
-    skill, healer = require_skill(draft, step.healer, patient=step.who), draft.require(step.healer)
-    by_self = step.healer == step.who
+    skill = skill or require_skill(draft, step.healer, patient=step.who)
+    healer, by_self = draft.require(step.healer), step.healer == step.who
     listed = patients_by_healer(draft.patients()).get(step.healer, [])
     others = [each for each in listed if each.who != step.who]
     if not step.queue and draft.ruleset.treatment(patient.creature, skill, by_self=by_self):
@@ -90,7 +94,7 @@ async def update_care(draft: Draft) -> None:
     """Pauses, resumes, moves on or dismisses each healer, by moves of their patients."""
     for healer, patients in patients_by_healer(draft.patients()).items():
         record = draft.present(healer)
-        skill = record and draft.ruleset.skill(record.creature)
+        skill = record and draft.ruleset.skill(as_healer(draft.ruleset, record))
         if not record or not skill:
             for patient in patients:
                 await dismiss(draft, patient.who)
@@ -125,7 +129,8 @@ def with_recovering_healers(draft: Draft, rounds: Mapping[str, int]) -> dict[str
     ruleset, everyone = draft.ruleset, dict(rounds)
     for healer, patients in patients_by_healer(draft.patients()).items():
         record, longest = draft.require(healer), max(rounds.get(each.who, 0) for each in patients)
-        recovers = ruleset.is_available(record.creature) and not ruleset.can_work(record.creature)
+        creature = as_healer(ruleset, record)
+        recovers = ruleset.is_available(creature) and not ruleset.can_work(creature)
         if longest and recovers and clock_runs(record) and not record.queue:
             everyone.setdefault(healer, longest)
     return everyone

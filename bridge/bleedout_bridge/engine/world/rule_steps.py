@@ -10,6 +10,7 @@ from bleedout_bridge.protocol.steps import RuleStep
 from bleedout_rules.core import Step
 from bleedout_rules.core.dice import RollNeeded
 from bleedout_rules.core.injuries.by_hand import WriteInjury
+from bleedout_rules.core.offers import first_roll
 from bleedout_rules.game import TAKE_EVERYONE
 
 from ..creature.dice import MoveDice
@@ -22,6 +23,7 @@ from . import time
 from .creature_steps import as_ids
 from .draft import Draft
 from .settings import change_options
+from .table_rolls import adds_too_much
 
 
 class RolledStep(RuleStep):
@@ -32,6 +34,16 @@ class RolledStep(RuleStep):
 
 def parse_rule_step(draft: Draft, step: RuleStep) -> Step:
     return draft.ruleset.parse_step({"do": step.do, **(step.model_extra or {})})
+
+
+async def run_players_roll(draft: Draft, step: RolledStep, receipt: str | None) -> None:
+    """A save from a player's own sheet is held to the same limit as an answer to a prompt."""
+    for who in as_ids(step.who or []):
+        roll = first_roll(draft.ruleset, draft.require(who).creature, parse_rule_step(draft, step))
+        if adds_too_much(step.given.bonus or 0, roll.bonus if roll else 0):
+            draft.note(table_event("total_too_high", who, refused=True))
+        else:
+            await run_rule_step(draft, step.model_copy(update={"who": who}), receipt, by_gm=False)
 
 
 async def run_rule_step(draft: Draft, step: RuleStep, receipt: str | None, by_gm: bool) -> None:

@@ -17,4 +17,8 @@ def is_beyond_belief(step: Rolled, bonus: int) -> bool:
     """Whether the total is more than spells and help could add to this bonus from the sheet."""
     if step.total is None or not step.faces:
         return False
-    return step.total - sum(step.faces) > bonus + limits.ADDED_TO_A_ROLL
+    return adds_too_much(step.total - sum(step.faces), bonus)
+
+
+def adds_too_much(claimed: int, bonus: int) -> bool:
+    return claimed > bonus + limits.ADDED_TO_A_ROLL

@@ -12,6 +12,7 @@ from bleedout_rules.core.offers import first_roll
 
 from ..creature.draft import table_event
 from ..creature.record import Given, Record
+from ..creature.untrained import as_healer
 from .draft import Draft
 from .healers import assign_healer, dismiss, is_kept_from_work, patients_by_healer
 from .table_rolls import bonus_of, is_beyond_belief
@@ -70,7 +71,7 @@ def _skill(draft: Draft, step: TreatStep) -> Healer:
     is_fit = ruleset.can_work(healer.creature, by_self=step.who == step.patient)
     if not is_fit or is_kept_from_work(ruleset, healer):
         raise CannotTreat("healer_unfit")
-    skill = ruleset.skill(healer.creature)
+    skill = ruleset.skill(as_healer(ruleset, healer))
     if skill is None:
         raise CannotTreat("healer_unskilled")
     return skill
@@ -85,7 +86,7 @@ def _chosen(
     by_self = step.who == step.patient
     for treatment in [] if creature.dead else ruleset.treatments(creature, skill, by_self):
         if step.treatment in (None, treatment.step.do):
-            check = first_roll(ruleset, creature, treatment)
+            check = first_roll(ruleset, creature, treatment.step)
             if dc in (None, check and check.target):
                 return treatment, check
     raise CannotTreat("treatment_needless")
@@ -106,7 +107,8 @@ async def _start_work(
         raise CannotTreat("tries_on_own_turn")
     await _tell(draft, step.who, "treat_began", treatment.step.do)
     asks = by_player and draft.state.settings.rolls == "players"
-    await assign_healer(draft, AssignStep(do="assign", who=who, healer=step.who), asks=asks)
+    assign = AssignStep(do="assign", who=who, healer=step.who)
+    await assign_healer(draft, assign, skill=skill, asks=asks)
 
 
 def _given(step: TreatStep, check: RollRequest | None, by_player: bool) -> Given | None:

@@ -185,6 +185,7 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
     last_try: () => words("last_try"),
     treatments: toldElsewhere,
     own_treatments: toldElsewhere,
+    treats_with: toldElsewhere,
     injuries: toldElsewhere,
     status: toldElsewhere,
     inherited: neverRevised,
