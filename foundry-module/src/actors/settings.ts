@@ -9,6 +9,7 @@ declare global {
     "bleedout.movedTokens": Record<string, string>;
     "bleedout.manifest": Partial<Manifest>;
     "bleedout.world": WorldState;
+    "bleedout.serviceDown": boolean;
   }
 }
 
@@ -48,10 +49,17 @@ export function registerSettings(onWorldChange: () => void, onTokenMove: () => v
   register("movedTokens", {}, onTokenMove);
   register("paths", {}, () => callHook("bleedout.pathsChanged"));
   register("switchedOff", []);
+  register("serviceDown", false);
+  register("countsAs", []);
 }
 
 export function worldState(): WorldState {
   return { ...SWITCHED_OFF, ...game.settings.get("bleedout", "world") };
+}
+
+/** For a browser with no connection of its own: whether a GM's can be expected to relay a hit. */
+export function isRelayed(): boolean {
+  return !!game.users.activeGM && !game.settings.get("bleedout", "serviceDown");
 }
 
 /** Null while Bleedout is off, and until a GM has connected. */
@@ -63,7 +71,7 @@ export function storedManifest(): Manifest | null {
 let saving = Promise.resolve();
 
 /** One write at a time, since two first writes of a setting would make two settings. */
-export function save<Key extends "world" | "manifest" | "movedTokens">(
+export function save<Key extends "world" | "manifest" | "movedTokens" | "serviceDown" | "countsAs">(
   key: Key,
   value: SettingConfig[`bleedout.${Key}`],
 ): Promise<void> {

@@ -27,7 +27,13 @@ export class Exertion {
     private readonly outbox: Outbox,
     private readonly isReachable: () => boolean,
   ) {
-    for (const hook of ["updateActor", "updateToken", "userConnected"]) {
+    for (const hook of [
+      "updateActor",
+      "updateToken",
+      "userConnected",
+      "createSetting",
+      "updateSetting",
+    ]) {
       // The outbox must read the same update first.
       listen(hook, () => queueMicrotask(() => this.#waiting.forEach((look) => void look())));
     }

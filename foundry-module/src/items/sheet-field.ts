@@ -1,9 +1,10 @@
 /** The field on an item's own sheet in which the GM says what it counts as. */
 import { html, render } from "lit";
-import { deletion, listen, worldActors } from "../foundry/api";
+import { save } from "../actors/settings";
+import { listen } from "../foundry/api";
 import {
   CHOICES,
-  COUNTS_AS_FLAG,
+  choiceKey,
   chosenFor,
   effectAs,
   type ItemEffect,
@@ -39,7 +40,8 @@ export function installSheetField(table: Table, items: Items): void {
     field.addEventListener("change", (event) => event.stopPropagation());
     render(
       html`<label>${label}</label>
-        <div class="form-fields">${select(label, [["", byData], ...options], chosenFor(item) ?? "", choose)}</div>`,
+        <div class="form-fields">${select(label, [["", byData], ...options], chosenFor(item) ?? "", choose)}</div>
+        <p class="hint">${say("item.counts_as_hint")}</p>`,
       field,
     );
     const details = sheet.querySelector('.tab[data-tab="details"]');
@@ -48,25 +50,13 @@ export function installSheetField(table: Table, items: Items): void {
   listen("renderDocumentSheetV2", draw);
   // The older kind of sheet hands over its element in a jQuery list.
   listen("renderItemSheet", (app: Sheet, [sheet]: HTMLElement[]) => sheet && draw(app, sheet));
-
-  let wasOn = false;
-  table.on("state", () => {
-    if (wasOn && !table.ruleset && game.user.isActiveGM) void attempt(removeChoices);
-    wasOn = table.ruleset !== null;
-  });
 }
 
-function setChoice(item: Item, choice: string): Promise<unknown> {
-  return item.update(
-    choice ? { [COUNTS_AS_FLAG]: choice } : deletion("flags.bleedout", "countsAs"),
-  );
-}
-
-/** An unlinked token inherits its actor's items, so those go first. */
-async function removeChoices(): Promise<void> {
-  for (const holder of [game, ...worldActors()]) {
-    for (const item of holder.items.contents) if (chosenFor(item)) await setChoice(item, "");
-  }
+function setChoice(item: Item, choice: string): Promise<void> {
+  const choices = new Map(game.settings.get("bleedout", "countsAs"));
+  if (choice) choices.set(choiceKey(item), choice);
+  else choices.delete(choiceKey(item));
+  return save("countsAs", [...choices]);
 }
 
 function sayChoice(choice: string): string {

@@ -3,14 +3,20 @@ import { read } from "../foundry/api";
 import { cureNamed } from "./cures";
 import type { Cure } from "./happenings";
 
-export const COUNTS_AS_FLAG = "flags.bleedout.countsAs";
+declare global {
+  interface SettingConfig {
+    /** A world setting, since only a GM can write one. An item's owner could edit a flag. */
+    "bleedout.countsAs": [item: string, choice: string][];
+  }
+}
+
 const HIGHEST_LEVEL = 9;
 const LEVEL_OF_HEAL = 6;
 
 /** What a spell or an item may be besides a cure that goes by its level. */
 export type ItemKind = "heal" | "stabilise" | "raise" | "nothing";
 
-/** The values of the GM's flag. A number is a cure's level. */
+/** What the GM can choose. A number is a cure's level. */
 export const CHOICES: string[] = [
   ...Array.from({ length: HIGHEST_LEVEL + 1 }, (_, level) => String(level)),
   ...(["heal", "stabilise", "raise", "nothing"] satisfies ItemKind[]),
@@ -54,8 +60,11 @@ export interface Items {
   limitsOf(use: ItemUse): ItemLimits;
 }
 
+/** All copies of an item share it. The stored name stays while an item is shown as unidentified. */
+export const choiceKey = ({ type, _source }: Item): string => `${type}/${_source.name}`;
+
 export function chosenFor(item: Item): string | undefined {
-  return CHOICES.find((choice) => choice === read(item, COUNTS_AS_FLAG));
+  return new Map(game.settings.get("bleedout", "countsAs")).get(choiceKey(item));
 }
 
 export function effectOf(items: Items, item: Item, upcast = 0): ItemEffect | undefined {

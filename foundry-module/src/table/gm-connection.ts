@@ -2,6 +2,7 @@ import type { ActorChange } from "../actors/changes";
 import { stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, isInWorld } from "../actors/identity";
 import { actorsInPlay, wireName } from "../actors/in-play";
+import { save } from "../actors/settings";
 import type { TokenMoves } from "../actors/token-moves";
 import { Drift } from "../capture/drift";
 import type { Recorder } from "../capture/recorder";
@@ -31,6 +32,7 @@ export class GmConnection {
   readonly #drift: Drift;
   /** The stamp last seen on each creature's present actor. */
   readonly #stamps = new Map<string, string>();
+  #isClosed = false;
   #lease = new AbortController();
   #announced: Promise<unknown> = Promise.resolve();
 
@@ -48,6 +50,7 @@ export class GmConnection {
     parts.sightings.follow(this.client);
     this.sender = new CommandSender(this.client, (answer) => this.#apply(answer));
     this.client.on("connection", () => this.#followLease());
+    this.client.on("connection", () => this.#tellOfOutage());
   }
 
   /** `accounted` says that a pending hit came or went with the change. */
@@ -70,6 +73,7 @@ export class GmConnection {
   /** Resolves when no write is under way. */
   async close(): Promise<void> {
     const { writer } = this;
+    this.#isClosed = true;
     this.#endLease();
     this.sender.cancel();
     this.client.close();
@@ -80,6 +84,8 @@ export class GmConnection {
     const { changes } = answer;
     this.#noteNewActors(Object.keys(changes?.creatures ?? {}));
     if (!this.writer) return;
+    // Another GM's tab may have lost a connection that this one still has.
+    this.#tellOfOutage();
     // Each ruleset has its own creatures, so after a change all that the writer knew is out of date.
     // Another manifest also means other values to read from each actor.
     const hasSameRules = this.client.world?.ruleset === this.ruleset && !changes?.manifest;
@@ -112,6 +118,13 @@ export class GmConnection {
       this.parts.sightings.set(id, { instance, ruleset, seq });
     } else this.parts.sightings.delete(id);
     return true;
+  }
+
+  /** Players have no connection, and would hold their attacks for an answer that cannot come. */
+  #tellOfOutage(): void {
+    const { connection, lease } = this.client;
+    const isDown = !this.#isClosed && !["online", "connecting"].includes(connection);
+    if (lease || isDown) void save("serviceDown", isDown);
   }
 
   #endLease(): void {

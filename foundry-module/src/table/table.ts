@@ -67,7 +67,7 @@ export class Table extends Signals<{
     );
     Hooks.once("setup", () => {
       const isReachable = () =>
-        this.client ? this.client.connection === "online" : !!game.users.activeGM;
+        this.client ? this.client.connection === "online" : settings.isRelayed();
       const exertion = new Exertion(this.#recorder, this.#outbox, isReachable);
       const capture = new HitCapture(this.#recorder, exertion);
       followShapes();
@@ -170,6 +170,8 @@ export class Table extends Signals<{
     await releaseDefeated();
     await releaseTokenBars();
     await settings.save("movedTokens", {});
+    await settings.save("countsAs", []);
+    await settings.save("serviceDown", false);
     await settings.save("manifest", {});
   }
 

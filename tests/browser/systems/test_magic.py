@@ -99,9 +99,15 @@ def test_the_gm_sets_what_an_item_counts_as_on_its_sheet(table):
     expect(players.get_by_role("combobox")).to_have_count(0)
     button(players, "Close Window").click()
 
+    # What a player writes on their own item is no choice.
+    table.anna.run("(it) => void fromUuidSync(it).setFlag('bleedout', 'countsAs', 'heal')", item)
+
+    def chosen():
+        return table.anna.run("game.settings.get('bleedout', 'countsAs').map(([, it]) => it)")
+
     for label, stored, hp in (("Nothing", "nothing", 2), ("Cure of level 3", "3", 4)):
         field.select_option(label=label)
-        eventually(lambda: table.anna.get(item, "flags.bleedout.countsAs"), stored)
+        eventually(chosen, [stored])
         table.anna.load_dice(2)
         table.anna.cast(mira, "Handauflegen", [aldric])
         table.anna.apply_last_card(aldric)
@@ -109,7 +115,7 @@ def test_the_gm_sets_what_an_item_counts_as_on_its_sheet(table):
 
     assert banked(table, aldric) == [3]
     field.select_option(index=0)
-    eventually(lambda: table.anna.get(item, "flags.bleedout.countsAs"), None)
+    eventually(chosen, [])
     button(sheet, "Close Window").click()
 
 

@@ -187,9 +187,13 @@ def test_a_press_that_cannot_be_honoured_says_why_and_changes_nothing(foundry, s
     for seat, pressed in ((gm, "Apply all"), (anna, "Apply")):
         expect(card.on(seat)).to_have_attribute("data-pressed", pressed)
     Card(table, [aldric], ("fire", 2), applies=False).press("apply")
+    # Players are told of the outage, so that no attack of theirs waits for its exertion.
+    is_down = "game.settings.get('bleedout', 'serviceDown')"
+    anna.until(is_down)
     service.start()
     table.service = service.connect(table.world.world)
     expect_pools(table, aldric, 0, 9)
+    anna.until(f"!{is_down}")
 
 
 def test_only_a_creature_that_is_down_is_incapacitated(foundry, service):

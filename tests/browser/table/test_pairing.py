@@ -42,6 +42,7 @@ def test_leaving_removes_all_that_was_made_and_stops_every_gm(open_table, genera
     gm.damage(orc, 60)
     table.settle()
     eventually(lambda: gm.is_defeated(orc), True)
+    gm.set_setting("bleedout.countsAs", [["spell/Prayer", "heal"]])
 
     gm.page.locator(".bleedout-indicator").click()
     gm.page.get_by_role("button", name="Game system", exact=True).click()
@@ -54,6 +55,7 @@ def test_leaving_removes_all_that_was_made_and_stops_every_gm(open_table, genera
     documents = ("actors", "scenes", "combats")
     eventually(lambda: "bleedout" in json.dumps([data[kind] for kind in documents]), False)
     assert gm.is_defeated(orc)
+    eventually(lambda: gm.run("game.settings.get('bleedout', 'countsAs')"), [])
 
 
 def test_a_world_that_has_no_manifest_yet_loses_no_hit(table):
