@@ -2,7 +2,7 @@
 import { storedManifest, worldState } from "../actors/settings";
 import { type Conflict, type Place, switchOffAt, valueAt } from "../foundry/switched-off";
 import { gameSystem } from "../systems";
-import { hasBoxes } from "../systems/dnd5e/death-saves";
+import { playsDeathSaves } from "../systems/dnd5e/death-saves";
 import { say } from "../words";
 
 interface Known extends Place {
@@ -30,7 +30,7 @@ const AT_ZERO: Known[] = [
 ];
 
 function knownSettings(): Known[] {
-  const isDownAtZero = hasBoxes();
+  const isDownAtZero = playsDeathSaves();
   const restHeals = worldState().systemRules?.rest_heals;
   const triggers = ["applyOnDamage", "applyOnDown", "applyOnCrit", "applyOnCritSave"];
   const maladies = worldState().injuries

@@ -5,7 +5,7 @@
 import { worldState } from "../../actors/settings";
 import { isTracked, readPools } from "../../actors/sheet";
 import { actorPrototype, read, wrap } from "../../foundry/api";
-import { hasBoxes } from "../../systems/dnd5e/death-saves";
+import { playsDeathSaves } from "../../systems/dnd5e/death-saves";
 
 declare const MidiQOL: {
   incapacitatedConditions: string[];
@@ -13,7 +13,7 @@ declare const MidiQOL: {
 };
 
 function standsAtZero(actor: Actor): boolean {
-  if (!game.ready || readPools(actor)?.hp !== 0 || hasBoxes()) return false;
+  if (!game.ready || readPools(actor)?.hp !== 0 || playsDeathSaves()) return false;
   const { midiDeadCondition = "", midiUnconsciousCondition = "" } = MidiQOL.configSettings();
   const down = [...MidiQOL.incapacitatedConditions, midiDeadCondition, midiUnconsciousCondition];
   const isDown = ["dead", ...down].some((status) => actor.statuses.has(status));

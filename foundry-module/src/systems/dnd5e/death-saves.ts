@@ -31,7 +31,7 @@ interface Outcome {
 }
 
 /** Whether the ruleset has taken over the system's own dying, with its boxes. */
-export function hasBoxes(): boolean {
+export function playsDeathSaves(): boolean {
   return Object.keys(BOXES).some(isMirrored);
 }
 
@@ -57,7 +57,7 @@ export function emptiesBoxes(actor: Actor, changes: object): boolean {
 
 /** The system gives a new shape the beast's empty boxes, though it is the same creature. */
 export function carryBoxes(host: Actor, shape: object): void {
-  for (const path of hasBoxes() ? Object.values(BOXES) : [])
+  for (const path of playsDeathSaves() ? Object.values(BOXES) : [])
     foundry.utils.setProperty(shape, path, numberAt(host._source, path) ?? 0);
 }
 
@@ -93,7 +93,7 @@ function keepPaintedBoxes(): void {
     "_preUpdate",
     async (_actor, original, ...args) => {
       const [changes, options] = args;
-      if (!isOurs(options) || !hasBoxes()) return original(...args);
+      if (!isOurs(options) || !playsDeathSaves()) return original(...args);
       const painted = { ...read<object>(changes, DEATH) };
       const allowed = await original(...args);
       if (read(changes, DEATH)) foundry.utils.setProperty(changes, DEATH, painted);
@@ -105,7 +105,8 @@ function keepPaintedBoxes(): void {
 /** The system can set Unconscious and Dead by itself, under the same ids as we do. */
 function omitDownedStates(capture: Capture): void {
   wrap<Actor, unknown[]>(actorPrototype(), "updateDowned", (actor, original, ...args) => {
-    const isOurJob = hasBoxes() && capture.overrules(actor) && numberAt(actor, D20_POOLS.hp) === 0;
+    const isOurJob =
+      playsDeathSaves() && capture.overrules(actor) && numberAt(actor, D20_POOLS.hp) === 0;
     return isOurJob ? undefined : original(...args);
   });
 }

@@ -1,7 +1,7 @@
 /** Pathfinder 1's spells, and the potions, scrolls and wands that are made from them. */
-import { numberAt, read } from "../foundry/api";
-import { actorsAt, type ItemKind, type Items, knownAs, sourcesOf } from "../sheets/items";
-import { likelyLevel, limitsFor, SPELL_HOLDERS } from "../sheets/third-edition-items";
+import { numberAt, read } from "../../foundry/api";
+import { actorsAt, type ItemKind, type Items, knownAs, sourcesOf } from "../../sheets/items";
+import { likelyLevel, limitsFor, SPELL_HOLDERS } from "../../sheets/third-edition-items";
 
 /** Each spell's id in the compendium, and its action's, which a scroll or a wand keeps too. */
 const SPELLS: [kind: ItemKind, name: string, item: string, action: string][] = [

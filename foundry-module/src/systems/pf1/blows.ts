@@ -1,7 +1,7 @@
 /** What Pathfinder 1 says of a blow besides its amount. */
-import { numberAt, read } from "../foundry/api";
-import { type DamagePart, largestType, totalsByType } from "../sheets/damage-parts";
-import type { Cause } from "../sheets/happenings";
+import { numberAt, read } from "../../foundry/api";
+import { type DamagePart, largestType, totalsByType } from "../../sheets/damage-parts";
+import type { Cause } from "../../sheets/happenings";
 
 /** Version 10 has `{ values }`; version 11, a set. */
 type Types = { values: string[] } | Iterable<string>;

@@ -1,5 +1,8 @@
-/** Holds an attack or a spell between its dialog and its dice. The system's hooks cannot wait. */
-import { listen, wrap } from "../../foundry/api";
+/**
+ * Reports attacks and spells, and holds each between its dialog and its dice. That takes patches,
+ * since the system's hooks cannot wait.
+ */
+import { actorsOf, listen, wrap } from "../../foundry/api";
 import type { Capture } from "../game-system";
 
 interface Activity {
@@ -12,7 +15,14 @@ interface RollConfig {
   subject?: Activity;
 }
 
-export function holdForExertion(capture: Capture): void {
+/** A spell is cast once however many rolls follow; a weapon can be put down until it is rolled. */
+export function watchActions(capture: Capture): void {
+  listen("dnd5e.postUseActivity", ({ actor, item }: Activity) => {
+    capture.acted(actor, item.type === "spell");
+  });
+  listen("dnd5e.rollAttack", (_rolls: unknown, { subject }: { subject: Activity | null }) => {
+    capture.acted(subject?.actor, subject?.item.type !== "spell", actorsOf(game.user.targets));
+  });
   holdAttacks(capture);
   holdSpells(capture);
 }

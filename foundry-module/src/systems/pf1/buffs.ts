@@ -1,8 +1,8 @@
 /** Our buffs in Pathfinder 1. */
-import { fixedId, numberAt, read, type UpdateData } from "../foundry/api";
-import { withoutInjuries } from "../sheets/injuries";
-import type { Amount } from "../sheets/modifier";
-import { D20_POOLS } from "../sheets/pools";
+import { fixedId, numberAt, read, type UpdateData } from "../../foundry/api";
+import { withoutInjuries } from "../../sheets/injuries";
+import type { Amount } from "../../sheets/modifier";
+import { D20_POOLS } from "../../sheets/pools";
 
 const SPEEDS = ["land", "climb", "swim", "burrow", "fly"];
 const AFTER_ALL_OTHERS = -1000;
