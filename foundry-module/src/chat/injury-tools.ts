@@ -13,7 +13,7 @@ export class InjuryTools extends LiveTools {
     table: Table,
     readonly windows: Windows,
   ) {
-    super(table, "bleedout-injury-tools");
+    super(table);
   }
 
   protected mayHaveTools({ lines }: Card): boolean {

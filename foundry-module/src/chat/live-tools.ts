@@ -5,15 +5,16 @@ import type { Table } from "../table/table";
 import type { Card, CardLine } from "./card";
 
 export abstract class LiveTools {
-  readonly #cards = new WeakMap<Element, Card>();
+  /** They cannot be looked up in the page, since chat may be in a window of its own. */
+  readonly #holders = new Map<WeakRef<Element>, Card>();
 
-  /** Each holder of these tools has the class `className`. */
-  constructor(
-    readonly table: Table,
-    private readonly className: string,
-  ) {
+  constructor(readonly table: Table) {
     const drawAll = () => {
-      for (const holder of document.getElementsByClassName(className)) this.#draw(holder);
+      for (const [known, card] of this.#holders) {
+        const holder = known.deref();
+        if (holder) this.#draw(holder, card);
+        else this.#holders.delete(known);
+      }
     };
     table.on("client", (client) => {
       client.on("welcome", drawAll);
@@ -29,15 +30,13 @@ export abstract class LiveTools {
     if (card.undone || !this.mayHaveTools(card)) return nothing;
     const hold = (holder?: Element) => {
       if (!holder) return;
-      this.#cards.set(holder, card);
-      this.#draw(holder);
+      this.#holders.set(new WeakRef(holder), card);
+      this.#draw(holder, card);
     };
-    return html`<div class="bleedout-live-tools ${this.className}" ${ref(hold)}></div>`;
+    return html`<div class="bleedout-live-tools" ${ref(hold)}></div>`;
   }
 
-  #draw(holder: Element): void {
-    const card = this.#cards.get(holder);
-    if (!card) return;
+  #draw(holder: Element, card: Card): void {
     const lines = card.lines.filter(({ withdrawn }) => !withdrawn);
     const rows = lines.map((line) => this.rows(line, card, lines.length > 1));
     render(rows, holder as HTMLElement);

@@ -1,15 +1,11 @@
 /** The GM's offer to raise a creature whose healing was refused, for as long as it is dead. */
 import { html, nothing } from "lit";
-import type { Table } from "../table/table";
+
 import { raiseButtons } from "../widgets/raising";
 import type { Card, CardLine } from "./card";
 import { LiveTools } from "./live-tools";
 
 export class RaiseTools extends LiveTools {
-  constructor(table: Table) {
-    super(table, "bleedout-raise-tools");
-  }
-
   protected mayHaveTools({ note }: Card): boolean {
     return !!note?.ofHealing;
   }

@@ -1,16 +1,12 @@
 /** The GM's button for a rest that fell short, for as long as that rest can be played again. */
 import { html, nothing } from "lit";
-import type { Table } from "../table/table";
+
 import { button } from "../widgets/button";
 import { say } from "../words";
 import type { Card, CardLine } from "./card";
 import { LiveTools } from "./live-tools";
 
 export class RemedyTools extends LiveTools {
-  constructor(table: Table) {
-    super(table, "bleedout-remedy-tools");
-  }
-
   protected mayHaveTools({ isRest }: Card): boolean {
     return !!isRest;
   }

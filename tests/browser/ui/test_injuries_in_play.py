@@ -61,6 +61,14 @@ def test_the_card_names_it_the_gm_changes_it_and_its_player_reads_it(evening):
     button(cards(gm).filter(has_text="Goblin"), "Change…").click()
     expect(panel(gm).locator(".drawer")).to_contain_text(LIMP["text"])
 
+    # As when chat is popped out into a window of its own.
+    tools = cards(gm).filter(has_text="Goblin").locator(".bleedout-live-tools").element_handle()
+    tools.evaluate(
+        "(tools) => void document.implementation.createHTMLDocument().body.append(tools)"
+    )
+    api(gm, "run", {"do": "mend", "who": goblin, "name": LIMP["name"]})
+    assert tools.evaluate("(tools) => tools.querySelectorAll('button').length") == 0
+
 
 def test_a_save_makes_the_table_read_fortitude_under_rules_that_do_not(foundry, service):
     table = Evening(foundry("dnd5e", 13), service, "novus", fort=ALWAYS_PASSES)
