@@ -22,7 +22,6 @@ const LAYERS = [
   ["macros"],
   ["treat"],
   ["chat", "dock", "hud", "items"],
-
   ["main"],
 ];
 /** These also run on the service's own page, where there is no Foundry. */

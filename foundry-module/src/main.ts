@@ -1,12 +1,13 @@
 import { installChat } from "./chat";
 import { installDock } from "./dock/dock";
-import { sayError, warn } from "./foundry/notify";
+import { warn } from "./foundry/notify";
 import { installHud } from "./hud/hud";
 import { installItems } from "./items";
 import { installApi } from "./macros/api";
 import { installMidiQol } from "./other-modules/midi-qol";
 import { Table } from "./table/table";
 import { onButtonFailure } from "./widgets/button";
+import { sayError } from "./widgets/outage";
 import { createWindows } from "./windows";
 import { installControls } from "./windows/controls";
 import { useOwnWords, useRulesetWords } from "./words";

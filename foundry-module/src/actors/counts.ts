@@ -82,9 +82,9 @@ export function paintedCounts(stamp: Stamp | null): Counts {
 export function uncomparedFields(actor: Actor, reported: Counts = {}): string[] {
   const stamp = stampOf(actor);
   if (stamp && !areMirrorsOf(stamp.ruleset)) return [];
-  const met = { ...stamp?.counts, ...reported };
+  const compared = { ...stamp?.counts, ...reported };
   return mirrorsOn(actor).flatMap(({ field, isInMap }) =>
-    isInMap && !(field in met) ? field : [],
+    isInMap && !(field in compared) ? field : [],
   );
 }
 

@@ -1,6 +1,7 @@
 import { render } from "lit";
 import { type Connected, ServiceError } from "../client/client";
 import type { Changes } from "../client/types";
+import { onLeave } from "../table/follow";
 import type { Table } from "../table/table";
 import { prepareRoot } from "../widgets/root";
 import type { Windows } from "../windows";
@@ -23,11 +24,7 @@ export function installChat(table: Table, windows: Windows): void {
     new RaiseTools(table),
   ];
   postCards(table);
-  let wasOn = false;
-  table.on("state", () => {
-    if (wasOn && !table.ruleset && game.user.isActiveGM) void settlePrompts().then(removeFlags);
-    wasOn = table.ruleset !== null;
-  });
+  onLeave(table, () => void settlePrompts().then(removeFlags));
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const template = cardForThisUser(table, message, liveTools);
     if (!template) return;

@@ -17,7 +17,7 @@ import { say } from "../words";
 export function installCardButtons(table: Table, items: Items): void {
   Hooks.on("renderChatMessageHTML", (message, element) => {
     const { manifest } = table;
-    const use = message.isContentVisible ? items.useOn(message) : undefined;
+    const use = manifest && message.isContentVisible ? items.useOn(message) : undefined;
     if (!manifest || !use?.item.isOwner) return;
     const buttons = buttonsFor(table, items, manifest, message, use);
     if (buttons.length === 0) return;

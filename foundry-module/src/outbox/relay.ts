@@ -4,14 +4,14 @@ import { isPlayerStep } from "../actors/rights";
 import { readPools, shownHp } from "../actors/sheet";
 import type { Signature } from "../client/client";
 import type { TrackStep } from "../client/protocol";
-import { sayError } from "../foundry/notify";
+import { sayError } from "../widgets/outage";
 import { say } from "../words";
 import { type ClockNote, mayOweTime } from "./clock-log";
 import { type ClockReading, readClock, verified } from "./clock-reading";
 import { reportOfUse, USE_ITEM } from "./item-uses";
 import type { HitData, PendingHit } from "./pending-hit";
 import { doubtAbout, rollReceipt, withoutProof } from "./player-claims";
-import { withLawfulRests } from "./rest-length";
+import { withRestsCutToLength } from "./rest-length";
 import type { Backlog, Batch, StepGroup } from "./sender";
 import { stepsFollowing, stepsOf } from "./steps";
 import type { WriterContext } from "./writer-context";
@@ -194,19 +194,19 @@ export class Relay implements Backlog {
         return drop(sayError(error));
       }
     }
-    const needsGm = data.steps.some((it) => !isPlayerStep(client.manifest, it.do) || "dice" in it);
-    if (needsGm && !outbox.authorOf(hit)?.isGM) return drop(say("table.needsGm"));
     const author = outbox.authorOf(hit);
-    const doubt = !author?.isGM && doubtAbout(data, actor, author);
+    const needsGm = data.steps.some((it) => !isPlayerStep(client.manifest, it.do) || "dice" in it);
+    const doubt =
+      !author?.isGM && (needsGm ? say("table.needsGm") : doubtAbout(data, actor, author));
     if (doubt) return drop(doubt);
 
     const hp = client.creatures.get(creatureId)?.view.hp ?? 0;
     const hiddenLoss = data.before?.hp === shownHp(actor, hp) ? data.before.hp - hp : 0;
     const sayCut = (claimed: number, given: number) =>
       warn(say("table.restCut", { name: nameOf(actor), claimed, given }));
-    const lawful = outbox.authorOf(hit)?.isGM ? data : withLawfulRests(data, sayCut);
+    const allowed = author?.isGM ? data : withRestsCutToLength(data, sayCut);
     const steps = stepsOf(
-      lawful,
+      allowed,
       creatureId,
       client.manifest,
       this.#isTarget.bind(this),
@@ -228,12 +228,11 @@ export class Relay implements Backlog {
     const byGm = outbox.authorOf(hit)?.isGM === true;
     const report = reportOfUse(data.steps[0], creatureId, byGm, client.manifest);
     if (report.who.some(this.differs)) throw new Error(say("item.differs"));
-    const known = [creatureId, ...report.who]
+    const tracking = [creatureId, ...report.who]
       .flatMap((id) => (client.creatures.has(id) ? [] : (findActor(id) ?? [])))
       .map((actor) => this.#sheetGroup(sheets.trackStep(actor, outbox.poolsBefore(actor))));
-    const own = stepsOf({ ...data, steps: [] }, creatureId, client.manifest, () => false, 0);
     const failed = (failure: string) => outbox.mark(hit, { failure });
-    return [...known, { steps: [...own, report], creatureId, receipt, answered, failed }];
+    return [...tracking, { steps: [report], creatureId, receipt, answered, failed }];
   }
 
   /** Whether being attacked can matter to a creature. */

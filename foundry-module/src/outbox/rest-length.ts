@@ -4,7 +4,7 @@ import { gameSystem } from "../systems";
 import type { HitData } from "./pending-hit";
 
 /** `onCut` hears the hours claimed and the hours given, for each rest that was too long. */
-export function withLawfulRests(
+export function withRestsCutToLength(
   data: HitData,
   onCut: (claimed: number, given: number) => void,
 ): HitData {

@@ -12,6 +12,7 @@ import { BUFF_ID, MODIFIER_ICON } from "../sheets/modifier";
 import { LEVEL_ID } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { Table } from "../table/table";
+import { sayError } from "../widgets/outage";
 import { sayCondition } from "../widgets/view";
 import { type Facts, say } from "../words";
 
@@ -76,7 +77,7 @@ export class WorldCheck {
     try {
       return await attempt();
     } catch (error) {
-      cause = error instanceof Error ? error.message : String(error);
+      cause = sayError(error);
       return undefined;
     } finally {
       const outcome = cause === undefined ? "passed" : "failed";

@@ -1,10 +1,9 @@
 import { html, nothing } from "lit";
 import type { RulesetSummary } from "../client/protocol";
 import { LitWindow } from "../foundry/lit-window";
-import { sayError } from "../foundry/notify";
 import type { Table } from "../table/table";
 import { button, submitButton } from "../widgets/button";
-import { outageText } from "../widgets/outage";
+import { outageText, sayError } from "../widgets/outage";
 import { RulesOffer } from "../widgets/rules-offer";
 import { say } from "../words";
 import { askService, PairingError, pair } from "./pair";

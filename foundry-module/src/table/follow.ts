@@ -33,3 +33,12 @@ export function whenOnline(table: Table): Promise<void> {
     check();
   });
 }
+
+/** Has one GM's browser do `work` when Bleedout is switched off for the world. */
+export function onLeave(table: Table, work: () => void): void {
+  let wasOn = false;
+  table.on("state", () => {
+    if (wasOn && !table.ruleset && game.user.isActiveGM) work();
+    wasOn = table.ruleset !== null;
+  });
+}

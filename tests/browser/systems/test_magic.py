@@ -135,10 +135,10 @@ def test_a_player_heals_a_stranger_once_and_makes_it_a_ritual(table):
     assert table.kinds(guard, "ritual_begun") == ["ritual_begun"]
 
 
-FORGE = """async ([caster, step]) => {
+FORGE = """async ([caster, step, happenings = []]) => {
     const message = game.messages.filter((card) => card.isRoll).at(-1).id;
     const hit = {
-        actor: caster, user: game.userId, order: Date.now(), burst: "b", happenings: [],
+        actor: caster, user: game.userId, order: Date.now(), burst: "b", happenings,
         steps: [{do: "use_item", message, ritual: false, ...step}],
         helpless: false, inCombat: false, moment: {time: game.time.worldTime, combats: []},
     };
@@ -176,8 +176,13 @@ def test_a_player_cannot_forge_what_the_item_does_not_give(table):
         table.expect(who, hp=0, wp=10, treated=False)
 
     use(table, mira, healing(system, "Ehrlich"), guard)
-    anna.run(FORGE, [mira, {"targets": [guard], "amount": 99, "level": 9, "spell": "heal"}])
+    gm.damage(mira, 3)
+    hurt = gm.hp(mira)
+    table.expect(mira, hp=hurt)
+    claims = {"targets": [guard], "amount": 99, "level": 9, "spell": "heal"}
+    anna.run(FORGE, [mira, claims, [{"kind": "slept", "hours": 240}]])
     table.expect(guard, hp=4, wp=10, treated=False)
+    table.expect(mira, hp=hurt)
 
 
 @sampled("dnd5e-v13", of=["dnd5e"])
@@ -203,7 +208,7 @@ def test_the_gm_alone_is_offered_to_raise_a_corpse(table):
     table.expect(aldric, conditions=["dead"])
 
     table.anna.heal(aldric, 5)
-    offer = gm.page.locator(".bleedout-raise-tools").last
+    offer = gm.page.locator(".bleedout-live-tools").last
     raised = {"hp": 1, "wp": 0, "lethal": 0}
     double_click(button(offer, "Raise with 1 hit point"), lambda: table.expect(aldric, **raised))
     expect(offer.get_by_role("button")).to_have_count(0)

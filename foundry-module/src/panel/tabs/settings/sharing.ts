@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from "lit";
-import { ServiceError } from "../../../client/client";
 import { button } from "../../../widgets/button";
 import { download } from "../../../widgets/download";
+import { sayError } from "../../../widgets/outage";
 import { say } from "../../../words";
-import { type PanelContext, sayFailure } from "../../context";
+import type { PanelContext } from "../../context";
 import { hint, refusal } from "../../parts/controls";
 import { type Field, formOf, readFields, renderField, takeFile } from "../../parts/fields";
 import type { OptionsForm } from "./options";
@@ -63,8 +63,7 @@ export class Sharing {
       const rules = await this.panel.client.ask({ type: "read_house_rules", file });
       this.review.propose({ ...rules, name: rules.name || chosen.name });
     } catch (error) {
-      const isOutage = error instanceof ServiceError && error.code === "offline";
-      const cause = isOutage ? sayFailure(error) : (error as Error).message;
+      const cause = sayError(error);
       this.panel.update(() => (this.#refusal = words("refused", { file: chosen.name, cause })));
     }
   }
