@@ -1,4 +1,4 @@
-"""Remakes the manual's screenshots, from the demo and from the stand-in Foundry."""
+"""Remakes the manual's screenshots, from the service, the demo and the stand-in Foundry."""
 
 import tempfile
 from contextlib import closing
@@ -29,6 +29,18 @@ MAP = """#board {
     linear-gradient(160deg, transparent 38%, #4b402f88 44% 56%, transparent 62%),
     radial-gradient(at 35% 40%, #2b3a2a, #11170f);
 }"""
+
+
+def shoot_a_first_run(browser, scratch, images):
+    # With a home of its own, the page shows no folder or setting of this computer.
+    home = dict.fromkeys(("HOME", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(scratch))
+    with closing(Service(scratch / "first-run", **home).start()) as service:
+        size = {"width": 860, "height": 610}
+        page = browser.new_page(viewport=size, color_scheme="dark", device_scale_factor=1.5)
+        page.goto(service.pairing)
+        page.get_by_label("Foundry’s User Data Path").fill("D:/Foundry")
+        page.screenshot(path=images / "first-run.png", full_page=True)
+        page.close()
 
 
 def shoot_the_demo(browser, scratch, images):
@@ -82,6 +94,7 @@ def shoot_the_table(browser, scratch, images):
 
 def shoot(browser, images):
     with tempfile.TemporaryDirectory() as scratch:
+        shoot_a_first_run(browser, Path(scratch), images)
         shoot_the_demo(browser, Path(scratch), images)
         shoot_the_table(browser, Path(scratch), images)
 
