@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.ui.evening import (
     ALWAYS_FAILS,
+    api,
     button,
     cards,
     palette,
@@ -97,6 +98,10 @@ def test_under_fifth_one_blow_can_be_pulled_and_the_fallen_can_be_stabilised(eve
     )
     (entry,) = table.actions("stabilize")
     assert [event["kind"] for event in entry["events"]] == ["stabilised"]
+
+    burn = {"name": "Burn", "types": ["fire"]}
+    api(table.gm, "run", {"do": "settings", "options": {"injuries": {"table": [burn]}}})
+    assert hud.get_by_label("Damage type").bounding_box()["width"] > 100
 
     table.gm.run("foundry.applications.instances.get('bleedout-panel').close().then(() => null)")
     presses = Presses(table)
