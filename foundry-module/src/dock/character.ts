@@ -37,6 +37,7 @@ function character(
   const { view } = pending ?? shown;
   // While a blow waits, the pools include it and the wound level does not, so the level is hidden.
   const look = { ...lookOf(manifest, view), ...(pending?.events.length && { wound: null }) };
+  const isWaiting = Boolean(prompt || pending);
   const fact = (text: string) => html`<p>${text}</p>`;
   return html`<section class="bleedout-character" aria-label=${actor.name}>
     <strong>${actor.name}</strong>
@@ -47,11 +48,10 @@ function character(
     ${turnNote(table, manifest, actor, shown)}
     ${sayFigures(view, ["temp_hp", ...manifest.display.figures]).map(fact)}
     ${sayLastingDamage(manifest, view).map(fact)}
-    ${injuries(actor, shown)}
-    ${deadline ? html`<p class="bleedout-deadline">${sayDeadline(deadline, roundSeconds)}</p>` : nothing}
+    ${deadline && !isWaiting ? html`<p class="bleedout-deadline">${sayDeadline(deadline, roundSeconds)}</p>` : nothing}
     ${typeof survives === "number" ? fact(say("character.survives", { chance: sayChance(survives) })) : nothing}
     ${
-      prompt || pending
+      isWaiting
         ? html`<div class="bleedout-note" data-tone="hurt">
             ${pending?.events.map((event) => html`<span>${sayEvent(event, actor.name)}</span> `)}
             <span>${prompt ? sayPrompt(prompt) : say("character.waits_for_gm")}</span>
@@ -60,6 +60,7 @@ function character(
         : nothing
     }
     ${healersWork(table, treat, actor, shown)}
+    ${injuries(actor, shown)}
   </section>`;
 }
 

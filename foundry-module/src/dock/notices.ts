@@ -104,8 +104,8 @@ function sayWaitingStep(manifest: Manifest, { details: { prompt, name } }: Creat
 /** Player characters who are in danger after a combat, and have no healer. */
 function* untended(world: WorldInfo, everyone: Creature[], { panel }: Windows): Generator<Notice> {
   const atRisk = everyone.filter(
-    ({ details: { player, status, tracked, paused, care } }) =>
-      player && status.at_risk && tracked && !paused && !care,
+    ({ details: { player, status, tracked, paused, care, prompt } }) =>
+      player && status.at_risk && tracked && !paused && !care && prompt?.kind !== "death",
   );
   if (atRisk.length === 0 || world.combatants.length > 0) return;
   yield {

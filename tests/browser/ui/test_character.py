@@ -49,6 +49,25 @@ def test_while_a_death_or_a_save_waits_the_blow_and_its_pools_are_shown(evening)
     expect(aldric).to_contain_text("Aldric takes 16 damage. Staying on one’s feet: Fortitude DC 18")
 
 
+def test_what_waits_comes_before_injuries_and_is_told_once(evening):
+    table = evening("fifth", hp=20)
+    gm, who, aldric = table.gm, table.aldric, strip(table.anna, "Aldric")
+    api(gm, "run", {"do": "settings", "rolls": "players"})
+    table.strike_apart(who, 20)
+    api(gm, "run", {"do": "write_injury", "who": who, "name": "Limp"})
+    expect(aldric).to_contain_text("Death save DC 10 in 1 round Limp")
+    expect(tray(gm)).to_contain_text("still in danger")
+
+    api(gm, "run", {"do": "start_turn", "who": who})
+    expect(aldric).to_contain_text("Roll the rest Limp")
+    expect(aldric).not_to_contain_text("in 1 round")
+
+    api(gm, "undo", table.actions("start_turn")[0]["seq"])
+    table.strike_apart(who, 20)
+    expect(tray(gm)).to_contain_text("Aldric would die.")
+    expect(tray(gm)).not_to_contain_text("still in danger")
+
+
 def test_under_novus_hit_points_show_below_zero_with_the_bleeding(evening):
     table = evening("novus")
 
