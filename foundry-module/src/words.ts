@@ -97,15 +97,16 @@ export function sayCheck(key: string, check: string | null, facts: Facts): strin
   return say(isWorded ? own : key, { ...facts, check: say(`check.${check}`) });
 }
 
-export function sayRoll({ check, dice, faces, bonus, total, target, passed, added }: Roll): string {
-  const facts = { dice, faces: faces.join(", "), total };
-  if (target === null) return say("roll.plain", facts);
-  const roll = sayCheck(passed ? "roll.passed" : "roll.failed", check, {
+export function sayRoll(roll: Roll): string {
+  const { purpose, check, dice, faces, bonus, total, target, passed, added } = roll;
+  const facts = { dice, faces: faces.join(", "), total: numeral(total) };
+  if (target === null) return say("roll.plain", { ...facts, purpose: say(`purpose.${purpose}`) });
+  const text = sayCheck(passed ? "roll.passed" : "roll.failed", check, {
     ...facts,
     bonus: `${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`,
     target,
   });
-  return added ? say("roll.added", { roll, added: signed(added) }) : roll;
+  return added ? say("roll.added", { roll: text, added: signed(added) }) : text;
 }
 
 export function sayDeadline({ what, rounds }: Deadline, roundSeconds: number): string {

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { say, sayCheck, sayDuration, sayRounds, withWords } from "../../foundry-module/src/words";
-import { third } from "./manifests";
+import type { Roll } from "../../foundry-module/src/client/protocol";
+import {
+  say,
+  sayCheck,
+  sayDuration,
+  sayRoll,
+  sayRounds,
+  withWords,
+} from "../../foundry-module/src/words";
+import { fifth, third } from "./manifests";
 
 test("a count of one takes the singular", () => {
   assert.equal(say("dock.waiting", { count: 1 }), "1 hit waits");
@@ -28,4 +36,16 @@ test("a roll that must come under its target is not called a DC", () => {
     withWords(third.words, () => sayCheck("prompt.save", check, { purpose: "Waking", target: 10 }));
   assert.equal(ask("recovery"), "Waking: Constitution DC 10");
   assert.equal(ask("percent"), "Waking: 10 or less on a d100");
+});
+
+test("a roll with no target says what it was for, and a total below 0 has a minus sign", () => {
+  const told = (roll: Partial<Roll>) => withWords(fifth.words, () => sayRoll(roll as Roll));
+  assert.equal(
+    told({ purpose: "hours_unconscious", dice: "1d4", faces: [3], total: 3, target: null }),
+    "Hours unconscious: 1d4 (3) = 3",
+  );
+  assert.equal(
+    told({ check: "death_save", dice: "1d20", faces: [2], bonus: -4, total: -2, target: 10 }),
+    "Death save 1d20 (2) − 4 = −2 against 10: failed",
+  );
 });

@@ -88,7 +88,9 @@ def test_rolls():
     )
     check = RollRequest("care", "1d20", 0, "heal", 15)
     assert words.say_roll(check.resolve([15], "gm")) == "Heal 1d20 (15) + 0 = 15 against 15: passed"
-    assert words.say_roll(RollRequest("knockout", "2d6").resolve([3, 4], "gm")) == "2d6 (3, 4) = 7"
+    assert "− 2 = −1 against" in words.say_roll(save.resolve([1], "gm"))
+    plain = RollRequest("knockout", "2d6")
+    assert words.say_roll(plain.resolve([3, 4], "gm")) == "Rounds knocked out: 2d6 (3, 4) = 7"
 
 
 def test_a_name_is_never_read_as_a_blank():

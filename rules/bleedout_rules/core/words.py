@@ -63,9 +63,10 @@ class Words:
         return self.say_phrase(phrase, event.who if name is None else name)
 
     def say_roll(self, roll: Roll) -> str:
-        facts = {"dice": roll.dice, "faces": ", ".join(map(str, roll.faces)), "total": roll.total}
+        total = str(roll.total).replace("-", "−")
+        facts = {"dice": roll.dice, "faces": ", ".join(map(str, roll.faces)), "total": total}
         if roll.target is None:
-            return self.say("roll.plain", facts)
+            return self.say("roll.plain", facts | {"purpose": self.say(f"purpose.{roll.purpose}")})
         check = {
             "check": self.say(f"check.{roll.check}"),
             "bonus": f"{'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}",

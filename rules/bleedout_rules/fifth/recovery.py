@@ -58,7 +58,7 @@ def rest(context: Context, step: Rest) -> None:
     creature.temp_hp, creature.failures, creature.prone = 0, 0, False
     creature.exhaustion = max(0, creature.exhaustion - step.days)
     if needs_rest(before) or before.temp_hp or before.prone:
-        context.tell("F4", "long_rested", count=step.days, hp=gained)
+        context.tell("F4", "long_rested", count=step.days, hp=f"{gained:+}")
     if creature.exhaustion < before.exhaustion:
         context.note("F4", "exhaustion_eased", exhaustion=creature.exhaustion)
     if creature.hp < creature.max_hp:

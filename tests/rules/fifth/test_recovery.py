@@ -60,6 +60,7 @@ def test_healing_and_exhaustion_are_at_least_1(do, field):
 def test_each_day_is_a_long_rest():
     assert "dying" in dying().refuses("rest")
     pat = stable(exhaustion=4, temp_hp=3).do("rest").shows(hp=20, temp_hp=0, exhaustion=3).has()
+    assert any(told.endswith("takes a long rest: +19 HP.") for told in pat.told)
     pat.do("rest", days=2).shows(exhaustion=1).do("rest", days=9).shows(exhaustion=0)
     pat.do("rest").tells()
 
