@@ -207,7 +207,7 @@ def test_limits(rules, do, field, most):
 
 @pytest.mark.parametrize("share", [float("nan"), 1.5, True])
 def test_the_light_line_is_a_share(share):
-    with pytest.raises(InvalidInput, match="light_below in the options must be"):
+    with pytest.raises(InvalidInput, match="light_below in the list of options must be"):
         BIRTHRIGHT.parse_options({"light_below": share})
 
 

@@ -26,7 +26,7 @@ STEP = f"{HEAD}steps:\n  - do: damage\n    who: ann\n    amount: 1\n"
         (f"{HEAD}stepz:", ", line 5: A scenario has no 'stepz'. Did you mean 'steps'?"),
         (
             f"{HEAD}options:\n  natural_save: yes",
-            ", line 6: the options has no 'natural_save'. Did",
+            ", line 6: the list of options has no 'natural_save'. Did",
         ),
         (
             f"{HEAD}    frot: 3",

@@ -87,7 +87,7 @@ def write_house_rules(fields: dict[str, Any]) -> str:
     """YAML with only the options that differ from the book. Raises InvalidInput."""
     rules = parse(HouseRules, fields, "the file")
     ruleset = RULESETS.named(rules.ruleset)
-    options = parse(ruleset.options_model, rules.options, "the options")
+    options = parse(ruleset.options_model, rules.options, "the list of options")
     written = {
         **{key: text for key in ("name", "description") if (text := getattr(rules, key))},
         "ruleset": ruleset.name,

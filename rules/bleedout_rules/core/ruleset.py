@@ -333,7 +333,7 @@ class Ruleset(ABC, Generic[CreatureT]):
         self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
     ) -> CreatureT:
         """A new creature, which keeps its id and its options. Raises InvalidInput."""
-        chosen = parse(self.options_model, options, "the options")
+        chosen = parse(self.options_model, options, "the list of options")
         fields = parse(self._new_sheet, sheet, "the sheet").model_dump()
         temp_hp, current_hp = fields.pop("temp_hp"), fields.pop("current_hp")
         creature = self.new_creature(who, self.sheet_model(**fields), chosen, current_hp)
@@ -362,7 +362,7 @@ class Ruleset(ABC, Generic[CreatureT]):
 
     def parse_options(self, fields: Mapping[str, object]) -> Fields:
         """Every option, with defaults filled in. Raises InvalidInput."""
-        return parse(self.options_model, fields, "the options").model_dump()
+        return parse(self.options_model, fields, "the list of options").model_dump()
 
     def apply(
         self, creature: CreatureT, step: Step, dice: Dice, injuries: InjuryRules | None = None
