@@ -86,6 +86,7 @@ TREATMENTS = {
         {"do": "rest", "days": 2, "carer": 4},
     ],
 }
+PLAYERS_STEPS = ("answer", "report", "treat")
 # An undo never moves the table's clock or calendar, and offers an undone downtime's days again.
 THE_TABLES = ("table", "combatants", "calendar", "downtime_offer")
 # The service draws its dice from `secrets`, so a failure would otherwise never come again.
@@ -268,6 +269,48 @@ class CampaignWithInjuries(Campaign):
         return {"do": "settings", "options": {"injuries": option}}
 
 
+class CampaignWithRescues(Campaign):
+    """Adds players' treatments and totals, spells, raisings, regeneration and longer rests."""
+
+    def play(self):
+        if not self.gm.creatures or self.random.random() < 0.5:
+            super().play()
+            return
+        with suppress(Refused):
+            step = self.rescue(self.random.choice(list(self.gm.creatures)))
+            self.command(step, origin="player" if step["do"] in PLAYERS_STEPS else "gm")
+
+    def rescue(self, who):
+        pick, details = self.random.choice, self.gm.details[who]
+        total = {"faces": [pick([3, 12])], "total": pick([13, 18])}
+        if details["prompt"] and details["prompt"]["kind"] == "roll":
+            return do("answer", who, prompt=details["prompt"]["id"], **total)
+        if details.get("remedy"):
+            return do("remedy_rest", who, remedy=details["remedy"]["name"])
+        if "dead" in self.gm.creatures[who]["conditions"]:
+            return do("raise_dead", who, result=pick(["one_hp", "whole"]))
+        casting = {"casting": pick("abc"), "once": pick([True, False])}
+        cure = {"level": pick([1, 4]), "ritual": pick([True, False])}
+        happenings = [
+            {"kind": "healed", "amount": 2, "cure": cure, **casting},
+            {"kind": "stabilising_item", **casting},
+            {"kind": "slept", "hours": pick([1, 8, 168]), "cared": pick([True, False])},
+            {"kind": "saved", "face": pick([3, 12]), "bonus": 6},
+            {"kind": "counted", "counts": dict.fromkeys(self.gm.welcome["manifest"]["mirrors"], 1)},
+        ]
+        hurt = [each for each, known in self.gm.details.items() if known["treatments"]]
+        patient = pick(hurt or [who])
+        way = pick([{}, total, {"keep_trying": True}])
+        return pick(
+            [
+                *(do("report", who, happening=each) for each in happenings),
+                *[do("treat", who, patient=pick([patient] * 5 + [None]), **way)] * 4,
+                *[hit(pick([9, 17]), who=who)] * 2,
+                do("mark", who, corrections={"regenerates": pick([True, False])}),
+            ]
+        )
+
+
 class Refused(Exception):
     pass
 
@@ -282,13 +325,15 @@ def test_every_built_in_ruleset_has_campaigns():
 
 
 @pytest.mark.parametrize(
-    ("seed", "injuries"),
+    ("seed", "kind"),
     # Half are played again with injuries, and in half of those the players roll.
-    [(n, False) for n in range(CAMPAIGNS)] + [(n, True) for n in range(0, CAMPAIGNS, 2)],
+    [(n, Campaign) for n in range(CAMPAIGNS)]
+    + [(n, CampaignWithInjuries) for n in range(0, CAMPAIGNS, 2)]
+    + [(n, CampaignWithRescues) for n in range(0, CAMPAIGNS, 5)],
 )
-def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed, injuries):
+def test_any_undo_is_previewed_and_redone_exactly_and_all_lead_back(new_service, seed, kind):
     service = new_service(prelude=SEED_THE_SERVICE.format(seed)).start()
-    campaign = (CampaignWithInjuries if injuries else Campaign)(service, "campaign", seed)
+    campaign, injuries = kind(service, "campaign", seed), kind is CampaignWithInjuries
     start, round_trips = campaign.state(), 0
     rolls = ["players", "service"][(seed + seed // len(SHEETS) + injuries) % 2]
     campaign.command({"do": "settings", "rolls": rolls})
