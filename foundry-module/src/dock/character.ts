@@ -1,5 +1,6 @@
 /** A player's own characters: pools, conditions, injuries and what comes next. */
 import { html, nothing } from "lit";
+import { ref } from "lit/directives/ref.js";
 import { creatureIdOf, findActor } from "../actors/identity";
 import { type Shown, shownOf } from "../actors/shown";
 import { controlledActors } from "../actors/tokens";
@@ -10,6 +11,7 @@ import type { Table } from "../table/table";
 import type { TreatWindow } from "../treat/treat-window";
 import { injuryDetails, sayDaysLeft } from "../widgets/injuries";
 import { poolBar, poolsOf } from "../widgets/pools";
+import { reveal } from "../widgets/reveal";
 import { explainedBadges, lookOf, sayFigures, sayLastingDamage } from "../widgets/view";
 import { say, sayChance, sayDeadline, sayEvent } from "../words";
 import { healersWork, turnNote } from "./actions";
@@ -52,7 +54,7 @@ function character(
     ${typeof survives === "number" ? fact(say("character.survives", { chance: sayChance(survives) })) : nothing}
     ${
       isWaiting
-        ? html`<div class="bleedout-note" data-tone="hurt">
+        ? html`<div class="bleedout-note" data-tone="hurt" ${ref(reveal)}>
             ${pending?.events.map((event) => html`<span>${sayEvent(event, actor.name)}</span> `)}
             <span>${prompt ? sayPrompt(prompt) : say("character.waits_for_gm")}</span>
             <div class="bleedout-buttons">${prompt ? rollButtons(table, actor, prompt) : nothing}</div>

@@ -58,8 +58,10 @@ def test_what_waits_comes_before_injuries_and_is_told_once(evening):
     expect(aldric).to_contain_text("Death save DC 10 in 1 round Limp")
     expect(tray(gm)).to_contain_text("still in danger")
 
+    table.anna.page.set_viewport_size({"width": 800, "height": 400})
     api(gm, "run", {"do": "start_turn", "who": who})
     expect(aldric).to_contain_text("Roll the rest Limp")
+    expect(button(aldric, "Roll the rest")).to_be_in_viewport()
     expect(aldric).not_to_contain_text("in 1 round")
 
     api(gm, "undo", table.actions("start_turn")[0]["seq"])

@@ -2,9 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Event, OutcomeReply } from "../../client/protocol";
 import { button } from "../../widgets/button";
+import { reveal } from "../../widgets/reveal";
 import { say, sayEvent } from "../../words";
 import type { PanelContext } from "../context";
-import { caution, reveal } from "../parts/controls";
+import { caution } from "../parts/controls";
 import { diffList, viewDiff } from "../parts/diff";
 import { eventLine } from "../parts/events";
 
