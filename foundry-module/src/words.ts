@@ -64,10 +64,16 @@ export function sayDuration(seconds: number): string {
   return count ? `${largest} ${say(`time.${next[0]}`, { count })}` : largest;
 }
 
-/** Rounds while they are few, then minutes. */
+const LONG_FIGHT_SECONDS = 180;
+/** From here on, the odd seconds are of no use to anyone. */
+const LONG_WAIT_SECONDS = 600;
+
+/** Rounds while a fight could last that long, unless they make whole minutes. Then minutes. */
 export function sayRounds(rounds: number, roundSeconds: number): string {
   const seconds = rounds * roundSeconds;
-  return seconds < 60 ? say("time.rounds", { count: rounds }) : sayDuration(seconds);
+  const isInRounds = seconds < 60 || (seconds < LONG_FIGHT_SECONDS && seconds % 60 > 0);
+  if (isInRounds) return say("time.rounds", { count: rounds });
+  return sayDuration(seconds < LONG_WAIT_SECONDS ? seconds : Math.round(seconds / 60) * 60);
 }
 
 /**

@@ -26,9 +26,13 @@ test("a duration has its largest unit, and the next unless that is zero", () => 
   assert.equal(sayDuration(0), "0 seconds");
 });
 
-test("rounds become minutes from one minute on", () => {
+test("a fight is counted in rounds, and a long wait in whole minutes", () => {
   assert.equal(sayRounds(9, 6), "9 rounds");
   assert.equal(sayRounds(10, 6), "1 minute");
+  assert.equal(sayRounds(13, 6), "13 rounds");
+  assert.equal(sayRounds(31, 6), "3 minutes 6 seconds");
+  assert.equal(sayRounds(592, 6), "59 minutes");
+  assert.equal(sayRounds(599, 6), "1 hour");
 });
 
 test("a roll that must come under its target is not called a DC", () => {
