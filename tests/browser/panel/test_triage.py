@@ -100,6 +100,8 @@ def test_foes_who_are_not_included_neither_start_the_run_nor_stop_it(novus, visi
     screen.expect_pools("Mira", hp="0/30")
     expect(screen.report.locator("dt")).to_have_text(["Mira", "Meanwhile"])
     expect(screen.report).to_contain_text("Ogre, Orc: Dead.")
+    novus.command(hit(1, who="Mira"))
+    expect(screen.report).to_be_hidden()
 
 
 def test_time_held_from_the_party_does_not_bring_foes_into_triage(service, novus, visit):

@@ -121,6 +121,13 @@ export class Triage {
       details[id]?.prompt && client.creatures.get(id)?.details.prompt?.id !== details[id].prompt.id;
     // The report is no longer true once the run is revised, or a prompt that stopped it is answered.
     if (revised.has(seq) || Object.keys(details).some(isAnswered)) return nothing;
+    // Nor does it belong under the patients of a later fight.
+    const hasMovedOn = (id: string) =>
+      after[id] && client.creatures.get(id)?.view.hp !== after[id].hp;
+    if (listed.some(hasMovedOn)) {
+      this.#lastRun = null;
+      return nothing;
+    }
     const bystanders = creaturesAfter(result, before).flatMap((now) => {
       const was = before.get(now.id);
       if (!was || listed.includes(now.id)) return [];
