@@ -15,7 +15,7 @@ each = pytest.mark.parametrize("make", [birthright, novus, fifth, third])
 @pytest.mark.parametrize("step", ["damage", "restore", "correct"])
 def test_the_dead_refuse(make, step):
     assert make().fate("kill").refuses(step, amount=1) == (
-        "Common: pat is dead: revive them with an override, or undo the death."
+        "Common: pat is dead: the GM can bring them back, or undo the death."
     )
 
 

@@ -73,10 +73,14 @@ export function noteOf(outcome: Outcome, occasion: Occasion, name: string | null
   return lineWith(story, outcome, name);
 }
 
-/** The refusals, or if there are none, what happened during a rest. */
+/** The refusals, or if there are none, what happened during a rest. Held time has its own notice. */
 export function reasonsAmong(manifest: Manifest, events: Event[]): Event[] {
   if (events.some(isRefusal)) return events.filter(isRefusal);
-  return events.filter((event) => !hasRole(manifest, event, "untold", "foes_only", "rest_summary"));
+  return events.filter(
+    (event) =>
+      event.kind !== "time_held" &&
+      !hasRole(manifest, event, "untold", "foes_only", "rest_summary"),
+  );
 }
 
 /** What a player character's waiting step has done so far. */

@@ -41,7 +41,7 @@ def test_an_npcs_refusal_is_explained_in_the_gms_browser_and_stored_nowhere(even
 
     gm.heal(goblin, 5)
 
-    why = "Goblin is dead: revive them with an override, or undo the death."
+    why = "Goblin is dead: the GM can bring them back, or undo the death."
     expect(notes(gm)).to_contain_text(why)
     gm.reload()
     expect(notes(gm)).to_contain_text(why)

@@ -87,6 +87,11 @@ test("a refusal is worded only for a character, and only if it can name nobody e
   assert.equal(note(true, blow), undefined);
 });
 
+test("a downtime that is held back from someone is not said to have had no effect", () => {
+  const events = [event("time_held", { rule: "table", facts: { seconds: 86_400 } })];
+  assert.equal(noteOf(outcome({}, { events }), "rest", "Aldric"), null);
+});
+
 test("a later entry adds to a creature's line, and a repeated one changes nothing", () => {
   const line = lineOf(outcome({}, { events: [blow] }), "action", "Aldric");
   const lines = [{ ...line, seq: 4 }];
