@@ -1,6 +1,6 @@
 """Icons and penalties. Aldric has 8 hit points, 14 wound points, Strength 14 and Dexterity 12."""
 
-from tests.browser.systems.worlds import sampled
+from tests.browser.systems.worlds import Table, sampled
 from tests.standin.foundry import eventually
 
 STRIP_STUN = """status => {
@@ -106,6 +106,23 @@ def test_the_dead_stay_defeated_until_revived(table):
     eventually(lambda: table.anna.statuses(goblin), [])
     table.expect(goblin, conditions=[])
     assert table.kinds(goblin, "revived_by_gm") == ["revived_by_gm"]
+
+
+def test_in_d35e_a_characters_icons_change_while_the_gm_is_on_another_scene(foundry, service):
+    table = Table(foundry("D35E", 14), service, "birthright")
+    aldric = table.add()
+    table.override(aldric, set={"hp": 0, "wp": 13})
+    table.expect_icons(aldric, "Moderate wound", "Staggered")
+    table.gm.view_scene(table.gm.make_scene("Cave"))
+
+    table.override(aldric, set={"wp": 6})
+    eventually(lambda: table.anna.icons(aldric), ["Bleeding", "Serious wound", "Stunned"])
+    table.override(aldric, fate="kill")
+    eventually(lambda: table.anna.statuses(aldric), ["dead"])
+    table.override(aldric, set={"hp": 8, "wp": 14})
+    eventually(lambda: table.anna.statuses(aldric), [])
+    table.expect(aldric, conditions=[])
+    assert table.gm.notifications() == []
 
 
 @sampled("dnd5e-6.0.3-v14", "pf1-v13", "D35E-v14")

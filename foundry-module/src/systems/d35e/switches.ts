@@ -1,5 +1,6 @@
 /** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
 
+import { tokensOf } from "../../actors/tokens";
 import { isOurs, listen, read, type UpdateData } from "../../foundry/api";
 import { clickerOf, markIfClicked } from "../../foundry/clicks";
 import { alwaysShown } from "../../sheets/effects";
@@ -37,6 +38,24 @@ export function markClicks(actor: Actor, changes: object, options: object, captu
     if (!capture.mayRule(actor, status) || !isClicked(status, true)) continue;
     foundry.utils.setProperty(changes, CLAIMED, [...ours(actor), status].sort());
   }
+}
+
+/**
+ * The system draws a linked actor's icons only if the browser that updates it has its token in view.
+ * Ours are written by the GM, who may be on another scene than the players.
+ */
+export async function drawingIcons<T>(actor: Actor, update: () => Promise<T>): Promise<T> {
+  const before = claimed(actor);
+  const updated = await update();
+  const after = claimed(actor);
+  if (String(before) === String(after) || actor.token) return updated;
+  const tokens = tokensOf(actor);
+  if (tokens.length === 0 || tokens.some(({ parent }) => parent?.isView)) return updated;
+  for (const status of new Set([...before, ...after])) {
+    const icon = { active: isOn(actor, status), overlay: status === "dead" };
+    await actor.toggleStatusEffect(status, icon);
+  }
+  return updated;
 }
 
 export const switches: Switches = {

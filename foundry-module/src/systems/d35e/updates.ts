@@ -18,7 +18,7 @@ import { mirroredDamagePaths } from "../../sheets/ability-damage";
 import type { Cause } from "../../sheets/happenings";
 import { D20_POOLS } from "../../sheets/pools";
 import type { Capture } from "../game-system";
-import { CONDITIONS, markClicks, switches } from "./switches";
+import { CONDITIONS, drawingIcons, markClicks, switches } from "./switches";
 
 type Update = (changes?: object, options?: object) => Promise<unknown>;
 
@@ -117,7 +117,8 @@ export function watchUpdates(capture: Capture): void {
     options[UNASKED] = [...GUARDED, ...mirroredDamagePaths()].filter(
       (path) => read(changes, path) === undefined,
     );
-    const send = () => original(changes, options).catch((error) => forgiveGoneIcon(actor, error));
+    const write = () => original(changes, options);
+    const send = () => drawingIcons(actor, write).catch((error) => forgiveGoneIcon(actor, error));
     if (!revives || !isOurs(options)) return send();
     reviving.add(actor.uuid);
     return send().finally(() => reviving.delete(actor.uuid));
