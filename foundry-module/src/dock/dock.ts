@@ -26,8 +26,14 @@ export function installDock(table: Table, windows: Windows): void {
 
   const treat = new TreatWindow(table);
   const redraw = redrawOnChange(table, () => {
-    if (game.ready)
-      render(game.user.isGM ? indicator.template() : playerCorner(table, treat), element);
+    if (!game.ready) return;
+    const notes = () => [...element.querySelectorAll(".bleedout-character .bleedout-note")];
+    const earlier = notes();
+    render(game.user.isGM ? indicator.template() : playerCorner(table, treat), element);
+    // With several characters the corner scrolls, and a turn or a save could come out of sight.
+    notes()
+      .find((note) => !earlier.includes(note))
+      ?.scrollIntoView({ block: "nearest" });
   });
   const indicator = new Indicator(table, windows, redraw);
   for (const hook of REDRAW_HOOKS) listen(hook, redraw);

@@ -48,6 +48,9 @@ def test_while_a_death_or_a_save_waits_the_blow_and_its_pools_are_shown(evening)
     expect(aldric).to_contain_text("HP 0 / 8 WP 6 / 14")
     expect(aldric).to_contain_text("Aldric takes 16 damage. Staying on one’s feet: Fortitude DC 18")
 
+    gm.damage(gm.add("Mira", owner="Anna"), 16)
+    expect(button(strip(table.anna, "Mira"), "Roll")).to_be_in_viewport()
+
 
 def test_what_waits_comes_before_injuries_and_is_told_once(evening):
     table = evening("fifth", hp=20)
