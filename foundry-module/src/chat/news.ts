@@ -67,6 +67,8 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
   if (player && events.some(isAboutInjury)) return true;
   if (player && events.some(({ kind }) => manifest.event_roles[kind] === "rest_obstacle"))
     return true;
+  // A troll would otherwise have the same card in every round.
+  if (!player && events.some(({ kind }) => kind === "regenerated")) return changed(icons);
   return attemptFailed(outcome, occasion) || changed(icons) || changed(otherFigures);
 }
 

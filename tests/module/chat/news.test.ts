@@ -33,6 +33,12 @@ test("harm or treatment that the hit point bar cannot show is news", () => {
   assert.equal(isNews(outcome({ bleeds: [2] }, {}, "novus"), "action"), true);
 });
 
+test("an NPC's regeneration is news only when its icons change", () => {
+  const troll = { ...NPC, events: [event("regenerated")] };
+  assert.equal(isNews(outcome({ wp: 13 }, troll), "action"), false);
+  assert.equal(isNews(outcome({ wp: 13, conditions: ["stable"] }, troll), "action"), true);
+});
+
 test("a creature with no wound points has lost none", () => {
   const undead = outcome({ wp: null, max_wp: null }, { before: undefined });
   assert.equal(isNews(undead, "action"), false);
