@@ -5,7 +5,7 @@ import type { Card, CardLine } from "./card";
 import { postedCards, rewriteCards } from "./card-messages";
 import { cardId, earliestRevisedSince, fetchAction, firstEntry, outcomesOf } from "./journal";
 import { type Line, lineOf, noteOf } from "./line";
-import { isNews, isWait, type Occasion, type Outcome, occasionOf } from "./news";
+import { attemptFailed, isNews, isWait, type Occasion, type Outcome, occasionOf } from "./news";
 
 export function actionsOn({ action, lines }: Card): number[] {
   return [action, ...lines.flatMap(({ answers }) => answers ?? [])];
@@ -80,7 +80,10 @@ function revisedLine(
   };
   if (isNote) return noteOf(outcome, occasion, old.name);
   const needsNews = occasion === "time" || occasion === "injury";
-  const happened = needsNews ? isNews(outcome, occasion) : !outcome.events.every(isWait);
+  const wentAhead = outcome.events.some((event) => !isWait(event) && !event.refused);
+  const happened = needsNews
+    ? isNews(outcome, occasion)
+    : wentAhead || attemptFailed(outcome, occasion);
   return happened ? lineOf(outcome, occasion, old.name) : null;
 }
 

@@ -68,10 +68,13 @@ def test_a_confirmed_death_leaves_its_card_when_an_earlier_blow_is_undone(evenin
     table.strike_apart(aldric, 19)
     button(gm.page, "Confirm death").click()
     expect(cards(anna).nth(1)).to_contain_text("Aldric is dead.")
+    api(gm, "run", {"do": "raise_dead", "who": aldric})
+    expect(cards(anna).nth(2)).to_contain_text("Aldric is raised")
 
     button(cards(gm).first, "Undo").click()
 
     expect(cards(anna).nth(1)).to_have_text("Aldric Aldric takes 19 damage. Revised")
+    expect(cards(anna).nth(2).get_by_role("deletion")).to_contain_text("Aldric is raised")
     assert table.view(aldric, "hp") == (1,)
 
 
