@@ -15,7 +15,7 @@ MODELS = [*VIEWS, Details, Status, WorldInfo, Settings]
 NESTED = {"status", "settings"}
 # Each is named only where the fields that it restates do not already tell of it.
 RESTATING = {"severity", "at_risk", "round_seconds", "players_can_roll", "marks", "queued", "steps"}
-RESTATING |= {"system_rules"}
+RESTATING |= {"system_rules", "hampered", "treatments", "own_treatments", "treats_with"}
 # A death that waits is shown by its pools alone.
 OF_THE_DEAD = {"wound", "conditions", "penalty", "treated", "bleeds"}
 NEVER_UNDONE = {"id", "instance", "title", "table", "combatants", "calendar"}
@@ -35,7 +35,7 @@ def fields_of(client):
         if prompt:
             unsettled = OF_THE_DEAD if prompt["kind"] == "death" else ()
             view = view | {k: v for k, v in prompt["view"].items() if k not in unsettled}
-        fields[who] = view | details | details["status"]
+        fields[who] = {"remedy": None} | view | details | details["status"]
     return fields
 
 
@@ -56,9 +56,9 @@ class Undoer:
         self.client, self.screen, self.named = client, screen, set()
         screen.tab("History")
 
-    def check(self, *steps, says=()):
+    def check(self, *steps, says=(), origin="gm"):
         """Plays the steps, holds the preview of their undo to the real one, and redoes them."""
-        result = self.client.command(*steps, origin="gm")
+        result = self.client.command(*steps, origin=origin)
         entry = self.screen.entry(result)
         press(entry, "Undo…")
         expect(entry.get_by_role("button", name="Confirm undo")).to_be_enabled()
@@ -132,6 +132,7 @@ def novus_story(check, client):
     check(
         hit(0, who="Orc", bleed=1), {"do": "stat_damage", "who": "Orc", "stat": "con", "amount": 1}
     )
+    check({"do": "treat", "who": "Mira", "patient": "Orc", "faces": [2, 3]}, origin="player")
     client.command({"do": "clock", "time": DAY})
     check({"do": "held_time", "choice": "skip"}, says=["Time held back: none → 1 day from Orc"])
     client.command({"do": "override", "who": "Orc", "set": {"bleeds": [], "hp": 1}})

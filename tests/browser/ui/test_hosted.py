@@ -154,7 +154,7 @@ def test_a_module_of_another_protocol_is_named(foundry, service, other_module):
     alert = refusal(gm, service.pairing)
 
     expect(alert).to_contain_text("The module and the service are of different versions.")
-    expect(alert).to_contain_text("bleedout install-module")
+    expect(alert).to_contain_text("install the module again")
 
 
 def test_a_module_of_another_version_plays_and_says_so(foundry, service, other_module):

@@ -15,7 +15,7 @@ def test_every_documented_example_does_what_it_says(evening):
     table = evening(fort=ALWAYS_FAILS)
     gm, anna, aldric = table.gm, table.anna, table.aldric
     goblins = [table.goblin(fort=ALWAYS_FAILS), table.goblin()]
-    damage, fireball, ritual, undo, exert, triage, veto, toll = EXAMPLES
+    damage, fireball, ritual, undo, exert, treat, triage, veto, toll = EXAMPLES
 
     def run(seat, example):
         seat.run(f"async () => {{ {START} {example} }}")
@@ -37,6 +37,10 @@ def test_every_documented_example_does_what_it_says(evening):
     assert table.view(aldric, "hp", "wp") == (8, 14)
 
     anna.select(aldric)
+    anna.target(goblins[0])
+    run(anna, treat)
+    eventually(lambda: [each["who"] for each in table.actions("treat")], [[aldric, goblins[0]]])
+    run(gm, damage)
     run(anna, exert)
     expect(cards(anna).last).to_contain_text("Aldric is stunned, and must wait")
 
@@ -45,7 +49,7 @@ def test_every_documented_example_does_what_it_says(evening):
 
     run(gm, veto)
     assert api(gm, "run", {"do": "damage", "amount": 21}) is None
-    assert table.view(aldric, "hp") == (8,)
+    assert table.view(aldric, "hp", "wp") == (0, 12)
 
     run(gm, toll)
     api(gm, "run", {"do": "override", "who": goblins[0], "fate": "kill"})
