@@ -10,6 +10,11 @@ import { sayStates } from "./parts/state";
 import { keyEvents } from "./parts/waiting";
 
 const MOST_SENTENCES = 4;
+const ENTRIES_SEARCHED = 4;
+
+/** Such an entry often follows from an action, as when Strength is healed, and would hide its Undo. */
+const onlyFollowsSheet = ({ steps, undoable }: HistoryEntry) =>
+  !undoable && String(steps) === "track";
 
 /** The foot of the panel: what happened last, with its undo, and why an action failed. */
 export class Footer {
@@ -20,11 +25,13 @@ export class Footer {
   }
 
   render(): TemplateResult {
-    const { value, current } = this.#history.get("latest", () => this.panel.history({ limit: 1 }));
-    const entry = value?.entries[0];
+    const { value, current } = this.#history.get("latest", () =>
+      this.panel.history({ limit: ENTRIES_SEARCHED }),
+    );
+    const entry = value?.entries.find((each) => !onlyFollowsSheet(each)) ?? value?.entries[0];
     return html`<div role="alert">${this.#errors()}</div>
       <div class="latest" aria-busy=${!current}>
-        <p role="status">${entry ? this.#describe(entry, value.names) : say("panel.latest.none")}</p>
+        <p role="status">${value && entry ? this.#describe(entry, value.names) : say("panel.latest.none")}</p>
         ${entry && recastButton(this.panel, entry)}${entry && this.#undo(entry)}
       </div>`;
   }

@@ -98,6 +98,11 @@ def test_a_condition_says_why_it_holds_and_the_foot_tells_a_long_blow_by_its_out
     birthright.command(hit(28, who="Bran"))
     expect(screen.latest).to_contain_text("Bran takes 28 damage. Bran: Dying.")
 
+    birthright.command({"do": "track", "who": "Bran", "name": "Brandt", "sheet": ALDRIC})
+    expect(screen.row("Brandt")).to_be_attached()
+    expect(screen.latest).to_have_attribute("aria-busy", "false")
+    expect(screen.latest).to_contain_text("Brandt takes 28 damage.")
+
 
 def test_rows_hold_still_under_the_pointer_and_sort_once_it_leaves(fight, visit, new_page):
     page = new_page()
