@@ -1,6 +1,6 @@
+import { tokensOf } from "../foundry/api";
 import { say } from "../words";
 import { findActor } from "./identity";
-import { tokensOf } from "./tokens";
 
 function isInView({ hidden, parent: scene }: TokenDocument): boolean {
   const watched = game.users.some((user) => !user.isGM && user.viewedScene === scene?.id);

@@ -1,17 +1,8 @@
-import { actorsOf, worldTokens } from "../foundry/api";
+import { actorsOf, tokensOf } from "../foundry/api";
 import { findActor } from "./identity";
 
 export function controlledActors(): Actor[] {
   return actorsOf(canvas?.tokens?.controlled);
-}
-
-/**
- * On every scene. An actor's unlinked tokens are creatures of their own, and are left out. Foundry's
- * `getDependentTokens` also lists drafts and previews, which show a token as it no longer is.
- */
-export function tokensOf(actor: Actor): TokenDocument[] {
-  if (actor.token) return [actor.token];
-  return worldTokens().filter(({ actorLink, actorId }) => actorLink && actorId === actor.id);
 }
 
 export function showToken(id: string): void {

@@ -147,3 +147,12 @@ export function worldTokens(): TokenDocument[] {
 export function worldActors(): Actor[] {
   return [...game.actors, ...actorsOf(worldTokens().filter((token) => !token.actorLink))];
 }
+
+/**
+ * On every scene. An actor's unlinked tokens are creatures of their own, and are left out. Foundry's
+ * `getDependentTokens` also lists drafts and previews, which show a token as it no longer is.
+ */
+export function tokensOf(actor: Actor): TokenDocument[] {
+  if (actor.token) return [actor.token];
+  return worldTokens().filter(({ actorLink, actorId }) => actorLink && actorId === actor.id);
+}

@@ -1,7 +1,6 @@
 /** D35E keeps conditions as booleans on the actor. A flag in the same write says which are ours. */
 
-import { tokensOf } from "../../actors/tokens";
-import { isOurs, listen, read, type UpdateData } from "../../foundry/api";
+import { isOurs, listen, read, tokensOf, type UpdateData } from "../../foundry/api";
 import { clickerOf, markIfClicked } from "../../foundry/clicks";
 import { alwaysShown } from "../../sheets/effects";
 import { conditionOf } from "../../sheets/statuses";
