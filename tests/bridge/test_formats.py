@@ -109,6 +109,22 @@ def test_held_time_waits_and_revisions_go_on_where_they_were(new_service, sample
     assert check_file(service.data / "bleedout.sqlite3") == 1
 
 
+@pytest.mark.parametrize("ending", ["sqlite3", "json"])
+def test_fifth_third_and_injuries_go_on_where_they_were(new_service, ending):
+    gm = opened(new_service(), f"format-2-rulesets.{ending}")
+    mira = gm.creatures["mira"]
+    assert (mira["hp"], mira["failures"], mira["injuries"]) == (0, 2, ["Torn calf"])
+    assert gm.details["mira"]["injuries"][0]["text"] == "Walks with a stick."
+    assert (gm.creatures["goblin"]["hp"], bool(gm.details["bran"]["last_try"])) == (1, True)
+
+    for seq in (9, 5):
+        gm.ask(type="undo", seq=seq)
+    assert gm.creatures["goblin"]["conditions"] == ["dead"]
+    assert (gm.creatures["mira"]["hp"], gm.creatures["mira"]["injuries"]) == (9, [])
+    gm.command({"do": "ruleset", "ruleset": "third"})
+    assert (gm.creatures["ogre"]["hp"], gm.creatures["ogre"]["bleed"]) == (-5, 2)
+
+
 def test_an_older_file_is_backed_up_as_it_was_and_upgraded_once(new_service):
     service = new_service()
     file = place(service.data, "format-1.sqlite3")
