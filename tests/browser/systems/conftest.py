@@ -9,6 +9,9 @@ from tests.browser.systems.worlds import WORLDS, Table
 from tests.standin.foundry import Foundry
 from tests.support.service import Service
 
+# The service outlasts `table_of`, which is made again if a worker leaves the browser tests.
+WORLD_NUMBERS = count()
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
@@ -30,14 +33,14 @@ def shared_service(built, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def table_of(profiles, built, shared_service):
-    tables, numbers = {}, count()
+    tables = {}
 
     def find(world, ruleset):
         for other in [key for key in tables if key[0] != world]:
             tables.pop(other).world.close()
         if (world, ruleset) not in tables:
             system, version, generation = world
-            name = f"world-{next(numbers)}"
+            name = f"world-{next(WORLD_NUMBERS)}"
             foundry = Foundry(
                 profiles,
                 built / "module",
