@@ -14,10 +14,18 @@ PATIENCE_SECONDS = 30
 COLOURS = ["#e0a030", "#4aa3df", "#58b368", "#c070d0", "#e07070", "#50c0b8"]
 
 
+def _read_if_there(read):
+    """An item that has not arrived yet equals nothing, so the wait goes on and can still fail."""
+    try:
+        return read()
+    except LookupError as missing:
+        return missing
+
+
 def eventually(read, expected):
     """Waits until `read()` equals `expected`, and fails with what it last was."""
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while (found := read()) != expected:
+    while (found := _read_if_there(read)) != expected:
         assert time.monotonic() < deadline, f"expected {expected!r}, but it stayed {found!r}"
         time.sleep(0.02)
 
