@@ -9,8 +9,9 @@ from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from socket import create_server
 from urllib.parse import parse_qs, urlsplit
+from weakref import WeakSet
 
-from websockets.asyncio.server import broadcast, serve
+from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 from tests.standin.database import Database, Refusal, by_id
@@ -58,6 +59,7 @@ class Server:
     def __init__(self, site, setup, quirks, tls):
         self.site, self.setup, self.quirks = site, setup, quirks
         self.database = Database()
+        self.connections = WeakSet()
         self.clients = []
         self.writes = []
         self.received = defaultdict(list)
@@ -78,8 +80,7 @@ class Server:
         return self._await(on_the_loop())
 
     def stop(self):
-        self.call(self.listener.close)
-        self._await(self.listener.wait_closed())
+        self._await(self._close())
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
@@ -106,9 +107,25 @@ class Server:
     def _await(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
 
+    async def _close(self):
+        """Waits for no browser: one may keep a spare connection open, and never send on it."""
+        self.listener.close()
+        closed = asyncio.create_task(self.listener.wait_closed())
+        while not closed.done():
+            for connection in self.connections:
+                if transport := getattr(connection, "transport", None):
+                    transport.abort()
+            await asyncio.wait([closed], timeout=0.05)
+
+    def _connect(self, *arguments, **options):
+        connection = ServerConnection(*arguments, **options)
+        self.connections.add(connection)
+        return connection
+
     async def _listen(self, tls):
         return await serve(
             self._attend,
+            create_connection=self._connect,
             sock=self.bound.dup(),
             ssl=tls,
             process_request=self.site.respond,

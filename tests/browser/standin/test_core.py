@@ -1,9 +1,12 @@
 """The stand-in is strict where Foundry is, so that a test of the module can fail."""
 
+from http.client import HTTPConnection
+from socket import create_connection
+
 import pytest
 from playwright.sync_api import Error
 
-from tests.standin.foundry import eventually
+from tests.standin.foundry import Foundry, eventually
 
 HP = "system.health.value"
 
@@ -186,3 +189,15 @@ def test_errors_in_hooks_and_deprecations_are_faults(lone_gm):
     deprecation, error = gm.foundry.faults
     assert "Deprecated" in deprecation
     assert "clumsy" in error
+
+
+def test_a_world_closes_while_a_browser_holds_a_connection_that_it_never_used():
+    world = Foundry(browser=None, module=None)
+    with create_connection(("127.0.0.1", world.server.port)) as spare:
+        # Connections are accepted in order, so the spare one is in by the time that this is.
+        page = HTTPConnection("127.0.0.1", world.server.port)
+        page.request("GET", "/game")
+        page.getresponse().read()
+
+        assert world.close() == []
+        assert spare.recv(1) == b""
