@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 from contextlib import ExitStack
+from socket import create_connection
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -246,6 +247,16 @@ def test_a_token_file_saved_in_another_encoding_is_named(tmp_path):
     (tmp_path / "token").write_text("my own token", encoding="utf-16")
     refused = bleedout("serve", "--port", 0, "--data", tmp_path)
     assert refused.stderr.startswith(f"Error: {tmp_path / 'token'} is not UTF-8")
+
+
+def test_a_browsers_spare_connection_does_not_hold_up_a_stop(new_service):
+    endless = "from bleedout_bridge.protocol import limits\nlimits.HELLO_SECONDS = 10**6"
+    service = new_service(prelude=endless).start()
+    with create_connection(("127.0.0.1", service.port)):
+        # Connections are accepted in order, so the spare one is in by the time that this is.
+        get(f"{service.address}health").close()
+
+        assert service.stop() == 0
 
 
 def test_a_silent_connection_times_out(silent):

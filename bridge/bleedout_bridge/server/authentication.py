@@ -3,7 +3,8 @@
 import asyncio
 from collections import deque
 from time import monotonic
-from typing import cast
+from typing import ClassVar, cast
+from weakref import WeakSet
 
 import structlog
 from pydantic import TypeAdapter
@@ -30,6 +31,18 @@ class GuardedConnection(ServerConnection):
 
     is_admitted = False
     _received = 0
+    _all: ClassVar[WeakSet["GuardedConnection"]] = WeakSet()
+
+    @classmethod
+    def drop_unused(cls) -> None:
+        """Browsers open spare connections, which would hold up a service that is stopping."""
+        for connection in cls._all:
+            if not connection._received:
+                connection.transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._all.add(self)
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)

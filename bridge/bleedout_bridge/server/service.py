@@ -88,6 +88,7 @@ async def _run(
         _on_stop_signal(signal.SIG_IGN)
         for task in tasks:
             task.cancel()
+        GuardedConnection.drop_unused()
 
 
 def _on_stop_signal(handler: Callable[..., object] | signal.Handlers) -> None:
