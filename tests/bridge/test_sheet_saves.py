@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.steps import add, do, hit
+from tests.support.steps import add, clock, combat, do, hit, rolls
 
 
 @pytest.fixture
@@ -45,13 +45,20 @@ def test_a_deadly_save_waits_for_approval_and_cannot_be_rolled_again(gm):
     assert state(gm) == (0, 2, "death")
 
 
-def test_a_save_replaces_an_automatic_one_whose_result_waits(gm):
-    gm.command({"do": "settings", "approval": "all"})
-    gm.command(do("start_turn"), origin="table")
-    assert state(gm) == (0, 0, "change")
-    save(gm, 10)
-    gm.command(do("answer", prompt=gm.details["aldric"]["prompt"]["id"], approve=True))
-    assert state(gm) == (1, 0, None)
+def test_a_save_cannot_replace_an_automatic_one_whose_death_waits(gm):
+    gm.command(do("override", set={"failures": 2}), do("start_turn", dice=[9]))
+    save(gm, 20)
+    assert state(gm) == (0, 2, "death")
+
+
+def test_a_turn_that_is_reported_late_waits_for_the_save_that_was_rolled_in_it(gm):
+    gm.command(clock(0, combat(1, 0, "orc", "aldric")))
+    late = clock(0, combat(1, 1, "orc", "aldric"), saves_follow=["aldric"])
+    assert rolls(gm.command(late)) == []
+    save(gm, 9)
+    gm.command(late)
+    save(gm, 20)
+    assert state(gm) == (0, 1, None)
 
 
 def test_counts_from_a_sheet_are_open_to_players_but_raise_nobody(gm):

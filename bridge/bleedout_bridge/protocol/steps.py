@@ -174,6 +174,8 @@ class ClockStep(Model):
     combats: Annotated[list[CombatPosition], Field(max_length=limits.COMBATS)] = []
     past: bool = False
     """The moment of a queued hit: it may move clocks on, but never back, and ends no combat."""
+    saves_follow: Annotated[list[Name], Field(max_length=limits.COMBATS)] = []
+    """Those whose save for the turn that starts has been rolled at the table, and is sent next."""
 
     @field_validator("combats")
     @classmethod

@@ -371,6 +371,10 @@ export interface ClockStep {
    * The moment of a queued hit: it may move clocks on, but never back, and ends no combat.
    */
   past?: boolean;
+  /**
+   * Those whose save for the turn that starts has been rolled at the table, and is sent next.
+   */
+  saves_follow?: string[];
 }
 export interface CombatPosition {
   id: string;

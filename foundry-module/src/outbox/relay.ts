@@ -3,7 +3,7 @@ import { nameOf, wireName } from "../actors/in-play";
 import { isPlayerStep } from "../actors/rights";
 import { readPools, shownHp } from "../actors/sheet";
 import type { Signature } from "../client/client";
-import type { TrackStep } from "../client/protocol";
+import type { ClockStep, TrackStep } from "../client/protocol";
 import { sayError } from "../widgets/outage";
 import { say } from "../words";
 import { type ClockNote, mayOweTime } from "./clock-log";
@@ -113,7 +113,19 @@ export class Relay implements Backlog {
       this.context.clock.drop(id);
       if (cause) this.context.warn(say("table.clockRefused", { cause }));
     };
-    return { groups: [{ steps: [{ do: "clock", ...moment, past }], answered }], signature: { id } };
+    return { groups: [{ steps: [this.#clockStep(moment, past)], answered }], signature: { id } };
+  }
+
+  /** A turn that is reported late must not roll the save that its player has rolled meanwhile. */
+  #clockStep(reading: ClockReading, past: boolean): ClockStep {
+    const saved = this.context.outbox.unanswered.flatMap(({ data }) =>
+      data?.happenings.some(({ kind }) => kind === "saved") ? data.moment.combats.filter(({ who }) => who === data.actor) : [],
+    );
+    const saves_follow = reading.combats.flatMap(({ id, round, turn, order }) => {
+      const isThisTurn = (it: (typeof saved)[number]) => it.id === id && it.round === round && it.who === order[turn ?? -1];
+      return saved.find(isThisTurn)?.who ?? [];
+    });
+    return { do: "clock", ...reading, past, saves_follow };
   }
 
   /** Brings the service's clock up to when a hit landed, if it is behind. */
@@ -123,7 +135,7 @@ export class Relay implements Backlog {
     if (this.#reported && !mayOweTime(this.#reported, reading, this.context.client))
       return undefined;
     this.#reported = reading;
-    return { groups: [{ steps: [{ do: "clock", ...reading, past: true }] }] };
+    return { groups: [{ steps: [this.#clockStep(reading, true)] }] };
   }
 
   /** The first hit that is due, with those after it from the same action. */

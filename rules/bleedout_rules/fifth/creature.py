@@ -1,6 +1,7 @@
 """Everything that Fifth remembers of a creature, and the conditions that follow from it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bleedout_rules.core import BaseCreature, ConditionSource
 
@@ -21,9 +22,8 @@ class Creature(BaseCreature):
     prone: bool = False
     saved_ahead: bool = False
     """It has made its next turn's death save already."""
-    last_save: tuple[int, int] | None = None
-    """The successes and failures that its latest turn's save gave. They are both 0 if a person
-    rolled it, since nothing then replaces it."""
+    last_save: Literal["automatic", "by_hand"] | None = None
+    """How its latest turn's save was rolled."""
 
     @property
     def is_dying(self) -> bool:

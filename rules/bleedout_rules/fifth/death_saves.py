@@ -12,8 +12,6 @@ from .creature import Creature
 from .sheet import DECIDING_SAVES
 from .stable import become_stable, count_down
 
-ROLLED_BY_A_PERSON = (0, 0)
-
 
 class DeathSave(Step):
     turn: Annotated[Turn | None, Form(hidden=True)] = None
@@ -39,7 +37,7 @@ def _pass_turns(context: Context, turns: int) -> None:
     while turns and creature.is_dying:
         turns -= 1
         if creature.saved_ahead:
-            creature.saved_ahead, creature.last_save = False, ROLLED_BY_A_PERSON
+            creature.saved_ahead, creature.last_save = False, "by_hand"
         else:
             _save(context)
     count_down(context, turns)
@@ -50,17 +48,12 @@ def death_save(context: Context, step: DeathSave) -> None:
     creature = context.creature
     if not creature.is_dying:
         raise Refusal("F2", "refused_no_death_save")
-    last = creature.last_save
-    if step.turn == "own" and last and last != ROLLED_BY_A_PERSON:
-        creature.successes = max(0, creature.successes - last[0])
-        creature.failures = max(0, creature.failures - last[1])
-        context.note("F2", "save_replaced")
-        _save(context, step)
-    elif (step.turn == "own" and last) or (step.turn and creature.saved_ahead):
+    if step.turn == "own" and creature.last_save == "automatic":
+        raise Refusal("F2", "refused_saved_automatically")
+    if (step.turn == "own" and creature.last_save) or (step.turn and creature.saved_ahead):
         raise Refusal("F2", "refused_already_saved")
-    else:
-        creature.saved_ahead = True
-        _save(context, step)
+    creature.saved_ahead = True
+    _save(context, step)
 
 
 def _save(context: Context, chosen: DeathSave | None = None) -> None:
@@ -76,7 +69,7 @@ def _save(context: Context, chosen: DeathSave | None = None) -> None:
         context.tell("F2", "save_natural_20", roll)
         return
     gained = (1, 0) if roll.passed else (0, 2 if roll.faces == (1,) else 1)
-    creature.last_save = ROLLED_BY_A_PERSON if chosen or roll.source == "player" else gained
+    creature.last_save = "by_hand" if chosen or roll.source == "player" else "automatic"
     creature.successes += gained[0]
     add_failures(creature, gained[1])
     kind = ("save_passed", "save_failed", "save_natural_1")[gained[1]]

@@ -89,11 +89,9 @@ def test_a_round_of_combat_has_one_save_whoever_rolls_it(fifth):
     fifth.gm.start_combat(aldric, ogre)
     fifth.anna.damage(aldric, 20)
     fifth.expect(aldric, conditions=DYING)
-    fifth.service.command({"do": "start_turn", "who": aldric, "dice": [1]}, origin="gm")
-    agree(fifth, aldric, 0, 2)
+    fifth.service.command({"do": "start_turn", "who": aldric, "dice": [9]}, origin="gm")
+    agree(fifth, aldric, 0, 1)
 
-    fifth.anna.roll_death_save(aldric, 9)
-    agree(fifth, aldric, 0, 1, conditions=DYING)
     fifth.anna.roll_death_save(aldric, 20)
     agree(fifth, aldric, 0, 1, hp=0)
     eventually(lambda: fifth.anna.hp(aldric), 0)
@@ -260,6 +258,7 @@ def test_with_no_gm_online_the_sheet_works_and_everything_counts_later(foundry, 
     gm.start_combat(mira)
     gm.close()
     table.anna.damage(mira, 20)
+    table.anna.next_round()
     table.anna.roll_death_save(mira, 13)
     assert on_sheet(table.anna, mira) == (0, 1, 2)
     assert "unconscious" not in table.anna.statuses(mira)
@@ -270,6 +269,7 @@ def test_with_no_gm_online_the_sheet_works_and_everything_counts_later(foundry, 
 
     gm.open()
     agree(table, mira, 0, 0, 1, hp=20, conditions=[])
+    assert [it["roll"]["source"] for it in table.events(mira, "save_failed")] == ["player"]
     assert table.kinds(mira, *SAVES) == ["save_failed"]
 
 

@@ -129,11 +129,10 @@ def test_how_long_failures_last(last, kept):
     pat.hit(1).has(*DYING).do("restore", amount=1).do("rest").shows(failures=0)
 
 
-def test_a_save_on_its_own_turn_replaces_the_automatic_one_once():
+def test_a_save_on_its_own_turn_cannot_better_the_automatic_one():
     pat = dying().wait(1, 10).do("start_turn", 1).shows(successes=1, failures=2)
-    pat.do("death_save", 10, turn="own").shows(successes=2, failures=0)
-    assert "already made" in pat.refuses("death_save", turn="own")
-    pat.do("start_turn", 10, 1).has(*STABLE)
+    assert "that one stands" in pat.refuses("death_save", turn="own")
+    pat.wait(1, 10).do("start_turn", 10, 1).has(*STABLE)
     assert "not dying" in pat.refuses("death_save")
 
 

@@ -34,7 +34,7 @@ async def follow_clock(draft: Draft, report: ClockStep) -> None:
         await _set_back(draft, owed.seconds_back)
     if draft.state.settings.paused:
         return
-    await _take_turns(draft, owed.half_turns)
+    await _take_turns(draft, owed.half_turns, report.saves_follow)
     in_combat = {*clock.combatants, *owed.half_turns}
     await pass_rounds(draft, owed.combat_rounds + owed.free_rounds, in_combat, by_gm=False)
     seconds = owed.free_rounds * draft.ruleset.round_seconds
@@ -121,13 +121,15 @@ async def _set_back(draft: Draft, seconds: int) -> None:
         await draft.play(who, copy_for(who))
 
 
-async def _take_turns(draft: Draft, owed: Mapping[str, range]) -> None:
+async def _take_turns(draft: Draft, owed: Mapping[str, range], saves_follow: list[str]) -> None:
     """Turns end before others start, and the whole rounds between pass for all together."""
     owed = {who: half_turns for who, half_turns in owed.items() if draft.record(who)}
 
     async def half_turn(who: str, do: str) -> None:
         await update_care(draft)
-        await draft.play_step(who, {"do": do})
+        move = draft.move(who, {"do": do})
+        waits = do == "start_turn" and who in saves_follow
+        await draft.play(who, move.but(player_rolls=True) if waits else move)
 
     for who, half_turns in owed.items():
         if half_turns.start % 2:
