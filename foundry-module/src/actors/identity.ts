@@ -7,6 +7,7 @@
  * points, and `+` is a new token at a uuid whose first creature lives on elsewhere.
  */
 import { gameSystem } from "../systems";
+import type { OwnPool } from "../systems/game-system";
 
 const CREATURE_ID = /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+\+*(~\w+)?$/;
 
@@ -109,6 +110,12 @@ export function mayBecome(claimant: Actor, other: Actor): boolean {
     (user) =>
       !claimant.testUserPermission(user, "OWNER") || other.testUserPermission(user, "OWNER"),
   );
+}
+
+/** Null unless this actor is a shape with hit points of its own, which the GM's browser may end. */
+export function ownPoolOf(actor: Actor): OwnPool | null {
+  const pool = gameSystem().ownPoolOf?.(actor);
+  return pool?.earlierForms.every((form) => mayBecome(actor, form)) ? pool : null;
 }
 
 function presentUuid(id: string): string {

@@ -122,6 +122,10 @@ export interface TrackStep {
    * The game system has it asleep or the like. The default for a blow's `helpless`.
    */
   helpless?: boolean;
+  /**
+   * It is a shape with hit points of its own, which ends when they do.
+   */
+  shape?: boolean;
 }
 /**
  * The GM's marks on the sidebar actor that a token was made from. Its own override them.
@@ -1262,10 +1266,19 @@ export interface Details {
   marks: InheritedMarks1;
   inherited: InheritedMarks2;
   linked: boolean;
+  shape: boolean;
   /**
-   * This, `linked` and `inherited` are as `track` last gave them.
+   * This, `linked`, `shape` and `inherited` are as `track` last gave them.
    */
   helpless: boolean;
+  /**
+   * Once a shape has ended: the steps, without `who`, that its true form is to take.
+   */
+  carried_over?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | null;
   /**
    * What another could do for it now.
    */

@@ -43,6 +43,8 @@ const HitData = v.object({
   source: v.optional(Id),
   happenings: v.array(Happening),
   steps: v.array(v.objectWithRest({ do: v.string() }, Field)),
+  /** Its steps are what was left of a hit on the actor's shape. */
+  carriedOver: v.optional(v.boolean()),
   helpless: v.boolean(),
   inCombat: v.boolean(),
   moment: ClaimedReading,

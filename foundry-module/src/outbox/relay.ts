@@ -119,10 +119,13 @@ export class Relay implements Backlog {
   /** A turn that is reported late must not roll the save that its player has rolled meanwhile. */
   #clockStep(reading: ClockReading, past: boolean): ClockStep {
     const saved = this.context.outbox.unanswered.flatMap(({ data }) =>
-      data?.happenings.some(({ kind }) => kind === "saved") ? data.moment.combats.filter(({ who }) => who === data.actor) : [],
+      data?.happenings.some(({ kind }) => kind === "saved")
+        ? data.moment.combats.filter(({ who }) => who === data.actor)
+        : [],
     );
     const saves_follow = reading.combats.flatMap(({ id, round, turn, order }) => {
-      const isThisTurn = (it: (typeof saved)[number]) => it.id === id && it.round === round && it.who === order[turn ?? -1];
+      const isThisTurn = (it: (typeof saved)[number]) =>
+        it.id === id && it.round === round && it.who === order[turn ?? -1];
       return saved.find(isThisTurn)?.who ?? [];
     });
     return { do: "clock", ...reading, past, saves_follow };

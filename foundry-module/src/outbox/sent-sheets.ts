@@ -1,4 +1,4 @@
-import { creatureIdOf } from "../actors/identity";
+import { creatureIdOf, ownPoolOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { isHelpless, readPools, readSheet } from "../actors/sheet";
 import type { Connected } from "../client/client";
@@ -26,6 +26,7 @@ export class SentSheets {
       who: creatureIdOf(actor),
       linked: this.#isLinked(actor),
       helpless: isHelpless(actor),
+      shape: !!ownPoolOf(actor) && !this.client.world.settings.paused,
       inherited: this.#inherited(actor),
       name: nameOf(actor),
       player: actor.hasPlayerOwner,
@@ -51,6 +52,7 @@ export class SentSheets {
       details.name === step.name &&
       details.player === step.player &&
       details.linked === step.linked &&
+      details.shape === step.shape &&
       details.helpless === step.helpless &&
       isSameMarks(details.inherited, step.inherited) &&
       String(details.unread) === String(step.unread) &&

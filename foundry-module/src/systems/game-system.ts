@@ -35,6 +35,8 @@ export interface GameSystem {
   items?: Items;
   /** Null for an actor in its own form, or in one that is a creature of its own. */
   shapeOf?(actor: Actor): Shape | null;
+  /** Null unless the actor is a shape with hit points of its own. */
+  ownPoolOf?(actor: Actor): OwnPool | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */
   afterBlow?(actor: Actor, amount: number): Promise<void>;
   /** Starts reporting what happens to actors. Called once on every client, at `setup`. */
@@ -145,6 +147,14 @@ export type Shape =
   | { kind: "separate"; name: string }
   /** A sidebar actor left over from a shape that has ended. It is no creature. */
   | { kind: "ended" };
+
+/** A shape that ends when its hit points run out. */
+export interface OwnPool {
+  /** The sidebar actors that ending it changes or deletes. */
+  earlierForms: Actor[];
+  /** Changes it back, and resolves to its true form. */
+  end(): Promise<Actor | undefined>;
+}
 
 /** Statuses that a system keeps as switches on the actor, drawing their icons itself. */
 export interface Switches {

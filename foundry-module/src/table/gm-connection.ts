@@ -143,9 +143,18 @@ export class GmConnection {
     this.ruleset = client.world.ruleset;
     sightings.keepOnly(isInWorld);
     const sheets = new SentSheets(client);
-    const recordCounts = recorder.saveCounts.bind(recorder);
-    const ended = this.#lease.signal;
-    const context = { client, sender, outbox, clock, sheets, warn, recordCounts, ended };
+    const context: WriterContext = {
+      client,
+      sender,
+      outbox,
+      clock,
+      sheets,
+      warn,
+      ended: this.#lease.signal,
+      recordCounts: (actor, counts) => recorder.saveCounts(actor, counts),
+      recordCarriedOver: (actor, step) =>
+        recorder.save(actor, { steps: [step], carriedOver: true }),
+    };
     this.writer = new Writer(context, new Differences(outbox, client, sightings, onChange), moves);
     this.writer.start();
   }

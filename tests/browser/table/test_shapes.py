@@ -103,27 +103,33 @@ def test_a_players_shape_comes_and_goes_with_no_gm_online(table, linked):
 
 
 @both_kinds
-def test_a_shape_with_its_own_pool_leaves_the_wounds_for_the_return(table, linked):
+def test_a_shape_with_its_own_pool_leaves_her_wounds_and_ends_with_that_pool(table, linked):
     gm = table.gm
     druid, wolf = druid_and_wolf(table, linked)
     gm.damage(druid, 10)
     sees(gm, druid, "Moderate wound", "Stunned")
     table.settle()
 
-    back = druid
-    for _ in range(2):
-        shape = gm.transform(back, wolf, "own-pool")
-        sees(gm, shape)
-        eventually(lambda shape=shape: (api(gm, "view", shape) or {}).get("hp"), 11)
-        gm.damage(shape, 14)
-        eventually(lambda shape=shape: api(gm, "view", shape)["wp"], 9)
-        table.settle()
-        back = gm.revert(shape)
-        sees(gm, back, "Moderate wound", "Stunned")
-
+    shape = gm.transform(druid, wolf, "own-pool")
+    sees(gm, shape)
+    gm.damage(shape, 10)
+    eventually(lambda: (api(gm, "view", shape) or {}).get("hp"), 1)
+    table.settle()
+    back = gm.revert(shape)
+    sees(gm, back, "Moderate wound", "Stunned")
     table.settle()
     assert (gm.hp(back), table.view(druid, "hp", "wp")) == (0, (0, 12))
-    assert others(table, druid) == ["Marker"]
+
+    shape = gm.transform(back, wolf, "own-pool")
+    sees(gm, shape)
+    if linked:
+        gm.run("Scene.create({ name: 'Elsewhere' }).then((it) => it.view()).then(() => null)")
+    gm.damage(shape, 11 + 3)
+    table.holds(druid, hp=0, wp=9)
+    table.settle()
+    assert (blows(table), others(table, druid)) == ([10, 10, 3], ["Marker"])
+    assert gm.run("game.scenes.contents[0].tokens.contents.at(-1).actor.name") == "Druid"
+    expect(alarm(gm)).to_have_count(0)
 
 
 def test_the_form_left_in_the_sidebar_shares_the_wounds_and_a_duplicate_does_not(table):

@@ -2,7 +2,7 @@
 
 from bleedout_rules.core import Dice
 
-from . import care, remedies, resting
+from . import care, remedies, resting, shapes
 from .draft import CreatureDraft
 from .record import Move
 
@@ -20,6 +20,8 @@ def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
             remedies.rest(draft, move, dice)
         case "remedy_rest":
             remedies.remedy_rest(draft, move, dice)
+        case _ if shapes.carries_over(draft.record, step):
+            shapes.carry_over(draft, step)
         case do:
             resting.interrupt(draft, do)
             care.apply_attended(draft, draft.ruleset.parse_step(step), dice)

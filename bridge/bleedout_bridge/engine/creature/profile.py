@@ -71,6 +71,7 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
         "added_by_hand": step["do"] == "add",
         "linked": step.get("linked", False),
         "helpless": step.get("helpless", False),
+        "shape": step.get("shape", False),
         "inherited": InheritedMarks(**step.get("inherited", {})),
         "unread": tuple(step.get("unread", ())),
         "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},

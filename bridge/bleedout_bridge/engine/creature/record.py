@@ -83,6 +83,7 @@ class Profile(Model):
     """The actor's sheet does not say whether it is `important`."""
     linked: bool = False
     helpless: bool = False
+    shape: bool = False
     added_by_hand: bool = False
     """The GM added it, so Foundry has not said whether it is a friend or a foe."""
     inherited: InheritedMarks = InheritedMarks()
@@ -183,6 +184,8 @@ class Record(RestedSoFar):
     last_try: Moment | None = None
     failed_rest: FailedRest | None = None
     """Any change to the creature but one of its sheet drops this."""
+    carried_over: tuple[dict[str, Any], ...] | None = None
+    """Once a shape has ended: the steps that its true form is to take."""
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:

@@ -32,6 +32,7 @@ class Entering(StoredStep):
     important_if_player: bool = False
     linked: bool = False
     helpless: bool = False
+    shape: bool = False
     inherited: InheritedMarks = InheritedMarks()
     unread: list[Name] = []
 

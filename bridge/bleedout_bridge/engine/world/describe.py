@@ -115,6 +115,8 @@ def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | Non
         inherited=profile.inherited,
         linked=profile.linked,
         helpless=profile.helpless,
+        shape=profile.shape,
+        carried_over=record.carried_over if profile.shape else None,
         injuries=injuries,
         treatments=offers(ruleset, record.creature),
         own_treatments=offers(ruleset, record.creature, by_self=True) if skill else [],

@@ -182,6 +182,7 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
     rest_plan: change("rest_plan", (plan) => sayPlan(panel, plan)),
     remedy: (_, to) => words(to ? "remedy" : "no_remedy"),
     left_out_of_downtime: (_, to) => words(to ? "left_out" : "not_left_out"),
+    carried_over: () => words("carried_over"),
     last_try: () => words("last_try"),
     treatments: toldElsewhere,
     own_treatments: toldElsewhere,
@@ -190,6 +191,7 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
     status: toldElsewhere,
     inherited: neverRevised,
     linked: neverRevised,
+    shape: neverRevised,
     helpless: neverRevised,
   };
 }

@@ -16,7 +16,7 @@ import { EXHAUSTION, isEffectBehind, watchExhaustion } from "./exhaustion";
 import { items } from "./items";
 import { restHours, watchRest } from "./rests";
 import { sheetRoll } from "./rolls";
-import { shapeOf, watchShapes } from "./shapes";
+import { ownPoolOf, shapeOf, watchShapes } from "./shapes";
 import { speedChanges } from "./speeds";
 
 const HP = "system.attributes.hp";
@@ -84,6 +84,7 @@ export const dnd5e: GameSystem = {
 
   restHours,
   shapeOf,
+  ownPoolOf,
   afterBlow: askForConcentration,
   items,
 

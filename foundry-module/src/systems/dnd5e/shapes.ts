@@ -5,6 +5,7 @@
 
 import {
   actorPrototype,
+  callMethod,
   discard,
   isOurs,
   listen,
@@ -12,11 +13,12 @@ import {
   OURS,
   read,
   replacesWhole,
+  tokensOf,
   update,
   wrap,
 } from "../../foundry/api";
 import { D20_POOLS } from "../../sheets/pools";
-import type { Capture, Shape } from "../game-system";
+import type { Capture, OwnPool, Shape } from "../game-system";
 import { carryBoxes } from "./death-saves";
 
 /** We choose a new shape's id, which nobody can edit later and which a duplicate does not share. */
@@ -47,6 +49,38 @@ export function shapeOf(actor: Actor): Shape | null {
   if (!isPolymorphed(actor)) return { kind: "ended" };
   const previous = game.actors.get(earlierForms(actor).findLast((id) => id !== actor.id) ?? "");
   return previous && sharesPool(actor) ? { kind: "shared", previous } : null;
+}
+
+export function ownPoolOf(shape: Actor): OwnPool | null {
+  if (!isPolymorphed(shape)) return null;
+  if (shape.token) {
+    const end = async () => read<Actor>(await changeBack(shape), "actor");
+    return shapeOf(shape) && { earlierForms: [], end };
+  }
+  const original = game.actors.get(read(shape, "flags.dnd5e.originalActor") ?? "");
+  if (!original || !shape.id?.startsWith(SHAPE_ID_PREFIX) || sharesPoolThroughout(shape))
+    return null;
+  return {
+    earlierForms: [original, ...earlierForms(shape).flatMap((id) => game.actors.get(id) ?? [])],
+    async end() {
+      await returnUnseenTokens(shape, original);
+      await changeBack(shape);
+      return original;
+    },
+  };
+}
+
+function changeBack(shape: Actor): Promise<unknown> {
+  return callMethod(shape, "revertOriginalForm", { renderSheet: false });
+}
+
+/** The system changes only the tokens on the scene in view, and would leave others with no actor. */
+async function returnUnseenTokens(shape: Actor, original: Actor): Promise<void> {
+  const { sight, detectionModes } = original.toObject().prototypeToken;
+  for (const token of tokensOf(shape).filter(({ parent }) => parent !== canvas?.scene)) {
+    const look = read<object>(token, "flags.dnd5e.previousTokenData");
+    await update(token, { ...look, sight, detectionModes, actorId: original.id });
+  }
 }
 
 /** Whether these are the options of the update that gives a token the hit points of its new shape. */
