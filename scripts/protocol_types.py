@@ -1,8 +1,12 @@
 """Writes the module's protocol types from the service's models."""
 
+import ast
+import inspect
 import json
 import shutil
 import subprocess
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +32,36 @@ class Received(BaseModel):
     upkeep: UpkeepReply
 
 
+@cache
+def classes_in(file: str) -> dict[str, ast.ClassDef]:
+    nodes = ast.parse(Path(file).read_bytes()).body
+    return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+
+
+def field_docstrings(model: type) -> dict[str, str]:
+    """pydantic can read these itself, but only at import, which doubles the service's start-up."""
+    found = {}
+    for each in reversed(model.__mro__):
+        if each.__module__.startswith("bleedout_"):
+            for pair in pairwise([*classes_in(inspect.getfile(each))[each.__name__].body, None]):
+                match pair:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                        found[name] = inspect.cleandoc(text)
+                    case ast.AnnAssign(ast.Name(name)), _:
+                        found.pop(name, None)
+    return found
+
+
 class PlainSchema(GenerateJsonSchema):
+    def generate_inner(self, schema: Any) -> dict[str, Any]:
+        described = super().generate_inner(schema)
+        if schema["type"] in ("model", "dataclass", "typed-dict"):
+            fields = self.resolve_ref_schema(described)["properties"]
+            for name, text in field_docstrings(schema["cls"]).items():
+                if name in fields:
+                    fields[name]["description"] = text
+        return described
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         # A title would become a type alias for every field.
         return False

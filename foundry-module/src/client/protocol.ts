@@ -781,6 +781,9 @@ export interface WorldInfo {
  * The ruleset's options, by name.
  */
 export interface WorldOptions {
+  /**
+   * A change leaves the table out, unless that is what it changes.
+   */
   injuries: InjuryRules | null;
   [k: string]: unknown;
 }

@@ -15,7 +15,7 @@ OMIT_EMPTY = Field(exclude_if=lambda value: not value)
 class Model(BaseModel):
     """Immutable, and strict about names so that a misspelt field is never ignored."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed. They are not validated."""
