@@ -174,6 +174,9 @@ if __name__ == "__main__":
     for module in pkgutil.walk_packages(importlib.import_module(PACKAGE).__path__, f"{PACKAGE}."):
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
+    # What the rules work out on first use would otherwise be worked out again in every fork.
+    for ruleset in importlib.import_module("bleedout_rules").RULESETS.values():
+        _ = ruleset.manifest
     # A collection would write to every object, and so copy the memory that the forks share.
     gc.freeze()
     _fork_on_request()
