@@ -14,7 +14,7 @@ class Loss(NamedTuple):
 def lose_hp_first(creature: Creature, amount: int) -> Loss:
     """Hit points, then wound points, then lethal damage."""
     hp = min(creature.hp, amount) if creature.has_strength else amount
-    return suffer(creature, _past_hp(creature, amount - hp)._replace(hp=hp))
+    return suffer(creature, _past_hp(creature, amount - hp, hp))
 
 
 def lose_wp(creature: Creature, amount: int) -> Loss:
@@ -41,6 +41,6 @@ def regain_wp(creature: Creature, amount: int) -> int:
     return gained
 
 
-def _past_hp(creature: Creature, amount: int) -> Loss:
+def _past_hp(creature: Creature, amount: int, hp: int = 0) -> Loss:
     wp = min(creature.wp, amount)
-    return Loss(wp=wp, lethal=amount - wp)
+    return Loss(hp, wp, amount - wp)

@@ -1,6 +1,9 @@
 """What a GM sees of a Birthright creature."""
 
+from functools import lru_cache
+
 from bleedout_rules.core import Deadline, Phrase, Reason, View
+from bleedout_rules.core.events import phrase
 
 from . import ability_damage, critical_wounds, exertion, serious_wounds, tending
 from .creature import Creature
@@ -84,6 +87,7 @@ def _save_due(creature: Creature, rule: str, rounds: int, dc: int, healer: int |
     return _due(rule, rounds, "save", check=check, dc=creature.dc(dc))
 
 
+@lru_cache(maxsize=1024)
 def _due(rule: str, rounds: int, what: str, **facts: int | str) -> Deadline:
     return Deadline(rule=rule, rounds=rounds, what=Phrase(key=f"deadline.{what}", facts={**facts}))
 
@@ -102,7 +106,7 @@ def hampered(creature: Creature) -> Phrase | None:
     else:
         return None
     dc = exertion.PARTIAL_ACTION_DC if "stunned" in shown else exertion.EXERTION_DC
-    return Phrase(key=f"turn.{line}", facts={"dc": creature.dc(dc)})
+    return phrase(f"turn.{line}", dc=creature.dc(dc))
 
 
 def applicable(creature: Creature) -> dict[str, bool]:

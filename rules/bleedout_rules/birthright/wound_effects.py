@@ -1,5 +1,6 @@
 """B6: what a wound does, and the conditions that a creature shows."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from bleedout_rules.core import ConditionSource
@@ -130,5 +131,6 @@ def _timed_sources(creature: Creature) -> list[ConditionSource]:
     return found
 
 
+@cache
 def wound_source(wound: Wound) -> ConditionSource:
     return ConditionSource("wound", f"wound_{wound.id}", "B2")

@@ -98,6 +98,8 @@ class StepContext(ABC, Generic[CreatureT]):
 
     def _keep_causes(self, newest: Event | None) -> None:
         if not self.silent:
-            known = self.creature.causes
-            keys = (source.key for source in self.creature.all_sources(self.sources(self.creature)))
-            self.creature.causes = {key: c for key in keys if (c := known.get(key, newest))}
+            creature = self.creature
+            known, creature.causes = creature.causes, {}
+            for source in creature.all_sources(self.sources(creature)):
+                if cause := known.get(key := source.key, newest):
+                    creature.causes[key] = cause

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from .events import Event, Phrase
+from .events import Event, phrase
 from .injuries.table import Injury
 from .sheet import BaseOptions, BaseSheet, follow_maximum
 from .status import Reason
@@ -107,6 +107,8 @@ class BaseCreature:
 
     def all_sources(self, sources: list[ConditionSource]) -> list[ConditionSource]:
         """The rules' sources, after those of the GM's overrides and of death."""
+        if not (self.forced_on or self.dead):
+            return sources
         return [*map(forced_source, self.forced_on), *([DEATH] if self.dead else []), *sources]
 
     def shown(self, sources: list[ConditionSource]) -> dict[str, ConditionSource]:
@@ -120,5 +122,5 @@ class BaseCreature:
         return Reason(
             rule=source.rule or (cause.rule if cause else "GM"),
             cause=cause,
-            ends=Phrase(key=f"ends.{source.name}", facts={**facts}),
+            ends=phrase(f"ends.{source.name}", **facts),
         )

@@ -1,5 +1,6 @@
 """What happened, as data. Whatever shows an event puts it into words."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from .model import OMIT_EMPTY, Model
@@ -44,3 +45,9 @@ class Phrase(Model):
 
     key: str
     facts: Facts = {}
+
+
+@lru_cache(maxsize=1024, typed=True)
+def phrase(key: str, **facts: int | str | bool) -> Phrase:
+    """Shared, since every view that is sent has several and few of them differ."""
+    return Phrase(key=key, facts=facts)
