@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import closing
@@ -56,6 +57,10 @@ def run_service(
         ):
             with progress_bar():
                 (data.try_to_open if unattended else data.open)()
+            # A command makes many objects and few cycles. By default, looking for those takes a
+            # tenth of a large command's time.
+            gc.freeze()
+            gc.set_threshold(20_000)
             asyncio.run(_run(data, token, listening, ready))
         if not (folder.is_demo or data.problem):
             back_up_at_stop(folder)

@@ -1,6 +1,6 @@
 """The dice of a move: random, yet the same each time that the move is played."""
 
-from collections import Counter, deque
+from collections import deque
 from hashlib import blake2b
 from itertools import count
 
@@ -33,7 +33,7 @@ class MoveDice:
         self._who = who
         self._move = move
         self._listed = listed
-        self.made: Counter[str] = Counter(move.rolled)
+        self.made = dict(move.rolled)
         self.from_list: dict[str, Given] = {}
         self.rolls = rolls
         """Rolls made without a pause. They are limited, since other worlds wait meanwhile."""
@@ -46,8 +46,8 @@ class MoveDice:
                 f"One creature may make {limits.CREATURE_ROLLS:,} rolls at a time at most. "
                 "Take shorter steps, or undo some of those that wait.",
             )
-        self.made[request.purpose] += 1
-        key = f"{self._move.key}:{request.purpose}#{self.made[request.purpose]}"
+        number = self.made[request.purpose] = self.made.get(request.purpose, 0) + 1
+        key = f"{self._move.key}:{request.purpose}#{number}"
         given = self._move.given.get(key)
         if given is None and self._listed:
             given = self.from_list[key] = Given(faces=self._throw(request, key), source="listed")

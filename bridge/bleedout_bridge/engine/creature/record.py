@@ -109,8 +109,10 @@ class Profile(Model):
         return self.sheet | importance | self.all_corrections
 
 
-def _first_given(*choices: bool | None) -> bool:
-    return next(choice for choice in choices if choice is not None)
+def _first_given(own: bool | None, inherited: bool | None, default: bool) -> bool:
+    if own is not None:
+        return own
+    return default if inherited is None else inherited
 
 
 class Attendance(Model):

@@ -128,7 +128,7 @@ def _play_until_prompt(draft: CreatureDraft, move: Move) -> tuple[Move, Prompt] 
         dice = MoveDice(draft.who, move, rolls=draft.rolls)
         if prompt := _attempt(draft, move.but(step=_rounds(stretch)), dice):
             return move, prompt
-        move = move.but(step=_rounds(move.step["rounds"] - stretch), rolled=dict(dice.made))
+        move = move.but(step=_rounds(move.step["rounds"] - stretch), rolled=dice.made)
     prompt = _attempt(draft, move, MoveDice(draft.who, move, rolls=draft.rolls))
     return (move, prompt) if prompt else None
 

@@ -76,7 +76,7 @@ class Draft:
     def changed(self) -> dict[str, Record | None]:
         """For a finished draft: each record that differs, with None for one no longer in play."""
         after = ((who, change.in_play) for who, change in self.changes.items())
-        return {who: record for who, record in after if record != self.records.get(who)}
+        return {who: record for who, record in after if _differ(record, self.records.get(who))}
 
     def record(self, who: str) -> Record | None:
         change = self.changes.get(who)
@@ -205,6 +205,11 @@ class Draft:
         move, place, options, recipients = shared
         if who not in recipients and move.is_for(who):
             change.moves.append(move.own_copy(self.seq, place, change.record, options))
+
+
+def _differ(one: Record | None, other: Record | None) -> bool:
+    """Most changes are to the creature, which is far quicker to compare than its record."""
+    return bool(one and other and one.creature != other.creature) or one != other
 
 
 def _overflows(before: Record, after: Record) -> bool:
