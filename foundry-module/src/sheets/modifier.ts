@@ -41,8 +41,12 @@ function fitted(actor: Actor, change: EffectChange, result: number): EffectChang
   return isStored ? [{ ...change, type: "override", value: String(result) }] : [];
 }
 
+function adding(key: string, amount: number): EffectChange {
+  return { key, type: "add", value: String(amount), points: 0 - amount };
+}
+
 function takeOff(actor: Actor, key: string, points: number, result: number): EffectChange[] {
-  return points ? fitted(actor, { key, type: "add", value: String(-points), points }, result) : [];
+  return points ? fitted(actor, adding(key, -points), result) : [];
 }
 
 /** No score is taken below 1. */
@@ -90,10 +94,16 @@ export function multiplying(key: string, factor: number): EffectChange {
   return { key, type: "multiply", value: String(factor), points: 0 };
 }
 
-/** For a field that may hold its number as text, or be missing. */
+/** To a whole number of steps. The margin is for products such as 100 × 0.29, which fall just short. */
+export function roundedDown(speed: number, step = 1): number {
+  return Math.floor(speed / step + 1e-9) * step;
+}
+
+/** Rounds down, which an effect that multiplies cannot. The field may hold text, or be missing. */
 export function multiplyingField(actor: Actor, key: string, factor: number): EffectChange[] {
-  const result = Math.round(Number(read(actor._source, key)) * factor * 100) / 100;
-  return fitted(actor, multiplying(key, factor), result);
+  const speed = unmodified(actor, key) ?? 0;
+  const result = roundedDown(speed * factor);
+  return fitted(actor, adding(key, result - speed), result);
 }
 
 /** Whether an update sets a score that our effects change, which may then need working out again. */

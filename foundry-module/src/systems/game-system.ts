@@ -39,6 +39,8 @@ export interface GameSystem {
   ownPoolOf?(actor: Actor): OwnPool | null;
   /** Does what the system does after its own damage, for a blow that did not go through it. */
   afterBlow?(actor: Actor, amount: number): Promise<void>;
+  /** Called once on every client, at `init`, before any actor is prepared. */
+  init?(): void;
   /** Starts reporting what happens to actors. Called once on every client, at `setup`. */
   watch(capture: Capture): void;
   /** The path of the number that the ruleset's modifier changes for this ability. */

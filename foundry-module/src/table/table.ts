@@ -65,6 +65,7 @@ export class Table extends Signals<{
       () => void this.#started.then(() => this.#followSettings()),
       () => void this.#started.then(() => this.#moves.load()),
     );
+    gameSystem().init?.();
     Hooks.once("setup", () => {
       const isReachable = () =>
         this.client ? this.client.connection === "online" : settings.isRelayed();

@@ -70,10 +70,10 @@ def test_an_injury_is_readable_changes_the_actor_alone_and_goes_when_it_ends(tab
     effects = {"str": -4, "wis": -4, "speed": 0.5, "conditions": ["Deafened", "no such", "dead"]}
 
     injure(table, aldric, "Bad fall", text="Ow.\nOw!", days=3, cured_by=2, effects=effects)
-    second = injure(table, aldric, "Limp", effects={"dex": 2, "str": -2, "speed": 0.4})
+    second = injure(table, aldric, "Limp", effects={"dex": 2, "str": -2, "speed": 0.5})
 
     eventually(lambda: table.modifiers(aldric), [-1, 2])
-    eventually(lambda: (speed(table, aldric), is_deaf(table, aldric)), (6, True))
+    eventually(lambda: (speed(table, aldric), is_deaf(table, aldric)), (7, True))
     assert "dead" not in table.gm.statuses(aldric)
     assert readable(table, aldric)["Bad fall"].startswith("<p>Ow.</p><p>Ow!</p><p>3 days of")
     table.world.writes.clear()

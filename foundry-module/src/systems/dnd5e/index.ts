@@ -17,7 +17,7 @@ import { items } from "./items";
 import { restHours, watchRest } from "./rests";
 import { sheetRoll } from "./rolls";
 import { ownPoolOf, shapeOf, watchShapes } from "./shapes";
-import { speedChanges } from "./speeds";
+import { roundInjuredSpeeds, speedChanges } from "./speeds";
 
 const HP = "system.attributes.hp";
 const scorePath = (ability: string): string => `system.abilities.${ability}.value`;
@@ -88,6 +88,7 @@ export const dnd5e: GameSystem = {
   afterBlow: askForConcentration,
   items,
 
+  init: roundInjuredSpeeds,
   watch(capture) {
     watchShapes(capture);
     watchConcentration(capture);

@@ -1,9 +1,11 @@
-import { read, systemMajorVersion } from "../../foundry/api";
-import { type EffectChange, multiplying } from "../../sheets/modifier";
+import { actorPrototype, read, systemMajorVersion, wrap } from "../../foundry/api";
+import { injuriesOn } from "../../sheets/injuries";
+import { type EffectChange, multiplying, roundedDown } from "../../sheets/modifier";
 
 const MOVEMENT = "system.attributes.movement";
+const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
 /** Each is a formula, which a change multiplies whole. The bonus is added to every speed. */
-const PARTS = ["walk", "burrow", "climb", "fly", "swim", "bonus"];
+const PARTS = [...SPEEDS, "bonus"];
 
 /** A speed that is worked out from another, as winged boots give, is slowed with that one. */
 function followsAnother(actor: Actor, path: string): boolean {
@@ -21,4 +23,20 @@ export function speedChanges(actor: Actor, factor: number): EffectChange[] {
   if (systemMajorVersion() >= 6) return [multiplying(`${MOVEMENT}.multiplier`, factor)];
   const paths = PARTS.map((part) => `${MOVEMENT}.${part}`);
   return paths.flatMap((path) => (followsAnother(actor, path) ? [] : multiplying(path, factor)));
+}
+
+/** No effect can round. Metric speeds go by half metres, since 5 feet are 1.5 of them. */
+export function roundInjuredSpeeds(): void {
+  wrap<Actor, unknown[]>(actorPrototype(), "prepareData", (actor, original, ...args) => {
+    original(...args);
+    const movement = read<object>(actor, MOVEMENT);
+    if (!movement || injuriesOn(actor).every(({ effects }) => effects.speed === 1)) return;
+    const step = read(movement, "units") === "m" ? 0.5 : 1;
+    for (const holder of [movement, read<object>(movement, "speeds") ?? {}]) {
+      for (const name of [...SPEEDS, "speed", "max"]) {
+        const speed = read(holder, name);
+        if (typeof speed === "number") Reflect.set(holder, name, roundedDown(speed, step));
+      }
+    }
+  });
 }
