@@ -1,8 +1,9 @@
 /** Reads an actor through the world's game system. */
 import type { Manifest, TrackStep } from "../client/protocol";
+import { discard } from "../foundry/api";
 import { chooseMirrors } from "../sheets/counts";
 import { shownBy } from "../sheets/effects";
-import { withoutInjuries } from "../sheets/injuries";
+import { showsInjuries, withoutInjuries } from "../sheets/injuries";
 import { type Pools, poolsAt } from "../sheets/pools";
 import { chooseStatuses } from "../sheets/statuses";
 import { type ActorValues, UNLESS_GIVEN } from "../sheets/values";
@@ -57,10 +58,29 @@ export function shownHp(actor: Actor, hp: number): number {
   return Math.max(hp, (asksForNegativeHp && system.lowestHpIfAsked) || system.lowestHp(actor));
 }
 
+/** The copy that these are read from has every item to prepare, and each hit reads them thrice. */
+const uninjured = new WeakMap<Actor, { basis: string; values: ActorValues }>();
+
 /** As the rules are told them, which is without lasting injuries. */
 export function readValues(actor: Actor, names: string[]): ActorValues {
   const system = gameSystem();
-  return system.readValues(system.savesTotals ? actor : withoutInjuries(actor), names);
+  const injured = system.readValues(actor, names);
+  if (system.savesTotals || !showsInjuries(actor)) return injured;
+  const basis = JSON.stringify([injured, dataButForPools(actor)]);
+  const known = uninjured.get(actor);
+  if (known?.basis === basis) return known.values;
+  const values = system.readValues(withoutInjuries(actor), names);
+  uninjured.set(actor, { basis, values });
+  return values;
+}
+
+function dataButForPools(actor: Actor): object {
+  const { poolPaths, hpChanges } = gameSystem();
+  const [{ hp, temp }, pools] = [poolPaths(), readPools(actor)];
+  const own = { system: foundry.utils.duplicate(actor._source.system) };
+  for (const path of [hp, temp, ...Object.keys((pools && hpChanges?.(pools, 0)) ?? {})])
+    discard(own, path);
+  return [own, ...[...actor.effects, ...actor.items].map((part) => part._source)];
 }
 
 /** The ruleset's sheet without `current_hp` or `temp_hp`, and the fields that could not be read. */

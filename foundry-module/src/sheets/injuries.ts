@@ -83,16 +83,21 @@ export function describeInjury(injury: ShownInjury): string {
     .join("");
 }
 
+function isFromInjury(part: object): boolean {
+  const shown = read<string>(part, "flags.bleedout.shows");
+  return shown !== undefined && !isRulesetCondition(shown) && read(part, "_id") !== LEVEL_ID;
+}
+
+export function showsInjuries(actor: Actor): boolean {
+  return actor.effects.some(isFromInjury) || actor.items.some(isFromInjury);
+}
+
 /**
  * A copy of the actor as its system would work it out with no injury. Subtracting would not do:
  * a score reaches skills and saves through each system's rules, and through users' own formulas.
  */
 export function withoutInjuries(actor: Actor): Actor {
-  const isFromInjury = (part: object) => {
-    const shown = read<string>(part, "flags.bleedout.shows");
-    return shown !== undefined && !isRulesetCondition(shown) && read(part, "_id") !== LEVEL_ID;
-  };
-  if (!actor.effects.some(isFromInjury) && !actor.items.some(isFromInjury)) return actor;
+  if (!showsInjuries(actor)) return actor;
   const data = actor.toObject();
   data.effects = data.effects.filter((effect) => !isFromInjury(effect));
   data.items = data.items.filter((item) => !isFromInjury(item));

@@ -19,6 +19,12 @@ READ = """(uuid) => {
     return Object.fromEntries(parts.map(({ name, description, system }) =>
         [name, description ?? system.description.value ?? system.description]));
 }"""
+COUNT_COPIES = """(uuid) => {
+    const actor = fromUuidSync(uuid);
+    const toObject = actor.toObject.bind(actor);
+    window.copies = 0;
+    actor.toObject = () => (copies++, toObject());
+}"""
 
 
 def add(table, *name, **sheet):
@@ -220,3 +226,19 @@ def test_a_scar_makes_no_attack_worth_a_write_and_stays_off_an_unlinked_token(ta
     copy = table.gm.place(aldric, linked=False)
     eventually(lambda: (readable(table, copy), table.modifiers(copy)), ({}, [2, 1]))
     assert list(readable(table, aldric)) == ["Scar"]
+
+
+@once_in("dnd5e", "pf1")
+def test_an_injured_actor_is_copied_for_a_change_of_sheet_and_not_for_a_hit(table):
+    aldric = add(table, hp=60, max=60, heal=3)
+    injure(table, aldric, "Daze", effects={"wis": -20})
+    resend_sheet(table, aldric)
+    heal = table.sheet(aldric)["heal"]
+    table.gm.run(COUNT_COPIES, aldric)
+
+    resend_sheet(table, aldric)
+    assert table.gm.run("copies") == 0
+    # The injury hides this rise from the actor's own Heal.
+    table.gm.update(aldric, {"system.abilities.wis.value": 14})
+    eventually(lambda: table.sheet(aldric)["heal"], heal + 2)
+    assert table.gm.run("copies") > 0
