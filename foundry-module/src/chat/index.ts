@@ -32,6 +32,13 @@ export function installChat(table: Table, windows: Windows): void {
     prepareRoot(holder);
     render(template, holder);
     element.querySelector(".message-content")?.replaceChildren(holder);
+    if (table.manifest) return;
+    // A world from 0.1.0 has no manifest, and so no colours, until a GM has connected.
+    const stopListening = table.on("state", () => {
+      if (!table.manifest) return;
+      stopListening();
+      render(cardForThisUser(table, message, liveTools), holder);
+    });
   });
 }
 

@@ -206,6 +206,7 @@ def test_cards_keep_their_words_under_another_ruleset_even_from_the_first_releas
     gm.damage(table.aldric, 16)
     expect(cards(gm)).to_contain_text("Fortitude 1d20")
     as_posted = cards(gm).text_content()
+    manifest = gm.run("game.settings.get('bleedout', 'manifest')")
     # 0.1.0 stored neither badges nor rolls in words, and no manifest.
     gm.run("""async () => {
       const [message] = game.messages.contents;
@@ -230,6 +231,10 @@ def test_cards_keep_their_words_under_another_ruleset_even_from_the_first_releas
     gm.run("game.settings.set('bleedout', 'manifest', { name: null }).then(() => null)")
     gm.reload()
     expect(cards(gm).first).to_have_text(as_posted)
+    coloured = cards(gm).first.locator('.bleedout-badge:not([data-tone="plain"])')
+    expect(coloured).to_have_count(0)
+    gm.set_setting("bleedout.manifest", manifest)
+    expect(coloured.first).to_have_text("Serious")
 
 
 @pytest.mark.parametrize("generation", [13, 14])
