@@ -8,7 +8,7 @@ import { treatmentChanges } from "../actors/treatments";
 import type { Creature } from "../client/types";
 
 import { KeyedQueue } from "../foundry/keyed-queue";
-import { betweenDeletions, inTurn, isDeleted } from "../foundry/write-order";
+import { betweenDeletions, inTurn, isDeleted, isOvertaken } from "../foundry/write-order";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
 import { conditionsFrom, shownInjury } from "../sheets/injuries";
@@ -50,6 +50,7 @@ export class Painter {
         if (!this.context.ended.aborted) await this.#paint(actor);
       } catch (error) {
         if (isDeleted(actor)) return;
+        if (isOvertaken(error)) throw error;
         console.error(error);
         this.warnOnce(say("table.writeFailed", { name: nameOf(actor), cause: String(error) }));
       }

@@ -1,5 +1,5 @@
 /**
- * Keeps our writes off documents that this client is deleting or changing. Showing a creature takes
+ * Keeps our writes off documents that are being deleted or changed. Showing a creature takes
  * several writes, and a game system adds its own, any of which Foundry's server would then refuse.
  */
 import { isOurs, listen, wrap } from "./api";
@@ -11,10 +11,35 @@ const deletions = new Set<Promise<unknown>>();
 const deleted = new WeakSet<object>();
 const actorWrites = new Map<string, Set<Promise<unknown>>>();
 
-/** Starts `write` when this client is deleting nothing, and holds its next deletion until it ends. */
+/** For each write under way, the ids of the documents that have been deleted since it began. */
+const deletedDuring = new Set<string[]>();
+
+/**
+ * Starts `write` when this client is deleting nothing, and holds its next deletion until it ends.
+ * Another browser's cannot be held. If one gets the write refused, it is made anew for what is left.
+ */
 export async function betweenDeletions(write: () => Promise<unknown>): Promise<void> {
   while (deletions.size > 0) await Promise.allSettled(deletions);
-  await keepIn(writes, write());
+  const ids: string[] = [];
+  deletedDuring.add(ids);
+  try {
+    return void (await keepIn(writes, write()));
+  } catch (error) {
+    if (!saysIsGone(error, ids)) throw error;
+  } finally {
+    deletedDuring.delete(ids);
+  }
+  return betweenDeletions(write);
+}
+
+/** Whether Foundry's error is for a document that was deleted during a write of ours. */
+export function isOvertaken(error: unknown): boolean {
+  return saysIsGone(error, [...deletedDuring].flat());
+}
+
+function saysIsGone(error: unknown, ids: string[]): boolean {
+  const text = String(error);
+  return text.includes("does not exist") && ids.some((id) => text.includes(id));
 }
 
 /**
@@ -45,14 +70,26 @@ export function watchDeletions(): void {
       const deletion = Promise.allSettled(writes).then(() => original(...args));
       return keepIn(deletions, deletion);
     });
-    listen(`delete${type}`, (document: object) => void deleted.add(document));
+    listen(`delete${type}`, noteDeletion);
   }
   // These are not held back: a game system may delete one as part of a write of ours.
   for (const type of ["ActiveEffect", "Item"] as const) {
     wrap(CONFIG[type].documentClass, "deleteDocuments", (_class, original, ...args) =>
       isOurs(args[1] ?? {}) ? original(...args) : keepIn(deletions, original(...args)),
     );
+    listen(`delete${type}`, noteDeletion);
   }
+  // Foundry shows its server's refusal before the writer can catch it, and no option stops that.
+  Hooks.once("ready", () =>
+    wrap<unknown, [unknown]>(ui.notifications ?? {}, "error", (_self, original, ...args) =>
+      isOvertaken(args[0]) ? undefined : original(...args),
+    ),
+  );
+}
+
+function noteDeletion(document: { id: string }): void {
+  deleted.add(document);
+  for (const ids of deletedDuring) ids.push(document.id);
 }
 
 function keepIn<Result>(set: Set<Promise<unknown>>, work: Promise<Result>): Promise<Result> {

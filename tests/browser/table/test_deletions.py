@@ -64,3 +64,29 @@ def test_news_comes_while_a_game_system_is_deleting_one_of_our_effects(table):
 
     table.settle()
     assert ("dead" in table.gm.statuses(table.goblin), table.gm.notifications()) == (False, [])
+
+
+@pytest.mark.parametrize(("system", "generation"), [("dnd5e", 14)])
+def test_another_browsers_deletion_shows_no_error_and_hides_no_other(table):
+    gm, other = table.gm, table.world.join_gm("Assistant")
+    table.world.expect_fault("refused: .* does not exist")
+    dead = "who => fromUuidSync(who).effects.find(it => it.statuses.has('dead')).uuid"
+    with gm.held("requests"):
+        revive(table)
+        other.delete(other.run(dead, table.goblin))
+        gm.run("void ui.notifications.error('Item \"another\" does not exist!')")
+    table.settle()
+    assert "dead" not in gm.statuses(table.goblin)
+    assert gm.notifications() == ['Item "another" does not exist!']
+
+    gm.run("ui.notifications.clear()")
+    table.rule("override", table.goblin, fate="kill")
+    sees(gm, table.goblin, "Dead")
+    table.settle()
+    with gm.held("requests"):
+        gm.run("revived = false")
+        revive(table)
+        other.delete_token(table.goblin)
+    ends_quietly(table)
+    assert [fault for fault in table.world.faults if "ActiveEffect" in fault]
+    assert [fault for fault in table.world.faults if "Token" in fault]
