@@ -23,7 +23,6 @@ const known = (scope: string, setting: string, does: string, harmless: unknown[]
 /** These have no quarrel with a ruleset that plays Fifth Edition's own dying. */
 const AT_ZERO: Known[] = [
   known("midi-qol", "ConfigSettings", "midi_dead", ["none"], "addDead"),
-  known("midi-qol", "ConfigSettings", "midi_death_saves", [false], "enforceDeathSaves"),
   known("combatbooster", "markDefeated", "booster_defeated", [false]),
   known("combatbooster", "moveToPile", "booster_pile", [false]),
   known("healthEstimate", "core.NPCsJustDie", "estimate_dead", [false]),
@@ -45,6 +44,7 @@ function knownSettings(): Known[] {
       );
   const defeats = isDownAtZero ? ["none", "npc-zero"] : ["none"];
   return [
+    known("midi-qol", "ConfigSettings", "midi_death_saves", [false], "enforceDeathSaves"),
     ...(isDownAtZero ? [] : AT_ZERO),
     known("monks-combat-details", "auto-defeated", "monks_defeated", defeats),
     ...rests,

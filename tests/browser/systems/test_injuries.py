@@ -231,6 +231,7 @@ def test_a_scar_makes_no_attack_worth_a_write_and_stays_off_an_unlinked_token(ta
 @once_in("dnd5e", "pf1")
 def test_an_injured_actor_is_copied_for_a_change_of_sheet_and_not_for_a_hit(table):
     aldric = add(table, hp=60, max=60, heal=3)
+    resend_sheet(table, aldric)
     injure(table, aldric, "Daze", effects={"wis": -20})
     resend_sheet(table, aldric)
     heal = table.sheet(aldric)["heal"]

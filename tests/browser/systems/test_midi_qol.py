@@ -174,6 +174,8 @@ def test_a_press_that_cannot_be_honoured_says_why_and_changes_nothing(foundry, s
     expect_notification(gm, "no record")
 
     card.press("apply", aldric, seat=anna, times=2)
+    anna.reload()
+    card.press("apply", aldric, seat=anna)
     expect_pools(table, aldric, 0, 11)
     expect_notification(anna, "already been applied to Aldric")
     card.button("reverse", aldric, seat=anna).click()
@@ -186,7 +188,12 @@ def test_a_press_that_cannot_be_honoured_says_why_and_changes_nothing(foundry, s
     eventually(lambda: len(gm.notifications()), 2)
     for seat, pressed in ((gm, "Apply all"), (anna, "Apply")):
         expect(card.on(seat)).to_have_attribute("data-pressed", pressed)
-    Card(table, [aldric], ("fire", 2), applies=False).press("apply")
+    card.press("apply")
+    gm.delete(f"ChatMessage.{card.id}")
+    halved = Card(table, [aldric], ("fire", 4), applies=False)
+    halved.press("apply", aldric, multiplier="x0.5")
+    halved.press("apply", seat=anna)
+    assert list(gm.get(aldric, "flags.bleedout.applied")) == [f"{halved.id}-0-multiply"]
     # Players are told of the outage, so that no attack of theirs waits for its exertion.
     is_down = "game.settings.get('bleedout', 'serviceDown')"
     anna.until(is_down)

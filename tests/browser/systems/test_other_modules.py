@@ -39,12 +39,13 @@ def test_each_conflict_is_named_for_the_rules_in_play_then_fixed_and_put_back(fo
     table = Table(foundry("dnd5e", 14, modules=MODULES), service, "birthright")
     gm = table.gm
     gm.set_setting("midi-qol.ConfigSettings", {"addDead": "overlay", "enforceDeathSaves": True})
+    gm.set_setting("combatbooster.markDefeated", True)
     gm.set_setting("combatbooster.moveToPile", True)
     before = gm.run(SETTINGS, list(MODULES))
     window = open_window(gm)
     at_zero = [
-        "Midi-QOL knocks",
         "Midi-QOL counts",
+        "Midi-QOL knocks",
         "Mark Defeated",
         "Body Pile",
         "Health Estimate",
@@ -68,7 +69,8 @@ def test_each_conflict_is_named_for_the_rules_in_play_then_fixed_and_put_back(fo
     table.expect(mira, hp=4)
 
     table.service.command({"do": "ruleset", "ruleset": "fifth"})
-    expect_conflicts(window, "Rest Recovery limits")
+    gm.set_setting("midi-qol.ConfigSettings", {"addDead": "none", "enforceDeathSaves": True})
+    expect_conflicts(window, "Midi-QOL counts", "Rest Recovery limits")
     fix_all(window)
     gm.set_setting("monks-combat-details.auto-defeated", "npc-zero")
     table.service.command({"do": "settings", "options": {"injuries": {}}})

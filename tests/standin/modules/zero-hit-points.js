@@ -18,7 +18,7 @@ export function combatDetails() {
 
 /** Combat Booster 5.0.0. */
 export function combatBooster() {
-  const setting = settingsOf("combatbooster", { markDefeated: true, moveToPile: false });
+  const setting = settingsOf("combatbooster", { markDefeated: false, moveToPile: false });
   onHitPoints((actor, hp) => {
     const combatant = game.combat?.started && !actor.hasPlayerOwner && actor.token?.combatant;
     if (!combatant) return;

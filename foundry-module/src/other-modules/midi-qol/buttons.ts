@@ -9,13 +9,14 @@ import { warn } from "../../foundry/notify";
 import type { Table } from "../../table/table";
 import { sayError } from "../../widgets/outage";
 import { say, sayNames } from "../../words";
+import { wasApplied } from "./applied";
 import { type Button, entriesOn, pressOn, type Row } from "./card";
 import type { MidiDamage } from "./damage";
 import { noteIn, optionsOf } from "./note";
 
 /** Holds each press back until the service has had its part, so that the card never shows an untruth. */
 export class MidiButtons {
-  /** The sources that this tab has applied. The service may not have them yet, or be out of reach. */
+  /** The sources that this tab has applied. Their actors may not say so yet. */
   readonly #applied = new Set<string>();
   #presses: Promise<void> = Promise.resolve();
   #isPassingOn = false;
@@ -64,13 +65,17 @@ export class MidiButtons {
 
   /** Midi-QOL's Apply sets a total, so that pressing it twice does no more than once. Nor must ours. */
   async #stillToApply(rows: Row[]): Promise<Row[]> {
-    const actions = (await this.#actionsOf(rows)) ?? [];
+    const answer = await this.#actionsOf(rows);
+    const actions = answer ?? [];
     await this.#settle(actions, rows, (row, source) => source === row.source);
     const isRecorded = (row: Row) => actions.some((action) => sourceIn(action, row) === row.source);
     const due = rows.filter(
       (row) =>
         !isRecorded(row) &&
         !this.#applied.has(row.source) &&
+        !wasApplied(row, "apply") &&
+        // Only the service can take a multiplied blow back, to put this one in its place.
+        !(answer === null && wasApplied(row, "multiply")) &&
         !noteIn(optionsOf(row.entry))?.automatic,
     );
     for (const { source } of due) this.#applied.add(source);

@@ -17,6 +17,8 @@ export interface StoredEntry extends Entry {
 export interface Row {
   actor: Actor;
   entry: StoredEntry;
+  /** Its card's id, a hyphen, and its place on the card. */
+  key: string;
   /** The source of its damage as Midi-QOL worked it out. */
   source: string;
   /** The source of its damage with a multiplier that was chosen on the card. */
@@ -41,8 +43,9 @@ export function pressOn(message: ChatMessage, card: HTMLElement, target: Element
     const isMeant = first === "all" || second === entry.actorUuid.replaceAll(".", "");
     const actor = isMeant && fromUuidSync(entry.actorUuid);
     if (!(actor instanceof Actor)) return [];
-    const source = noteIn(optionsOf(entry))?.source ?? `${message.id}-${place}`;
-    return [{ actor, entry, source, multiplied: `${source}-multiplied` }];
+    const key = `${message.id}-${place}`;
+    const source = noteIn(optionsOf(entry))?.source ?? key;
+    return [{ actor, entry, key, source, multiplied: `${source}-multiplied` }];
   });
   let button = (first === "all" ? second : first) as Button;
   const multiplier = card.querySelector<HTMLSelectElement>(`#dmg-multiplier-${second}`)?.value;

@@ -4,6 +4,7 @@ import { discard, listen, read, type UpdateData } from "../../foundry/api";
 import { D20_POOLS, type Pools } from "../../sheets/pools";
 import { amendCause } from "../../systems/dnd5e/blows";
 import { BOXES } from "../../systems/dnd5e/death-saves";
+import { markApplied } from "./applied";
 import { type Button, lossOf, type Row, type StoredEntry } from "./card";
 import { addNote, noteIn, optionsOf, typeOf } from "./note";
 
@@ -65,6 +66,7 @@ function describeAutomatic(options: object): void {
 function describePressed(row: Pressed, pools: Pools, changes: UpdateData, options: object): void {
   const stored = optionsOf(row.entry);
   const critical = follow(stored, options);
+  markApplied(changes, row, row.button);
   if (row.button === "multiply") {
     amendCause(options, (known) => ({ ...known, source: row.multiplied, critical }));
     return;
