@@ -170,6 +170,9 @@ def test_a_player_cannot_make_her_shape_into_another_creature(table):
     for who in (shape, druid):
         anna.update(who, {"flags.dnd5e": gm.source(shape)["flags"]["dnd5e"] | claim})
         anna.damage(who, 3)
+    # With a pool of its own it would change back, into the dragon.
+    anna.update(shape, {"flags.dnd5e.transformOptions.keep": []})
+    anna.damage(shape, 20)
     gm.reload()
     shows(gm, "online")
     table.settle()
