@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 import trustme
 
-from tests.support.service import environment
+from tests.support.service import environment, reserved_port
 from tests.support.steps import add, hit, pools
 
 MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
@@ -29,9 +29,10 @@ def certificate(tmp_path):
     return tmp_path / "cert.pem", tmp_path / "key.pem", trust
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@pytest.fixture
+def proxy_port():
+    with reserved_port() as port:
+        yield port
 
 
 def is_listening(port):
@@ -48,12 +49,10 @@ def test_the_service_speaks_tls_itself(new_service, certificate):
     assert pools(gm) == (0, 12, 0)
 
 
-def test_the_manuals_proxy_carries_the_socket(new_service, certificate, tmp_path):
+def test_the_manuals_proxy_carries_the_socket(new_service, certificate, proxy_port, tmp_path):
     cert, key, trust = certificate
-    proxy_port = free_port()
     site = f"localhost:{proxy_port}"
     service = new_service("--behind-proxy", "--url", f"https://{site}/bleedout")
-    service.port = free_port()
     service.start()
 
     (documented,) = re.findall(r"```caddyfile\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)

@@ -3,10 +3,11 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from itertools import cycle
 from pathlib import Path
@@ -81,6 +82,18 @@ def bleedout(*arguments, **variables):
         return subprocess.CompletedProcess(arguments, status, out.read(), err.read())
 
 
+@contextmanager
+def reserved_port():
+    """On Linux, a server that names this port can listen on it, and no other is given it."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        held.bind(("127.0.0.1", 0))
+        port = held.getsockname()[1]
+        if sys.platform != "linux":
+            held.close()
+        yield port
+
+
 class ServiceError(Exception):
     def __init__(self, reply):
         super().__init__(f"{reply['code']}: {reply['message']}")
@@ -96,10 +109,11 @@ class Service:
         self.log = data.with_name(f"{data.name}.log")
         self.port = 0
         self.process = None
-        self._clients = []
+        self._exits = ExitStack()
 
     def start(self, **options):
-        """After a stop, it comes back on the same port."""
+        """After a stop, it comes back on the same port, which no other test can take meanwhile."""
+        self.port = self.port or self._exits.enter_context(reserved_port())
         arguments = ["serve", "--port", str(self.port), "--data", str(self.data), *self.arguments]
         return self.launch(arguments, **options)
 
@@ -137,8 +151,7 @@ class Service:
     def close(self):
         if self.process and self.process.poll() is None:
             self.kill()
-        for client in self._clients:
-            client.close()
+        self._exits.close()
 
     @property
     def socket_address(self):
@@ -146,8 +159,7 @@ class Service:
 
     def connect(self, world="world", role="panel", ruleset="birthright", **options):
         hello = {"token": self.token, "world": world, "role": role, "ruleset": ruleset}
-        self._clients.append(Client(self.socket_address, hello, **options))
-        return self._clients[-1]
+        return self._exits.enter_context(closing(Client(self.socket_address, hello, **options)))
 
     def upkeep(self, kind, upload=b"", headers=None, **fields):
         """One request of the page. To its `done` are added the `file` and `stages` that came."""

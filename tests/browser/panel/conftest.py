@@ -1,11 +1,10 @@
 import re
-import socket
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.panel.screen import Screen
+from tests.support.service import reserved_port
 
 KEY_FAMILIES = "panel|page|wait|step|event|field|sheet|change|condition|ability"
 UNWORDED = re.compile(rf"\b(?:{KEY_FAMILIES})\.[a-z_]+|{{\w+}}")
@@ -13,11 +12,9 @@ UNWORDED = re.compile(rf"\b(?:{KEY_FAMILIES})\.[a-z_]+|{{\w+}}")
 
 @pytest.fixture(scope="session")
 def usual_port():
-    """Browsers keep compiled code by address. On Linux, a bound socket keeps others off a port."""
-    with socket.socket() as held:
-        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        held.bind(("127.0.0.1", 0))
-        yield held.getsockname()[1] if sys.platform == "linux" else 0
+    """Browsers keep compiled code by address."""
+    with reserved_port() as port:
+        yield port
 
 
 @pytest.fixture
