@@ -17,6 +17,7 @@ from environment import ROOT, make_environment, pip_install, run
 
 HOME = ROOT / ".venv"
 IN_PARALLEL = ["--numprocesses=auto", "--dist=worksteal", "--quiet"]
+DEBIAN_PACKAGES = {"chromium": "chromium-headless-shell", "firefox": "firefox-esr"}
 
 
 def is_root_on_debian() -> bool:
@@ -25,14 +26,26 @@ def is_root_on_debian() -> bool:
     return platform.freedesktop_os_release().get("ID") == "debian"
 
 
-def install_browser(programs: Path, name: str, debian_package: str) -> None:
-    if is_root_on_debian():
+def missing_browsers() -> list[str]:
+    found = {"chromium": chromium_path(), "firefox": firefox_path()}
+    return [name for name, path in found.items() if not path]
+
+
+def install_from_debian(programs: Path) -> None:
+    packages = [DEBIAN_PACKAGES[name] for name in missing_browsers()]
+    if packages or not shutil.which("caddy"):
         run("apt-get", "update", "-qq")
-        packages = (debian_package, "fonts-dejavu-core")
-        run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *packages)
-    else:
+    if packages:
+        options = ("-qq", "--yes", "--no-install-recommends")
+        run("apt-get", "install", *options, *packages, "fonts-dejavu-core")
+    install_caddy(programs)
+
+
+def install_from_playwright(programs: Path) -> None:
+    if names := missing_browsers():
         libraries = ["--with-deps"] if shutil.which("apt-get") else []
-        run(programs / "python", "-m", "playwright", "install", *libraries, name)
+        run(programs / "python", "-m", "playwright", "install", *libraries, *names)
+    install_caddy(programs)
 
 
 def install_caddy(programs: Path) -> None:
@@ -40,8 +53,6 @@ def install_caddy(programs: Path) -> None:
     if shutil.which("caddy"):
         return
     if shutil.which("apt-get"):
-        if is_root_on_debian():
-            run("apt-get", "update", "-qq")
         # Unpacked and not installed, which would start a web server on this machine.
         with tempfile.TemporaryDirectory() as scratch:
             run("apt-get", "download", "-qq", "caddy", folder=Path(scratch))
@@ -67,9 +78,9 @@ def install_if_changed(listing: str, folder: Path, install: Callable[[], None]) 
 
 
 def prepare_python(programs: Path) -> None:
-    install_if_changed(
-        "pyproject.toml", HOME, lambda: pip_install(programs, "--editable", ".[dev]")
-    )
+    # Most modules of these packages are never imported, and Python compiles those that are.
+    arguments = ("--no-compile", "--editable", ".[dev]")
+    install_if_changed("pyproject.toml", HOME, lambda: pip_install(programs, *arguments))
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("zizmor", "--offline", "--strict-collection", "--quiet", ".github")
@@ -85,21 +96,25 @@ def prepare_typescript() -> None:
 def slow_checks() -> None:
     run("mypy")
     run("lint-imports")
-    run("npm", "run", "--silent", "types")
+    # More threads would each repeat much of the work, and the tests are using the other cores.
+    run("npm", "run", "--silent", "types", "--", "--singleThreaded")
     run("npm", "test", "--silent")
 
 
 def main(pytest_arguments: list[str]) -> None:
-    programs = make_environment(HOME)
-    os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    # With it, each process would compile every module that it imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with ThreadPoolExecutor() as beside:
         typescript = beside.submit(prepare_typescript)
-        prepare_python(programs)
-        if not chromium_path():
-            install_browser(programs, "chromium", "chromium-headless-shell")
-        if not firefox_path():
-            install_browser(programs, "firefox", "firefox-esr")
-        install_caddy(programs)
+        programs = make_environment(HOME)
+        os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
+        if is_root_on_debian():
+            debian = beside.submit(install_from_debian, programs)
+            prepare_python(programs)
+            debian.result()
+        else:
+            prepare_python(programs)
+            install_from_playwright(programs)
         typescript.result()
         checks = beside.submit(slow_checks)
         run("pytest", *(pytest_arguments or IN_PARALLEL))
