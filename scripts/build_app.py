@@ -11,8 +11,9 @@ from bleedout_bridge import VERSION
 from environment import ROOT
 
 START = ROOT / "scripts" / "app_main.py"
+HOOKS = ROOT / "scripts" / "app_hooks"
 SYSTEMS = {"win32": "windows", "darwin": "macos"}
-UNUSED = ("hypothesis", "mypy", "pydoc", "setuptools", "tkinter", "unittest")
+UNUSED = ("hypothesis", "mypy", "pydantic.v1", "pydoc", "setuptools", "tkinter", "unittest")
 """Libraries mention these, and PyInstaller would take them along."""
 
 
@@ -25,6 +26,7 @@ def build_app(unpacked_wheel: Path, out: Path) -> Path:
         # An app of macOS is a folder that looks like one file.
         "--onedir" if sys.platform == "darwin" else "--onefile",
         "--copy-metadata=bleedout",
+        f"--additional-hooks-dir={HOOKS}",
         *(f"--collect-data={package}" for package in ("bleedout_bridge", "bleedout_rules")),
         *(f"--exclude-module={name}" for name in UNUSED),
         *(f"--{name}path={work / name}" for name in ("dist", "work", "spec")),

@@ -10,6 +10,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 FOLDERS = ("foundry-module", "rules")
 FILES = ("package.json", "package-lock.json", ".npmrc", "pyproject.toml", "LICENSE")
+BYTECODE = shutil.ignore_patterns("__pycache__")
+"""A running Python makes and renames files there, which would stop the copy."""
 
 
 class ModuleBuild(BuildHookInterface[Any]):
@@ -22,7 +24,7 @@ class ModuleBuild(BuildHookInterface[Any]):
         if npm is None:
             raise SystemExit("Building Bleedout from source needs Node 20 or later on the PATH.")
         for folder in FOLDERS:
-            shutil.copytree(Path(self.root, folder), self._copy / folder)
+            shutil.copytree(Path(self.root, folder), self._copy / folder, ignore=BYTECODE)
         for file in FILES:
             shutil.copy(Path(self.root, file), self._copy)
         subprocess.run([npm, "ci", "--omit=dev", "--ignore-scripts"], cwd=self._copy, check=True)

@@ -1,4 +1,4 @@
-"""Bleedout as users get it: from a release, a git URL, and the README's one command."""
+"""Bleedout as users get it: from a release, and by the README's one command."""
 
 import json
 import os
@@ -19,10 +19,17 @@ from tests.support.steps import add, hit, pools
 ROOT = Path(__file__).parent.parent
 # Set it to try the packages on another Python.
 PYTHON = os.environ.get("BLEEDOUT_PYTHON", sys.executable)
-PIP = (sys.executable, "-m", "pip")
-BY_THE_TOOL = ("/METADATA", "/RECORD", "/WHEEL")
-# Much of the time would go on compiling modules that are never imported, and on packing tightly.
-QUICKLY = {"PIP_COMPILE": "no", "PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "1"}
+SITE = "https://example.com/bleedout"
+URLS = {"manifest": f"{SITE}/module.json", "download": f"{SITE}/bleedout.zip"}
+WHEEL = f"bleedout-{VERSION}-py3-none-any.whl"
+RECORD = f"bleedout-{VERSION}.dist-info/RECORD"
+# Much of the time would go on compiling modules that are never imported, on packing tightly,
+# and on asking again about packages that npm has just installed.
+QUICKLY = {
+    "PIP_COMPILE": "no",
+    "PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "1",
+    "npm_config_prefer_offline": "true",
+}
 
 pytestmark = [pytest.mark.long, pytest.mark.timeout(900)]
 
@@ -34,17 +41,10 @@ def run(*command, folder, **variables):
     return done.stdout
 
 
-def install(wheel, folder):
-    run(PYTHON, "-m", "venv", "--without-pip", "venv", folder=folder)
-    run(*PIP, "--python", "venv", "install", wheel, folder=folder, PATH="")
-    return folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
-
-
-def contents(wheel):
-    """Without the files that differ between releases of the build tool."""
-    with zipfile.ZipFile(wheel) as archive:
-        files = [file for file in archive.infolist() if not file.filename.endswith(BY_THE_TOOL)]
-        return {file.filename: file.CRC for file in files}
+def our_files(record):
+    """Each with its hash. The rest of a package's record is the build tool's and pip's."""
+    lines = record.read_text(encoding="utf-8").splitlines()
+    return {line for line in lines if line.startswith("bleedout_")}
 
 
 def assert_it_works(programs, folder, new_service):
@@ -93,44 +93,36 @@ def assert_the_app_works(built, folder, new_service):
     assert service.process.wait(PATIENCE) == 0
 
 
+@pytest.fixture(scope="module")
+def release(built, tmp_path_factory):
+    out = tmp_path_factory.mktemp("dist")
+    options = [part for name, url in URLS.items() for part in (f"--{name}-url", url)]
+    run(sys.executable, "scripts/release.py", *options, "--out", out, folder=ROOT)
+    return out
+
+
 @pytest.fixture
 def clone(tmp_path):
-    """The working tree as it stands, committed to a repository of its own."""
+    """What a clone would hold if the working tree were committed as it stands."""
     listed = run("git", "ls-files", "-z", "-co", "--exclude-standard", folder=ROOT)
     clone = tmp_path / "my clone"
     for name in listed.split("\0"):
         if (ROOT / name).is_file():
             (clone / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, clone / name)
-    author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
-    for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "Test")):
-        run("git", *step, folder=clone)
     return clone
 
 
-def test_a_release_has_one_version_needs_neither_node_nor_python_and_matches_a_git_url(
-    clone, tmp_path, new_service
+def test_a_release_has_one_version_and_an_app_that_needs_no_python(release, tmp_path, new_service):
+    manifest = json.loads((release / "module.json").read_bytes())
+    assert (URLS | {"version": VERSION}).items() <= manifest.items()
+    assert json.loads(zipfile.ZipFile(release / "bleedout.zip").read("module.json")) == manifest
+    assert_the_app_works(next(release.glob(f"Bleedout-{VERSION}-*")), tmp_path / "app", new_service)
+
+
+def test_the_readmes_command_runs_what_a_releases_wheel_holds_and_that_needs_no_node(
+    clone, release, tmp_path, new_service
 ):
-    out, site = tmp_path / "dist", "https://example.com/bleedout"
-    urls = {"manifest": f"{site}/module.json", "download": f"{site}/bleedout.zip"}
-    options = [part for name, url in urls.items() for part in (f"--{name}-url", url)]
-    run(sys.executable, "scripts/release.py", *options, "--out", out, folder=ROOT)
-
-    manifest = json.loads((out / "module.json").read_bytes())
-    assert (urls | {"version": VERSION}).items() <= manifest.items()
-    assert json.loads(zipfile.ZipFile(out / "bleedout.zip").read("module.json")) == manifest
-    wheel = out / f"bleedout-{VERSION}-py3-none-any.whl"
-    assert_it_works(install(wheel, tmp_path), tmp_path, new_service)
-    assert_the_app_works(next(out.glob(f"Bleedout-{VERSION}-*")), tmp_path / "app", new_service)
-
-    # The README's command, below, is what builds with the tools that pyproject.toml asks for.
-    run(
-        *PIP, "wheel", "--no-deps", "--no-build-isolation", f"git+{clone.as_uri()}", folder=tmp_path
-    )
-    assert contents(tmp_path / wheel.name) == contents(wheel)
-
-
-def test_the_readmes_command_installs_the_module_and_starts_the_service(clone, new_service):
     assert "python scripts/run.py\n" in (ROOT / "README.md").read_text(encoding="utf-8")
     run(PYTHON, "scripts/run.py", "--version", folder=clone)
 
@@ -145,3 +137,14 @@ def test_the_readmes_command_installs_the_module_and_starts_the_service(clone, n
     assert (home / usual / "FoundryVTT/Data/modules/bleedout/module.json").is_file()
     assert service.stop() == 0
     assert "Installing" not in service.log.read_text(encoding="utf-8")
+
+    (record,) = (clone / ".run").glob(f"[Ll]ib/**/{RECORD}")
+    released = our_files(zipfile.Path(release / WHEEL, RECORD))
+    assert released
+    assert our_files(record) == released
+
+    # The wheel takes its place, among the libraries that pyproject.toml asks for and no others.
+    programs = clone / ".run" / ("Scripts" if sys.platform == "win32" else "bin")
+    replace = ("-m", "pip", "install", "--force-reinstall", "--no-deps", release / WHEEL)
+    run(programs / "python", *replace, folder=tmp_path, PATH="")
+    assert_it_works(programs, tmp_path, new_service)
