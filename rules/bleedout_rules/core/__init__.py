@@ -13,7 +13,7 @@ from .override import OverrideHandler, Pools
 from .ruleset import Ruleset
 from .sheet import BaseOptions, BaseSheet
 from .status import Deadline, Healer, Reason, View
-from .steps import Advance, Correct, Damage, Rest, Restore, Rule, Step
+from .steps import Advance, BleedingDamage, Correct, Damage, Rest, Restore, Rule, Step
 from .treatment import Treatment, Urgency
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "BaseCreature",
     "BaseOptions",
     "BaseSheet",
+    "BleedingDamage",
     "Condition",
     "ConditionSource",
     "Correct",

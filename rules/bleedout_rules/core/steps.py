@@ -40,6 +40,13 @@ class Damage(Step):
     """Such as `fire`."""
 
 
+class BleedingDamage(Damage):
+    """A blow that may also cause a loss of `bleed` hit points a round, or do nothing else."""
+
+    amount: Annotated[limits.Points, Form(value=0)]
+    bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
+
+
 class Restore(Step):
     amount: Annotated[limits.Points, Form(min=1)]
 

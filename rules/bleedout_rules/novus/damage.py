@@ -1,18 +1,11 @@
 """N2: damage, and the wounds that it opens."""
 
-from typing import Annotated
-
-from bleedout_rules.core import Form, InvalidInput, limits, steps
+from bleedout_rules.core import BleedingDamage, InvalidInput, limits
 
 from .context import Context
 
 
-class Damage(steps.Damage):
-    amount: Annotated[limits.Points, Form(value=0)]
-    bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
-
-
-def damage(context: Context, step: Damage) -> None:
+def damage(context: Context, step: BleedingDamage) -> None:
     creature = context.creature
     if step.amount:
         lost = creature.spend_temp_hp(step.amount)

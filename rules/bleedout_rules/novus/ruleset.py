@@ -6,6 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bleedout_rules.core import (
     Advance,
+    BleedingDamage,
     Display,
     Healer,
     Restore,
@@ -31,7 +32,7 @@ class Novus(Ruleset[Creature]):
     context = Context
     conditions = stock_conditions("bleeding", "dead", "dying", "helpless", "stable", "unconscious")
     rules = {
-        "damage": Rule(damage.Damage, damage.damage),
+        "damage": Rule(BleedingDamage, damage.damage),
         "restore": Rule(Restore, partial(restore, rule="N5")),
         "stop_bleeding": Rule(first_aid.StopBleeding, first_aid.stop_bleeding, hud="form"),
         "stabilize": Rule(first_aid.Attempt, first_aid.stabilize, hud="form"),

@@ -1,8 +1,6 @@
 """T2: damage, bleed and massive damage."""
 
-from typing import Annotated
-
-from bleedout_rules.core import Form, RollRequest, limits, steps
+from bleedout_rules.core import BleedingDamage, RollRequest
 
 from . import states
 from .context import Context
@@ -12,12 +10,7 @@ MASSIVE_AMOUNT = 50
 MASSIVE_DC = 15
 
 
-class Damage(steps.Damage):
-    amount: Annotated[limits.Points, Form(value=0)]
-    bleed: Annotated[limits.Points, Form(blank=True, min=1, in_hud=True)] = 0
-
-
-def damage(context: Context, step: Damage) -> None:
+def damage(context: Context, step: BleedingDamage) -> None:
     creature = context.creature
     if step.amount:
         lost = creature.spend_temp_hp(step.amount)

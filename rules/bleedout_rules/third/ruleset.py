@@ -2,6 +2,7 @@
 
 from bleedout_rules.core import (
     Advance,
+    BleedingDamage,
     Condition,
     Display,
     Rule,
@@ -34,7 +35,7 @@ class Third(Ruleset[Creature]):
         **{name: STOCK[name].but(statuses=[name]) for name in ("stable", "dying")},
     }
     rules = {
-        "damage": Rule(damage.Damage, damage.damage),
+        "damage": Rule(BleedingDamage, damage.damage),
         "restore": Rule(aid.Restore, aid.restore),
         "stabilize": Rule(aid.Attempt, aid.stabilize, hud="form", in_triage=True),
         "stop_bleeding": Rule(aid.Attempt, aid.stop_bleeding, hud="form"),
