@@ -20,6 +20,7 @@ from bleedout_bridge.protocol.requests import Command
 from tests.support.steps import ALDRIC, add, do, hit
 
 GAMES = int(os.environ.get("BLEEDOUT_GAMES", "80"))
+TRIO = ("ann", "bob", "cy")
 
 
 def assign(healer, first, *others):
@@ -73,6 +74,13 @@ FIGHTS = {
     "a priest is called back to two at once": (
         "birthright",
         [priest(11), serious("ann", wp=0), serious("bob", wp=0), *assign("priest", "ann", "bob")],
+    ),
+    "a priest has time for only one of three between their rolls": (
+        "birthright",
+        [
+            {"do": "settings", "options": {"bleed_rounds": 10}},
+            *(priest(12), *(serious(who, wp=2) for who in TRIO), *assign("priest", *TRIO)),
+        ],
     ),
     "a healer who bleeds may fall, and leave the stable to their hourly rolls": (
         "third",

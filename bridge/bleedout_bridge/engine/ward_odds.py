@@ -31,6 +31,7 @@ class WardSnapshot:
     asked: list[str]
     lists: dict[str, list[str]]
     """Each assigned healer's patients."""
+    places: dict[str, int]
     healers: list[str]
     """Those to compare."""
     allies: list[str]
@@ -82,6 +83,7 @@ def snapshot(world: World, asked: Iterable[str]) -> WardSnapshot:
         },
         asked=present,
         lists=lists,
+        places={each.who: each.attendance.place for some in assigned.values() for each in some},
         healers=healers,
         allies=[who for who in healers if who in allies],
         stopped_clocks={who for who in involved if not clock_runs(records[who])},
@@ -115,5 +117,9 @@ def _open(ward: WardSnapshot) -> odds.Ward:
     ruleset = RULESETS[ward.ruleset]
     creatures = {who: ruleset.load(dumped) for who, dumped in ward.creatures.items()}
     return odds.Ward(
-        _prognoses.under(ruleset), creatures, ward.lists, stopped_clocks=ward.stopped_clocks
+        _prognoses.under(ruleset),
+        creatures,
+        ward.lists,
+        stopped_clocks=ward.stopped_clocks,
+        places=ward.places,
     )

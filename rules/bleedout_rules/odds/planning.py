@@ -25,10 +25,10 @@ def plan_care(ward: Ward, patients: Sequence[str], healers: Sequence[str]) -> Pl
     are as good. Then it moves and swaps patients for as long as that saves more."""
     search = Search(ward, patients, healers)
     lists = search.improve(search.start())
-    return Plan(
-        patients={healer: list(some) for healer, some in lists.items() if some},
-        survivors=fsum(search.unassigned.values()) + search.gain(lists),
-    )
+    chances, planned = dict(search.unassigned), {h: list(some) for h, some in lists.items() if some}
+    for healer in planned:
+        chances |= ward.chances(healer, lists, {})
+    return Plan(patients=planned, survivors=fsum(chances.values()))
 
 
 class Search:

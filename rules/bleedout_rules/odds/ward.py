@@ -3,14 +3,19 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
+from itertools import product
 from math import fsum, inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from .choices import Helper
 from .prognosis import ALWAYS, NEVER, Prognoses, Prognosis, Shifts
+from .sampling import sampled_survival
 
 Lists = Mapping[str, Sequence[str]]
 """Each healer's patients. Of two who need the healer equally, the earlier is seen first."""
+
+LIGHT_LOAD = 0.25
+"""The share of a healer's time up to which two patients seldom need them back at once."""
 
 
 class Ward:
@@ -23,13 +28,18 @@ class Ward:
         lists: Lists | None = None,
         *,
         stopped_clocks: Collection[str] = (),
+        places: Mapping[str, int] | None = None,
     ) -> None:
-        """`lists` are the assignments now. Time does not change those in `stopped_clocks`."""
+        """`lists` are the assignments now. Time does not change those in `stopped_clocks`.
+
+        `places` order a list once its healer has left its first patient, if it then differs.
+        """
         prognoses.renew()
         self.ruleset = prognoses.ruleset
         self.creatures = creatures
         self.lists = lists or {}
         self._stopped_clocks = stopped_clocks
+        self._places = places or {}
         self._healer_of = {who: healer for healer, some in self.lists.items() for who in some}
         self.prognosis = cache(lambda who: prognoses.of(creatures[who]))
         self.helper = cache(self._helper)
@@ -40,8 +50,24 @@ class Ward:
         healer = self._healer_of.get(who)
         if healer is None:
             return self.unassigned(who)
-        patients = self.in_order(healer, self.lists[healer])
-        return self.survival(healer, patients, self.shifts(healer, self.lists))[who]
+        return self.chances(healer, self.lists, self._places)[who]
+
+    def chances(self, healer: str, lists: Lists, places: Mapping[str, int]) -> dict[str, float]:
+        """Those of one healer's patients. Unlike `survival`, it holds for a list of any length."""
+        patients, shifts = lists[healer], self.shifts(healer, lists)
+        if not self._is_crowded(patients):
+            return self.survival(healer, self.in_order(healer, patients), shifts)
+        patients = sorted(patients, key=lambda who: places.get(who, 0))
+        stays = tuple((self.prognosis(who), self.helper(healer, who)) for who in patients)
+        return dict(zip(patients, sampled_survival(stays, shifts), strict=True))
+
+    def _is_crowded(self, patients: Sequence[str]) -> bool:
+        """Whether one who needs the healer back may find two others in the way, or often one."""
+        at_risk = [who for who in patients if self.ruleset.is_at_risk(self.creatures[who])]
+        shares = [self.prognosis(who).choices.share_of_healer() for who in at_risk]
+        if len(shares) == 2:
+            return sum(shares) > LIGHT_LOAD
+        return sum(map(bool, shares)) > 1
 
     def unassigned(self, who: str) -> float:
         """Its chance with no named healer."""
@@ -103,11 +129,12 @@ class Ward:
         ]
         losses: dict[str, float] = defaultdict(float)
         for place, (who, helper, patient, times) in enumerate(emergencies):
-            waits: dict[int, float] = defaultdict(float)
-            for other_place, (other, its_helper, rival, its_times) in enumerate(emergencies):
-                if other != who:
-                    busy = rival.visit(its_helper, ALWAYS).free
-                    _add_waits(waits, times, its_times, busy, loses_ties=other_place < place)
+            rivals = [
+                Rival(its_times, rival.visit(its_helper, ALWAYS).free, other_place < place)
+                for other_place, (other, its_helper, rival, its_times) in enumerate(emergencies)
+                if other != who
+            ]
+            waits = _waits(times, rivals)
             if waits:
                 late = tuple(((wait, inf), chance) for wait, chance in sorted(waits.items()))
                 prompt = fsum(waits.values()) * patient.visit(helper, ALWAYS).survives
@@ -115,22 +142,27 @@ class Ward:
         return losses
 
 
-def _add_waits(
-    waits: dict[int, float],
-    needs: Mapping[int, float],
-    rival_needs: Mapping[int, float],
-    busy: Shifts,
-    *,
-    loses_ties: bool,
-) -> None:
-    """Adds the chance of each wait for a healer who was called to the rival first."""
-    longest = max(rounds for (rounds, _), _ in busy)
-    head_starts: dict[int, float] = defaultdict(float)
-    for time, chance in needs.items():
-        for rival_time, share in rival_needs.items():
-            if (0 if loses_ties else 1) <= time - rival_time < longest:
-                head_starts[time - rival_time] += chance * share
-    for head_start, chance in head_starts.items():
-        for (rounds, _), share in busy:
-            if rounds > head_start:
-                waits[rounds - head_start] += chance * share
+class Rival(NamedTuple):
+    needs: Mapping[int, float]
+    """The chance that it calls the healer back at each time."""
+    busy: Shifts
+    wins_ties: bool
+
+
+def _waits(needs: Mapping[int, float], rivals: Sequence[Rival]) -> dict[int, float]:
+    """The chance of each wait for a healer who was called to a rival first."""
+    found: dict[int, dict[int, float]] = {time: defaultdict(float) for time in needs}
+    for rival_needs, busy, wins_ties in rivals:
+        longest = max(rounds for (rounds, _), _ in busy)
+        for time, (rival_time, chance) in product(needs, rival_needs.items()):
+            if (0 if wins_ties else 1) <= (head_start := time - rival_time) < longest:
+                for (rounds, _), share in busy:
+                    if rounds > head_start:
+                        found[time][rounds - head_start] += chance * share
+    waits: dict[int, float] = defaultdict(float)
+    for time, its_waits in found.items():
+        # However many rivals are in the way, one need cannot be kept waiting more than once.
+        scale = needs[time] / max(1.0, fsum(its_waits.values()))
+        for wait, chance in its_waits.items():
+            waits[wait] += chance * scale
+    return waits

@@ -88,3 +88,15 @@ def test_no_other_lists_save_more_in_a_small_ward(ruleset, patients, healers):
     plan = plan_care(present, list(patients), list(healers))
     assert plan.survivors == pytest.approx(max(every_total), abs=0.002)
     assert plan.survivors > min(every_total) + 0.3
+
+
+def test_a_crowded_list_is_sampled_closely_and_its_plan_promises_the_same():
+    sheets = {who: SHEET | {"fort": 2, "current_hp": -12} for who in ("ann", "bob", "cy")}
+    crowded = ward("birthright", sheets | {"priest": SHEET | {"heal": 12}}, {"priest": [*sheets]})
+    chances = {who: crowded.as_things_stand(who) for who in sheets}
+    # With 2 wound points each and time for all three, clashes are too rare to spoil the sum.
+    summed = crowded.survival("priest", tuple(sheets), crowded.shifts("priest", {}))
+    assert chances == pytest.approx(summed, abs=0.015)
+    assert plan_care(crowded, list(sheets), ["priest"]).survivors == pytest.approx(
+        sum(chances.values())
+    )
