@@ -19,7 +19,7 @@ export interface Shown {
   view: View;
   deadline: Deadline | null;
   prompt: RollPrompt | null;
-  /** While a roll or the GM's approval is awaited: the blow, and the view with the pools that it leaves. */
+  /** While a roll or the GM's approval is awaited: the blow, and the view as far as it has gone. */
   pending?: { view: View; events: Event[] } | null;
   /** The steps that apply now, of those that a player may send. */
   steps: string[];
@@ -64,6 +64,11 @@ export function shownFor(
   };
 }
 
+/** A step that waits for a roll has done this much already. One that waits for the GM has not. */
+export function shownView({ view, details: { prompt } }: Creature): View {
+  return (prompt?.kind === "roll" && prompt.view) || view;
+}
+
 /** The events of the blow that a creature's prompt is holding back, if it is for a blow. */
 export function awaitedBlow({ id, details }: Creature, { event_roles }: Manifest): Event[] {
   const isBlow = ({ who, kind, roll }: Event) =>
@@ -77,5 +82,5 @@ function pendingOf(creature: Creature, manifest: Manifest): Shown["pending"] {
   if (!after) return null;
   const pools = manifest.pools.filter(({ kind }) => kind === "number");
   const values = Object.fromEntries(pools.map(({ name }) => [name, after[name]]));
-  return { view: { ...creature.view, ...values }, events: awaitedBlow(creature, manifest) };
+  return { view: { ...shownView(creature), ...values }, events: awaitedBlow(creature, manifest) };
 }

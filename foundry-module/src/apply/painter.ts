@@ -3,7 +3,7 @@ import { changesTo, readFlag, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor, findActors } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { readPools } from "../actors/sheet";
-import { awaitedBlow, shownFor } from "../actors/shown";
+import { awaitedBlow, shownFor, shownView } from "../actors/shown";
 import { treatmentChanges } from "../actors/treatments";
 import type { Creature } from "../client/types";
 
@@ -132,7 +132,7 @@ export class Painter {
     // An injury's condition counts in no rule, so an immunity to it is no news.
     const fromInjuries = conditionsFrom(picture.injuries ?? []);
     const unshown = missing.filter(
-      (it) => creature.view.conditions.includes(it) || !fromInjuries.includes(it),
+      (it) => shownView(creature).conditions.includes(it) || !fromInjuries.includes(it),
     );
     for (const name of isDeleted(actor) ? [] : unshown) {
       const condition = sayCondition(name);
@@ -155,7 +155,8 @@ export class Painter {
 
   #picture(actor: Actor, creature: Creature): Picture {
     const { client, outbox } = this.context;
-    const { id, view, details } = creature;
+    const { id, details } = creature;
+    const view = shownView(creature);
     const { levels, modifier } = client.manifest.display;
     const pools = this.#pools(actor, creature);
     const counts = countsToPaint(this.context, actor, creature);

@@ -37,8 +37,9 @@ function character(
 ) {
   const { deadline, prompt, pending, roundSeconds, survives } = shown;
   const { view } = pending ?? shown;
-  // While a blow waits, the pools include it and the wound level does not, so the level is hidden.
-  const look = { ...lookOf(manifest, view), ...(pending?.events.length && { wound: null }) };
+  // While a blow waits for the GM, the pools include it and the wound level does not.
+  const hidesLevel = !prompt && Boolean(pending?.events.length);
+  const look = { ...lookOf(manifest, view), ...(hidesLevel && { wound: null }) };
   const isWaiting = Boolean(prompt || pending);
   const fact = (text: string) => html`<p>${text}</p>`;
   return html`<section class="bleedout-character" aria-label=${actor.name}>

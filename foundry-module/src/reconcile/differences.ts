@@ -2,6 +2,7 @@ import { type Stamp, stampOf } from "../actors/flags";
 import { creatureIdOf, findActor } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { readPools, shownHp } from "../actors/sheet";
+import { shownView } from "../actors/shown";
 import type { Connected } from "../client/client";
 import type { Creature } from "../client/types";
 import type { Outbox } from "../outbox/outbox";
@@ -105,13 +106,14 @@ export class Differences {
     return sighting.seq > (stamp?.seq ?? 0) ? "doubted" : "familiar";
   }
 
-  #differs(actor: Actor, sheet: Pools, { view, details }: Creature, trust: Trust): boolean {
+  #differs(actor: Actor, sheet: Pools, creature: Creature, trust: Trust): boolean {
+    const { view, details } = creature;
     const stamp = stampOf(actor);
     const hp = shownHp(actor, view.hp);
     const record = { hp, temp: view.temp_hp, max: view.max_hp };
     if (trust === "doubted") {
       const otherRules = stamp && stamp.ruleset !== this.client.world.ruleset;
-      return !matches(record, sheet) || !(otherRules || showsConditions(actor, view.conditions));
+      return !matches(record, sheet) || !(otherRules || showsConditions(actor, creature));
     }
     const hits = this.outbox.on(actor).flatMap(({ data }) => data ?? []);
     // A hit dealt while our last write was on its way started from hit points that we had replaced.
@@ -133,6 +135,6 @@ function matches(expected: Pools, sheet: Pools): boolean {
   return unexplained(expected, sheet) === 0 && [0, expected.temp].includes(sheet.temp);
 }
 
-export function showsConditions(actor: Actor, conditions: string[]): boolean {
-  return String(stampOf(actor)?.conditions ?? []) === String(conditions);
+export function showsConditions(actor: Actor, creature: Creature): boolean {
+  return String(stampOf(actor)?.conditions ?? []) === String(shownView(creature).conditions);
 }

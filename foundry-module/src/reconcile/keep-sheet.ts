@@ -26,7 +26,7 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
   const track = sheets.trackStep(actor, pools);
   const creature = client.creatures.get(who);
   const signature = { origin: "gm", reason: say("table.keptSheet") } as const;
-  if (creature && showsConditions(actor, creature.view.conditions)) {
+  if (creature && showsConditions(actor, creature)) {
     const set = { hp: pools?.hp, temp_hp: pools?.temp, ...counts };
     await sender.command([track, { do: "override", who, set }, ...reports], signature);
     return;
@@ -40,7 +40,8 @@ export async function keepSheet(actor: Actor, context: WriterContext): Promise<v
   }
   if (Object.values(counts).some(Boolean)) steps.push({ do: "override", who, set: counts });
   const conditions = stamp?.ruleset === client.world.ruleset ? stamp.conditions : [];
-  const view = shownOf(actor)?.view;
+  const shown = shownOf(actor);
+  const view = (shown?.prompt && shown.pending?.view) || shown?.view;
   if (conditions.includes("dead")) steps.push({ do: "override", who, fate: "kill" });
   else if (conditions.length > 0 && view) {
     const { manifest } = client;

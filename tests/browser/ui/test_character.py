@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.ui.evening import ALWAYS_FAILS, ALWAYS_PASSES, api, button, tray
+from tests.standin.foundry import eventually
 
 
 def strip(seat, name):
@@ -71,6 +72,21 @@ def test_what_waits_comes_before_injuries_and_is_told_once(evening):
     table.strike_apart(who, 20)
     expect(tray(gm)).to_contain_text("Aldric would die.")
     expect(tray(gm)).not_to_contain_text("still in danger")
+
+
+def test_one_whom_a_blow_has_dropped_is_dying_while_the_injury_save_waits(evening):
+    table = evening("fifth", hp=20)
+    gm, who = table.gm, table.aldric
+    options = {"injuries": {"when": ["down"], "save": 10, "table": [{"name": "Limp"}]}}
+    api(gm, "run", {"do": "settings", "rolls": "players", "options": options})
+    shown = "(who) => fromUuidSync(who).effects.map(({ name }) => name).includes('Dying')"
+
+    gm.damage(who, 20)
+    expect(strip(table.anna, "Aldric")).to_contain_text(re.compile("Dying.*DC 10", re.S))
+    eventually(lambda: gm.run(shown, who), True)
+
+    api(gm, "undo", table.actions("damage")[0]["seq"])
+    eventually(lambda: gm.run(shown, who), False)
 
 
 def test_under_novus_hit_points_show_below_zero_with_the_bleeding(evening):
