@@ -49,7 +49,7 @@ export function watchActors(
   }
   Hooks.on("updateToken", (token, changes, options) => {
     if ("actorLink" in changes || "actorId" in changes) onDelete();
-    if ("actorLink" in changes) tell([token.baseActor], {});
+    if ("actorLink" in changes || "disposition" in changes) tell([token.baseActor], {});
     tell(unlinkedActors([token]), { ours: isOurs(options) });
   });
   Hooks.on("createActor", (actor) => tell([actor, ...inheritorsOf(actor)], { repaint: true }));

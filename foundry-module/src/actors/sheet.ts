@@ -1,6 +1,6 @@
 /** Reads an actor through the world's game system. */
 import type { Manifest, TrackStep } from "../client/protocol";
-import { discard } from "../foundry/api";
+import { discard, tokensOf } from "../foundry/api";
 import { chooseMirrors } from "../sheets/counts";
 import { shownBy } from "../sheets/effects";
 import { showsInjuries, withoutInjuries } from "../sheets/injuries";
@@ -23,6 +23,9 @@ const HELPLESS = [
   "paralyzed",
   "petrified",
 ];
+
+/** Its training in the game system's healing skill. */
+const RANKS = "first_aid_ranks";
 
 export function isCreature(actor: Actor): boolean {
   return !isProbe(actor) && gameSystem().isCreature(actor);
@@ -89,7 +92,7 @@ export function readSheet(
   manifest: Pick<Manifest, "from_actor" | "scores" | "sheet" | "undamaged">,
 ) {
   const system = gameSystem();
-  const values = readValues(actor, Object.values(manifest.from_actor));
+  const values = readValues(actor, [...Object.values(manifest.from_actor), RANKS]);
   const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };
   const unread: string[] = [];
   const maxHp = readPools(actor)?.max;
@@ -107,7 +110,19 @@ export function readSheet(
       sheet[field] = value + damageInScore(actor, name);
     else sheet[field] = value;
   }
+  // Every actor has a modifier for the skill, which would make a healer of each goblin.
+  const skill = manifest.sheet.find(({ prefill, clearable }) => prefill === "bonus" && clearable);
+  if (skill && skill.name in sheet && values[RANKS] === 0 && isFoe(actor)) sheet[skill.name] = null;
   return { sheet, unread };
+}
+
+function isFoe(actor: Actor): boolean {
+  if (actor.hasPlayerOwner) return false;
+  const { HOSTILE, SECRET } = CONST.TOKEN_DISPOSITIONS;
+  const tokens = tokensOf(actor);
+  return (tokens.length > 0 ? tokens : [actor.prototypeToken]).every(
+    ({ disposition }) => disposition === HOSTILE || disposition === SECRET,
+  );
 }
 
 /** Whether something other than Bleedout, such as a sleep spell, leaves it helpless. */

@@ -49,6 +49,24 @@ def test_a_creature_may_have_no_strength_or_constitution(table):
 
 
 @once_in("dnd5e")
+def test_a_foe_is_a_healer_only_if_it_is_trained(table):
+    goblin = table.add("Goblin", owner=None, heal=1)
+    shaman = table.add("Shaman", owner=None, data={"system.skills.med.value": 1})
+    for who in (goblin, shaman):
+        table.gm.damage(who, 1)
+
+    def healers():
+        details = table.service.catch_up().details
+        return [bool(details[who]["status"]["healer"]) for who in (goblin, shaman)]
+
+    eventually(healers, [False, True])
+    table.gm.run(
+        "(who) => fromUuidSync(who).token.update({ disposition: 1 }).then(() => {})", goblin
+    )
+    eventually(healers, [True, True])
+
+
+@once_in("dnd5e")
 def test_dnd5e_undead_and_constructs_have_no_constitution(table, novus):
     for kind in ("undead", "construct"):
         data = {"system.details.type.value": kind}
