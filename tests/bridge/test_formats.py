@@ -1,10 +1,6 @@
 """What every released format stored opens whole. samples/README.md says what was played."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -13,15 +9,9 @@ from bleedout_bridge.data.errors import Unusable
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.soundness import check_file
 from bleedout_bridge.data.transfer.importing import import_world
+from tests.support.samples import SAMPLES, place, place_with_damaged_worlds
 from tests.support.service import bleedout
 from tests.support.steps import do, hit, pools
-
-SAMPLES = Path(__file__).parent / "samples"
-
-
-def place(data, sample):
-    data.mkdir()
-    return shutil.copy(SAMPLES / sample, data / "bleedout.sqlite3")
 
 
 def opened(service, sample):
@@ -148,14 +138,19 @@ def test_an_older_file_is_checked_copied_exported_and_restored_as_it_is(tmp_path
     assert check_file(file) == 2
 
 
-def test_a_file_that_cannot_be_upgraded_stays_as_it_was(tmp_path):
-    file = place(tmp_path / "data", "format-1.sqlite3")
-    with closing(sqlite3.connect(file)) as database, database:
-        database.execute("UPDATE entries SET summary = '{' WHERE seq = 7")
+def test_damaged_worlds_stop_an_upgrade_until_the_gm_goes_on_without_them(new_service):
+    service = new_service()
+    file = place_with_damaged_worlds(service.data)
     before = contents(file)
-    refused = bleedout("serve", "--port", 0, "--data", file.parent)
-    assert "in the world 'sample', entry 7 cannot be read" in refused.stderr
+    refused = bleedout("serve", "--port", 0, "--data", file.parent).stderr
+    assert "in the world 'Old road' ('road'), entry 1 cannot be read; in the world 'x'" in refused
+    assert "bleedout upgrade --without-damaged" in refused
     assert (format_of(file), contents(file)) == (1, before)
+
+    assert bleedout("upgrade", "--without-damaged", "--data", file.parent).returncode == 0
+    (backup,) = DataFolder.at(service.data).backups_of("before-upgrade")
+    assert (contents(backup), check_file(file)) == (before, 1)
+    assert pools(service.start().connect("sample"), "ogre") == (8, 19, 0)
 
 
 @pytest.mark.parametrize(

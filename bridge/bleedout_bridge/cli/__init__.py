@@ -30,6 +30,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "doctor": setting_up.run_doctor,
     "backup": data.backup,
     "restore": data.restore,
+    "upgrade": data.upgrade,
     "export": data.export,
     "import": data.import_world,
 }

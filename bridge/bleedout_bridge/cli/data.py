@@ -48,6 +48,22 @@ def restore(file: Path, data: Data = None) -> None:
     echo(f"Restored {file}." + (f" The data that it replaced is {replaced}." if replaced else ""))
 
 
+def upgrade(
+    without_damaged: Annotated[
+        bool, Option("--without-damaged", help="Leave out any world too damaged to upgrade.")
+    ] = False,
+    data: Data = None,
+) -> None:
+    """Upgrade the data of an older Bleedout, as `serve` does. The old file is kept as a backup."""
+    from bleedout_bridge.data.migration import upgrade_file
+
+    folder = DataFolder.at(data)
+    require_data(folder.database)
+    with folder.held(), progress_bar():
+        upgrade_file(folder, without_damaged=without_damaged)
+    echo(f"The data is up to date. Any older file is kept in {folder.backups}.")
+
+
 def export(
     world: Annotated[str, Argument(help="The world's id.")],
     file: Annotated[Path | None, Argument(help="By default, standard output.")] = None,

@@ -12,7 +12,7 @@ from bleedout_bridge.engine.storage.journal import transaction
 from .database import Damaged, back_up_unchecked, copying, log_marker, open_for_reading
 from .errors import Unusable
 from .folder import DataFolder, require_absent
-from .migration import open_upgraded
+from .migration import upgrade_file
 from .soundness import check_file, faults_by_world
 from .tables import delete_world
 
@@ -124,8 +124,7 @@ def restore_by_name(folder: DataFolder, name: str) -> None:
     if not found:
         raise Unusable(f"There is no backup {name!r}. A newer one may have taken its place.")
     restore(folder, found[0])
-    with open_upgraded(folder):
-        pass
+    upgrade_file(folder, without_damaged=False)
 
 
 def _last_entries(path: Path) -> list[tuple[int, bytes]]:

@@ -31,6 +31,19 @@ class Damaged(Unusable):
         self.cause = cause
 
 
+class UpgradeBlocked(Unusable):
+    """A file of an older format, which can be upgraded only without its damaged worlds."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(
+            f"{path} cannot be upgraded: {cause}. It has been left untouched, so the older "
+            "Bleedout can still open it.",
+            in_terminal="`bleedout upgrade --without-damaged` goes on with the other worlds, and "
+            f"keeps the whole file as a backup. {_restore_advice(path)}",
+            on_page="Go on with the other worlds, or restore a backup from before the damage.",
+        )
+
+
 @contextmanager
 def open_for_writing(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.exists():

@@ -11,7 +11,7 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -36,11 +36,18 @@ from bleedout_rules.core.parsing import quote
 from bleedout_rules.core.ruleset import RulesetName
 
 from .columns import to_export, to_stored
-from .database import FORMAT, Damaged, back_up_unchecked, open_for_writing, stored_format
+from .database import (
+    FORMAT,
+    Damaged,
+    UpgradeBlocked,
+    back_up_unchecked,
+    open_for_writing,
+    stored_format,
+)
 from .errors import Unsound, reading
 from .folder import DataFolder
 from .progress import reporting
-from .tables import column_names, stored_json
+from .tables import column_names, delete_world, stored_json
 
 Json = dict[str, Any]
 ENTRIES = "SELECT seq, ruleset, summary FROM entries WHERE world = ?"
@@ -51,14 +58,25 @@ SEED = "upgrade"
 
 
 @contextmanager
-def open_upgraded(folder: DataFolder) -> Iterator[sqlite3.Connection]:
+def open_upgraded(
+    folder: DataFolder, *, without_damaged: bool = False
+) -> Iterator[sqlite3.Connection]:
     """For writing. An older file is upgraded whole or not at all, and kept in the backups."""
     with open_for_writing(folder.database) as connection:
         if (old := stored_format(connection)) < FORMAT:
             with transaction(connection):
-                _upgrade(connection, folder.database, None)
+                damaged = _upgrade(connection, None)
+                if damaged and not without_damaged:
+                    raise UpgradeBlocked(folder.database, "; ".join(damaged.values()))
+                for key in damaged:
+                    delete_world(connection, key)
                 back_up_unchecked(folder, f"before-upgrade-from-format-{old}")
         yield connection
+
+
+def upgrade_file(folder: DataFolder, *, without_damaged: bool) -> None:
+    with open_upgraded(folder, without_damaged=without_damaged):
+        pass
 
 
 @contextmanager
@@ -72,12 +90,16 @@ def upgraded_view(
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         reader.backup(copy)
         with transaction(copy):
-            _upgrade(copy, path, world)
+            if damaged := _upgrade(copy, world):
+                raise Damaged(path, "; ".join(damaged.values()))
         yield copy
 
 
-def _upgrade(connection: sqlite3.Connection, path: Path, only: str | None) -> None:
-    """Rebuilds a file's tables first. An import has no need to, as it fills today's tables."""
+def _upgrade(connection: sqlite3.Connection, only: str | None) -> dict[int, str]:
+    """Returns the key and the first fault of each world that is left half upgraded.
+
+    Rebuilds a file's tables first. An import has no need to, as it fills today's tables.
+    """
     connection.create_function("compress", 1, lambda record: record and compress(record))
     connection.execute("UPDATE timeline SET record = compress(CAST(record AS BLOB))")
     connection.execute("ALTER TABLE entries RENAME TO old_entries")
@@ -87,13 +109,23 @@ def _upgrade(connection: sqlite3.Connection, path: Path, only: str | None) -> No
     columns = ", ".join(column_names(connection, "entries"))
     connection.execute(f"INSERT INTO entries SELECT {columns} FROM old_entries")
     connection.execute("DROP TABLE old_entries")
+    damaged = {}
     for key, name in connection.execute("SELECT key, id FROM worlds").fetchall():
         try:
             if only in (None, name):
                 upgrade_world(connection, key)
         except Unsound as fault:
-            raise Damaged(path, f"in the world {quote(name)}, {fault}") from None
+            damaged[key] = f"in the world {_named(connection, key, name)}, {fault}"
     connection.execute(f"PRAGMA user_version={FORMAT}")
+    return damaged
+
+
+def _named(connection: sqlite3.Connection, key: int, name: str) -> str:
+    """With its title if that can be read, since a GM may never have seen its id."""
+    with suppress(Unsound), reading("its title"):
+        if (title := json.loads(Journal(connection, key).state())["title"]) != name:
+            return f"{quote(title)} ({quote(name)})"
+    return quote(name)
 
 
 def upgrade_world(connection: sqlite3.Connection, world: int) -> None:

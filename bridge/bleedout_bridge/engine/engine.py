@@ -16,7 +16,7 @@ from bleedout_rules import RULESETS, InvalidInput
 from .client import Client
 from .forecasts import RunForecast
 from .open_world import OpenWorld, Send
-from .storage.journal import has_had_step, stored_worlds
+from .storage.journal import has_had_step, last_played, stored_worlds
 from .world.state import WorldState
 from .world.world import World
 
@@ -33,7 +33,12 @@ class Engine:
 
     def worlds(self) -> Worlds:
         worlds = [
-            WorldName(id=name, title=state.title, ruleset=state.ruleset)
+            WorldName(
+                id=name,
+                title=state.title,
+                ruleset=state.ruleset,
+                last_played=last_played(self._database, name),
+            )
             for name, state in self._states()
         ]
         return Worlds(worlds=worlds, rulesets=RULESETS.summaries())

@@ -401,6 +401,8 @@ class WorldName(Model):
     id: str
     title: str
     ruleset: RulesetName
+    last_played: Annotated[float | None, OMIT_NONE] = None
+    """The `at` of its latest entry."""
 
 
 class Worlds(Model):

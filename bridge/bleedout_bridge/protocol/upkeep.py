@@ -12,7 +12,7 @@ from .replies import Failure, Worlds
 
 
 class Simple(Model):
-    type: Literal["overview", "doctor", "back_up", "module_zip", "quit"]
+    type: Literal["overview", "doctor", "back_up", "module_zip", "upgrade_without_damaged", "quit"]
 
 
 class RenameWorld(Model):
@@ -82,6 +82,8 @@ class Overview(Model):
     """Such a world has had a hit."""
     problem: str | None
     """Why the data cannot be opened."""
+    is_upgrade_blocked: bool
+    """The problem is one that `upgrade_without_damaged` would end."""
     backups: list[Backup]
     """Newest first."""
     machine: Machine | None

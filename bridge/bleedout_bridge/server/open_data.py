@@ -9,6 +9,7 @@ import structlog
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode
 
+from bleedout_bridge.data.database import UpgradeBlocked
 from bleedout_bridge.data.errors import EXPECTED, explain_on_page
 from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.data.migration import open_upgraded
@@ -29,6 +30,7 @@ class OpenData:
         self.engine: Engine | None = None
         self.problem: str | None = None
         """Why there is no engine, unless a job has the file."""
+        self.is_upgrade_blocked = False
         self.waiting: list[Listener] = []
         """They hear how the job that has the file is getting on."""
         self._last_worlds = Worlds(rulesets=RULESETS.summaries())
@@ -45,10 +47,12 @@ class OpenData:
 
     def try_to_open(self) -> None:
         """The page then shows the problem, and can put a backup in place."""
+        self.is_upgrade_blocked = False
         try:
             self.open()
         except EXPECTED as error:
             self.problem = explain_on_page(error)
+            self.is_upgrade_blocked = isinstance(error, UpgradeBlocked)
             log.error("The data cannot be opened", cause=self.problem)
 
     def close(self) -> None:

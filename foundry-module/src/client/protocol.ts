@@ -50,6 +50,11 @@ export interface Command {
   id: string;
   by?: string | null;
   reason?: string | null;
+  /**
+   * Answer with what would happen, and change nothing. Of commands, only a change of settings
+   * or of ruleset can be previewed.
+   */
+  preview?: boolean;
   type: "command";
   steps: (
     | (
@@ -485,33 +490,36 @@ export interface Undo {
   id: string;
   by?: string | null;
   reason?: string | null;
-  seq: number;
   /**
-   * Answer with what would happen, and change nothing.
+   * Answer with what would happen, and change nothing. Of commands, only a change of settings
+   * or of ruleset can be previewed.
    */
   preview?: boolean;
+  seq: number;
   type: "undo";
 }
 export interface Redo {
   id: string;
   by?: string | null;
   reason?: string | null;
-  seq: number;
   /**
-   * Answer with what would happen, and change nothing.
+   * Answer with what would happen, and change nothing. Of commands, only a change of settings
+   * or of ruleset can be previewed.
    */
   preview?: boolean;
+  seq: number;
   type: "redo";
 }
 export interface ReplaceRoll {
   id: string;
   by?: string | null;
   reason?: string | null;
-  seq: number;
   /**
-   * Answer with what would happen, and change nothing.
+   * Answer with what would happen, and change nothing. Of commands, only a change of settings
+   * or of ruleset can be previewed.
    */
   preview?: boolean;
+  seq: number;
   type: "replace_roll";
   who: string;
   /**
@@ -527,11 +535,12 @@ export interface Recast {
   id: string;
   by?: string | null;
   reason?: string | null;
-  seq: number;
   /**
-   * Answer with what would happen, and change nothing.
+   * Answer with what would happen, and change nothing. Of commands, only a change of settings
+   * or of ruleset can be previewed.
    */
   preview?: boolean;
+  seq: number;
   type: "recast";
   into: "correction" | "blow";
   who?: string | null;
@@ -543,11 +552,12 @@ export interface Withdraw {
   id: string;
   by?: string | null;
   reason?: string | null;
-  seq: number;
   /**
-   * Answer with what would happen, and change nothing.
+   * Answer with what would happen, and change nothing. Of commands, only a change of settings
+   * or of ruleset can be previewed.
    */
   preview?: boolean;
+  seq: number;
   type: "withdraw";
   who: string[];
 }
@@ -661,7 +671,7 @@ export interface Ping {
   id: string;
 }
 export interface Simple {
-  type: "overview" | "doctor" | "back_up" | "module_zip" | "quit";
+  type: "overview" | "doctor" | "back_up" | "module_zip" | "upgrade_without_damaged" | "quit";
 }
 export interface RenameWorld {
   type: "rename_world";
@@ -1965,6 +1975,10 @@ export interface WorldName {
   id: string;
   title: string;
   ruleset: string;
+  /**
+   * The `at` of its latest entry.
+   */
+  last_played?: number | null;
 }
 export interface Progress {
   type: "progress";
@@ -1999,6 +2013,10 @@ export interface Overview {
    * Why the data cannot be opened.
    */
   problem: string | null;
+  /**
+   * The problem is one that `upgrade_without_damaged` would end.
+   */
+  is_upgrade_blocked: boolean;
   /**
    * Newest first.
    */

@@ -6,6 +6,7 @@ import { focusFirstField, formOf } from "../panel/parts/fields";
 import { button, submitButton } from "../widgets/button";
 import { say } from "../words";
 import "./new-world";
+import { hasNamesake, sayWhich } from "./world-names";
 
 export const warning = (text: unknown): unknown =>
   text ? html`<p class="warning" role="alert">${text}</p>` : nothing;
@@ -47,6 +48,7 @@ export function worldsScreen(
   const choice = (world: WorldName) =>
     html`<li><button type="button" @click=${() => open(world)}>
       <strong>${world.title}</strong> <small>${sayRuleset(world.ruleset)}</small>
+      ${hasNamesake(world, worlds) ? html`<small class="which">${sayWhich(world)}</small>` : nothing}
     </button></li>`;
   return html`<div class="card stack">
       <h2>${say("page.worlds.title")}</h2>

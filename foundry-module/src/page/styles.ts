@@ -15,9 +15,11 @@ export const pageStyles = css`
   .card { max-width: 480px; margin: 0 auto 14px; padding: 20px; border: 1px solid var(--line); border-radius: 10px; background: var(--surface); }
   .card h2 { font-size: 16px; }
   .card p { color: var(--muted); }
-  .card .warning { padding: 8px 10px; border-radius: var(--radius); background: var(--red-wash); color: var(--red); }
+  .card .warning { padding: 8px 10px; border-radius: var(--radius); background: var(--red-wash); color: var(--red); overflow-wrap: anywhere; }
   .worlds { display: grid; grid-template-columns: 100%; gap: 6px; }
   .worlds button { justify-content: space-between; width: 100%; min-height: 40px; }
+  .worlds button:has(.which) { flex-wrap: wrap; gap: 0 6px; height: auto; padding-block: 6px; }
+  .worlds .which { width: 100%; overflow-wrap: anywhere; text-align: start; white-space: normal; }
   .worlds strong { overflow: hidden; text-overflow: ellipsis; }
 
   .card small { color: var(--muted); font-size: 12px; }

@@ -10,6 +10,8 @@ from bleedout_bridge.data.folder import DataFolder
 from bleedout_bridge.server.access_token import AccessToken
 from tests.browser.axe import serious_findings
 from tests.browser.panel.screen import HOSTILE, fill
+from tests.support.samples import place_with_damaged_worlds
+from tests.support.service import Client
 from tests.support.steps import add, hit, pools
 
 HOLD_JOBS = """
@@ -142,3 +144,25 @@ def test_a_job_outlasts_its_tab_and_the_page_works_by_keyboard(new_service, new_
 
     AccessToken(DataFolder.at(service.data)).rotate()
     expect(page.get_by_label("Pairing string")).to_be_focused()
+
+
+def test_the_app_goes_on_without_damaged_worlds_and_tells_namesakes_apart(new_service, new_page):
+    service = new_service(BLEEDOUT_READY_WORKERS="2")
+    place_with_damaged_worlds(service.data)
+    service.launch(["app", "--no-browser", "--port", "0", "--data", str(service.data)])
+    page = new_page(viewport={"width": 340, "height": 640})
+    page.goto(service.pairing)
+    expect(page.get_by_role("alert")).to_contain_text("in the world 'Old road'")
+    press_twice(page, "Go on with the other worlds")
+    press_twice(page, "Leave out the damaged worlds", "The other worlds are ready")
+    worlds = page.locator(".worlds button")
+    expect(worlds).to_have_count(1)
+
+    title = worlds.locator("strong").inner_text()
+    Client(
+        service.socket_address, {"token": service.token, "world": "twin", "title": title}
+    ).close()
+    page.reload()
+    expect(worlds).to_contain_text(["last played", "twin · not played yet"])
+    press_twice(page, f"Delete: {title} (twin)")
+    expect(page.locator(".inset")).to_contain_text(f"“{title} (twin)”")

@@ -50,6 +50,14 @@ def stored_worlds(connection: sqlite3.Connection) -> dict[str, str]:
     return dict(connection.execute("SELECT id, state FROM worlds ORDER BY key"))
 
 
+def last_played(connection: sqlite3.Connection, name: str) -> float | None:
+    query = """SELECT CAST(json_extract(summary, '$.entry.at') AS REAL) FROM entries
+       WHERE world = (SELECT key FROM worlds WHERE id = ?) AND json_valid(summary)
+       ORDER BY seq DESC LIMIT 1"""
+    row = connection.execute(query, (name,)).fetchone()
+    return row[0] if row else None
+
+
 def world_key(connection: sqlite3.Connection, name: str) -> int | None:
     row = connection.execute("SELECT key FROM worlds WHERE id = ?", (name,)).fetchone()
     return row[0] if row else None

@@ -21,6 +21,7 @@ def overview(data: OpenData, is_local: bool) -> Overview:
         has_table=has_table,
         has_hit=has_hit,
         problem=data.problem,
+        is_upgrade_blocked=data.is_upgrade_blocked,
         backups=[_backup(file) for file in reversed(data.folder.finished_backups())],
         machine=_machine(data.folder) if is_local else None,
     )

@@ -11,6 +11,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 
 from bleedout_bridge.data import backups, worlds
 from bleedout_bridge.data.errors import EXPECTED, Unusable, explain_on_page
+from bleedout_bridge.data.migration import upgrade_file
 from bleedout_bridge.data.transfer.exporting import export_to_file
 from bleedout_bridge.data.transfer.importing import import_world
 from bleedout_bridge.protocol import upkeep
@@ -70,6 +71,8 @@ class UpkeepSession:
                 await self._beside_play(partial(backups.back_up_by_hand, folder))
             case upkeep.Simple(type="module_zip"):
                 await self._download(foundry.write_zip)
+            case upkeep.Simple(type="upgrade_without_damaged"):
+                await self._instead_of_play(partial(upgrade_file, folder, without_damaged=True))
             case upkeep.WorldJob(type="export_world", world=world):
                 await self._download(partial(export_to_file, folder, world))
             case upkeep.WorldJob(world=world):
@@ -82,11 +85,15 @@ class UpkeepSession:
                 await self._instead_of_play(partial(backups.restore_by_name, folder, name))
             case upkeep.InstallModule(folder=typed):
                 await asyncio.to_thread(foundry.install_and_remember, folder, typed)
-            case upkeep.SetAutostart(on=True):
-                port = self._connection.local_address[1]
-                autostart.turn_on(autostart.start_command(folder, port))
-            case upkeep.SetAutostart():
-                autostart.turn_off()
+            case upkeep.SetAutostart(on=on):
+                self._set_autostart(on)
+
+    def _set_autostart(self, on: bool) -> None:
+        if on:
+            port = self._connection.local_address[1]
+            autostart.turn_on(autostart.start_command(self._folder, port))
+        else:
+            autostart.turn_off()
 
     async def _beside_play(self, job: Callable[[], Result]) -> Result:
         async with self._data.jobs:

@@ -8,7 +8,7 @@ import { say } from "../../words";
 import { warning, worldsScreen } from "../screens";
 import { backups } from "./backups";
 import { checklist } from "./checklist";
-import { card, type Home } from "./context";
+import { card, type Home, opener, question } from "./context";
 import { service } from "./service";
 import { manageWorlds } from "./worlds";
 
@@ -145,10 +145,17 @@ export class HomeElement extends LitElement implements Home {
     const play = problem
       ? card(
           say("page.problem.title"),
-          html`${warning(problem)}<p>${say("page.problem.advice")}</p>`,
+          html`${warning(problem)}${this.#wayOn()}<p>${say("page.problem.advice")}</p>`,
         )
       : [worldsScreen(worlds, this.open, this.error), manageWorlds(this)];
     return [checklist(this), play, backups(this), service(this)];
+  }
+
+  #wayOn(): unknown {
+    if (!this.overview.is_upgrade_blocked) return nothing;
+    const type = "upgrade_without_damaged";
+    return html`<div class="cluster">${opener(this, type, say(`page.${type}.open`))}</div>
+      ${question(this, type, say(`page.${type}.question`), { type })}`;
   }
 
   #news(): unknown {

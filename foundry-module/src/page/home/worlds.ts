@@ -14,6 +14,7 @@ import {
 import { button, submitButton } from "../../widgets/button";
 import { download } from "../../widgets/download";
 import { say } from "../../words";
+import { distinctTitle, sayWhich } from "../world-names";
 import { card, type Home, opener, question } from "./context";
 
 const TITLE: Field = { name: "title", kind: "text", label: "page.rename_world.title", max: 200 };
@@ -37,7 +38,9 @@ export function manageWorlds(home: Home): TemplateResult {
   );
 }
 
-function row(home: Home, { id: world, title }: WorldName): TemplateResult {
+function row(home: Home, listed: WorldName): TemplateResult {
+  const world = listed.id;
+  const title = distinctTitle(listed, home.overview.worlds.worlds);
   const named = (job: string) => say("page.manage.named", { job: say(`page.${job}.open`), title });
   const open = (job: string) =>
     opener(home, `${job} ${world}`, say(`page.${job}.open`), named(job));
@@ -45,12 +48,12 @@ function row(home: Home, { id: world, title }: WorldName): TemplateResult {
     const file = await home.run({ type: "export_world", world });
     if (file) download(document, title, "json", file);
   };
-  const field = { ...TITLE, value: title, required: true };
+  const field = { ...TITLE, value: listed.title, required: true };
   const rename = submitting((form) =>
     home.run({
       type: "rename_world",
       world,
-      title: String(readFields(form, [field]).title ?? title),
+      title: String(readFields(form, [field]).title ?? listed.title),
     }),
   );
   const renaming = html`<form class="inset wide" ${ref(focusFirstField)} @submit=${rename}>
@@ -58,7 +61,7 @@ function row(home: Home, { id: world, title }: WorldName): TemplateResult {
   </form>`;
   const warning = say("page.delete_world.question", { title });
   return html`<li class="cluster">
-    <span class="name"><strong>${title}</strong> <small>${title === world ? "" : world}</small></span>
+    <span class="name"><strong>${listed.title}</strong> <small>${sayWhich(listed)}</small></span>
     ${open("rename_world")}
     ${button(say("page.export_world.open"), save, { name: named("export_world") })}
     ${open("delete_world")}
