@@ -138,10 +138,10 @@ export function sayList(items: string[], count: number): string {
 }
 
 /** Equal names are counted, so that twelve goblins do not crowd out the one who differs. */
-export function sayNames(names: string[]): string {
+export function sayNames(names: string[], most = NAMES_SHOWN): string {
   const groups = [...Map.groupBy(names, (name) => name)];
   const shown = groups
-    .slice(0, NAMES_SHOWN)
+    .slice(0, most)
     .map(([name, { length: count }]) => say("list.same_name", { name, count }));
-  return sayList(shown, groups.slice(NAMES_SHOWN).flatMap(([, same]) => same).length);
+  return sayList(shown, groups.slice(most).flatMap(([, same]) => same).length);
 }

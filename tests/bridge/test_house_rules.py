@@ -269,3 +269,17 @@ def test_the_largest_table_goes_from_one_world_to_another(gm, shared_service):
     assert saved["injuries"]["table"][499]["text"] == entry["text"]
     with rejected("invalid", "at most 24 MiB"):
         gm.ask(type="read_house_rules", file=b"#" * ((24 << 20) + 1))
+
+
+def test_a_preview_of_options_tells_whom_they_would_kill_and_changes_nothing(novus):
+    everyone = ["hero", "ogre", "guard"]
+    novus.command(add("hero", HERO, player=True), add(["ogre", "guard"], HERO))
+    # With Constitution 10, a margin of 0 dies at -10.
+    before = novus.command(hit(20, who=["hero", "ogre"]), hit(19, who="guard"))
+    preview = novus.command(play("novus", death_margin=0), preview=True)
+    dead = [who for who in everyone if "dead" in preview["creatures"][who]["conditions"]]
+    assert (dead, preview["details"]["hero"]["prompt"]["kind"]) == (["ogre"], "death")
+    assert novus.history()[0]["seq"] == before["seq"]
+    assert novus.command(play("novus", death_margin=0))["creatures"] == preview["creatures"]
+    with rejected("invalid", "cannot be previewed"):
+        novus.command(hit(1, who="guard"), preview=True)

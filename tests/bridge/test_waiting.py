@@ -259,3 +259,32 @@ def test_pools_that_the_gm_set_stay_final_when_an_undo_makes_an_earlier_blow_wai
     novus.command(hit(25), do("override", set={"hp": 12}))
     novus.ask(type="undo", seq=healing["seq"])
     assert (novus.creatures["aldric"]["hp"], prompt(novus)) == (12, None)
+
+
+@pytest.mark.parametrize("way_back", ["change", "undo", "redo"])
+def test_a_wait_ends_though_its_setting_is_switched_off_under_another_ruleset(join, way_back):
+    gm, onlooker = join(ruleset="novus"), join()
+    first = gm.command({"do": "ruleset", "ruleset": "birthright"})
+    gm.command(add(player=True), PLAYERS_ROLL, hit(16))
+    if way_back == "redo":
+        gm.ask(type="undo", seq=first["seq"])
+    else:
+        away = gm.command({"do": "ruleset", "ruleset": "fifth"})
+    gm.command({"do": "settings", "rolls": "service"})
+    if way_back == "change":
+        gm.command({"do": "ruleset", "ruleset": "birthright"})
+    else:
+        gm.ask(type=way_back, seq=(away if way_back == "undo" else first)["seq"])
+    for client in (gm.catch_up(), onlooker.catch_up()):
+        assert (prompt(client), pools(client)) == (None, (0, 6, 0))
+
+
+def test_history_tells_a_blows_type_and_whether_it_was_critical(party):
+    fiery = {"damage_type": "fire", "critical": True}
+    party.command(PLAYERS_ROLL, hit(1))
+    for amount in (1, 16, 2):
+        party.command(hit(amount, type="fire", critical=True))
+    queued, waiting, landed, plain, _ = party.history(who="aldric")
+    for event in (queued["events"][0], waiting["waiting"][0], landed["events"][0]):
+        assert event["facts"].items() >= fiery.items()
+    assert all(fiery.keys().isdisjoint(event["facts"]) for event in plain["events"])

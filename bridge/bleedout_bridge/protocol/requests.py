@@ -45,6 +45,9 @@ class Signed(Model):
     id: Name
     by: Name | None = None
     reason: Remark | None = None
+    preview: bool = False
+    """Answer with what would happen, and change nothing. Of commands, only a change of settings
+    or of ruleset can be previewed."""
 
 
 class Command(Signed):
@@ -61,8 +64,6 @@ class Command(Signed):
 
 class BaseRevision(Signed):
     seq: Seq
-    preview: bool = False
-    """Answer with what would happen, and change nothing."""
 
 
 class Undo(BaseRevision):

@@ -6,7 +6,7 @@ import { Signals } from "./signals";
 import type { Changes, Creature, Query, Reply, Request, Revision, Step } from "./types";
 
 export type Connection = "connecting" | "online" | Outage;
-export type Signature = Partial<Omit<wire.Command, "type" | "steps">>;
+export type Signature = Partial<Omit<wire.Command, "type" | "steps" | "preview">>;
 
 /** The service's refusal, or `offline` for a request that was not sent. */
 export class ServiceError extends Error {
@@ -91,6 +91,11 @@ export class ServiceClient extends Signals<{
 
   preview(revision: Revision): Promise<wire.Preview> {
     return this.#request({ id: randomId(), ...revision, preview: true });
+  }
+
+  /** What a change of options or of ruleset would do. */
+  previewRules(step: wire.SettingsStep | wire.RulesetStep): Promise<wire.Preview> {
+    return this.#request({ type: "command", id: randomId(), steps: [step], preview: true });
   }
 
   ask<Q extends Query>(query: Q): Promise<Extract<Reply, { type: Q["type"] }>> {

@@ -46,6 +46,8 @@ class StepContext(ABC, Generic[CreatureT]):
         self.silent = silent
         self.injury_rules = creature.options.injuries
         self.events: list[Event] = []
+        self.step_facts: Facts = {}
+        """They are added to those of the step's first event."""
         self.stopped_on_day: int | None = None
         self._noted_once: set[str] = set()
 
@@ -75,6 +77,8 @@ class StepContext(ABC, Generic[CreatureT]):
         """Reports something that causes no condition."""
         if self.silent:
             return None
+        if not self.events:
+            facts |= self.step_facts
         event = Event(rule=rule, kind=kind, who=self.creature.who, facts=facts, roll=roll)
         self.events.append(event)
         return event

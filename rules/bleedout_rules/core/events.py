@@ -40,6 +40,12 @@ class Event(Model):
     refused: bool = False
 
 
+def blow_facts(type: str | None, critical: bool) -> Facts:
+    """What a blow's event says of it besides its amount. A plain blow has no such facts."""
+    facts: Facts = {"damage_type": type or "", "critical": critical}
+    return {name: value for name, value in facts.items() if value}
+
+
 class Phrase(Model):
     """A key of the words, with the facts that fill it."""
 

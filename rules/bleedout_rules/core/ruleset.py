@@ -24,7 +24,7 @@ from .creature import DEATH, ConditionSource
 from .describing import describe
 from .dice import Dice, RollNeeded
 from .dice_sources import ListedDice
-from .events import Phrase
+from .events import Phrase, blow_facts
 from .forms import hint_of
 from .happening_steps import usual_steps
 from .happenings import Happening
@@ -393,6 +393,8 @@ class Ruleset(ABC, Generic[CreatureT]):
         before = context.creature.copy() if injuries else context.creature
         if "casting" in step.model_fields_set:
             step = self.magic.remember_casting(context.creature, step)
+        if not context.silent and isinstance(step, Damage):
+            context.step_facts = blow_facts(step.type, step.critical)
         was_marked = context.creature.sheet.regenerates
         self.rules[step.do].play(context, step)
         if context.creature.sheet.regenerates:

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.panel.screen import ALDRIC, HOSTILE, fill, load_house_rules, press
-from tests.support.steps import add
+from tests.support.steps import add, hit
 
 EXAMPLE = (Path(__file__).parents[3] / "examples" / "house-rules.yaml").read_text(encoding="utf-8")
 
@@ -85,3 +85,24 @@ def test_a_file_is_refused_reviewed_applied_saved_and_undone(birthright, visit):
     expect(settings.get_by_role("group", name="Birthright options")).to_be_visible()
     assert birthright.catch_up().world["options"]["penalties"] == [1, 2, 3]
     assert birthright.world["options"].get("injuries") is None
+
+
+def test_the_review_names_those_whom_the_options_would_kill_or_change(novus, visit):
+    sheet = {"hp": 10, "con": 10}
+    novus.command(add("Ada", sheet, player=True), add(["Ogre", "Guard"], sheet))
+    novus.command(hit(20, who=["Ada", "Ogre"], type="fire", critical=True), hit(19, who="Guard"))
+    screen = visit()
+    expect(screen.tab("History").locator(".blow")).to_have_text(["fire · critical hit"] * 2)
+    settings = screen.tab("Settings")
+    at_once = settings.get_by_role("region", name="What this does at once").get_by_role("listitem")
+    deaths = ["Ada: dead, once you confirm it", "Ogre: dead"]
+    settings.locator("[data-option=death_margin] input").fill("0")
+    expect(at_once).to_have_text(deaths)
+
+    novus.command({"do": "ruleset", "ruleset": "birthright"})
+    novus.command(add("Giant", ALDRIC | {"size": "large"}))
+    settings.locator("[data-option=wp_per_size_step] input").fill("5")
+    # 10, with 3 for Strength, 1 for Constitution, and then 2 or 5 for size.
+    expect(at_once).to_have_text([re.compile("Giant: .*16 → 19")])
+    load_house_rules(settings, b"{ruleset: novus, options: {death_margin: 0}}")
+    expect(at_once).to_have_text(deaths)

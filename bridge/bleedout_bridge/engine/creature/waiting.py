@@ -5,6 +5,7 @@ from typing import Any, get_args
 from bleedout_bridge.protocol.fields import Approval
 from bleedout_bridge.protocol.replies import ApprovalPrompt, Prompt, RollPrompt
 from bleedout_rules.core import InvalidInput
+from bleedout_rules.core.events import blow_facts
 from bleedout_rules.core.limits import ROUNDS
 
 from . import care
@@ -32,7 +33,9 @@ def submit(draft: CreatureDraft, move: Move) -> None:
     else:
         draft.change(queue=(*queue, move))
         if amount := move.step.get("amount"):
-            draft.note("amount_queued", step=move.do, amount=amount)
+            told = blow_facts(move.played_step.get("type"), move.played_step.get("critical", False))
+            facts: dict[str, Any] = {"step": move.do, "amount": amount, **told}
+            draft.note("amount_queued", **facts)
         elif move.do not in QUEUED_SILENTLY and not move.step.get("if_any"):
             draft.note("step_queued", step=move.do)
 

@@ -69,6 +69,9 @@ def _check(draft: Draft, command: Command) -> None:
     for step in command.steps:
         if step.do == "ruleset" and len(command.steps) > 1:
             raise Rejected("invalid", "A change of ruleset must be a command of its own.")
+        # The command itself will have another seed, so its dice would fall differently.
+        if command.preview and step.do not in ("settings", "ruleset"):
+            raise Rejected("invalid", f"`{step.do}` cannot be previewed.")
         if command.origin == "player" and not _is_open_to_players(draft, step.do):
             raise Rejected("invalid", f"Only the GM can send `{step.do}`.")
         if command.origin == "player" and getattr(step, "dice", None):

@@ -22,7 +22,7 @@ from .actions import Action
 from .draft import Draft
 from .edits import editor, edits_in_force, is_overwritten
 from .replay import Replay
-from .settings import release_waits
+from .settings import release_all_waits, release_waits
 from .state import STATE_KINDS
 
 RevisionRequest = Undo | Redo | ReplaceRoll | Recast | Withdraw
@@ -72,7 +72,8 @@ class Revision:
                     await self._withdraw(self.request)
                 case _:
                     await self._set_undone(self.kind == "undo")
-            await release_waits(self._draft, list(self._draft.changes))
+            if self._draft.state.ruleset == self._draft.ruleset.name:
+                await release_waits(self._draft, list(self._draft.changes))
         except InvalidInput as error:
             raise Rejected("invalid", str(error)) from None
 
@@ -109,8 +110,8 @@ class Revision:
                 draft.note(Event(rule="GM", kind=kind, who=who, facts=facts))
         if not draft.events:
             draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts=facts))
-        if "settings" in kinds and draft.state.ruleset == draft.ruleset.name:
-            await release_waits(draft, [who for who, _ in draft.active()])
+        if kinds & {"settings", "ruleset"} and draft.state.ruleset == draft.ruleset.name:
+            await release_all_waits(draft)
 
     def _concerned(self, kinds: set[str]) -> Iterable[str]:
         """The creatures whose timelines depend on whether the action is undone."""

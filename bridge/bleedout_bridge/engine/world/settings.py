@@ -8,6 +8,7 @@ from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
 
 from ..creature.draft import as_fact, table_event
+from ..creature.record import Move
 from ..creature.waiting import limited_to
 from ..storage.world_moves import SetOptions, SetRuleset, SetSettings
 from .draft import Draft
@@ -21,18 +22,27 @@ async def change_settings(draft: Draft, step: SettingsStep) -> None:
         for name, value in changed.items():
             draft.note(table_event(f"set_{name}_{as_fact(value)}"))
         draft.move_world(SetSettings(values=changed))
-        await release_waits(draft, [who for who, _ in draft.active()])
+    await release_all_waits(draft)
     await change_options(draft, step.options)
+
+
+async def release_all_waits(draft: Draft) -> None:
+    await release_waits(draft, [who for who, _ in draft.active()])
 
 
 async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
     """Plays on past each prompt that the settings or the creature's marks no longer call for."""
     for who in creatures:
-        record = draft.record(who)
-        if record and record.queue:
-            release = draft.move(who, {"do": "release"})
-            if any(limited_to(queued, release) != queued for queued in record.queue):
-                await draft.play(who, release)
+        if release := due_release(draft, who):
+            await draft.play(who, release)
+
+
+def due_release(draft: Draft, who: str) -> Move | None:
+    record = draft.record(who)
+    if not (record and record.queue):
+        return None
+    release = draft.move(who, {"do": "release"})
+    return release if any(limited_to(move, release) != move for move in record.queue) else None
 
 
 async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:
@@ -62,5 +72,7 @@ async def change_ruleset(draft: Draft, step: RulesetStep) -> None:
     if (ruleset := RULESETS.named(step.ruleset).name) != draft.state.ruleset:
         draft.move_world(SetRuleset(ruleset=ruleset, was=draft.state.ruleset))
         draft.note(table_event("ruleset_changed", ruleset=ruleset))
+        # A setting may have been switched off while these creatures were out of play.
+        await release_all_waits(draft)
     if step.options is not None:
         await change_options(draft, draft.ruleset.parse_options(step.options))

@@ -17,12 +17,20 @@ function rollLine(roll: Roll, action: unknown): TemplateResult {
   </span>`;
 }
 
+/** A blow's type, and whether it was critical. */
+function blowNote({ facts }: Event): unknown {
+  const notes = [facts.damage_type, facts.critical && say("panel.history.critical")].filter(
+    Boolean,
+  );
+  return notes.length ? html`<small class="blow">${notes.join(" · ")}</small>` : nothing;
+}
+
 /** One event with its rule and dice. `rollAction` goes beside the dice. */
 export function eventLine(event: Event, name: string, rollAction?: unknown): TemplateResult {
   return html`<div class="event" ?data-refused=${event.refused}>
     ${ruleTag(event.rule)}
     <div>
-      <span>${sayEvent(event, name)}</span>
+      <span>${sayEvent(event, name)}</span> ${blowNote(event)}
       ${event.roll && rollLine(event.roll, rollAction)}
     </div>
   </div>`;

@@ -8,6 +8,7 @@ export const historyStyles = css`
   .report summary { color: var(--muted); font-size: 12px; }
 
   .event { display: flex; align-items: start; gap: 8px; padding: 1px 0; overflow-wrap: anywhere; }
+  .event .blow { color: var(--muted); font-size: 12px; }
   .event[data-refused] { color: var(--amber); }
   .roll { display: flex; align-items: center; gap: 5px; color: var(--muted); font-size: 12px; }
   .roll[data-passed="true"] > .bleedout-icon { color: var(--green); }

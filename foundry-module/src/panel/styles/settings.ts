@@ -62,6 +62,7 @@ export const settingsStyles = css`
   .review .stack { flex: 2 1 220px; gap: 6px; }
   .review ul { padding-inline-start: 14px; list-style: disc; }
   .review .description { white-space: pre-line; }
+  .at-once { padding: 6px 10px; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); overflow-wrap: anywhere; }
   .deadliness { flex: 3 1 340px; min-width: 0; }
   .deadliness table { width: 100%; margin-bottom: 4px; border-collapse: collapse; table-layout: fixed; }
   .deadliness :is(th, td) { padding: 2px 6px 2px 0; text-align: start; vertical-align: baseline; }

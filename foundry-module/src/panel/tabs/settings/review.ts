@@ -6,6 +6,7 @@ import { CachedQuery } from "../../cached-query";
 import type { PanelContext } from "../../context";
 import { cancelButton, caution, hint } from "../../parts/controls";
 import { type Options, optionDiff } from "../../parts/option-diff";
+import { AtOnce } from "./at-once";
 import { DeadlinessTable } from "./deadliness";
 import type { OptionsForm } from "./options";
 
@@ -22,10 +23,12 @@ const words = (key: string, facts = {}) => say(`panel.settings.${key}`, facts);
 /** Below Settings: what a change of rules would do, and the buttons that make or drop it. */
 export class Review {
   #proposal: Proposal | null = null;
+  readonly #atOnce: AtOnce;
   readonly #deadliness: DeadlinessTable;
   readonly #otherRuleset: CachedQuery<RulesetReply>;
 
   constructor(readonly panel: PanelContext) {
+    this.#atOnce = new AtOnce(panel);
     this.#deadliness = new DeadlinessTable(panel);
     this.#otherRuleset = new CachedQuery(panel);
   }
@@ -46,14 +49,11 @@ export class Review {
     if (Object.keys(options).length === 0) return nothing;
     const save = async () =>
       form.isValid() && (await panel.send([{ do: "settings", options }])) && draft.discard();
-    return this.#frame(
-      words("unsaved"),
-      this.#effects(panel.manifest, panel.world.options, draft.values),
-      [
-        button(words("save"), save, { kind: "primary" }),
-        button(words("discard"), () => draft.discard(), { kind: "quiet" }),
-      ],
-    );
+    const { ready, content } = this.#effects(panel.manifest, panel.world.options, draft.values);
+    return this.#frame(words("unsaved"), content, [
+      button(words("save"), save, { kind: "primary", disabled: !ready }),
+      button(words("discard"), () => draft.discard(), { kind: "quiet" }),
+    ]);
   }
 
   #ofProposal({ ruleset, options, name, description }: Proposal, form: OptionsForm): unknown {
@@ -81,16 +81,19 @@ export class Review {
     const notes = html`${description ? html`<p class="description">${description}</p>` : nothing}
       ${isOther ? html`<p role="alert">${words("change_warning", titles)}</p>` : nothing}`;
     const label = isOther ? words("change_confirm", titles) : words("file.apply");
-    return this.#frame(title, this.#effects(kept.manifest, before, after, notes), [
-      button(label, apply, { kind: isOther ? "danger" : "primary" }),
+    const { ready, content } = this.#effects(kept.manifest, before, after, notes);
+    return this.#frame(title, content, [
+      button(label, apply, { kind: isOther ? "danger" : "primary", disabled: !ready }),
       cancel,
     ]);
   }
 
-  #effects(manifest: Manifest, before: Options, after: Options, notes?: unknown): TemplateResult {
+  #effects(manifest: Manifest, before: Options, after: Options, notes?: unknown) {
     const lines = optionDiff(manifest, before, after).map((line) => html`<li>${line}</li>`);
-    return html`<div class="stack">${notes}<ul>${lines}</ul></div>
+    const atOnce = this.#atOnce.of(manifest, after);
+    const content = html`<div class="stack">${atOnce.content}${notes}<ul>${lines}</ul></div>
       ${this.#deadliness.render(manifest, after)}`;
+    return { ready: atOnce.ready, content };
   }
 
   #frame(title: string, content: unknown, buttons: TemplateResult[]): TemplateResult {
