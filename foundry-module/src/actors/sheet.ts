@@ -24,9 +24,6 @@ const HELPLESS = [
   "petrified",
 ];
 
-/** Its training in the game system's healing skill. */
-const RANKS = "first_aid_ranks";
-
 export function isCreature(actor: Actor): boolean {
   return !isProbe(actor) && gameSystem().isCreature(actor);
 }
@@ -92,7 +89,11 @@ export function readSheet(
   manifest: Pick<Manifest, "from_actor" | "scores" | "sheet" | "undamaged">,
 ) {
   const system = gameSystem();
-  const values = readValues(actor, [...Object.values(manifest.from_actor), RANKS]);
+  const values = readValues(actor, [
+    ...Object.values(manifest.from_actor),
+    "first_aid_ranks",
+    "wis",
+  ]);
   const sheet: TrackStep["sheet"] = { hp_follows_max: system.hpFollowsMax };
   const unread: string[] = [];
   const maxHp = readPools(actor)?.max;
@@ -112,8 +113,14 @@ export function readSheet(
   }
   // Every actor has a modifier for the skill, which would make a healer of each goblin.
   const skill = manifest.sheet.find(({ prefill, clearable }) => prefill === "bonus" && clearable);
-  if (skill && skill.name in sheet && values[RANKS] === 0 && isFoe(actor)) sheet[skill.name] = null;
+  if (skill && isUnskilled(sheet[skill.name], values) && isFoe(actor)) sheet[skill.name] = null;
   return { sheet, unread };
+}
+
+/** Whether a healing bonus comes from no training, and from nothing else but Wisdom. */
+function isUnskilled(bonus: unknown, { first_aid_ranks: ranks, wis }: ActorValues): boolean {
+  const fromWisdom = Math.floor((Number(wis ?? 10) - 10) / 2);
+  return ranks === 0 && typeof bonus === "number" && bonus <= fromWisdom;
 }
 
 function isFoe(actor: Actor): boolean {

@@ -50,7 +50,7 @@ def test_a_creature_may_have_no_strength_or_constitution(table):
 
 @once_in("dnd5e")
 def test_a_foe_is_a_healer_only_if_it_is_trained(table):
-    goblin = table.add("Goblin", owner=None, heal=1)
+    goblin = table.add("Goblin", owner=None, heal=0, data={"system.abilities.wis.value": 12})
     shaman = table.add("Shaman", owner=None, data={"system.skills.med.value": 1})
     for who in (goblin, shaman):
         table.gm.damage(who, 1)
