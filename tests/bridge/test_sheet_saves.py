@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.steps import add, clock, combat, do, hit, rolls
+from tests.support.steps import add, clock, combat, do, hit, kinds, rolls
 
 
 @pytest.fixture
@@ -45,10 +45,13 @@ def test_a_deadly_save_waits_for_approval_and_cannot_be_rolled_again(gm):
     assert state(gm) == (0, 2, "death")
 
 
-def test_a_save_cannot_replace_an_automatic_one_whose_death_waits(gm):
-    gm.command(do("override", set={"failures": 2}), do("start_turn", dice=[9]))
-    save(gm, 20)
-    assert state(gm) == (0, 2, "death")
+def test_a_save_cannot_replace_an_automatic_one_whose_result_waits(gm):
+    gm.command({"do": "settings", "approval": "all"})
+    gm.command(do("start_turn"), origin="table")
+    prompt = gm.details["aldric"]["prompt"]
+    assert kinds(save(gm, 10)) == ["step_queued"]
+    answer = gm.command(do("answer", prompt=prompt["id"], approve=True))
+    assert rolls(answer) == rolls(prompt)
 
 
 def test_a_turn_that_is_reported_late_waits_for_the_save_that_was_rolled_in_it(gm):

@@ -41,15 +41,10 @@ def submit(draft: CreatureDraft, move: Move) -> None:
 
 
 def _settles_prompt(draft: CreatureDraft, move: Move) -> bool:
-    """Whether the move is the save that a waiting turn asks for, or has rolled automatically."""
+    """Whether the move is the save that a waiting turn asks for."""
     prompt, rule = draft.record.prompt, draft.ruleset.rules.get(move.do)
-    if prompt is None or rule is None or rule.follows != "saved":
-        return False
-    if isinstance(prompt, RollPrompt):
-        return prompt.purpose == move.do
-    rolls = (event.roll for event in prompt.events if event.roll and event.roll.source == "random")
-    is_its_turn = draft.record.queue[0].do == "start_turn" and move.step.get("turn") == "own"
-    return is_its_turn and any(roll.purpose == move.do for roll in rolls)
+    is_save = rule is not None and rule.follows == "saved"
+    return is_save and isinstance(prompt, RollPrompt) and prompt.purpose == move.do
 
 
 def _is_plain_time(earlier: Move, later: Move) -> bool:
