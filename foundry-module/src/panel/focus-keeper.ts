@@ -55,7 +55,7 @@ export class FocusKeeper implements ReactiveController {
   /** Foundry cannot see that a field in a shadow root has the focus, and takes typing for hotkeys. */
   #keepKey(event: KeyboardEvent): void {
     const [target] = event.composedPath() as Element[];
-    const typing = target?.matches("input, select") && event.key !== "Escape";
+    const typing = target?.matches("input, select, textarea") && event.key !== "Escape";
     if (typing || CONTROL_KEYS.test(event.key)) event.stopPropagation();
   }
 }

@@ -55,7 +55,10 @@ def test_one_switch_gives_our_table_and_never_loses_an_edited_one(birthright, vi
     fill(editor.entry, {"Name": HOSTILE, "Damage types, with commas": " fire,, Ice;FIRE"})
     fill(editor.entry, {"Weight": 4, "Days of rest": 6, "Mended by spell level": 0})
     fill(editor.entry, {"Speed ×": 0.5, "Conditions, with commas": "deafened"})
-    fill(editor.entry, {"Text, which players read": "One\nTwo"})
+    # Foundry would take the keys that reach its page for hotkeys.
+    editor.page.evaluate("heard = []; addEventListener('keydown', ({ key }) => heard.push(key))")
+    editor.entry.get_by_label("Text, which players read").press_sequentially("One\nTwo")
+    assert editor.page.evaluate("heard") == []
 
     edited = editor.save()
 

@@ -50,6 +50,7 @@ export const baseStyles = css`
     accent-color: var(--blue);
     cursor: pointer;
   }
+  :host textarea { height: auto; padding-block: 5px; resize: vertical; }
   summary { cursor: pointer; }
 
   .field { display: flex; flex-direction: column; gap: 2px; min-width: 72px; }
@@ -102,6 +103,6 @@ export const baseStyles = css`
   @media (pointer: coarse) {
     button, select, input:not([type="checkbox"], [type="radio"]) { min-height: 34px; }
     /* Phones zoom in on a focused field with smaller text. */
-    input, select { font-size: 16px; }
+    input, select, textarea { font-size: 16px; }
   }
 `;

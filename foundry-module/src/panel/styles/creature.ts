@@ -115,7 +115,6 @@ export const creatureStyles = css`
   .injuries { gap: 6px; overflow-wrap: anywhere; }
   .injuries > li { gap: 6px; }
   .drawer .field > select { max-width: 100%; }
-  .drawer textarea { height: auto; padding-block: 4px; resize: vertical; }
   .cell { display: flex; align-items: end; }
   .cell[data-unread] :is(input, select) { border-color: var(--amber); background: var(--amber-wash); }
   .cell[data-corrected] :is(input, select) { border-color: var(--blue); }

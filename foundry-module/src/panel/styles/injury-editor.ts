@@ -29,15 +29,5 @@ export const injuryEditorStyles = css`
   .injury-fields > .text { flex: 4 1 170px; }
   .injury-field small { display: block; contain: inline-size; color: var(--red); }
   .injury-field small:not(:empty) { margin-top: 4px; }
-  .injury-field textarea {
-    height: auto;
-    padding: 5px 7px;
-    border: 1px solid var(--edge);
-    border-radius: var(--radius);
-    background: var(--field);
-    color: inherit;
-    font: inherit;
-    resize: vertical;
-  }
   .injury-field :invalid { border-color: var(--red); }
 `;
