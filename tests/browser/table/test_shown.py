@@ -25,10 +25,12 @@ def test_a_waiting_blow_is_published_without_its_rolls_or_its_outcome(table):
     table.rule("settings", rolls="players")
     gm.damage(mira, 23)
 
-    for who, amount, lethal in ((aldric, 25, 5), (mira, 23, 1)):
+    # Her wound is critical whatever she rolls, but his death may yet be turned down.
+    critical = ["bleeding", "helpless", "prone", "unconscious"]
+    for who, amount, lethal, shown in ((aldric, 25, 5, []), (mira, 23, 1, critical)):
         eventually(lambda who=who: bool(pending(anna, who)), True)
         view, (event,) = pending(anna, who)["view"], pending(anna, who)["events"]
-        assert (view["hp"], view["wp"], view["lethal"], view["conditions"]) == (0, 0, lethal, [])
+        assert (view["hp"], view["wp"], view["lethal"], view["conditions"]) == (0, 0, lethal, shown)
         assert (event["kind"], event["facts"]["amount"]) == ("damaged", amount)
     assert not re.search(r'"(died|dead)\b', anna.received()[earlier:])
 
