@@ -2,7 +2,9 @@ import { wireName } from "../actors/in-play";
 import { listWorlds, type Outage } from "../client/link";
 import { makeWorld } from "../client/new-world";
 import { type Pairing, parsePairing } from "../client/pairing";
-import type { RulesetSummary } from "../client/protocol";
+import type { Manifest, RulesetSummary } from "../client/protocol";
+import { stepsFollowing } from "../outbox/steps";
+import { gameSystem } from "../systems";
 import type { Table } from "../table/table";
 import { say } from "../words";
 import { type Diagnosis, diagnose } from "./diagnosis";
@@ -20,6 +22,10 @@ const explain = (pairing: Pairing) => async (cause: Outage | Error) => {
   if (cause instanceof Error) throw cause;
   throw new PairingError(await diagnose(pairing.address, cause), pairing.address);
 };
+
+/** Players expect to press that button, and only there do advantage and Bless count. */
+const isRolledFromSheet = (manifest: Manifest) =>
+  !!gameSystem().hasDeathSaves && stepsFollowing(manifest, "saved").length > 0;
 
 /** Tries a pairing string, and returns it with what the service has. Saves nothing. */
 export async function askService(text: string) {
@@ -50,7 +56,8 @@ export async function pair(
   const played = known ? find(known.ruleset) : wanted;
   if (!known && Object.keys(options).length > 0) {
     const world = { id: game.world.id, title: wireName(game.world.title), ruleset: played.name };
-    await makeWorld(pairing, world, options, wireName(game.user.name)).catch(explain(pairing));
+    const user = wireName(game.user.name);
+    await makeWorld(pairing, world, options, user, isRolledFromSheet).catch(explain(pairing));
   }
   await table.pair(pairing, played.name);
   return played;

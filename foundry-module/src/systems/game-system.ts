@@ -67,6 +67,8 @@ export interface GameSystem {
   writeOptions?(write: "actor" | "flags" | "embedded"): object;
   /** The sheet's own d20 roll on one of the values that `readValues` gives, if it has one. */
   sheetRoll?(actor: Actor, value: string): SheetRoll | undefined;
+  /** Its sheet has a button for a death save, which is reported as `saved`. */
+  hasDeathSaves?: boolean;
   conflicts(): Conflict[];
   /** The data of a temporary actor for "Check this world". */
   sampleActor(): { type: string; system: object } | undefined;

@@ -67,6 +67,7 @@ def test_one_press_takes_what_suits_the_game_system(
     made = service.connect(world.world).world
     assert made["ruleset"] == ruleset
     assert made["options"].items() >= options.items()
+    assert made["settings"]["rolls"] == ("players" if ruleset == "fifth" else "service")
     expect(cards(gm)).to_have_count(0)
 
 

@@ -74,6 +74,7 @@ export const dnd5e: GameSystem = {
     const hp = max > plain.max ? (stored ?? plain.hp) : plain.hp;
     return { ...plain, max, hp: Math.max(0, Math.min(hp, max)) };
   },
+  hasDeathSaves: true,
   hpFollowsMax: false,
   lowestHp: () => 0,
   counts: {
