@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 
 from .birthright.ruleset import Birthright
 from .core import InvalidInput, Ruleset
-from .core.manifest import PresetSummary, RulesetSummary
+from .core.describing import summarise
+from .core.manifest import RulesetSummary
 from .core.parsing import UnknownName, quote
 from .core.ruleset import RulesetName
 from .fifth.ruleset import Fifth
@@ -52,7 +53,11 @@ class InstalledRulesets(Mapping[str, Ruleset[Any]]):
         raise UnknownName("There is no ruleset", name, self)
 
     def summaries(self) -> list[RulesetSummary]:
-        return [_summary(each) for each in self.values()]
+        return list(self._summaries)
+
+    @cached_property
+    def _summaries(self) -> list[RulesetSummary]:
+        return [summarise(each) for each in self.values()]
 
     @cached_property
     def _loaded(self) -> tuple[Rulesets, dict[str, str]]:
@@ -66,18 +71,6 @@ class InstalledRulesets(Mapping[str, Ruleset[Any]]):
                     f"{type(error).__name__}: {error}"
                 )
         return rulesets, failures
-
-
-def _summary(ruleset: Ruleset[Any]) -> RulesetSummary:
-    say = ruleset.words.say
-    presets = [
-        PresetSummary(
-            **dict(each), title=say(f"preset.{each.name}"), about=say(f"about.preset.{each.name}")
-        )
-        for each in ruleset.presets
-    ]
-    about = ruleset.manifest.words.get(f"about.{ruleset.name}", "")
-    return RulesetSummary(name=ruleset.name, title=ruleset.title, about=about, presets=presets)
 
 
 def _load(entry: metadata.EntryPoint, taken: Rulesets) -> Ruleset[Any]:

@@ -175,7 +175,9 @@ if __name__ == "__main__":
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
     # What the rules work out on first use would otherwise be worked out again in every fork.
-    for ruleset in importlib.import_module("bleedout_rules").RULESETS.values():
+    rulesets = importlib.import_module("bleedout_rules").RULESETS
+    rulesets.summaries()
+    for ruleset in rulesets.values():
         _ = ruleset.manifest
     # A collection would write to every object, and so copy the memory that the forks share.
     gc.freeze()

@@ -1,9 +1,10 @@
-"""Answers queries about house rules: their files, and a ruleset that is not in play."""
+"""Answers queries about house rules: their files, and a ruleset that is not in play.
+
+Files are read and written in a worker, so the service need not import what does that.
+"""
 
 from bleedout_bridge.protocol.replies import HouseRulesRead, HouseRulesWritten, RulesetReply
 from bleedout_bridge.protocol.requests import ReadHouseRules, RulesetQuery, WriteHouseRules
-from bleedout_bridge.scenario.document import Unreadable, read_document
-from bleedout_bridge.scenario.house_rules import house_rules_in, parts_of, write_house_rules
 from bleedout_rules import RULESETS, InvalidInput
 
 from .world.world import World
@@ -17,6 +18,9 @@ def describe_ruleset(world: World, query: RulesetQuery) -> RulesetReply:
 
 
 def read(query: ReadHouseRules) -> HouseRulesRead:
+    from bleedout_bridge.scenario.document import Unreadable, read_document
+    from bleedout_bridge.scenario.house_rules import house_rules_in, parts_of
+
     try:
         rules = house_rules_in(parts_of(read_document(query.file), "A house-rules file"))
     except Unreadable as error:
@@ -25,5 +29,7 @@ def read(query: ReadHouseRules) -> HouseRulesRead:
 
 
 def write(query: WriteHouseRules) -> HouseRulesWritten:
+    from bleedout_bridge.scenario.house_rules import write_house_rules
+
     text = write_house_rules(query.model_dump(exclude={"type", "id"}))
     return HouseRulesWritten(id=query.id, text=text)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from .forms import Labels, form_of, hint_of
 from .injuries.by_hand import INJURY_RULES
-from .manifest import Display, Manifest, Resting, StepForm
+from .manifest import Display, Manifest, PresetSummary, Resting, RulesetSummary, StepForm
 from .presets import MINIONS
 from .steps import Rule
-from .words import common_words
+from .words import Words, common_words
 
 if TYPE_CHECKING:
     from .ruleset import Ruleset
@@ -27,9 +27,22 @@ COMMON_ROLES = {
 NO_FORM = ("override", "sheet", "options", *INJURY_RULES)
 
 
+def summarise(ruleset: "Ruleset[Any]") -> RulesetSummary:
+    """Every ruleset is summarised at start-up, so this does without the slower manifest."""
+    words = _first_labels(ruleset).words
+    say = Words(lambda: common_words() | words).say
+    presets = [
+        PresetSummary(
+            **dict(each), title=say(f"preset.{each.name}"), about=say(f"about.preset.{each.name}")
+        )
+        for each in ruleset.presets
+    ]
+    title, about = say(f"ruleset.{ruleset.name}"), words.get(f"about.{ruleset.name}", "")
+    return RulesetSummary(name=ruleset.name, title=title, about=about, presets=presets)
+
+
 def describe(ruleset: "Ruleset[Any]") -> Manifest:
-    labels = Labels(ruleset.own_words, common_words())
-    labels.need("ruleset", ruleset.name)
+    labels = _first_labels(ruleset)
     if "dead" not in ruleset.conditions:
         raise ValueError("A ruleset's conditions must include 'dead'.")
     sheet = ruleset.sheet_model.model_fields
@@ -44,9 +57,6 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         labels.need("condition", name)
     if ruleset.magic.ritual:
         labels.need("card", ruleset.magic.ritual)
-    for preset in ruleset.presets:
-        labels.need("preset", preset.name)
-        labels.need("about.preset", preset.name, labels.words.get(f"about.{ruleset.name}", "{}"))
     return Manifest(
         name=ruleset.name,
         sheet=form_of(ruleset.sheet_model, "sheet", "sheet", labels, blank=True),
@@ -77,6 +87,16 @@ def describe(ruleset: "Ruleset[Any]") -> Manifest:
         event_roles=COMMON_ROLES | dict(ruleset.event_roles),
         words=labels.words,
     )
+
+
+def _first_labels(ruleset: "Ruleset[Any]") -> Labels:
+    """With those of the ruleset itself and of its presets."""
+    labels = Labels(ruleset.own_words, common_words())
+    labels.need("ruleset", ruleset.name)
+    for preset in ruleset.presets:
+        labels.need("preset", preset.name)
+        labels.need("about.preset", preset.name, labels.words.get(f"about.{ruleset.name}", "{}"))
+    return labels
 
 
 def _steps(ruleset: "Ruleset[Any]", labels: Labels) -> dict[str, StepForm]:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import yaml
-
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_rules.core.injuries.table import Injury, InjuryRules
 
@@ -84,6 +82,8 @@ def _writing_in(had: Sequence[Injury], now: Sequence[Injury]) -> list[dict[str, 
 
 
 def _flow(value: object) -> str:
+    import yaml  # It is slow to load, and most runs of the service never need it.
+
     return yaml.safe_dump(
         value, default_flow_style=True, sort_keys=False, allow_unicode=True, width=math.inf
     ).strip()
