@@ -1,6 +1,7 @@
 """The base of every record that the rules take or give."""
 
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -26,6 +27,16 @@ class Input(Model):
     """Strict about types too, so that neither `true` nor `"5"` passes for a number."""
 
     model_config = ConfigDict(strict=True)
+
+
+AnyModel = TypeVar("AnyModel", bound=Model)
+_in_use = WeakValueDictionary[tuple[type, str], Any]()
+
+
+def shared(model: AnyModel) -> AnyModel:
+    """An equal one that is already in memory, if there is one. It is for what many hold alike."""
+    found: AnyModel = _in_use.setdefault((type(model), model.model_dump_json()), model)
+    return found
 
 
 class InvalidInput(ValueError):

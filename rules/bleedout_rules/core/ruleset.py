@@ -34,7 +34,7 @@ from .injuries.table import InjuryRules
 from .injuries.taking import after_blow
 from .magic import Magic
 from .manifest import Activity, Condition, Display, EventRole, Manifest, SystemRules
-from .model import Fields, Input, InvalidInput
+from .model import Fields, Input, InvalidInput, shared
 from .override import OverrideHandler
 from .parsing import SUGGESTIONS, UnknownName, parse, quote
 from .presets import Preset, read_presets
@@ -333,7 +333,7 @@ class Ruleset(ABC, Generic[CreatureT]):
         self, who: str, sheet: Mapping[str, object], options: Mapping[str, object]
     ) -> CreatureT:
         """A new creature, which keeps its id and its options. Raises InvalidInput."""
-        chosen = parse(self.options_model, options, "the list of options")
+        chosen = shared(parse(self.options_model, options, "the list of options"))
         fields = parse(self._new_sheet, sheet, "the sheet").model_dump()
         temp_hp, current_hp = fields.pop("temp_hp"), fields.pop("current_hp")
         creature = self.new_creature(who, self.sheet_model(**fields), chosen, current_hp)
@@ -412,13 +412,15 @@ class Ruleset(ABC, Generic[CreatureT]):
 
     def load(self, data: Mapping[str, Any]) -> CreatureT:
         try:
-            return self._storage.validate_python(data)
+            creature = self._storage.validate_python(data)
         except ValidationError as error:
             fault = error.errors()[0]
             place = ".".join(map(str, fault["loc"]))
             raise InvalidInput(
                 f"This is no stored {self.title} creature: {quote(place)}: {fault['msg']}."
             ) from None
+        creature.options = shared(creature.options)
+        return creature
 
     @cached_property
     def manifest(self) -> Manifest:

@@ -11,6 +11,7 @@ from .record import Move, Profile, Record
 
 STARTING_POOLS = ("current_hp", "temp_hp")
 MARKS = {"player": "marked_player", "tracked": "marked_tracked", "paused": "paused"}
+NO_MARKS = InheritedMarks()
 
 
 def create(ruleset: Ruleset[Any], who: str, step: dict[str, Any]) -> CreatureDraft:
@@ -72,7 +73,7 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
         "linked": step.get("linked", False),
         "helpless": step.get("helpless", False),
         "shape": step.get("shape", False),
-        "inherited": InheritedMarks(**step.get("inherited", {})),
+        "inherited": InheritedMarks(**marks) if (marks := step.get("inherited")) else NO_MARKS,
         "unread": tuple(step.get("unread", ())),
         "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},
     }
