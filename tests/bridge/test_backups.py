@@ -64,7 +64,8 @@ if hasattr(signal, "SIGHUP"):
 
     @pytest.mark.parametrize("hang_up", [signal.SIG_DFL, signal.SIG_IGN], ids=["plain", "nohup"])
     def test_closing_its_terminal_is_a_clean_stop_unless_under_nohup(new_service, hang_up):
-        service = new_service().start(preexec_fn=lambda: signal.signal(signal.SIGHUP, hang_up))
+        inherited = f"import signal; signal.signal(signal.SIGHUP, signal.{hang_up.name})"
+        service = new_service(prelude=inherited).start()
         gm = service.connect()
         gm.command(add())
         service.process.send_signal(signal.SIGHUP)

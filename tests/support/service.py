@@ -22,7 +22,7 @@ from tests.support.forking import Template
 PAIRING = re.compile(r"(https?://\S+/)#token=([^&\s]+)\S*")
 RUNNING = re.compile(r"is running at (\S+)")
 BLEEDOUT = [sys.executable, "-m", "bleedout_bridge"]
-FORKS_CAN_SET = ("BLEEDOUT_", "BROWSER", "PYTHONPATH")
+FORKS_CAN_SET = ("BLEEDOUT_", "BROWSER", "PYTHONPATH", "XDG_")
 PATIENCE = 60
 UPLOAD_PART = 1_000
 ON_WINDOWS = sys.platform == "win32"
