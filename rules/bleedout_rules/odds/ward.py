@@ -14,8 +14,9 @@ from .sampling import sampled_survival
 Lists = Mapping[str, Sequence[str]]
 """Each healer's patients. Of two who need the healer equally, the earlier is seen first."""
 
-LIGHT_LOAD = 0.25
-"""The share of a healer's time up to which two patients seldom need them back at once."""
+LIGHT_LOAD, HEAVY_LOAD = 0.25, 0.5
+"""Shares of a healer's time. Between them, a list is crowded if clashes cost more than a little."""
+SMALL_LOSS = 0.015
 
 
 class Ward:
@@ -43,7 +44,7 @@ class Ward:
         self._healer_of = {who: healer for healer, some in self.lists.items() for who in some}
         self.prognosis = cache(lambda who: prognoses.of(creatures[who]))
         self.helper = cache(self._helper)
-        self.survival = cache(self._survival)
+        self._first_visits = cache(self._visit_each)
         self._in_emergency = cache(lambda state: prognoses.of(state.creature))
 
     def as_things_stand(self, who: str) -> float:
@@ -54,20 +55,22 @@ class Ward:
 
     def chances(self, healer: str, lists: Lists, places: Mapping[str, int]) -> dict[str, float]:
         """Those of one healer's patients. Unlike `survival`, it holds for a list of any length."""
-        patients, shifts = lists[healer], self.shifts(healer, lists)
-        if not self._is_crowded(patients):
-            return self.survival(healer, self.in_order(healer, patients), shifts)
-        patients = sorted(patients, key=lambda who: places.get(who, 0))
+        first_order, shifts = self.in_order(healer, lists[healer]), self.shifts(healer, lists)
+        if not self._is_crowded(healer, first_order, shifts):
+            return self.survival(healer, first_order, shifts)
+        patients = sorted(lists[healer], key=lambda who: places.get(who, 0))
         stays = tuple((self.prognosis(who), self.helper(healer, who)) for who in patients)
         return dict(zip(patients, sampled_survival(stays, shifts), strict=True))
 
-    def _is_crowded(self, patients: Sequence[str]) -> bool:
-        """Whether one who needs the healer back may find two others in the way, or often one."""
-        at_risk = [who for who in patients if self.ruleset.is_at_risk(self.creatures[who])]
-        shares = [self.prognosis(who).choices.share_of_healer() for who in at_risk]
-        if len(shares) == 2:
-            return sum(shares) > LIGHT_LOAD
-        return sum(map(bool, shares)) > 1
+    def _is_crowded(self, healer: str, patients: tuple[str, ...], shifts: Shifts) -> bool:
+        """Whether their clashes are too many to be counted one at a time."""
+        load = fsum(self.prognosis(who).choices.share_of_healer() for who in patients)
+        if len(patients) == 1 or load <= LIGHT_LOAD:
+            return False
+        if load > HEAVY_LOAD:
+            return True
+        _, losses = self._first_visits(healer, patients, shifts)
+        return any(loss > SMALL_LOSS for loss in losses.values())
 
     def unassigned(self, who: str) -> float:
         """Its chance with no named healer."""
@@ -100,8 +103,18 @@ class Ward:
             raise ValueError(f"{healer} is no healer.")
         return Helper(skill, by_self=healer == patient)
 
-    def _survival(self, healer: str, patients: tuple[str, ...], shifts: Shifts) -> dict[str, float]:
-        """Each patient waits for those before it. Their dice are independent of its own."""
+    def survival(self, healer: str, patients: tuple[str, ...], shifts: Shifts) -> dict[str, float]:
+        """Quick, but only a rough guide for a crowded list."""
+        chances, losses = self._first_visits(healer, patients, shifts)
+        return {who: max(0.0, chance - losses.get(who, 0)) for who, chance in chances.items()}
+
+    def _visit_each(
+        self, healer: str, patients: tuple[str, ...], shifts: Shifts
+    ) -> tuple[dict[str, float], dict[str, float]]:
+        """Their chances if the healer always comes back in time, and what clashes take off those.
+
+        Each patient waits for those before it. Their dice are independent of its own.
+        """
         chances, stays = {}, []
         for who in patients:
             prognosis, helper = self.prognosis(who), self.helper(healer, who)
@@ -112,10 +125,7 @@ class Ward:
             stays.append((who, helper, shifts))
             if who != patients[-1]:
                 shifts = prognosis.visit(helper, shifts).free
-        if len(patients) > 1:
-            for who, loss in self._clashes(stays).items():
-                chances[who] = max(0.0, chances[who] - loss)
-        return chances
+        return chances, self._clashes(stays) if len(patients) > 1 else {}
 
     def _clashes(self, stays: list[tuple[str, Helper, Shifts]]) -> dict[str, float]:
         """What each loses by needing the healer back while another has them.
@@ -151,7 +161,7 @@ class Rival(NamedTuple):
 
 def _waits(needs: Mapping[int, float], rivals: Sequence[Rival]) -> dict[int, float]:
     """The chance of each wait for a healer who was called to a rival first."""
-    found: dict[int, dict[int, float]] = {time: defaultdict(float) for time in needs}
+    found: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for rival_needs, busy, wins_ties in rivals:
         longest = max(rounds for (rounds, _), _ in busy)
         for time, (rival_time, chance) in product(needs, rival_needs.items()):

@@ -90,13 +90,12 @@ def test_no_other_lists_save_more_in_a_small_ward(ruleset, patients, healers):
     assert plan.survivors > min(every_total) + 0.3
 
 
-def test_a_crowded_list_is_sampled_closely_and_its_plan_promises_the_same():
-    sheets = {who: SHEET | {"fort": 2, "current_hp": -12} for who in ("ann", "bob", "cy")}
-    crowded = ward("birthright", sheets | {"priest": SHEET | {"heal": 12}}, {"priest": [*sheets]})
-    chances = {who: crowded.as_things_stand(who) for who in sheets}
-    # With 2 wound points each and time for all three, clashes are too rare to spoil the sum.
-    summed = crowded.survival("priest", tuple(sheets), crowded.shifts("priest", {}))
-    assert chances == pytest.approx(summed, abs=0.015)
-    assert plan_care(crowded, list(sheets), ["priest"]).survivors == pytest.approx(
-        sum(chances.values())
+def test_three_who_need_a_priest_in_the_same_round_all_gain_by_him():
+    sheets = {who: SHEET | {"fort": 2, "current_hp": -14} for who in ("ann", "bob", "cy")}
+    crowded = ward("birthright", sheets | {"priest": SHEET | {"heal": 11}}, {"priest": [*sheets]})
+    alone, tended = (
+        choice.survives for choice in compare_in_ward(crowded, "ann", ["priest"]).choices[:2]
     )
+    # With no wound points, all need him for the same roll, and the first on his list gets him.
+    assert crowded.as_things_stand("ann") == pytest.approx(tended, abs=0.02)
+    assert alone + 0.3 < crowded.as_things_stand("cy") < tended - 0.15
