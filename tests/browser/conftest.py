@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -15,19 +17,25 @@ QUIET_FLAGS = [
 ]
 # No test runs long enough to win back the cost of optimising its scripts.
 NO_OPTIMISER = "--js-flags=--max-opt=1"
+# A browser with this flag reports no requests or sockets, and `route` cannot intercept in it.
+LEAN = "--lean-for-tests"
+DRIVER = Path(__file__).with_name("driver.cjs")
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(scope="package")
 def playwright():
-    with sync_playwright() as started:
-        yield started
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NODE_OPTIONS", f'--require "{DRIVER.as_posix()}"')
+        started = sync_playwright().start()
+    yield started
+    started.stop()
 
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    flags = [*QUIET_FLAGS, NO_OPTIMISER]
+    flags = [*QUIET_FLAGS, NO_OPTIMISER, LEAN]
     chromium = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
     yield chromium
     chromium.close()

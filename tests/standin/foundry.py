@@ -6,11 +6,10 @@ import time
 
 from tests.standin.permissions import GAMEMASTER, PLAYER
 from tests.standin.quirks import Quirks
-from tests.standin.seat import Seat
+from tests.standin.seat import PATIENCE_SECONDS, Seat
 from tests.standin.server import Server
 from tests.standin.site import Site
 
-PATIENCE_SECONDS = 30
 COLOURS = ["#e0a030", "#4aa3df", "#58b368", "#c070d0", "#e07070", "#50c0b8"]
 
 
@@ -94,10 +93,10 @@ class Foundry:
     def join_gm(self, name="Gamemaster", **context_options):
         return self.join(name, GAMEMASTER, **context_options)
 
-    def catch_up(self):
+    def catch_up(self, but=None):
         """Returns once every open page has handled all that the server has sent it."""
         for seat in self.seats:
-            if seat.is_open:
+            if seat.is_open and seat is not but:
                 seat.bare_page.evaluate("standin.ping()")
 
     @property

@@ -4,11 +4,31 @@ from contextlib import contextmanager
 
 from tests.standin.database import new_id
 
+PATIENCE_SECONDS = 30
 FAULT_MARK = "Foundry VTT | "
 # The address is changed too, so that a reload keeps the choice.
 SET_DRAWN = """drawn => {
     document.documentElement.hidden = !drawn;
+    for (const each of foundry.applications.instances.values()) {
+        if (each.options.window.positioned) each.setPosition();
+    }
     history.replaceState(null, "", location.href.replace(/(&undrawn)?$/, drawn ? "" : "&undrawn"));
+}"""
+ACT = """async ([action, rest, waits]) => {
+    const acting = standin.actions[action](...rest);
+    const result = waits ? await acting : null;
+    await standin.ping();
+    return result;
+}"""
+# Playwright's own wait would first send the page a third of a megabyte of script.
+UNTIL = """async ([script, argument, seconds]) => {
+    const read = new Function(`return (${script})`);
+    const deadline = performance.now() + seconds * 1000;
+    const holds = (found) => (typeof found === "function" ? found(argument) : found);
+    while (!(await holds(read()))) {
+        if (performance.now() > deadline) throw new Error(`Never true of ${argument}: ${script}`);
+        await new Promise((later) => setTimeout(later, 20));
+    }
 }"""
 
 
@@ -61,8 +81,8 @@ class Seat:
         self.foundry.catch_up()
         return result
 
-    def until(self, script, argument=None):
-        self.bare_page.wait_for_function(script, arg=argument, polling=20)
+    def until(self, script, argument=None, seconds=PATIENCE_SECONDS):
+        self.bare_page.evaluate(UNTIL, [script, argument, seconds])
 
     def pair(self, service, ruleset="birthright"):
         self.run(
@@ -281,18 +301,18 @@ class Seat:
         self.foundry.catch_up()
 
     def _do(self, action, *arguments):
-        call = "standin.actions[action](...rest)"
-        body = f"{{ {call}; return standin.ping(); }}" if self.holding else call
-        return self.run(f"([action, rest]) => {body}", [action, list(arguments)])
+        result = self.bare_page.evaluate(ACT, [action, list(arguments), not self.holding])
+        self.foundry.catch_up(but=self)
+        return result
 
     def _see(self, sight, *arguments):
         script = "([sight, rest]) => standin.sights[sight](...rest)"
         return self.bare_page.evaluate(script, [sight, list(arguments)])
 
     def _await_ready(self):
-        self.bare_page.evaluate("standin.started")
+        self.bare_page.evaluate("standin.started.then(standin.ping)")
         self.is_open = True
-        self.foundry.catch_up()
+        self.foundry.catch_up(but=self)
 
     def _read_console(self, message):
         if message.type in ("error", "warning") and message.text.startswith(FAULT_MARK):

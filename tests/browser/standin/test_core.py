@@ -14,7 +14,7 @@ HP = "system.health.value"
 @pytest.fixture
 def lone_gm(foundry):
     def seat(generation=13, system="worldbuilding", **quirks):
-        return foundry(system, generation, module=None, **quirks).join_gm()
+        return foundry(system, generation, module=None, drawn_on_demand=True, **quirks).join_gm()
 
     return seat
 

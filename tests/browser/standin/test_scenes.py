@@ -6,7 +6,7 @@ from tests.standin.foundry import eventually
 
 
 def test_a_teleported_token_keeps_its_data_and_its_place_in_combat(foundry):
-    gm = foundry(module=None).join_gm()
+    gm = foundry(module=None, drawn_on_demand=True).join_gm()
     goblin, orc, caves = gm.add("Goblin"), gm.add("Orc"), gm.make_scene("Caves")
     gm.damage(goblin, 3)
     combat = gm.start_combat(goblin, orc)
@@ -22,7 +22,7 @@ def test_a_teleported_token_keeps_its_data_and_its_place_in_combat(foundry):
 
 
 def test_the_hud_goes_from_one_token_to_another(foundry):
-    gm = foundry(module=None).join_gm()
+    gm = foundry(module=None, drawn_on_demand=True).join_gm()
     goblin, _, orc = gm.add("Goblin"), gm.add("Rat"), gm.add("Orc", hp=11)
     expect(gm.open_hud(goblin).get_by_label("Bar 1")).to_have_value("8")
 
@@ -30,7 +30,7 @@ def test_the_hud_goes_from_one_token_to_another(foundry):
 
 
 def test_a_shape_is_a_new_actor_or_ends_in_a_new_token(foundry):
-    gm = foundry(module=None).join_gm()
+    gm = foundry(module=None, drawn_on_demand=True).join_gm()
     wolf = gm.make_actor("Wolf", hp=11)
     druid, hag = gm.add("Druid", owner="Anna", level=2), gm.add("Hag")
 

@@ -9,7 +9,9 @@ SYSTEMS = ["dnd5e", "pf1", "D35E", "worldbuilding", "custom-system-builder"]
 
 @pytest.fixture
 def gm_in(foundry):
-    return lambda *arguments, **options: foundry(*arguments, module=None, **options).join_gm()
+    return lambda *arguments, **options: foundry(
+        *arguments, module=None, drawn_on_demand=True, **options
+    ).join_gm()
 
 
 @pytest.mark.parametrize(("system", "floor"), [*zip(SYSTEMS, [0, -22, -22, 0, 0], strict=True)])

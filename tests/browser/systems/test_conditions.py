@@ -109,7 +109,7 @@ def test_the_dead_stay_defeated_until_revived(table):
 
 
 def test_in_d35e_a_characters_icons_change_while_the_gm_is_on_another_scene(foundry, service):
-    table = Table(foundry("D35E", 14), service, "birthright")
+    table = Table(foundry("D35E", 14, drawn_on_demand=True), service, "birthright")
     aldric = table.add()
     table.override(aldric, set={"hp": 0, "wp": 13})
     table.expect_icons(aldric, "Moderate wound", "Staggered")

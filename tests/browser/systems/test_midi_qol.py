@@ -13,7 +13,8 @@ each_release = pytest.mark.parametrize("release", RELEASES)
 
 def start(foundry, service, release="14.6.12", ruleset="birthright"):
     generation, version = RELEASES[release]
-    world = foundry("dnd5e", generation, version=version, modules={"midi-qol": release})
+    modules = {"midi-qol": release}
+    world = foundry("dnd5e", generation, version=version, modules=modules, drawn_on_demand=True)
     return Table(world, service, ruleset)
 
 

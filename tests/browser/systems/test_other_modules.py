@@ -36,7 +36,9 @@ def fix_all(window):
 
 
 def test_each_conflict_is_named_for_the_rules_in_play_then_fixed_and_put_back(foundry, service):
-    table = Table(foundry("dnd5e", 14, modules=MODULES), service, "birthright")
+    table = Table(
+        foundry("dnd5e", 14, modules=MODULES, drawn_on_demand=True), service, "birthright"
+    )
     gm = table.gm
     gm.set_setting("midi-qol.ConfigSettings", {"addDead": "overlay", "enforceDeathSaves": True})
     gm.set_setting("combatbooster.markDefeated", True)
@@ -86,7 +88,9 @@ def test_each_conflict_is_named_for_the_rules_in_play_then_fixed_and_put_back(fo
 
 def test_modules_left_as_they_are_do_what_the_window_says(foundry, service):
     modules = {name: MODULES[name] for name in ("monks-combat-details", "rest-recovery", "mmm")}
-    table = Table(foundry("dnd5e", 13, modules=modules), service, "birthright")
+    table = Table(
+        foundry("dnd5e", 13, modules=modules, drawn_on_demand=True), service, "birthright"
+    )
     gm, aldric, orc = table.gm, table.add(), table.add("Orc", owner=None)
     gm.start_combat(orc)
     for who in (aldric, orc):

@@ -95,7 +95,7 @@ def test_long_term_care_and_hours_count(table):
 
 
 def test_two_ledgers_meet_and_edits_with_no_gm_are_kept(foundry, service):
-    table = Table(foundry("D35E", 14), service, "birthright")
+    table = Table(foundry("D35E", 14, drawn_on_demand=True), service, "birthright")
     aldric, mira = table.add(), table.add("Mira")
     for who in (aldric, mira):
         table.anna.update(who, {damage_of("dex"): 2})

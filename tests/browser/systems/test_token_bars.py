@@ -42,7 +42,7 @@ def test_a_characters_wound_points_show_on_a_bar_and_an_npcs_do_not(table):
 
 
 def test_a_bar_outlasts_a_reload_hides_under_other_rules_and_is_emptied_by_leave(foundry, service):
-    table = Table(foundry("dnd5e", 14), service, "birthright")
+    table = Table(foundry("dnd5e", 14, drawn_on_demand=True), service, "birthright")
     gm, aldric = table.gm, table.add()
     attribute = choose_wound_points(gm, aldric)
     gm.update(aldric, {"prototypeToken.bar1.attribute": attribute})

@@ -3,7 +3,6 @@
 import os
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.standin.foundry import eventually
 
@@ -123,10 +122,10 @@ def indicator(seat):
     return seat.page.locator(INDICATOR)
 
 
-def shows(seat, state, patience=None):
-    expect(seat.bare_page.locator(INDICATOR)).to_have_attribute(
-        "data-state", state, timeout=patience
-    )
+def shows(seat, *states, **patience):
+    """Waits until the GM's indicator is in one of these states."""
+    state = f"document.querySelector('{INDICATOR}')?.dataset.state"
+    seat.until(f"(states) => states.includes({state})", states, **patience)
 
 
 def sees(seat, who, *icons):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.table.support import has_hp, indicator, pending, sees, send, shows
 from tests.standin.foundry import eventually
 
-UNTIL_SILENCE_IS_NOTICED_MS = 120_000
+UNTIL_SILENCE_IS_NOTICED = 120
 
 
 def test_two_gms_apply_a_hit_once(open_table):
@@ -143,7 +143,7 @@ def test_a_half_open_socket_is_noticed_and_loses_nothing(open_table, proxy):
     gm.damage(ogre, 4)
 
     answered = "(ogre) => !Object.keys(fromUuidSync(ogre).flags.bleedout.inbox).length"
-    gm.bare_page.wait_for_function(answered, arg=ogre, timeout=UNTIL_SILENCE_IS_NOTICED_MS)
+    gm.until(answered, ogre, seconds=UNTIL_SILENCE_IS_NOTICED)
     assert table.view(ogre, "hp") == gm.hp(ogre) == 23
 
 
@@ -159,7 +159,7 @@ def test_another_gm_takes_over_from_a_silent_one_who_then_changes_nothing(open_t
     gm.advance_time(5)
     gm.type_on_bar(mira, "-3")
     gm.advance_time(10)
-    shows(second, "online", UNTIL_SILENCE_IS_NOTICED_MS)
+    shows(second, "online", seconds=UNTIL_SILENCE_IS_NOTICED)
     has_hp(gm, mira, 30 - 6 - 3)
     proxy.cut()
     shows(gm, "standby")

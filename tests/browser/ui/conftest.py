@@ -9,6 +9,6 @@ def evening(foundry, service):
 
     def start(ruleset="birthright", generation=13, **sheet):
         system = "worldbuilding" if ruleset == "novus" else "dnd5e"
-        return Evening(foundry(system, generation), service, ruleset, **sheet)
+        return Evening(foundry(system, generation, drawn_on_demand=True), service, ruleset, **sheet)
 
     return start

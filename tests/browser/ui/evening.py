@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from playwright.sync_api import expect
+from tests.browser.table.support import shows
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 NAME_ALWAYS_SHOWN = 50
@@ -47,7 +47,7 @@ class Evening:
 
 def pair(gm, service, ruleset="birthright"):
     gm.pair(service, ruleset)
-    expect(indicator(gm)).to_have_attribute("data-state", re.compile("online|standby"))
+    shows(gm, "online", "standby")
 
 
 def pairing_window(gm):
@@ -67,6 +67,8 @@ def paste(gm, text):
 
 
 def api(seat, call, *arguments):
+    if call == "open":
+        seat.set_drawn(True)
     script = "([call, rest]) => game.modules.get('bleedout').api[call](...rest)"
     return seat.run(script, [call, list(arguments)])
 

@@ -93,6 +93,8 @@ export class ApplicationV2 extends EventTarget {
     const { width, height } = Object.assign(this.position, position);
     style.width = width === "auto" ? "" : `${width}px`;
     style.height = height === "auto" ? "" : `${height}px`;
+    // A tab that is not drawn measures nothing, so its windows are placed once it is.
+    if (document.documentElement.hidden) return this.position;
     const spare = {
       left: innerWidth - this.#element.offsetWidth,
       top: innerHeight - this.#element.offsetHeight,

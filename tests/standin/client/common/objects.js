@@ -6,7 +6,9 @@ export const isPlain = (value) => value?.constructor === Object;
 export function deepClone(value) {
   if (Array.isArray(value)) return value.map(deepClone);
   if (!isPlain(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, deepClone(each)]));
+  const clone = { ...value };
+  for (const key in clone) if (typeof clone[key] === "object") clone[key] = deepClone(clone[key]);
+  return clone;
 }
 
 export const duplicate = (value) => JSON.parse(JSON.stringify(value));
@@ -45,7 +47,10 @@ export function expandObject(value) {
   if (Array.isArray(value)) return value.map(expandObject);
   if (!isPlain(value)) return value;
   const expanded = {};
-  for (const [key, each] of Object.entries(value)) setProperty(expanded, key, expandObject(each));
+  for (const key in value) {
+    if (key.includes(".")) setProperty(expanded, key, expandObject(value[key]));
+    else expanded[key] = expandObject(value[key]);
+  }
   return expanded;
 }
 
