@@ -6,14 +6,6 @@ from tests.standin.database import new_id
 
 PATIENCE_SECONDS = 30
 FAULT_MARK = "Foundry VTT | "
-# The address is changed too, so that a reload keeps the choice.
-SET_DRAWN = """drawn => {
-    document.documentElement.hidden = !drawn;
-    for (const each of foundry.applications.instances.values()) {
-        if (each.options.window.positioned) each.setPosition();
-    }
-    history.replaceState(null, "", location.href.replace(/(&undrawn)?$/, drawn ? "" : "&undrawn"));
-}"""
 ACT = """async ([action, rest, waits]) => {
     const acting = standin.actions[action](...rest);
     const result = waits ? await acting : null;
@@ -24,8 +16,12 @@ ACT = """async ([action, rest, waits]) => {
 UNTIL = """async ([script, argument, seconds]) => {
     const read = new Function(`return (${script})`);
     const deadline = performance.now() + seconds * 1000;
-    const holds = (found) => (typeof found === "function" ? found(argument) : found);
-    while (!(await holds(read()))) {
+    const holds = () => {
+        standin.runFrame();
+        const found = read();
+        return typeof found === "function" ? found(argument) : found;
+    };
+    while (!(await holds())) {
         if (performance.now() > deadline) throw new Error(`Never true of ${argument}: ${script}`);
         await new Promise((later) => setTimeout(later, 20));
     }
@@ -54,7 +50,7 @@ class Seat:
 
     def set_drawn(self, drawn):
         if self.is_open and drawn != self._is_drawn:
-            self.bare_page.evaluate(SET_DRAWN, drawn)
+            self.bare_page.evaluate("(drawn) => standin.setDrawn(drawn)", drawn)
         self._is_drawn = drawn
 
     def open(self):

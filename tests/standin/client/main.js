@@ -13,6 +13,7 @@ import { Roll, terms } from "./game/roll.js";
 import { request, world } from "./game/socket.js";
 import { actions, sights } from "./play.js";
 import { Canvas } from "./screen/canvas.js";
+import { runFrame, setDrawn } from "./screen/frames.js";
 
 async function start() {
   const data = await world;
@@ -53,5 +54,5 @@ async function start() {
   await game.start(data);
 }
 
-globalThis.standin = { actions, sights, ping: () => request({ type: "ping" }) };
+globalThis.standin = { actions, sights, runFrame, setDrawn, ping: () => request({ type: "ping" }) };
 standin.started = start();

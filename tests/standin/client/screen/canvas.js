@@ -5,20 +5,19 @@ import { TokenHUD } from "./token-hud.js";
 
 export const GRID = 72;
 
-function effectIcon(effect) {
-  const overlay = effect.flags.core?.overlay ? ".overlay" : "";
-  return element(`img.effect${overlay}`, { src: effect.img, alt: effect.name, title: effect.name });
+function effectIcon({ img, name, overlay }) {
+  return element(`img.effect${overlay ? ".overlay" : ""}`, { src: img, alt: name, title: name });
 }
 
-function attributeBar(token, name) {
-  const { type, value, max } = token.getBarAttribute(name) ?? {};
-  if (type !== "bar") return "";
+function attributeBar(name, { type, value, max }) {
+  if (type !== "bar") return new Text();
   const share = max > 0 ? Math.clamp(value / max, 0, 1) : 0;
   const style = `width: ${share * 100}%; background: hsl(${share * 110} 70% 45%)`;
   return element(`div.bar.${name}`, { title: `${value} / ${max}` }, element("div", { style }));
 }
 
 class Token {
+  #parts = new Map();
   controlled = false;
   renderFlags = { set: () => this._draw() };
 
@@ -87,13 +86,29 @@ class Token {
     this.node.style.cssText = `left: ${x}px; top: ${y}px; opacity: ${hidden ? 0.5 : 1}`;
     this.node.hidden = hidden && !game.user.isGM;
     this.node.dataset.disposition = disposition;
-    this.node.replaceChildren(
-      element("img.portrait", { src: texture.src, alt: "" }),
-      element("div.effects", {}, ...effects.map(effectIcon)),
-      attributeBar(this.document, "bar1"),
-      attributeBar(this.document, "bar2"),
-      element("span.nameplate", {}, this.name),
-    );
+    const icons = effects.map(({ img, name, flags }) => ({
+      img,
+      name,
+      overlay: flags.core?.overlay,
+    }));
+    this.#drawPart("portrait", texture.src, (src) => element("img.portrait", { src, alt: "" }));
+    this.#drawPart("effects", icons, () => element("div.effects", {}, ...icons.map(effectIcon)));
+    for (const name of ["bar1", "bar2"]) {
+      const bar = this.document.getBarAttribute(name) ?? {};
+      this.#drawPart(name, bar, () => attributeBar(name, bar));
+    }
+    this.#drawPart("nameplate", this.name, (name) => element("span.nameplate", {}, name));
+  }
+
+  /** Most updates change nothing that a token shows. */
+  #drawPart(name, facts, draw) {
+    const old = this.#parts.get(name);
+    const shows = JSON.stringify(facts);
+    if (old?.shows === shows) return;
+    const node = draw(facts);
+    if (old) old.node.replaceWith(node);
+    else this.node.append(node);
+    this.#parts.set(name, { shows, node });
   }
 }
 
