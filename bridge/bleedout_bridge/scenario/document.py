@@ -29,7 +29,7 @@ CURLY_UNCLOSED = re.compile(r"[“„][^“”]*")
 # Text copied from a chat may still have the lines that set it apart as code.
 CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)
 JSON_COMMENT = re.compile(r"^ *//.*", re.MULTILINE)
-JSON_ESCAPE = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\.", re.IGNORECASE)
+JSON_ESCAPE = re.compile(r"(?:\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}){1,100}|\\.", re.IGNORECASE)
 
 
 class Unreadable(Exception):
