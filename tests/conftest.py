@@ -7,16 +7,26 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from bleedout_bridge import BUILT
+from tests.support.forking import import_everything
 from tests.support.plugin import install_grit
 from tests.support.service import Service
 
 ROOT = Path(__file__).parent.parent
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+# Hypothesis draws on the constants in whichever of our modules are loaded, so without this its
+# examples would depend on the tests that the same worker had run before.
+import_everything()
 
 
 @pytest.hookimpl(wrapper=True)

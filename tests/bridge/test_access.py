@@ -26,6 +26,8 @@ from bleedout_bridge.server.authentication import Authenticator
 from tests.support.service import BLEEDOUT, PAIRING, PATIENCE, bleedout, environment, open_socket
 from tests.support.steps import add, hit, pools
 
+NO_HURRY_FOR_A_HELLO = "from bleedout_bridge.protocol import limits\nlimits.HELLO_SECONDS = 10**6"
+
 get = build_opener(ProxyHandler({})).open
 
 
@@ -67,7 +69,8 @@ def test_another_protocol_is_told_apart_but_only_with_the_token(shared_service):
     assert close_code(shared_service, newer | {"token": "guess"}) == Close.WRONG_TOKEN
 
 
-def test_a_crowd_of_silent_connections_does_not_keep_the_gm_out(service):
+def test_a_crowd_of_silent_connections_does_not_keep_the_gm_out(new_service):
+    service = new_service(prelude=NO_HURRY_FOR_A_HELLO).start()
     with ExitStack() as crowd:
         strangers = [
             crowd.enter_context(open_socket(service.socket_address))
@@ -95,7 +98,7 @@ def test_a_large_frame_before_the_hello_drops_the_connection(shared_service):
     socket = open_socket(shared_service.socket_address)
     with socket, pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
         socket.send(bytes(2 * limits.BYTES_BEFORE_ADMISSION))
-        socket.recv(timeout=5)
+        socket.recv(timeout=PATIENCE)
     assert closed.value.rcvd is None
 
 
@@ -250,8 +253,7 @@ def test_a_token_file_saved_in_another_encoding_is_named(tmp_path):
 
 
 def test_a_browsers_spare_connection_does_not_hold_up_a_stop(new_service):
-    endless = "from bleedout_bridge.protocol import limits\nlimits.HELLO_SECONDS = 10**6"
-    service = new_service(prelude=endless).start()
+    service = new_service(prelude=NO_HURRY_FOR_A_HELLO).start()
     with create_connection(("127.0.0.1", service.port)):
         # Connections are accepted in order, so the spare one is in by the time that this is.
         get(f"{service.address}health").close()

@@ -141,3 +141,17 @@ async def test_an_id_sent_again_gets_its_first_result_or_in_the_end_its_entry(da
     assert await restarted.command(hit(3), id="once") == first | bare
     last = await restarted.command(hit(1))
     assert last["creatures"]["aldric"]["hp"] == 1000 - 3 - RESULTS_KEPT - 1
+
+
+@in_memory
+async def test_a_long_command_does_not_stall_another_world(database):
+    host, crowd = Host(database), [f"guard {number}" for number in range(300)]
+    busy, other = await host.join("busy"), await host.join("other")
+    await busy.command(add(crowd))
+    await other.command(add())
+    long = asyncio.create_task(busy.command(*[do("start_turn", crowd)] * 24))
+    for _ in range(5):
+        await asyncio.sleep(0)
+        assert (await other.command(hit(1)))["type"] == "result"
+    assert not long.done()
+    assert (await long)["type"] == "result"

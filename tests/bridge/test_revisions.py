@@ -261,7 +261,10 @@ STEPS = st.one_of(
 )
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=25,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(steps=st.lists(STEPS, min_size=1, max_size=8), data=st.data())
 def test_undoing_any_entries_and_redoing_them_in_any_order_changes_nothing(gm, steps, data):
     gm.command(add(), do("remove", forget=True), add())

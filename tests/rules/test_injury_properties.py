@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bleedout_rules import RULESETS, ListedDice, RandomDice, odds
@@ -39,7 +39,7 @@ class SplitDice:
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
-@settings(max_examples=40, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=40)
 @given(data=st.data())
 def test_injuries_follow_their_rules_and_change_nothing_else(rules, data):
     sheet, options = data.draw(SHEETS[rules.name]), data.draw(OPTIONS[rules.name])

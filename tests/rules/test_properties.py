@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bleedout_rules import RULESETS, ListedDice, RandomDice
@@ -20,7 +20,7 @@ def holds(check):
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
-@settings(max_examples=80, suppress_health_check=[HealthCheck.too_slow])
+@settings(max_examples=80)
 @given(data=st.data())
 def test_every_property_holds_in_any_game(rules, data):
     game = data.draw(games(rules.name))

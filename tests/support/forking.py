@@ -170,10 +170,14 @@ def _work_on_request(requests):
     exec(code, {})
 
 
-if __name__ == "__main__":
+def import_everything():
     for module in pkgutil.walk_packages(importlib.import_module(PACKAGE).__path__, f"{PACKAGE}."):
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
+
+
+if __name__ == "__main__":
+    import_everything()
     # What the rules work out on first use would otherwise be worked out again in every fork.
     rulesets = importlib.import_module("bleedout_rules").RULESETS
     rulesets.summaries()
