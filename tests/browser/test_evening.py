@@ -11,6 +11,7 @@ from tests.browser.ui.evening import (
     cards,
     choose_as_written,
     indicator,
+    painted,
     pairing_window,
     panel,
     state,
@@ -155,6 +156,7 @@ def test_an_evening_of_novus(foundry, service):
     gm.next_turn()
     game.hit(anna, tamsin, 2)
     game.hit(gm, goblins[8], 6)
+    painted(gm)
     game.click(gm.open_hud(aldric), "Bleedout")
     palette = gm.page.locator(".bleedout-palette")
     palette.get_by_label("Amount").fill("20")

@@ -99,6 +99,13 @@ class Foundry:
             if seat.is_open and seat is not but:
                 seat.bare_page.evaluate("standin.ping()")
 
+    def is_writing(self):
+        """The first round trip answers any write on its way. The second follows what that began."""
+        before = len(self.writes)
+        self.catch_up()
+        self.catch_up()
+        return len(self.writes) != before
+
     @property
     def writes(self):
         """Every operation that the server accepted from a browser. Clear it to start a count."""

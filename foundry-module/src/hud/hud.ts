@@ -19,6 +19,16 @@ export function installHud(table: Table, windows: Windows): void {
   let palette: Palette | undefined;
   let owner: Actor | null = null;
   let open = false;
+  // Foundry renders the HUD again whenever its actor changes, which takes the focus from our field.
+  let focused: HTMLElement | undefined;
+  element.addEventListener("focusin", ({ target }) => {
+    focused = target as HTMLElement;
+  });
+  element.addEventListener("focusout", () =>
+    queueMicrotask(() => {
+      if (element.isConnected && !element.contains(document.activeElement)) focused = undefined;
+    }),
+  );
 
   const toggle = () => {
     open = !open;
@@ -45,10 +55,12 @@ export function installHud(table: Table, windows: Windows): void {
   };
 
   redrawOnChange(table, draw);
-  Hooks.on("renderTokenHUD", (hud, hudElement) => {
+  Hooks.on("renderTokenHUD", (hud, hudElement, _context, { isFirstRender }) => {
+    if (isFirstRender || owner !== hud.document.actor) focused = undefined;
     owner = hud.document.actor;
     if (!owner || !table.ruleset) return element.remove();
     hudElement.querySelector(".col.left")?.append(element);
     draw();
+    if (document.activeElement === document.body) focused?.focus();
   });
 }

@@ -91,14 +91,7 @@ class Table:
         seat.edit_sheet(self._marker, hp=seat.hp(self._marker) - 1)
         eventually(lambda: pending(seat), 0)
         # Actors are painted side by side, so the marker's one write can overtake another's several.
-        eventually(self._is_writing, False)
-
-    def _is_writing(self):
-        """The first round trip answers any write on its way. The second follows what that began."""
-        before = len(self.world.writes)
-        self.world.catch_up()
-        self.world.catch_up()
-        return len(self.world.writes) != before
+        eventually(self.world.is_writing, False)
 
     def writes_to(self, who):
         """The kinds of document written on an actor by Bleedout."""

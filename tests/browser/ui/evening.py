@@ -4,11 +4,14 @@ import re
 from functools import cached_property
 
 from tests.browser.table.support import shows
+from tests.standin.foundry import eventually
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 NAME_ALWAYS_SHOWN = 50
 # Bonuses with which no face of the die matters.
 ALWAYS_PASSES, ALWAYS_FAILS = 40, -20
+# It waits its turn behind all that the browser has to send, and then is refused.
+UNDO_NOTHING = "game.modules.get('bleedout').api.undo(2 ** 30).catch(() => null)"
 
 
 class Evening:
@@ -106,8 +109,15 @@ def double_click(target, between):
     target.page.mouse.up(click_count=2)
 
 
+def painted(gm):
+    """Foundry makes the HUD anew at each write to its actor, and a click that spans one is lost."""
+    gm.run(UNDO_NOTHING)
+    eventually(gm.foundry.is_writing, False)
+
+
 def palette(seat, who):
     """Opens the token's HUD, and Bleedout's part of it if that is not open from before."""
+    painted(seat)
     toggle = button(seat.open_hud(who), "Bleedout")
     if toggle.get_attribute("aria-expanded") == "false":
         toggle.click()

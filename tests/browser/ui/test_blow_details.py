@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import api, button, palette, panel
+from tests.browser.ui.evening import api, button, painted, palette, panel
 from tests.standin.foundry import eventually
 
 RULES = {
@@ -19,6 +19,7 @@ def test_a_blow_gets_its_type_by_any_route_and_a_roll_table_brings_its_words(eve
     expect(hud.get_by_label("Critical hit")).to_have_count(0)
 
     api(gm, "run", {"do": "settings", "options": {"injuries": RULES}})
+    painted(gm)
     hud.get_by_label("Damage type").select_option("cold")
     hud.get_by_label("Critical hit").check()
     hud.get_by_label("Amount").fill("2")

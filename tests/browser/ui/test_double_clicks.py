@@ -13,6 +13,7 @@ from tests.browser.ui.evening import (
     cards,
     double_click,
     indicator,
+    painted,
     pairing_window,
     palette,
     state,
@@ -54,6 +55,16 @@ class Presses:
         entries = [update["entry"] for update in updates if update["seq"] > self.start]
         named = [entry["steps"] or [entry["kind"]] for entry in entries]
         return [name for names in named for name in names if name not in ROUTINE]
+
+
+class HudPresses(Presses):
+    def run(self, **step):
+        super().run(**step)
+        painted(self.table.gm)
+
+    def check(self):
+        super().check()
+        painted(self.table.gm)
 
 
 def test_a_cards_buttons(evening):
@@ -191,7 +202,7 @@ def test_a_prompts_buttons_in_chat_and_on_the_players_display(evening):
 
 def test_the_huds_buttons_under_birthright(evening):
     table = evening(fort=ALWAYS_PASSES)
-    gm, aldric, presses = table.gm, table.aldric, Presses(table)
+    gm, aldric, presses = table.gm, table.aldric, HudPresses(table)
     hud = palette(gm, aldric)
 
     presses.run(do="override", who=aldric, set={"wp": 12})

@@ -6,11 +6,12 @@ from tests.browser.ui.evening import (
     api,
     button,
     cards,
+    painted,
     palette,
     panel,
     state,
 )
-from tests.browser.ui.test_double_clicks import Presses
+from tests.browser.ui.test_double_clicks import HudPresses
 from tests.standin.foundry import eventually
 
 
@@ -28,7 +29,15 @@ def test_quick_damage_hits_the_controlled_tokens_as_one_action(evening, generati
     assert [action["who"] for action in table.actions("damage")] == [struck]
     expect(hud.get_by_label("Amount")).to_have_value("")
 
-    hud.get_by_label("Amount").fill("3")
+    # Typing goes on across a change to the actor, but the focus is not taken back once it has left.
+    gm.page.keyboard.type("0")
+    gm.update(struck[0], {"name": "Grik"})
+    gm.page.keyboard.type("3")
+    expect(hud.get_by_label("Amount")).to_have_value("03")
+    hud.get_by_label("Amount").blur()
+    gm.update(struck[0], {"name": "Grak"})
+    painted(gm)
+    expect(hud.get_by_label("Amount")).not_to_be_focused()
     button(hud, "Restore").click()
     eventually(lambda: [gm.hp(who) for who in struck], [3, 3])
 
@@ -63,8 +72,9 @@ def test_under_novus_a_hit_can_bleed_and_bleeding_can_be_added_to_it(evening):
     hud.get_by_label("Bleed").fill("2")
     button(hud, "Damage").click()
     eventually(lambda: table.view(table.aldric, "hp", "bleeds"), (15, [2]))
+    painted(table.gm)
     hud.get_by_label("Bleed").fill("3")
-    presses = Presses(table)
+    presses = HudPresses(table)
     presses.press(button(hud, "Add bleeding"), "damage")
     presses.finish()
     eventually(lambda: table.view(table.aldric, "hp", "bleeds"), (15, [3, 2]))
@@ -88,6 +98,7 @@ def test_under_fifth_one_blow_can_be_pulled_and_the_fallen_can_be_stabilised(eve
     eventually(lambda: table.view(table.aldric, "hp", "conditions"), (1, ["prone", "unconscious"]))
     expect(hud.get_by_label("Knock out")).not_to_be_checked()
     table.strike_apart(table.aldric, 1)
+    painted(table.gm)
 
     button(hud, "Stabilise…").click()
     form = panel(table.gm).get_by_role("form", name="Stabilise")
@@ -101,10 +112,11 @@ def test_under_fifth_one_blow_can_be_pulled_and_the_fallen_can_be_stabilised(eve
 
     burn = {"name": "Burn", "types": ["fire"]}
     api(table.gm, "run", {"do": "settings", "options": {"injuries": {"table": [burn]}}})
+    painted(table.gm)
     assert hud.get_by_label("Damage type").bounding_box()["width"] > 100
 
     table.gm.run("foundry.applications.instances.get('bleedout-panel').close().then(() => null)")
-    presses = Presses(table)
+    presses = HudPresses(table)
     presses.run(do="damage", who=table.aldric, amount=1)
     presses.press(button(palette(table.gm, table.aldric), "Roll the next death save"), "death_save")
     presses.finish()
@@ -120,6 +132,7 @@ def test_a_cure_heals_the_amount_or_everything_or_names_healing_already_given(ev
     eventually(lambda: table.view(table.aldric, "hp", "treated"), (3, False))
     expect(hud.get_by_label("Amount")).to_have_value("")
 
+    painted(table.gm)
     button(hud, "Heal").click()
     eventually(lambda: table.view(table.aldric, "hp", "treated"), (8, True))
 
@@ -142,9 +155,11 @@ def test_only_the_steps_that_apply_are_offered_and_a_player_gets_only_their_own(
     expect(button(hud, "Try a partial action")).to_be_visible()
     expect(button(hud, "Stand up")).to_have_count(0)
 
+    painted(gm)
     button(hud, "Declare stable").click()
     expect(button(hud, "Stand up")).to_be_visible()
 
+    painted(gm)
     own = palette(table.anna, table.aldric)
     expect(own.get_by_role("button")).to_have_text(["Exert", "Stand up"])
     expect(own.get_by_role("spinbutton")).to_have_count(0)

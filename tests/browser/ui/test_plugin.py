@@ -2,7 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.ui.evening import ALWAYS_FAILS, button, cards, pairing_window, palette, panel
+from tests.browser.ui.evening import (
+    ALWAYS_FAILS,
+    button,
+    cards,
+    painted,
+    pairing_window,
+    palette,
+    panel,
+)
 from tests.support.service import bleedout
 
 
@@ -26,6 +34,7 @@ def test_a_plug_in_is_paired_and_shown_in_the_hud_in_chat_and_to_its_player(
         hud.get_by_label("Amount").fill("8")
         button(hud, "Damage").click()
         expect(cards(anna)).to_have_count(count)
+        painted(gm)
 
     expect(cards(anna)).to_have_text(["Aldric Fading Aldric takes 8 damage."] * 2)
     expect(anna.page.locator(".bleedout-character")).to_have_text(
