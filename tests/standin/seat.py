@@ -81,10 +81,13 @@ class Seat:
         self.bare_page.evaluate(UNTIL, [script, argument, seconds])
 
     def pair(self, service, ruleset="birthright"):
+        """Returns when every browser has the manifest, which says what to capture of a hit."""
         self.run(
             "([pairing, ruleset]) => game.modules.get('bleedout').api.pair(pairing, ruleset)",
             [service.pairing, ruleset],
         )
+        self.until("game.settings.get('bleedout', 'manifest').name")
+        self.foundry.catch_up()
 
     def make_actor(self, name, owner=None, data=None, **sheet):
         owner_id = owner and self.foundry.add_user(owner)
