@@ -157,11 +157,11 @@ class Details(Model):
     """The GM's marks on this very creature, which its tokens inherit if it is a sidebar actor."""
     inherited: InheritedMarks = InheritedMarks()
     linked: bool = False
-    shape: bool = False
+    shape_of: Annotated[str | None, OMIT_NONE] = None
     helpless: bool = False
-    """This, `linked`, `shape` and `inherited` are as `track` last gave them."""
+    """This, `linked`, `shape_of` and `inherited` are as `track` last gave them."""
     carried_over: Annotated[tuple[dict[str, Any], ...] | None, OMIT_NONE] = None
-    """Once a shape has ended: the steps, without `who`, that its true form is to take."""
+    """Once a shape is spent: the steps, without `who`, that its true form is to take."""
     treatments: list[Offer] = []
     """What another could do for it now."""
     own_treatments: list[Offer] = []

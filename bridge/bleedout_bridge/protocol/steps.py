@@ -57,8 +57,8 @@ class TrackStep(Model):
     inherited: InheritedMarks = InheritedMarks()
     helpless: bool = False
     """The game system has it asleep or the like. The default for a blow's `helpless`."""
-    shape: bool = False
-    """It is a shape with hit points of its own, which ends when they do."""
+    shape_of: Name | None = None
+    """The id of its true form, if it is a shape with hit points of its own."""
 
 
 class RemoveStep(Model):

@@ -112,10 +112,18 @@ export function mayBecome(claimant: Actor, other: Actor): boolean {
   );
 }
 
-/** Null unless this actor is a shape with hit points of its own, which the GM's browser may end. */
+/** Null unless this actor is a shape with hit points of its own, which the GM may change back. */
 export function ownPoolOf(actor: Actor): OwnPool | null {
   const pool = gameSystem().ownPoolOf?.(actor);
   return pool?.earlierForms.every((form) => mayBecome(actor, form)) ? pool : null;
+}
+
+/** The creature that takes what such a shape carries over. */
+export function trueFormOf(actor: Actor): string | undefined {
+  const pool = ownPoolOf(actor);
+  if (!pool) return undefined;
+  const [original] = pool.earlierForms;
+  return original ? creatureIdOf(original) : withoutShape(creatureIdOf(actor));
 }
 
 function presentUuid(id: string): string {

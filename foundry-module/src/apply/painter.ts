@@ -104,8 +104,6 @@ export class Painter {
     if (this.differences.has(id)) return;
     const creature = client.creatures.get(id);
     if (creature?.details.tracked === false) return wipe(actor);
-    // It is about to change back, and its view is from before the blow that ended it.
-    if (creature?.details.carried_over) return;
     const newCounts = creature && countsToReport(outbox, actor, creature);
     // The answer to that hit brings the next painting.
     if (newCounts) return this.context.recordCounts(actor, newCounts);

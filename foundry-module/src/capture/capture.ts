@@ -1,6 +1,6 @@
 import { countsNamed, editedCounts } from "../actors/counts";
 import { writeFlags } from "../actors/flags";
-import { creatureIdOf } from "../actors/identity";
+import { addressesOf, creatureIdOf, ownPoolOf } from "../actors/identity";
 import { isProbe, SEEN, seenOn } from "../actors/probe";
 import { fateOf } from "../actors/rights";
 import { storedManifest, worldState } from "../actors/settings";
@@ -15,6 +15,7 @@ import {
   type UpdateData,
   wrap,
 } from "../foundry/api";
+import { hitsLeftOn } from "../outbox/outbox";
 import { stepsFollowing } from "../outbox/steps";
 import { mirroredDamagePaths } from "../sheets/ability-damage";
 import { type Cause, changeBetween, type Happening } from "../sheets/happenings";
@@ -22,6 +23,7 @@ import { poolsAfter } from "../sheets/pools";
 import { conditionOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import type { BarPath, Capture } from "../systems/game-system";
+import { carriedOver } from "./carried-over";
 import type { Exertion } from "./exertion";
 import type { Recorder } from "./recorder";
 
@@ -173,6 +175,20 @@ export class HitCapture implements Capture {
 
   handOver(actor: Actor, successor: object): UpdateData {
     return this.recorder.handOver(actor, successor);
+  }
+
+  async leaveOwnPool(shape: Actor, changeBack: () => Promise<Actor | undefined>): Promise<void> {
+    const addresses = addressesOf(shape);
+    const carries = this.overrules(shape) && ownPoolOf(shape);
+    const trueForm = await changeBack();
+    if (!carries || !trueForm) return;
+    const hits = carriedOver(hitsLeftOn(shape, addresses));
+    for (const [id, { actor, happenings, steps, helpless, inCombat }] of hits) {
+      const content = { shape: actor, happenings, steps, helpless, inCombat };
+      await this.recorder.save(trueForm, content, id);
+    }
+    // A GM who was away knows the new token for the same creature only by a hit that waits on it.
+    if (trueForm.isToken && hits.length === 0) await this.recorder.save(trueForm, {});
   }
 
   #withdraw(actor: Actor, cause: Cause): boolean {

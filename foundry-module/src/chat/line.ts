@@ -12,6 +12,7 @@ import {
   type Occasion,
   type Outcome,
   publicRoll,
+  spendsShape,
 } from "./news";
 
 export interface Sentence {
@@ -100,7 +101,7 @@ function hasRole(manifest: Manifest, { kind }: Event, ...roles: Manifest["event_
 
 function isForChat(manifest: Manifest, event: Event): boolean {
   if (hasRole(manifest, event, "rest_summary", "rest_obstacle")) return true;
-  if (isTreating(event)) return true;
+  if (isTreating(event) || spendsShape(event)) return true;
   return event.rule !== "table" && !hasRole(manifest, event, "untold", "foes_only");
 }
 
@@ -138,6 +139,7 @@ function characterStory(outcome: Outcome, occasion: Occasion, name: string): Sen
 
 function npcStory(outcome: Outcome, occasion: Occasion): Sentence[] {
   if (attemptFailed(outcome, occasion)) return [{ text: say("chat.action_fails") }];
+  if (outcome.events.some(spendsShape)) return [{ text: say("chat.shape_spent") }];
   const injuries = outcome.events.flatMap(({ kind, facts }) => {
     const news = INJURY_NEWS[kind];
     return news ? { text: say(`chat.injury.${news}`, facts) } : [];

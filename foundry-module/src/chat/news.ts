@@ -57,6 +57,7 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
   if (occasion === "housekeeping") return false;
   if (changed(({ injuries }) => injuries) && events.some(isAboutInjury)) return true;
   if (occasion === "injury") return false;
+  if (events.some(spendsShape)) return true;
   if (events.some((event) => isTreating(event) || isPlayersCheck(event, outcome))) return true;
   if (occasion === "override") return outcome.resumed || changed(majorConditions);
   if (events.some((event) => publicRoll(event, outcome))) return true;
@@ -74,6 +75,8 @@ export function isNews(outcome: Outcome, occasion: Occasion): boolean {
 
 export const isAboutInjury = ({ facts, refused }: Event): boolean =>
   "injury_name" in facts && !refused;
+
+export const spendsShape = ({ kind }: Event): boolean => kind === "shape_spent";
 
 /** A healer's own part in a treatment. */
 export const isTreating = ({ rule, kind }: Event): boolean =>

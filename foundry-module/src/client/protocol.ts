@@ -128,9 +128,9 @@ export interface TrackStep {
    */
   helpless?: boolean;
   /**
-   * It is a shape with hit points of its own, which ends when they do.
+   * The id of its true form, if it is a shape with hit points of its own.
    */
-  shape?: boolean;
+  shape_of?: string | null;
 }
 /**
  * The GM's marks on the sidebar actor that a token was made from. Its own override them.
@@ -1279,13 +1279,13 @@ export interface Details {
   marks: InheritedMarks1;
   inherited: InheritedMarks2;
   linked: boolean;
-  shape: boolean;
+  shape_of?: string | null;
   /**
-   * This, `linked`, `shape` and `inherited` are as `track` last gave them.
+   * This, `linked`, `shape_of` and `inherited` are as `track` last gave them.
    */
   helpless: boolean;
   /**
-   * Once a shape has ended: the steps, without `who`, that its true form is to take.
+   * Once a shape is spent: the steps, without `who`, that its true form is to take.
    */
   carried_over?:
     | {

@@ -1,5 +1,5 @@
 /** What needs the GM's attention. It is read from the present state, so a reload loses nothing. */
-import { findActor } from "../actors/identity";
+import { findActor, ownPoolOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { unreadableActors } from "../actors/unreadable";
 import { isConnected, type ServiceClient } from "../client/client";
@@ -56,6 +56,7 @@ export function* noticesOf(table: Table, windows: Windows): Generator<Notice> {
     const creatures = [...client.creatures.values()];
     const time = timeWait(client.world, client.creatures);
     for (const wait of promptWaits(creatures)) yield waitNotice(wait, table, manifest, windows);
+    yield* spentShapes(creatures);
     if (!client.world.held) yield* untended(client.world, creatures, windows);
     if (time) yield waitNotice(time, table, manifest, windows);
     yield* stalled(client);
@@ -99,6 +100,28 @@ function sayWaitingStep(manifest: Manifest, { details: { prompt, name } }: Creat
   if (!events?.length || !prompt?.view) return "";
   const ends = [...new Set([...events.slice(0, 1), ...events.slice(-1)])];
   return [...ends.map((event) => sayEvent(event, name)), sayPools(manifest, prompt.view)].join(" ");
+}
+
+/** Changing back deletes the shape, which no undo can restore, so it waits for a click. */
+function* spentShapes(everyone: Creature[]): Generator<Notice> {
+  for (const { id, details } of everyone) {
+    const { name, tracked, carried_over: steps } = details;
+    const actor = tracked && steps && findActor(id);
+    const pool = actor && ownPoolOf(actor);
+    if (!pool) continue;
+    const parts = steps.map(({ do: step, amount }) =>
+      amount
+        ? say("notice.carried_part", { step: say(`step.${step}`), amount: Number(amount) })
+        : say("notice.carried_death"),
+    );
+    yield {
+      key: `shape ${id}`,
+      title: say("notice.shape_spent", { name }),
+      detail:
+        parts.length > 0 ? say("notice.carried_over", { parts: parts.join(", ") }) : undefined,
+      choices: [choice("notice.change_back", pool.changeBack)],
+    };
+  }
 }
 
 /** Player characters who are in danger after a combat, and have no healer. */

@@ -1,6 +1,6 @@
 import type { ActorChange } from "../actors/changes";
 import { HITS_FLAG, hitsIn, isRecord, writeFlags } from "../actors/flags";
-import { addressesOf, creatureIdOf, findActor, findActors } from "../actors/identity";
+import { addressesOf, creatureIdOf, findActor, findActors, isInWorld } from "../actors/identity";
 import { readPools } from "../actors/sheet";
 import { deletion, type UpdateData } from "../foundry/api";
 import { Memory } from "../foundry/memory";
@@ -34,7 +34,7 @@ export class Outbox {
   read(actor: Actor, update?: ActorChange["update"]): boolean {
     const creatureId = creatureIdOf(actor);
     const known = this.#byCreature.get(creatureId) ?? new Map<string, PendingHit>();
-    const texts = new Map(findActors(creatureId).flatMap(ownHits));
+    const texts = new Map(findActors(creatureId).flatMap((form) => ownHits(form)));
     const gone = [...known.values()].filter(({ id, text }) => texts.get(id) !== text);
     for (const hit of gone) {
       this.#forget(hit);
@@ -43,7 +43,7 @@ export class Outbox {
     const come = [...texts].filter(([id]) => !known.has(id));
     for (const [id, text] of come) {
       const data = parseHit(id, text);
-      const receipt = `${data?.actor}/${id}`;
+      const receipt = `${data?.shape && !isInWorld(data.shape) ? data.shape : data?.actor}/${id}`;
       const hit = { id, creatureId, receipt, text, data, answered: false, failure: null };
       this.#byCreature.set(creatureId, known.set(id, hit));
       this.#hits.add(hit);
@@ -123,7 +123,15 @@ export class Outbox {
 
 /** The well-formed hits that are saved on an actor. */
 export function hitsOn(actor: Actor): HitData[] {
-  return ownHits(actor).flatMap(([id, text]) => parseHit(id, text) ?? []);
+  return hitsLeftOn(actor, addressesOf(actor)).map(([, hit]) => hit);
+}
+
+/** The same with their ids. A deleted actor no longer knows the `addresses` that it had. */
+export function hitsLeftOn(actor: Actor, addresses: string[]): [id: string, hit: HitData][] {
+  return ownHits(actor, addresses).flatMap(([id, text]): [string, HitData][] => {
+    const hit = parseHit(id, text);
+    return hit ? [[id, hit]] : [];
+  });
 }
 
 function uninheritedIds(actor: Actor): string[] {
@@ -131,9 +139,8 @@ function uninheritedIds(actor: Actor): string[] {
   return Object.keys(hitsIn(actor)).filter((id) => !Object.hasOwn(inherited, id));
 }
 
-function ownHits(actor: Actor): [id: string, text: string][] {
+function ownHits(actor: Actor, addresses = addressesOf(actor)): [id: string, text: string][] {
   const hits = hitsIn(actor);
-  const addresses = addressesOf(actor);
   const ids = uninheritedIds(actor).filter((id) => {
     const value = hits[id];
     return !isRecord(value) || typeof value.actor !== "string" || addresses.includes(value.actor);

@@ -43,8 +43,8 @@ const HitData = v.object({
   source: v.optional(Id),
   happenings: v.array(Happening),
   steps: v.array(v.objectWithRest({ do: v.string() }, Field)),
-  /** Its steps are what was left of a hit on the actor's shape. */
-  carriedOver: v.optional(v.boolean()),
+  /** It is what is left of a hit on this shape of the actor's, whose id and receipt it has. */
+  shape: v.optional(v.string()),
   helpless: v.boolean(),
   inCombat: v.boolean(),
   moment: ClaimedReading,

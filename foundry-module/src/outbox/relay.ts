@@ -4,6 +4,7 @@ import { isPlayerStep } from "../actors/rights";
 import { readPools, shownHp } from "../actors/sheet";
 import type { Signature } from "../client/client";
 import type { ClockStep, TrackStep } from "../client/protocol";
+import type { Step } from "../client/types";
 import { sayError } from "../widgets/outage";
 import { say } from "../words";
 import { type ClockNote, mayOweTime } from "./clock-log";
@@ -19,6 +20,9 @@ import type { WriterContext } from "./writer-context";
 /** With a hit's own limits, this keeps a command within the service's. */
 const BATCH = 100;
 
+/** Ends the receipt of what a spent shape passes to its true form. */
+export const CARRIED_OVER = "/carried-over";
+
 /** Picks what the sender sends next: removals and sheets, then hits and turns in their order. */
 export class Relay implements Backlog {
   readonly ended: AbortSignal;
@@ -27,6 +31,8 @@ export class Relay implements Backlog {
   readonly #removing = new Set<string>();
   /** The receipts of the hits whose earlier counts have been sent. */
   readonly #counted = new Set<string>();
+  /** The shapes that have gone, and whose true forms have taken what they carried over. */
+  readonly #carried = new Set<string>();
   #reported: ClockReading | null = null;
 
   /** Nothing is sent for a creature that `differs`, until the GM has chosen which side is right. */
@@ -56,6 +62,8 @@ export class Relay implements Backlog {
   }
 
   next(): Batch | undefined {
+    const carried = this.#carriedOver();
+    if (carried) return carried;
     const groups = [...this.#removals(), ...this.#sheets()];
     if (groups.length > 0) return { groups };
 
@@ -71,10 +79,41 @@ export class Relay implements Backlog {
     return this.#clockBefore(due[0], note?.moment ?? readClock()) ?? this.#hitBatch(due[0], due);
   }
 
+  /** However a shape went, and whenever, this is sent before it is removed. It can be undone alone. */
+  #carriedOver(): Batch | undefined {
+    const { client, outbox, sheets, warn } = this.context;
+    for (const shape of this.#toRemove) {
+      const owed = this.#owedBy(shape);
+      if (!owed || this.differs(owed.who)) continue;
+      const { who, steps } = owed;
+      const actor = findActor(who);
+      const sheet = actor && sheets.trackStep(actor, outbox.poolsBefore(actor));
+      const answered = (cause?: string) => {
+        this.#carried.add(shape);
+        if (actor && cause) warn(say("table.dropped", { name: nameOf(actor), cause }));
+      };
+      const tracking = sheet && !client.creatures.has(who) ? [this.#sheetGroup(sheet)] : [];
+      const carrying = { steps, creatureId: who, receipt: shape + CARRIED_OVER, answered };
+      return { groups: [...tracking, carrying] };
+    }
+    return undefined;
+  }
+
+  #owedBy(shape: string): { who: string; steps: Step[] } | undefined {
+    const { creatures } = this.context.client;
+    const { shape_of: who, carried_over: steps } = creatures.get(shape)?.details ?? {};
+    if (!who || !steps?.length || this.#carried.has(shape) || isInWorld(shape)) return undefined;
+    const canTakeThem = creatures.has(who) ? isInWorld(who) : findActor(who);
+    return canTakeThem
+      ? { who, steps: steps.map((step) => ({ ...step, who }) as Step) }
+      : undefined;
+  }
+
   #removals(): StepGroup[] {
     const groups: StepGroup[] = [];
     for (const who of this.#toRemove) {
       if (groups.length === BATCH) break;
+      if (this.#owedBy(who)) continue;
       this.#toRemove.delete(who);
       if (!this.context.client.creatures.has(who) || isInWorld(who)) continue;
       this.#removing.add(who);

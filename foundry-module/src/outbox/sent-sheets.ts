@@ -1,4 +1,4 @@
-import { creatureIdOf, ownPoolOf } from "../actors/identity";
+import { creatureIdOf, trueFormOf } from "../actors/identity";
 import { nameOf } from "../actors/in-play";
 import { isHelpless, readPools, readSheet } from "../actors/sheet";
 import type { Connected } from "../client/client";
@@ -26,7 +26,7 @@ export class SentSheets {
       who: creatureIdOf(actor),
       linked: this.#isLinked(actor),
       helpless: isHelpless(actor),
-      shape: !!ownPoolOf(actor) && !this.client.world.settings.paused,
+      shape_of: this.#trueForm(actor),
       inherited: this.#inherited(actor),
       name: nameOf(actor),
       player: actor.hasPlayerOwner,
@@ -52,7 +52,7 @@ export class SentSheets {
       details.name === step.name &&
       details.player === step.player &&
       details.linked === step.linked &&
-      details.shape === step.shape &&
+      details.shape_of === step.shape_of &&
       details.helpless === step.helpless &&
       isSameMarks(details.inherited, step.inherited) &&
       String(details.unread) === String(step.unread) &&
@@ -72,6 +72,13 @@ export class SentSheets {
 
   markSent(step: TrackStep): void {
     this.#sent.set(step.who, summary(step));
+  }
+
+  /** While all is paused, nothing new is carried over. */
+  #trueForm(actor: Actor): string | undefined {
+    const { creatures, world } = this.client;
+    const isSpent = creatures.get(creatureIdOf(actor))?.details.carried_over;
+    return isSpent || !world.settings.paused ? trueFormOf(actor) : undefined;
   }
 
   #inherited({ token }: Actor): Marks {

@@ -2,7 +2,6 @@ import type { Connected } from "../client/client";
 import type { Counts } from "../sheets/counts";
 import type { ClockLog } from "./clock-log";
 import type { Outbox } from "./outbox";
-import type { HitData } from "./pending-hit";
 import type { CommandSender } from "./sender";
 import type { SentSheets } from "./sent-sheets";
 
@@ -16,8 +15,6 @@ export interface WriterContext {
   ended: AbortSignal;
   /** Saves, as a pending hit, the counts that changed on a sheet with no update captured. */
   recordCounts(actor: Actor, counts: Counts): Promise<void>;
-  /** Saves, as a pending hit on its true form, a step that a shape has carried over. */
-  recordCarriedOver(actor: Actor, step: HitData["steps"][number]): Promise<void>;
   /** Tells the GM, once. */
   warn(message: string): void;
 }

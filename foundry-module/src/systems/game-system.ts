@@ -139,6 +139,8 @@ export interface Capture {
   acted(actor: Actor | null | undefined, exerted: boolean, targets?: Actor[]): void;
   /** The changes to `successor`, an actor or its data, that give it `actor`'s pending hits. */
   handOver(actor: Actor, successor: object): UpdateData;
+  /** `changeBack` resolves to the true form, which gets what is left of the shape's pending hits. */
+  leaveOwnPool(shape: Actor, changeBack: () => Promise<Actor | undefined>): Promise<void>;
 }
 
 export type BarPath = (actor: Actor, attribute: string) => string | undefined;
@@ -154,10 +156,9 @@ export type Shape =
 
 /** A shape that ends when its hit points run out. */
 export interface OwnPool {
-  /** The sidebar actors that ending it changes or deletes. */
+  /** The sidebar actors that ending it changes or deletes, with its true form first. */
   earlierForms: Actor[];
-  /** Changes it back, and resolves to its true form. */
-  end(): Promise<Actor | undefined>;
+  changeBack(): Promise<unknown>;
 }
 
 /** Statuses that a system keeps as switches on the actor, drawing their icons itself. */

@@ -152,8 +152,6 @@ export class GmConnection {
       warn,
       ended: this.#lease.signal,
       recordCounts: (actor, counts) => recorder.saveCounts(actor, counts),
-      recordCarriedOver: (actor, step) =>
-        recorder.save(actor, { steps: [step], carriedOver: true }),
     };
     this.writer = new Writer(context, new Differences(outbox, client, sightings, onChange), moves);
     this.writer.start();

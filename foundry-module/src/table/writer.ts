@@ -11,7 +11,7 @@ import type { Details, LandedBlow } from "../client/protocol";
 import { KeyedQueue } from "../foundry/keyed-queue";
 import { combatantsAt, readClock } from "../outbox/clock-reading";
 import type { PendingHit } from "../outbox/pending-hit";
-import { Relay } from "../outbox/relay";
+import { CARRIED_OVER, Relay } from "../outbox/relay";
 import type { Answer } from "../outbox/sender";
 import type { WriterContext } from "../outbox/writer-context";
 import type { Differences } from "../reconcile/differences";
@@ -20,13 +20,11 @@ import { countsOfView, differingCounts } from "../sheets/counts";
 import { statusOf } from "../sheets/statuses";
 import { gameSystem } from "../systems";
 import { say } from "../words";
-import { SpentShapes } from "./spent-shapes";
 
 /** The work of the one tab that holds the lease. Each lease gets a new writer. */
 export class Writer {
   readonly painter: Painter;
   readonly relay: Relay;
-  readonly #shapes: SpentShapes;
   readonly #queue = new KeyedQueue();
   readonly #marks = new Map<string, string>();
   readonly #leftOut = new Set(worldState().leftOut);
@@ -41,7 +39,6 @@ export class Writer {
   ) {
     this.painter = new Painter(context, differences);
     this.relay = new Relay(context, (id) => differences.has(id));
-    this.#shapes = new SpentShapes(context, (id) => differences.has(id));
   }
 
   /** Catches up with all that happened, at the table or in the service, before this lease. */
@@ -57,7 +54,6 @@ export class Writer {
     void this.#keepReturnedSheets([...client.creatures.keys()]);
     this.#publish();
     void this.painter.show(this.#followWorld());
-    this.#shapes.end(client.creatures.keys());
   }
 
   /** Shows the service's answer at the table. Resolves when that is done. */
@@ -69,7 +65,6 @@ export class Writer {
     this.#passOnMarks(changed);
     const due = new Set([...creatureIds, ...changed, ...(world ? this.#followWorld() : [])]);
     this.#publish();
-    this.#shapes.end(due);
     await Promise.all([
       this.#keepReturnedSheets(changed),
       this.painter.show([...due]),
@@ -139,7 +134,6 @@ export class Writer {
       this.differences.close(id);
       this.actorChanged(actor, {});
     }
-    this.#shapes.end(ids);
     await this.painter.show(ids);
   }
 
@@ -152,7 +146,8 @@ export class Writer {
   #afterBlow({ who, amount, receipt }: LandedBlow): void {
     const actor = findActor(who);
     const hit = actor && this.context.outbox.on(actor).find((it) => it.receipt === receipt);
-    const isFollowedUp = hit?.data?.happenings.length || hit?.data?.carriedOver;
+    const isFollowedUp =
+      hit?.data?.happenings.length || hit?.data?.shape || receipt?.endsWith(CARRIED_OVER);
     if (actor && !isFollowedUp) void gameSystem().afterBlow?.(actor, amount);
   }
 

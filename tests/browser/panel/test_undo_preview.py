@@ -19,7 +19,7 @@ RESTATING |= {"system_rules", "hampered", "treatments", "own_treatments", "treat
 # A death that waits is shown by its pools alone.
 OF_THE_DEAD = {"wound", "conditions", "penalty", "treated", "bleeds"}
 NEVER_UNDONE = {"id", "instance", "title", "table", "combatants", "calendar"}
-NEVER_UNDONE |= {"inherited", "linked", "helpless"}
+NEVER_UNDONE |= {"inherited", "linked", "helpless", "shape_of"}
 LINES = """preview => Object.fromEntries([...preview.querySelectorAll("dt")].map(name => [
     name.textContent,
     [...name.nextElementSibling.querySelectorAll("li")].map(line => line.dataset.field),
@@ -35,7 +35,7 @@ def fields_of(client):
         if prompt:
             unsettled = OF_THE_DEAD if prompt["kind"] == "death" else ()
             view = view | {k: v for k, v in prompt["view"].items() if k not in unsettled}
-        fields[who] = {"remedy": None} | view | details | details["status"]
+        fields[who] = {"remedy": None, "carried_over": None} | view | details | details["status"]
     return fields
 
 
@@ -138,6 +138,8 @@ def novus_story(check, client):
     client.command({"do": "override", "who": "Orc", "set": {"bleeds": [], "hp": 1}})
     client.command({"do": "clock", "time": 2 * DAY})
     check({"do": "downtime", "days": 3, "plans": {"Orc": {}}})
+    client.command(orc | {"who": "Wolf", "name": "Wolf", "shape_of": "Mira"})
+    check(hit(100, who="Wolf"), says=["HP 0 → 99", "what its true form takes"])
     check(hit(60, who="Mira"), says=["no longer waits (Would die)"])
 
 

@@ -124,11 +124,40 @@ def test_a_shape_with_its_own_pool_leaves_her_wounds_and_ends_with_that_pool(tab
     sees(gm, shape)
     if linked:
         gm.run("Scene.create({ name: 'Elsewhere' }).then((it) => it.view()).then(() => null)")
+    gm.damage(shape, 50)
+    notice = gm.page.locator(".bleedout-note", has_text="Its true form will take")
+    expect(notice).to_contain_text("Damage 39")
+    table.undo_last()
+    has_hp(gm, shape, 11)
     gm.damage(shape, 11 + 3)
+    expect(notice).to_contain_text("Damage 3.")
+    notice.get_by_role("button", name="Change back").dblclick()
     table.holds(druid, hp=0, wp=9)
     table.settle()
     assert (blows(table), others(table, druid)) == ([10, 10, 3], ["Marker"])
     assert gm.run("game.scenes.contents[0].tokens.contents.at(-1).actor.name") == "Druid"
+    expect(alarm(gm)).to_have_count(0)
+
+
+@both_kinds
+def test_what_a_shape_carries_over_counts_once_when_its_player_changes_back_alone(table, linked):
+    table.world.grant("ACTOR_CREATE", "TOKEN_CREATE", "TOKEN_DELETE")
+    gm, anna = table.gm, table.world.join("Anna")
+    druid, wolf = druid_and_wolf(table, linked, hp=60)
+    shape = gm.transform(druid, wolf, "own-pool")
+    gm.damage(shape, 11 + 1)
+    table.settle()
+    gm.close()
+
+    anna.damage(shape, 2)
+    shape = anna.transform(anna.revert(shape), wolf, "own-pool")
+    anna.damage(shape, 7)
+    anna.damage(shape, 4 + 8)
+    back = anna.revert(shape)
+    gm.open()
+
+    has_hp(gm, back, 60 - 1 - 2 - 8)
+    assert (blows(table), others(table, druid)) == ([1, 2, 8], ["Marker"])
     expect(alarm(gm)).to_have_count(0)
 
 
@@ -170,9 +199,11 @@ def test_a_player_cannot_make_her_shape_into_another_creature(table):
     for who in (shape, druid):
         anna.update(who, {"flags.dnd5e": gm.source(shape)["flags"]["dnd5e"] | claim})
         anna.damage(who, 3)
-    # With a pool of its own it would change back, into the dragon.
+    # With a pool of its own it would carry this blow over, to the dragon.
     anna.update(shape, {"flags.dnd5e.transformOptions.keep": []})
     anna.damage(shape, 20)
+    table.settle()
+    gm.delete(shape)
     gm.reload()
     shows(gm, "online")
     table.settle()

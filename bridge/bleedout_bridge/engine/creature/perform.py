@@ -1,5 +1,7 @@
 """Carries out a move. Any roll or approval to ask for first is `waiting`'s concern."""
 
+from typing import Any
+
 from bleedout_rules.core import Dice
 
 from . import care, remedies, resting, shapes
@@ -20,8 +22,12 @@ def perform(draft: CreatureDraft, move: Move, dice: Dice) -> None:
             remedies.rest(draft, move, dice)
         case "remedy_rest":
             remedies.remedy_rest(draft, move, dice)
-        case _ if shapes.carries_over(draft.record, step):
-            shapes.carry_over(draft, step)
-        case do:
-            resting.interrupt(draft, do)
-            care.apply_attended(draft, draft.ruleset.parse_step(step), dice)
+        case _ if shapes.is_living_shape(draft.record):
+            shapes.perform(draft, step, lambda trial: _apply(trial, step, dice))
+        case _:
+            _apply(draft, step, dice)
+
+
+def _apply(draft: CreatureDraft, step: dict[str, Any], dice: Dice) -> None:
+    resting.interrupt(draft, step["do"])
+    care.apply_attended(draft, draft.ruleset.parse_step(step), dice)

@@ -72,7 +72,7 @@ def _as_read(step: dict[str, Any]) -> dict[str, Any]:
         "added_by_hand": step["do"] == "add",
         "linked": step.get("linked", False),
         "helpless": step.get("helpless", False),
-        "shape": step.get("shape", False),
+        "shape_of": step.get("shape_of"),
         "inherited": InheritedMarks(**marks) if (marks := step.get("inherited")) else NO_MARKS,
         "unread": tuple(step.get("unread", ())),
         "sheet": {key: value for key, value in step["sheet"].items() if key not in STARTING_POOLS},

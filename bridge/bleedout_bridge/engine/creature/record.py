@@ -83,7 +83,7 @@ class Profile(Model):
     """The actor's sheet does not say whether it is `important`."""
     linked: bool = False
     helpless: bool = False
-    shape: bool = False
+    shape_of: str | None = None
     added_by_hand: bool = False
     """The GM added it, so Foundry has not said whether it is a friend or a foe."""
     inherited: InheritedMarks = InheritedMarks()
@@ -187,7 +187,7 @@ class Record(RestedSoFar):
     failed_rest: FailedRest | None = None
     """Any change to the creature but one of its sheet drops this."""
     carried_over: tuple[dict[str, Any], ...] | None = None
-    """Once a shape has ended: the steps that its true form is to take."""
+    """Once a shape is spent: the steps that its true form is to take."""
 
 
 def encode_record(record: Record, ruleset: Ruleset[Any]) -> bytes:

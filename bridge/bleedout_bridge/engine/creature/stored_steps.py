@@ -32,7 +32,7 @@ class Entering(StoredStep):
     important_if_player: bool = False
     linked: bool = False
     helpless: bool = False
-    shape: bool = False
+    shape_of: Name | None = None
     inherited: InheritedMarks = InheritedMarks()
     unread: list[Name] = []
 

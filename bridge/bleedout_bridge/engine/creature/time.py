@@ -17,7 +17,9 @@ CLOCK_STEPS = waiting.TIME_STEPS | {"elapse"}
 
 
 def clock_runs(record: Record) -> bool:
-    return record.profile.present and record.profile.tracked and not record.profile.paused
+    profile = record.profile
+    is_stopped = profile.paused or record.carried_over is not None
+    return profile.present and profile.tracked and not is_stopped
 
 
 def time_affects(ruleset: Ruleset[Any], record: Record) -> bool:

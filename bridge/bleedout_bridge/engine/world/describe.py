@@ -12,6 +12,7 @@ from bleedout_rules.core.offers import offers
 
 from ..creature.record import Record
 from ..creature.remedies import remedy_offer
+from ..creature.shapes import carried_over, view_of
 from ..creature.untrained import as_healer
 from ..storage.injury_data import InjuryData
 from .budget import Budget
@@ -36,7 +37,7 @@ async def describe_creatures(
             injuries = record.creature.injuries
             is_known = injuries and who in known and injuries == known[who].creature.injuries
             told = None if is_known else list(map(injury_data.with_text, injuries))
-            creatures[who] = ruleset.view(record.creature)
+            creatures[who] = view_of(ruleset, record)
             details[who] = _details(ruleset, record, told)
             await budget.pause()
     return {"creatures": creatures, "details": details}
@@ -115,8 +116,8 @@ def _details(ruleset: Ruleset[Any], record: Record, injuries: list[Injury] | Non
         inherited=profile.inherited,
         linked=profile.linked,
         helpless=profile.helpless,
-        shape=profile.shape,
-        carried_over=record.carried_over if profile.shape else None,
+        shape_of=profile.shape_of,
+        carried_over=carried_over(record),
         injuries=injuries,
         treatments=offers(ruleset, record.creature),
         own_treatments=offers(ruleset, record.creature, by_self=True) if skill else [],

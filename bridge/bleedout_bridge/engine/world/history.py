@@ -16,6 +16,7 @@ from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
 
 from ..creature.record import decode_record
+from ..creature.shapes import view_of
 from ..storage.rows import TimelineRow
 from .actions import Action
 from .budget import Budget
@@ -69,7 +70,7 @@ async def read_outcome(world: World, query: OutcomeQuery) -> OutcomeReply:
         before = journal.record_before(ruleset.name, who, rows[0].seq)
         for views, stored in ((outcome.before, before), (outcome.after, rows[-1].record)):
             if stored:
-                views[who] = ruleset.view(decode_record(stored, ruleset).creature)
+                views[who] = view_of(ruleset, decode_record(stored, ruleset))
         await budget.pause()
     return outcome
 

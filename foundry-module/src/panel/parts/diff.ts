@@ -191,7 +191,7 @@ function detailWordings(panel: PanelContext, before: Creature, after: Creature):
     status: toldElsewhere,
     inherited: neverRevised,
     linked: neverRevised,
-    shape: neverRevised,
+    shape_of: neverRevised,
     helpless: neverRevised,
   };
 }

@@ -53,19 +53,16 @@ export function shapeOf(actor: Actor): Shape | null {
 
 export function ownPoolOf(shape: Actor): OwnPool | null {
   if (!isPolymorphed(shape)) return null;
-  if (shape.token) {
-    const end = async () => read<Actor>(await changeBack(shape), "actor");
-    return shapeOf(shape) && { earlierForms: [], end };
-  }
+  if (shape.token)
+    return shapeOf(shape) && { earlierForms: [], changeBack: () => changeBack(shape) };
   const original = game.actors.get(read(shape, "flags.dnd5e.originalActor") ?? "");
   if (!original || !shape.id?.startsWith(SHAPE_ID_PREFIX) || sharesPoolThroughout(shape))
     return null;
   return {
     earlierForms: [original, ...earlierForms(shape).flatMap((id) => game.actors.get(id) ?? [])],
-    async end() {
+    async changeBack() {
       await returnUnseenTokens(shape, original);
       await changeBack(shape);
-      return original;
     },
   };
 }
@@ -136,15 +133,22 @@ function watchReturns(capture: Capture): void {
     // A shape taken while Bleedout was off is a creature of its own, whose hit points are copied back.
     if (!isFollowed) return capture.during([original], { how: "copied" }, () => revert(...args));
 
-    const isSame = token ? !shapeOf(shape) : sharesPoolThroughout(shape);
+    let result: unknown;
+    const returnTo = async () => {
+      returning.add(original);
+      result = await revert(...args).finally(() => returning.delete(original));
+      return token ? read<Actor>(result, "actor") : original;
+    };
+    if (token ? shapeOf(shape) : !sharesPoolThroughout(shape)) {
+      await capture.leaveOwnPool(shape, returnTo);
+      return result;
+    }
     const firstDelta = read<object>(token, FIRST_DELTA);
     const ownTemp = numberAt(firstDelta, D20_POOLS.temp) ?? capture.pools(original)?.temp ?? 0;
     // Recorded even if the shape has none left, since undoing a blow may give them back.
-    const shedsTemp = isSame && !keeps(shape, "tempHP");
-    if (isSame) await handOver(capture, shape, original);
-    returning.add(original);
-    const result = await revert(...args).finally(() => returning.delete(original));
-    const returned = token ? read<Actor>(result, "actor") : original;
+    const shedsTemp = !keeps(shape, "tempHP");
+    await handOver(capture, shape, original);
+    const returned = await returnTo();
     if (shedsTemp) await capture.record(returned, { kind: "temp", value: ownTemp });
     return result;
   });
