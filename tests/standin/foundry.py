@@ -93,11 +93,16 @@ class Foundry:
     def join_gm(self, name="Gamemaster", **context_options):
         return self.join(name, GAMEMASTER, **context_options)
 
-    def catch_up(self, but=None):
+    def catch_up(self):
         """Returns once every open page has handled all that the server has sent it."""
         for seat in self.seats:
-            if seat.is_open and seat is not but:
+            if seat.is_open:
                 seat.bare_page.evaluate("standin.ping()")
+
+    def tell_others(self, speaker):
+        """Cheaper than `catch_up`, for the pages that have only listened to this seat."""
+        tabs = [seat.tab for seat in self.seats if seat.is_open and seat is not speaker]
+        self.server.call_roll(tabs, PATIENCE_SECONDS)
 
     def is_writing(self):
         """The first round trip answers any write on its way. The second follows what that began."""

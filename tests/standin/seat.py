@@ -87,7 +87,7 @@ class Seat:
             [service.pairing, ruleset],
         )
         self.until("game.settings.get('bleedout', 'manifest').name")
-        self.foundry.catch_up()
+        self.foundry.tell_others(self)
 
     def make_actor(self, name, owner=None, data=None, **sheet):
         owner_id = owner and self.foundry.add_user(owner)
@@ -301,7 +301,7 @@ class Seat:
 
     def _do(self, action, *arguments):
         result = self.bare_page.evaluate(ACT, [action, list(arguments), not self.holding])
-        self.foundry.catch_up(but=self)
+        self.foundry.tell_others(self)
         return result
 
     def _see(self, sight, *arguments):
@@ -311,7 +311,7 @@ class Seat:
     def _await_ready(self):
         self.bare_page.evaluate("standin.started.then(standin.ping)")
         self.is_open = True
-        self.foundry.catch_up(but=self)
+        self.foundry.tell_others(self)
 
     def _read_console(self, message):
         if message.type in ("error", "warning") and message.text.startswith(FAULT_MARK):

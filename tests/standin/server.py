@@ -51,6 +51,7 @@ class Client:
     tab: str
     # While a list, what would be sent to this client, or was asked by it, waits there.
     held: dict = field(default_factory=lambda: {"replies": None, "requests": None})
+    is_present: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Server:
@@ -100,6 +101,20 @@ class Server:
             waiting, client.held[what] = client.held[what] or [], None
             for message in waiting:
                 (self._send if what == "replies" else self._operate)(client, message)
+
+    def call_roll(self, tabs, seconds):
+        """Returns once these tabs have handled all that has been sent to them."""
+
+        async def ask():
+            clients = [self._client(tab) for tab in tabs]
+            for client in clients:
+                client.is_present.clear()
+                broadcast([client.socket], json.dumps({"type": "roll call"}))
+            for client in clients:
+                await client.is_present.wait()
+
+        if tabs:
+            self._await(asyncio.wait_for(ask(), seconds))
 
     def _client(self, tab):
         return next((each for each in reversed(self.clients) if each.tab == tab), None)
@@ -166,6 +181,8 @@ class Server:
     def _receive(self, client, message):
         if message["type"] == "ping":
             broadcast([client.socket], json.dumps({"type": "pong", "id": message["id"]}))
+        elif message["type"] == "present":
+            client.is_present.set()
         elif client.held["requests"] is not None:
             client.held["requests"].append(message)
         else:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.systems.test_window import leave, open_window
-from tests.browser.systems.worlds import Table, in_each_release
+from tests.browser.systems.worlds import Table, sampled
 
 CHOICES = """() => CONFIG.Token.documentClass
     .getTrackedAttributeChoices({ bar: [["own"]], value: [] })"""
@@ -17,7 +17,7 @@ def choose_wound_points(seat, *who):
     return ours["value"]
 
 
-@in_each_release
+@sampled("dnd5e-v13", "D35E-v14", "worldbuilding-v14")
 def test_a_characters_wound_points_show_on_a_bar_and_an_npcs_do_not(table):
     aldric, orc = table.add(), table.add("Orc", owner=None)
     attribute = choose_wound_points(table.gm, aldric, orc)

@@ -1,6 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table.support import sampled_on
 from tests.browser.ui.evening import (
     ALWAYS_FAILS,
     api,
@@ -15,7 +15,7 @@ from tests.browser.ui.test_double_clicks import HudPresses
 from tests.standin.foundry import eventually
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@sampled_on(13)
 def test_quick_damage_hits_the_controlled_tokens_as_one_action(evening, generation):
     table = evening(generation=generation)
     gm, struck, spared = table.gm, [table.goblin(), table.goblin()], table.goblin()

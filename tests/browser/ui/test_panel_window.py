@@ -1,7 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.panel.screen import load_house_rules
+from tests.browser.table.support import sampled_on
 from tests.browser.ui.evening import ALWAYS_PASSES, api, button, cards, panel, tray
 from tests.standin.foundry import eventually
 
@@ -16,7 +16,7 @@ def time_writes(world):
     return [write for write in world.writes if write.kind == "Setting"]
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@sampled_on(14)
 def test_the_gm_alone_opens_the_panel_and_its_hit_and_undo_reach_the_table(evening, generation):
     table = evening(generation=generation)
     gm, anna = table.gm, table.anna

@@ -17,6 +17,7 @@ socket.addEventListener("message", ({ data }) => {
   pending.delete(message.id);
   if (message.type === "world") greeting.resolve(message);
   else if (message.type === "pong") asker.resolve();
+  else if (message.type === "roll call") socket.send(JSON.stringify({ type: "present" }));
   else if (message.type === "refusal") {
     logFault(`The server refused: ${message.reason}`);
     ui.notifications.error(message.reason);
