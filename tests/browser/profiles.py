@@ -24,6 +24,7 @@ LASTING = {
         "set_system_time",
     ),
 }
+NETWORK_EVENTS = {"request", "requestfailed", "requestfinished", "response", "websocket"}
 # The page runs on for a moment, and must store nothing more.
 EMPTY_STORAGE = """() => {
     Storage.prototype.setItem = () => {};
@@ -62,7 +63,7 @@ class Profile:
         for kind, target in (("page", page), ("context", context), ("clock", context.clock)):
             for name in LASTING[kind]:
                 _watch(target, name, self._spend)
-        _watch(page, "on", lambda *listener: self._listeners.append(listener))
+        _watch(page, "on", self._note_listener)
 
     def __getattr__(self, name):
         return getattr(self._context, name)
@@ -90,6 +91,10 @@ class Profile:
 
     def _spend(self, *_arguments):
         self._is_spent = True
+
+    def _note_listener(self, event, listener):
+        assert event not in NETWORK_EVENTS, f"This browser reports no {event}: see driver.cjs."
+        self._listeners.append((event, listener))
 
     def _note_origin(self, frame):
         if (address := urlsplit(frame.url)).netloc:

@@ -4,6 +4,15 @@ from playwright.sync_api import expect
 from tests.browser.panel.screen import ALDRIC, CRITICAL_BLOW, GOBLIN, HOSTILE, NOVUS_HERO, press
 from tests.support.steps import add, hit
 
+HEAR_OF_PAUSE = """window.WebSocket = class extends WebSocket {
+  constructor(...rest) {
+    super(...rest);
+    this.addEventListener("message", ({ data }) => {
+      window.heardOfPause ||= new TextDecoder().decode(data).includes("set_paused_true");
+    });
+  }
+};"""
+
 
 @pytest.fixture
 def fight(birthright):
@@ -119,16 +128,12 @@ def test_rows_hold_still_under_the_pointer_and_sort_once_it_leaves(fight, visit,
 
 def test_a_notice_that_arrives_in_mid_click_does_not_move_the_click(fight, visit):
     screen = visit()
-    received = []
-    screen.page.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f))
-    )
+    screen.page.add_init_script(HEAR_OF_PAUSE)
     screen.page.reload()
     screen.page.get_by_label("Select Goblin 2").hover()
     screen.page.mouse.down()
     fight.command({"do": "settings", "paused": True})
-    while not any(b"set_paused_true" in frame for frame in received):
-        screen.page.evaluate("new Promise(requestAnimationFrame)")
+    screen.page.wait_for_function("() => window.heardOfPause")
     screen.page.mouse.up()
     expect(screen.bulk).to_contain_text("1 selected Goblin 2")
     expect(screen.waiting).to_contain_text("Automation is paused")
