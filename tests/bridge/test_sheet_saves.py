@@ -45,6 +45,16 @@ def test_a_deadly_save_waits_for_approval_and_cannot_be_rolled_again(gm):
     assert state(gm) == (0, 2, "death")
 
 
+def test_a_save_that_is_rolled_while_an_injury_save_waits_is_that_turns(join):
+    gm = join(ruleset="fifth")
+    injuries = {"when": ["down"], "save": 10, "table": [{"name": "Limp"}]}
+    gm.command({"do": "settings", "rolls": "players", "options": {"injuries": injuries}})
+    gm.command(add(sheet={"hp": 20}, player=True), hit(20), do("start_turn"))
+    save(gm, 12)
+    gm.command(do("answer", prompt=gm.details["aldric"]["prompt"]["id"], faces=[15]))
+    assert state(gm) == (1, 0, None)
+
+
 def test_a_save_cannot_replace_an_automatic_one_whose_result_waits(gm):
     gm.command({"do": "settings", "approval": "all"})
     gm.command(do("start_turn"), origin="table")

@@ -62,10 +62,12 @@ async function* actionsBefore(client: Connected, before: number, who?: string) {
 /** The action that had been waiting for this answer about a creature. */
 export async function actionThatAsked(client: Connected, answer: Entry, who: string) {
   for await (const entry of actionsBefore(client, answer.action, who)) {
-    const asked = entry.events.some(({ kind }) => kind.startsWith("awaits_"));
-    if (asked && !entry.undone && !entry.steps.includes("answer")) return entry;
+    const asked = entry.events.findLast((it) => it.who === who && it.kind.startsWith("awaits_"));
+    // One answer may let a later step ask. A prompt's id starts with the `seq` of its own step.
+    if (asked && !entry.undone)
+      return firstEntry(client, Number.parseInt(String(asked.facts.prompt), 10));
   }
-  return undefined;
+  return null;
 }
 
 /** The action that a revision changes. An undo of another revision is followed to its action. */

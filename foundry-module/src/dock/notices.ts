@@ -82,7 +82,13 @@ function waitNotice(wait: Wait, table: Table, manifest: Manifest, { panel }: Win
     label,
     run: () => perform(table, steps),
   }));
-  const notice = { key, title, grave: kind === "death" || kind === "held", quiet: kind === "roll" };
+  const quiet = kind === "roll" && !creatures.some(isHeldUp);
+  const notice = {
+    key: `${key} ${quiet}`,
+    title,
+    grave: kind === "death" || kind === "held",
+    quiet,
+  };
   if (tab) {
     const choices = [choice(`wait.go_to.${tab}`, () => panel.show({ tab })), ...answers];
     return { ...notice, detail: note, choices };
@@ -90,6 +96,13 @@ function waitNotice(wait: Wait, table: Table, manifest: Manifest, { panel }: Win
   const review = () => panel.show(only ? { creature: only.id } : { tab: "creatures" });
   const choices = kind === "roll" ? answers : [...answers, choice("notice.review", review)];
   return { ...notice, detail: only && sayWaitingStep(manifest, only), choices };
+}
+
+/** Its player may be away, since a blow, healing or a whole round has had to queue behind the roll. */
+function isHeldUp({ details: { queue } }: Creature): boolean {
+  const later = queue.slice(1);
+  const turns = queue.filter((step) => step.do === "start_turn");
+  return later.some(({ amount, rounds }) => amount || rounds) || turns.length > 1;
 }
 
 /** The first and last events of a waiting step, and the pools that it leaves. */

@@ -50,9 +50,8 @@ export function injuryIn(part: object): ShownInjury | undefined {
 
 /** As it was last painted, in no particular order. */
 export function injuriesOn(actor: Actor): ShownInjury[] {
-  const found = [...actor.effects.filter(({ disabled }) => !disabled), ...actor.items].flatMap(
-    (part) => injuryIn(part) ?? [],
-  );
+  const parts = [...actor.effects.filter(({ disabled }) => !disabled), ...actor.items];
+  const found = parts.filter(isInjury).flatMap((part) => injuryIn(part) ?? []);
   return [...new Map(found.map((injury) => [injury.name, injury])).values()];
 }
 

@@ -1,5 +1,6 @@
 """Moves that need a player's roll or the GM's approval, and those that queue behind them."""
 
+from collections import deque
 from typing import Any, get_args
 
 from bleedout_bridge.protocol.fields import Approval
@@ -23,9 +24,8 @@ def submit(draft: CreatureDraft, move: Move) -> None:
     if not queue:
         if waits := _play_until_prompt(draft, move):
             _wait(draft, (waits[0],), waits[1])
-    elif _settles_prompt(draft, move):
-        # It is played before the turn that waits, which it then stands for.
-        _resume(draft, (move.but(step=move.step | {"turn": None}), *queue))
+    elif _settles(draft, move, draft.record.prompt):
+        _resume(draft, (*queue, move))
     elif len(queue) > 1 and _is_plain_time(queue[-1], move):
         # A running clock would otherwise fill the queue of a creature that is left waiting.
         step = move.step | {"rounds": min(queue[-1].step["rounds"] + move.step["rounds"], ROUNDS)}
@@ -40,9 +40,9 @@ def submit(draft: CreatureDraft, move: Move) -> None:
             draft.note("step_queued", step=move.do)
 
 
-def _settles_prompt(draft: CreatureDraft, move: Move) -> bool:
+def _settles(draft: CreatureDraft, move: Move, prompt: Prompt | None) -> bool:
     """Whether the move is the save that a waiting turn asks for."""
-    prompt, rule = draft.record.prompt, draft.ruleset.rules.get(move.do)
+    rule = draft.ruleset.rules.get(move.do)
     is_save = rule is not None and rule.follows == "saved"
     return is_save and isinstance(prompt, RollPrompt) and prompt.purpose == move.do
 
@@ -95,15 +95,24 @@ def limited_to(move: Move, bound: Move) -> Move:
 
 
 def _resume(draft: CreatureDraft, queue: tuple[Move, ...]) -> None:
-    for place, move in enumerate(queue):
+    left = deque(queue)
+    while left:
+        move = left.popleft()
         try:
             waits = _play_until_prompt(draft, move)
         except InvalidInput as error:
             draft.note("no_longer_fits", refused=True, step=move.do, cause=str(error))
             continue
-        if waits:
-            _wait(draft, (waits[0], *queue[place + 1 :]), waits[1])
+        if not waits:
+            continue
+        rest, prompt = waits
+        save = next((later for later in left if _settles(draft, later, prompt)), None)
+        if save is None:
+            _wait(draft, (rest, *left), prompt)
             return
+        # It is played before the turn that waits, which it then stands for.
+        left.remove(save)
+        left.extendleft((rest, save.but(step=save.step | {"turn": None})))
     if queue:
         draft.change(queue=(), prompt=None)
 

@@ -32,11 +32,12 @@ export function roundInjuredSpeeds(): void {
     const movement = read<object>(actor, MOVEMENT);
     if (!movement || injuriesOn(actor).every(({ effects }) => effects.speed === 1)) return;
     const step = read(movement, "units") === "m" ? 0.5 : 1;
-    for (const holder of [movement, read<object>(movement, "speeds") ?? {}]) {
-      for (const name of [...SPEEDS, "speed", "max"]) {
-        const speed = read(holder, name);
-        if (typeof speed === "number") Reflect.set(holder, name, roundedDown(speed, step));
-      }
-    }
+    const round = (holder: object, name: string) => {
+      const speed = read(holder, name);
+      if (typeof speed === "number") Reflect.set(holder, name, roundedDown(speed, step));
+    };
+    for (const name of SPEEDS) round(read<object>(movement, "speeds") ?? movement, name);
+    // The system's own copies of the walking speed and of the greatest.
+    for (const name of ["speed", "max"]) round(movement, name);
   });
 }
