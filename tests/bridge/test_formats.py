@@ -147,8 +147,12 @@ def test_damaged_worlds_stop_an_upgrade_until_the_gm_goes_on_without_them(new_se
     assert "bleedout upgrade --without-damaged" in refused
     assert (format_of(file), contents(file)) == (1, before)
 
+    folder = DataFolder.at(service.data)
+    folder.new_backup("automatic").write_bytes(b"from before the damage")
     assert bleedout("upgrade", "--without-damaged", "--data", file.parent).returncode == 0
-    (backup,) = DataFolder.at(service.data).backups_of("before-upgrade")
+    (sound,) = folder.backups_of("before-upgrade-automatic")
+    assert (sound.read_bytes(), folder.backups_of("automatic")) == (b"from before the damage", [])
+    (backup,) = folder.backups_of("before-upgrade-from")
     assert (contents(backup), check_file(file)) == (before, 1)
     assert pools(service.start().connect("sample"), "ogre") == (8, 19, 0)
 

@@ -71,7 +71,15 @@ def open_upgraded(
                 for key in damaged:
                     delete_world(connection, key)
                 back_up_unchecked(folder, f"before-upgrade-from-format-{old}")
+                if damaged:
+                    _keep_automatic_backups(folder)
         yield connection
+
+
+def _keep_automatic_backups(folder: DataFolder) -> None:
+    """They may be the only sound copies of a world that is left out, so none is to rotate away."""
+    for backup in folder.backups_of("automatic"):
+        backup.rename(backup.with_name(f"before-upgrade-{backup.name}"))
 
 
 def upgrade_file(folder: DataFolder, *, without_damaged: bool) -> None:
