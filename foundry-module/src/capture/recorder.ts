@@ -15,7 +15,7 @@ const BURST_GAP_MS = 300;
 /** Saves what happens to an actor as a pending hit, on the client where it happens. */
 export class Recorder {
   #order = 0;
-  #burst = { id: "", kind: "", actors: new Set<string>(), at: 0 };
+  #burst = { id: "", kind: "", actors: new Set<string>(), at: Number.NEGATIVE_INFINITY };
 
   constructor(private readonly outbox: Outbox) {}
 
