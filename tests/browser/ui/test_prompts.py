@@ -143,3 +143,24 @@ def test_a_long_wait_shows_each_result_and_a_player_can_have_the_rest_rolled(eve
     expect(cards(anna).last).to_contain_text("Aldric has lasted five minutes and is stable.")
     expect(waiting).to_have_count(0)
     assert [source for _, source in saves(table)].count("player") == 2
+
+
+def test_a_save_behind_another_has_its_own_card_and_held_up_healing_tells_the_gm(evening):
+    table = evening("fifth", hp=20)
+    gm, anna, aldric = table.gm, table.anna, table.aldric
+    injuries = {"when": ["down"], "save": 10, "table": [{"name": "Limp"}]}
+    api(gm, "run", {"do": "settings", "rolls": "players", "options": {"injuries": injuries}})
+    table.strike_apart(aldric, 20)
+    api(gm, "run", {"do": "start_turn", "who": aldric})
+    expect(indicator(gm)).to_have_accessible_name("Bleedout, 1 thing needs you")
+    expect(tray(gm)).to_have_count(0)
+
+    api(gm, "run", {"do": "restore", "who": aldric, "amount": 3})
+    expect(button(tray(gm), "Roll for them")).to_be_visible()
+
+    for face in (19, 5):
+        asking = table.journal.catch_up().details[aldric]["prompt"]["id"]
+        api(gm, "run", {"do": "answer", "who": aldric, "prompt": asking, "faces": [face]})
+    failed = cards(anna).filter(has_text="Aldric fails a death save")
+    expect(failed).to_have_count(1)
+    expect(failed).not_to_contain_text("takes 20 damage")
