@@ -261,22 +261,22 @@ def test_pools_that_the_gm_set_stay_final_when_an_undo_makes_an_earlier_blow_wai
     assert (novus.creatures["aldric"]["hp"], prompt(novus)) == (12, None)
 
 
-@pytest.mark.parametrize("way_back", ["change", "undo", "redo"])
-def test_a_wait_ends_though_its_setting_is_switched_off_under_another_ruleset(join, way_back):
-    gm, onlooker = join(ruleset="novus"), join()
-    first = gm.command({"do": "ruleset", "ruleset": "birthright"})
+def test_a_wait_ends_though_its_setting_is_switched_off_under_another_ruleset(gm):
     gm.command(add(player=True), PLAYERS_ROLL, hit(16))
-    if way_back == "redo":
-        gm.ask(type="undo", seq=first["seq"])
-    else:
-        away = gm.command({"do": "ruleset", "ruleset": "fifth"})
+    gm.command({"do": "ruleset", "ruleset": "fifth"})
     gm.command({"do": "settings", "rolls": "service"})
-    if way_back == "change":
-        gm.command({"do": "ruleset", "ruleset": "birthright"})
-    else:
-        gm.ask(type=way_back, seq=(away if way_back == "undo" else first)["seq"])
-    for client in (gm.catch_up(), onlooker.catch_up()):
-        assert (prompt(client), pools(client)) == (None, (0, 6, 0))
+    gm.command({"do": "ruleset", "ruleset": "birthright"})
+    assert (prompt(gm), pools(gm)) == (None, (0, 6, 0))
+
+
+def test_undoing_a_change_of_ruleset_brings_a_wait_back_and_plays_nothing_unseen(gm):
+    gm.command(add(player=True), PLAYERS_ROLL, hit(16))
+    asked = prompt(gm)
+    away = gm.command({"do": "ruleset", "ruleset": "fifth"})
+    gm.command({"do": "settings", "rolls": "service"})
+    undone = gm.ask(type="undo", seq=away["seq"])
+    assert asked
+    assert (prompt(gm.catch_up()), gm.seq) == (asked, undone["seq"])
 
 
 def test_history_tells_a_blows_type_and_whether_it_was_critical(party):

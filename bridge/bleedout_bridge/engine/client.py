@@ -77,14 +77,10 @@ class Client:
                     self._start_forecast(request)
                 case _:
                     self._check_lease(request)
-                    ruleset = world.state.ruleset
                     answer = await world.change(request)
                     send(answer.frame)
                     if answer.update:
                         self._open_world.tell_others(self._member, answer.update)
-                    is_other = world.state.ruleset != ruleset
-                    if is_other and (update := await world.release_needless_waits()):
-                        self._open_world.tell_others(None, update)
 
     def _check_lease(self, request: requests.Change) -> None:
         """A tab that has lost the lease may resend a clock report that is now out of date."""

@@ -59,7 +59,7 @@ class OpenWorld:
         if held_lease and (successor := self.lease_holder):
             successor.send(pack(Lease()))
 
-    def tell_others(self, sender: Member | None, result: dict[str, Any]) -> None:
+    def tell_others(self, sender: Member, result: dict[str, Any]) -> None:
         if others := [member for member in self._members if member is not sender]:
             update = {name: value for name, value in result.items() if name != "id"}
             frame = pack(update | {"type": "update"})

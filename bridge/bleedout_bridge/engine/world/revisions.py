@@ -110,7 +110,7 @@ class Revision:
                 draft.note(Event(rule="GM", kind=kind, who=who, facts=facts))
         if not draft.events:
             draft.note(Event(rule="GM", kind=f"{kind}_for_all", facts=facts))
-        if kinds & {"settings", "ruleset"} and draft.state.ruleset == draft.ruleset.name:
+        if "settings" in kinds and draft.state.ruleset == draft.ruleset.name:
             await release_all_waits(draft)
 
     def _concerned(self, kinds: set[str]) -> Iterable[str]:

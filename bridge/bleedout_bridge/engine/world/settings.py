@@ -8,7 +8,6 @@ from bleedout_rules import RULESETS
 from bleedout_rules.core import Event
 
 from ..creature.draft import as_fact, table_event
-from ..creature.record import Move
 from ..creature.waiting import limited_to
 from ..storage.world_moves import SetOptions, SetRuleset, SetSettings
 from .draft import Draft
@@ -33,16 +32,11 @@ async def release_all_waits(draft: Draft) -> None:
 async def release_waits(draft: Draft, creatures: Iterable[str]) -> None:
     """Plays on past each prompt that the settings or the creature's marks no longer call for."""
     for who in creatures:
-        if release := due_release(draft, who):
-            await draft.play(who, release)
-
-
-def due_release(draft: Draft, who: str) -> Move | None:
-    record = draft.record(who)
-    if not (record and record.queue):
-        return None
-    release = draft.move(who, {"do": "release"})
-    return release if any(limited_to(move, release) != move for move in record.queue) else None
+        record = draft.record(who)
+        if record and record.queue:
+            release = draft.move(who, {"do": "release"})
+            if any(limited_to(queued, release) != queued for queued in record.queue):
+                await draft.play(who, release)
 
 
 async def change_options(draft: Draft, options: Mapping[str, Any]) -> None:

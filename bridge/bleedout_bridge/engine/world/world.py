@@ -10,7 +10,7 @@ from bleedout_bridge.protocol.codec import pack
 from bleedout_bridge.protocol.errors import Rejected
 from bleedout_bridge.protocol.replies import Preview, Result, WorldInfo
 from bleedout_bridge.protocol.requests import Change, Command
-from bleedout_bridge.protocol.steps import RulesetStep, SettingsStep
+from bleedout_bridge.protocol.steps import RulesetStep
 from bleedout_rules.core import Ruleset
 from bleedout_rules.installed import DEFAULT_RULESET, RULESETS
 
@@ -27,7 +27,6 @@ from .draft import Draft
 from .in_play import InPlay
 from .injuries import carry_injuries
 from .revisions import Revision
-from .settings import due_release
 from .state import WorldState
 
 
@@ -121,20 +120,6 @@ class World:
                 in_play.put(who, record)
         self.seq, self.state, self._in_play = draft.seq, draft.state, in_play
         return Answered(commit.result, result)
-
-    async def release_needless_waits(self) -> dict[str, Any] | None:
-        """Makes an entry for them, if there are any, and returns its update.
-
-        An undone change of ruleset cannot release them itself, since an entry plays the creatures
-        of only one ruleset.
-        """
-        command = Command(
-            type="command", id=secrets.token_hex(16), steps=[SettingsStep(do="settings")]
-        )
-        draft = await self._draft_for(command)
-        if not any(due_release(draft, who) for who, _ in draft.active()):
-            return None
-        return (await self.change(command)).update
 
     async def _draft_for(self, request: Change) -> Draft:
         """A change of ruleset, and its undo and redo, play the creatures of the new ruleset."""
