@@ -105,8 +105,10 @@ function isForChat(manifest: Manifest, event: Event): boolean {
   return event.rule !== "table" && !hasRole(manifest, event, "untold", "foes_only");
 }
 
-function lineWith(story: Sentence[], { manifest, who, after }: Outcome, name: string | null): Line {
-  const look = lookOf(manifest, after);
+function lineWith(story: Sentence[], outcome: Outcome, name: string | null): Line {
+  const { manifest, who, after, events } = outcome;
+  // The rules never play the blow that spends a shape, so its wound level is from before that.
+  const look = { ...lookOf(manifest, after), ...(events.some(spendsShape) && { wound: null }) };
   return { who, name, ...look, badges: badgesOf(manifest, look), story };
 }
 

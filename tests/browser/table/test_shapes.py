@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.systems.worlds import ALWAYS_SAVES
 from tests.browser.table.support import has_hp, sampled_on, sees, send, shows
 from tests.browser.table.test_differences import alarm
-from tests.browser.ui.evening import api
+from tests.browser.ui.evening import api, cards
 from tests.standin.foundry import eventually
 
 LET_FOUNDRY_CHOOSE_THE_ID = """void Hooks.once("dnd5e.transformActorV2",
@@ -131,6 +131,9 @@ def test_a_shape_with_its_own_pool_leaves_her_wounds_and_ends_with_that_pool(tab
     has_hp(gm, shape, 11)
     gm.damage(shape, 11 + 3)
     expect(notice).to_contain_text("Damage 3.")
+    spent = cards(gm).filter(has_text="can keep that shape no longer")
+    expect(spent.first).to_be_visible()
+    expect(spent.filter(has_text="Unhurt")).to_have_count(0)
     notice.get_by_role("button", name="Change back").dblclick()
     table.holds(druid, hp=0, wp=9)
     table.settle()
