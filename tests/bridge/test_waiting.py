@@ -248,9 +248,12 @@ def test_a_save_whose_answer_is_undone_is_asked_again(party, steps):
     party.command(hit(23, 10), PLAYERS_ROLL, *steps)
     first = prompt(party)
     slip = answer(party, faces=[20])
-    answer(party, faces=[19])
+    later = answer(party, faces=[19])
     party.ask(type="undo", seq=slip["seq"])
     assert prompt(party) == first
+    for revision in ("undo", "redo"):
+        party.ask(type=revision, seq=later["seq"])
+        assert prompt(party) == first
 
 
 def test_pools_that_the_gm_set_stay_final_when_an_undo_makes_an_earlier_blow_wait(novus):

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from bleedout_rules.core import InvalidInput, Ruleset
@@ -74,7 +74,10 @@ class Replay:
             rows.append(row._replace(moves=moves, undone=self._undone.get(row.seq, row.undone)))
             await self._budget.pause()
         all_moves = {move.key: move for row in rows for move in row.moves}
-        answers = Answers(all_moves.values(), partial(self._is_taken_back, who, all_moves))
+        answers = Answers(
+            chain(self._moves_while_waiting(who, record, last), all_moves.values()),
+            partial(self._is_taken_back, who, all_moves),
+        )
 
         for row in rows:
             async for missed in self._play_missed(who, record, range(last + 1, row.seq), answers):
@@ -85,6 +88,13 @@ class Replay:
             yield replayed
         async for missed in self._play_missed(who, record, range(last + 1, LATEST), answers):
             yield missed
+
+    def _moves_while_waiting(self, who: str, record: Record | None, last: int) -> Iterator[Move]:
+        """Up to the entry `last`. An answer that is undone there still belongs to its prompt."""
+        if record and record.queue:
+            first = min(entry_of(move.key) for move in record.queue)
+            for row in self._journal.timeline(self._ruleset.name, who, first, last):
+                yield from row.moves
 
     async def _play_missed(
         self, who: str, record: Record | None, entries: range, answers: Answers
