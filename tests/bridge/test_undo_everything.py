@@ -125,7 +125,9 @@ class Campaign:
                 steps = [self.step() for _ in range(self.random.choice([1, 1, 1, 2, 3]))]
                 origin = self.random.choice(["gm", "table"])
                 joins = self.random.choice([None] * 9 + ["fireball"])
-                self.command(*steps, origin=origin, joins=joins)
+                # What joined a change of ruleset could not be undone while under that ruleset.
+                is_change = steps[0]["do"] == "ruleset"
+                self.command(*steps, origin=origin, joins=None if is_change else joins)
 
     def command(self, *steps, **fields):
         entry = self.ask(type="command", steps=steps, **fields)["entry"]
@@ -134,7 +136,8 @@ class Campaign:
             self.ruleset_changes.add(entry["action"])
 
     def undo_all(self, but=frozenset()):
-        for seq in sorted(set(self.entries) - but, reverse=True):
+        """Twice over, since a joined action's entries may lie on both sides of another's."""
+        for seq in 2 * sorted(set(self.entries) - but, reverse=True):
             with suppress(Refused):
                 self.revise(type="undo", seq=seq)
 
